@@ -1,0 +1,13 @@
+/** Red, green and blue from 0 to 1, in sRGB unless said otherwise. */
+export type Rgb = readonly [red: number, green: number, blue: number];
+export type Rgba = readonly [red: number, green: number, blue: number, alpha: number];
+
+export function toLinear([red, green, blue]: Rgb): Rgb {
+  const decode = (c: number): number => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4);
+  return [decode(red), decode(green), decode(blue)];
+}
+
+export function toSrgb([red, green, blue]: Rgb): Rgb {
+  const encode = (c: number): number => (c <= 0.0031308 ? c * 12.92 : 1.055 * c ** (1 / 2.4) - 0.055);
+  return [encode(red), encode(green), encode(blue)];
+}
