@@ -1,0 +1,2 @@
+export { createDancer } from './dancer.ts';
+export { createRobot } from './robot.ts';
