@@ -1,0 +1,109 @@
+import { ArrayChecker } from './check-arrays.ts';
+import { checkClip } from './check-clip.ts';
+import { checkMaterial, TEXTURE_SLOTS } from './check-material.ts';
+import { checkMesh } from './check-mesh.ts';
+import {
+  checkArray,
+  checkDirection,
+  checkIndex,
+  checkLength,
+  checkNumbers,
+  checkObject,
+  checkString,
+  refuse,
+} from './check-value.ts';
+import { RigstageError } from './error.ts';
+import { parentsFirst } from './hierarchy.ts';
+import type { Joint, Part, Rig, Skin } from './rig.ts';
+
+export const RIG_LIMITS = { joints: 16_384, clips: 4_095 } as const;
+
+/** Throws `'too-large'` if a rig cannot have so many of the things. */
+export function checkLimit(things: keyof typeof RIG_LIMITS, count: number): void {
+  const limit = RIG_LIMITS[things];
+  if (count <= limit) return;
+  const [found, most] = [count, limit].map((number) => number.toLocaleString('en'));
+  throw new RigstageError(
+    'too-large',
+    `it has ${found} ${things}, and a model may have ${most}. Remove some, or split the model.`,
+  );
+}
+
+function checkJoints(joints: readonly Joint[]): void {
+  for (const [i, joint] of joints.entries()) {
+    const place = `joints[${i}]`;
+    checkObject(joint, place);
+    checkString(joint.name, `${place}.name`);
+    if (joint.parent !== -1) checkIndex(joint.parent, `${place}.parent`, joints.length, 'joints, or -1');
+    checkNumbers(joint.translation, `${place}.translation`, 3);
+    checkDirection(joint.rotation, `${place}.rotation`, 4);
+    checkNumbers(joint.scale, `${place}.scale`, 3);
+    if (joint.weights === undefined) continue;
+    checkArray(joint.weights, `${place}.weights`);
+    checkNumbers(joint.weights, `${place}.weights`, joint.weights.length);
+  }
+
+  const rooted = new Set(parentsFirst(joints));
+  let stray = joints.findIndex((_, i) => !rooted.has(i));
+  if (stray < 0) return;
+  // A stray joint may only hang from the cycle; climbing this far is sure to end inside it.
+  for (let step = 0; step < joints.length; step++) stray = joints[stray].parent;
+  throw new RigstageError(
+    'invalid-rig',
+    `joints[${stray}] ("${joints[stray].name}") is its own ancestor. Break the cycle: parents must lead to a root.`,
+  );
+}
+
+function checkSkin(skin: Skin, place: string, jointCount: number, arrays: ArrayChecker): void {
+  checkObject(skin, place);
+  checkArray(skin.joints, `${place}.joints`);
+  for (const [i, joint] of skin.joints.entries())
+    checkIndex(joint, `${place}.joints[${i}]`, jointCount, 'joints');
+  arrays.floats(skin.inverseBinds, `${place}.inverseBinds`);
+  checkLength(skin.inverseBinds, `${place}.inverseBinds`, 16 * skin.joints.length, '16 a joint');
+}
+
+function checkPart(part: Part, place: string, joints: readonly Joint[], arrays: ArrayChecker): void {
+  checkObject(part, place);
+  const { joint, mesh, material, skin } = part;
+  checkIndex(joint, `${place}.joint`, joints.length, 'joints');
+  arrays.once('mesh', mesh, () => checkMesh(mesh, `${place}.mesh`, arrays));
+  arrays.once('material', material, () => checkMaterial(material, `${place}.material`));
+
+  for (const slot of TEXTURE_SLOTS) {
+    const texture = material[slot];
+    if (!texture) continue;
+    checkIndex(texture.uvSet, `${place}.material.${slot}.uvSet`, mesh.uvs?.length ?? 0, "the mesh's uvs");
+  }
+  if (mesh.targets?.length) {
+    const reason = `one for each morph target of ${place}`;
+    checkLength(joints[joint].weights ?? [], `joints[${joint}].weights`, mesh.targets.length, reason);
+  }
+  if (skin === undefined) return;
+  arrays.once('skin', skin, () => checkSkin(skin, `${place}.skin`, joints.length, arrays));
+  if (!mesh.influences) refuse(`${place}.mesh.influences`, 'given for a part with a skin', undefined);
+  const { joints: influencing } = mesh.influences;
+  arrays.indices(influencing, `${place}.mesh.influences.joints`, skin.joints.length, "the skin's joints");
+}
+
+/**
+ * Throws a `RigstageError`, `'invalid-rig'` or `'too-large'`, unless the rig is all that its type promises.
+ * It trusts no type, since a rig may come from plain JavaScript.
+ */
+export function checkRig(rig: Rig): void {
+  checkObject(rig, 'A rig');
+  checkString(rig.name, "A rig's name");
+  try {
+    const { joints, parts, clips } = rig;
+    for (const list of ['joints', 'parts', 'clips'] as const) checkArray(rig[list], list);
+    checkLimit('joints', joints.length);
+    checkLimit('clips', clips.length);
+    checkJoints(joints);
+    const arrays = new ArrayChecker();
+    for (const [i, part] of parts.entries()) checkPart(part, `parts[${i}]`, joints, arrays);
+    for (const [i, clip] of clips.entries()) checkClip(clip, `clips[${i}]`, joints, arrays);
+  } catch (error) {
+    if (!(error instanceof RigstageError)) throw error;
+    throw new RigstageError(error.code, `${rig.name || 'The rig'}: ${error.message}`);
+  }
+}
