@@ -1,0 +1,131 @@
+import type { Material } from '../../rig/material.ts';
+import type { Mesh, MorphTarget } from '../../rig/rig.ts';
+import { readInfluences } from './influences.ts';
+import type { Reading } from './reading.ts';
+import type { Gltf, GltfPrimitive } from './schema.ts';
+import { readTriangles, TRIANGLES } from './triangles.ts';
+
+/** Roughly the size of a small object and the reference to it. */
+export const OBJECT_BYTES = 128;
+
+type Attributes = GltfPrimitive['attributes'];
+
+/** Primitives should agree on how many morph targets there are. Those with fewer get empty ones. */
+export function countTargets({ primitives }: Gltf['meshes'][number]): number {
+  return primitives.reduce((most, { targets }) => Math.max(most, targets.length), 0);
+}
+
+function toRgba(stored: Float32Array, vertices: number): Float32Array {
+  const size = stored.length / vertices;
+  const colors = new Float32Array(4 * vertices).fill(1);
+  for (let vertex = 0; vertex < vertices; vertex++) {
+    for (let i = 0; i < size; i++)
+      colors[4 * vertex + i] = Math.min(Math.max(stored[size * vertex + i], 0), 1);
+  }
+  return colors;
+}
+
+/** Reads the attributes of one primitive. */
+class VertexReader {
+  readonly #place: string;
+  readonly #vertices: number;
+  readonly #reading: Reading;
+
+  constructor(place: string, vertices: number, reading: Reading) {
+    this.#place = place;
+    this.#vertices = vertices;
+    this.#reading = reading;
+  }
+
+  /** Exporters write NaN for the normals and uvs of degenerate faces, which is no reason to refuse a model. */
+  read(
+    attributes: Attributes,
+    owner: string,
+    name: string,
+    ...types: ('VEC2' | 'VEC3' | 'VEC4')[]
+  ): Float32Array | undefined {
+    const index = attributes.get(name);
+    if (index === undefined) return undefined;
+    const { accessors, budget, warnings } = this.#reading;
+    const place = `${this.#place}.${owner}.${name}`;
+    const use = { place, types, vertices: this.#vertices, fractions: name === 'COLOR_0' };
+    if (name === 'POSITION') return accessors.floats(index, use);
+    const array = accessors.uncheckedFloats(index, use);
+    if (accessors.isFinite(array)) return array;
+    budget.spend(array.byteLength, place);
+    warnings.add(`${place} holds NaN or Infinity, which are replaced by 0.`);
+    return array.map((value) => (Number.isFinite(value) ? value : 0));
+  }
+
+  colors(attributes: Attributes): Float32Array | undefined {
+    const stored = this.read(attributes, 'attributes', 'COLOR_0', 'VEC3', 'VEC4');
+    if (!stored) return undefined;
+    this.#reading.budget.spend(16 * this.#vertices, this.#place);
+    return toRgba(stored, this.#vertices);
+  }
+
+  /** Set 0, and the sets that the material uses, each under the file's number. Gaps repeat another set. */
+  uvs(attributes: Attributes, { texture, emissiveTexture }: Material): Float32Array[] | undefined {
+    const used = [texture, emissiveTexture].flatMap((slot) => slot?.uvSet ?? []);
+    const sets: (Float32Array | undefined)[] = [];
+    for (const set of [0, ...used])
+      sets[set] ??= this.read(attributes, 'attributes', `TEXCOORD_${set}`, 'VEC2');
+    let filler = sets.find((uv) => uv);
+    for (const set of used.filter((set) => !sets[set])) {
+      this.#reading.warnings.add(`${this.#place} lacks TEXCOORD_${set}, so its texture may look wrong.`);
+      this.#reading.budget.spend(8 * this.#vertices, this.#place);
+      filler ??= new Float32Array(2 * this.#vertices);
+    }
+    return filler && Array.from(sets, (uv) => uv ?? filler);
+  }
+
+  target(attributes: Attributes | undefined, index: number, hasNormals: boolean): MorphTarget {
+    if (!attributes) return {};
+    const positions = this.read(attributes, `targets[${index}]`, 'POSITION', 'VEC3');
+    const normals = hasNormals && this.read(attributes, `targets[${index}]`, 'NORMAL', 'VEC3');
+    return { ...(positions && { positions }), ...(normals && { normals }) };
+  }
+}
+
+/** A primitive as a mesh, or nothing if it has no triangles. */
+export function readMesh(
+  primitive: GltfPrimitive,
+  place: string,
+  material: Material,
+  targetCount: number,
+  reading: Reading,
+): Mesh | undefined {
+  const leaveOut = (reason: string): undefined => {
+    reading.warnings.add(`${place} is left out: ${reason}.`);
+  };
+  const { attributes } = primitive;
+  const position = attributes.get('POSITION');
+  if (primitive.mode < TRIANGLES) return leaveOut('points and lines are not drawn');
+  if (position === undefined) return leaveOut('it has no positions');
+  const positions = reading.accessors.floats(position, {
+    place: `${place}.attributes.POSITION`,
+    types: ['VEC3'],
+  });
+  const vertices = positions.length / 3;
+  const indices = readTriangles(primitive, place, vertices, reading);
+  if ((indices ?? positions).length === 0) return leaveOut('it has no triangles');
+
+  const reader = new VertexReader(place, vertices, reading);
+  const normals = reader.read(attributes, 'attributes', 'NORMAL', 'VEC3');
+  const uvs = reader.uvs(attributes, material);
+  const colors = reader.colors(attributes);
+  const influences = readInfluences(primitive, place, vertices, reading);
+  reading.budget.spend(OBJECT_BYTES * targetCount, place);
+  const targets = Array.from({ length: targetCount }, (_, i) =>
+    reader.target(primitive.targets[i], i, normals !== undefined),
+  );
+  return {
+    positions,
+    ...(indices && { indices }),
+    ...(normals && { normals }),
+    ...(uvs && { uvs }),
+    ...(colors && { colors }),
+    ...(influences && { influences }),
+    ...(targetCount > 0 && { targets }),
+  };
+}

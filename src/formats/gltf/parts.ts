@@ -1,0 +1,79 @@
+import { parentsFirst } from '../../rig/hierarchy.ts';
+import { createMaterial, type Material } from '../../rig/material.ts';
+import type { Joint, Part, Skin } from '../../rig/rig.ts';
+import { memoize } from '../memoize.ts';
+import { damaged, entryName } from './damage.ts';
+import { countTargets, OBJECT_BYTES, readMesh } from './meshes.ts';
+import type { Reading } from './reading.ts';
+
+/** A node of the scene that has a mesh, by their indices in the file. */
+interface Instance {
+  readonly node: number;
+  readonly mesh: number;
+}
+
+function listInstances(joints: readonly Joint[], { gltf, warnings }: Reading): Instance[] {
+  const scene = gltf.scenes[gltf.scene ?? 0] ?? gltf.scenes.at(0);
+  const shown = new Set(scene ? scene.nodes : joints.keys());
+  for (const joint of parentsFirst(joints)) if (shown.has(joints[joint].parent)) shown.add(joint);
+  const all = gltf.nodes.flatMap(({ mesh }, node) => (mesh === undefined ? [] : { node, mesh }));
+  const instances = all.filter(({ node }) => shown.has(node));
+  if (instances.length === 0 && gltf.meshes.length > 0) {
+    warnings.add("None of the file's meshes is in its default scene, so there is nothing to see.");
+  }
+  return instances;
+}
+
+function readSkin(index: number, { gltf, accessors }: Reading): Skin {
+  const { joints, inverseBindMatrices } = gltf.skins[index];
+  const length = 16 * joints.length;
+  if (inverseBindMatrices === undefined) {
+    const identities = new Float32Array(length).map((_, i) => ((i % 16) % 5 === 0 ? 1 : 0));
+    return { joints, inverseBinds: identities };
+  }
+  const place = `skins[${index}].inverseBindMatrices`;
+  const matrices = accessors.floats(inverseBindMatrices, { place, types: ['MAT4'] });
+  if (matrices.length < length) {
+    throw damaged(`${place} has ${matrices.length / 16} matrices, for ${joints.length} joints`);
+  }
+  return { joints, inverseBinds: matrices.length === length ? matrices : matrices.slice(0, length) };
+}
+
+/** A part for each primitive of each node in the default scene. */
+export async function readParts(
+  joints: readonly Joint[],
+  readMaterials: (indices: number[]) => Promise<Map<number, Material>>,
+  reading: Reading,
+): Promise<Part[]> {
+  const { gltf, budget, warnings } = reading;
+  const instances = listInstances(joints, reading);
+  const primitives = [...new Set(instances.map(({ mesh }) => mesh))].flatMap(
+    (i) => gltf.meshes[i].primitives,
+  );
+  const materials = await readMaterials([...new Set(primitives.flatMap(({ material }) => material ?? []))]);
+  const plain = createMaterial();
+
+  const skinOf = memoize((index: number) => readSkin(index, reading));
+  const piecesOf = memoize((index: number): Pick<Part, 'mesh' | 'material'>[] => {
+    const source = gltf.meshes[index];
+    const targetCount = countTargets(source);
+    return source.primitives.flatMap((primitive, i) => {
+      const place = `${entryName('meshes', index, source.name)}.primitives[${i}]`;
+      const material = materials.get(primitive.material ?? -1) ?? plain;
+      const mesh = readMesh(primitive, place, material, targetCount, reading);
+      return mesh ? { mesh, material } : [];
+    });
+  });
+
+  return instances.flatMap(({ node, mesh }) => {
+    const { name, skin } = gltf.nodes[node];
+    const place = entryName('nodes', node, name);
+    budget.spend(OBJECT_BYTES * piecesOf(mesh).length, place);
+    return piecesOf(mesh).map((piece): Part => {
+      if (skin === undefined) return { joint: node, ...piece };
+      if (piece.mesh.influences) return { joint: node, ...piece, skin: skinOf(skin) };
+      warnings.add(`${place} has a skin, but a primitive with no joints and weights, which is kept rigid.`);
+      return { joint: node, ...piece };
+    });
+  });
+}

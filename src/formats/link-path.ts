@@ -1,0 +1,22 @@
+/** Undoes percent-encoding. Exporters also write names as they are, so `100%.png` stays as it is. */
+export function decodeLink(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    return uri;
+  }
+}
+
+/** The folders and the file name of a path with either kind of slash, with `.` and `..` resolved. */
+export function splitPath(path: string): string[] {
+  const steps: string[] = [];
+  for (const step of path.split(/[/\\]/)) {
+    if (step === '..') steps.pop();
+    else if (step !== '.' && step !== '') steps.push(step);
+  }
+  return steps;
+}
+
+export function baseName(path: string): string {
+  return splitPath(path).at(-1) ?? '';
+}

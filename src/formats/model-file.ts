@@ -1,0 +1,12 @@
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A model's own file, and the way to the files that it refers to. */
+export interface ModelFile {
+  readonly name: string;
+  readonly bytes: Bytes;
+  /** Rejects with `'missing-file'`, in words that name the file sought and the remedy. */
+  readonly readLinked: (uri: string) => Promise<Bytes>;
+}
+
+/** What was repaired or left out. A set, so that a fault met many times is told once. */
+export type Warnings = Set<string>;
