@@ -19,7 +19,7 @@ const TOUCH_LEFT: Stance = {
   chest: [8, 24, -12],
   head: [2, 8, -14],
   leftArm: [62, -25, 0, 35],
-  rightArm: [14, 48, -35, 92],
+  rightArm: [24, 58, -22, 72],
   leftFoot: WIDE,
   rightFoot: [-0.2, 0, -0.2, 38, 0],
 };
@@ -39,7 +39,7 @@ const POINT_DOWN: Stance = {
   chest: [16, 30, 2],
   head: [14, 26, 4],
   leftArm: HAND_ON_HIP,
-  rightArm: [-10, 48, -30, 10],
+  rightArm: [-4, 54, -30, 10],
   leftFoot: [0.16, 0, 0, 18, 16],
   rightFoot: WIDE,
 };
@@ -48,8 +48,8 @@ const SWAY_LEFT: Stance = {
   hips: [0, 6, 8],
   chest: [-5, 8, -13],
   head: [-10, 6, -12],
-  leftArm: [122, 14, 80, 8],
-  rightArm: [142, 22, 80, 26],
+  leftArm: [126, 18, 80, 8],
+  rightArm: [134, 24, 80, 14],
   leftFoot: WIDE,
   rightFoot: [0.16, 0, 0, 26, 16],
 };
@@ -58,7 +58,7 @@ const KICK_RIGHT: Stance = {
   hips: [-8, 10, -6],
   chest: [-2, -18, -6],
   head: [-4, -8, -8],
-  leftArm: [20, 50, -15, 95],
+  leftArm: [26, 50, -5, 80],
   rightArm: [55, -35, -10, 50],
   leftFoot: WIDE,
   rightFoot: [0.1, 0.36, 0.6, -35, 12],
@@ -70,7 +70,7 @@ const WIND_UP: Stance = {
   hips: [8, -20, 0],
   chest: [14, -45, 4],
   head: [4, -15, 0],
-  leftArm: [20, 60, -60, 80],
+  leftArm: [25, 68, -55, 58],
   rightArm: [70, -25, 0, 20],
   leftFoot: PIVOT,
   rightFoot: WIDE,
@@ -90,8 +90,8 @@ const CROUCH: Stance = {
   hips: [16, 0, 0],
   chest: [24, 0, 0],
   head: [14, 0, 0],
-  leftArm: [18, 25, -20, 110],
-  rightArm: [18, 25, -20, 110],
+  leftArm: [24, 25, -5, 105],
+  rightArm: [24, 25, -5, 105],
   leftFoot: PIVOT,
   rightFoot: WIDE,
 };
@@ -152,7 +152,7 @@ function stanceAt(phase: number): Stance {
 export const DANCE: Move = {
   name: 'Dance',
   duration: ROUTINE.length / 2,
-  keysPerSecond: 24,
+  keysPerSecond: 20,
   stanceAt,
   spin: [11.25 / ROUTINE.length, 13.75 / ROUTINE.length],
 };

@@ -31,8 +31,8 @@ export function dancerTrunk(): Piece[] {
     [0, 1.1, 0.007, 0.148, 0.12, WHITE],
     [0, 1.125, 0.008, 0.15, 0.121, PINK],
     [0, 1.15, 0.008, 0.152, 0.119, YELLOW],
-    [0, 1.21, 0.002, 0.158, 0.103],
-    [0, 1.258, -0.003, 0.138, 0.08],
+    [0, 1.205, 0.002, 0.15, 0.106],
+    [0, 1.255, -0.003, 0.125, 0.084],
     [0, 1.283, -0.004, 0.07, 0.062, PINK],
     [0, 1.302, -0.004, 0.06, 0.056],
   ]);
@@ -56,11 +56,13 @@ export function dancerTrunk(): Piece[] {
 
 function arm(): Piece[] {
   const { y } = DANCER_BUILD.arm;
-  const sleeve = loft({ axis: 'x', sides: 12, color: YELLOW }, [
-    [0.098, y, 0, 0, 0],
-    [0.118, y, 0, 0.042, 0.046],
-    [0.155, y, 0, 0.058, 0.062],
-    [0.21, y, 0, 0.058, 0.061],
+  const sleeve = loft({ axis: 'x', sides: 14, color: YELLOW }, [
+    [0.05, y + 0.02, -0.003, 0.044, 0.05],
+    [0.11, y + 0.006, -0.002, 0.054, 0.064],
+    [0.14, y, 0, 0.056, 0.065],
+    [0.17, y - 0.002, 0, 0.056, 0.064],
+    [0.205, y, 0, 0.056, 0.062],
+    [0.25, y, 0, 0.057, 0.059],
     [0.32, y, 0, 0.055, 0.057],
     [0.355, y, 0, 0.055, 0.057],
     [0.39, y, 0, 0.056, 0.058],
@@ -78,6 +80,7 @@ function arm(): Piece[] {
   ]);
   const finger = (x: number, z: number, length: number, spread: number): Shape =>
     loft({ axis: 'x', sides: 5, color: SKIN }, [
+      [x - 0.2 * length, y, z - 0.2 * spread, 0, 0],
       [x, y, z, 0.014, 0.014],
       [x + 0.86 * length, y - 0.012, z + 0.86 * spread, 0.012, 0.012],
       [x + length, y - 0.017, z + spread, 0, 0],
@@ -94,7 +97,7 @@ function arm(): Piece[] {
       shapes: [sleeve],
       joint: 'Shoulder',
       handovers: [
-        ['UpperArm', 'x', 0.07, 0.15],
+        ['UpperArm', 'x', 0.09, 0.21],
         ['Forearm', 'x', 0.32, 0.43],
       ],
     },
@@ -105,7 +108,7 @@ function arm(): Piece[] {
 function leg(): Piece[] {
   const { x } = DANCER_BUILD.leg;
   const trouser = loft({ axis: 'y', sides: 12, color: SKIN }, [
-    [x, 0.1, 0, 0.033, 0.036],
+    [x, 0.085, 0, 0.033, 0.036],
     [x, 0.19, 0, 0.034, 0.037, WHITE],
     [x, 0.192, 0, 0.045, 0.048],
     [x, 0.225, 0, 0.049, 0.052, TEAL],
@@ -119,7 +122,7 @@ function leg(): Piece[] {
     [x - 0.014, 0.84, -0.005, 0.09, 0.096],
     [x - 0.036, 0.898, -0.003, 0.088, 0.084],
   ]);
-  const shoe = loft({ axis: 'y', sides: 12, color: WHITE, boxiness: 0.15 }, [
+  const shoe = loft({ axis: 'y', sides: 16, color: WHITE, boxiness: 0.15 }, [
     [x, 0, 0.055, 0.062, 0.128],
     [x, 0.018, 0.055, 0.068, 0.135],
     [x, 0.036, 0.055, 0.064, 0.13, PINK],

@@ -13,9 +13,10 @@ function ontoNeck([x, y, z]: Vec3): Vec3 {
 
 /** A low dome laid on the face. `curve` bends its ends up, and `layer` stacks it over other features. */
 function feature(color: Rgb, [x, y]: number[], [width, height]: number[], curve = 0, layer = 1): Shape {
-  const dome = loft({ axis: 'z', sides: 10, color }, [
-    [0, 0, 0, width, height],
-    [0, 0, 0.015, 0, 0],
+  const dome = loft({ axis: 'z', sides: 12, color: SKIN }, [
+    [0, 0, -0.03, 0, 0],
+    [0, 0, 0, width, height, color],
+    [0, 0, 0.008, 0, 0],
   ]);
   return warp(dome, ([u, v, w]) => {
     const [across, up] = [x + u, y + v + curve * (u / width) ** 2];
@@ -25,13 +26,13 @@ function feature(color: Rgb, [x, y]: number[], [width, height]: number[], curve 
 
 function face(): Shape[] {
   return [
-    ball({ axis: 'y', sides: 18, color: SKIN }, 12, [0, 0, 0], [1, 1, 1]),
+    ball({ axis: 'y', sides: 22, color: SKIN }, 14, [0, 0, 0], [1, 1, 1]),
     ball({ axis: 'z', sides: 6, color: SKIN }, 4, [0, -0.26, 0.95], [0.085, 0.07, 0.1]),
-    feature(INK, [0, -0.53], [0.24, 0.09], 0.09),
-    feature(WHITE, [0, -0.485], [0.18, 0.035], 0.05, 2.5),
+    feature(INK, [0, -0.53], [0.25, 0.095], 0.1),
+    feature(WHITE, [0, -0.485], [0.19, 0.035], 0.05, 2),
     ...[
       feature(INK, [0.37, -0.04], [0.125, 0.17]),
-      feature(WHITE, [0.335, 0.03], [0.042, 0.048], 0, 3),
+      feature(WHITE, [0.335, 0.03], [0.042, 0.048], 0, 2),
       feature(HAIR, [0.38, 0.27], [0.16, 0.03], -0.04),
       feature(BLUSH, [0.57, -0.32], [0.14, 0.085]),
     ].flatMap(pair),
@@ -83,19 +84,21 @@ function headphones(): Shape[] {
 
 /** It hangs from an arc that rises out of the back of the crown. The top of the arc is the figure's top. */
 function ponytail(): Shape {
-  const arc = { y: 1.575, z: -0.185, radius: 0.075 };
+  const arc = { y: 1.575, z: -0.165, radius: 0.075 };
   // Until the warp, y above 0 is radians round the arc, and y below 0 is the drop from its end.
-  const straight = loft({ axis: 'y', sides: 9, color: HAIR }, [
+  const straight = loft({ axis: 'y', sides: 11, color: HAIR }, [
     [0, -0.3, -0.05, 0, 0],
     [0, -0.23, -0.005, 0.028, 0.024],
     [0, -0.15, 0.008, 0.056, 0.046],
     [0, -0.07, 0.004, 0.076, 0.06],
     [0, 0.1, 0, 0.082, 0.063],
-    [0, 0.8, 0, 0.076, 0.058],
+    [0, 0.6, 0, 0.078, 0.059],
+    [0, 1.1, 0, 0.071, 0.055],
     [0, Math.PI / 2, 0, 0.06, 0.05],
     [0, 2.05, 0, 0.036, 0.033, YELLOW],
     [0, 2.1, 0, 0.048, 0.045],
-    [0, 2.6, 0, 0.048, 0.045],
+    [0, 2.35, 0, 0.05, 0.046],
+    [0, 2.9, -0.01, 0.042, 0.04],
   ]);
   return warp(straight, ([x, y, z]) => {
     const angle = Math.max(y, 0);

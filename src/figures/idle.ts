@@ -19,4 +19,4 @@ function stanceAt(phase: number): Stance {
 }
 
 /** Two breaths, a shift of weight, and a look to each side. */
-export const IDLE: Move = { name: 'Idle', duration: 6, keysPerSecond: 10, stanceAt };
+export const IDLE: Move = { name: 'Idle', duration: 6, keysPerSecond: 8, stanceAt };

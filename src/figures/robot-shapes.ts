@@ -3,8 +3,8 @@ import type { Build, LimbJoint, TrunkJoint } from './skeleton.ts';
 
 const CREAM = hex(0xf6f1e7);
 const ORANGE = hex(0xff7a33);
-const STEEL = hex(0x6c7c9c);
-const VISOR = hex(0x141c33);
+const STEEL = hex(0x7686a8);
+const VISOR = hex(0x0e1428);
 const CYAN = hex(0x5ff5ff);
 const AMBER = hex(0xffd24d);
 
@@ -15,17 +15,17 @@ export const ROBOT_BUILD: Build = {
   head: 1.12,
   tuft: { base: [0, 1.53, 0], tip: [0, 1.7, 0], stiffness: 260 },
   arm: { y: 1.01, collar: 0.1, shoulder: 0.255, elbow: 0.44, wrist: 0.63 },
-  leg: { x: 0.115, hip: 0.63, knee: 0.38, ankle: 0.11 },
+  leg: { x: 0.11, hip: 0.63, knee: 0.38, ankle: 0.11 },
   sole: { heel: -0.09, toe: 0.19 },
 };
 
 export function robotTrunk(): Partial<Record<TrunkJoint, Shape[]>> {
   return {
     Hips: [
-      loft({ axis: 'y', sides: 8, color: CREAM, boxiness: 0.3 }, [
-        [0, 0.57, 0, 0.07, 0.07],
-        [0, 0.66, 0, 0.185, 0.125],
-        [0, 0.725, 0, 0.165, 0.115],
+      loft({ axis: 'y', sides: 8, color: ORANGE, boxiness: 0.3 }, [
+        [0, 0.575, 0, 0.1, 0.08],
+        [0, 0.635, 0, 0.18, 0.115],
+        [0, 0.725, 0, 0.172, 0.12],
       ]),
     ],
     Spine: [
@@ -109,15 +109,15 @@ export function robotLimbs(): Partial<Record<LimbJoint, Shape[]>> {
     Thigh: [
       loft({ axis: 'y', sides: 6, color: STEEL }, [
         [x, 0.35, 0, 0.046, 0.046],
-        [x, 0.66, 0, 0.058, 0.058],
+        [x, 0.65, 0, 0.052, 0.054],
       ]),
     ],
     Shin: [
       loft({ axis: 'y', sides: 8, color: CREAM }, [
         [x, 0.07, 0, 0, 0],
         [x, 0.14, 0, 0.098, 0.1],
-        [x, 0.385, 0.005, 0.07, 0.075],
-        [x, 0.43, 0.01, 0, 0],
+        [x, 0.39, 0.005, 0.076, 0.082],
+        [x, 0.4, 0.005, 0, 0],
       ]),
     ],
     Foot: [
@@ -134,6 +134,7 @@ export function robotLimbs(): Partial<Record<LimbJoint, Shape[]>> {
 /** A lens that faces forward. */
 function lamp(sides: number, [x, y, z]: readonly number[], width: number, height: number): Shape {
   return loft({ axis: 'z', sides, color: CYAN }, [
+    [x, y, z - 0.012, 0, 0],
     [x, y, z, width, height],
     [x, y, z + 0.012, 0, 0],
   ]);
@@ -141,17 +142,18 @@ function lamp(sides: number, [x, y, z]: readonly number[], width: number, height
 
 export function robotLights(): Partial<Record<TrunkJoint, Shape[]>> {
   const smile = loft({ axis: 'x', sides: 3, color: CYAN }, [
-    [-0.058, 0, 0, 0, 0],
-    [-0.024, 0, 0, 0.014, 0.008],
-    [0.024, 0, 0, 0.014, 0.008],
-    [0.058, 0, 0, 0, 0],
+    [-0.06, 0, 0, 0, 0],
+    [-0.035, 0, 0, 0.012, 0.008],
+    [0, 0, 0, 0.014, 0.008],
+    [0.035, 0, 0, 0.012, 0.008],
+    [0.06, 0, 0, 0, 0],
   ]);
   return {
     Head: [
-      ...pair(lamp(10, [0.108, 1.355, 0.22], 0.044, 0.064)),
+      ...pair(lamp(12, [0.108, 1.355, 0.22], 0.044, 0.064)),
       warp(smile, ([x, y, z]) => [x, 1.235 + y + 9 * x * x, 0.222 + z]),
     ],
     Chest: [lamp(8, [0, 0.945, 0.174], 0.046, 0.046)],
-    Tuft: [ball({ axis: 'y', sides: 6, color: AMBER }, 3, [0, 1.66, 0], [0.044, 0.04, 0.044])],
+    Tuft: [ball({ axis: 'y', sides: 7, color: AMBER }, 4, [0, 1.66, 0], [0.042, 0.04, 0.042])],
   };
 }

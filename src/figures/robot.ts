@@ -6,7 +6,7 @@ import { meshShapes } from './shape-mesh.ts';
 import { mirror, type Shape, warp } from './shapes.ts';
 import { createSkeleton, type JointName } from './skeleton.ts';
 
-/** A toy robot of rigid parts, 1.7 tall, with 20 joints and under 1,000 triangles. Clips: Idle, Walk, Dance. */
+/** A toy robot of rigid parts, 1.7 tall, with 20 joints and 1,000 triangles. Clips: Idle, Walk, Dance. */
 export function createRobot(): Rig {
   const skeleton = createSkeleton(ROBOT_BUILD);
   const paint = createMaterial({ specular: [0.45, 0.45, 0.45], shininess: 48 });

@@ -39,8 +39,8 @@ export function meshShapes(shapes: readonly Shape[]): ShapeMesh {
         const corner = corners[i];
         if (vertexAt[corner] === undefined) {
           vertexAt[corner] = sources.push(source) - 1;
-          positions.push(...points[corner]);
-          colors.push(...linear, 1);
+          positions.push(points[corner][0], points[corner][1], points[corner][2]);
+          colors.push(linear[0], linear[1], linear[2], 1);
           normals.push(0, 0, 0);
         }
         for (let axis = 0; axis < 3; axis++) normals[3 * vertexAt[corner] + axis] += area[axis];
