@@ -39,8 +39,17 @@ export async function readPictures(
     return { name: name || place, bytes };
   };
 
+  // Exporters often list one file once for each material that shows it.
+  const bySource = new Map<string | number, Promise<Picture>>();
+  const readOnce = (index: number): Promise<Picture> => {
+    const source = gltf.images.at(index)?.uri || index;
+    const picture = bySource.get(source) ?? read(index);
+    bySource.set(source, picture);
+    return picture;
+  };
+
   const pictures = new Map<number, Picture>();
-  for (const [i, result] of (await Promise.allSettled(indices.map(read))).entries()) {
+  for (const [i, result] of (await Promise.allSettled(indices.map(readOnce))).entries()) {
     if (result.status === 'fulfilled') pictures.set(indices[i], result.value);
     else warnings.add(`A picture is left out: ${messageOf(result.reason)}`);
   }
