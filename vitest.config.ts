@@ -1,5 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { projects: [{ test: { name: 'node', include: ['tests/{rig,formats,figures}/**/*.test.ts'] } }] },
+  test: {
+    projects: [{ test: { name: 'node', include: ['tests/{rig,formats,figures,bench}/**/*.test.ts'] } }],
+  },
 });

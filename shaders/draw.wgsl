@@ -1,0 +1,84 @@
+// Draws one batch of a model for a run of members, whose palettes lie one after another.
+import package::affine::{transformNormal, transformPoint};
+import package::color::toSrgb;
+import package::features::{BLENDED, EMISSIVE_TEXTURED, FLAT, MASKED, MIXED_WINDING, MORPHED, TEXTURED, TWO_SIDED, UNLIT, has};
+import package::frame::frame;
+import package::phong::{material, phong, towardsEye};
+import package::skin::{morphOffsets, paletteVector, skinTransform};
+
+@group(0) @binding(6) var colorPicture: texture_2d<f32>;
+@group(0) @binding(7) var emissivePicture: texture_2d<f32>;
+@group(0) @binding(8) var colorSampler: sampler;
+@group(0) @binding(9) var emissiveSampler: sampler;
+
+// As src/worker/pack/vertex-layout.ts has it.
+struct Vertex {
+  @location(0) position: vec3f,
+  // w is -1 where the triangles were reversed because the rest pose mirrors them, else 1.
+  @location(1) normal: vec4f,
+  // For the colour picture, then for the emissive one.
+  @location(2) uvs: vec4f,
+  @location(3) color: vec4f,
+  @location(4) entries: vec4u,
+  @location(5) weights: vec4f,
+  @location(6) morphList: u32,
+  // The same for the whole draw: the first member's first palette entry, and the entries a member.
+  @location(7) run: vec2u,
+}
+
+struct Surface {
+  @builtin(position) clip: vec4f,
+  @location(0) position: vec3f,
+  // w is negative where the triangles' winding is the wrong way round.
+  @location(1) normal: vec4f,
+  @location(2) uvs: vec4f,
+  @location(3) color: vec4f,
+}
+
+@vertex
+fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Surface {
+  let first = in.run.x + instance * in.run.y;
+  var position = in.position;
+  var normal = in.normal.xyz;
+  if has(MORPHED) {
+    let offsets = morphOffsets(first, in.morphList);
+    position += offsets.position;
+    normal += offsets.normal;
+  }
+  let transform = skinTransform(first, in.entries, in.weights);
+  position = transformPoint(transform, position);
+  return Surface(
+    frame.viewProjection * vec4f(position, 1.0),
+    position,
+    transformNormal(transform, normal) * vec4f(1.0, 1.0, 1.0, in.normal.w),
+    in.uvs,
+    in.color * paletteVector(first),
+  );
+}
+
+// The unit normal on the side that the eye sees.
+fn visibleNormal(in: Surface, isFront: bool) -> vec3f {
+  if has(FLAT) {
+    let face = normalize(cross(normalize(dpdx(in.position)), normalize(dpdy(in.position))));
+    return faceForward(face, -towardsEye(in.position), face);
+  }
+  return normalize(select(-in.normal.xyz, in.normal.xyz, isFront));
+}
+
+// Gives premultiplied sRGB: samples are blended and resolved as encoded, on both back ends.
+@fragment
+fn fragment(in: Surface, @builtin(front_facing) frontFacing: bool) -> @location(0) vec4f {
+  var isFront = true;
+  if has(TWO_SIDED | MIXED_WINDING) { isFront = frontFacing == (in.normal.w > 0.0); }
+  var color = saturate(in.color);
+  if has(TEXTURED) { color *= textureSample(colorPicture, colorSampler, in.uvs.xy); }
+  var light = color.rgb;
+  if !has(UNLIT) {
+    var emitted = material.emissive;
+    if has(EMISSIVE_TEXTURED) { emitted *= textureSample(emissivePicture, emissiveSampler, in.uvs.zw).rgb; }
+    light = emitted + phong(color.rgb, in.position, visibleNormal(in, isFront));
+  }
+  if has(MIXED_WINDING) { if !isFront { discard; } }
+  if has(MASKED) { if color.a < material.cutoff { discard; } }
+  return vec4f(toSrgb(light), 1.0) * select(1.0, color.a, has(BLENDED));
+}

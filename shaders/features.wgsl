@@ -1,0 +1,20 @@
+// What a pipeline is specialised for. The bits are those of src/worker/pack/features.ts.
+
+override features: u32 = 0u;
+
+const SKINNED = 1u;
+const MORPHED = 2u;
+const FLAT = 4u;
+const TEXTURED = 8u;
+const EMISSIVE_TEXTURED = 16u;
+const SHINY = 32u;
+const UNLIT = 64u;
+const MASKED = 128u;
+const BLENDED = 256u;
+const TWO_SIDED = 512u;
+// Some triangles may be mirrored, so the shader drops back faces in place of the rasteriser.
+const MIXED_WINDING = 1024u;
+
+fn has(feature: u32) -> bool {
+  return (features & feature) != 0u;
+}

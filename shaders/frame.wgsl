@@ -1,0 +1,29 @@
+// What holds for a whole frame. Written by src/worker/frame-data.ts.
+// Positions are relative to the eye throughout, so that f32 stays precise far from the origin.
+
+struct Light {
+  // w = 0: the unit vector towards a directional light. w = 1: the position of a point light.
+  place: vec4f,
+  color: vec3f,
+  // 0 for a light that reaches any distance.
+  inverseRange: f32,
+}
+
+struct Frame {
+  viewProjection: mat4x4f,
+  // Unit normals point into the view.
+  planes: array<vec4f, 6>,
+  // In world space.
+  eye: vec3f,
+  // The stage's clock is `second + fraction`.
+  second: i32,
+  forward: vec3f,
+  fraction: f32,
+  ambient: vec3f,
+  lightCount: u32,
+  // 1 for a perspective camera, 0 for an orthographic one.
+  perspective: f32,
+  @align(16) lights: array<Light, 8>,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;

@@ -1,0 +1,73 @@
+// A thread for each seen member: samples its clips, walks its hierarchy and writes its palette.
+import package::affine::compose;
+import package::member::placement;
+import package::model::{NONE, bindCount, bindJoint, inverseBind, loadJoint, openModel};
+import package::sample_pose::{currentBlend, firstBindEntry, localTransform, tintEntry, weightsEntry};
+import package::webgpu::seen::{crowdRange, seen};
+
+// Some of a crowd's seen members, as src/worker/chunks.ts plans them.
+struct Chunk {
+  firstThread: u32,
+  crowd: u32,
+  skip: u32,
+  count: u32,
+  // 1 to take them farthest first.
+  reversed: u32,
+  model: u32,
+  binds: u32,
+  firstEntry: u32,
+  stride: u32,
+}
+
+@group(0) @binding(12) var<storage> chunks: array<Chunk>;
+@group(0) @binding(13) var<storage, read_write> palette: array<mat3x4f>;
+
+fn chunkOf(thread: u32) -> Chunk {
+  var low = 0u;
+  var high = arrayLength(&chunks) - 1u;
+  while low < high {
+    let middle = (low + high + 1u) / 2u;
+    if chunks[middle].firstThread <= thread { low = middle; } else { high = middle - 1u; }
+  }
+  return chunks[low];
+}
+
+fn poseMember(member: u32, modelStart: u32, binds: u32, first: u32) {
+  let model = openModel(modelStart);
+  let blend = currentBlend(model, member);
+  palette[first] = tintEntry(member);
+  for (var entry = 1u; entry < firstBindEntry(model); entry++) {
+    palette[first + entry] = weightsEntry(model, blend, entry);
+  }
+
+  let firstBind = first + firstBindEntry(model);
+  let bindTotal = bindCount(binds);
+  let firstFork = firstBind + bindTotal;
+  let root = placement(member);
+  var world = root;
+  var bind = 0u;
+  for (var index = 0u; bind < bindTotal; index++) {
+    let joint = loadJoint(index);
+    if joint.parent == NONE {
+      world = root;
+    } else if joint.parent + 1u != index {
+      world = palette[firstFork + joint.parentFork];
+    }
+    world = compose(world, localTransform(blend, index, joint));
+    if joint.fork != NONE { palette[firstFork + joint.fork] = world; }
+    for (; bind < bindTotal && bindJoint(binds, bind) == index; bind++) {
+      palette[firstBind + bind] = compose(world, inverseBind(binds, bind));
+    }
+  }
+}
+
+@compute @workgroup_size(64)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+  let chunk = chunkOf(thread.x);
+  let index = thread.x - chunk.firstThread;
+  let rank = chunk.skip + index;
+  let range = crowdRange(chunk.crowd);
+  if index >= chunk.count || range.x + rank >= range.y { return; }
+  let place = select(range.x + rank, range.y - 1u - rank, chunk.reversed != 0u);
+  poseMember(seen[place].member, chunk.model, chunk.binds, chunk.firstEntry + index * chunk.stride);
+}

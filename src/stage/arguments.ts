@@ -1,0 +1,125 @@
+// Checks of what callers pass. They run on the page, so that a mistake throws where it was made.
+import type { Camera } from '../rig/camera.ts';
+import {
+  checkArray,
+  checkChoice,
+  checkDirection,
+  checkNumber,
+  checkNumbers,
+  checkObject,
+  checkString,
+  isFloat,
+  refuse,
+} from '../rig/check-value.ts';
+import type { Rgb, Rgba } from '../rig/color.ts';
+import { RigstageError } from '../rig/error.ts';
+import { type Lighting, MAX_LIGHTS } from '../rig/lighting.ts';
+import type { Vec3 } from '../rig/rig.ts';
+
+/** Runs checks on the arguments of `call`, and names it in what they throw. */
+export function checked<Result>(call: string, check: () => Result): Result {
+  try {
+    return check();
+  } catch (error) {
+    if (!(error instanceof RigstageError) || error.code !== 'invalid-rig') throw error;
+    throw new RigstageError('invalid-argument', `${call}: ${error.message}`);
+  }
+}
+
+export function checkCount(value: number, place: string): void {
+  if (!Number.isInteger(value) || value < 0) refuse(place, 'a whole number, 0 or more', value);
+}
+
+/** Copies numbers into an array of our own. They must be `size` for each of at most `most` members. */
+export function toFloats(
+  values: ArrayLike<number | boolean>,
+  place: string,
+  size: number,
+  most: number,
+): Float32Array {
+  if (!Array.isArray(values) && !ArrayBuffer.isView(values))
+    refuse(place, 'an array or a typed array', values);
+  if (values.length % size !== 0 || values.length > size * most) {
+    refuse(`${place}.length`, `${size} for each of at most ${most} members`, values.length);
+  }
+  const floats = new Float32Array(values as ArrayLike<number>);
+  for (let i = 0; i < floats.length; i++)
+    if (!Number.isFinite(floats[i])) refuse(`${place}[${i}]`, 'a finite number', values[i]);
+  return floats;
+}
+
+export function toVec3(point: ArrayLike<number>, place: string): Vec3 {
+  const values = ArrayBuffer.isView(point) ? Array.from(point) : (point as number[]);
+  checkNumbers(values, place, 3);
+  return [values[0], values[1], values[2]];
+}
+
+/** Any CSS colour, as the browser paints it. */
+export function toRgba(color: string, place: string): Rgba {
+  checkString(color, place);
+  if (!CSS.supports('color', color) || /var\(|^(inherit|initial|unset|revert)/.test(color))
+    refuse(place, 'a CSS colour', color);
+  const context = new OffscreenCanvas(1, 1).getContext('2d', {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D;
+  context.fillStyle = color;
+  context.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
+  return [red / 255, green / 255, blue / 255, alpha / 255];
+}
+
+function checkPositive(value: number, place: string): void {
+  if (!isFloat(value) || value <= 0) refuse(place, 'a number above 0', value);
+}
+
+export function toLighting(lighting: Lighting<string>): Lighting {
+  const toRgb = (color: string, place: string): Rgb => {
+    const [red, green, blue] = toRgba(color, place);
+    return [red, green, blue];
+  };
+  checkObject(lighting, 'lighting');
+  checkArray(lighting.lights, 'lights');
+  if (lighting.lights.length > MAX_LIGHTS)
+    refuse('lights.length', `at most ${MAX_LIGHTS}`, lighting.lights.length);
+  const lights = lighting.lights.map((light, index): Lighting['lights'][number] => {
+    const place = `lights[${index}]`;
+    checkObject(light, place);
+    checkChoice(light.type, `${place}.type`, ['directional', 'point']);
+    checkNumber(light.intensity ?? 1, `${place}.intensity`, 0);
+    const glow = { color: toRgb(light.color ?? 'white', `${place}.color`), intensity: light.intensity };
+    if (light.type === 'point') {
+      checkPositive(light.range ?? 1, `${place}.range`);
+      return {
+        ...glow,
+        type: 'point',
+        position: toVec3(light.position, `${place}.position`),
+        range: light.range,
+      };
+    }
+    const direction = toVec3(light.direction, `${place}.direction`);
+    checkDirection(direction, `${place}.direction`, 3);
+    return { ...glow, type: 'directional', direction };
+  });
+  return { ambient: toRgb(lighting.ambient, 'ambient'), lights };
+}
+
+/** The fields that are given, each checked, and checked against those of `current` that stay. */
+export function toCameraChanges(given: Partial<Camera>, current: Camera): Partial<Camera> {
+  checkObject(given, 'the camera');
+  const { projection, fov, height, near, far } = given;
+  const [eye, target] = (['eye', 'target'] as const).map((name) =>
+    given[name] === undefined ? undefined : toVec3(given[name], name),
+  );
+  checkChoice(projection ?? current.projection, 'projection', ['perspective', 'orthographic']);
+  if (fov !== undefined) checkNumber(fov, 'fov', 0.01, 179);
+  if (height !== undefined) checkPositive(height, 'height');
+  if (near !== undefined)
+    ((projection ?? current.projection) === 'perspective' ? checkPositive : checkNumber)(near, 'near');
+  if (far !== undefined) checkPositive(far, 'far');
+  if (near !== undefined && far !== undefined && far <= near) refuse('far', `beyond near (${near})`, far);
+  if ((eye ?? current.eye).every((value, axis) => value === (target ?? current.target)[axis])) {
+    refuse('eye', 'somewhere other than the target', eye ?? current.eye);
+  }
+  const fields = Object.entries({ projection, eye, target, fov, height, near, far });
+  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+}

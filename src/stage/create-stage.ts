@@ -1,0 +1,58 @@
+import { checkChoice, checkObject, refuse } from '../rig/check-value.ts';
+import { RigstageError } from '../rig/error.ts';
+import { checked, toRgba } from './arguments.ts';
+import type { BackendChoice } from './protocol.ts';
+import { BACKEND_CHOICES, Stage } from './stage.ts';
+
+export interface StageOptions {
+  /** `'auto'`, the default, takes WebGPU where it works, and WebGL2 elsewhere. */
+  readonly backend?: BackendChoice;
+  /** 4x MSAA. True by default. */
+  readonly antialias?: boolean;
+  /** `'auto'`, the default, may draw distant members more simply. `'full'` never does. */
+  readonly detail?: 'auto' | 'full';
+  /** A CSS colour, which may be transparent. */
+  readonly background?: string;
+  /** Orbit, pan and zoom by pointer, and by wheel and arrow keys once the stage has the focus. True by default. */
+  readonly controls?: boolean;
+}
+
+/**
+ * Makes a canvas that fills `element`, and a worker that draws on it. The stage starts playing and lit,
+ * and frames what is added until a camera is set.
+ *
+ * @example
+ * const stage = await createStage(document.querySelector('#view'));
+ * await stage.addCrowd(await stage.load('Fox.glb'), { count: 5000, clip: 'Walk' });
+ */
+export async function createStage(element: Element | null, options: StageOptions = {}): Promise<Stage> {
+  if (typeof OffscreenCanvas === 'undefined') {
+    throw new RigstageError(
+      'no-backend',
+      'Rigstage draws with WebGPU or WebGL2 in a worker, which needs OffscreenCanvas. Use a current browser.',
+    );
+  }
+  return checked('createStage', () => {
+    if (!(element instanceof Element) || element instanceof HTMLCanvasElement) {
+      refuse('element', 'an element that can hold the canvas, such as a div', element);
+    }
+    checkObject(options, 'options');
+    const {
+      backend = 'auto',
+      antialias = true,
+      detail = 'auto',
+      background = '#1b2030',
+      controls = true,
+    } = options;
+    checkChoice(backend, 'backend', BACKEND_CHOICES);
+    checkChoice(antialias, 'antialias', [true, false]);
+    checkChoice(detail, 'detail', ['auto', 'full']);
+    checkChoice(controls, 'controls', [true, false]);
+    const [red, green, blue, alpha] = toRgba(background, 'background');
+    return Stage.start(
+      element,
+      { backend, antialias, detail, background: [red * alpha, green * alpha, blue * alpha, alpha] },
+      controls,
+    );
+  });
+}

@@ -1,0 +1,58 @@
+import { type Remote, wrap } from 'comlink';
+import { messageOf, RigstageError } from '../rig/error.ts';
+import type { Failure } from './protocol.ts';
+
+export function fromFailure({ code, message }: Failure): RigstageError {
+  return new RigstageError(code, message);
+}
+
+/** A worker and the calls to it. Unlike bare Comlink calls, these all settle, and reject with a `RigstageError`. */
+export class WorkerLink<Calls> {
+  /** Why the worker has ended, if it has. */
+  ended: RigstageError | undefined;
+  readonly #worker: Worker;
+  readonly #remote: Remote<Calls>;
+  readonly #pending = new Set<(error: RigstageError) => void>();
+
+  constructor(worker: Worker, onCrash: (error: RigstageError) => void = () => {}) {
+    this.#worker = worker;
+    this.#remote = wrap<Calls>(worker);
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      const cause = event.message || 'its script could not be loaded';
+      const error = new RigstageError(
+        'worker',
+        `Rigstage's worker stopped: ${cause}. Check that the page may load it, and try again.`,
+      );
+      this.end(error);
+      onCrash(error);
+    });
+  }
+
+  call<Result>(make: (remote: Remote<Calls>) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.ended) throw this.ended;
+      this.#pending.add(reject);
+      // A real Error comes from this side: an argument that could not be cloned.
+      const fail = (thrown: Error | Failure): void =>
+        reject(
+          thrown instanceof Error
+            ? new RigstageError(
+                'invalid-argument',
+                `Only plain data can be sent to the worker: ${messageOf(thrown)}`,
+              )
+            : fromFailure(thrown),
+        );
+      make(this.#remote)
+        .then(resolve, fail)
+        .finally(() => this.#pending.delete(reject));
+    });
+  }
+
+  end(reason: RigstageError): void {
+    this.ended ??= reason;
+    this.#worker.terminate();
+    for (const reject of this.#pending) reject(reason);
+    this.#pending.clear();
+  }
+}

@@ -1,0 +1,67 @@
+import type { Rgba } from '../rig/color.ts';
+import type { FrameData } from './frame-data.ts';
+import type { PackedModel } from './pack/packed-model.ts';
+import type { Roster, Troupe } from './scene/roster.ts';
+
+export type BackendName = 'webgpu' | 'webgl2';
+
+export interface BackendOptions {
+  readonly antialias: boolean;
+  /** The GPU refused a command. */
+  readonly onError: (message: string) => void;
+  /** The device or context is gone, and the back end with it. */
+  readonly onLost: (reason: string) => void;
+}
+
+/** A frame to draw. */
+export interface Frame {
+  readonly data: FrameData;
+  readonly time: number;
+  /** Changes whenever the camera or the size does. */
+  readonly view: object;
+  readonly width: number;
+  readonly height: number;
+  readonly background: Rgba;
+  /** The troupes with blended parts, in the order to draw them. The same array while that order holds. */
+  readonly blended: readonly Troupe[];
+}
+
+/** Running totals of what a back end has asked of the GPU. */
+export interface Traffic {
+  drawCalls: number;
+  uploadedBytes: number;
+}
+
+/** What the last frame drew. */
+export interface Drawn {
+  readonly visible: number;
+  readonly triangles: number;
+}
+
+/** All that differs between WebGPU and WebGL2. Arguments are already checked, and all its state can be rebuilt. */
+export interface Backend {
+  readonly adapter: string;
+  /** The longest side of a frame, in pixels. */
+  readonly maxSize: number;
+  readonly traffic: Traffic;
+  /** Uploads a model at once, and resolves when drawing it will cause no wait. */
+  addModel(model: PackedModel): Promise<void>;
+  removeModel(model: PackedModel): void;
+  /** Makes room for the roster's members, and uploads its models' motion. */
+  setRoster(roster: Roster): void;
+  /** Uploads the records of a troupe's members from `first` to before `end`. */
+  writeMembers(troupe: Troupe, first: number, end: number): void;
+  draw(frame: Frame): void;
+  /** Resolves when the GPU has done all that was asked so far. */
+  finished(): Promise<void>;
+  /** Poses one member, in view or not. Gives three rows of four for each joint, in walking order. */
+  readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array>;
+  readDrawn(): Promise<Drawn>;
+  dispose(): void;
+}
+
+/** Asks for a canvas only once it is likely to work, because a canvas keeps its first kind of context. */
+export type StartBackend = (
+  getCanvas: () => Promise<OffscreenCanvas>,
+  options: BackendOptions,
+) => Promise<Backend>;

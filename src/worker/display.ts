@@ -1,0 +1,172 @@
+import { messageOf, RigstageError } from '../rig/error.ts';
+import type { Backend, BackendName, StartBackend } from './backend.ts';
+import { Renderer } from './renderer.ts';
+import type { Scene } from './scene/scene.ts';
+
+export type BackendChoice = BackendName | 'auto';
+
+export interface DisplayStatus {
+  readonly backend: BackendName;
+  readonly adapter: string;
+  /** Why WebGL2 stands in for WebGPU, when it does. */
+  readonly fallbackReason: string | undefined;
+}
+
+export interface DisplayOptions {
+  readonly antialias: boolean;
+  /** Gives a new canvas, which the page shows once a back end has started on it. */
+  readonly newCanvas: () => Promise<OffscreenCanvas>;
+  readonly onStart: (status: DisplayStatus) => void;
+  readonly onError: (error: unknown) => void;
+  /** Runs a job when the calls before it are done, and holds back later ones. */
+  readonly inTurn: (job: () => Promise<void>) => Promise<void>;
+}
+
+const TITLES = { webgpu: 'WebGPU', webgl2: 'WebGL2' } as const;
+const LOADERS: Record<BackendName, () => Promise<{ start: StartBackend }>> = {
+  webgpu: () => import('./webgpu/start.ts'),
+  webgl2: () => import('./webgl2/start.ts'),
+};
+
+/** Losses within this many milliseconds of each other show that a back end will not recover. */
+const LOSS_WINDOW = 60_000;
+const MOST_LOSSES = 2;
+
+interface Running {
+  readonly name: BackendName;
+  readonly renderer: Renderer;
+  readonly canvas: OffscreenCanvas;
+  readonly replyDelay: number;
+}
+
+/** Milliseconds that an idle back end takes to say so: about 100 in Firefox's WebGPU, and next to none elsewhere. */
+async function measureReplyDelay(backend: Backend, tries = 3): Promise<number> {
+  const started = performance.now();
+  await backend.finished();
+  const delay = performance.now() - started;
+  return delay < 8 || tries === 1 ? delay : Math.min(delay, await measureReplyDelay(backend, tries - 1));
+}
+
+/** The back end in use and its canvas: starts one, falls back to the other, and starts again after a loss. */
+export class Display {
+  /** Resolves when any recovery from a lost device is over. */
+  recovered: Promise<void> = Promise.resolve();
+  readonly #scene: Scene;
+  readonly #options: DisplayOptions;
+  #running: Running | undefined;
+  #choice: BackendChoice = 'auto';
+  #losses: number[] = [];
+
+  constructor(scene: Scene, options: DisplayOptions) {
+    this.#scene = scene;
+    this.#options = options;
+  }
+
+  get isReady(): boolean {
+    return this.#running !== undefined;
+  }
+
+  get #current(): Running {
+    if (this.#running) return this.#running;
+    throw new RigstageError(
+      'gpu',
+      'The GPU was lost, and has not come back. Call setBackend, or reload the page.',
+    );
+  }
+
+  get renderer(): Renderer {
+    return this.#current.renderer;
+  }
+
+  get canvas(): OffscreenCanvas {
+    return this.#current.canvas;
+  }
+
+  get replyDelay(): number {
+    return this.#current.replyDelay;
+  }
+
+  /** If nothing starts, the back end in use stays. */
+  async choose(choice: BackendChoice): Promise<void> {
+    await this.#startFirst(choice === 'auto' ? ['webgpu', 'webgl2'] : [choice], []);
+    this.#choice = choice;
+    this.#losses = [];
+  }
+
+  stop(): void {
+    this.#running?.renderer.backend.dispose();
+    this.#running = undefined;
+  }
+
+  async #startFirst(names: readonly BackendName[], reasons: string[]): Promise<void> {
+    for (const name of names) {
+      try {
+        const running = await this.#start(name);
+        this.stop();
+        this.#running = running;
+        this.#options.onStart({
+          backend: name,
+          adapter: running.renderer.backend.adapter,
+          fallbackReason: reasons[0],
+        });
+        return;
+      } catch (error) {
+        reasons.push(`${TITLES[name]} could not start: ${messageOf(error).replace(/\.?\s*$/, '.')}`);
+      }
+    }
+    const remedy = 'Use a current browser, with hardware acceleration turned on.';
+    throw new RigstageError('no-backend', `${reasons.join(' ')} ${remedy}`);
+  }
+
+  async #start(name: BackendName): Promise<Running> {
+    const { antialias, newCanvas, onError } = this.#options;
+    let canvas!: OffscreenCanvas;
+    let running: Running | undefined;
+    let failure: string | undefined;
+    const { start } = await LOADERS[name]();
+    const getCanvas = async (): Promise<OffscreenCanvas> => {
+      canvas = await newCanvas();
+      return canvas;
+    };
+    const backend = await start(getCanvas, {
+      antialias,
+      onError: (message) => {
+        failure ??= message;
+        if (running) onError(new RigstageError('gpu', `${TITLES[name]} refused a command: ${message}`));
+      },
+      onLost: (reason) => {
+        failure ??= reason;
+        if (running && running === this.#running) this.#recover(name, reason);
+      },
+    });
+    try {
+      // Some systems give a device, then lose it on the first frame that they show.
+      const renderer = new Renderer(backend, this.#scene);
+      await Promise.all([...this.#scene.models.values()].map((model) => backend.addModel(model)));
+      renderer.draw(this.#scene.clock.read());
+      await backend.finished();
+      const replyDelay = await measureReplyDelay(backend);
+      if (failure) throw new Error(failure);
+      running = { name, renderer, canvas, replyDelay };
+      return running;
+    } catch (error) {
+      backend.dispose();
+      throw error;
+    }
+  }
+
+  #recover(name: BackendName, reason: string): void {
+    const now = performance.now();
+    this.stop();
+    this.#losses = [...this.#losses.filter((time) => time > now - LOSS_WINDOW), now];
+    const again = this.#losses.length <= MOST_LOSSES ? [name] : [];
+    const reasons =
+      again.length > 0
+        ? []
+        : [`${TITLES[name]} was lost ${this.#losses.length} times in a minute: ${reason}`];
+    const others: BackendName[] = name === 'webgpu' && this.#choice === 'auto' ? ['webgl2'] : [];
+    const restart = (): Promise<void> =>
+      this.#running ? Promise.resolve() : this.#startFirst([...again, ...others], reasons);
+    this.recovered = this.#options.inTurn(restart).catch(this.#options.onError);
+  }
+}

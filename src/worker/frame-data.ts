@@ -1,0 +1,69 @@
+import { type Camera, cameraAxes, moved, subtract, viewProjection } from '../rig/camera.ts';
+import { toLinear } from '../rig/color.ts';
+import { type Lighting, MAX_LIGHTS } from '../rig/lighting.ts';
+
+/** Where each field of `Frame` in shaders/frame.wgsl starts, in 32-bit words. */
+export const FRAME = {
+  viewProjection: 0,
+  planes: 16,
+  eye: 40,
+  second: 43,
+  forward: 44,
+  fraction: 47,
+  ambient: 48,
+  lightCount: 51,
+  perspective: 52,
+  lights: 56,
+} as const;
+
+const LIGHT_WORDS = 8;
+export const FRAME_BYTES = 4 * (FRAME.lights + MAX_LIGHTS * LIGHT_WORDS);
+
+/** Each plane is `w · last row + sign · row` of the matrix: left, right, bottom, top, near, far. */
+const PLANES = [
+  [0, 1, 1],
+  [0, -1, 1],
+  [1, 1, 1],
+  [1, -1, 1],
+  [2, 1, 0],
+  [2, -1, 1],
+] as const;
+
+/** The uniform block that a frame uploads. */
+export class FrameData {
+  readonly floats = new Float32Array(FRAME_BYTES / 4);
+  readonly #integers = new Int32Array(this.floats.buffer);
+
+  setTime(time: number): void {
+    this.#integers[FRAME.second] = Math.floor(time);
+    this.floats[FRAME.fraction] = time - Math.floor(time);
+  }
+
+  setView(camera: Camera, aspect: number, { ambient, lights }: Lighting): void {
+    const { floats } = this;
+    const matrix = viewProjection(camera, aspect);
+    floats.set(matrix, FRAME.viewProjection);
+    PLANES.forEach(([row, sign, w], index) => {
+      const plane = [0, 4, 8, 12].map((column) => w * matrix[column + 3] + sign * matrix[column + row]);
+      const length = Math.hypot(plane[0], plane[1], plane[2]);
+      floats.set(
+        plane.map((term) => term / length),
+        FRAME.planes + 4 * index,
+      );
+    });
+    floats.set(camera.eye, FRAME.eye);
+    floats.set(cameraAxes(camera).forward, FRAME.forward);
+    floats[FRAME.perspective] = Number(camera.projection === 'perspective');
+
+    floats.set(toLinear(ambient), FRAME.ambient);
+    this.#integers[FRAME.lightCount] = lights.length;
+    lights.forEach((light, index) => {
+      const color = moved([0, 0, 0], toLinear(light.color ?? [1, 1, 1]), light.intensity ?? 1);
+      const fields =
+        light.type === 'point'
+          ? [...subtract(light.position, camera.eye), 1, ...color, 1 / (light.range ?? Infinity)]
+          : [...moved([0, 0, 0], light.direction, -1 / Math.hypot(...light.direction)), 0, ...color, 0];
+      floats.set(fields, FRAME.lights + LIGHT_WORDS * index);
+    });
+  }
+}

@@ -1,0 +1,96 @@
+import type { Display } from './display.ts';
+import { FrameMeter } from './frame-meter.ts';
+import type { Scene } from './scene/scene.ts';
+
+/** Decides when to draw: on each display frame while something moves, and otherwise only on demand. */
+export class FrameLoop {
+  readonly meter = new FrameMeter();
+  readonly #scene: Scene;
+  readonly #display: Display;
+  readonly #onDraw: () => void;
+  readonly #onError: (error: unknown) => void;
+  #stale = false;
+  #requested = false;
+  #inFlight = 0;
+  #lastFrame: Promise<void> = Promise.resolve();
+  #nextFrame: Promise<void> | undefined;
+
+  constructor(scene: Scene, display: Display, onDraw: () => void, onError: (error: unknown) => void) {
+    this.#scene = scene;
+    this.#display = display;
+    this.#onDraw = onDraw;
+    this.#onError = onError;
+  }
+
+  get moving(): boolean {
+    const { clock, crowds, viewpoint } = this.#scene;
+    return (clock.playing && crowds.size > 0) || viewpoint.turning;
+  }
+
+  /** Draws on the next display frame. */
+  invalidate(): void {
+    this.#stale = true;
+    this.#request();
+  }
+
+  /** Draws now, and resolves when the GPU has finished. */
+  draw(now: number = performance.now()): Promise<void> {
+    const started = performance.now();
+    const { renderer } = this.#display;
+    this.#stale = false;
+    this.#scene.viewpoint.advance(now);
+    const traffic = renderer.draw(this.#scene.clock.read(now));
+    const finished = renderer.backend.finished();
+    this.#onDraw();
+    const script = performance.now() - started;
+    this.meter.submitted(script, traffic);
+    this.#inFlight++;
+    this.#lastFrame = finished.then(() => {
+      this.#inFlight--;
+      this.meter.finished(started, script, performance.now());
+    });
+    return this.#lastFrame;
+  }
+
+  /**
+   * Draws as soon as the GPU is free, even in a hidden tab, and resolves when it has finished.
+   * Calls made meanwhile share that frame, so scrubbing builds up no backlog.
+   */
+  drawWhenFree(): Promise<void> {
+    this.#nextFrame ??= this.#lastFrame.then(async () => {
+      await this.#display.recovered;
+      this.#nextFrame = undefined;
+      return this.draw();
+    });
+    return this.#nextFrame;
+  }
+
+  /** Resolves when the picture shows every change made so far. */
+  upToDate(): Promise<void> {
+    return this.#stale || this.#nextFrame ? this.drawWhenFree() : this.#lastFrame;
+  }
+
+  #request(): void {
+    if (this.#requested) return;
+    this.#requested = true;
+    requestAnimationFrame(this.#onDisplayFrame);
+  }
+
+  /** Queued frames keep a fast GPU busy, but make a slow one lag behind input. */
+  get #mostInFlight(): number {
+    const { replyDelay } = this.#display;
+    return this.meter.lastFrameTime > 30 + 2 * replyDelay ? 1 : 2 + Math.floor(replyDelay / 8);
+  }
+
+  readonly #onDisplayFrame = (now: number): void => {
+    this.#requested = false;
+    if (!this.#display.isReady || !(this.#stale || this.moving)) return;
+    try {
+      if (this.#inFlight < this.#mostInFlight && !this.#nextFrame) void this.draw(now);
+      this.#request();
+    } catch (error) {
+      // The loop stops until the next change, so that one fault is reported once.
+      this.#onError(error);
+    }
+  };
+}

@@ -1,0 +1,33 @@
+import type { Picture } from '../../rig/material.ts';
+import type { Rig } from '../../rig/rig.ts';
+
+/** The longest side that every WebGPU device accepts. */
+const MAX_SIDE = 8192;
+const AS_STORED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
+
+async function decode({ name, bytes }: Picture, warnings: string[]): Promise<ImageBitmap | undefined> {
+  const bitmap = await createImageBitmap(new Blob([bytes]), AS_STORED).catch(() => undefined);
+  if (!bitmap) {
+    warnings.push(`The picture "${name}" is damaged, or is not a PNG, JPEG or WebP file. It was left out.`);
+    return undefined;
+  }
+  const shrink = MAX_SIDE / Math.max(bitmap.width, bitmap.height);
+  if (shrink >= 1) return bitmap;
+  warnings.push(`The picture "${name}" was scaled down to ${MAX_SIDE} pixels on its longer side.`);
+  const smaller = await createImageBitmap(bitmap, {
+    ...AS_STORED,
+    resizeWidth: Math.max(1, Math.floor(bitmap.width * shrink)),
+    resizeHeight: Math.max(1, Math.floor(bitmap.height * shrink)),
+    resizeQuality: 'high',
+  });
+  bitmap.close();
+  return smaller;
+}
+
+/** Decodes the pictures of a rig's materials. One that cannot be decoded is left out, with a warning. */
+export async function decodePictures(rig: Rig, warnings: string[]): Promise<Map<Picture, ImageBitmap>> {
+  const textures = rig.parts.flatMap(({ material }) => [material.texture, material.emissiveTexture]);
+  const pictures = [...new Set(textures.flatMap((texture) => texture?.picture ?? []))];
+  const bitmaps = await Promise.all(pictures.map((picture) => decode(picture, warnings)));
+  return new Map(bitmaps.flatMap((bitmap, index) => (bitmap ? [[pictures[index], bitmap]] : [])));
+}

@@ -1,0 +1,24 @@
+/** What a pipeline is specialised for. The bits are those of shaders/features.wgsl. */
+export const Feature = {
+  SKINNED: 1,
+  MORPHED: 2,
+  FLAT: 4,
+  TEXTURED: 8,
+  EMISSIVE_TEXTURED: 16,
+  SHINY: 32,
+  UNLIT: 64,
+  MASKED: 128,
+  BLENDED: 256,
+  TWO_SIDED: 512,
+  MIXED_WINDING: 1024,
+} as const;
+
+/** The features that draw a batch when some of its triangles may be mirrored and others not. */
+export function withMixedWinding(features: number): number {
+  return features & Feature.TWO_SIDED ? features : features | Feature.MIXED_WINDING;
+}
+
+/** Whether the rasteriser may drop back faces. */
+export function cullsBackFaces(features: number): boolean {
+  return !(features & (Feature.TWO_SIDED | Feature.MIXED_WINDING));
+}

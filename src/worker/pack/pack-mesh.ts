@@ -1,0 +1,89 @@
+import { mat4 } from 'wgpu-matrix';
+import { bindsOf } from '../../rig/binds.ts';
+import type { JointRange } from '../../rig/joint-ranges.ts';
+import type { Picture } from '../../rig/material.ts';
+import type { Mesh, Part, Rig } from '../../rig/rig.ts';
+import { samplePose, worldMatrices } from '../../rig/sample-pose.ts';
+import { withMixedWinding } from './features.ts';
+import { lookOf } from './pack-material.ts';
+import { isMirrored, packVertices } from './pack-vertices.ts';
+import type { Batch, Look, PackedModel } from './packed-model.ts';
+import type { Palette } from './palette.ts';
+import { Rows } from './rows.ts';
+import { VERTEX_BYTES } from './vertex-layout.ts';
+import { firstTwins } from './weld.ts';
+
+const WORDS = VERTEX_BYTES / 4;
+
+export type PackedMesh = Pick<PackedModel, 'vertices' | 'indices' | 'morphs' | 'batches'>;
+
+export const vertexCount = (mesh: Mesh): number => mesh.positions.length / 3;
+export const indexCount = (mesh: Mesh): number => mesh.indices?.length ?? vertexCount(mesh);
+
+function groupByLook(parts: readonly Part[], pictures: ReadonlyMap<Picture, number>): [Look, Part[]][] {
+  const groups = new Map<string, [Look, Part[]]>();
+  for (const part of parts.filter(({ mesh }) => indexCount(mesh) > 0)) {
+    const look = lookOf(part, pictures);
+    const key = JSON.stringify(look);
+    if (!groups.has(key)) groups.set(key, [look, []]);
+    groups.get(key)?.[1].push(part);
+  }
+  return [...groups.values()];
+}
+
+/** Whether a clip can turn some joint inside out, or back. */
+function windingCanChange(rig: Rig, ranges: readonly JointRange[]): boolean {
+  return ranges.some(({ scale: { min, max } }, joint) =>
+    min.some((low, axis) => low < 0 && (max[axis] > 0 || rig.joints[joint].scale[axis] === 0)),
+  );
+}
+
+/** Merges a rig's parts into one vertex array, and one run of indices for each look. */
+export function packMesh(
+  rig: Rig,
+  palette: Palette,
+  ranges: readonly JointRange[],
+  pictures: ReadonlyMap<Picture, number>,
+): PackedMesh {
+  const total = (count: (mesh: Mesh) => number): number =>
+    rig.parts.reduce((sum, { mesh }) => sum + count(mesh), 0);
+  const vertices = new Uint32Array(total(vertexCount) * WORDS);
+  const indices = new Uint32Array(total(indexCount));
+  const morphs = new Rows();
+  // Address 0 stands for "no list".
+  morphs.reserve(1);
+  const restWorlds = worldMatrices(rig, samplePose(rig));
+  let firstVertex = 0;
+  let nextIndex = 0;
+
+  const addPart = (part: Part): void => {
+    const binds = bindsOf(part);
+    const words = vertices.subarray(firstVertex * WORDS, (firstVertex + vertexCount(part.mesh)) * WORDS);
+    const place = {
+      entries: binds.map((bind) => palette.entryOf(bind)),
+      mirrored: binds.map(
+        ({ joint, inverse }) => mat4.determinant(restWorlds[joint]) * mat4.determinant(inverse) < 0,
+      ),
+      firstWeight: 4 * palette.firstGroups[part.joint],
+    };
+    packVertices(words, part, place, morphs);
+    const corners = part.mesh.indices ?? firstTwins(words, WORDS);
+    for (let corner = 0; corner < corners.length; corner += 3) {
+      // Reversed here, mirrored triangles need no draw of their own.
+      const swap = Number(isMirrored(words, corners[corner]));
+      indices[nextIndex++] = firstVertex + corners[corner];
+      indices[nextIndex++] = firstVertex + corners[corner + 1 + swap];
+      indices[nextIndex++] = firstVertex + corners[corner + 2 - swap];
+    }
+    firstVertex += vertexCount(part.mesh);
+  };
+
+  const mixed = windingCanChange(rig, ranges);
+  const batches = groupByLook(rig.parts, pictures).map(([look, parts]): Batch => {
+    const firstIndex = nextIndex;
+    parts.forEach(addPart);
+    const features = mixed ? withMixedWinding(look.features) : look.features;
+    return { ...look, features, firstIndex, indexCount: nextIndex - firstIndex };
+  });
+  return { vertices, indices, morphs: morphs.finish(), batches };
+}

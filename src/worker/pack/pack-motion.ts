@@ -1,0 +1,110 @@
+import { quat, vec3 } from 'wgpu-matrix';
+import type { Bind } from '../../rig/binds.ts';
+import { type Clip, type PropertyTrack, valueSize } from '../../rig/clip.ts';
+import type { Sphere } from '../../rig/reach.ts';
+import type { Joint, Rig } from '../../rig/rig.ts';
+import { TrackPacker } from './pack-track.ts';
+import type { PackedMotion } from './packed-model.ts';
+import type { Palette } from './palette.ts';
+import { Rows } from './rows.ts';
+
+const NONE = 0xffff;
+const COLUMNS = { translation: 0, rotation: 1, scale: 2, angle: 3 } as const;
+const REST_CLIP: Clip = { name: '', duration: 0, tracks: [] };
+
+/** Gives the number of forks: joints that the depth-first walk has to come back to. */
+function packJoints(rows: Rows, { joints }: Rig, { order, places }: Palette): number {
+  const forks = new Map<number, number>();
+  for (const joint of order) {
+    const { parent } = joints[joint];
+    if (parent >= 0 && places[parent] + 1 !== places[joint] && !forks.has(parent))
+      forks.set(parent, forks.size);
+  }
+  for (const joint of order) {
+    const { parent, translation, rotation, scale } = joints[joint];
+    const address = rows.reserve(3);
+    rows.setFloats(address, [...translation, 0, ...quat.normalize([...rotation]), ...scale]);
+    rows.setWords(address, [places[parent] ?? NONE], 3);
+    rows.setWords(address + 2, [((forks.get(joint) ?? NONE) << 16) | (forks.get(parent) ?? NONE)], 3);
+  }
+  return forks.size;
+}
+
+/** Exporters key every property of every joint, though most never leave their rest value. */
+function staysAtRest(track: PropertyTrack, joint: Joint): boolean {
+  const rest = new Float32Array(joint[track.property] ?? []);
+  return track.interpolation !== 'cubic' && track.values.every((value, i) => value === rest[i % rest.length]);
+}
+
+/** Gives the address of the clip's channels, as shaders/sample_pose.wgsl reads them. */
+function packClip(rows: Rows, tracks: TrackPacker, clip: Clip, { joints }: Rig, palette: Palette): number {
+  const channels = rows.reserve(joints.length + palette.weightGroups);
+  // Backwards, because each angle track is put at the head of its joint's list.
+  for (const track of clip.tracks.toReversed()) {
+    const channel = channels + palette.places[track.joint];
+    if (track.property === 'angle') {
+      const link = tracks.pack(track) - 1;
+      rows.setFloats(link, vec3.divScalar([...track.axis], Math.hypot(...track.axis)));
+      rows.setWords(link, [rows.words[4 * channel + COLUMNS.angle]], 3);
+      rows.setWords(channel, [link], COLUMNS.angle);
+    } else if (staysAtRest(track, joints[track.joint])) {
+      // The shader falls back on the rest value.
+    } else if (track.property === 'weights') {
+      const firstGroup = channels + joints.length + palette.firstGroups[track.joint];
+      for (let i = 0; i < valueSize(track); i += 4)
+        rows.setWords(firstGroup + i / 4, [tracks.pack(track, i)]);
+    } else {
+      rows.setWords(channel, [tracks.pack(track)], COLUMNS[track.property]);
+    }
+  }
+  return channels;
+}
+
+function packBinds(rows: Rows, binds: readonly Bind[], { places }: Palette): number {
+  const table = rows.reserve(1);
+  rows.setWords(table, [binds.length]);
+  for (const { joint, inverse } of binds) {
+    const address = rows.reserve(4);
+    rows.setWords(address, [places[joint]]);
+    for (let row = 0; row < 3; row++) {
+      rows.setFloats(address + 1 + row, [
+        inverse[row],
+        inverse[4 + row],
+        inverse[8 + row],
+        inverse[12 + row],
+      ]);
+    }
+  }
+  return table;
+}
+
+/** Lays out a rig's hierarchy, curves and binds as shaders/model.wgsl reads them. */
+export function packMotion(rig: Rig, palette: Palette, reach: Sphere): PackedMotion {
+  const { joints } = rig;
+  const { firstBindEntry } = palette;
+  const rows = new Rows();
+  const header = rows.reserve(2);
+  const forks = packJoints(rows, rig, palette);
+  const restWeights = rows.reserve(palette.weightGroups);
+  for (const [joint, { weights = [] }] of joints.entries()) {
+    rows.setFloats(restWeights + palette.firstGroups[joint], weights);
+  }
+  const clips = rows.reserve(1 + rig.clips.length);
+  const tracks = new TrackPacker(rows);
+  for (const [index, clip] of [REST_CLIP, ...rig.clips].entries()) {
+    rows.setFloats(clips + index, [clip.duration]);
+    rows.setWords(clips + index, [packClip(rows, tracks, clip, rig, palette)], 1);
+  }
+  rows.setWords(header, [joints.length, palette.weightGroups, restWeights, clips]);
+  rows.setFloats(header + 1, [...reach.centre, reach.radius]);
+  return {
+    meshBinds: packBinds(rows, palette.binds, palette),
+    jointBinds: packBinds(rows, palette.jointBinds, palette),
+    rows: rows.finish(),
+    jointOrder: palette.order,
+    firstBindEntry,
+    // WebGPU keeps forks after the binds. WebGL2 keeps each joint's local transform in a twin of the palette.
+    stride: Math.max(firstBindEntry + palette.binds.length + forks, joints.length),
+    jointStride: firstBindEntry + joints.length + forks,
+  };
+}

@@ -1,0 +1,58 @@
+import { type Track, valueSize } from '../../rig/clip.ts';
+import type { Rows } from './rows.ts';
+
+const INTERPOLATIONS = { step: 0, linear: 1, cubic: 2 } as const;
+
+/** Lays tracks out as shaders/sample_track.wgsl reads them. Tracks that share their times share their spans. */
+export class TrackPacker {
+  readonly #rows: Rows;
+  readonly #spans = new Map<Float32Array, number>();
+
+  constructor(rows: Rows) {
+    this.#rows = rows;
+  }
+
+  #spansOf(times: Float32Array): number {
+    let address = this.#spans.get(times);
+    if (address === undefined) {
+      address = this.#rows.reserve(times.length);
+      this.#spans.set(times, address);
+      const { floats } = this.#rows;
+      for (let key = 0; key < times.length; key++) {
+        floats[4 * (address + key)] = times[key];
+        floats[4 * (address + key) + 1] = times[Math.min(key + 1, times.length - 1)];
+      }
+    }
+    return address;
+  }
+
+  /**
+   * Packs up to four components of the track's values, from `firstComponent` on, and gives the address.
+   * The row before it is free for the caller.
+   */
+  pack(track: Track, firstComponent = 0): number {
+    const { interpolation, times, values } = track;
+    const rows = this.#rows;
+    const size = valueSize(track);
+    const valueCount = values.length / size;
+    const lastKey = times.length - 1;
+    const length = times[lastKey] - times[0];
+    const spans = this.#spansOf(times);
+    const address = rows.reserve(2 + valueCount) + 1;
+    rows.setWords(address, [lastKey | (INTERPOLATIONS[interpolation] << 30), spans]);
+    rows.setFloats(address, [times[0], length > 1e-9 ? lastKey / length : 0], 2);
+
+    const { floats } = rows;
+    const width = Math.min(4, size - firstComponent);
+    for (let value = 0; value < valueCount; value++) {
+      const from = value * size + firstComponent;
+      const to = 4 * (address + 1 + value);
+      // Quantised rotations are not quite of length 1. A cubic's slopes are left as they are.
+      const isUnit = track.property === 'rotation' && (interpolation !== 'cubic' || value % 3 === 1);
+      const norm =
+        (isUnit && Math.hypot(values[from], values[from + 1], values[from + 2], values[from + 3])) || 1;
+      for (let i = 0; i < width; i++) floats[to + i] = values[from + i] / norm;
+    }
+    return address;
+  }
+}

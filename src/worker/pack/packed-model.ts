@@ -1,0 +1,57 @@
+import type { Texture } from '../../rig/material.ts';
+import type { Sphere } from '../../rig/reach.ts';
+import type { Bounds } from '../../rig/rig.ts';
+
+export interface BatchTexture extends Pick<Texture, 'wrap' | 'magnify'> {
+  /** An index into the model's `pictures`. */
+  readonly picture: number;
+}
+
+/** Everything but the vertices' own colour that decides how a triangle is drawn. */
+export interface Look {
+  /** Bits of `Feature`. */
+  readonly features: number;
+  /** `Material` in shaders/phong.wgsl. */
+  readonly material: readonly number[];
+  readonly color?: BatchTexture;
+  readonly emissive?: BatchTexture;
+}
+
+/** The triangles of all the parts that share a look: one draw for a whole crowd. */
+export interface Batch extends Look {
+  readonly firstIndex: number;
+  readonly indexCount: number;
+}
+
+/** A rig's hierarchy and curves for shaders/model.wgsl. */
+export interface PackedMotion {
+  readonly rows: Uint32Array<ArrayBuffer>;
+  /** The address of the table of binds that vertices use. */
+  readonly meshBinds: number;
+  /** The address of a table with one plain bind for each joint, for reading a pose back. */
+  readonly jointBinds: number;
+  /** The rig's index of each joint in that table. */
+  readonly jointOrder: readonly number[];
+  /** The palette entry of the first bind. */
+  readonly firstBindEntry: number;
+  /** Palette entries that a member needs while it is posed for drawing, and for reading back. */
+  readonly stride: number;
+  readonly jointStride: number;
+}
+
+/** A rig as flat arrays, ready for either back end. Its buffers and pictures move between threads uncopied. */
+export interface PackedModel {
+  readonly name: string;
+  readonly motion: PackedMotion;
+  readonly vertices: Uint32Array<ArrayBuffer>;
+  readonly indices: Uint32Array<ArrayBuffer>;
+  /** Rows for `morphs` in shaders/skin.wgsl. */
+  readonly morphs: Uint32Array<ArrayBuffer>;
+  readonly batches: readonly Batch[];
+  readonly pictures: readonly ImageBitmap[];
+  /** Of each clip, in seconds. */
+  readonly durations: readonly number[];
+  readonly restBounds: Bounds;
+  readonly bounds: Bounds;
+  readonly reach: Sphere;
+}

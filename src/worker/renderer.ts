@@ -1,0 +1,99 @@
+import type { Camera } from '../rig/camera.ts';
+import type { Lighting } from '../rig/lighting.ts';
+import type { Backend, Traffic } from './backend.ts';
+import { FrameData } from './frame-data.ts';
+import type { CrowdState } from './scene/crowd-state.ts';
+import type { Roster, Troupe } from './scene/roster.ts';
+import { blendOrder, type Scene } from './scene/scene.ts';
+
+interface View {
+  readonly camera: Camera;
+  readonly size: Scene['size'];
+  readonly lighting: Lighting;
+}
+
+/** Keeps one back end in step with the scene, sending it only what has changed. */
+export class Renderer {
+  readonly backend: Backend;
+  readonly #scene: Scene;
+  readonly #data = new FrameData();
+  #roster: Roster | undefined;
+  #view: View | undefined;
+  #blended: readonly Troupe[] = [];
+  #blendedStale = true;
+
+  constructor(backend: Backend, scene: Scene) {
+    this.backend = backend;
+    this.#scene = scene;
+  }
+
+  #upload(): Roster {
+    const roster = this.#scene.refresh();
+    const isNew = roster !== this.#roster;
+    if (isNew) this.backend.setRoster(roster);
+    this.#roster = roster;
+    for (const troupe of roster.troupes) {
+      const changed = isNew ? [0, troupe.count] : troupe.crowd.changed;
+      if (!changed) continue;
+      this.backend.writeMembers(troupe, changed[0], changed[1]);
+      troupe.crowd.changed = undefined;
+      this.#blendedStale = true;
+    }
+    this.#blendedStale ||= isNew;
+    return roster;
+  }
+
+  /** Draws the scene as it is at `time`, and tells what that took. */
+  draw(time: number): Traffic {
+    const { backend } = this;
+    const { drawCalls, uploadedBytes } = backend.traffic;
+    const roster = this.#upload();
+    const { size, lighting, background, viewpoint } = this.#scene;
+    const { camera } = viewpoint;
+    if (this.#view?.camera !== camera || this.#view.size !== size || this.#view.lighting !== lighting) {
+      this.#view = { camera, size, lighting };
+      this.#data.setView(camera, size[0] / size[1], lighting);
+      this.#blendedStale = true;
+    }
+    if (this.#blendedStale) {
+      const order = blendOrder(roster, camera);
+      if (order.length !== this.#blended.length || order.some((troupe, i) => troupe !== this.#blended[i]))
+        this.#blended = order;
+      this.#blendedStale = false;
+    }
+    this.#data.setTime(time);
+    const shrink = Math.min(1, backend.maxSize / Math.max(size[0], size[1]));
+    const width = Math.max(1, Math.round(size[0] * shrink));
+    const height = Math.max(1, Math.round(size[1] * shrink));
+    backend.draw({
+      data: this.#data,
+      time,
+      view: this.#view,
+      width,
+      height,
+      background,
+      blended: this.#blended,
+    });
+    return {
+      drawCalls: backend.traffic.drawCalls - drawCalls,
+      uploadedBytes: backend.traffic.uploadedBytes - uploadedBytes,
+    };
+  }
+
+  /** A column-major world matrix for each joint, in the rig's order, as the GPU computes it for `time`. */
+  async readPose(crowd: CrowdState, member: number, time: number): Promise<Float32Array> {
+    const [troupe] = this.#upload().troupes.filter((troupe) => troupe.crowd === crowd);
+    const { jointOrder } = crowd.model.motion;
+    const matrices = new Float32Array(16 * jointOrder.length);
+    if (jointOrder.length === 0) return matrices;
+    // Poses come out relative to the eye, which new data has at the origin.
+    const data = new FrameData();
+    data.setTime(time);
+    const rows = await this.backend.readPose(data, troupe, member);
+    jointOrder.forEach((joint, place) => {
+      for (let i = 0; i < 12; i++) matrices[16 * joint + 4 * (i % 4) + (i >> 2)] = rows[12 * place + i];
+      matrices[16 * joint + 15] = 1;
+    });
+    return matrices;
+  }
+}

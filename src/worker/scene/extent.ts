@@ -1,0 +1,46 @@
+import { Box, cornersOf } from '../../rig/box.ts';
+import type { Bounds } from '../../rig/rig.ts';
+import { Field, type MemberRecords } from './member-records.ts';
+
+/** A summary of where a crowd's members are or have been. It only grows, so an edit costs only its own members. */
+export class Extent {
+  readonly #positions = new Box();
+  readonly #scales = new Box();
+  #turned = false;
+  /** Whether some member's scale turns it inside out. */
+  mirrored = false;
+
+  include(records: MemberRecords, at: number): void {
+    const { floats } = records;
+    this.#positions.add(
+      floats[at + Field.position],
+      floats[at + Field.position + 1],
+      floats[at + Field.position + 2],
+    );
+    this.#positions.add(floats[at + Field.goal], floats[at + Field.goal + 1], floats[at + Field.goal + 2]);
+    const x = floats[at + Field.scale];
+    const y = floats[at + Field.scale + 1];
+    const z = floats[at + Field.scale + 2];
+    this.#scales.add(x, y, z);
+    this.mirrored ||= x * y * z < 0;
+    this.#turned ||= records.isTurned(at);
+  }
+
+  /** Grows `box` to hold `figure`, a box in the model's space, as any member places it. */
+  addTo(box: Box, figure: Bounds): void {
+    if (this.#positions.isEmpty) return;
+    const scaled = new Box();
+    for (const [x, y, z] of cornersOf(figure)) {
+      for (const scale of [this.#scales.min, this.#scales.max])
+        scaled.add(x * scale[0], y * scale[1], z * scale[2]);
+    }
+    if (this.#turned) {
+      const radius = Math.max(...cornersOf(scaled).map((corner) => Math.hypot(...corner)));
+      scaled.add(-radius, -radius, -radius).add(radius, radius, radius);
+    }
+    for (const end of ['min', 'max'] as const) {
+      const [x, y, z] = this.#positions[end];
+      box.add(x + scaled[end][0], y + scaled[end][1], z + scaled[end][2]);
+    }
+  }
+}

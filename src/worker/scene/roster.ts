@@ -1,0 +1,71 @@
+import { RigstageError } from '../../rig/error.ts';
+import { Feature, withMixedWinding } from '../pack/features.ts';
+import type { Batch, PackedModel } from '../pack/packed-model.ts';
+import type { CrowdState } from './crowd-state.ts';
+import { MEMBER_WORDS } from './member-records.ts';
+
+/** A crowd's place in the arrays that the whole stage shares. */
+export interface Troupe {
+  readonly index: number;
+  readonly crowd: CrowdState;
+  readonly count: number;
+  readonly firstMember: number;
+  /** The row at which its model's motion starts. */
+  readonly modelStart: number;
+  readonly mirrored: boolean;
+  readonly opaque: readonly Batch[];
+  readonly blended: readonly Batch[];
+}
+
+/** The most that WebGPU lets a shader see of one buffer, by default. */
+const MAX_MOTION_ROWS = 2 ** 27 / 16;
+
+/** Throws unless the keys of all these models fit on the GPU together. */
+export function checkMotionFits(models: Iterable<PackedModel>): void {
+  const rows = [...new Set(models)].reduce((sum, model) => sum + model.motion.rows.length / 4, 0);
+  if (rows <= MAX_MOTION_ROWS) return;
+  throw new RigstageError(
+    'too-large',
+    "The clips of the stage's models would take more than 128 MiB. Remove a crowd first.",
+  );
+}
+
+/**
+ * All the crowds that have members, end to end, so that one pass culls or poses them all.
+ * A new roster is made when a crowd comes, goes or changes its count.
+ */
+export class Roster {
+  readonly troupes: Troupe[] = [];
+  /** The row at which each model's motion starts. */
+  readonly modelStarts = new Map<PackedModel, number>();
+  readonly memberCount: number = 0;
+  readonly motionRows: number = 0;
+
+  constructor(crowds: Iterable<CrowdState>) {
+    for (const crowd of crowds) {
+      const { model, count, extent } = crowd;
+      if (count === 0) continue;
+      const modelStart = this.modelStarts.get(model) ?? this.motionRows;
+      if (modelStart === this.motionRows) this.motionRows += model.motion.rows.length / 4;
+      this.modelStarts.set(model, modelStart);
+      const batches = model.batches.map((batch) =>
+        extent.mirrored ? { ...batch, features: withMixedWinding(batch.features) } : batch,
+      );
+      this.troupes.push({
+        index: this.troupes.length,
+        crowd,
+        count,
+        firstMember: this.memberCount,
+        modelStart,
+        mirrored: extent.mirrored,
+        opaque: batches.filter((batch) => !(batch.features & Feature.BLENDED)),
+        blended: batches.filter((batch) => batch.features & Feature.BLENDED),
+      });
+      this.memberCount += count;
+    }
+  }
+
+  get memberRows(): number {
+    return (this.memberCount * MEMBER_WORDS) / 4;
+  }
+}

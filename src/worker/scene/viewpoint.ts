@@ -1,0 +1,104 @@
+import { sizeOf } from '../../rig/box.ts';
+import { type Camera, changeCamera, DEFAULT_CAMERA } from '../../rig/camera.ts';
+import type { Bounds } from '../../rig/rig.ts';
+import { fitClipping, frameBounds } from './framing.ts';
+import { applyGesture, type Gesture, orbit } from './orbit.ts';
+
+const DEGREES_A_SECOND = 180;
+
+/** Which way the held arrow keys orbit: -1, 0 or 1, to the right and up. */
+export type Turn = readonly [right: number, up: number];
+
+/** How much room the crowds take. */
+export interface SceneSize {
+  /** What a camera should show. */
+  readonly shown: Bounds;
+  /** What nothing ever leaves. */
+  readonly reached: Bounds;
+  /** The size of the smallest figure. */
+  readonly figure: number;
+}
+
+/** The camera, and who steers it: the framing of the scene at first, then the program or the viewer. */
+export class Viewpoint {
+  #camera = DEFAULT_CAMERA;
+  #framing = true;
+  #clipping: Partial<Camera> = {};
+  #scene: SceneSize | undefined;
+  #aspect = 1;
+  #fitted: Camera | undefined;
+  #keys = { turn: [0, 0] as Turn, since: 0, applied: 0 };
+
+  /** The same object for as long as nothing changes. */
+  get camera(): Camera {
+    const scene = this.#scene;
+    const { target } = this.#camera;
+    this.#fitted ??= fitClipping(
+      this.#camera,
+      scene?.reached ?? { min: target, max: target },
+      scene?.figure ?? 1,
+      this.#clipping,
+    );
+    return this.#fitted;
+  }
+
+  get turning(): boolean {
+    return this.#keys.turn[0] !== 0 || this.#keys.turn[1] !== 0;
+  }
+
+  set(changes: Partial<Camera>): void {
+    this.#clipping = { near: changes.near ?? this.#clipping.near, far: changes.far ?? this.#clipping.far };
+    this.#move(changeCamera(this.#camera, changes));
+    if (changes.eye || changes.target || changes.height) this.#framing = false;
+    this.reframe();
+  }
+
+  setAspect(aspect: number): void {
+    this.#aspect = aspect;
+    this.reframe();
+  }
+
+  setScene(scene: SceneSize | undefined): void {
+    this.#scene = scene;
+    this.#fitted = undefined;
+  }
+
+  /** Frames the scene, unless someone has taken the camera over. `force` takes it back. */
+  reframe(force = false): void {
+    this.#framing ||= force;
+    if (force) this.#clipping = {};
+    if (this.#framing && this.#scene) this.#move(frameBounds(this.#camera, this.#scene.shown, this.#aspect));
+  }
+
+  applyGesture(gesture: Gesture): void {
+    this.#framing = false;
+    this.#move(
+      applyGesture(this.#camera, gesture, (this.#scene && Math.hypot(...sizeOf(this.#scene.shown))) || 1),
+    );
+  }
+
+  /** The keys have changed, after being as they were for `heldFor` seconds by the page's own events. */
+  holdKeys(turn: Turn, heldFor: number): void {
+    this.#turnUntil(heldFor);
+    this.#keys = { turn, since: performance.now(), applied: 0 };
+  }
+
+  /** Follows the held keys up to `now`, in milliseconds of `performance.now()`. */
+  advance(now: number): void {
+    this.#turnUntil(Math.max(this.#keys.applied, (now - this.#keys.since) / 1000));
+  }
+
+  #turnUntil(seconds: number): void {
+    if (!this.turning) return;
+    const { turn, applied } = this.#keys;
+    const degrees = DEGREES_A_SECOND * (seconds - applied);
+    this.#keys.applied = seconds;
+    this.#framing = false;
+    this.#move(orbit(this.#camera, turn[0] * degrees, turn[1] * degrees));
+  }
+
+  #move(camera: Camera): void {
+    this.#camera = camera;
+    this.#fitted = undefined;
+  }
+}

@@ -1,0 +1,26 @@
+// Shaders as tools/shader-plugin.ts builds them.
+
+interface LinkedShader {
+  readonly label: string;
+  /** The binding number of each resource that the shader uses, by its name in the WGSL. */
+  readonly bindings: Readonly<Record<string, number>>;
+}
+
+interface WgslShader extends LinkedShader {
+  readonly code: string;
+}
+
+interface GlslShader extends LinkedShader {
+  /** The source of each entry point, less its `#version` line. */
+  readonly stages: Readonly<Record<string, string>>;
+}
+
+declare module '*.wgsl?webgpu' {
+  const shader: WgslShader;
+  export default shader;
+}
+
+declare module '*.wgsl?webgl2' {
+  const shader: GlslShader;
+  export default shader;
+}

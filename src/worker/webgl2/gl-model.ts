@@ -1,0 +1,114 @@
+import type { Batch, BatchTexture, PackedModel } from '../pack/packed-model.ts';
+import { VERTEX, VERTEX_BYTES } from '../pack/vertex-layout.ts';
+import { DataTexture } from './data-texture.ts';
+import { DRAW_BINDINGS } from './draw-programs.ts';
+
+const WRAPS = { repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT', clamp: 'CLAMP_TO_EDGE' } as const;
+
+function describeVertices(gl: WebGL2RenderingContext): void {
+  Object.values(VERTEX).forEach(({ offset, format }, location) => {
+    const [kind, size = 1] = format.split('x');
+    const type = { float32: gl.FLOAT, snorm16: gl.SHORT, uint32: gl.UNSIGNED_INT }[kind] ?? gl.UNSIGNED_SHORT;
+    gl.enableVertexAttribArray(location);
+    if (kind.startsWith('uint')) gl.vertexAttribIPointer(location, Number(size), type, VERTEX_BYTES, offset);
+    else gl.vertexAttribPointer(location, Number(size), type, kind !== 'float32', VERTEX_BYTES, offset);
+  });
+}
+
+/** A model's mesh, pictures and materials in a context. Its motion is with the roster's. */
+export class GlModel {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #attributes: WebGLVertexArrayObject;
+  readonly #morphs: DataTexture | undefined;
+  readonly #buffers: WebGLBuffer[] = [];
+  readonly #pictures: WebGLTexture[];
+  readonly #samplers = new Map<BatchTexture, WebGLSampler>();
+  /** By each batch's first index. */
+  readonly #materials = new Map<number, WebGLBuffer>();
+
+  constructor(gl: WebGL2RenderingContext, model: PackedModel) {
+    this.#gl = gl;
+    this.#attributes = gl.createVertexArray();
+    gl.bindVertexArray(this.#attributes);
+    this.#buffer(gl.ELEMENT_ARRAY_BUFFER, model.indices);
+    this.#buffer(gl.ARRAY_BUFFER, model.vertices);
+    describeVertices(gl);
+    if (model.morphs.length > 4)
+      this.#morphs = new DataTexture(gl, DRAW_BINDINGS.morphs, model.morphs.length / 4);
+    this.#morphs?.write(0, model.morphs);
+    this.#pictures = model.pictures.map((picture) => this.#upload(picture));
+    for (const { firstIndex, material, color, emissive } of model.batches) {
+      this.#materials.set(firstIndex, this.#buffer(gl.UNIFORM_BUFFER, new Float32Array(material)));
+      for (const texture of [color, emissive])
+        if (texture) this.#samplers.set(texture, this.#sampler(texture));
+    }
+  }
+
+  #buffer(target: number, data: ArrayBufferView): WebGLBuffer {
+    const buffer = this.#gl.createBuffer();
+    this.#gl.bindBuffer(target, buffer);
+    this.#gl.bufferData(target, data, this.#gl.STATIC_DRAW);
+    this.#buffers.push(buffer);
+    return buffer;
+  }
+
+  #upload(picture: ImageBitmap): WebGLTexture {
+    const gl = this.#gl;
+    const texture = gl.createTexture();
+    gl.activeTexture(gl.TEXTURE0 + DRAW_BINDINGS.colorPicture);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.SRGB8_ALPHA8, gl.RGBA, gl.UNSIGNED_BYTE, picture);
+    gl.generateMipmap(gl.TEXTURE_2D);
+    return texture;
+  }
+
+  #sampler({ wrap: [u, v], magnify }: BatchTexture): WebGLSampler {
+    const gl = this.#gl;
+    const sampler = gl.createSampler();
+    gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_S, gl[WRAPS[u]]);
+    gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_T, gl[WRAPS[v]]);
+    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, magnify === 'nearest' ? gl.NEAREST : gl.LINEAR);
+    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+    return sampler;
+  }
+
+  #bindTexture(unit: number, texture: BatchTexture | undefined): void {
+    if (!texture) return;
+    this.#gl.activeTexture(this.#gl.TEXTURE0 + unit);
+    this.#gl.bindTexture(this.#gl.TEXTURE_2D, this.#pictures[texture.picture]);
+    this.#gl.bindSampler(unit, this.#samplers.get(texture) ?? null);
+  }
+
+  /** `noMorphs` stands in for a model that has none. */
+  bind(noMorphs: DataTexture): void {
+    this.#gl.bindVertexArray(this.#attributes);
+    (this.#morphs ?? noMorphs).bind();
+  }
+
+  draw(batch: Batch, instances: number): void {
+    const gl = this.#gl;
+    gl.bindBufferBase(
+      gl.UNIFORM_BUFFER,
+      DRAW_BINDINGS.material,
+      this.#materials.get(batch.firstIndex) ?? null,
+    );
+    this.#bindTexture(DRAW_BINDINGS.colorPicture, batch.color);
+    this.#bindTexture(DRAW_BINDINGS.emissivePicture, batch.emissive);
+    gl.drawElementsInstanced(
+      gl.TRIANGLES,
+      batch.indexCount,
+      gl.UNSIGNED_INT,
+      4 * batch.firstIndex,
+      instances,
+    );
+  }
+
+  destroy(): void {
+    const gl = this.#gl;
+    gl.deleteVertexArray(this.#attributes);
+    this.#morphs?.destroy();
+    for (const buffer of this.#buffers) gl.deleteBuffer(buffer);
+    for (const picture of this.#pictures) gl.deleteTexture(picture);
+    for (const sampler of this.#samplers.values()) gl.deleteSampler(sampler);
+  }
+}

@@ -1,0 +1,136 @@
+import { RigstageError } from '../../rig/error.ts';
+import type { Backend, BackendOptions, Drawn, Frame, Traffic } from '../backend.ts';
+import type { FrameData } from '../frame-data.ts';
+import type { PackedModel } from '../pack/packed-model.ts';
+import { RUN_LOCATION } from '../pack/vertex-layout.ts';
+import { Roster, type Troupe } from '../scene/roster.ts';
+import { DataTexture } from './data-texture.ts';
+import { DRAW_BINDINGS, DrawPrograms } from './draw-programs.ts';
+import { GlModel } from './gl-model.ts';
+import { GlRoster, type PosedRound } from './gl-roster.ts';
+import { GlTarget } from './gl-target.ts';
+import { PosePasses } from './pose-passes.ts';
+
+/** Culls on the CPU by cell, poses in fragment passes, then draws instances. */
+export class WebGl2Backend implements Backend {
+  readonly adapter: string;
+  readonly maxSize: number;
+  readonly traffic: Traffic = { drawCalls: 0, uploadedBytes: 0 };
+  readonly #gl: WebGL2RenderingContext;
+  readonly #target: GlTarget;
+  readonly #programs: DrawPrograms;
+  readonly #pose: PosePasses;
+  readonly #frame: WebGLBuffer;
+  readonly #noMorphs: DataTexture;
+  readonly #models = new Map<PackedModel, GlModel>();
+  #roster: GlRoster;
+  #drawn: Drawn = { visible: 0, triangles: 0 };
+
+  constructor(gl: WebGL2RenderingContext, { antialias }: BackendOptions) {
+    // Firefox gives the real name here, and warns about the extension.
+    const renderer: string = gl.getParameter(gl.RENDERER);
+    const unmasked = renderer === 'WebKit WebGL' && gl.getExtension('WEBGL_debug_renderer_info');
+    this.adapter = unmasked ? gl.getParameter(unmasked.UNMASKED_RENDERER_WEBGL) : renderer;
+    this.maxSize = Math.min(gl.getParameter(gl.MAX_RENDERBUFFER_SIZE), 8192);
+    this.#gl = gl;
+    this.#target = new GlTarget(gl, antialias);
+    this.#programs = new DrawPrograms(gl);
+    this.#pose = new PosePasses(gl, DRAW_BINDINGS.palette);
+    this.#noMorphs = new DataTexture(gl, DRAW_BINDINGS.morphs, 0);
+    this.#roster = new GlRoster(gl, new Roster([]), this.traffic);
+    this.#frame = gl.createBuffer();
+  }
+
+  async addModel(model: PackedModel): Promise<void> {
+    const gl = this.#gl;
+    this.#models.set(model, new GlModel(gl, model));
+    await Promise.all(model.batches.map(({ features }) => this.#programs.prepare(features)));
+    // Asking for errors waits for the GPU, so it is left until that costs little.
+    await this.finished();
+    const error = gl.getError();
+    if (error === gl.NO_ERROR || gl.isContextLost()) return;
+    throw new RigstageError(
+      'too-large',
+      `WebGL2 could not take ${model.name} (error ${error}). Use smaller pictures, or dispose of other models.`,
+    );
+  }
+
+  removeModel(model: PackedModel): void {
+    this.#models.get(model)?.destroy();
+    this.#models.delete(model);
+  }
+
+  setRoster(roster: Roster): void {
+    this.#roster.destroy();
+    this.#roster = new GlRoster(this.#gl, roster, this.traffic);
+  }
+
+  writeMembers(troupe: Troupe, first: number, end: number): void {
+    this.#roster.writeMembers(troupe, first, end);
+  }
+
+  #writeFrame({ floats }: FrameData): void {
+    const gl = this.#gl;
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, DRAW_BINDINGS.frame, this.#frame);
+    gl.bufferData(gl.UNIFORM_BUFFER, floats, gl.STREAM_DRAW);
+    this.traffic.uploadedBytes += floats.byteLength;
+  }
+
+  #drawRound({ chunks }: PosedRound): void {
+    let features = -1;
+    for (const { troupe, batches, count, firstEntry } of chunks) {
+      const model = this.#models.get(troupe.crowd.model) as GlModel;
+      model.bind(this.#noMorphs);
+      this.#gl.vertexAttribI4ui(RUN_LOCATION, firstEntry, troupe.crowd.model.motion.stride, 0, 0);
+      for (const batch of batches) {
+        if (batch.features !== features) this.#programs.use(batch.features);
+        features = batch.features;
+        model.draw(batch, count);
+      }
+      this.traffic.drawCalls += batches.length;
+    }
+  }
+
+  draw(frame: Frame): void {
+    const { rounds, visible, triangles } = this.#roster.plan(frame);
+    this.#drawn = { visible, triangles };
+    this.#writeFrame(frame.data);
+    if (rounds.length === 0) this.#target.bind(frame, true);
+    rounds.forEach((round, index) => {
+      this.#pose.run(round.jobs, round.entries);
+      this.traffic.uploadedBytes += round.jobs.byteLength;
+      this.#target.bind(frame, index === 0);
+      this.#drawRound(round);
+    });
+    this.#target.present(frame);
+  }
+
+  async finished(): Promise<void> {
+    const gl = this.#gl;
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (!fence) return;
+    gl.flush();
+    // WebGL has no event for this, and a fence changes only between tasks.
+    do await new Promise((resolve) => setTimeout(resolve, 1));
+    while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
+    gl.deleteSync(fence);
+  }
+
+  async readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array> {
+    const { jointStride, firstBindEntry } = troupe.crowd.model.motion;
+    this.#writeFrame(data);
+    this.#pose.run(new Uint32Array(this.#roster.singleOut(troupe, member)), jointStride);
+    const rows = this.#pose.palette.read(jointStride);
+    if (this.#gl.isContextLost())
+      throw new RigstageError('gpu', 'The GPU was lost while a pose was being read. Try again.');
+    return rows.subarray(12 * firstBindEntry);
+  }
+
+  async readDrawn(): Promise<Drawn> {
+    return this.#drawn;
+  }
+
+  dispose(): void {
+    if (!this.#gl.isContextLost()) this.#gl.getExtension('WEBGL_lose_context')?.loseContext();
+  }
+}

@@ -1,0 +1,29 @@
+import type { StartBackend } from '../backend.ts';
+import { WebGpuBackend } from './webgpu-backend.ts';
+
+export const start: StartBackend = async (getCanvas, options) => {
+  if (!navigator.gpu) {
+    throw new Error(
+      isSecureContext
+        ? 'this browser does not have it'
+        : 'it needs a page served over HTTPS, or from localhost',
+    );
+  }
+  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter) throw new Error('the browser offers no adapter for this device');
+  const device = await adapter.requestDevice({ label: 'rigstage' });
+  try {
+    const canvas = await getCanvas();
+    const context = canvas.getContext('webgpu') as GPUCanvasContext;
+    const format = navigator.gpu.getPreferredCanvasFormat();
+    context.configure({ device, format, alphaMode: 'premultiplied' });
+    const nextTexture = (width: number, height: number): GPUTexture => {
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      return context.getCurrentTexture();
+    };
+    return await WebGpuBackend.create(device, { format, nextTexture }, options);
+  } catch (error) {
+    device.destroy();
+    throw error;
+  }
+};

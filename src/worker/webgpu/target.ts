@@ -1,0 +1,73 @@
+import type { Frame } from '../backend.ts';
+import { Resources } from './resources.ts';
+
+export const DEPTH_FORMAT = 'depth24plus';
+
+/** Where frames go: a canvas, or any other source of textures. */
+export interface Surface {
+  readonly format: GPUTextureFormat;
+  nextTexture(width: number, height: number): GPUTexture;
+}
+
+interface Attachments {
+  readonly width: number;
+  readonly height: number;
+  readonly depth: GPUTextureView;
+  /** Absent without MSAA. */
+  readonly samples: GPUTextureView | undefined;
+}
+
+/** The surface, with depth and MSAA textures of its size. */
+export class Target {
+  readonly format: GPUTextureFormat;
+  readonly sampleCount: number;
+  readonly #surface: Surface;
+  readonly #resources: Resources;
+  #attachments: Attachments | undefined;
+
+  constructor(device: GPUDevice, surface: Surface, antialias: boolean) {
+    this.format = surface.format;
+    this.sampleCount = antialias ? 4 : 1;
+    this.#surface = surface;
+    this.#resources = new Resources(device, 'target');
+  }
+
+  #sized(width: number, height: number): Attachments {
+    if (this.#attachments?.width === width && this.#attachments.height === height) return this.#attachments;
+    const { sampleCount } = this;
+    const create = (name: string, format: GPUTextureFormat): GPUTextureView =>
+      this.#resources
+        .texture(name, {
+          size: [width, height],
+          format,
+          sampleCount,
+          usage: GPUTextureUsage.RENDER_ATTACHMENT,
+        })
+        .createView();
+    this.#resources.destroy();
+    const samples = sampleCount > 1 ? create('samples', this.format) : undefined;
+    this.#attachments = { width, height, depth: create('depth', DEPTH_FORMAT), samples };
+    return this.#attachments;
+  }
+
+  /** A frame's first pass clears, and its last resolves. */
+  beginPass(
+    encoder: GPUCommandEncoder,
+    { width, height, background }: Frame,
+    first: boolean,
+    last: boolean,
+  ): GPURenderPassEncoder {
+    const { depth, samples } = this.#sized(width, height);
+    const shown = this.#surface.nextTexture(width, height).createView();
+    const clearValue = [...background];
+    const loadOp = first ? 'clear' : 'load';
+    const storeOp = last ? 'discard' : 'store';
+    const color: GPURenderPassColorAttachment = samples
+      ? { view: samples, resolveTarget: last ? shown : undefined, loadOp, storeOp, clearValue }
+      : { view: shown, loadOp, storeOp: 'store', clearValue };
+    return encoder.beginRenderPass({
+      colorAttachments: [color],
+      depthStencilAttachment: { view: depth, depthLoadOp: loadOp, depthStoreOp: storeOp, depthClearValue: 1 },
+    });
+  }
+}

@@ -1,0 +1,150 @@
+import { messageOf, RigstageError } from '../../rig/error.ts';
+import type { Backend, BackendOptions, Drawn, Frame, Traffic } from '../backend.ts';
+import { FRAME_BYTES, type FrameData } from '../frame-data.ts';
+import type { PackedModel } from '../pack/packed-model.ts';
+import { MEMBER_BYTES, MEMBER_WORDS } from '../scene/member-records.ts';
+import type { Roster, Troupe } from '../scene/roster.ts';
+import { DrawPipelines } from './draw-pipelines.ts';
+import { FramePlan, type PlanTools } from './frame-plan.ts';
+import { GpuModel } from './gpu-model.ts';
+import { GpuRoster } from './gpu-roster.ts';
+import { createKernels, encodeDispatches, type Kernels } from './kernels.ts';
+import { Pictures } from './pictures.ts';
+import { readPose } from './pose-chunks.ts';
+import { Resources, readBuffer } from './resources.ts';
+import { type Surface, Target } from './target.ts';
+
+const NOTHING_DRAWN: Drawn = { visible: 0, triangles: 0 };
+
+/** Culls, sorts and poses in compute passes, then draws indirectly. It needs a device and a surface, not a browser. */
+export class WebGpuBackend implements Backend, PlanTools {
+  readonly adapter: string;
+  readonly maxSize: number;
+  readonly traffic: Traffic = { drawCalls: 0, uploadedBytes: 0 };
+  readonly device: GPUDevice;
+  readonly kernels: Kernels;
+  readonly pipelines: DrawPipelines;
+  readonly target: Target;
+  readonly models = new Map<PackedModel, GpuModel>();
+  readonly #pictures: Pictures;
+  readonly #frame: GPUBuffer;
+  #roster: GpuRoster | undefined;
+  #plan: FramePlan | undefined;
+
+  /** Takes the device over: `dispose` destroys it. */
+  static async create(device: GPUDevice, surface: Surface, options: BackendOptions): Promise<WebGpuBackend> {
+    device.onuncapturederror = ({ error }) => options.onError(error.message);
+    void device.lost.then(({ message }) => options.onLost(message || 'the device was lost'));
+    return new WebGpuBackend(
+      device,
+      await createKernels(device),
+      new Target(device, surface, options.antialias),
+    );
+  }
+
+  private constructor(device: GPUDevice, kernels: Kernels, target: Target) {
+    const { vendor, architecture, description } = device.adapterInfo;
+    const resources = new Resources(device, 'stage');
+    this.adapter = description || `${vendor} ${architecture}`.trim() || 'unnamed adapter';
+    this.maxSize = device.limits.maxTextureDimension2D;
+    this.device = device;
+    this.kernels = kernels;
+    this.target = target;
+    this.pipelines = new DrawPipelines(device, target);
+    this.#pictures = new Pictures(resources);
+    this.#frame = resources.buffer('frame', GPUBufferUsage.UNIFORM, FRAME_BYTES);
+  }
+
+  async addModel(model: PackedModel): Promise<void> {
+    // Using a buffer that found no memory is a validation error too, so both kinds are caught.
+    this.device.pushErrorScope('validation');
+    this.device.pushErrorScope('out-of-memory');
+    this.models.set(model, new GpuModel(this.device, model, this.#pictures));
+    const scopes = Promise.all([this.device.popErrorScope(), this.device.popErrorScope()]);
+    const [[memory, refusal]] = await Promise.all([
+      scopes,
+      ...model.batches.map(({ features }) => this.pipelines.prepare(features)),
+    ]);
+    if (memory)
+      throw new RigstageError(
+        'too-large',
+        `The GPU has no room for ${model.name}. Dispose of other models, or simplify it.`,
+      );
+    if (refusal) throw new RigstageError('gpu', `WebGPU refused ${model.name}: ${refusal.message}`);
+  }
+
+  removeModel(model: PackedModel): void {
+    this.models.get(model)?.destroy();
+    this.models.delete(model);
+  }
+
+  setRoster(roster: Roster): void {
+    this.#plan?.destroy();
+    this.#plan = undefined;
+    this.#roster?.destroy();
+    this.#roster =
+      roster.memberCount > 0 ? new GpuRoster(this.device, this.kernels, this.#frame, roster) : undefined;
+    this.traffic.uploadedBytes += roster.motionRows * 16;
+  }
+
+  writeMembers({ crowd, firstMember }: Troupe, first: number, end: number): void {
+    const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
+    if (this.#roster) this.#write(this.#roster.members, (firstMember + first) * MEMBER_BYTES, words);
+  }
+
+  #write(buffer: GPUBuffer, offset: number, data: ArrayBufferView<ArrayBuffer>): void {
+    this.device.queue.writeBuffer(buffer, offset, data);
+    this.traffic.uploadedBytes += data.byteLength;
+  }
+
+  draw(frame: Frame): void {
+    const roster = this.#roster;
+    if (roster && this.#plan?.blended !== frame.blended) {
+      this.#plan?.destroy();
+      this.#plan = new FramePlan(this, roster, frame.blended);
+    }
+    const steps = this.#plan?.steps ?? [];
+    this.#write(this.#frame, 0, frame.data.floats);
+    const encoder = this.device.createCommandEncoder();
+    if (roster) encoder.clearBuffer(roster.seenCount);
+    if (steps.length === 0) this.target.beginPass(encoder, frame, true, true).end();
+    steps.forEach(({ dispatches, bundles }, step) => {
+      encodeDispatches(encoder, dispatches);
+      const pass = this.target.beginPass(encoder, frame, step === 0, step === steps.length - 1);
+      pass.executeBundles(bundles);
+      pass.end();
+    });
+    this.device.queue.submit([encoder.finish()]);
+    this.traffic.drawCalls += this.#plan?.drawCalls ?? 0;
+  }
+
+  finished(): Promise<void> {
+    // It rejects only when the device is lost, which is reported by itself.
+    return this.device.queue.onSubmittedWorkDone().catch(() => {});
+  }
+
+  readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array> {
+    this.#write(this.#frame, 0, data.floats);
+    return readPose(this.device, this.kernels, this.#roster?.bindings ?? {}, troupe, member).catch(
+      (error: unknown) => {
+        throw new RigstageError(
+          'gpu',
+          `The GPU was lost while a pose was being read (${messageOf(error)}). Try again.`,
+        );
+      },
+    );
+  }
+
+  readDrawn(): Promise<Drawn> {
+    if (!this.#roster || !this.#plan) return Promise.resolve(NOTHING_DRAWN);
+    return Promise.all([readBuffer(this.device, this.#roster.seenCount), this.#plan.readTriangles()]).then(
+      ([count, triangles]) => ({ visible: new Uint32Array(count)[0], triangles }),
+      () => NOTHING_DRAWN,
+    );
+  }
+
+  dispose(): void {
+    // Reads that are under way finish first.
+    void this.finished().then(() => this.device.destroy());
+  }
+}

@@ -1,0 +1,11 @@
+// Runs a TypeScript program under Node 20, which cannot: `node tools/run.js PROGRAM [ARGUMENTS]`.
+import { resolve } from 'node:path';
+import { createServer, createServerModuleRunner } from 'vite';
+
+const [program] = process.argv.splice(2, 1);
+const server = await createServer({ server: { middlewareMode: true, ws: false, watch: null } });
+try {
+  await createServerModuleRunner(server.environments.ssr, { hmr: false }).import(resolve(program));
+} finally {
+  await server.close();
+}
