@@ -57,6 +57,8 @@ export interface Backend {
   /** Poses one member, in view or not. Gives three rows of four for each joint, in walking order. */
   readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array>;
   readDrawn(): Promise<Drawn>;
+  /** Reports errors that the API keeps until asked. It may wait for the GPU, so no frame calls it. */
+  reportErrors(): void;
   dispose(): void;
 }
 

@@ -146,6 +146,7 @@ export class Display {
       renderer.draw(this.#scene.clock.read());
       await backend.finished();
       const replyDelay = await measureReplyDelay(backend);
+      backend.reportErrors();
       if (failure) throw new Error(failure);
       running = { name, renderer, canvas, replyDelay };
       return running;

@@ -246,7 +246,10 @@ export class Engine {
   }
 
   settled(): Promise<void> {
-    return this.#startInTurn(() => this.#loop.upToDate());
+    return this.#startInTurn(async () => {
+      await this.#loop.upToDate();
+      if (this.#display.isReady) this.#display.renderer.backend.reportErrors();
+    });
   }
 
   snapshot(): Promise<ImageData> {
@@ -258,6 +261,7 @@ export class Engine {
       const copy = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
       copy.drawImage(canvas, 0, 0);
       const image = copy.getImageData(0, 0, width, height);
+      this.#display.renderer.backend.reportErrors();
       return transfer(image, [image.data.buffer]);
     });
   }

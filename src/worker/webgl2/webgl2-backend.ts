@@ -17,6 +17,7 @@ export class WebGl2Backend implements Backend {
   readonly maxSize: number;
   readonly traffic: Traffic = { drawCalls: 0, uploadedBytes: 0 };
   readonly #gl: WebGL2RenderingContext;
+  readonly #onError: BackendOptions['onError'];
   readonly #target: GlTarget;
   readonly #programs: DrawPrograms;
   readonly #pose: PosePasses;
@@ -26,13 +27,14 @@ export class WebGl2Backend implements Backend {
   #roster: GlRoster;
   #drawn: Drawn = { visible: 0, triangles: 0 };
 
-  constructor(gl: WebGL2RenderingContext, { antialias }: BackendOptions) {
+  constructor(gl: WebGL2RenderingContext, { antialias, onError }: BackendOptions) {
     // Firefox gives the real name here, and warns about the extension.
     const renderer: string = gl.getParameter(gl.RENDERER);
     const unmasked = renderer === 'WebKit WebGL' && gl.getExtension('WEBGL_debug_renderer_info');
     this.adapter = unmasked ? gl.getParameter(unmasked.UNMASKED_RENDERER_WEBGL) : renderer;
     this.maxSize = Math.min(gl.getParameter(gl.MAX_RENDERBUFFER_SIZE), 8192);
     this.#gl = gl;
+    this.#onError = onError;
     this.#target = new GlTarget(gl, antialias);
     this.#programs = new DrawPrograms(gl);
     this.#pose = new PosePasses(gl, DRAW_BINDINGS.palette);
@@ -123,11 +125,17 @@ export class WebGl2Backend implements Backend {
     const rows = this.#pose.palette.read(jointStride);
     if (this.#gl.isContextLost())
       throw new RigstageError('gpu', 'The GPU was lost while a pose was being read. Try again.');
+    this.reportErrors();
     return rows.subarray(12 * firstBindEntry);
   }
 
   async readDrawn(): Promise<Drawn> {
     return this.#drawn;
+  }
+
+  reportErrors(): void {
+    const error = this.#gl.getError();
+    if (error !== this.#gl.NO_ERROR && !this.#gl.isContextLost()) this.#onError(`error ${error}`);
   }
 
   dispose(): void {

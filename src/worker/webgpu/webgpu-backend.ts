@@ -143,6 +143,9 @@ export class WebGpuBackend implements Backend, PlanTools {
     );
   }
 
+  /** WebGPU reports them unasked. */
+  reportErrors(): void {}
+
   dispose(): void {
     // Reads that are under way finish first.
     void this.finished().then(() => this.device.destroy());
