@@ -1,0 +1,83 @@
+// The scene that every contestant draws.
+import { type Camera, DEFAULT_CAMERA, moved, projectPoint } from '../src/rig/camera.ts';
+import type { Vec3 } from '../src/rig/rig.ts';
+import type { Background } from './picture-test.ts';
+
+export const WIDTH = 1280;
+export const HEIGHT = 720;
+export const FIGURE_HEIGHT = 1.7;
+const SPACING = 2;
+
+export const BACKGROUND: Background = [48, 56, 72];
+/** White lights. The strengths are linear, and `direction` is the way the light travels. */
+export const LIGHTS = { ambient: 0.3, directional: 0.8, direction: [-0.4, -0.8, -0.45] } as const;
+
+export const CAMERAS = ['whole', 'eye'] as const;
+export type CameraName = (typeof CAMERAS)[number];
+
+/** A camera and a moment. */
+export interface View {
+  readonly camera: Camera;
+  readonly time: number;
+}
+
+function gridSize(count: number): [columns: number, rows: number] {
+  const columns = Math.ceil(Math.sqrt(count));
+  return [columns, Math.ceil(count / columns)];
+}
+
+/** A member's place on a square grid that is centred on the origin. */
+export function gridPlace(member: number, count: number): Vec3 {
+  const [columns, rows] = gridSize(count);
+  const [column, row] = [member % columns, Math.floor(member / columns)];
+  return [(column - (columns - 1) / 2) * SPACING, 0, (row - (rows - 1) / 2) * SPACING];
+}
+
+/** How far through its clip a member starts, from 0 to 1. Steps of the golden ratio never repeat. */
+export function startingPhase(member: number): number {
+  return (member * (Math.sqrt(5) - 1) * 0.5) % 1;
+}
+
+/** A unit vector: `yaw` degrees round from +Z, and `pitch` degrees up. */
+function heading(yaw: number, pitch: number): Vec3 {
+  const [around, up] = [yaw, pitch].map((degrees) => (degrees * Math.PI) / 180);
+  return [Math.sin(around) * Math.cos(up), Math.sin(up), Math.cos(around) * Math.cos(up)];
+}
+
+/** From above, as close as shows the whole grid. */
+function wholeCamera(count: number, variant: number): Camera {
+  const [x, z] = gridSize(count).map((cells) => (cells * SPACING) / 2);
+  const corners = [0, FIGURE_HEIGHT].flatMap((y) =>
+    [-x, x].flatMap((side): Vec3[] => [
+      [side, y, -z],
+      [side, y, z],
+    ]),
+  );
+  const back = heading([24, -35, 160][variant], 32 + 4 * variant);
+  // Perspective enlarges the near side, so aiming short of the centre fills the picture better.
+  const target = moved([0, FIGURE_HEIGHT / 2, 0], [back[0], 0, back[2]], 0.3 * (z - 1));
+  for (let distance = z; ; distance *= 1.02) {
+    const eye = moved(target, back, distance);
+    const camera = { ...DEFAULT_CAMERA, eye, target, fov: 45, near: distance / 20, far: 3 * distance };
+    const shows = (corner: Vec3): boolean => {
+      const [left, top] = projectPoint(camera, corner, WIDTH, HEIGHT) ?? [-1, -1];
+      return left >= 0 && left <= WIDTH && top >= 0 && top <= HEIGHT;
+    };
+    if (corners.every(shows)) return camera;
+  }
+}
+
+/** In a row near the middle, between two members, looking along no alley and no diagonal. */
+function eyeCamera(count: number, variant: number): Camera {
+  const [columns, rows] = gridSize(count);
+  const aisle = (cells: number): number => ((cells % 2) * SPACING) / 2;
+  const eye: Vec3 = [aisle(columns), FIGURE_HEIGHT, aisle(rows + 1)];
+  const target = moved(eye, heading([211, 160, 35][variant], -8), 10);
+  return { ...DEFAULT_CAMERA, eye, target, fov: 45, near: 0.2, far: 10 + columns * SPACING };
+}
+
+/** The views in which pictures are compared. Frames are timed from the first. */
+export function viewsOf(name: CameraName, count: number): View[] {
+  const cameraOf = name === 'whole' ? wholeCamera : eyeCamera;
+  return [0.4, 1.37, 2.93].map((time, variant) => ({ camera: cameraOf(count, variant), time }));
+}

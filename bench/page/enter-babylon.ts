@@ -1,0 +1,63 @@
+// Babylon's fastest way to draw a crowd: a baked animation texture and thin instances.
+import { TargetCamera } from '@babylonjs/core/Cameras/targetCamera.js';
+import { Engine } from '@babylonjs/core/Engines/engine.js';
+import { SceneInstrumentation } from '@babylonjs/core/Instrumentation/sceneInstrumentation.js';
+import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
+import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
+import { Frustum } from '@babylonjs/core/Maths/math.frustum.js';
+import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import { DEFAULT_CAMERA } from '../../src/rig/camera.ts';
+import { toSrgb } from '../../src/rig/color.ts';
+import { BACKGROUND, LIGHTS } from '../layout.ts';
+import { BabylonCrowd } from './babylon-crowd.ts';
+import type { Enter } from './contestant.ts';
+import { detailLevels } from './detail-levels.ts';
+import { addCanvas, asContestant } from './peer.ts';
+
+function createScene(engine: Engine): Scene {
+  const scene = new Scene(engine);
+  scene.useRightHandedSystem = true;
+  scene.clearColor = Color4.FromInts(...BACKGROUND, 255);
+  // Babylon adds light to sRGB values: these match the others in shadow and in full light.
+  const [ambient, full] = toSrgb([LIGHTS.ambient, LIGHTS.ambient + LIGHTS.directional, 0]);
+  scene.ambientColor = new Color3(ambient, ambient, ambient);
+  new DirectionalLight('sun', new Vector3(...LIGHTS.direction), scene).intensity = full - ambient;
+  return scene;
+}
+
+export const enter: Enter = async (troupes, { fullDetail }) => {
+  const canvas = addCanvas();
+  const engine = new Engine(canvas, true, { stencil: false, doNotHandleContextLost: true });
+  const scene = createScene(engine);
+  const lens = new TargetCamera('lens', Vector3.Zero(), scene);
+  const crowds = troupes.map(
+    (troupe) => new BabylonCrowd(troupe, detailLevels(troupe, Boolean(fullDetail)), scene),
+  );
+  const { drawCallsCounter } = new SceneInstrumentation(scene);
+  await scene.whenReadyAsync();
+  scene.freezeMaterials();
+  let camera = DEFAULT_CAMERA;
+  let tolerance = 0;
+  let visible = 0;
+  return asContestant({
+    canvas,
+    setCamera(next): void {
+      camera = next;
+      Object.assign(lens, { fov: (camera.fov * Math.PI) / 180, minZ: camera.near, maxZ: camera.far });
+      lens.position.set(...camera.eye);
+      lens.setTarget(new Vector3(...camera.target));
+    },
+    setTolerance(pixels: number): void {
+      tolerance = pixels;
+    },
+    render(time: number): void {
+      const frustum = Frustum.GetPlanes(lens.getViewMatrix().multiply(lens.getProjectionMatrix()));
+      visible = crowds.reduce((sum, crowd) => sum + crowd.update(frustum, camera, tolerance, time), 0);
+      engine.beginFrame();
+      scene.render();
+      engine.endFrame();
+    },
+    work: () => ({ visible, triangles: scene.getActiveIndices() / 3, drawCalls: drawCallsCounter.current }),
+  });
+};

@@ -1,0 +1,66 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { basename, dirname, extname, join, sep } from 'node:path';
+import { build } from 'vite';
+
+export interface Site {
+  readonly url: string;
+  /** Serves a model with the files beside it, and gives its URL. */
+  share(path: string): string;
+  close(): Promise<void>;
+}
+
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.wasm': 'application/wasm',
+};
+/** An isolated page gets precise timers, and may measure its memory. */
+const ISOLATION = {
+  'Cross-Origin-Opener-Policy': 'same-origin',
+  'Cross-Origin-Embedder-Policy': 'require-corp',
+};
+
+/** Builds the page once and serves it on loopback, so that editing the source does not disturb a run. */
+export async function openSite(): Promise<Site> {
+  const outDir = await mkdtemp(join(tmpdir(), 'rigstage-bench-'));
+  // The Vite server that runs this program has set it to development.
+  process.env.NODE_ENV = 'production';
+  await build({
+    configFile: join(import.meta.dirname, '../vite.config.ts'),
+    root: join(import.meta.dirname, 'page'),
+    logLevel: 'error',
+    build: {
+      outDir,
+      reportCompressedSize: false,
+      rolldownOptions: { input: join(import.meta.dirname, 'page/index.html') },
+    },
+  });
+  const folders = [outDir];
+  const read = async (url: string): Promise<Buffer> => {
+    const [, index, ...names] = decodeURIComponent(url).split('/');
+    const folder = folders[Number(index)];
+    const path = join(folder, ...names);
+    if (!path.startsWith(join(folder, sep))) throw new Error(`${url} is outside the shared folders.`);
+    return readFile(path);
+  };
+  const server = createServer(({ url = '' }, response) => {
+    const headers = { ...ISOLATION, 'Content-Type': TYPES[extname(url)] ?? 'application/octet-stream' };
+    read(url).then(
+      (bytes) => response.writeHead(200, headers).end(bytes),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return {
+    url: `${origin}/0/index.html`,
+    share: (path) => `${origin}/${folders.push(dirname(path)) - 1}/${encodeURIComponent(basename(path))}`,
+    async close(): Promise<void> {
+      server.close();
+      await rm(outDir, { recursive: true });
+    },
+  };
+}

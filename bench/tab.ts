@@ -1,0 +1,32 @@
+import type { Browser } from 'playwright';
+import { HEIGHT, WIDTH } from './layout.ts';
+import type { Commands } from './page/main.ts';
+
+/** The benchmark's page, in a browser context of its own. */
+export interface Tab {
+  call<Name extends keyof Commands>(
+    name: Name,
+    ...parameters: Parameters<Commands[Name]>
+  ): ReturnType<Commands[Name]>;
+  close(): Promise<void>;
+}
+
+const PATIENCE_MINUTES = 4;
+
+export async function openTab(browser: Browser, url: string): Promise<Tab> {
+  const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } });
+  page.on('pageerror', (error) => console.error(`    page: ${error.message}`));
+  page.on('console', (message) => {
+    if (message.type() === 'error') console.error(`    page: ${message.text()}`);
+  });
+  await page.goto(url);
+  await page.waitForFunction('window.commands');
+  const call = async (name: string, ...parameters: unknown[]): Promise<unknown> => {
+    const reason = `It gave no answer in ${PATIENCE_MINUTES} minutes.`;
+    const timer = setTimeout(() => page.close({ reason }), PATIENCE_MINUTES * 60_000);
+    return page
+      .evaluate(`commands.${name}(...${JSON.stringify(parameters)})`)
+      .finally(() => clearTimeout(timer));
+  };
+  return { call: call as Tab['call'], close: () => page.context().close() };
+}
