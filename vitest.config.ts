@@ -1,7 +1,49 @@
-import { defineConfig } from 'vitest/config';
+import { readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { playwright } from '@vitest/browser-playwright';
+import { defineConfig, mergeConfig } from 'vitest/config';
+import { findBrowser, SOFTWARE_GPU_FLAGS } from './tools/browser.ts';
+import viteConfig from './vite.config.ts';
+
+const corpus = process.env.RIGSTAGE_CORPUS ? resolve(process.env.RIGSTAGE_CORPUS) : undefined;
+const corpusPaths = corpus ? readdirSync(corpus, { recursive: true, encoding: 'utf8' }).sort() : [];
+
+/** A software GPU takes every core, so whatever draws runs one file at a time, after the rest. */
+const drawing = (groupOrder: number) => ({
+  fileParallelism: false,
+  sequence: { groupOrder },
+  testTimeout: 120_000,
+  hookTimeout: 180_000,
+});
+
+const engine = mergeConfig(viteConfig, {
+  base: '/',
+  publicDir: corpus ?? false,
+  // Meeting a dependency that its scan missed, Vite would reload the page in the middle of a test.
+  optimizeDeps: { include: ['three', 'three/addons/loaders/GLTFLoader.js'] },
+  test: {
+    ...drawing(1),
+    name: 'engine',
+    include: ['tests/engine/**/*.test.ts'],
+    provide: { corpusPaths: corpusPaths.map((path) => path.replaceAll('\\', '/')) },
+    browser: {
+      enabled: true,
+      headless: true,
+      screenshotFailures: false,
+      provider: playwright({
+        launchOptions: { executablePath: await findBrowser(), args: SOFTWARE_GPU_FLAGS },
+      }),
+      instances: [{ browser: 'chromium', name: 'engine' }],
+    },
+  },
+});
 
 export default defineConfig({
   test: {
-    projects: [{ test: { name: 'node', include: ['tests/{rig,formats,figures,bench}/**/*.test.ts'] } }],
+    projects: [
+      { test: { name: 'node', include: ['tests/{rig,formats,figures,bench,worker}/**/*.test.ts'] } },
+      engine,
+      { test: { ...drawing(2), name: 'pages', include: ['tests/pages/**/*.test.ts'] } },
+    ],
   },
 });
