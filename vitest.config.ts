@@ -33,7 +33,7 @@ const engine = mergeConfig(viteConfig, {
       provider: playwright({
         launchOptions: { executablePath: await findBrowser(), args: SOFTWARE_GPU_FLAGS },
       }),
-      instances: [{ browser: 'chromium', name: 'engine' }],
+      instances: [{ browser: 'chromium' }],
     },
   },
 });
