@@ -1,10 +1,16 @@
 import { defineConfig } from 'vite';
+import { notices } from './tools/notices-plugin.ts';
 import { shaders } from './tools/shader-plugin.ts';
+
+const { collect, write } = notices();
+
+/** glTF-Transform imports these for its Node reader, which is shaken out. Vite would warn on meeting them. */
+export const external = [/^node:/];
 
 export default defineConfig({
   base: './',
-  plugins: [shaders()],
-  worker: { format: 'es', plugins: () => [shaders()] },
+  plugins: [shaders(), collect, write],
+  worker: { format: 'es', plugins: () => [shaders(), collect], rolldownOptions: { external } },
   // Only the workers import these, which Vite's scan misses: it would reload the page on meeting them.
   optimizeDeps: { include: ['@gltf-transform/core', '@gltf-transform/extensions', 'comlink', 'wgpu-matrix'] },
   build: { outDir: 'site' },

@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Plugin } from 'vite';
+
+const PACKAGE_FOLDER = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/;
+
+function noticeOf(folder: string): string {
+  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const texts = readdirSync(folder)
+    .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
+    .map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  return [`## ${name} ${version} (${license})`, ...texts].join('\n\n');
+}
+
+/**
+ * Writes the licences of bundled packages to THIRD-PARTY-NOTICES.md. Vite's own `build.license` misses what only
+ * a worker imports, so give `collect` to every build, those of workers too, and `write` to the main one.
+ */
+export function notices(): Record<'collect' | 'write', Plugin> {
+  const folders = new Set<string>();
+  return {
+    collect: {
+      name: 'rigstage-collect-notices',
+      renderChunk(_, { moduleIds }): void {
+        for (const id of moduleIds) {
+          const folder = id.replaceAll('\\', '/').match(PACKAGE_FOLDER)?.[0];
+          if (folder && !id.startsWith('\0')) folders.add(folder);
+        }
+      },
+    },
+    write: {
+      name: 'rigstage-write-notices',
+      generateBundle(): void {
+        const source = `# Bundled packages\n\n${[...folders].sort().map(noticeOf).join('\n\n')}\n`;
+        this.emitFile({ type: 'asset', fileName: 'THIRD-PARTY-NOTICES.md', source });
+      },
+    },
+  };
+}
