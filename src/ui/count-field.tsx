@@ -1,0 +1,64 @@
+import type { JSX } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { formatCount, parseCount } from './count.ts';
+
+/** The slider stops only at these, times a power of ten, so round counts are easy to hit. */
+const STEPS = [1, 2, 3, 5];
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
+
+interface CountFieldProps {
+  readonly count: number;
+  /** A power of ten. */
+  readonly most: number;
+  readonly onChange: (count: number) => void;
+}
+
+export function CountField({ count, most, onChange }: CountFieldProps): JSX.Element {
+  const id = useId();
+  const field = useRef<HTMLInputElement>(null);
+  const decades = Array.from({ length: Math.log10(most) + 1 }, (_, power) => 10 ** power);
+  const stops = decades
+    .flatMap((decade) => STEPS.map((step) => step * decade))
+    .filter((stop) => stop <= most);
+
+  // Not a `value` prop: any render would then wipe a number that is half typed.
+  useLayoutEffect(() => {
+    if (field.current) field.current.value = String(count);
+  }, [count]);
+
+  const commit = (input: HTMLInputElement): void => {
+    const typed = parseCount(input.value, most) ?? count;
+    input.value = String(typed);
+    onChange(typed);
+  };
+
+  return (
+    <div class="field count">
+      <label class="caption" for={id}>
+        Count
+      </label>
+      <input
+        ref={field}
+        id={id}
+        type="number"
+        inputMode="numeric"
+        min={1}
+        max={most}
+        onChange={(event) => commit(event.currentTarget)}
+      />
+      <input
+        type="range"
+        aria-label="Count"
+        aria-valuetext={formatCount(count)}
+        max={stops.length - 1}
+        value={stops.findLastIndex((stop) => stop <= count)}
+        onInput={(event) => onChange(stops[event.currentTarget.valueAsNumber])}
+      />
+      <div class="ticks note" aria-hidden="true">
+        {decades.map((decade) => (
+          <span key={decade}>{COMPACT.format(decade)}</span>
+        ))}
+      </div>
+    </div>
+  );
+}

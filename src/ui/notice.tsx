@@ -1,0 +1,35 @@
+import type { JSX } from 'preact';
+import { IconButton } from './icon.tsx';
+
+export interface Message {
+  readonly kind: 'error' | 'warning';
+  readonly title: string;
+  readonly lines: readonly string[];
+}
+
+interface NoticeProps {
+  readonly message: Message;
+  readonly onDismiss?: () => void;
+}
+
+export function Notice({ message, onDismiss }: NoticeProps): JSX.Element {
+  return (
+    <div class="notice floating" role={message.kind === 'error' ? 'alert' : 'status'}>
+      <div>
+        <strong>{message.title}</strong>
+        {message.lines.map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      </div>
+      {onDismiss && <IconButton name="close" label="Dismiss" onClick={onDismiss} />}
+    </div>
+  );
+}
+
+export function Busy({ text }: { readonly text: string }): JSX.Element {
+  return (
+    <p class="busy floating" role="status">
+      {text}
+    </p>
+  );
+}
