@@ -4,14 +4,18 @@ import { shaders } from './tools/shader-plugin.ts';
 
 const { collect, write } = notices();
 
-/** glTF-Transform imports these for its Node reader, which is shaken out. Vite would warn on meeting them. */
-export const external = [/^node:/];
+export const rolldownOptions = {
+  // glTF-Transform imports these for its Node reader, which is shaken out. Vite would warn on meeting them.
+  external: [/^node:/],
+  // Linking the shaders is most of the build, and a slow machine would be warned of that.
+  checks: { bundlerTimings: false },
+};
 
 export default defineConfig({
   base: './',
   plugins: [shaders(), collect, write],
-  worker: { format: 'es', plugins: () => [shaders(), collect], rolldownOptions: { external } },
+  worker: { format: 'es', plugins: () => [shaders(), collect], rolldownOptions },
   // Only the workers import these, which Vite's scan misses: it would reload the page on meeting them.
   optimizeDeps: { include: ['@gltf-transform/core', '@gltf-transform/extensions', 'comlink', 'wgpu-matrix'] },
-  build: { outDir: 'site' },
+  build: { outDir: 'site', rolldownOptions },
 });

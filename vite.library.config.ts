@@ -1,7 +1,7 @@
 import { defineConfig } from 'vite';
 import { declarations } from './tools/declarations-plugin.ts';
 import { workerEntries } from './tools/worker-entry-plugin.ts';
-import site, { external } from './vite.config.ts';
+import site, { rolldownOptions } from './vite.config.ts';
 
 // Everything is bundled: a worker sees no import map, so it cannot resolve a package's name.
 export default defineConfig({
@@ -11,7 +11,7 @@ export default defineConfig({
   build: {
     outDir: 'dist',
     minify: false,
-    rolldownOptions: { external },
+    rolldownOptions,
     lib: {
       formats: ['es'],
       entry: {
