@@ -17,6 +17,7 @@ interface Reading {
 /** The clip that a crowd plays, and where its first member is in it, known without asking the worker. */
 export class Playback {
   readonly #stage: Stage;
+  readonly #onError: (error: unknown) => void;
   readonly #crowd = signal<Crowd | undefined>(undefined);
   readonly #clip = signal(0);
   readonly #reading = signal<Reading>({ time: 0, at: performance.now(), playing: true });
@@ -25,8 +26,9 @@ export class Playback {
   #fadeEnd = 0;
   #commanded = false;
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, onError: (error: unknown) => void) {
     this.#stage = stage;
+    this.#onError = onError;
   }
 
   get clip(): number {
@@ -56,15 +58,21 @@ export class Playback {
     return playing ? time + (performance.now() - at) / 1000 : time;
   }
 
-  #set(time: number, playing: boolean): void {
+  /** Stops the stage's clock at `time` while `act` runs, so that the page knows exactly when it took effect. */
+  #at<Result>(time: number, playing: boolean, act: () => Result): Result {
+    this.#stage.pause();
+    this.#stage.seek(time).catch(this.#onError);
+    const result = act();
+    if (playing) this.#stage.play();
     this.#reading.value = { time, at: performance.now(), playing };
     this.#commanded = true;
+    return result;
   }
 
   /** Adds a crowd by `add`, which starts `clip` on it, and follows that crowd from then on. */
   async follow(clip: number, add: () => Promise<Crowd>): Promise<Crowd> {
     const start = this.#time;
-    const crowd = await add();
+    const crowd = await this.#at(start, this.playing, add);
     this.#starts = new Map([[clip, start]]);
     this.#fadeEnd = start;
     batch(() => {
@@ -78,7 +86,7 @@ export class Playback {
     const time = this.#time;
     // A paused fade would never show the new clip.
     const fade = this.playing ? FADE : 0;
-    this.#crowd.value?.play(clip, { fade });
+    this.#at(time, this.playing, () => this.#crowd.value?.play(clip, { fade }));
     if (time >= this.#fadeEnd) this.#starts = new Map([[this.clip, this.#start]]);
     if (!this.#starts.has(clip)) this.#starts.set(clip, time);
     this.#fadeEnd = time + fade;
@@ -86,20 +94,16 @@ export class Playback {
   }
 
   toggle(): void {
-    if (this.playing) this.#stage.pause();
-    else this.#stage.play();
-    this.#set(this.#time, !this.playing);
+    this.#at(this.#time, !this.playing, () => {});
   }
 
   /** Pauses at `position` seconds into the clip, on a lap after the fade. */
-  scrub(position: number): Promise<void> {
+  scrub(position: number): void {
     const { duration } = this;
     const laps = Math.ceil((this.#fadeEnd - this.#start) / duration);
     // The very end of a lap is the start of the next.
     const time = this.#start + laps * duration + Math.min(position + 1e-6, duration * 0.9999);
-    this.#stage.pause();
-    this.#set(time, false);
-    return this.#stage.seek(time);
+    this.#at(time, false, () => {});
   }
 
   /** Corrects the page's clock. The first figures after a command may be older than it, and are passed over. */

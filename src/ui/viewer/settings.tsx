@@ -23,7 +23,7 @@ export function Settings({ viewer }: { readonly viewer: Viewer }): JSX.Element {
         onChoose={(figure) => viewer.choose(figure)}
       >
         <OpenButton onFiles={viewer.open} />
-        <p class="note">Or drop glTF or GLB files anywhere. They stay on your device.</p>
+        <p class="note by-mouse">Or drop glTF or GLB files anywhere. They stay on your device.</p>
       </Segments>
       <div class="field">
         <label class="caption" for="clip">

@@ -35,7 +35,7 @@ function Timeline({ viewer }: { readonly viewer: Viewer }): JSX.Element {
           disabled={duration === 0}
           max={STEPS}
           value={Math.round((position / (duration || 1)) * STEPS)}
-          onInput={(event) => viewer.scrub((event.currentTarget.valueAsNumber / STEPS) * duration)}
+          onInput={(event) => viewer.playback.scrub((event.currentTarget.valueAsNumber / STEPS) * duration)}
         />
       </div>
       <span class="clock note">

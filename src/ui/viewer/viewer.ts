@@ -37,7 +37,7 @@ export class Viewer {
 
   constructor(stage: Stage, count: number) {
     this.#stage = stage;
-    this.playback = new Playback(stage);
+    this.playback = new Playback(stage, (error) => this.#fail('Could not draw that moment', error));
     this.device = signal(deviceOf(stage));
     this.count = signal(count);
     stage.on('backend', () => {
@@ -134,12 +134,8 @@ export class Viewer {
     if (this.nextBackend.value === name) this.nextBackend.value = undefined;
   }
 
-  scrub(position: number): void {
-    this.playback.scrub(position).catch((error) => this.#fail('Could not draw that moment', error));
-  }
-
   resetView(): void {
-    showAll(this.#stage);
+    if (this.shown.value) showAll(this.#stage, this.shown.value.crowd);
   }
 
   closeUp(): void {
