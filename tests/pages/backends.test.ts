@@ -1,0 +1,87 @@
+import { expect, test } from 'vitest';
+import { eventually, readPicture, useBrowser } from './browser-page.ts';
+import { pauseCrowd, radio, useSite } from './viewer-site.ts';
+
+const newPage = useBrowser();
+/** Without flags, Chromium on a machine with no GPU has WebGL2 but no WebGPU adapter. */
+const newPlainPage = useBrowser([]);
+const visit = useSite();
+
+async function expectFallback(page, reason) {
+  await pauseCrowd(page);
+  expect(await radio(page, 'WebGL2').isChecked()).toBe(true);
+  expect(await page.getByText('Using WebGL2').textContent()).toContain(reason);
+  expect((await readPicture(page)).covered).toBeGreaterThan(2000);
+}
+
+test('with no adapter the page takes WebGL2, says why, and stays on it when asked for WebGPU', async ({
+  skip,
+}) => {
+  const page = await newPlainPage();
+  await visit(page, 'count=1');
+  skip(
+    await page.evaluate(async () => !navigator.gpu || !!(await navigator.gpu.requestAdapter())),
+    'needs a browser with WebGPU but no adapter',
+  );
+  await expectFallback(page, 'no adapter');
+  await radio(page, 'WebGPU').click();
+  expect(await page.getByRole('alert').textContent()).toContain('Could not change to WebGPU');
+  await eventually(() => radio(page, 'WebGL2').isChecked()).toBe(true);
+  expect((await readPicture(page)).covered).toBeGreaterThan(2000);
+});
+
+test('when the device is refused the page takes WebGL2, and says why', async () => {
+  const page = await newPage();
+  await visit(page, 'count=1&backend=webgpu', () => {
+    GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error('out of devices'));
+  });
+  await expectFallback(page, 'out of devices');
+});
+
+test('with neither back end the page says so', async () => {
+  const page = await newPage();
+  await visit(page, '', () => {
+    GPU.prototype.requestAdapter = async () => null;
+    OffscreenCanvas.prototype.getContext = () => null;
+  });
+  expect(await page.getByRole('alert').textContent()).toMatch(
+    /cannot draw.*WebGPU could not start.*WebGL2 could not start.*hardware acceleration/,
+  );
+  expect(await page.locator('canvas, input').count()).toBe(0);
+});
+
+/** Gives the worker `lose()`, which takes away the device or context that it got last. */
+function makeLosable() {
+  const { configure } = GPUCanvasContext.prototype;
+  GPUCanvasContext.prototype.configure = function (setup) {
+    self.lose = () => setup.device.destroy();
+    configure.call(this, setup);
+  };
+  const { getContext } = OffscreenCanvas.prototype;
+  OffscreenCanvas.prototype.getContext = function (type, options) {
+    const context = getContext.call(this, type, options);
+    if (type === 'webgl2') self.lose = () => context.getExtension('WEBGL_lose_context').loseContext();
+    return context;
+  };
+}
+
+test.each(['WebGPU', 'WebGL2'])('the picture comes back after %s is lost', async (name) => {
+  const page = await newPage();
+  await visit(page, `count=2&backend=${name.toLowerCase()}`, makeLosable);
+  await pauseCrowd(page);
+  const before = await readPicture(page);
+  expect(before.covered).toBeGreaterThan(2000);
+  const onScreen = () => page.screenshot({ clip: { x: 320, y: 80, width: 400, height: 240 } });
+  const shown = await onScreen();
+
+  await page.evaluate(() => void stage.on('backend', (name) => (window.restarted = name)));
+  await page
+    .workers()
+    .find((worker) => worker.url().includes('render-worker'))
+    .evaluate(() => self.lose());
+  await eventually(() => page.evaluate(() => window.restarted)).toBe(name.toLowerCase());
+  expect(await readPicture(page)).toEqual(before);
+  await eventually(async () => shown.equals(await onScreen())).toBe(true);
+  expect(await radio(page, name).isChecked()).toBe(true);
+  expect(await page.getByText('Using WebGL2').count()).toBe(0);
+});

@@ -1,0 +1,45 @@
+import { type Browser, chromium } from 'playwright';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { findBrowser, SOFTWARE_GPU_FLAGS } from '../../tools/browser.ts';
+
+const GPU_COMPLAINT = /GL_INVALID|INVALID_(ENUM|VALUE|OPERATION)|While (calling|encoding|validating)/;
+
+/** Polls until an expectation holds. The limit only ends a hang: a software GPU on a busy machine is slow. */
+export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 100 });
+
+/** Gives a function that opens a page for one test, which fails if the page logs an error. */
+export function useBrowser(args = SOFTWARE_GPU_FLAGS) {
+  let launched: Promise<Browser> | undefined;
+  afterAll(async () => (await launched)?.close());
+  return async (options = {}) => {
+    launched ??= findBrowser().then((executablePath) => chromium.launch({ executablePath, args }));
+    const page = await (await launched).newPage({ viewport: { width: 740, height: 400 }, ...options });
+    page.setDefaultTimeout(60_000);
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => {
+      if (message.type() === 'error' || GPU_COMPLAINT.test(message.text())) errors.push(message.text());
+    });
+    onTestFinished(async () => {
+      await page.close();
+      expect(errors).toEqual([]);
+    });
+    return page;
+  };
+}
+
+/** The size of the stage's picture, how many pixels differ from its corner, and a hash of them all. */
+export function readPicture(page) {
+  return page.evaluate(async () => {
+    await stage.settled();
+    const { width, height, data } = await stage.snapshot();
+    const pixels = new Uint32Array(data.buffer);
+    const covered = pixels.filter((pixel) => pixel !== pixels[0]).length;
+    return {
+      width,
+      height,
+      covered,
+      hash: pixels.reduce((hash, pixel) => (Math.imul(hash, 31) + pixel) | 0, 0),
+    };
+  });
+}

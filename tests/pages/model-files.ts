@@ -1,0 +1,54 @@
+import { Document, NodeIO } from '@gltf-transform/core';
+
+/** A triangle with a clip of each name. Clip n raises it from 0 to 1 in n + 1 seconds. */
+function createFlag(clipNames) {
+  const document = new Document();
+  const buffer = document.createBuffer().setURI('flag.bin');
+  const floats = (type, values) =>
+    document.createAccessor().setBuffer(buffer).setType(type).setArray(new Float32Array(values));
+  const primitive = document
+    .createPrimitive()
+    .setAttribute('POSITION', floats('VEC3', [0, 0, 0, 1, 0, 0, 0, 1, 0]));
+  const node = document.createNode('flag').setMesh(document.createMesh().addPrimitive(primitive));
+  document.createScene().addChild(node);
+  for (const [index, name] of clipNames.entries()) {
+    const sampler = document
+      .createAnimationSampler()
+      .setInput(floats('SCALAR', [0, index + 1]))
+      .setOutput(floats('VEC3', [0, 0, 0, 0, 1, 0]));
+    const channel = document
+      .createAnimationChannel()
+      .setSampler(sampler)
+      .setTargetNode(node)
+      .setTargetPath('translation');
+    document.createAnimation(name).addSampler(sampler).addChannel(channel);
+  }
+  return document;
+}
+
+export const flagGlb = (clipNames = ['Hoist']) => new NodeIO().writeBinary(createFlag(clipNames));
+
+/** The same as flag.gltf and flag.bin, by name. */
+export async function looseFlag() {
+  const { json, resources } = await new NodeIO().writeJSON(createFlag(['Hoist']));
+  return { 'flag.gltf': Buffer.from(JSON.stringify(json)), ...resources };
+}
+
+/** Holds files, given as bytes by name, over the page. Gives the function that lets go of them. */
+export async function dragFiles(page, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const [name, base64] of files)
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, bytes]) => [name, Buffer.from(bytes).toString('base64')]),
+  );
+  await page.dispatchEvent('canvas', 'dragenter', { dataTransfer });
+  return () => page.dispatchEvent('canvas', 'drop', { dataTransfer });
+}
+
+export async function dropFiles(page, files) {
+  await (await dragFiles(page, files))();
+}

@@ -1,0 +1,55 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build, type PreviewServer, preview } from 'vite';
+import { afterAll, beforeAll } from 'vitest';
+
+/** Builds the site and serves it under a sub-path. Gives a function that sends a page there. */
+export function useSite() {
+  let outDir = '';
+  let server: PreviewServer;
+  beforeAll(async () => {
+    outDir = await mkdtemp(join(tmpdir(), 'rigstage-site-'));
+    const config = {
+      root: join(import.meta.dirname, '../..'),
+      logLevel: 'warn',
+      build: { outDir, emptyOutDir: true },
+    };
+    await build(config);
+    server = await preview({ ...config, base: '/some/folder/', preview: { port: 0 } });
+  });
+  afterAll(async () => {
+    await server?.close();
+    await rm(outDir, { recursive: true });
+  });
+
+  /** `inWorker` runs in the worker that draws, before its own code. */
+  return async (page, query, inWorker = undefined) => {
+    if (inWorker) {
+      await page.route('**/render-worker*', async (route) => {
+        const response = await route.fetch();
+        await route.fulfill({ response, body: `(${inWorker})();${await response.text()}` });
+      });
+    }
+    // The page shows the stage's errors. Logging them too fails the test.
+    await page.addInitScript(() =>
+      Object.defineProperty(window, 'stage', {
+        configurable: true,
+        set(value) {
+          value.on('error', (error) => console.error(error.message));
+          Object.defineProperty(window, 'stage', { value });
+        },
+      }),
+    );
+    await page.goto(`${server.resolvedUrls.local[0]}?${query}`);
+  };
+}
+
+/** Waits for the first crowd and pauses it, which frees the cores. */
+export async function pauseCrowd(page) {
+  await page.locator('select:enabled').waitFor();
+  await page.getByRole('button', { name: 'Pause' }).click();
+}
+
+export const readout = (page, name) => page.locator(`dt:text-is("${name}") + dd`).textContent();
+export const radio = (page, name) => page.getByRole('radio', { name, exact: true });
