@@ -22,6 +22,7 @@ export function Segments<Value extends string>(props: SegmentsProps<Value>): JSX
         {(Object.entries(props.options) as [Value, string][]).map(([value, title]) => (
           <label key={value} title={title}>
             <input
+              class="unseen"
               type="radio"
               name={id}
               checked={value === props.value}

@@ -29,6 +29,7 @@ function Timeline({ viewer }: { readonly viewer: Viewer }): JSX.Element {
       <div class="timeline">
         <div class="playhead" ref={playhead} />
         <input
+          class="unseen"
           type="range"
           aria-label="Time in the clip"
           aria-valuetext={`${position.toFixed(2)} seconds`}
