@@ -20,7 +20,7 @@ const locked = Object.entries(readJson('package-lock.json').packages).filter(([f
 if (!locked.every(isInstalled)) {
   console.error('Installing the packages that Rigstage is built with.');
   // Without scripts, because `prepare` would build the library. The shell finds npm.cmd on Windows.
-  const command = 'npm ci --include=dev --ignore-scripts --no-dry-run --no-audit --no-fund';
+  const command = 'npm ci --include=dev --ignore-scripts --no-dry-run --no-audit --no-fund --loglevel=error';
   // Its report goes to stderr, so that `npm pack --json` stays JSON.
   process.exitCode = spawnSync(command, { cwd: root, shell: true, stdio: ['ignore', 2, 2] }).status ?? 1;
 }
