@@ -42,9 +42,12 @@ export function toFloats(
   if (values.length % size !== 0 || values.length > size * most) {
     refuse(`${place}.length`, `${size} for each of at most ${most} members`, values.length);
   }
-  const floats = new Float32Array(values as ArrayLike<number>);
-  for (let i = 0; i < floats.length; i++)
-    if (!Number.isFinite(floats[i])) refuse(`${place}[${i}]`, 'a finite number', values[i]);
+  const floats = new Float32Array(values.length);
+  for (let i = 0; i < floats.length; i++) {
+    const value: unknown = values[i];
+    if (typeof value !== 'boolean' && !isFloat(value)) refuse(`${place}[${i}]`, 'a finite number', value);
+    floats[i] = Number(value);
+  }
   return floats;
 }
 
@@ -103,10 +106,13 @@ export function toLighting(lighting: Lighting<string>): Lighting {
   return { ambient: toRgb(lighting.ambient, 'ambient'), lights };
 }
 
-/** The fields that are given, each checked, and checked against those of `current` that stay. */
-export function toCameraChanges(given: Partial<Camera>, current: Camera): Partial<Camera> {
+/** The clipping planes that a caller has fixed. The others follow the scene. */
+export type Clipping = Partial<Pick<Camera, 'near' | 'far'>>;
+
+/** The fields that are given or fixed, each checked, and checked against those of `current` that stay. */
+export function toCameraChanges(given: Partial<Camera>, current: Camera, fixed: Clipping): Partial<Camera> {
   checkObject(given, 'the camera');
-  const { projection, fov, height, near, far } = given;
+  const { projection, fov, height, near = fixed.near, far = fixed.far } = given;
   const [eye, target] = (['eye', 'target'] as const).map((name) =>
     given[name] === undefined ? undefined : toVec3(given[name], name),
   );

@@ -70,13 +70,13 @@ export class Crowd {
         timeOffsets,
         clip,
         loop = true,
-        count = positions ? Math.ceil(positions.length / 3) : 1,
+        count = positions?.length !== undefined ? Math.ceil(positions.length / 3) : 1,
       } = options;
       checkCount(count, 'count');
       checkChoice(loop, 'loop', [true, false]);
       const arrays = {
         ...toMemberArrays(options, count),
-        timeOffsets: timeOffsets && toFloats(timeOffsets, 'timeOffsets', 1, count),
+        timeOffsets: timeOffsets === undefined ? undefined : toFloats(timeOffsets, 'timeOffsets', 1, count),
       };
       for (const [name, size] of [
         ['positions', 3],

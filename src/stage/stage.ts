@@ -1,10 +1,10 @@
 import { proxy, type Remote, transfer } from 'comlink';
 import { type Camera, changeCamera, DEFAULT_CAMERA, projectPoint } from '../rig/camera.ts';
-import { checkChoice, checkNumber } from '../rig/check-value.ts';
+import { checkChoice, checkNumber, refuse } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Lighting } from '../rig/lighting.ts';
 import type { Rig } from '../rig/rig.ts';
-import { checked, toCameraChanges, toLighting, toVec3 } from './arguments.ts';
+import { type Clipping, checked, toCameraChanges, toLighting, toVec3 } from './arguments.ts';
 import { Connection } from './connection.ts';
 import { Crowd, type CrowdOptions } from './crowd.ts';
 import { watchKeys } from './key-controls.ts';
@@ -49,6 +49,7 @@ export class Stage {
   #controls = new AbortController();
   #status!: DisplayStatus;
   #camera = DEFAULT_CAMERA;
+  #clipping: Clipping = {};
   #cameraChanges = 0;
 
   private constructor(element: Element, hasControls: boolean) {
@@ -133,15 +134,17 @@ export class Stage {
 
   /** Changes the fields given. Until `near` and `far` are given, they follow the scene. */
   setCamera(camera: Partial<Camera>): void {
-    const changes = checked('setCamera', () => toCameraChanges(camera, this.#camera));
+    const changes = checked('setCamera', () => toCameraChanges(camera, this.#camera, this.#clipping));
     this.#connection.send((engine) => engine.setCamera(changes));
     this.#camera = changeCamera(this.#camera, changes);
+    this.#clipping = { near: changes.near, far: changes.far };
     this.#cameraChanges++;
   }
 
   /** Moves the camera to show every crowd, from the side that it is on, and keeps doing so as at the start. */
   frame(): void {
     this.#connection.send((engine) => engine.frame());
+    this.#clipping = {};
   }
 
   /** Where a point shows, in CSS pixels from the canvas's top left. Null when it is behind the eye. */
@@ -192,7 +195,10 @@ export class Stage {
 
   /** Gives the function that removes the listener. */
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void {
-    checked('on', () => checkChoice(name, 'name', Object.keys(this.#listeners)));
+    checked('on', () => {
+      checkChoice(name, 'name', Object.keys(this.#listeners));
+      if (typeof listener !== 'function') refuse('listener', 'a function', listener);
+    });
     this.#listeners[name].add(listener);
     return () => this.#listeners[name].delete(listener);
   }

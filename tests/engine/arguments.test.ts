@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { createStage } from '../../src/index.ts';
+import { expectRefused } from './refusal.ts';
+import { figure, gauge } from './rigs.ts';
+import { HEADLIGHT, useStage, withStage } from './stages.ts';
+
+const view = useStage({ backend: 'webgl2' });
+const create = (options) => createStage(document.body, options);
+const add = (options) => view.stage.addCrowd(view.models[0], options);
+const light = (...lights) => view.stage.setLights({ ambient: 'white', lights });
+const aim = (...cameras) => cameras.map((camera) => view.stage.setCamera(camera));
+
+test.each([
+  ['no element', () => createStage(null), /element/],
+  ['a canvas as the element', () => createStage(document.createElement('canvas')), /div/],
+  ['an unknown back end', () => create({ backend: 'webgl' }), /backend.*"webgl2"/],
+  ['an unknown colour', () => create({ background: 'blurple' }), /background/],
+  ['a change to an unknown back end', () => view.stage.setBackend('metal'), /setBackend/],
+  ['no source', () => view.stage.load(), /source/],
+  ['no files', () => view.stage.load([]), /source/],
+  ['a promise as the model', () => view.stage.addCrowd(Promise.resolve()), /await/],
+  ['a negative count', () => add({ count: -1 }), /count/],
+  ['an unknown clip', () => add({ clip: 'Run' }), /"ramp".*"Run"/],
+  ['too few positions', () => add({ count: 2, positions: [0, 0, 0] }), /positions\.length/],
+  ['a position that is NaN', () => add({ positions: [0, Number.NaN, 0] }), /positions\[1\]/],
+  ['a position that is null', () => add({ positions: [0, null, 0] }), /positions\[1\]/],
+  ['positions that are BigInts', () => add({ positions: new BigInt64Array(3) }), /positions\[0\]/],
+  ['a number as the offsets', () => add({ count: 2, timeOffsets: 0 }), /timeOffsets/],
+  ['a number as the positions', () => add({ positions: 5 }), /positions/],
+  ['a rotation of no length', (crowd) => crowd.set({ rotations: [0, 0, 0, 0] }), /rotation 0/],
+  ['values past the last member', (crowd) => crowd.set({ speeds: [1, 1] }, 1), /speeds/],
+  ['a fractional count', (crowd) => crowd.setCount(1.5), /count/],
+  ['a clip index past the end', (crowd) => crowd.play(5), /clip/],
+  ['a negative fade', (crowd) => crowd.play('a', { fade: -1 }), /fade/],
+  ['a glide without seconds', (crowd) => crowd.glide([0, 0, 0], {}), /seconds/],
+  ['a member past the end', (crowd) => crowd.readPose(2), /member/],
+  ['a time that is NaN', () => view.stage.seek(Number.NaN), /seconds/],
+  ['an eye on its target', () => aim({ eye: [1, 1, 1], target: [1, 1, 1] }), /eye/],
+  ['a field of view of 180', () => aim({ fov: 180 }), /fov/],
+  ['far before near', () => aim({ near: 5, far: 1 }), /far/],
+  ['near beyond an earlier far', () => aim({ far: 1 }, { near: 5 }), /far/],
+  [
+    'perspective with an earlier near of 0',
+    () => aim({ projection: 'orthographic', near: 0 }, { projection: 'perspective' }),
+    /near/,
+  ],
+  ['a point of two numbers', () => view.stage.project([1, 2]), /point/],
+  ['nine lights', () => light(...Array(9).fill(HEADLIGHT)), /at most 8/],
+  ['a light without a direction', () => light({ type: 'directional', direction: [0, 0, 0] }), /direction/],
+  ['an unknown event', () => view.stage.on('frame', () => {}), /"error"/],
+  ['no listener', () => view.stage.on('error'), /listener/],
+])('%s is refused, and the message says what to change', async (_, call, words) => {
+  const crowd = await view.add(gauge(), { count: 2 });
+  await expectRefused(() => call(crowd), 'invalid-argument', words);
+  expect([crowd.count, (await view.stage.stats()).members]).toEqual([2, 2]);
+});
+
+test('a rig that contradicts itself is refused', () =>
+  expectRefused(() => view.stage.addModel(figure({ joints: [] })), 'invalid-rig', /joint/));
+
+test('too many members are refused', async () => {
+  const crowd = await view.add(figure());
+  await expectRefused(() => crowd.setCount(1e9), 'too-large', /1,048,576/);
+  await expectRefused(() => add({ count: 2 ** 20 }), 'too-large', /1,048,577/);
+  expect(crowd.count).toBe(1);
+});
+
+test('a disposed model takes its crowds with it', async () => {
+  const crowd = await view.add(gauge());
+  crowd.model.dispose();
+  await expectRefused(() => crowd.play('a'), 'disposed', /removed/);
+  await expectRefused(add, 'disposed', /figure/);
+  expect((await view.stage.stats()).members).toBe(0);
+});
+
+test("another stage's model is refused", async () => {
+  const model = await view.model(figure());
+  await withStage({ backend: 'webgl2' }, ({ stage }) =>
+    expectRefused(() => stage.addCrowd(model), 'invalid-argument', /toRig/),
+  );
+});
