@@ -1,0 +1,76 @@
+// What TypeScript writes and WGSL reads is stated in both. These tests hold the two together.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
+import { createMaterial } from '../../src/index.ts';
+import { DEFAULT_CAMERA } from '../../src/rig/camera.ts';
+import { MAX_LIGHTS } from '../../src/rig/lighting.ts';
+import { FRAME, FRAME_BYTES, FrameData } from '../../src/worker/frame-data.ts';
+import { Feature } from '../../src/worker/pack/features.ts';
+import { lookOf } from '../../src/worker/pack/pack-material.ts';
+import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/worker/pack/vertex-layout.ts';
+import { MEMBER_WORDS } from '../../src/worker/scene/member-records.ts';
+import { linkShader } from '../../tools/shader-plugin.ts';
+
+const pathOf = (name) => fileURLToPath(new URL(`../../shaders/${name}.wgsl`, import.meta.url));
+const textOf = (name) => readFileSync(pathOf(name), 'utf8');
+const draw = new WgslReflect(await linkShader(pathOf('draw'), false));
+const struct = (name) => draw.structs.find((found) => found.name === name);
+const byName = ({ members }, describe) =>
+  Object.fromEntries(members.map((member) => [member.name, describe(member)]));
+const read = (name, words) =>
+  byName(struct(name), ({ offset, size }) => [...words.slice(offset / 4, (offset + size) / 4)]);
+
+test('Frame', () => {
+  expect(byName(struct('Frame'), ({ offset }) => offset / 4)).toEqual(FRAME);
+  expect(struct('Frame').size).toBe(FRAME_BYTES);
+  expect(byName(struct('Frame'), ({ type }) => type.count).lights).toBe(MAX_LIGHTS);
+});
+
+test('Light', () => {
+  const data = new FrameData();
+  const light = { type: 'point', position: [1, 2, 3], color: [1, 0, 1], intensity: 5, range: 4 };
+  data.setView({ ...DEFAULT_CAMERA, eye: [0, 0, 1] }, 1, { ambient: [0, 0, 0], lights: [light, light] });
+  const second = data.floats.subarray(FRAME.lights + struct('Light').size / 4);
+  expect(read('Light', second)).toEqual({ place: [1, 2, 2, 1], color: [5, 0, 5], inverseRange: [0.25] });
+});
+
+test('Material', () => {
+  const material = createMaterial({ specular: [1, 0, 0], shininess: 7, emissive: [0, 1, 0], cutoff: 0.25 });
+  const words = lookOf({ material, mesh: {} }, new Map()).material;
+  expect(read('Material', words)).toEqual({
+    specular: [1, 0, 0],
+    shininess: [7],
+    emissive: [0, 1, 0],
+    cutoff: [0.25],
+  });
+});
+
+test('feature bits', () => {
+  const constants = textOf('features').matchAll(/^const (\w+) = (\d+)u;/gm);
+  expect(Object.fromEntries([...constants].map(([, name, bit]) => [name, Number(bit)]))).toEqual(Feature);
+});
+
+test('Vertex', () => {
+  const fields = [];
+  let end = 0;
+  for (const [name, { offset, format }] of Object.entries(VERTEX)) {
+    const [, kind, bits, count] = format.match(/^(\D+)(\d+)(?:x(\d))?$/);
+    const scalar = kind === 'uint' ? 'u' : 'f';
+    fields.push([fields.length, name, count ? `vec${count}${scalar}` : `${scalar}32`]);
+    expect(offset, name).toBe(end);
+    end += (bits / 8) * (count ?? 1);
+  }
+  expect(end).toBe(VERTEX_BYTES);
+  const inputs = draw.entry.vertex[0].inputs.filter(({ locationType }) => locationType === 'location');
+  expect(inputs.map(({ location, name, type }) => [location, name, type.name])).toEqual([
+    ...fields,
+    [RUN_LOCATION, 'run', expect.stringMatching(/^vec\du$/)],
+  ]);
+});
+
+test("a member's rows", () => {
+  const strides = [...textOf('member').matchAll(/(\d+)u \* member \+ row/g)].map(([, rows]) => 4 * rows);
+  expect(strides).toEqual([MEMBER_WORDS, MEMBER_WORDS]);
+});
