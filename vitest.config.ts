@@ -18,6 +18,8 @@ const drawing = (groupOrder: number) => ({
 
 const engine = mergeConfig(viteConfig, {
   base: '/',
+  // A missing file must be a 404, not the studio's page.
+  appType: 'mpa',
   publicDir: corpus ?? false,
   // Meeting a dependency that its scan missed, Vite would reload the page in the middle of a test.
   optimizeDeps: { include: ['three', 'three/addons/loaders/GLTFLoader.js'] },

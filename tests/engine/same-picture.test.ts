@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { createDancer, createRobot } from '../../src/figures/index.ts';
+import { corpusUrl, withCorpus } from './corpus.ts';
+import { shareDiffering } from './pixels.ts';
+import { BACKENDS, useStage } from './stages.ts';
+
+const views = BACKENDS.map((backend) => useStage({ backend, size: [200, 150], background: '#456' }));
+
+async function expectSamePicture(source, options) {
+  const pictures = [];
+  for (const view of views) {
+    const empty = await view.stage.snapshot();
+    await view.add(source, options);
+    pictures.push(await view.pictureAt(0.6));
+    expect(shareDiffering(empty, pictures.at(-1))).toBeGreaterThan(0.03);
+  }
+  expect(shareDiffering(...pictures)).toBeLessThanOrEqual(0.005);
+}
+
+test('robots', () => expectSamePicture(createRobot(), { count: 16, clip: 2 }));
+test('dancers', () => expectSamePicture(createDancer(), { count: 4, clip: 2 }));
+
+withCorpus(() => {
+  test.each([
+    'AlphaBlendModeTest.glb',
+    'NegativeScaleTest.glb',
+    'TextureTransformTest.gltf',
+    'TextureCoordinateTest.glb',
+    'VertexColorTest.glb',
+    'OrientationTest.glb',
+    'RobotExpressive.glb',
+    'CesiumMan.glb',
+    'Fox.glb',
+  ])('%s', (name) => expectSamePicture(corpusUrl(name)));
+});
