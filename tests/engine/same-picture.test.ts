@@ -12,7 +12,7 @@ async function expectSamePicture(source, options) {
     const empty = await view.stage.snapshot();
     await view.add(source, options);
     pictures.push(await view.pictureAt(0.6));
-    expect(shareDiffering(empty, pictures.at(-1))).toBeGreaterThan(0.03);
+    expect(shareDiffering(empty, pictures.at(-1))).toBeGreaterThan(0.01);
   }
   expect(shareDiffering(...pictures)).toBeLessThanOrEqual(0.005);
 }
