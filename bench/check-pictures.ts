@@ -1,19 +1,25 @@
 import { ENTRANTS, type EntrantName, isPeer } from './entrants.ts';
 import type { Field } from './field.ts';
-import { BACKGROUND, type View } from './layout.ts';
+import { BACKGROUND, HEIGHT, type View, WIDTH } from './layout.ts';
 import { comparePictures, coveredArea, type Likeness, type Pixels, worstLikeness } from './picture-test.ts';
 import { type Cell, entriesOf, type Result } from './results.ts';
 import { median } from './statistics.ts';
+import type { Tab } from './tab.ts';
 import { tuneLevels } from './tune-levels.ts';
 
 /** How far a contestant's covered area may be from the median of the field's. */
 const AREA_AGREEMENT = 0.06;
 
+async function takePicture(tab: Tab, view: View, tolerance: number): Promise<Pixels> {
+  await tab.call('picture', view, tolerance);
+  return { width: WIDTH, height: HEIGHT, data: tab.lastUpload() };
+}
+
 async function drawViews(field: Field, name: EntrantName, views: readonly View[]): Promise<Pixels[]> {
   const tab = await field.tab(name);
   const pictures: Pixels[] = [];
   // The first view comes last, because frames are timed from where the camera is left.
-  for (const view of views.toReversed()) pictures.unshift(await tab.call('picture', view, 0));
+  for (const view of views.toReversed()) pictures.unshift(await takePicture(tab, view, 0));
   return pictures;
 }
 
@@ -34,7 +40,7 @@ export class PictureCheck {
     const tab = await this.#field.tab(name);
     const areaOf = (picture: Pixels): number => coveredArea(picture, BACKGROUND);
     if (!fullDetail || !compared) {
-      const picture = this.#drawn.get(name)?.[0] ?? (await tab.call('picture', this.#views[0], 0));
+      const picture = this.#drawn.get(name)?.[0] ?? (await takePicture(tab, this.#views[0], 0));
       return {
         coveredArea: areaOf(picture),
         flaw: fullDetail && 'picture not tested: full detail would take minutes',
@@ -45,13 +51,9 @@ export class PictureCheck {
     let result: Result & { likeness: Likeness };
     if (isPeer(name)) {
       const tuned = await tuneLevels(this.#views.length, async (view, tolerance) =>
-        comparePictures(
-          await tab.call('picture', this.#views[view], tolerance),
-          references[view],
-          BACKGROUND,
-        ),
+        comparePictures(await takePicture(tab, this.#views[view], tolerance), references[view], BACKGROUND),
       );
-      result = { ...tuned, coveredArea: areaOf(await tab.call('picture', this.#views[0], tuned.tolerance)) };
+      result = { ...tuned, coveredArea: areaOf(await takePicture(tab, this.#views[0], tuned.tolerance)) };
     } else {
       const pictures = await drawViews(this.#field, name, this.#views);
       const likeness = worstLikeness(

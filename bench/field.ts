@@ -15,7 +15,7 @@ export function openField(browser: Browser, site: Site, { model, path, count }: 
   const opened: Tab[] = [];
   const ready: Partial<Record<EntrantName, Promise<Tab>>> = {};
   const enter = async (name: EntrantName): Promise<Tab> => {
-    const tab = await openTab(browser, site.url);
+    const tab = await openTab(browser, site);
     opened.push(tab);
     await tab.call('enter', name, source, count);
     return tab;

@@ -4,7 +4,7 @@ import type { Cell } from './results.ts';
 import { median } from './statistics.ts';
 
 /** Seconds a frame. From eye level more is allowed, so that the largest crowd is drawn at least once. */
-const LIMITS = { whole: 8, eye: 40 };
+const LIMITS = { whole: 8, eye: 30 };
 
 /** Why a huge cell should not be tried, judged by the largest smaller crowd that the contestant has drawn. */
 export function reasonToSkip(name: EntrantName, cell: Cell, earlier: readonly Cell[]): string | undefined {

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { type Browser, chromium } from 'playwright';
 import { findBrowser, SOFTWARE_GPU_FLAGS } from '../tools/browser.ts';
 import type { Device } from './page/probe-device.ts';
+import type { Site } from './site.ts';
 import { openTab } from './tab.ts';
 
 export interface Machine extends Device {
@@ -25,13 +26,13 @@ const SOFTWARE = /swiftshader|llvmpipe|lavapipe|software|basic render/i;
 
 async function launchWith(
   flags: readonly string[],
-  url: string,
+  site: Site,
 ): Promise<{ browser: Browser; machine: Machine }> {
   const browser = await chromium.launch({
     executablePath: await findBrowser(),
     args: [...COMMON_FLAGS, ...flags],
   });
-  const tab = await openTab(browser, url);
+  const tab = await openTab(browser, site);
   const device = await tab.call('probeDevice').catch((): Device => ({}));
   await tab.close();
   const machine = {
@@ -44,9 +45,9 @@ async function launchWith(
 }
 
 /** A browser on the real GPU if that offers both APIs, and on SwiftShader otherwise. */
-export async function launch(url: string): Promise<{ browser: Browser; machine: Machine }> {
-  const real = await launchWith(REAL_GPU_FLAGS, url);
+export async function launch(site: Site): Promise<{ browser: Browser; machine: Machine }> {
+  const real = await launchWith(REAL_GPU_FLAGS, site);
   if (!real.machine.software) return real;
   await real.browser.close();
-  return launchWith(SOFTWARE_GPU_FLAGS, url);
+  return launchWith(SOFTWARE_GPU_FLAGS, site);
 }

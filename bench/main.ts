@@ -26,7 +26,7 @@ async function runHeats(
   site: Site,
   quick: boolean,
 ): Promise<Pick<Run, 'machine' | 'cells'>> {
-  const { browser, machine } = await launch(site.url);
+  const { browser, machine } = await launch(site);
   const pace = machine.software
     ? { rounds: quick ? 2 : 3, turnBudget: 200 }
     : { rounds: quick ? 3 : 7, turnBudget: 300 };

@@ -13,7 +13,7 @@ export interface Options {
 
 export const USAGE = `Times Rigstage and its peers on the same crowds: npm run bench -- [options]
 
-  --quick          500 members and fewer frames
+  --quick          500 robots, and fewer frames
   --model MODEL    robot, dancer, varied (a rig for each member), Fox, CesiumMan, RobotExpressive,
                    or the path of a glTF or GLB file; may be given several times
   --counts N,N     members in a crowd

@@ -45,8 +45,8 @@ const FULL_RUN = [
   heat('Fox', 500),
   heat('Fox', 5000),
   heat('CesiumMan', 500),
-  heat('dancer', 500, SHORT_LIST),
-  heat('RobotExpressive', 500, SHORT_LIST),
+  heat('dancer', 200, SHORT_LIST),
+  heat('RobotExpressive', 200, SHORT_LIST),
   heat('varied', 300, ORDINARY),
   heat('robot', 1, ORDINARY),
   heat('robot', 100, SHORT_LIST),
@@ -60,7 +60,7 @@ export function isFullRun({ quick, models, only, counts, cameras }: Options): bo
 function chooseHeats({ quick, models, counts }: Options): Heat[] {
   if (!quick && !models && !counts) return FULL_RUN;
   const usualCounts = (model: string): number[] => (model === 'varied' ? [300] : quick ? [500] : [500, 5000]);
-  return (models ?? ['robot', 'Fox']).flatMap((model) =>
+  return (models ?? ['robot']).flatMap((model) =>
     (counts ?? usualCounts(model)).map((count) =>
       heat(model, count, count > HUGE ? OURS : model === 'varied' ? ORDINARY : undefined),
     ),

@@ -143,7 +143,8 @@ function heap(cells: readonly Cell[]): string[] {
       ],
     ];
   });
-  const text = 'The growth of objects and array buffers, in the page and its workers, between two counts.';
+  const text =
+    'The growth of objects and array buffers, in the page and its workers, between two counts. Each reading is good to about a megabyte.';
   return section('Heap', text, ['Contestant', 'Bytes a member', 'Crowds'], rows);
 }
 

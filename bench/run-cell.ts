@@ -22,7 +22,7 @@ export interface Method {
 }
 
 /** Milliseconds of timed frames after which a contestant sits out the remaining rounds. */
-const ENOUGH = 10_000;
+const ENOUGH = 7000;
 
 /** Runs a step for each contestant still in the race. One that breaks down is out, and the rest go on. */
 async function forEach(
@@ -54,8 +54,10 @@ export async function runCell(cell: Cell, field: Field, method: Method): Promise
     .sort(([a], [b]) => Number(!ENTRANTS[a].fullDetail) - Number(!ENTRANTS[b].fullDetail));
   await forEach(starters, async (name, result) => {
     Object.assign(result, await pictures.check(name, method.compared));
-    const png = await (await field.tab(name)).call('lastPictureAsPng');
-    await writeFile(join(method.screenshots, `${cell.model}-${cell.count}-${cell.camera}-${name}.png`), png);
+    const tab = await field.tab(name);
+    await tab.call('uploadLastAsPng');
+    const file = `${cell.model}-${cell.count}-${cell.camera}-${name}.png`;
+    await writeFile(join(method.screenshots, file), tab.lastUpload());
   });
   markStrays(cell);
 

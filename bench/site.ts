@@ -3,12 +3,15 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, dirname, extname, join, sep } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { build } from 'vite';
 
 export interface Site {
   readonly url: string;
   /** Serves a model with the files beside it, and gives its URL. */
   share(path: string): string;
+  /** What a page posted last. */
+  lastUpload(): Buffer;
   close(): Promise<void>;
 }
 
@@ -46,7 +49,14 @@ export async function openSite(): Promise<Site> {
     if (!path.startsWith(join(folder, sep))) throw new Error(`${url} is outside the shared folders.`);
     return readFile(path);
   };
-  const server = createServer(({ url = '' }, response) => {
+  let upload: Buffer;
+  const server = createServer(async (request, response) => {
+    const { method, url = '' } = request;
+    if (method === 'POST') {
+      upload = await buffer(request);
+      response.writeHead(204).end();
+      return;
+    }
     const headers = { ...ISOLATION, 'Content-Type': TYPES[extname(url)] ?? 'application/octet-stream' };
     read(url).then(
       (bytes) => response.writeHead(200, headers).end(bytes),
@@ -58,6 +68,7 @@ export async function openSite(): Promise<Site> {
   return {
     url: `${origin}/0/index.html`,
     share: (path) => `${origin}/${folders.push(dirname(path)) - 1}/${encodeURIComponent(basename(path))}`,
+    lastUpload: () => upload,
     async close(): Promise<void> {
       server.close();
       await rm(outDir, { recursive: true });

@@ -1,9 +1,10 @@
 import type { Browser } from 'playwright';
 import { HEIGHT, WIDTH } from './layout.ts';
 import type { Commands } from './page/main.ts';
+import type { Site } from './site.ts';
 
 /** The benchmark's page, in a browser context of its own. */
-export interface Tab {
+export interface Tab extends Pick<Site, 'lastUpload'> {
   call<Name extends keyof Commands>(
     name: Name,
     ...parameters: Parameters<Commands[Name]>
@@ -13,7 +14,7 @@ export interface Tab {
 
 const PATIENCE_MINUTES = 4;
 
-export async function openTab(browser: Browser, url: string): Promise<Tab> {
+export async function openTab(browser: Browser, { url, lastUpload }: Site): Promise<Tab> {
   const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } });
   page.on('pageerror', (error) => console.error(`    page: ${error.message}`));
   page.on('console', (message) => {
@@ -28,5 +29,5 @@ export async function openTab(browser: Browser, url: string): Promise<Tab> {
       .evaluate(`commands.${name}(...${JSON.stringify(parameters)})`)
       .finally(() => clearTimeout(timer));
   };
-  return { call: call as Tab['call'], close: () => page.context().close() };
+  return { call: call as Tab['call'], lastUpload, close: () => page.context().close() };
 }

@@ -1,5 +1,5 @@
-import type { Camera } from '../../src/rig/camera.ts';
 import type { Entrant } from '../entrants.ts';
+import type { View } from '../layout.ts';
 import type { Troupe } from './troupes.ts';
 
 /** What the last frame drew. */
@@ -18,13 +18,11 @@ export interface Counters extends Work {
 }
 
 export interface Contestant {
-  setCamera(camera: Camera): void | Promise<void>;
   /** Resolves when the GPU has finished the frame. */
   draw(time: number): Promise<void>;
-  picture(time: number): Promise<ImageData>;
+  /** Later frames keep the view's camera. For a peer with levels, `tolerance` is the pixels of error allowed. */
+  picture(view: View, tolerance: number): Promise<ImageData>;
   counters(): Promise<Counters>;
-  /** For a peer with detail levels: the pixels of error that a level may show. 0 is full detail. */
-  setTolerance?(pixels: number): void;
 }
 
 export type Enter = (troupes: readonly Troupe[], entrant: Entrant) => Promise<Contestant>;

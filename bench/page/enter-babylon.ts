@@ -7,7 +7,7 @@ import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Frustum } from '@babylonjs/core/Maths/math.frustum.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { DEFAULT_CAMERA } from '../../src/rig/camera.ts';
+import { type Camera, DEFAULT_CAMERA } from '../../src/rig/camera.ts';
 import { toSrgb } from '../../src/rig/color.ts';
 import { BACKGROUND, LIGHTS } from '../layout.ts';
 import { BabylonCrowd } from './babylon-crowd.ts';
@@ -42,14 +42,11 @@ export const enter: Enter = async (troupes, { fullDetail }) => {
   let visible = 0;
   return asContestant({
     canvas,
-    setCamera(next): void {
-      camera = next;
+    setCamera(next: Camera, pixels: number): void {
+      [camera, tolerance] = [next, pixels];
       Object.assign(lens, { fov: (camera.fov * Math.PI) / 180, minZ: camera.near, maxZ: camera.far });
       lens.position.set(...camera.eye);
       lens.setTarget(new Vector3(...camera.target));
-    },
-    setTolerance(pixels: number): void {
-      tolerance = pixels;
     },
     render(time: number): void {
       const frustum = Frustum.GetPlanes(lens.getViewMatrix().multiply(lens.getProjectionMatrix()));

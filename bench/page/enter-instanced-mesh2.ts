@@ -1,7 +1,7 @@
 // Instanced skinning as the library means it: one mixer poses each member in view into a bone texture.
 import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import * as three from 'three';
-import { DEFAULT_CAMERA } from '../../src/rig/camera.ts';
+import type { Camera } from '../../src/rig/camera.ts';
 import type { Enter } from './contestant.ts';
 import { detailLevels, type Level, levelDistances } from './detail-levels.ts';
 import { addCanvas, asContestant } from './peer.ts';
@@ -70,17 +70,13 @@ export const enter: Enter = async (troupes, { fullDetail }) => {
   );
   const scene = threeScene().add(...crowds.map(({ mesh }) => mesh));
   const lens = new three.PerspectiveCamera();
-  let camera = DEFAULT_CAMERA;
   let visible = 0;
   return asContestant({
     canvas,
-    setCamera(next): void {
-      camera = next;
+    setCamera(camera: Camera, tolerance: number): void {
       aimCamera(lens, camera);
-    },
-    setTolerance(pixels: number): void {
       for (const { mesh, levels } of crowds) {
-        levelDistances(levels, camera, pixels).forEach((distance, level) => {
+        levelDistances(levels, camera, tolerance).forEach((distance, level) => {
           if (level > 0) mesh.updateLOD(level, distance);
         });
       }

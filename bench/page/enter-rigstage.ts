@@ -1,7 +1,10 @@
 import { createStage } from '../../src/index.ts';
 import { toSrgb } from '../../src/rig/color.ts';
-import { BACKGROUND, HEIGHT, LIGHTS, WIDTH } from '../layout.ts';
+import { BACKGROUND, HEIGHT, LIGHTS, type View, WIDTH } from '../layout.ts';
 import type { Enter } from './contestant.ts';
+
+/** Each change draws a frame, which can take seconds. With this camera it is empty. */
+const LOOKING_AWAY = { eye: [0, 1000, 0], target: [0, 1001, 1], near: 1, far: 2 } as const;
 
 export const enter: Enter = async (troupes, { backend, fullDetail }) => {
   const element = document.body.appendChild(document.createElement('div'));
@@ -20,26 +23,26 @@ export const enter: Enter = async (troupes, { backend, fullDetail }) => {
     ambient: `rgb(${toSrgb([ambient, ambient, ambient]).map((value) => Math.round(255 * value))})`,
     lights: [{ type: 'directional', direction, color: 'white', intensity: directional }],
   });
-  // Each change draws a frame. Looking away spares the slow ones until there is a camera.
-  stage.setCamera({ eye: [0, 1000, 0], target: [0, 1001, 1], fov: 45, near: 1, far: 2 });
-  for (const { figure, clip, scale, positions, timeOffsets } of troupes) {
-    const count = timeOffsets.length;
-    const index = figure.rig.clips.indexOf(clip);
-    const model = await stage.addModel(figure.rig);
-    const crowd = await stage.addCrowd(model, {
-      count,
-      positions,
-      timeOffsets,
-      ...(index < 0 ? {} : { clip: index }),
-    });
-    await crowd.set({ scales: new Float32Array(3 * count).fill(scale) });
-  }
+  stage.setCamera(LOOKING_AWAY);
+  // Together, so that hundreds of rigs do not cost a frame each.
+  const models = await Promise.all(troupes.map(({ figure }) => stage.addModel(figure.rig)));
+  await Promise.all(
+    troupes.map(async ({ figure, clip, scale, positions, timeOffsets }, i) => {
+      const count = timeOffsets.length;
+      const index = figure.rig.clips.indexOf(clip);
+      const playing = index < 0 ? {} : { clip: index };
+      const crowd = await stage.addCrowd(models[i], { count, positions, timeOffsets, ...playing });
+      await crowd.set({ scales: new Float32Array(3 * count).fill(scale) });
+    }),
+  );
   await stage.settled();
   return {
-    setCamera: ({ eye, target, fov, near, far }) => stage.setCamera({ eye, target, fov, near, far }),
     draw: (time) => stage.seek(time),
-    async picture(time: number): Promise<ImageData> {
+    async picture({ camera, time }: View): Promise<ImageData> {
+      // A snapshot draws again. One that drops detail is shown as it is timed, after a frame of the same view.
+      stage.setCamera(fullDetail ? camera : LOOKING_AWAY);
       await stage.seek(time);
+      stage.setCamera(camera);
       return stage.snapshot();
     },
     counters: () => stage.stats(),

@@ -1,7 +1,6 @@
 // What the runner can ask of a page. A page holds one contestant.
 import { ENTRANTS, type Entrant, type EntrantName } from '../entrants.ts';
 import type { View } from '../layout.ts';
-import type { Pixels } from '../picture-test.ts';
 import type { Contestant, Enter, Work } from './contestant.ts';
 import { probeDevice } from './probe-device.ts';
 import { createTroupes } from './troupes.ts';
@@ -29,6 +28,11 @@ let lastPicture: ImageData;
 /** three.js's WebGPU renderer poses its skeletons only once between two animation frames. */
 const nextAnimationFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
+/** Bytes reach the runner many times as fast this way as in a command's reply. */
+async function upload(body: Blob): Promise<void> {
+  await fetch('/', { method: 'POST', body });
+}
+
 const commands = {
   probeDevice,
 
@@ -37,23 +41,17 @@ const commands = {
     contestant = await enter(await createTroupes(model, count), ENTRANTS[name]);
   },
 
-  /** Leaves the camera and the tolerance as given, and the GPU idle. */
-  async picture({ camera, time }: View, tolerance: number): Promise<Pixels> {
+  /** Uploads rgba bytes. Leaves the camera and the tolerance as given, and the GPU idle. */
+  async picture(view: View, tolerance: number): Promise<void> {
     await nextAnimationFrame();
-    contestant.setCamera(camera);
-    contestant.setTolerance?.(tolerance);
-    lastPicture = await contestant.picture(time);
-    return {
-      width: lastPicture.width,
-      height: lastPicture.height,
-      data: new Uint8Array(lastPicture.data.buffer),
-    };
+    lastPicture = await contestant.picture(view, tolerance);
+    await upload(new Blob([lastPicture.data]));
   },
 
-  async lastPictureAsPng(): Promise<Uint8Array> {
+  async uploadLastAsPng(): Promise<void> {
     const canvas = new OffscreenCanvas(lastPicture.width, lastPicture.height);
     canvas.getContext('2d', { willReadFrequently: true })?.putImageData(lastPicture, 0, 0);
-    return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+    await upload(await canvas.convertToBlob());
   },
 
   /** Draws frames a 60th of a second apart, from `time` on: at least one, and then until `budget` ms have passed. */

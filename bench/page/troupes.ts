@@ -30,15 +30,14 @@ function liveliestClip({ clips }: Rig): Clip {
 function createTroupe(rig: Rig, first: number, count: number, crowdSize: number): Troupe {
   const figure = mergeFigure(rig);
   const clip = liveliestClip(rig);
-  const [width, height, depth] = sizeOf(posedBox(figure, [[]]));
   const positions = new Float32Array(3 * count);
   for (let member = 0; member < count; member++)
     positions.set(gridPlace(first + member, crowdSize), 3 * member);
   return {
     figure,
     clip,
-    // A flat model has no height to go by.
-    scale: FIGURE_HEIGHT / Math.max(height, width / 4, depth / 4),
+    // By its longest side: a fox 1.7 tall would stand inside its neighbours.
+    scale: FIGURE_HEIGHT / Math.max(...sizeOf(posedBox(figure, [[]]))),
     positions,
     timeOffsets: Float32Array.from(
       { length: count },
