@@ -1,11 +1,12 @@
 // Draws one batch of a model for a run of members, whose palettes lie one after another.
 import package::affine::{transformNormal, transformPoint};
 import package::color::toSrgb;
-import package::features::{BLENDED, EMISSIVE_TEXTURED, FLAT, MASKED, MIXED_WINDING, MORPHED, TEXTURED, TWO_SIDED, UNLIT, has};
+import package::features::{BLENDED, EMISSIVE_TEXTURED, FLAT, MASKED, MIXED_WINDING, MORPHED, SHINY, TEXTURED, TWO_SIDED, UNLIT, has};
 import package::frame::frame;
-import package::phong::{material, phong, towardsEye};
+import package::phong::{Material, phong, towardsEye};
 import package::skin::{morphOffsets, paletteVector, skinTransform};
 
+@group(0) @binding(5) var<uniform> material: Material;
 @group(0) @binding(6) var colorPicture: texture_2d<f32>;
 @group(0) @binding(7) var emissivePicture: texture_2d<f32>;
 @group(0) @binding(8) var colorSampler: sampler;
@@ -57,10 +58,10 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Surface {
 }
 
 // The unit normal on the side that the eye sees.
-fn visibleNormal(in: Surface, isFront: bool) -> vec3f {
+fn visibleNormal(in: Surface, view: vec3f, isFront: bool) -> vec3f {
   if has(FLAT) {
     let face = normalize(cross(normalize(dpdx(in.position)), normalize(dpdy(in.position))));
-    return faceForward(face, -towardsEye(in.position), face);
+    return faceForward(face, -view, face);
   }
   return normalize(select(-in.normal.xyz, in.normal.xyz, isFront));
 }
@@ -76,7 +77,9 @@ fn fragment(in: Surface, @builtin(front_facing) frontFacing: bool) -> @location(
   if !has(UNLIT) {
     var emitted = material.emissive;
     if has(EMISSIVE_TEXTURED) { emitted *= textureSample(emissivePicture, emissiveSampler, in.uvs.zw).rgb; }
-    light = emitted + phong(color.rgb, in.position, visibleNormal(in, isFront));
+    let shininess = select(0.0, material.shininess, has(SHINY));
+    let view = towardsEye(in.position);
+    light = emitted + phong(color.rgb, material.specular, shininess, in.position, visibleNormal(in, view, isFront), view);
   }
   if has(MIXED_WINDING) { if !isFront { discard; } }
   if has(MASKED) { if color.a < material.cutoff { discard; } }

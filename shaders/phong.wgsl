@@ -1,5 +1,4 @@
-import package::features::{SHINY, has};
-import package::frame::frame;
+import package::frame::{Light, frame};
 
 // Colours are linear. Written by src/worker/pack/pack-material.ts.
 struct Material {
@@ -9,35 +8,46 @@ struct Material {
   cutoff: f32,
 }
 
-@group(0) @binding(5) var<uniform> material: Material;
-
 fn towardsEye(position: vec3f) -> vec3f {
   return normalize(mix(-frame.forward, -position, frame.perspective));
 }
 
-// The light that a surface of this colour reflects to the eye: ambient + diffuse + specular.
-fn phong(color: vec3f, position: vec3f, normal: vec3f) -> vec3f {
+// A point of a surface, as lights see it.
+struct Spot {
+  position: vec3f,
+  normal: vec3f,
   // Mirroring the view once gives the same angle as mirroring each light.
-  let mirroredView = reflect(-towardsEye(position), normal);
-  var diffuse = frame.ambient;
-  var specular = vec3f();
-  for (var index = 0u; index < frame.lightCount; index++) {
-    let light = frame.lights[index];
-    var towardsLight = light.place.xyz;
-    var arriving = light.color;
-    if light.place.w != 0.0 {
-      let offset = light.place.xyz - position;
-      let reach = length(offset) * light.inverseRange;
-      let falloff = saturate(1.0 - reach * reach);
-      towardsLight = normalize(offset);
-      arriving *= falloff * falloff;
-    }
-    let incidence = dot(normal, towardsLight);
-    diffuse += arriving * max(incidence, 0.0);
-    if has(SHINY) {
-      let highlight = pow(max(dot(mirroredView, towardsLight), 1e-6), material.shininess);
-      specular += arriving * select(0.0, highlight, incidence > 0.0);
-    }
+  mirroredView: vec3f,
+  // 0 for a surface without highlights.
+  shininess: f32,
+}
+
+// The light that makes the diffuse term, and the light that makes the highlight.
+fn lightOn(spot: Spot, light: Light) -> mat2x3f {
+  var towardsLight = light.place.xyz;
+  var arriving = light.color;
+  if light.place.w != 0.0 {
+    let offset = light.place.xyz - spot.position;
+    let reach = length(offset) * light.inverseRange;
+    let falloff = saturate(1.0 - reach * reach);
+    towardsLight = normalize(offset);
+    arriving *= falloff * falloff;
   }
-  return color * diffuse + material.specular * specular;
+  let incidence = dot(spot.normal, towardsLight);
+  let alignment = dot(spot.mirroredView, towardsLight);
+  var highlight = 0.0;
+  if spot.shininess > 0.0 && incidence > 0.0 && alignment > 0.0 { highlight = pow(alignment, spot.shininess); }
+  return mat2x3f(arriving * max(incidence, 0.0), arriving * highlight);
+}
+
+// The light that a surface of this colour reflects along `view`: ambient + diffuse + specular.
+fn phong(color: vec3f, specular: vec3f, shininess: f32, position: vec3f, normal: vec3f, view: vec3f) -> vec3f {
+  let spot = Spot(position, normal, reflect(-view, normal), shininess);
+  // A light that is not there is black. Most scenes have one or two, and a fixed index is cheaper to read.
+  var sum = lightOn(spot, frame.lights[0]);
+  if frame.lightCount > 1u {
+    sum += lightOn(spot, frame.lights[1]);
+    for (var index = 2u; index < frame.lightCount; index++) { sum += lightOn(spot, frame.lights[index]); }
+  }
+  return color * (frame.ambient + sum[0]) + specular * sum[1];
 }

@@ -57,6 +57,7 @@ export class FrameData {
 
     floats.set(toLinear(ambient), FRAME.ambient);
     this.#integers[FRAME.lightCount] = lights.length;
+    floats.fill(0, FRAME.lights);
     lights.forEach((light, index) => {
       const color = moved([0, 0, 0], toLinear(light.color ?? [1, 1, 1]), light.intensity ?? 1);
       const fields =
