@@ -6,7 +6,7 @@ import type { Bounds, Rig } from './rig.ts';
 import { samplePose, type WeightedClip, worldMatrices } from './sample-pose.ts';
 
 /** Joints to pose in all. It keeps a file with many long clips from taking seconds to measure. */
-const SAMPLING_BUDGET = 8000;
+const SAMPLING_BUDGET = 32_000;
 
 /** Evenly spaced times, and the times of the keys, where extremes usually are: at most `count` of each. */
 function sampleTimes({ duration, tracks }: Clip, count: number): Set<number> {

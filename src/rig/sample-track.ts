@@ -38,6 +38,8 @@ export function sampleTrack(track: Track, time: number, out: Float32Array): Floa
         const slopes = leaving * values[from + size + i] + arriving * values[to - size + i];
         out[i] += rise * (values[to + i] - out[i]) + slopes;
       }
+      // Keys q and -q pass through zero halfway.
+      if (isRotation && quat.lengthSq(out) <= 1e-10) out.set(values.subarray(from, from + size));
     } else if (isRotation) {
       for (let i = 0; i < size; i++) nextRotation[i] = values[to + i];
       quat.slerp(quat.normalize(out, out), quat.normalize(nextRotation, nextRotation), t, out);

@@ -128,6 +128,7 @@ export class CrowdState {
   /** Brings each member's record up to `time`, so that `change` starts from what is on screen. */
   #edit(first: number, count: number, time: number, change: (at: number, index: number) => void): void {
     const { records } = this;
+    if (count === this.count) this.extent = new Extent();
     for (let index = 0; index < count; index++) {
       const at = (first + index) * MEMBER_WORDS;
       const elapsed = records.elapsed(at, time);
