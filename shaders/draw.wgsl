@@ -1,7 +1,7 @@
 // Draws one batch of a model for a run of members, whose palettes lie one after another.
 import package::affine::{transformNormal, transformPoint};
 import package::color::toSrgb;
-import package::features::{BLENDED, EMISSIVE_TEXTURED, FLAT, MASKED, MIXED_WINDING, MORPHED, SHINY, TEXTURED, TWO_SIDED, UNLIT, has};
+import package::features::{BLENDED, EMISSIVE_TEXTURED, FLAT, MASKED, MIXED_WINDING, MORPHED, SHINY, SKINNED, TEXTURED, TWO_SIDED, UNLIT, has};
 import package::frame::frame;
 import package::phong::{Material, phong, towardsEye};
 import package::skin::{morphOffsets, paletteVector, skinTransform};
@@ -46,7 +46,7 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Surface {
     position += offsets.position;
     normal += offsets.normal;
   }
-  let transform = skinTransform(first, in.entries, in.weights);
+  let transform = skinTransform(first, in.entries, in.weights, has(SKINNED));
   position = transformPoint(transform, position);
   return Surface(
     frame.viewProjection * vec4f(position, 1.0),

@@ -23,7 +23,17 @@ struct Frame {
   lightCount: u32,
   // 1 for a perspective camera, 0 for an orthographic one.
   perspective: f32,
-  @align(16) lights: array<Light, 8>,
+  // Pixels for one unit across the view: at a depth of 1, if there is perspective.
+  focalLength: f32,
+  // In pixels.
+  size: vec2f,
+  lights: array<Light, 8>,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
+
+// From the frame's top left corner.
+fn toPixels(point: vec3f) -> vec2f {
+  let clip = frame.viewProjection * vec4f(point, 1.0);
+  return (vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5) * frame.size;
+}

@@ -21,5 +21,5 @@ export type { Crowd, CrowdOptions, GlideOptions, PlayOptions } from './stage/cro
 export type { MemberValues } from './stage/member-values.ts';
 export type { Model } from './stage/model.ts';
 export type { Source } from './stage/model-source.ts';
-export type { BackendChoice, BackendName, Stats } from './stage/protocol.ts';
+export type { BackendChoice, BackendName, FrameProfile, Stats } from './stage/protocol.ts';
 export type { Stage, StageEvents } from './stage/stage.ts';

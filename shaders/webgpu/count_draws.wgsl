@@ -1,5 +1,7 @@
-// A thread for each indirect draw: fills in how many members it has this frame.
-import package::webgpu::seen::crowdRange;
+// A thread for each indirect draw: gives it one group of its chunk's members, if there is one left.
+import package::model::models;
+import package::webgpu::detail::loadLevel;
+import package::webgpu::seen::{SMALL, crowdRange, groupStart, seen};
 
 struct Draw {
   // The arguments of drawIndexedIndirect.
@@ -11,10 +13,17 @@ struct Draw {
   // The vertex shader's `run`.
   firstEntry: u32,
   stride: u32,
-  // The chunk of the crowd's seen members that it draws.
+  // The members that it stands for, whichever rasteriser draws them.
+  memberCount: u32,
+  // The chunk: which of the crowd's seen members it has, and where their palettes start.
   crowd: u32,
   skip: u32,
   count: u32,
+  chunkEntry: u32,
+  detail: u32,
+  batch: u32,
+  // How many of the chunk's groups earlier draws take.
+  groupsBefore: u32,
 }
 
 @group(0) @binding(12) var<storage, read_write> draws: array<Draw>;
@@ -22,7 +31,22 @@ struct Draw {
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
   if thread.x >= arrayLength(&draws) { return; }
-  let draw = draws[thread.x];
+  var draw = draws[thread.x];
   let range = crowdRange(draw.crowd);
-  draws[thread.x].instanceCount = clamp(range.y - range.x, draw.skip, draw.skip + draw.count) - draw.skip;
+  let chunkStart = min(range.x + draw.skip, range.y);
+  let chunkEnd = min(chunkStart + draw.count, range.y);
+  var start = chunkStart;
+  var end = chunkStart;
+  for (var taken = 0u; taken <= draw.groupsBefore; taken++) {
+    start = end;
+    if start < chunkEnd { end = groupStart(seen[start].group + 1u, start, chunkEnd); }
+  }
+  let group = select(0u, seen[start].group, start < end);
+  let indices = models[loadLevel(draw.detail, group % SMALL).ranges + draw.batch];
+  draw.firstIndex = indices.x;
+  draw.indexCount = indices.y;
+  draw.memberCount = end - start;
+  draw.instanceCount = select(end - start, 0u, (group & SMALL) != 0u && indices.z != 0u);
+  draw.firstEntry = draw.chunkEntry + (start - chunkStart) * draw.stride;
+  draws[thread.x] = draw;
 }

@@ -1,19 +1,40 @@
-// A thread for each member of the stage: lists those that may be in view.
+// A thread for each member of the stage: lists those that may be in view, each with its detail level.
 import package::affine::transformPoint;
-import package::frame::frame;
+import package::frame::{frame, toPixels};
 import package::member::{isVisible, memberScale, placement};
 import package::model::{modelReach, openModel};
-import package::webgpu::seen::Seen;
+import package::webgpu::detail::{levelCount, loadLevel};
+import package::webgpu::seen::{GROUPS_A_CROWD, SMALL, Seen};
 
 struct Crowd {
   // One past its last member.
   end: u32,
   model: u32,
+  detail: u32,
+}
+
+// Cleared before each frame.
+struct Tally {
+  seenTotal: atomic<u32>,
+  // `Span` in samples.wgsl, at an offset that a binding may have.
+  @align(256) corners: array<atomic<u32>, 4>,
+  depths: array<atomic<u32>, 2>,
+}
+
+struct Culling {
+  // 1 to use the compute rasteriser.
+  rasterise: u32,
+  // For a trial: only one in so many of the small members is listed, and no other. Otherwise 0.
+  thinning: u32,
 }
 
 @group(0) @binding(12) var<storage> crowds: array<Crowd>;
 @group(0) @binding(13) var<storage, read_write> found: array<Seen>;
-@group(0) @binding(14) var<storage, read_write> foundCount: atomic<u32>;
+@group(0) @binding(14) var<storage, read_write> tally: Tally;
+@group(0) @binding(15) var<uniform> culling: Culling;
+
+// In pixels. The compute rasteriser keeps a vertex's place in 16 bits, from the member's middle.
+const LARGEST_SMALL_RADIUS = 250.0;
 
 fn crowdOf(member: u32) -> u32 {
   var low = 0u;
@@ -25,6 +46,19 @@ fn crowdOf(member: u32) -> u32 {
   return low;
 }
 
+// Pixels for one unit, across the view, at a depth.
+fn pixelsAt(depth: f32) -> f32 {
+  return frame.focalLength / mix(1.0, max(depth, 1e-20), frame.perspective);
+}
+
+fn widenSpan(pixel: vec2f, pixelRadius: f32, depth: f32, radius: f32) {
+  let corners = vec4u(clamp(vec4f(frame.size - pixel, pixel) + pixelRadius + 2.0, vec4f(), frame.size.xyxy));
+  let depths = bitcast<vec2u>(vec2f(1.0 / (depth - radius), depth + 1.01 * radius));
+  for (var side = 0u; side < 4u; side++) { atomicMax(&tally.corners[side], corners[side]); }
+  atomicMax(&tally.depths[0], depths.x);
+  atomicMax(&tally.depths[1], depths.y);
+}
+
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
   let member = thread.x;
@@ -34,9 +68,29 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let reach = modelReach();
   let centre = transformPoint(placement(member), reach.xyz);
   let scale = abs(memberScale(member));
-  let radius = reach.w * max(scale.x, max(scale.y, scale.z));
+  let stretch = max(scale.x, max(scale.y, scale.z));
+  let radius = reach.w * stretch;
+  var clearance: array<f32, 6>;
   for (var plane = 0u; plane < 6u; plane++) {
-    if dot(frame.planes[plane], vec4f(centre, 1.0)) < -radius { return; }
+    clearance[plane] = dot(frame.planes[plane], vec4f(centre, 1.0));
+    if clearance[plane] < -radius { return; }
   }
-  found[atomicAdd(&foundCount, 1u)] = Seen(crowd, dot(centre, frame.forward), member);
+
+  let depth = dot(centre, frame.forward);
+  let detail = crowds[crowd].detail;
+  let magnification = stretch * pixelsAt(depth);
+  var level = levelCount(detail) - 1u;
+  while level > 0u && magnification > loadLevel(detail, level).largestScale { level--; }
+
+  // Off the axis, perspective stretches a sphere. The compute rasteriser does not clip by depth.
+  let pixelRadius = radius * pixelsAt(depth - radius) * mix(1.0, length(centre) / max(depth, 1e-20), frame.perspective);
+  let isSmall = magnification < loadLevel(detail, level).smallScale && pixelRadius < LARGEST_SMALL_RADIUS
+    && min(depth, min(clearance[4], clearance[5])) > radius && radius > 0.0;
+  if culling.thinning > 0u && (!isSmall || member % culling.thinning != 0u) { return; }
+  var group = crowd * GROUPS_A_CROWD + level;
+  if isSmall && culling.rasterise != 0u {
+    group += SMALL;
+    widenSpan(toPixels(centre), pixelRadius, depth, radius);
+  }
+  found[atomicAdd(&tally.seenTotal, 1u)] = Seen(group, depth, member);
 }

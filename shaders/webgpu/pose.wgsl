@@ -1,9 +1,12 @@
 // A thread for each seen member: samples its clips, walks its hierarchy and writes its palette.
-import package::affine::compose;
-import package::member::placement;
-import package::model::{NONE, bindCount, bindJoint, inverseBind, loadJoint, openModel};
+import package::affine::{compose, transformPoint};
+import package::frame::toPixels;
+import package::member::{memberScale, placement};
+import package::model::{NONE, bindCount, bindJoint, inverseBind, loadJoint, modelReach, openModel};
 import package::sample_pose::{currentBlend, firstBindEntry, localTransform, tintEntry, weightsEntry};
-import package::webgpu::seen::{crowdRange, seen};
+import package::webgpu::detail::loadLevel;
+import package::webgpu::seen::{SMALL, crowdRange, seen};
+import package::webgpu::small_member::SmallMember;
 
 // Some of a crowd's seen members, as src/worker/chunks.ts plans them.
 struct Chunk {
@@ -14,13 +17,20 @@ struct Chunk {
   // 1 to take them farthest first.
   reversed: u32,
   model: u32,
+  detail: u32,
   binds: u32,
   firstEntry: u32,
   stride: u32,
 }
 
+struct SmallList {
+  count: atomic<u32>,
+  entries: array<SmallMember>,
+}
+
 @group(0) @binding(12) var<storage> chunks: array<Chunk>;
 @group(0) @binding(13) var<storage, read_write> palette: array<mat3x4f>;
+@group(0) @binding(14) var<storage, read_write> smallList: SmallList;
 
 fn chunkOf(thread: u32) -> Chunk {
   var low = 0u;
@@ -61,6 +71,14 @@ fn poseMember(member: u32, modelStart: u32, binds: u32, first: u32) {
   }
 }
 
+fn listSmall(member: u32, detail: u32, level: u32, first: u32) {
+  let centre = transformPoint(placement(member), modelReach().xyz);
+  let scale = memberScale(member);
+  let winding = select(1, -1, scale.x * scale.y * scale.z < 0.0);
+  let small = SmallMember(centre, winding, vec2i(toPixels(centre)), first, detail, loadLevel(detail, level).clusters);
+  smallList.entries[atomicAdd(&smallList.count, 1u)] = small;
+}
+
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
   let chunk = chunkOf(thread.x);
@@ -69,5 +87,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let range = crowdRange(chunk.crowd);
   if index >= chunk.count || range.x + rank >= range.y { return; }
   let place = select(range.x + rank, range.y - 1u - rank, chunk.reversed != 0u);
-  poseMember(seen[place].member, chunk.model, chunk.binds, chunk.firstEntry + index * chunk.stride);
+  let first = chunk.firstEntry + index * chunk.stride;
+  poseMember(seen[place].member, chunk.model, chunk.binds, first);
+  let group = seen[place].group;
+  if (group & SMALL) != 0u { listSmall(seen[place].member, chunk.detail, group % SMALL, first); }
 }

@@ -1,7 +1,13 @@
-// The list of members in view. Once sorted it runs crowd by crowd, nearest first.
+// The list of members in view. Once sorted it runs group by group, nearest first.
+// A group is the members of one crowd that have the same detail level and the same rasteriser.
+
+const GROUPS_A_CROWD = 32u;
+// Added to the level for a member that is small enough for the compute rasteriser.
+const SMALL = 16u;
 
 struct Seen {
-  crowd: u32,
+  // The crowd times GROUPS_A_CROWD, plus the level, plus SMALL or not.
+  group: u32,
   depth: f32,
   member: u32,
 }
@@ -11,7 +17,7 @@ struct Seen {
 
 // A total order, so that a picture does not depend on which thread came first.
 fn comesBefore(a: Seen, b: Seen) -> bool {
-  return a.crowd < b.crowd || (a.crowd == b.crowd && (a.depth < b.depth || (a.depth == b.depth && a.member < b.member)));
+  return a.group < b.group || (a.group == b.group && (a.depth < b.depth || (a.depth == b.depth && a.member < b.member)));
 }
 
 // The first place, in a sorted stretch of the list, whose entry does not come before `entry`.
@@ -25,8 +31,12 @@ fn placeOf(entry: Seen, start: u32, end: u32) -> u32 {
   return low;
 }
 
+fn groupStart(group: u32, start: u32, end: u32) -> u32 {
+  return placeOf(Seen(group, -3e38, 0u), start, end);
+}
+
 // Where a crowd's members start and end in the sorted list.
 fn crowdRange(crowd: u32) -> vec2u {
-  let start = placeOf(Seen(crowd, -3e38, 0u), 0u, seenCount);
-  return vec2u(start, placeOf(Seen(crowd + 1u, -3e38, 0u), start, seenCount));
+  let start = groupStart(crowd * GROUPS_A_CROWD, 0u, seenCount);
+  return vec2u(start, groupStart((crowd + 1u) * GROUPS_A_CROWD, start, seenCount));
 }

@@ -25,7 +25,12 @@ export class Connection {
   /** Makes a call that nobody waits for. It throws if the stage is gone; a later failure becomes an event. */
   send(make: (engine: Remote<Engine>) => Promise<void>): void {
     if (this.link.ended) throw this.link.ended;
-    this.link.call(make).catch((error: RigstageError) => error !== this.link.ended && this.#onError(error));
+    this.link.call(make).catch((error) => this.report(error));
+  }
+
+  /** Passes on a failure that nobody waits for, unless it is only the stage's end. */
+  report(error: RigstageError): void {
+    if (error !== this.link.ended) this.#onError(error);
   }
 
   /** Throws, and changes nothing, if the stage would have too many. */

@@ -11,6 +11,8 @@ export interface StageOptions {
   readonly antialias?: boolean;
   /** `'auto'`, the default, may draw distant members more simply. `'full'` never does. */
   readonly detail?: 'auto' | 'full';
+  /** What draws small members on WebGPU: the GPU's own rasteriser, or a compute shader. `'auto'` times both. */
+  readonly rasterizer?: 'auto' | 'hardware' | 'compute';
   /** A CSS colour, which may be transparent. */
   readonly background?: string;
   /** Orbit, pan and zoom by pointer, and by wheel and arrow keys once the stage has the focus. True by default. */
@@ -41,6 +43,7 @@ export async function createStage(element: Element | null, options: StageOptions
       backend = 'auto',
       antialias = true,
       detail = 'auto',
+      rasterizer = detail === 'full' ? 'hardware' : 'auto',
       background = '#1b2030',
       controls = true,
     } = options;
@@ -48,11 +51,12 @@ export async function createStage(element: Element | null, options: StageOptions
     checkChoice(antialias, 'antialias', [true, false]);
     checkChoice(detail, 'detail', ['auto', 'full']);
     checkChoice(controls, 'controls', [true, false]);
+    checkChoice(rasterizer, 'rasterizer', ['auto', 'hardware', 'compute']);
     const [red, green, blue, alpha] = toRgba(background, 'background');
     return Stage.start(
       element,
-      { backend, antialias, detail, background: [red * alpha, green * alpha, blue * alpha, alpha] },
-      controls,
+      { backend, antialias, rasterizer, background: [red * alpha, green * alpha, blue * alpha, alpha] },
+      { hasControls: controls, simplify: detail === 'auto' },
     );
   });
 }

@@ -4,6 +4,7 @@ export type { BackendChoice, DisplayStatus } from '../worker/display.ts';
 export type { Engine, EngineSetup, Notice, Stats } from '../worker/engine.ts';
 export type { Failure } from '../worker/expose.ts';
 export type { LoaderCalls, PreparedModel } from '../worker/loader-worker.ts';
+export type { FrameProfile } from '../worker/renderer.ts';
 export type { MemberArrays } from '../worker/scene/crowd-state.ts';
 export type { Gesture } from '../worker/scene/orbit.ts';
 export type { Turn } from '../worker/scene/viewpoint.ts';

@@ -8,7 +8,8 @@ import { type Clipping, checked, toCameraChanges, toLighting, toVec3 } from './a
 import { Connection } from './connection.ts';
 import { Crowd, type CrowdOptions } from './crowd.ts';
 import { watchKeys } from './key-controls.ts';
-import { Model } from './model.ts';
+import { Loader } from './loader.ts';
+import type { Model } from './model.ts';
 import { type Source, toModelSource } from './model-source.ts';
 import { watchPointers } from './pointer-controls.ts';
 import type {
@@ -17,14 +18,13 @@ import type {
   DisplayStatus,
   Engine,
   EngineSetup,
-  LoaderCalls,
+  FrameProfile,
   Notice,
-  PreparedModel,
   Stats,
 } from './protocol.ts';
 import { View } from './view.ts';
 import { fromFailure, WorkerLink } from './worker-link.ts';
-import { createLoaderWorker, createRenderWorker } from './workers.ts';
+import { createRenderWorker } from './workers.ts';
 
 export const BACKEND_CHOICES = ['auto', 'webgpu', 'webgl2'] as const;
 /** Whole seconds reach the GPU as 32-bit integers, and are subtracted there. */
@@ -37,6 +37,11 @@ export interface StageEvents {
   error: RigstageError;
 }
 
+interface PageSetup {
+  readonly hasControls: boolean;
+  readonly simplify: boolean;
+}
+
 type Listeners = { [Name in keyof StageEvents]: Set<(value: StageEvents[Name]) => void> };
 
 /** A canvas, drawn by a worker. Calls take effect in the order made, awaited or not. From `createStage`. */
@@ -45,30 +50,26 @@ export class Stage {
   readonly #connection: Connection;
   readonly #hasControls: boolean;
   readonly #listeners: Listeners = { backend: new Set(), error: new Set() };
-  #loader: WorkerLink<LoaderCalls>;
+  readonly #loader: Loader;
   #controls = new AbortController();
   #status!: DisplayStatus;
   #camera = DEFAULT_CAMERA;
   #clipping: Clipping = {};
   #cameraChanges = 0;
 
-  private constructor(element: Element, hasControls: boolean) {
+  private constructor(element: Element, { hasControls, simplify }: PageSetup) {
     const worker = createRenderWorker();
     const report = (error: RigstageError): void => this.#report(error);
     worker.addEventListener('message', ({ data }) => this.#hear(data));
     this.#connection = new Connection(new WorkerLink<Engine>(worker, report), report);
-    this.#loader = new WorkerLink(createLoaderWorker());
+    this.#loader = new Loader(this.#connection, simplify);
     this.#view = new View(element, (size) => this.#sendInput((engine) => engine.resize(size)));
     this.#hasControls = hasControls;
   }
 
   /** @internal */
-  static async start(
-    element: Element,
-    setup: Omit<EngineSetup, 'size'>,
-    hasControls: boolean,
-  ): Promise<Stage> {
-    const stage = new Stage(element, hasControls);
+  static async start(element: Element, setup: Omit<EngineSetup, 'size'>, page: PageSetup): Promise<Stage> {
+    const stage = new Stage(element, page);
     const newCanvas = async (): Promise<OffscreenCanvas> => {
       const canvas = stage.#view.prepareNext();
       return transfer(canvas, [canvas]);
@@ -107,21 +108,12 @@ export class Stage {
   /** Reads a glTF or GLB model, off the page's thread. */
   async load(source: Source): Promise<Model> {
     const modelSource = checked('load', () => toModelSource(source));
-    return this.#addPrepared((loader) => loader.load(modelSource));
+    return this.#loader.add((loader, id) => loader.load(id, modelSource));
   }
 
   /** Makes a model of a rig: a built-in figure, another model's `toRig()`, or one of your own. */
   addModel(rig: Rig): Promise<Model> {
-    return this.#addPrepared((loader) => loader.build(rig));
-  }
-
-  async #addPrepared(prepare: (loader: Remote<LoaderCalls>) => Promise<PreparedModel>): Promise<Model> {
-    const { link } = this.#connection;
-    if (this.#loader.ended && !link.ended) this.#loader = new WorkerLink(createLoaderWorker());
-    const prepared = await this.#loader.call(prepare);
-    const id = this.#connection.newId();
-    await link.call((engine) => engine.addModel(id, transfer(prepared.packed, prepared.transferables)));
-    return new Model(this.#connection, id, prepared);
+    return this.#loader.add((loader, id) => loader.build(id, rig));
   }
 
   addCrowd(model: Model, options: CrowdOptions = {}): Promise<Crowd> {
@@ -177,7 +169,8 @@ export class Stage {
   }
 
   /** Resolves when background work is done and the picture is up to date, so that pictures and timings repeat. */
-  settled(): Promise<void> {
+  async settled(): Promise<void> {
+    await this.#loader.refined();
     this.#view.reportSize();
     return this.#connection.link.call((engine) => engine.settled());
   }
@@ -191,6 +184,12 @@ export class Stage {
   /** Timings of recent frames, and counts from the last one. Nothing is read from the GPU until you ask. */
   stats(): Promise<Stats> {
     return this.#connection.link.call((engine) => engine.stats());
+  }
+
+  /** Draws one frame on an idle GPU, after setting the clock if `seconds` is given, and times it. */
+  async profile(seconds?: number): Promise<FrameProfile> {
+    checked('profile', () => checkNumber(seconds ?? 0, 'seconds', -MAX_SECONDS, MAX_SECONDS));
+    return this.#connection.link.call((engine) => engine.profile(seconds));
   }
 
   /** Gives the function that removes the listener. */

@@ -7,6 +7,7 @@ export type BackendName = 'webgpu' | 'webgl2';
 
 export interface BackendOptions {
   readonly antialias: boolean;
+  readonly rasterizer: 'auto' | 'hardware' | 'compute';
   /** The GPU refused a command. */
   readonly onError: (message: string) => void;
   /** The device or context is gone, and the back end with it. */
@@ -32,6 +33,8 @@ export interface Traffic {
   uploadedBytes: number;
 }
 
+export type PassTimes = Readonly<Record<string, number>>;
+
 /** What the last frame drew. */
 export interface Drawn {
   readonly visible: number;
@@ -52,6 +55,8 @@ export interface Backend {
   /** Uploads the records of a troupe's members from `first` to before `end`. */
   writeMembers(troupe: Troupe, first: number, end: number): void;
   draw(frame: Frame): void;
+  /** Draws a frame, and gives the milliseconds of each kind of pass where the device has timers. */
+  drawTimed(frame: Frame): Promise<PassTimes | undefined>;
   /** Resolves when the GPU has done all that was asked so far. */
   finished(): Promise<void>;
   /** Poses one member, in view or not. Gives three rows of four for each joint, in walking order. */

@@ -1,5 +1,5 @@
 import { messageOf, RigstageError } from '../rig/error.ts';
-import type { Backend, BackendName, StartBackend } from './backend.ts';
+import type { Backend, BackendName, BackendOptions, StartBackend } from './backend.ts';
 import { Renderer } from './renderer.ts';
 import type { Scene } from './scene/scene.ts';
 
@@ -12,8 +12,7 @@ export interface DisplayStatus {
   readonly fallbackReason: string | undefined;
 }
 
-export interface DisplayOptions {
-  readonly antialias: boolean;
+export interface DisplayOptions extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
   /** Gives a new canvas, which the page shows once a back end has started on it. */
   readonly newCanvas: () => Promise<OffscreenCanvas>;
   readonly onStart: (status: DisplayStatus) => void;
@@ -119,7 +118,7 @@ export class Display {
   }
 
   async #start(name: BackendName): Promise<Running> {
-    const { antialias, newCanvas, onError } = this.#options;
+    const { antialias, rasterizer, newCanvas, onError } = this.#options;
     let canvas!: OffscreenCanvas;
     let running: Running | undefined;
     let failure: string | undefined;
@@ -130,6 +129,7 @@ export class Display {
     };
     const backend = await start(getCanvas, {
       antialias,
+      rasterizer,
       onError: (message) => {
         failure ??= message;
         if (running) onError(new RigstageError('gpu', `${TITLES[name]} refused a command: ${message}`));

@@ -3,12 +3,13 @@ import type { Camera } from '../rig/camera.ts';
 import type { Rgba } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Lighting } from '../rig/lighting.ts';
-import type { Drawn } from './backend.ts';
+import type { BackendOptions, Drawn } from './backend.ts';
 import { type BackendChoice, Display, type DisplayStatus } from './display.ts';
 import { type Failure, toFailure } from './expose.ts';
 import { FrameLoop } from './frame-loop.ts';
 import type { FrameTimes } from './frame-meter.ts';
-import type { PackedModel } from './pack/packed-model.ts';
+import type { Detail, PackedModel } from './pack/packed-model.ts';
+import type { FrameProfile } from './renderer.ts';
 import { type CrowdSetup, CrowdState, type MemberArrays } from './scene/crowd-state.ts';
 import type { Playback } from './scene/layers.ts';
 import type { Gesture } from './scene/orbit.ts';
@@ -16,10 +17,8 @@ import { checkMotionFits } from './scene/roster.ts';
 import { Scene } from './scene/scene.ts';
 import type { Turn } from './scene/viewpoint.ts';
 
-export interface EngineSetup {
+export interface EngineSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
   readonly backend: BackendChoice;
-  readonly antialias: boolean;
-  readonly detail: 'auto' | 'full';
   readonly background: Rgba;
   readonly size: readonly [width: number, height: number];
 }
@@ -101,12 +100,13 @@ export class Engine {
   }
 
   async start(
-    { backend, antialias, background, size }: EngineSetup,
+    { backend, antialias, rasterizer, background, size }: EngineSetup,
     newCanvas: () => Promise<OffscreenCanvas>,
   ): Promise<void> {
     const onError = (error: unknown): void => this.#notify({ notice: 'error', failure: toFailure(error) });
     this.#display = new Display(this.#scene, {
       antialias,
+      rasterizer,
       newCanvas,
       onError,
       inTurn: (job) => this.#inTurn(job),
@@ -145,6 +145,15 @@ export class Engine {
         await this.removeModel(id);
         throw error;
       }
+    });
+  }
+
+  /** Gives a model its detail levels, unless it has gone meanwhile. */
+  refineModel(id: number, detail: Detail): Promise<void> {
+    return this.#change((scene) => {
+      const model = scene.models.get(id);
+      if (model) model.detail = detail;
+      scene.edited();
     });
   }
 
@@ -243,6 +252,16 @@ export class Engine {
       this.#scene.clock.seek(seconds);
       return this.#loop.drawWhenFree();
     });
+  }
+
+  profile(seconds: number | undefined): Promise<FrameProfile> {
+    const { clock } = this.#scene;
+    return this.#inTurn(() =>
+      this.#loop.hold(() => {
+        if (seconds !== undefined) clock.seek(seconds);
+        return this.#display.renderer.profile(clock.read());
+      }),
+    );
   }
 
   settled(): Promise<void> {

@@ -1,4 +1,4 @@
-import { type Camera, cameraAxes, moved, subtract, viewProjection } from '../rig/camera.ts';
+import { type Camera, cameraAxes, moved, spread, subtract, viewProjection } from '../rig/camera.ts';
 import { toLinear } from '../rig/color.ts';
 import { type Lighting, MAX_LIGHTS } from '../rig/lighting.ts';
 
@@ -13,6 +13,8 @@ export const FRAME = {
   ambient: 48,
   lightCount: 51,
   perspective: 52,
+  focalLength: 53,
+  size: 54,
   lights: 56,
 } as const;
 
@@ -39,7 +41,12 @@ export class FrameData {
     this.floats[FRAME.fraction] = time - Math.floor(time);
   }
 
-  setView(camera: Camera, aspect: number, { ambient, lights }: Lighting): void {
+  setView(
+    camera: Camera,
+    aspect: number,
+    size: readonly [width: number, height: number],
+    { ambient, lights }: Lighting,
+  ): void {
     const { floats } = this;
     const matrix = viewProjection(camera, aspect);
     floats.set(matrix, FRAME.viewProjection);
@@ -54,6 +61,9 @@ export class FrameData {
     floats.set(camera.eye, FRAME.eye);
     floats.set(cameraAxes(camera).forward, FRAME.forward);
     floats[FRAME.perspective] = Number(camera.projection === 'perspective');
+    floats[FRAME.focalLength] =
+      size[1] / (camera.projection === 'perspective' ? spread(camera) : camera.height);
+    floats.set(size, FRAME.size);
 
     floats.set(toLinear(ambient), FRAME.ambient);
     this.#integers[FRAME.lightCount] = lights.length;

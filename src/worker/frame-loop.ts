@@ -12,6 +12,7 @@ export class FrameLoop {
   #stale = false;
   #requested = false;
   #inFlight = 0;
+  #holds = 0;
   #lastFrame: Promise<void> = Promise.resolve();
   #nextFrame: Promise<void> | undefined;
 
@@ -65,6 +66,18 @@ export class FrameLoop {
     return this.#nextFrame;
   }
 
+  /** Draws nothing of its own from now until `job`, which starts on an idle GPU, is done. */
+  async hold<Result>(job: () => Promise<Result>): Promise<Result> {
+    this.#holds++;
+    try {
+      await this.#nextFrame?.catch(() => {});
+      await this.#lastFrame;
+      return await job();
+    } finally {
+      this.#holds--;
+    }
+  }
+
   /** Resolves when the picture shows every change made so far. */
   upToDate(): Promise<void> {
     return this.#stale || this.#nextFrame ? this.drawWhenFree() : this.#lastFrame;
@@ -86,7 +99,7 @@ export class FrameLoop {
     this.#requested = false;
     if (!this.#display.isReady || !(this.#stale || this.moving)) return;
     try {
-      if (this.#inFlight < this.#mostInFlight && !this.#nextFrame) void this.draw(now);
+      if (this.#inFlight < this.#mostInFlight && !this.#nextFrame && this.#holds === 0) void this.draw(now);
       this.#request();
     } catch (error) {
       // The loop stops until the next change, so that one fault is reported once.

@@ -6,7 +6,7 @@ import type { Rig } from '../rig/rig.ts';
 import { exposeCalls } from './expose.ts';
 import { decodePictures } from './pack/decode-pictures.ts';
 import { packModel } from './pack/pack-model.ts';
-import type { PackedModel } from './pack/packed-model.ts';
+import type { Detail, PackedModel } from './pack/packed-model.ts';
 
 export interface PreparedModel {
   readonly rig: Rig;
@@ -16,23 +16,45 @@ export interface PreparedModel {
   readonly transferables: Transferable[];
 }
 
-async function prepare(rig: Rig, warnings: string[]): Promise<PreparedModel> {
+type Coarse = Pick<PackedModel, 'vertices' | 'detail' | 'batches' | 'binds' | 'motion'>;
+/** What detail levels are made from, kept from when a model is prepared until it is refined. */
+const unrefined = new Map<number, { rig: Rig; model: Coarse }>();
+
+async function prepare(id: number, rig: Rig, warnings: string[]): Promise<PreparedModel> {
   const packed = packModel(rig, await decodePictures(rig, warnings));
-  const arrays = [packed.motion.rows, packed.vertices, packed.indices, packed.morphs];
+  const { vertices, detail, batches, binds, motion } = packed;
+  unrefined.set(id, { rig, model: { ...structuredClone({ vertices, detail }), batches, binds, motion } });
+  const arrays = [motion.rows, vertices, detail.indices, detail.rows, packed.morphs];
   const transferables = [...arrays.map((array) => array.buffer), ...packed.pictures];
   return transfer({ rig, packed, warnings, transferables }, transferables);
 }
 
 const calls = {
-  async load(source: ModelSource): Promise<PreparedModel> {
+  async load(id: number, source: ModelSource): Promise<PreparedModel> {
     const { readModel } = await import('../formats/read-model.ts');
     const { rig, warnings } = await readModel(source);
-    return prepare(rig, warnings);
+    return prepare(id, rig, warnings);
   },
 
-  build(rig: Rig): Promise<PreparedModel> {
+  build(id: number, rig: Rig): Promise<PreparedModel> {
     checkRig(rig);
-    return prepare(rig, []);
+    return prepare(id, rig, []);
+  },
+
+  /** Clusters for a prepared model and, with `simplify`, detail levels. Nothing for a model that gains none. */
+  async refine(id: number, simplify: boolean): Promise<Detail | undefined> {
+    const source = unrefined.get(id);
+    unrefined.delete(id);
+    if (!source) return undefined;
+    const { buildDetail } = await import('./detail/build-detail.ts');
+    const { restMesh } = await import('./detail/rest-mesh.ts');
+    const { rig, model } = source;
+    const detail = await buildDetail(
+      model,
+      restMesh(rig, model.binds, model.motion.firstBindEntry, model.vertices),
+      simplify,
+    );
+    return transfer(detail, [detail.indices.buffer, detail.rows.buffer]);
   },
 };
 

@@ -1,10 +1,19 @@
 import type { Camera } from '../rig/camera.ts';
 import type { Lighting } from '../rig/lighting.ts';
-import type { Backend, Traffic } from './backend.ts';
+import type { Backend, Frame, PassTimes, Traffic } from './backend.ts';
 import { FrameData } from './frame-data.ts';
 import type { CrowdState } from './scene/crowd-state.ts';
 import type { Roster, Troupe } from './scene/roster.ts';
 import { blendOrder, type Scene } from './scene/scene.ts';
+
+/** Milliseconds. */
+export interface FrameProfile {
+  /** From the start of the worker's script until the GPU had finished. */
+  readonly frameTime: number;
+  readonly scriptTime: number;
+  /** On the GPU's own clock, where it has one: `cull`, `pose`, `rasterise` and `draw`, as far as each ran. */
+  readonly passes: PassTimes | undefined;
+}
 
 interface View {
   readonly camera: Camera;
@@ -43,41 +52,46 @@ export class Renderer {
     return roster;
   }
 
-  /** Draws the scene as it is at `time`, and tells what that took. */
-  draw(time: number): Traffic {
-    const { backend } = this;
-    const { drawCalls, uploadedBytes } = backend.traffic;
+  /** Uploads what has changed, and describes the frame for `time`. */
+  #prepare(time: number): Frame {
     const roster = this.#upload();
     const { size, lighting, background, viewpoint } = this.#scene;
     const { camera } = viewpoint;
+    const shrink = Math.min(1, this.backend.maxSize / Math.max(size[0], size[1]));
+    const width = Math.max(1, Math.round(size[0] * shrink));
+    const height = Math.max(1, Math.round(size[1] * shrink));
     if (this.#view?.camera !== camera || this.#view.size !== size || this.#view.lighting !== lighting) {
       this.#view = { camera, size, lighting };
-      this.#data.setView(camera, size[0] / size[1], lighting);
+      this.#data.setView(camera, size[0] / size[1], [width, height], lighting);
       this.#blendedStale = true;
     }
     if (this.#blendedStale) {
       const order = blendOrder(roster, camera);
-      if (order.length !== this.#blended.length || order.some((troupe, i) => troupe !== this.#blended[i]))
-        this.#blended = order;
+      const isSame =
+        order.length === this.#blended.length && order.every((troupe, i) => troupe === this.#blended[i]);
+      if (!isSame) this.#blended = order;
       this.#blendedStale = false;
     }
     this.#data.setTime(time);
-    const shrink = Math.min(1, backend.maxSize / Math.max(size[0], size[1]));
-    const width = Math.max(1, Math.round(size[0] * shrink));
-    const height = Math.max(1, Math.round(size[1] * shrink));
-    backend.draw({
-      data: this.#data,
-      time,
-      view: this.#view,
-      width,
-      height,
-      background,
-      blended: this.#blended,
-    });
-    return {
-      drawCalls: backend.traffic.drawCalls - drawCalls,
-      uploadedBytes: backend.traffic.uploadedBytes - uploadedBytes,
-    };
+    return { data: this.#data, time, view: this.#view, width, height, background, blended: this.#blended };
+  }
+
+  /** Draws the scene as it is at `time`, and tells what that took. */
+  draw(time: number): Traffic {
+    const { traffic } = this.backend;
+    const { drawCalls, uploadedBytes } = traffic;
+    this.backend.draw(this.#prepare(time));
+    return { drawCalls: traffic.drawCalls - drawCalls, uploadedBytes: traffic.uploadedBytes - uploadedBytes };
+  }
+
+  /** Draws the scene as it is at `time` on an idle GPU, and times that one frame. */
+  async profile(time: number): Promise<FrameProfile> {
+    const started = performance.now();
+    const passes = this.backend.drawTimed(this.#prepare(time));
+    const finished = this.backend.finished();
+    const scriptTime = performance.now() - started;
+    await finished;
+    return { frameTime: performance.now() - started, scriptTime, passes: await passes };
   }
 
   /** A column-major world matrix for each joint, in the rig's order, as the GPU computes it for `time`. */

@@ -5,6 +5,7 @@ import type { Picture } from '../../rig/material.ts';
 import type { Mesh, Part, Rig } from '../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../rig/sample-pose.ts';
 import { withMixedWinding } from './features.ts';
+import { packDetail } from './pack-detail.ts';
 import { lookOf } from './pack-material.ts';
 import { isMirrored, packVertices } from './pack-vertices.ts';
 import type { Batch, Look, PackedModel } from './packed-model.ts';
@@ -15,7 +16,7 @@ import { firstTwins } from './weld.ts';
 
 const WORDS = VERTEX_BYTES / 4;
 
-export type PackedMesh = Pick<PackedModel, 'vertices' | 'indices' | 'morphs' | 'batches'>;
+export type PackedMesh = Pick<PackedModel, 'vertices' | 'detail' | 'morphs' | 'batches'>;
 
 export const vertexCount = (mesh: Mesh): number => mesh.positions.length / 3;
 export const indexCount = (mesh: Mesh): number => mesh.indices?.length ?? vertexCount(mesh);
@@ -79,11 +80,16 @@ export function packMesh(
   };
 
   const mixed = windingCanChange(rig, ranges);
-  const batches = groupByLook(rig.parts, pictures).map(([look, parts]): Batch => {
+  const runs: Uint32Array[] = [];
+  const batches = groupByLook(rig.parts, pictures).map(([look, parts], index): Batch => {
     const firstIndex = nextIndex;
     parts.forEach(addPart);
     const features = mixed ? withMixedWinding(look.features) : look.features;
-    return { ...look, features, firstIndex, indexCount: nextIndex - firstIndex };
+    runs.push(indices.subarray(firstIndex, nextIndex));
+    return { ...look, features, index };
   });
-  return { vertices, indices, morphs: morphs.finish(), batches };
+  const detail = packDetail({ vertices, batches }, [
+    { largestScale: Infinity, smallScale: 0, indices: runs },
+  ]);
+  return { vertices, detail, morphs: morphs.finish(), batches };
 }

@@ -58,6 +58,7 @@ export function packModel(rig: Rig, pictures: ReadonlyMap<Picture, ImageBitmap> 
     ...mesh,
     name: rig.name,
     motion,
+    binds: palette.binds.map(({ joint, inverse }) => ({ joint, inverse })),
     pictures: [...pictures.values()],
     durations: rig.clips.map((clip) => Math.fround(clip.duration)),
     restBounds: rest,

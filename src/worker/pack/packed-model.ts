@@ -1,3 +1,4 @@
+import type { Bind } from '../../rig/binds.ts';
 import type { Texture } from '../../rig/material.ts';
 import type { Sphere } from '../../rig/reach.ts';
 import type { Bounds } from '../../rig/rig.ts';
@@ -19,8 +20,25 @@ export interface Look {
 
 /** The triangles of all the parts that share a look: one draw for a whole crowd. */
 export interface Batch extends Look {
-  readonly firstIndex: number;
-  readonly indexCount: number;
+  /** Its place among the model's batches. */
+  readonly index: number;
+}
+
+export interface Level {
+  /** Pixels for one unit of the model, up to which the level may be shown. */
+  readonly largestScale: number;
+  /** The same, up to which it suits the compute rasteriser. 0 for never. */
+  readonly smallScale: number;
+  /** Where each batch's triangles are in the indices. */
+  readonly ranges: readonly (readonly [firstIndex: number, indexCount: number])[];
+}
+
+/** A model's triangles, at one level of detail or several, finest first. All levels use the same vertices. */
+export interface Detail {
+  readonly indices: Uint32Array<ArrayBuffer>;
+  readonly levels: readonly Level[];
+  /** The levels and their clusters, for shaders/webgpu/detail.wgsl. */
+  readonly rows: Uint32Array<ArrayBuffer>;
 }
 
 /** A rig's hierarchy and curves for shaders/model.wgsl. */
@@ -43,8 +61,11 @@ export interface PackedMotion {
 export interface PackedModel {
   readonly name: string;
   readonly motion: PackedMotion;
+  /** What the palette's transforms are made of, from `motion.firstBindEntry` on. */
+  readonly binds: readonly Bind[];
   readonly vertices: Uint32Array<ArrayBuffer>;
-  readonly indices: Uint32Array<ArrayBuffer>;
+  /** At first the model as it is. More levels may replace that later. */
+  detail: Detail;
   /** Rows for `morphs` in shaders/skin.wgsl. */
   readonly morphs: Uint32Array<ArrayBuffer>;
   readonly batches: readonly Batch[];

@@ -1,6 +1,6 @@
 import { RigstageError } from '../../rig/error.ts';
 import { Feature, withMixedWinding } from '../pack/features.ts';
-import type { Batch, PackedModel } from '../pack/packed-model.ts';
+import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { MEMBER_WORDS } from './member-records.ts';
 
@@ -12,6 +12,7 @@ export interface Troupe {
   readonly firstMember: number;
   /** The row at which its model's motion starts. */
   readonly modelStart: number;
+  readonly detail: Detail;
   readonly mirrored: boolean;
   readonly opaque: readonly Batch[];
   readonly blended: readonly Batch[];
@@ -57,6 +58,7 @@ export class Roster {
         count,
         firstMember: this.memberCount,
         modelStart,
+        detail: model.detail,
         mirrored: extent.mirrored,
         opaque: batches.filter((batch) => !(batch.features & Feature.BLENDED)),
         blended: batches.filter((batch) => batch.features & Feature.BLENDED),

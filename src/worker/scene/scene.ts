@@ -46,7 +46,7 @@ export class Scene {
     this.#recast = true;
   }
 
-  /** Notes that some members' records have changed. */
+  /** Notes that some members' records, or a model's detail levels, have changed. */
   edited(): void {
     this.#edited = true;
   }
@@ -54,8 +54,10 @@ export class Scene {
   /** Catches up with the changes noted, and gives the roster: the same object until the cast changes. */
   refresh(): Roster {
     if (!this.#recast && !this.#edited) return this.#roster;
-    const remirrored = this.#roster.troupes.some(({ crowd, mirrored }) => mirrored !== crowd.extent.mirrored);
-    if (this.#recast || remirrored) this.#roster = new Roster(this.crowds.values());
+    const outdated = this.#roster.troupes.some(
+      ({ crowd, mirrored, detail }) => mirrored !== crowd.extent.mirrored || detail !== crowd.model.detail,
+    );
+    if (this.#recast || outdated) this.#roster = new Roster(this.crowds.values());
     this.viewpoint.setScene(measure(this.#roster.troupes));
     if (this.#recast) this.viewpoint.reframe();
     this.#recast = this.#edited = false;

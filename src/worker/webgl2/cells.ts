@@ -9,6 +9,7 @@ import type { Troupe } from '../scene/roster.ts';
 const MOST_CELLS = 2048;
 /** A sort key is a float64 that holds a rank times this, plus an index. */
 const INDICES = 2 ** 20;
+const DEPTHS = 2 ** 29;
 /** Centre, half of the size, and a radius around that box. */
 const CELL_FLOATS = 7;
 
@@ -102,13 +103,14 @@ export class Cells {
     return depth;
   }
 
-  /** Lists the members of the cells in view, nearest first, in `seen` from `first` on. Gives their number. */
-  cull(frame: Frame, seen: Uint32Array, first: number): number {
+  /** Lists the members of the cells in view in `seen` from `first` on, level by level and nearest first. Gives the number at each level. */
+  cull(frame: Frame, seen: Uint32Array, first: number): number[] {
+    const { crowd, detail } = this.#troupe;
     const view = frame.data.floats;
     const bounds = this.#bounds;
     const keys = this.#keys;
     // The far plane's last term is its distance from the eye.
-    const depthSteps = 2 ** 30 / view[FRAME.planes + 23];
+    const depthSteps = DEPTHS / 4 / view[FRAME.planes + 23];
     let found = 0;
     for (let cell = 0, at = 0; cell < keys.length; cell++, at += CELL_FLOATS) {
       const x = bounds[at] - view[FRAME.eye];
@@ -129,16 +131,29 @@ export class Cells {
         view[FRAME.forward + 1] * y +
         view[FRAME.forward + 2] * z +
         (this.drifting ? this.#drift(cell, frame) : 0);
-      keys[found++] =
-        Math.floor(Math.min(Math.max(depth * depthSteps + 2 ** 31, 0), 2 ** 32)) * INDICES + cell;
+      // The cell's nearest and largest member decides its level.
+      const nearest =
+        depth -
+        Math.abs(view[FRAME.forward]) * bounds[at + 3] -
+        Math.abs(view[FRAME.forward + 1]) * bounds[at + 4] -
+        Math.abs(view[FRAME.forward + 2]) * bounds[at + 5];
+      const stretch = bounds[at + 6] / crowd.model.reach.radius;
+      const magnification =
+        (stretch * view[FRAME.focalLength]) / (view[FRAME.perspective] ? Math.max(nearest, 0) : 1);
+      let level = detail.levels.length - 1;
+      while (level > 0 && magnification > detail.levels[level].largestScale) level--;
+      const rank = Math.floor(Math.min(Math.max(depth * depthSteps + DEPTHS / 2, 0), DEPTHS - 1));
+      keys[found++] = (level * DEPTHS + rank) * INDICES + cell;
     }
     const members = this.#members;
+    const counts = detail.levels.map(() => 0);
     let next = first;
     for (const key of keys.subarray(0, found).sort()) {
       const start = (key - Math.floor(key / INDICES) * INDICES) * this.#size;
       const end = Math.min(start + this.#size, members.length);
       for (let index = start; index < end; index++) seen[next++] = members[index];
+      counts[Math.floor(key / INDICES / DEPTHS)] += end - start;
     }
-    return next - first;
+    return counts;
   }
 }

@@ -1,5 +1,6 @@
 import shader from '../../../shaders/draw.wgsl?webgl2';
 import { cullsBackFaces, Feature } from '../pack/features.ts';
+import { pollWhile } from './gl-timer.ts';
 import { compileProgram, finishProgram } from './programs.ts';
 
 export const DRAW_BINDINGS = shader.bindings;
@@ -34,9 +35,8 @@ export class DrawPrograms {
   async prepare(features: number): Promise<void> {
     const program = this.#compile(features);
     const parallel = this.#gl.getExtension('KHR_parallel_shader_compile');
-    while (parallel && this.#gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR) === false) {
-      await new Promise((resolve) => setTimeout(resolve, 4));
-    }
+    if (parallel)
+      await pollWhile(() => this.#gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR) === false);
     this.#finish(features);
   }
 

@@ -1,4 +1,4 @@
-import type { Batch, BatchTexture, PackedModel } from '../pack/packed-model.ts';
+import type { Batch, BatchTexture, Detail, Level, PackedModel } from '../pack/packed-model.ts';
 import { VERTEX, VERTEX_BYTES } from '../pack/vertex-layout.ts';
 import { DataTexture } from './data-texture.ts';
 import { DRAW_BINDINGS } from './draw-programs.ts';
@@ -23,22 +23,23 @@ export class GlModel {
   readonly #buffers: WebGLBuffer[] = [];
   readonly #pictures: WebGLTexture[];
   readonly #samplers = new Map<BatchTexture, WebGLSampler>();
-  /** By each batch's first index. */
-  readonly #materials = new Map<number, WebGLBuffer>();
+  readonly #materials: WebGLBuffer[] = [];
+  #detail: Detail;
 
   constructor(gl: WebGL2RenderingContext, model: PackedModel) {
     this.#gl = gl;
     this.#attributes = gl.createVertexArray();
     gl.bindVertexArray(this.#attributes);
-    this.#buffer(gl.ELEMENT_ARRAY_BUFFER, model.indices);
+    this.#detail = model.detail;
+    this.#buffer(gl.ELEMENT_ARRAY_BUFFER, model.detail.indices);
     this.#buffer(gl.ARRAY_BUFFER, model.vertices);
     describeVertices(gl);
     if (model.morphs.length > 4)
       this.#morphs = new DataTexture(gl, DRAW_BINDINGS.morphs, model.morphs.length / 4);
     this.#morphs?.write(0, model.morphs);
     this.#pictures = model.pictures.map((picture) => this.#upload(picture));
-    for (const { firstIndex, material, color, emissive } of model.batches) {
-      this.#materials.set(firstIndex, this.#buffer(gl.UNIFORM_BUFFER, new Float32Array(material)));
+    for (const { material, color, emissive } of model.batches) {
+      this.#materials.push(this.#buffer(gl.UNIFORM_BUFFER, new Float32Array(material)));
       for (const texture of [color, emissive])
         if (texture) this.#samplers.set(texture, this.#sampler(texture));
     }
@@ -80,27 +81,21 @@ export class GlModel {
   }
 
   /** `noMorphs` stands in for a model that has none. */
-  bind(noMorphs: DataTexture): void {
+  bind(detail: Detail, noMorphs: DataTexture): void {
     this.#gl.bindVertexArray(this.#attributes);
+    if (detail !== this.#detail)
+      this.#gl.bufferData(this.#gl.ELEMENT_ARRAY_BUFFER, detail.indices, this.#gl.STATIC_DRAW);
+    this.#detail = detail;
     (this.#morphs ?? noMorphs).bind();
   }
 
-  draw(batch: Batch, instances: number): void {
+  draw(batch: Batch, level: Level, instances: number): void {
     const gl = this.#gl;
-    gl.bindBufferBase(
-      gl.UNIFORM_BUFFER,
-      DRAW_BINDINGS.material,
-      this.#materials.get(batch.firstIndex) ?? null,
-    );
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, DRAW_BINDINGS.material, this.#materials[batch.index]);
     this.#bindTexture(DRAW_BINDINGS.colorPicture, batch.color);
     this.#bindTexture(DRAW_BINDINGS.emissivePicture, batch.emissive);
-    gl.drawElementsInstanced(
-      gl.TRIANGLES,
-      batch.indexCount,
-      gl.UNSIGNED_INT,
-      4 * batch.firstIndex,
-      instances,
-    );
+    const [firstIndex, indexCount] = level.ranges[batch.index];
+    gl.drawElementsInstanced(gl.TRIANGLES, indexCount, gl.UNSIGNED_INT, 4 * firstIndex, instances);
   }
 
   destroy(): void {

@@ -1,14 +1,43 @@
 import type { Drawn, Frame, Traffic } from '../backend.ts';
-import { planRounds, type Round } from '../chunks.ts';
+import { type Chunk, planRounds, type Round } from '../chunks.ts';
+import type { Level } from '../pack/packed-model.ts';
 import { MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
 import { Cells } from './cells.ts';
 import { DataTexture } from './data-texture.ts';
 import { PALETTE, POSE_BINDINGS, type PoseJob } from './pose-passes.ts';
 
+/** Members of one chunk at one level, as a draw takes them. */
+export interface Run {
+  readonly chunk: Chunk;
+  readonly level: Level;
+  readonly firstEntry: number;
+  readonly count: number;
+}
+
 export interface PosedRound extends Round {
   /** A `PoseJob` for each chunk. */
   readonly jobs: Uint32Array;
+  readonly runs: readonly Run[];
+}
+
+/** `counts` are those of the chunk's whole troupe, at each level. */
+function runsOf(chunk: Chunk, counts: readonly number[]): Run[] {
+  const { troupe, skip } = chunk;
+  let levelEnd = 0;
+  return troupe.detail.levels.flatMap((level, index) => {
+    const start = Math.max(levelEnd, skip);
+    levelEnd += counts[index];
+    const count = Math.min(levelEnd, skip + chunk.count) - start;
+    return count > 0
+      ? {
+          chunk,
+          level,
+          count,
+          firstEntry: chunk.firstEntry + (start - skip) * troupe.crowd.model.motion.stride,
+        }
+      : [];
+  });
 }
 
 export interface Plan extends Drawn {
@@ -71,7 +100,8 @@ export class GlRoster {
       const cells = this.#cells[troupe.index] ?? new Cells(troupe);
       this.#cells[troupe.index] = cells;
       const first = next;
-      const count = cells.cull(frame, seen, first);
+      const counts = cells.cull(frame, seen, first);
+      const count = counts.reduce((a, b) => a + b);
       next += count;
       if (troupe.blended.length > 0) {
         seen
@@ -80,16 +110,15 @@ export class GlRoster {
           .reverse();
         next += count;
       }
-      return { first, count };
+      return { first, count, counts };
     });
     this.#write(this.#seenTexture, 1, seen.subarray(1, next));
 
     let triangles = 0;
     const rounds = planRounds(troupes, blended, ({ index }) => lists[index].count, PALETTE).map((round) => {
-      const jobs = round.chunks.flatMap(({ troupe, blended, batches, skip, count, firstEntry }): PoseJob => {
+      const jobs = round.chunks.flatMap(({ troupe, blended, skip, count, firstEntry }): PoseJob => {
         const { stride, meshBinds } = troupe.crowd.model.motion;
         const list = lists[troupe.index];
-        for (const batch of batches) triangles += (count * batch.indexCount) / 3;
         return [
           firstEntry,
           stride,
@@ -99,7 +128,11 @@ export class GlRoster {
           meshBinds,
         ];
       });
-      return { ...round, jobs: new Uint32Array(jobs) };
+      const runs = round.chunks.flatMap((chunk) => runsOf(chunk, lists[chunk.troupe.index].counts));
+      for (const { chunk, level, count } of runs) {
+        for (const { index } of chunk.batches) triangles += (count * level.ranges[index][1]) / 3;
+      }
+      return { ...round, runs, jobs: new Uint32Array(jobs) };
     });
     this.#planned = {
       view,

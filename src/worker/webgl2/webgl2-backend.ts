@@ -1,5 +1,5 @@
 import { RigstageError } from '../../rig/error.ts';
-import type { Backend, BackendOptions, Drawn, Frame, Traffic } from '../backend.ts';
+import type { Backend, BackendOptions, Drawn, Frame, PassTimes, Traffic } from '../backend.ts';
 import type { FrameData } from '../frame-data.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { RUN_LOCATION } from '../pack/vertex-layout.ts';
@@ -9,6 +9,7 @@ import { DRAW_BINDINGS, DrawPrograms } from './draw-programs.ts';
 import { GlModel } from './gl-model.ts';
 import { GlRoster, type PosedRound } from './gl-roster.ts';
 import { GlTarget } from './gl-target.ts';
+import { GlTimer, pollWhile } from './gl-timer.ts';
 import { PosePasses } from './pose-passes.ts';
 
 /** Culls on the CPU by cell, poses in fragment passes, then draws instances. */
@@ -78,33 +79,44 @@ export class WebGl2Backend implements Backend {
     this.traffic.uploadedBytes += floats.byteLength;
   }
 
-  #drawRound({ chunks }: PosedRound): void {
+  #drawRound({ runs }: PosedRound): void {
     let features = -1;
-    for (const { troupe, batches, count, firstEntry } of chunks) {
+    for (const { chunk, level, count, firstEntry } of runs) {
+      const { troupe, batches } = chunk;
       const model = this.#models.get(troupe.crowd.model) as GlModel;
-      model.bind(this.#noMorphs);
+      model.bind(troupe.detail, this.#noMorphs);
       this.#gl.vertexAttribI4ui(RUN_LOCATION, firstEntry, troupe.crowd.model.motion.stride, 0, 0);
       for (const batch of batches) {
         if (batch.features !== features) this.#programs.use(batch.features);
         features = batch.features;
-        model.draw(batch, count);
+        model.draw(batch, level, count);
       }
       this.traffic.drawCalls += batches.length;
     }
   }
 
-  draw(frame: Frame): void {
+  draw(frame: Frame, timer?: GlTimer): void {
     const { rounds, visible, triangles } = this.#roster.plan(frame);
     this.#drawn = { visible, triangles };
     this.#writeFrame(frame.data);
     if (rounds.length === 0) this.#target.bind(frame, true);
     rounds.forEach((round, index) => {
+      timer?.begin('pose');
       this.#pose.run(round.jobs, round.entries);
       this.traffic.uploadedBytes += round.jobs.byteLength;
+      timer?.begin('draw');
       this.#target.bind(frame, index === 0);
       this.#drawRound(round);
     });
+    timer?.begin('draw');
     this.#target.present(frame);
+  }
+
+  async drawTimed(frame: Frame): Promise<PassTimes | undefined> {
+    const extension = this.#gl.getExtension('EXT_disjoint_timer_query_webgl2');
+    const timer = extension ? new GlTimer(this.#gl, extension) : undefined;
+    this.draw(frame, timer);
+    return timer?.read();
   }
 
   async finished(): Promise<void> {
@@ -112,9 +124,7 @@ export class WebGl2Backend implements Backend {
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     if (!fence) return;
     gl.flush();
-    // WebGL has no event for this, and a fence changes only between tasks.
-    do await new Promise((resolve) => setTimeout(resolve, 1));
-    while (gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
+    await pollWhile(() => gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
     gl.deleteSync(fence);
   }
 

@@ -1,24 +1,21 @@
+import type { Frame } from '../backend.ts';
 import { type Chunk, planRounds } from '../chunks.ts';
-import type { Batch, PackedModel } from '../pack/packed-model.ts';
+import { isClustered } from '../pack/pack-detail.ts';
+import type { PackedModel } from '../pack/packed-model.ts';
 import type { Troupe } from '../scene/roster.ts';
+import type { ComputeRaster } from './compute-raster.ts';
 import type { DrawPipelines } from './draw-pipelines.ts';
 import type { GpuModel } from './gpu-model.ts';
 import type { GpuRoster } from './gpu-roster.ts';
-import type { Dispatch, Kernels } from './kernels.ts';
-import { ENTRY_BYTES, poseChunks } from './pose-chunks.ts';
-import { Resources, readBuffer } from './resources.ts';
+import { IndirectDraws } from './indirect-draws.ts';
+import { type Dispatch, encodeDispatches, type Kernels } from './kernels.ts';
+import type { PassTimer } from './pass-timer.ts';
+import { createSmallList, ENTRY_BYTES, poseChunks } from './pose-chunks.ts';
+import { type Bindings, Resources } from './resources.ts';
 import { DEPTH_FORMAT, type Target } from './target.ts';
 
 /** Half of what a shader may see of one buffer by default. */
 const PALETTE = { capacity: Math.floor(2 ** 26 / ENTRY_BYTES), alignment: 1 };
-
-/** `Draw` in shaders/webgpu/count_draws.wgsl. */
-const DRAW_WORDS = 10;
-const RUN_OFFSET = 20;
-function drawRecord({ troupe, firstEntry, skip, count }: Chunk, batch: Batch): number[] {
-  const { stride } = troupe.crowd.model.motion;
-  return [batch.indexCount, 0, batch.firstIndex, 0, 0, firstEntry, stride, troupe.index, skip, count];
-}
 
 export interface PlanTools {
   readonly device: GPUDevice;
@@ -28,76 +25,125 @@ export interface PlanTools {
   readonly models: ReadonlyMap<PackedModel, GpuModel>;
 }
 
+/** The compute rasteriser, with a buffer of the frame's size. */
+export interface SmallRoute {
+  readonly raster: ComputeRaster;
+  readonly samples: GPUBuffer;
+}
+
 /** A compute pass, then a render pass. */
-export interface Step {
+interface Step {
   readonly dispatches: readonly Dispatch[];
   readonly bundles: readonly GPURenderBundle[];
 }
 
+const memberCount = (chunks: readonly Chunk[]): number => chunks.reduce((sum, { count }) => sum + count, 0);
+
 /** All the commands of a frame, prepared once for a roster. Only the GPU knows how many members each draw has. */
 export class FramePlan {
   readonly blended: readonly Troupe[];
-  readonly steps: readonly Step[];
-  readonly drawCalls: number;
+  readonly small: SmallRoute | undefined;
+  readonly draws: IndirectDraws;
+  readonly #tools: PlanTools;
+  readonly #roster: GpuRoster;
   readonly #resources: Resources;
-  readonly #draws: GPUBuffer;
+  readonly #smallList: GPUBuffer;
+  readonly #bindings: Bindings;
+  readonly #steps: readonly Step[];
 
-  constructor(
-    { device, kernels, pipelines, target, models }: PlanTools,
-    roster: GpuRoster,
-    blended: readonly Troupe[],
-  ) {
-    const { STORAGE, INDIRECT, VERTEX, COPY_SRC } = GPUBufferUsage;
+  constructor(tools: PlanTools, roster: GpuRoster, blended: readonly Troupe[], small?: SmallRoute) {
+    const { device, kernels } = tools;
     const resources = new Resources(device, 'frame');
     const rounds = planRounds(roster.roster.troupes, blended, (troupe) => troupe.count, PALETTE);
-    const records = rounds.flatMap(({ chunks }) =>
-      chunks.flatMap((chunk) => chunk.batches.flatMap((batch) => drawRecord(chunk, batch))),
-    );
-    const draws = resources.buffer('draws', STORAGE | INDIRECT | VERTEX | COPY_SRC, new Uint32Array(records));
-    const palette = resources.buffer(
-      'palette',
-      STORAGE,
-      Math.max(0, ...rounds.map((round) => round.entries)) * ENTRY_BYTES,
-    );
-    const bindings = { ...roster.bindings, palette, draws };
+    const chunks = rounds.flatMap((round) => round.chunks);
+    const entries = Math.max(0, ...rounds.map((round) => round.entries));
     this.blended = blended;
-    this.drawCalls = records.length / DRAW_WORDS;
+    this.small = small;
+    this.draws = new IndirectDraws(resources, roster, chunks, small ? 2 : 1);
+    this.#tools = tools;
+    this.#roster = roster;
     this.#resources = resources;
-    this.#draws = draws;
-
-    let offset = 0;
-    this.steps = rounds.map(({ chunks }, round) => {
-      const { format, sampleCount } = target;
-      const encoder = device.createRenderBundleEncoder({
-        colorFormats: [format],
-        depthStencilFormat: DEPTH_FORMAT,
-        sampleCount,
-      });
-      for (const { troupe, batches } of chunks) {
-        const model = models.get(troupe.crowd.model) as GpuModel;
-        encoder.setVertexBuffer(0, model.vertices);
-        encoder.setIndexBuffer(model.indices, 'uint32');
-        for (const batch of batches) {
-          pipelines.use(encoder, batch.features, { ...bindings, ...model.bindingsOf(batch) });
-          encoder.setVertexBuffer(1, draws, offset + RUN_OFFSET);
-          encoder.drawIndexedIndirect(draws, offset);
-          offset += 4 * DRAW_WORDS;
-        }
-      }
-      const first = round === 0 ? [...roster.dispatches, kernels.countDraws(this.drawCalls, bindings)] : [];
-      return {
-        dispatches: [...first, poseChunks(resources, kernels, bindings, chunks)],
-        bundles: [encoder.finish({ label: `round ${round}` })],
-      };
-    });
+    this.#smallList = createSmallList(
+      resources,
+      small ? Math.max(0, ...rounds.map((round) => memberCount(round.chunks))) : 0,
+    );
+    this.#bindings = {
+      ...roster.bindings,
+      ...(small && { samples: small.samples }),
+      palette: resources.buffer('palette', GPUBufferUsage.STORAGE, entries * ENTRY_BYTES),
+      draws: this.draws.buffer,
+      smallList: this.#smallList,
+    };
+    const lastOpaque = chunks.findLast((chunk) => !chunk.blended);
+    this.#steps = rounds.map((round, index) => ({
+      dispatches: [
+        ...(index === 0 ? [...roster.dispatches, kernels.countDraws(this.draws.count, this.#bindings)] : []),
+        poseChunks(resources, kernels, roster, this.#bindings, round.chunks, 'meshBinds'),
+        ...this.#rasterise(round.chunks),
+      ],
+      bundles: [this.#record(round.chunks, lastOpaque)],
+    }));
   }
 
-  /** Of the last frame. */
-  async readTriangles(): Promise<number> {
-    const draws = new Uint32Array(await readBuffer(this.#resources.device, this.#draws));
-    let triangles = 0;
-    for (let at = 0; at < draws.length; at += DRAW_WORDS) triangles += (draws[at] / 3) * draws[at + 1];
-    return triangles;
+  #modelOf({ troupe }: Chunk): GpuModel {
+    return this.#tools.models.get(troupe.crowd.model) as GpuModel;
+  }
+
+  /** One dispatch for all the clusters that have no picture, and one for each batch that has. */
+  #rasterise(chunks: readonly Chunk[]): Dispatch[] {
+    const selections = new Map<string, Bindings>();
+    for (const chunk of chunks.filter(
+      ({ troupe }) => this.small && troupe.detail.levels.some((level) => level.smallScale > 0),
+    )) {
+      for (const batch of chunk.troupe.crowd.model.batches.filter(isClustered)) {
+        // `Selection` in shaders/webgpu/raster.wgsl.
+        const words = batch.color ? [this.#roster.detailStart(chunk.troupe), batch.index + 1] : [0, 0];
+        if (selections.has(words.join())) continue;
+        const selection = this.#resources.buffer('selection', GPUBufferUsage.UNIFORM, new Uint32Array(words));
+        selections.set(words.join(), {
+          ...this.#bindings,
+          ...this.#modelOf(chunk).batches[batch.index],
+          selection,
+        });
+      }
+    }
+    return [...selections.values()].flatMap(
+      (bindings) => this.small?.raster.dispatch(memberCount(chunks), bindings) ?? [],
+    );
+  }
+
+  /** What the compute rasteriser drew joins the frame after the last opaque chunk, before anything is blended. */
+  #record(chunks: readonly Chunk[], lastOpaque: Chunk | undefined): GPURenderBundle {
+    const { device, pipelines, target } = this.#tools;
+    const encoder = device.createRenderBundleEncoder({
+      colorFormats: [target.format],
+      depthStencilFormat: DEPTH_FORMAT,
+      sampleCount: target.sampleCount,
+    });
+    for (const chunk of chunks) {
+      const model = this.#modelOf(chunk);
+      model.bind(encoder, chunk.troupe.detail);
+      for (const batch of chunk.batches) {
+        pipelines.use(encoder, batch.features, { ...this.#bindings, ...model.batches[batch.index] });
+        this.draws.encode(encoder, chunk, batch);
+      }
+      if (chunk === lastOpaque) this.small?.raster.composite(encoder, this.#bindings);
+    }
+    return encoder.finish({ label: 'round' });
+  }
+
+  encode(encoder: GPUCommandEncoder, frame: Frame, timer?: PassTimer): void {
+    const { target } = this.#tools;
+    const steps = this.#steps;
+    encoder.clearBuffer(this.#roster.tally);
+    if (steps.length === 0) target.beginPass(encoder, frame, true, true, timer).end();
+    steps.forEach(({ dispatches, bundles }, step) => {
+      if (this.small) encoder.clearBuffer(this.#smallList, 0, 4);
+      encodeDispatches(encoder, dispatches, timer);
+      const pass = target.beginPass(encoder, frame, step === 0, step === steps.length - 1, timer);
+      pass.executeBundles(bundles);
+      pass.end();
+    });
   }
 
   destroy(): void {

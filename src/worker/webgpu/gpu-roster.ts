@@ -1,48 +1,78 @@
+import type { PackedModel } from '../pack/packed-model.ts';
 import { MEMBER_BYTES } from '../scene/member-records.ts';
-import type { Roster } from '../scene/roster.ts';
+import type { Roster, Troupe } from '../scene/roster.ts';
 import type { Dispatch, Kernels } from './kernels.ts';
 import { type Bindings, Resources } from './resources.ts';
 
-/** `Seen` in shaders/webgpu/seen.wgsl. */
+/** `Seen` and GROUPS_A_CROWD in shaders/webgpu/seen.wgsl. */
 const SEEN_BYTES = 12;
+export const GROUPS_A_CROWD = 32;
+/** `Tally` in shaders/webgpu/cull.wgsl. */
+const SPAN = { offset: 256, size: 32 };
 
-/** The stage's members and motion on the GPU, with the passes that list the members in view, in order. */
+/** The stage's members and models on the GPU, with the passes that list the members in view, in order. */
 export class GpuRoster {
   readonly roster: Roster;
   readonly members: GPUBuffer;
-  /** To be cleared before `dispatches` run. */
-  readonly seenCount: GPUBuffer;
+  /** Starts with the number of members in view. To be cleared before `dispatches` run. */
+  readonly tally: GPUBuffer;
   readonly dispatches: Dispatch[];
   /** With `seen` as `dispatches` leave it. */
   readonly bindings: Bindings;
   readonly #resources: Resources;
+  readonly #detailStarts = new Map<PackedModel, number>();
 
-  constructor(device: GPUDevice, kernels: Kernels, frame: GPUBuffer, roster: Roster) {
+  /** `stage` has the uniforms `frame` and `culling`. */
+  constructor(device: GPUDevice, kernels: Kernels, stage: Bindings, roster: Roster) {
     const { STORAGE, UNIFORM, COPY_SRC } = GPUBufferUsage;
     const { memberCount, troupes } = roster;
     const resources = new Resources(device, 'roster');
     this.roster = roster;
     this.#resources = resources;
     this.members = resources.buffer('members', STORAGE, memberCount * MEMBER_BYTES);
-    this.seenCount = resources.buffer('seen count', STORAGE | COPY_SRC, 4);
-    const models = resources.buffer('models', STORAGE, roster.motionRows * 16);
-    for (const [model, start] of roster.modelStarts)
-      device.queue.writeBuffer(models, start * 16, model.motion.rows);
-    const table = troupes.flatMap(({ firstMember, count, modelStart }) => [firstMember + count, modelStart]);
+    this.tally = resources.buffer('tally', STORAGE | COPY_SRC, 2 * SPAN.offset);
+    const shared = {
+      ...stage,
+      models: this.#uploadModels(),
+      members: this.members,
+      seenCount: { buffer: this.tally, size: 4 },
+      span: { buffer: this.tally, ...SPAN },
+    };
+    const table = troupes.flatMap((troupe) => [
+      troupe.firstMember + troupe.count,
+      troupe.modelStart,
+      this.detailStart(troupe),
+    ]);
     const crowds = resources.buffer('crowds', STORAGE, new Uint32Array(table));
-    const shared = { frame, models, members: this.members, seenCount: this.seenCount };
 
     let seen = resources.buffer('seen', STORAGE, memberCount * SEEN_BYTES);
     let merged = resources.buffer('seen', STORAGE, memberCount * SEEN_BYTES);
-    this.dispatches = [
-      kernels.cull(memberCount, { ...shared, crowds, found: seen, foundCount: this.seenCount }),
-    ];
+    this.dispatches = [kernels.cull(memberCount, { ...shared, crowds, found: seen, tally: this.tally })];
     for (let sorted = 1; sorted < memberCount; sorted *= 2) {
       const width = resources.buffer('sorted width', UNIFORM, Uint32Array.of(sorted));
       this.dispatches.push(kernels.sort(memberCount, { ...shared, width, seen, merged }));
       [seen, merged] = [merged, seen];
     }
     this.bindings = { ...shared, seen };
+  }
+
+  /** All the models' motion, then all their detail. */
+  #uploadModels(): GPUBuffer {
+    const { modelStarts, motionRows } = this.roster;
+    let rows = motionRows;
+    for (const model of modelStarts.keys()) {
+      this.#detailStarts.set(model, rows);
+      rows += model.detail.rows.length / 4;
+    }
+    const buffer = this.#resources.buffer('models', GPUBufferUsage.STORAGE, 16 * rows);
+    const { queue } = this.#resources.device;
+    for (const [model, start] of modelStarts) queue.writeBuffer(buffer, 16 * start, model.motion.rows);
+    for (const [model, start] of this.#detailStarts) queue.writeBuffer(buffer, 16 * start, model.detail.rows);
+    return buffer;
+  }
+
+  detailStart({ crowd }: Troupe): number {
+    return this.#detailStarts.get(crowd.model) ?? 0;
   }
 
   destroy(): void {

@@ -2,6 +2,7 @@ import countDraws from '../../../shaders/webgpu/count_draws.wgsl?webgpu';
 import cull from '../../../shaders/webgpu/cull.wgsl?webgpu';
 import pose from '../../../shaders/webgpu/pose.wgsl?webgpu';
 import sort from '../../../shaders/webgpu/sort.wgsl?webgpu';
+import type { PassTimer } from './pass-timer.ts';
 import { type Bindings, bindGroup } from './resources.ts';
 
 const SHADERS = { cull, sort, countDraws, pose };
@@ -9,6 +10,8 @@ const WORKGROUP_SIZE = 64;
 
 /** A run of a compute shader, prepared once and encoded on every frame. */
 export interface Dispatch {
+  /** What it counts as when passes are timed. */
+  readonly name: string;
   readonly pipeline: GPUComputePipeline;
   readonly group: GPUBindGroup;
   readonly workgroups: number;
@@ -25,6 +28,7 @@ export async function createKernels(device: GPUDevice): Promise<Kernels> {
       compute,
     });
     const prepare = (threads: number, bindings: Bindings): Dispatch => ({
+      name: name === 'pose' ? name : 'cull',
       pipeline,
       group: bindGroup(device, pipeline, shader, bindings),
       workgroups: Math.ceil(threads / WORKGROUP_SIZE),
@@ -34,14 +38,23 @@ export async function createKernels(device: GPUDevice): Promise<Kernels> {
   return Object.fromEntries(await Promise.all(kernels));
 }
 
-export function encodeDispatches(encoder: GPUCommandEncoder, dispatches: readonly Dispatch[]): void {
-  const pass = encoder.beginComputePass();
-  let current: GPUComputePipeline | undefined;
-  for (const { pipeline, group, workgroups } of dispatches) {
-    if (pipeline !== current) pass.setPipeline(pipeline);
-    current = pipeline;
-    pass.setBindGroup(0, group);
-    pass.dispatchWorkgroups(workgroups);
+/** One pass for them all; with a timer, one for each name. */
+export function encodeDispatches(
+  encoder: GPUCommandEncoder,
+  dispatches: readonly Dispatch[],
+  timer?: PassTimer,
+): void {
+  let pass: GPUComputePassEncoder | undefined;
+  let last: Dispatch | undefined;
+  for (const dispatch of dispatches) {
+    if (!pass || (timer && dispatch.name !== last?.name)) {
+      pass?.end();
+      pass = encoder.beginComputePass({ timestampWrites: timer?.writes(dispatch.name) });
+    }
+    if (dispatch.pipeline !== last?.pipeline) pass.setPipeline(dispatch.pipeline);
+    pass.setBindGroup(0, dispatch.group);
+    pass.dispatchWorkgroups(dispatch.workgroups);
+    last = dispatch;
   }
-  pass.end();
+  pass?.end();
 }

@@ -1,68 +1,70 @@
 import type { Chunk } from '../chunks.ts';
 import type { Troupe } from '../scene/roster.ts';
-import type { Dispatch, Kernels } from './kernels.ts';
-import { encodeDispatches } from './kernels.ts';
+import { type GpuRoster, GROUPS_A_CROWD } from './gpu-roster.ts';
+import { type Dispatch, encodeDispatches, type Kernels } from './kernels.ts';
 import { type Bindings, Resources, readBuffer } from './resources.ts';
 
 export const ENTRY_BYTES = 48;
 
-/** Poses chunks into `bindings.palette`: for drawing, or with `everyJoint` for reading back. */
+/** A `SmallList` of shaders/webgpu/pose.wgsl with room for so many members. */
+export function createSmallList(resources: Resources, members: number): GPUBuffer {
+  return resources.buffer('small members', GPUBufferUsage.STORAGE, 16 + 48 * Math.max(members, 1));
+}
+
+/** Poses chunks into `bindings.palette`. `binds` chooses between drawing and reading back. */
 export function poseChunks(
   resources: Resources,
   kernels: Kernels,
+  roster: GpuRoster,
   bindings: Bindings,
   chunks: readonly Omit<Chunk, 'batches'>[],
-  everyJoint = false,
+  binds: 'meshBinds' | 'jointBinds',
 ): Dispatch {
   let threads = 0;
   // `Chunk` in shaders/webgpu/pose.wgsl.
   const table = chunks.flatMap(({ troupe, skip, count, blended, firstEntry }) => {
-    const { meshBinds, jointBinds, stride } = troupe.crowd.model.motion;
-    const firstThread = threads;
+    const { motion } = troupe.crowd.model;
+    const members = [threads, troupe.index, skip, count, Number(blended)];
     threads += count;
     return [
-      firstThread,
-      troupe.index,
-      skip,
-      count,
-      Number(blended),
+      ...members,
       troupe.modelStart,
-      everyJoint ? jointBinds : meshBinds,
+      roster.detailStart(troupe),
+      motion[binds],
       firstEntry,
-      stride,
+      motion.stride,
     ];
   });
-  return kernels.pose(threads, {
-    ...bindings,
-    chunks: resources.buffer('chunks', GPUBufferUsage.STORAGE, new Uint32Array(table)),
-  });
+  const buffer = resources.buffer('chunks', GPUBufferUsage.STORAGE, new Uint32Array(table));
+  return kernels.pose(threads, { ...roster.bindings, ...bindings, chunks: buffer });
 }
 
 /** Runs the frame's own pose shader over a list of one member. */
 export async function readPose(
   device: GPUDevice,
   kernels: Kernels,
-  bindings: Bindings,
+  roster: GpuRoster,
   troupe: Troupe,
   member: number,
 ): Promise<Float32Array> {
   const { STORAGE, COPY_SRC } = GPUBufferUsage;
   const { jointStride, firstBindEntry } = troupe.crowd.model.motion;
   const resources = new Resources(device, 'pose to read');
-  const palette = resources.buffer('palette', STORAGE | COPY_SRC, jointStride * ENTRY_BYTES);
-  const seen = resources.buffer(
-    'seen',
-    STORAGE,
-    Uint32Array.of(troupe.index, 0, troupe.firstMember + member),
-  );
-  const seenCount = resources.buffer('seen count', STORAGE, Uint32Array.of(1));
+  const bindings = {
+    palette: resources.buffer('palette', STORAGE | COPY_SRC, jointStride * ENTRY_BYTES),
+    seen: resources.buffer(
+      'seen',
+      STORAGE,
+      Uint32Array.of(troupe.index * GROUPS_A_CROWD, 0, troupe.firstMember + member),
+    ),
+    seenCount: resources.buffer('seen count', STORAGE, Uint32Array.of(1)),
+    smallList: createSmallList(resources, 0),
+  };
   const chunk = { troupe, blended: false, skip: 0, count: 1, firstEntry: 0 };
   const encoder = device.createCommandEncoder({ label: 'read a pose' });
-  encodeDispatches(encoder, [
-    poseChunks(resources, kernels, { ...bindings, palette, seen, seenCount }, [chunk], true),
-  ]);
+  encodeDispatches(encoder, [poseChunks(resources, kernels, roster, bindings, [chunk], 'jointBinds')]);
   device.queue.submit([encoder.finish()]);
-  const read = readBuffer(device, palette);
+  const read = readBuffer(device, bindings.palette);
   resources.destroy();
   return new Float32Array(await read, firstBindEntry * ENTRY_BYTES);
 }

@@ -11,7 +11,8 @@ export const start: StartBackend = async (getCanvas, options) => {
   }
   const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) throw new Error('the browser offers no adapter for this device');
-  const device = await adapter.requestDevice({ label: 'rigstage' });
+  const requiredFeatures = (['timestamp-query'] as const).filter((feature) => adapter.features.has(feature));
+  const device = await adapter.requestDevice({ label: 'rigstage', requiredFeatures });
   try {
     const canvas = await getCanvas();
     const context = canvas.getContext('webgpu') as GPUCanvasContext;

@@ -1,4 +1,5 @@
 import type { Frame } from '../backend.ts';
+import type { PassTimer } from './pass-timer.ts';
 import { Resources } from './resources.ts';
 
 export const DEPTH_FORMAT = 'depth24plus';
@@ -56,6 +57,7 @@ export class Target {
     { width, height, background }: Frame,
     first: boolean,
     last: boolean,
+    timer?: PassTimer,
   ): GPURenderPassEncoder {
     const { depth, samples } = this.#sized(width, height);
     const shown = this.#surface.nextTexture(width, height).createView();
@@ -66,6 +68,7 @@ export class Target {
       ? { view: samples, resolveTarget: last ? shown : undefined, loadOp, storeOp, clearValue }
       : { view: shown, loadOp, storeOp: 'store', clearValue };
     return encoder.beginRenderPass({
+      timestampWrites: timer?.writes('draw'),
       colorAttachments: [color],
       depthStencilAttachment: { view: depth, depthLoadOp: loadOp, depthStoreOp: storeOp, depthClearValue: 1 },
     });

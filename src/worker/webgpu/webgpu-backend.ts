@@ -1,14 +1,16 @@
 import { messageOf, RigstageError } from '../../rig/error.ts';
-import type { Backend, BackendOptions, Drawn, Frame, Traffic } from '../backend.ts';
+import type { Backend, BackendOptions, Drawn, Frame, PassTimes, Traffic } from '../backend.ts';
 import { FRAME_BYTES, type FrameData } from '../frame-data.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { MEMBER_BYTES, MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
+import { ComputeRaster } from './compute-raster.ts';
 import { DrawPipelines } from './draw-pipelines.ts';
 import { FramePlan, type PlanTools } from './frame-plan.ts';
 import { GpuModel } from './gpu-model.ts';
 import { GpuRoster } from './gpu-roster.ts';
-import { createKernels, encodeDispatches, type Kernels } from './kernels.ts';
+import { createKernels, type Kernels } from './kernels.ts';
+import { PassTimer } from './pass-timer.ts';
 import { Pictures } from './pictures.ts';
 import { readPose } from './pose-chunks.ts';
 import { Resources, readBuffer } from './resources.ts';
@@ -30,16 +32,20 @@ export class WebGpuBackend implements Backend, PlanTools {
   readonly #frame: GPUBuffer;
   #roster: GpuRoster | undefined;
   #plan: FramePlan | undefined;
+  raster: ComputeRaster | undefined;
+  readonly #culling: GPUBuffer;
 
   /** Takes the device over: `dispose` destroys it. */
   static async create(device: GPUDevice, surface: Surface, options: BackendOptions): Promise<WebGpuBackend> {
     device.onuncapturederror = ({ error }) => options.onError(error.message);
     void device.lost.then(({ message }) => options.onLost(message || 'the device was lost'));
-    return new WebGpuBackend(
+    const b = new WebGpuBackend(
       device,
       await createKernels(device),
       new Target(device, surface, options.antialias),
     );
+    if (options.rasterizer !== 'hardware') b.raster = await ComputeRaster.create(device, b.target);
+    return b;
   }
 
   private constructor(device: GPUDevice, kernels: Kernels, target: Target) {
@@ -52,6 +58,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.target = target;
     this.pipelines = new DrawPipelines(device, target);
     this.#pictures = new Pictures(resources);
+    this.#culling = resources.buffer('culling', GPUBufferUsage.UNIFORM, 8);
     this.#frame = resources.buffer('frame', GPUBufferUsage.UNIFORM, FRAME_BYTES);
   }
 
@@ -83,7 +90,9 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.#plan = undefined;
     this.#roster?.destroy();
     this.#roster =
-      roster.memberCount > 0 ? new GpuRoster(this.device, this.kernels, this.#frame, roster) : undefined;
+      roster.memberCount > 0
+        ? new GpuRoster(this.device, this.kernels, { frame: this.#frame, culling: this.#culling }, roster)
+        : undefined;
     this.traffic.uploadedBytes += roster.motionRows * 16;
   }
 
@@ -97,25 +106,31 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.traffic.uploadedBytes += data.byteLength;
   }
 
-  draw(frame: Frame): void {
-    const roster = this.#roster;
-    if (roster && this.#plan?.blended !== frame.blended) {
+  /** `small` is the compute rasteriser, if it is to be used. */
+  #planFor(frame: Frame, raster: ComputeRaster | undefined): FramePlan | undefined {
+    const samples = raster?.samplesFor(frame);
+    if (this.#roster && (this.#plan?.blended !== frame.blended || this.#plan.small?.samples !== samples)) {
       this.#plan?.destroy();
-      this.#plan = new FramePlan(this, roster, frame.blended);
+      this.#plan = new FramePlan(this, this.#roster, frame.blended, raster && samples && { raster, samples });
+      this.#write(this.#culling, 0, Uint32Array.of(samples ? 1 : 0, 0));
     }
-    const steps = this.#plan?.steps ?? [];
+    return this.#plan;
+  }
+
+  draw(frame: Frame, timer?: PassTimer): void {
+    const plan = this.#planFor(frame, this.raster);
     this.#write(this.#frame, 0, frame.data.floats);
     const encoder = this.device.createCommandEncoder();
-    if (roster) encoder.clearBuffer(roster.seenCount);
-    if (steps.length === 0) this.target.beginPass(encoder, frame, true, true).end();
-    steps.forEach(({ dispatches, bundles }, step) => {
-      encodeDispatches(encoder, dispatches);
-      const pass = this.target.beginPass(encoder, frame, step === 0, step === steps.length - 1);
-      pass.executeBundles(bundles);
-      pass.end();
-    });
+    if (plan) plan.encode(encoder, frame, timer);
+    else this.target.beginPass(encoder, frame, true, true, timer).end();
     this.device.queue.submit([encoder.finish()]);
-    this.traffic.drawCalls += this.#plan?.drawCalls ?? 0;
+    this.traffic.drawCalls += plan?.draws.count ?? 0;
+  }
+
+  async drawTimed(frame: Frame): Promise<PassTimes | undefined> {
+    const timer = this.device.features.has('timestamp-query') ? new PassTimer(this.device) : undefined;
+    this.draw(frame, timer);
+    return timer?.read().catch(() => undefined);
   }
 
   finished(): Promise<void> {
@@ -125,7 +140,7 @@ export class WebGpuBackend implements Backend, PlanTools {
 
   readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array> {
     this.#write(this.#frame, 0, data.floats);
-    return readPose(this.device, this.kernels, this.#roster?.bindings ?? {}, troupe, member).catch(
+    return readPose(this.device, this.kernels, this.#roster as GpuRoster, troupe, member).catch(
       (error: unknown) => {
         throw new RigstageError(
           'gpu',
@@ -137,7 +152,7 @@ export class WebGpuBackend implements Backend, PlanTools {
 
   readDrawn(): Promise<Drawn> {
     if (!this.#roster || !this.#plan) return Promise.resolve(NOTHING_DRAWN);
-    return Promise.all([readBuffer(this.device, this.#roster.seenCount), this.#plan.readTriangles()]).then(
+    return Promise.all([readBuffer(this.device, this.#roster.tally), this.#plan.draws.readTriangles()]).then(
       ([count, triangles]) => ({ visible: new Uint32Array(count)[0], triangles }),
       () => NOTHING_DRAWN,
     );

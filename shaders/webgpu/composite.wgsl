@@ -1,0 +1,46 @@
+// Moves what the compute rasteriser drew into the frame, and empties its buffer for the next one.
+// A pixel's samples go in with their mean colour and depth, so the depth test still decides for each.
+import package::frame::frame;
+import package::webgpu::samples::{nearnessLine, span};
+
+@group(0) @binding(13) var<storage, read_write> samples: array<vec4u>;
+
+struct Corner {
+  @builtin(position) position: vec4f,
+  @location(0) @interpolate(flat) line: vec2f,
+}
+
+// A strip of two triangles over the span.
+@vertex
+fn vertex(@builtin(vertex_index) index: u32) -> Corner {
+  let topLeft = frame.size - vec2f(span.corners.xy);
+  let pixel = mix(topLeft, max(topLeft, vec2f(span.corners.zw)), vec2f(vec2u(index & 1u, index >> 1u)));
+  return Corner(vec4f((pixel / frame.size - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0), nearnessLine());
+}
+
+struct Fragment {
+  @location(0) color: vec4f,
+  @builtin(frag_depth) depth: f32,
+  @builtin(sample_mask) mask: u32,
+}
+
+@fragment
+fn fragment(in: Corner) -> Fragment {
+  let index = u32(in.position.y) * u32(frame.size.x) + u32(in.position.x);
+  let words = samples[index];
+  if all(words == vec4u()) { return Fragment(); }
+  samples[index] = vec4u();
+
+  let covered = min(words, vec4u(1u));
+  let share = 1.0 / f32(dot(covered, vec4u(1u)));
+  let sums = vec4u(
+    dot((words >> vec4u(11u)) & vec4u(31u), vec4u(1u)),
+    dot((words >> vec4u(5u)) & vec4u(63u), vec4u(1u)),
+    dot(words & vec4u(31u), vec4u(1u)),
+    dot(words >> vec4u(16u), vec4u(1u)),
+  );
+  let means = vec4f(sums) * share;
+  let measure = (means.w - in.line.x) / in.line.y;
+  let clip = frame.viewProjection * vec4f(frame.forward * select(measure, exp2(measure), frame.perspective > 0.0), 1.0);
+  return Fragment(vec4f(means.rgb / vec3f(31.0, 63.0, 31.0), 1.0), clip.z / clip.w, dot(covered, vec4u(1u, 2u, 4u, 8u)));
+}

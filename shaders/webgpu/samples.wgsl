@@ -1,0 +1,26 @@
+// What the compute rasteriser draws into: a word for each of a pixel's four samples, with nearness in the top
+// 16 bits and sRGB 5-6-5 below, so that one atomic maximum is the depth test and the write. 0 is empty.
+import package::frame::frame;
+
+// What the small members of a frame span, each as a maximum so that a cleared buffer is the empty span.
+struct Span {
+  // Pixels: the frame's size less the top left corner, and the bottom right corner.
+  corners: vec4u,
+  // The bits of floats: the inverse of the least depth, and the greatest depth.
+  depths: vec2u,
+}
+
+@group(0) @binding(15) var<storage> span: Span;
+
+// Nearness goes evenly with this: with perspective, its steps are then a fixed share of a pixel's width.
+fn depthMeasure(depth: f32) -> f32 {
+  return select(depth, log2(depth), frame.perspective > 0.0);
+}
+
+// Nearness is `x + y · depthMeasure`. It stays clear of both ends of its 16 bits.
+fn nearnessLine() -> vec2f {
+  let nearest = depthMeasure(1.0 / bitcast<f32>(span.depths.x));
+  let farthest = depthMeasure(bitcast<f32>(span.depths.y));
+  let slope = 65000.0 / (nearest - farthest);
+  return vec2f(256.0 - slope * farthest, slope);
+}

@@ -1,0 +1,34 @@
+/** As in shaders/webgpu/raster.wgsl. */
+const MOST_VERTICES = 256;
+const MOST_TRIANGLES = 512;
+
+/** Triangles that one workgroup draws together. */
+export interface Cluster {
+  /** Indices into the model's vertices. */
+  readonly vertices: number[];
+  /** A byte for each corner: its index in `vertices`. */
+  readonly triangles: number[];
+}
+
+/** Cuts a run of triangles into clusters. Neighbours in the run should share vertices. */
+export function clustersOf(indices: Uint32Array): Cluster[] {
+  const clusters: Cluster[] = [];
+  let places = new Map<number, number>();
+  for (let corner = 0; corner < indices.length; corner += 3) {
+    const corners = [indices[corner], indices[corner + 1], indices[corner + 2]];
+    const added = corners.filter((vertex) => !places.has(vertex)).length;
+    if (
+      places.size + added > MOST_VERTICES ||
+      (clusters.at(-1)?.triangles.length ?? MOST_TRIANGLES) === MOST_TRIANGLES
+    ) {
+      clusters.push({ vertices: [], triangles: [] });
+      places = new Map();
+    }
+    const { vertices, triangles } = clusters[clusters.length - 1];
+    for (const vertex of corners) if (!places.has(vertex)) places.set(vertex, vertices.push(vertex) - 1);
+    triangles.push(
+      corners.reduce((word, vertex, byte) => word | ((places.get(vertex) ?? 0) << (8 * byte)), 0),
+    );
+  }
+  return clusters;
+}

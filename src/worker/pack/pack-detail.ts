@@ -1,0 +1,79 @@
+import { clustersOf } from './clusters.ts';
+import { Feature } from './features.ts';
+import type { Batch, Detail, Level, PackedModel } from './packed-model.ts';
+import { Rows } from './rows.ts';
+import { VERTEX_BYTES } from './vertex-layout.ts';
+
+const WORDS = VERTEX_BYTES / 4;
+const HARDWARE_ONLY =
+  Feature.MORPHED | Feature.EMISSIVE_TEXTURED | Feature.MASKED | Feature.BLENDED | Feature.MIXED_WINDING;
+
+/** Whether the compute rasteriser can draw a batch. */
+export function isClustered({ features }: Batch): boolean {
+  return !(features & HARDWARE_ONLY);
+}
+
+export interface LevelMesh extends Omit<Level, 'ranges'> {
+  /** The triangles of each batch. */
+  readonly indices: readonly Uint32Array[];
+}
+
+function packClusters(
+  rows: Rows,
+  { vertices, batches }: Pick<PackedModel, 'vertices' | 'batches'>,
+  level: LevelMesh,
+): number {
+  const clusters = batches.flatMap((batch, index) => {
+    if (!isClustered(batch) || level.smallScale === 0) return [];
+    const material = rows.reserve(2);
+    rows.setFloats(material, batch.material);
+    const look = [batch.features, material, batch.color ? index + 1 : 0];
+    return clustersOf(level.indices[index]).map((cluster) => ({ ...cluster, look }));
+  });
+  const table = rows.reserve(1 + 2 * clusters.length);
+  rows.setWords(table, [clusters.length]);
+  clusters.forEach((cluster, index) => {
+    const firstVertex = rows.reserve((cluster.vertices.length * WORDS) / 4);
+    cluster.vertices.forEach((vertex, place) => {
+      rows.setWords(firstVertex, vertices.subarray(vertex * WORDS, (vertex + 1) * WORDS), place * WORDS);
+    });
+    const triangles = rows.reserve(Math.ceil(cluster.triangles.length / 4));
+    rows.setWords(triangles, cluster.triangles);
+    rows.setWords(table + 1 + 2 * index, [
+      firstVertex,
+      cluster.vertices.length,
+      triangles,
+      cluster.triangles.length,
+      ...cluster.look,
+    ]);
+  });
+  return table;
+}
+
+/** Lays out levels, finest first, as shaders/webgpu/detail.wgsl reads them. */
+export function packDetail(
+  model: Pick<PackedModel, 'vertices' | 'batches'>,
+  meshes: readonly LevelMesh[],
+): Detail {
+  const indices = new Uint32Array(
+    meshes.flatMap((mesh) => mesh.indices).reduce((sum, { length }) => sum + length, 0),
+  );
+  const rows = new Rows();
+  rows.setWords(rows.reserve(1 + meshes.length), [meshes.length]);
+  let next = 0;
+  const levels = meshes.map((mesh, level): Level => {
+    const table = rows.reserve(model.batches.length);
+    const ranges = mesh.indices.map((run, batch) => {
+      const range = [next, run.length] as const;
+      indices.set(run, next);
+      next += run.length;
+      rows.setWords(table + batch, [...range, Number(isClustered(model.batches[batch]))]);
+      return range;
+    });
+    const smallScale = model.batches.some(isClustered) ? mesh.smallScale : 0;
+    rows.setFloats(1 + level, [mesh.largestScale, smallScale]);
+    rows.setWords(1 + level, [table, packClusters(rows, model, mesh)], 2);
+    return { largestScale: mesh.largestScale, smallScale, ranges };
+  });
+  return { indices, levels, rows: rows.finish() };
+}

@@ -1,0 +1,77 @@
+import composite from '../../../shaders/webgpu/composite.wgsl?webgpu';
+import raster from '../../../shaders/webgpu/raster.wgsl?webgpu';
+import type { Frame } from '../backend.ts';
+import type { Dispatch } from './kernels.ts';
+import { type Bindings, bindGroup, Resources } from './resources.ts';
+import { DEPTH_FORMAT, type Target } from './target.ts';
+
+/** Four words a pixel. */
+const PIXEL_BYTES = 16;
+/** Enough to fill the largest GPUs. Each takes members until there are none left. */
+const MOST_WORKGROUPS = 4096;
+
+/** The rasteriser for small members: shaders/webgpu/raster.wgsl, and the buffer that it draws into. */
+export class ComputeRaster {
+  readonly #resources: Resources;
+  readonly #raster: GPUComputePipeline;
+  readonly #composite: GPURenderPipeline;
+  #samples: GPUBuffer | undefined;
+
+  static async create(device: GPUDevice, { format, sampleCount }: Target): Promise<ComputeRaster> {
+    const module = device.createShaderModule(composite);
+    const pipelines = await Promise.all([
+      device.createComputePipelineAsync({
+        label: raster.label,
+        layout: 'auto',
+        compute: { module: device.createShaderModule(raster) },
+      }),
+      device.createRenderPipelineAsync({
+        label: composite.label,
+        layout: 'auto',
+        vertex: { module },
+        fragment: { module, targets: [{ format }] },
+        primitive: { topology: 'triangle-strip' },
+        depthStencil: { format: DEPTH_FORMAT, depthCompare: 'less-equal', depthWriteEnabled: true },
+        multisample: { count: sampleCount },
+      }),
+    ]);
+    return new ComputeRaster(device, ...pipelines);
+  }
+
+  private constructor(
+    device: GPUDevice,
+    rasterPipeline: GPUComputePipeline,
+    compositePipeline: GPURenderPipeline,
+  ) {
+    this.#resources = new Resources(device, 'compute rasteriser');
+    this.#raster = rasterPipeline;
+    this.#composite = compositePipeline;
+  }
+
+  /** The buffer for a frame of this size, if a shader may see one so large. */
+  samplesFor({ width, height }: Frame): GPUBuffer | undefined {
+    const size = width * height * PIXEL_BYTES;
+    if (size > this.#resources.device.limits.maxStorageBufferBindingSize) return undefined;
+    if (this.#samples?.size !== size) {
+      this.#resources.destroy();
+      this.#samples = this.#resources.buffer('samples', GPUBufferUsage.STORAGE, size);
+    }
+    return this.#samples;
+  }
+
+  dispatch(members: number, bindings: Bindings): Dispatch {
+    const group = bindGroup(this.#resources.device, this.#raster, raster, bindings);
+    return {
+      name: 'rasterise',
+      pipeline: this.#raster,
+      group,
+      workgroups: Math.min(members, MOST_WORKGROUPS),
+    };
+  }
+
+  composite(encoder: GPURenderBundleEncoder, bindings: Bindings): void {
+    encoder.setPipeline(this.#composite);
+    encoder.setBindGroup(0, bindGroup(this.#resources.device, this.#composite, composite, bindings));
+    encoder.draw(4);
+  }
+}
