@@ -43,7 +43,7 @@ const engine = mergeConfig(viteConfig, {
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'node', include: ['tests/{rig,formats,figures,bench,worker}/**/*.test.ts'] } },
+      { test: { name: 'node', include: ['tests/{rig,formats,figures,bench,worker,ui}/**/*.test.ts'] } },
       engine,
       { test: { ...drawing(2), name: 'pages', include: ['tests/pages/**/*.test.ts'] } },
     ],

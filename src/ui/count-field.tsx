@@ -1,19 +1,19 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { formatCount, parseCount } from './count.ts';
+import { formatCompact, formatCount, parseCount } from './count.ts';
 
 /** The slider stops only at these, times a power of ten, so round counts are easy to hit. */
 const STEPS = [1, 2, 3, 5];
-const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
 
 interface CountFieldProps {
+  readonly label?: string;
   readonly count: number;
   /** A power of ten. */
   readonly most: number;
   readonly onChange: (count: number) => void;
 }
 
-export function CountField({ count, most, onChange }: CountFieldProps): JSX.Element {
+export function CountField({ label = 'Count', count, most, onChange }: CountFieldProps): JSX.Element {
   const id = useId();
   const field = useRef<HTMLInputElement>(null);
   const decades = Array.from({ length: Math.log10(most) + 1 }, (_, power) => 10 ** power);
@@ -35,7 +35,7 @@ export function CountField({ count, most, onChange }: CountFieldProps): JSX.Elem
   return (
     <div class="field count">
       <label class="caption" for={id}>
-        Count
+        {label}
       </label>
       <input
         ref={field}
@@ -48,7 +48,7 @@ export function CountField({ count, most, onChange }: CountFieldProps): JSX.Elem
       />
       <input
         type="range"
-        aria-label="Count"
+        aria-label={label}
         aria-valuetext={formatCount(count)}
         max={stops.length - 1}
         value={stops.findLastIndex((stop) => stop <= count)}
@@ -56,7 +56,7 @@ export function CountField({ count, most, onChange }: CountFieldProps): JSX.Elem
       />
       <div class="ticks note" aria-hidden="true">
         {decades.map((decade) => (
-          <span key={decade}>{COMPACT.format(decade)}</span>
+          <span key={decade}>{formatCompact(decade)}</span>
         ))}
       </div>
     </div>

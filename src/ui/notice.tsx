@@ -1,11 +1,6 @@
 import type { JSX } from 'preact';
 import { IconButton } from './icon.tsx';
-
-export interface Message {
-  readonly kind: 'error' | 'warning';
-  readonly title: string;
-  readonly lines: readonly string[];
-}
+import type { Message } from './message.ts';
 
 interface NoticeProps {
   readonly message: Message;

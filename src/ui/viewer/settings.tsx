@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { BACKEND_TITLES } from '../backend-titles.ts';
 import { clipTitles } from '../clip-titles.ts';
 import { CountField } from '../count-field.tsx';
-import { OpenButton } from '../file-inputs.tsx';
+import { FigureField } from '../figure-field.tsx';
 import { Segments } from '../segments.tsx';
 import { type Figure, MOST_MEMBERS, type Viewer } from './viewer.ts';
 
@@ -12,19 +12,12 @@ export function Settings({ viewer }: { readonly viewer: Viewer }): JSX.Element {
   const titles = clipTitles(shown.value?.crowd.model.clips ?? []);
   return (
     <>
-      <Segments<Figure>
-        label="Figure"
-        options={{
-          robot: 'Robot',
-          dancer: 'Dancer',
-          ...(opened.value && { file: opened.value.name || 'Model' }),
-        }}
+      <FigureField<Figure>
+        opened={opened.value?.name}
         value={(loading.value ?? shown.value)?.figure}
         onChoose={(figure) => viewer.choose(figure)}
-      >
-        <OpenButton onFiles={viewer.open} />
-        <p class="note by-mouse">Or drop glTF or GLB files anywhere. They stay on your device.</p>
-      </Segments>
+        onFiles={viewer.open}
+      />
       <div class="field">
         <label class="caption" for="clip">
           Clip

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../rig/error.ts';
-import { Brand } from '../brand.tsx';
+import { DeadEnd } from '../dead-end.tsx';
 import { DropOverlay } from '../file-inputs.tsx';
+import { Header } from '../header.tsx';
 import { Busy, Notice } from '../notice.tsx';
 import { Hints } from './hints.tsx';
 import { Readout } from './readout.tsx';
@@ -22,23 +23,12 @@ export function ViewerPage(): JSX.Element {
     );
   }, []);
 
-  if (failure) {
-    return (
-      <main class="dead-end">
-        <Brand />
-        <Notice
-          message={{ kind: 'error', title: 'Rigstage cannot draw in this browser', lines: [failure] }}
-        />
-      </main>
-    );
-  }
+  if (failure) return <DeadEnd reason={failure} />;
   const loading = viewer?.loading.value;
   const message = viewer?.message.value;
   return (
     <main class="viewer">
-      <header>
-        <Brand />
-      </header>
+      <Header page="viewer" />
       <section class="panel" aria-label="Settings">
         {viewer && <Settings viewer={viewer} />}
         <Hints />

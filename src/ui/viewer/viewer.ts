@@ -1,16 +1,14 @@
 import { signal } from '@preact/signals';
-import { createDancer, createRobot } from '../../figures/index.ts';
 import type { BackendName, Crowd, Model, Stage, Stats } from '../../index.ts';
-import { messageOf } from '../../rig/error.ts';
 import { BACKEND_TITLES } from '../backend-titles.ts';
+import { BUILT_IN, openingClip } from '../figures.ts';
 import { latestOnly } from '../latest-only.ts';
-import type { Message } from '../notice.tsx';
+import { failureMessage, type Message, nameOfFiles, warningsMessage } from '../message.ts';
 import { pollStats } from '../poll-stats.ts';
+import { showAll, showCloseUp } from '../shots.ts';
 import { Playback } from './playback.ts';
-import { showAll, showCloseUp } from './shots.ts';
 
 export const MOST_MEMBERS = 100_000;
-const BUILT_IN = { robot: createRobot, dancer: createDancer };
 
 /** `'file'` is the model that was opened last. */
 export type Figure = keyof typeof BUILT_IN | 'file';
@@ -51,7 +49,7 @@ export class Viewer {
   }
 
   #fail(title: string, error: unknown): void {
-    this.message.value = { kind: 'error', title, lines: [messageOf(error)] };
+    this.message.value = failureMessage(title, error);
   }
 
   choose(figure: Figure): Promise<void> {
@@ -63,9 +61,7 @@ export class Viewer {
   }
 
   readonly open = (files: File[]): Promise<void> =>
-    this.#load('file', files.length === 1 ? files[0].name : `${files.length} files`, () =>
-      this.#stage.load(files),
-    );
+    this.#load('file', nameOfFiles(files), () => this.#stage.load(files));
 
   async #load(figure: Figure, name: string, getModel: () => Promise<Model>): Promise<void> {
     const request = { figure, name };
@@ -87,8 +83,7 @@ export class Viewer {
   async #show(figure: Figure, model: Model): Promise<void> {
     const before = this.shown.value;
     const isSwap = before !== undefined && before.figure !== 'file' && figure !== 'file';
-    const dance = model.clips.findIndex(({ name }) => name === 'Dance');
-    const clip = isSwap ? this.playback.clip : Math.max(dance, 0);
+    const clip = isSwap ? this.playback.clip : openingClip(model);
     const options = { count: this.count.value, clip: model.clips.length > 0 ? clip : undefined };
     const crowd = await this.playback.follow(clip, () => this.#stage.addCrowd(model, options));
     this.shown.value?.crowd.remove();
@@ -97,12 +92,7 @@ export class Viewer {
       this.opened.value?.dispose();
       this.opened.value = model;
     }
-    if (model.warnings.length > 0)
-      this.message.value = {
-        kind: 'warning',
-        title: `${model.name} opened with warnings`,
-        lines: model.warnings,
-      };
+    if (model.warnings.length > 0) this.message.value = warningsMessage(model);
     // The built-in figures are of one size, so the camera that suits one suits the other.
     if (!isSwap) this.closeUp();
     void this.#applyCount(this.count.value);

@@ -1,0 +1,21 @@
+import type { JSX } from 'preact';
+import { Brand } from './brand.tsx';
+import { Notice } from './notice.tsx';
+
+interface DeadEndProps {
+  readonly title?: string;
+  readonly reason: string;
+}
+
+/** Takes the place of a page that cannot work at all. */
+export function DeadEnd({
+  title = 'Rigstage cannot draw in this browser',
+  reason,
+}: DeadEndProps): JSX.Element {
+  return (
+    <main class="dead-end">
+      <Brand />
+      <Notice message={{ kind: 'error', title, lines: [reason] }} />
+    </main>
+  );
+}

@@ -1,0 +1,30 @@
+/** Of 255. Rounding, and the order of sums, move a channel by less. */
+export const TOLERANCE = 8;
+const MARK = [255, 180, 84];
+
+export interface Difference {
+  /** The share of pixels in which some channel differs by more than the tolerance, from 0 to 1. */
+  readonly share: number;
+  /** The largest difference in any channel, of 255. */
+  readonly largest: number;
+  /** RGBA: those pixels marked, over a dim grey copy of the first picture. */
+  readonly pixels: Uint8ClampedArray<ArrayBuffer>;
+}
+
+/** Compares two RGBA pictures of one size. */
+export function differenceOf(first: ArrayLike<number>, second: ArrayLike<number>): Difference {
+  const pixels = new Uint8ClampedArray(first.length).fill(255);
+  let differing = 0;
+  let largest = 0;
+  for (let at = 0; at < first.length; at += 4) {
+    let gap = 0;
+    for (let channel = at; channel < at + 4; channel++)
+      gap = Math.max(gap, Math.abs(first[channel] - second[channel]));
+    largest = Math.max(largest, gap);
+    if (gap > TOLERANCE) {
+      differing++;
+      pixels.set(MARK, at);
+    } else pixels[at] = pixels[at + 1] = pixels[at + 2] = (first[at] + first[at + 1] + first[at + 2]) / 10;
+  }
+  return { share: differing / (first.length / 4 || 1), largest, pixels };
+}

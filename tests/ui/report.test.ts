@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { mostAnswer } from '../../src/ui/lab/answers.ts';
+import { toCsv } from '../../src/ui/lab/csv.ts';
+import { isSoftware } from '../../src/ui/lab/device.ts';
+import { reportToCsv } from '../../src/ui/lab/report.ts';
+import { readSettings } from '../../src/ui/lab/settings.ts';
+
+const timing = { frames: 20, median: 40, p95: 45, p99: 49, script: 0.5, gpu: undefined };
+
+test('fields are quoted where they must be, and numbers stay numbers', () => {
+  expect(
+    toCsv([
+      ['a,b', 'say "hi"', 'two\nlines', 'a-b'],
+      [-1.5, 0.1 + 0.2, undefined, Number.NaN],
+    ]),
+  ).toBe('"a,b","say ""hi""","two\nlines",a-b\r\n-1.5,0.3,,\r\n');
+});
+
+test.each([
+  ['=1+1', "'=1+1"],
+  ['+1', "'+1"],
+  ['-1', "'-1"],
+  ['@SUM(A1)', "'@SUM(A1)"],
+  [' =1', "' =1"],
+  ['fox;=1', `"fox;'=1"`],
+  ['fox\t=1', `"fox\t'=1"`],
+])('%j is no formula', (name, field) => expect(toCsv([[name]])).toBe(`${field}\r\n`));
+
+test('a comparison gives a row for each count and back end, skipped or not', () => {
+  const csv = reportToCsv({
+    date: 'today',
+    figure: '=fox',
+    settings: readSettings(new URLSearchParams()),
+    device: { browser: 'B', apis: [{ backend: 'webgpu', adapter: 'A' }] },
+    results: {
+      compare: {
+        backends: ['webgpu', 'webgl2'],
+        size: [8, 6],
+        rows: [{ count: 10, timings: { webgpu: timing } }],
+      },
+    },
+  });
+  const [names, ...rows] = csv
+    .trim()
+    .split('\r\n')
+    .map((line) => line.split(','));
+  expect(rows.map((row) => Object.fromEntries(names.map((name, index) => [name, row[index]])))).toMatchObject(
+    [
+      { figure: "'=fox", backend: 'webgpu', adapter: 'A', count: '10', p95_ms: '45', gpu_ms: '', width: '8' },
+      { backend: 'webgl2', median_ms: '', note: 'skipped as too slow', browser: 'B' },
+    ],
+  );
+});
+
+test('a search that finds none says so', () => {
+  const result = { backend: 'webgl2', count: 0, fps: 120, timing, size: [8, 6] };
+  expect(mostAnswer(result, { nouns: ['fox', 'foxes'] }).headline).toBe(
+    'Even 1 fox misses 120 fps on WebGL2',
+  );
+});
+
+test.each([
+  ['google swiftshader', true],
+  ['llvmpipe (LLVM 15.0.6, 256 bits)', true],
+  ['ANGLE (Microsoft, Microsoft Basic Render Driver)', true],
+  ['apple metal-3', false],
+  ['ANGLE (NVIDIA, NVIDIA GeForce RTX 3060 Direct3D11)', false],
+])('%s is software: %s', (adapter, expected) => expect(isSoftware({ adapter })).toBe(expected));
