@@ -64,7 +64,7 @@ export function slowdownMessage(frameTime: number): Message {
 export function liveAnswer({ backend, stats }: LiveResult, fps: number, cast: Named): Answer {
   const budget = 1000 / fps;
   const verdict = stats.frameTime <= budget ? 'within' : 'over';
-  const isCapped = stats.fps * stats.frameTime < 1000 / 2;
+  const isCapped = verdict === 'within' && stats.fps * stats.frameTime < 1000 / 2;
   const cap = isCapped ? ' The display limits the rate, so there is room for more.' : '';
   return {
     headline: `${BACKEND_TITLES[backend]} draws ${members(stats.members, cast)} at ${formatMeasure(stats.fps, 'fps')}`,

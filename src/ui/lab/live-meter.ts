@@ -9,6 +9,9 @@ export const HISTORY = 30;
 /** Timing the passes lets the GPU run dry, so only one reading in this many does it. */
 const PROFILE_EVERY = 6;
 
+/** Seconds for which the stage's means still include frames of the crowd before. */
+const SETTLING = 1;
+
 export interface Sample {
   /** Seconds of `performance.now()`. */
   readonly at: number;
@@ -25,11 +28,10 @@ export class LiveMeter {
     const { stage, backend } = subject;
     let passes: FrameProfile['passes'];
     let readings = 0;
-    let framesAtStart: number | undefined;
+    const started = performance.now() / 1000;
     const hear = (stats: Stats): void => {
-      framesAtStart ??= stats.frames;
-      // Until a new frame has been drawn and followed by another, the figures are those of the last crowd.
-      if (until.aborted || stats.frames < framesAtStart + 2) return;
+      const at = performance.now() / 1000;
+      if (until.aborted || at < started + SETTLING) return;
       if (readings++ % PROFILE_EVERY === 0) {
         // It fails only while the GPU is lost, which the stage reports as an event.
         stage.profile().then(
@@ -40,7 +42,6 @@ export class LiveMeter {
         );
       }
       const { frameTime, scriptTime } = stats;
-      const at = performance.now() / 1000;
       const kept = this.history.value.filter((sample) => sample.at > at - HISTORY);
       this.history.value = [...kept, { at, frameTime, scriptTime }];
       onReading({ backend, size: subject.size, stats, passes });

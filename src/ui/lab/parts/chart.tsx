@@ -45,7 +45,7 @@ export function Chart({ label, setup, data }: ChartProps): JSX.Element {
       { ...look, size: 28, ...x },
       { ...look, size: 60, ...y },
     ];
-    const markers: uPlot.Legend.Markers = { width: 1, dash: (_, index) => dashStyle(series[index]) };
+    const markers: uPlot.Legend.Markers = { width: 2, dash: (_, index) => dashStyle(series[index]) };
     const legend = { live: false, markers };
     const plot = new uPlot(
       { ...size(), series, scales, axes, cursor: { show: false }, legend },

@@ -17,13 +17,16 @@ const LINES = [
   { measure: 'p99', title: '99th', width: 1, dash: [2, 4] },
 ] as const;
 
-/** Ticks at `steps` times the powers of ten. */
+/** Ticks at `steps` times the powers of ten, or at the powers alone where those would crowd. */
 function logAxis(steps: readonly number[], format: (tick: number) => string): ChartSetup['x'] {
   const ticks = [0.01, 0.1, 1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((decade) =>
     steps.map((step) => step * decade),
   );
   return {
-    splits: (_, __, least, most) => ticks.filter((tick) => tick >= least && tick <= most),
+    splits: (_, __, least, most) =>
+      ticks.filter(
+        (tick, index) => tick >= least && tick <= most && (most < 300 * least || index % steps.length === 0),
+      ),
     filter: (_, shown) => shown,
     values: (_, shown) => shown.map(format),
   };
@@ -43,10 +46,10 @@ function chartSetup(backends: readonly BackendName[]): ChartSetup {
     series: [{}, ...lines],
     scales: {
       x: { time: false, distr: 3, range: (_, __, most) => [0.85, 1.25 * Math.max(most, 10)] },
-      y: { distr: 3, range: (_, least, most) => [(least || 1) / 1.6, 1.6 * (most || 10)] },
+      y: { distr: 3, range: (_, least, most) => [(least || 1) / 2, 2 * (most || 10)] },
     },
     x: logAxis([1], formatCompact),
-    y: logAxis([1, 3], (tick) => `${Number(tick.toPrecision(1))} ms`),
+    y: logAxis([1, 2, 5], (tick) => `${Number(tick.toPrecision(1))} ms`),
   };
 }
 

@@ -57,8 +57,8 @@ export function SplitDetails({ lab }: { readonly lab: Lab }): JSX.Element | null
   if (!difference) return null;
   const { share, largest, size } = difference.result;
   const terms = {
-    'Pixels that differ': formatShare(share),
-    'Largest difference': `${largest}/255`,
+    'Pixels differing': formatShare(share),
+    'Largest gap': `${largest}/255`,
     Picture: size.join(' × '),
   };
   return (
