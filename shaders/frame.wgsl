@@ -37,3 +37,8 @@ fn toPixels(point: vec3f) -> vec2f {
   let clip = frame.viewProjection * vec4f(point, 1.0);
   return (vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5) * frame.size;
 }
+
+// Pixels for one unit, across the view, at a depth.
+fn pixelsAt(depth: f32) -> f32 {
+  return frame.focalLength / mix(1.0, max(depth, 1e-20), frame.perspective);
+}

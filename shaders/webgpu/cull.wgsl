@@ -1,6 +1,6 @@
 // A thread for each member of the stage: lists those that may be in view, each with its detail level.
 import package::affine::transformPoint;
-import package::frame::{frame, toPixels};
+import package::frame::{frame, pixelsAt, toPixels};
 import package::member::{isVisible, memberScale, placement};
 import package::model::{modelReach, openModel};
 import package::webgpu::detail::{levelCount, loadLevel};
@@ -33,7 +33,7 @@ struct Culling {
 @group(0) @binding(14) var<storage, read_write> tally: Tally;
 @group(0) @binding(15) var<uniform> culling: Culling;
 
-// In pixels. The compute rasteriser keeps a vertex's place in 16 bits, from the member's middle.
+// In pixels. It bounds the time that one thread of the compute rasteriser can spend on one triangle.
 const LARGEST_SMALL_RADIUS = 250.0;
 
 fn crowdOf(member: u32) -> u32 {
@@ -44,11 +44,6 @@ fn crowdOf(member: u32) -> u32 {
     if member < crowds[middle].end { high = middle; } else { low = middle + 1u; }
   }
   return low;
-}
-
-// Pixels for one unit, across the view, at a depth.
-fn pixelsAt(depth: f32) -> f32 {
-  return frame.focalLength / mix(1.0, max(depth, 1e-20), frame.perspective);
 }
 
 fn widenSpan(pixel: vec2f, pixelRadius: f32, depth: f32, radius: f32) {

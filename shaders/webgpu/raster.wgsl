@@ -30,14 +30,15 @@ struct Selection {
 @group(0) @binding(13) var<storage, read_write> samples: array<atomic<u32>>;
 @group(0) @binding(14) var<uniform> selection: Selection;
 
-const THREADS = 32u;
+// Two of the device's subgroups.
+override THREADS: u32;
 const MOST_VERTICES = 256u;
 const MOST_TRIANGLES = 512u;
 
-// Places are in 128ths of a pixel. These are the standard ones of four samples.
-const PIXEL = 128;
-const SAMPLE_X = vec4i(48, 112, 16, 80);
-const SAMPLE_Y = vec4i(16, 48, 80, 112);
+// Places are in sixteenths of a pixel. These are the standard ones of four samples.
+const PIXEL = 16;
+const SAMPLE_X = vec4i(6, 14, 2, 10);
+const SAMPLE_Y = vec4i(2, 6, 10, 14);
 
 // x and y in 16 bits each.
 var<workgroup> places: array<u32, MOST_VERTICES>;
@@ -102,10 +103,10 @@ fn placeTriangle(word: u32) -> Triangle {
   let x = (packed << vec3u(16u)) >> vec3u(16u);
   let y = packed >> vec3u(16u);
   // For each sample of the pattern, the pixels in which it falls inside the box.
-  let left = (min(x.x, min(x.y, x.z)) + (PIXEL - 1 - SAMPLE_X)) >> vec4u(7u);
-  let right = (max(x.x, max(x.y, x.z)) - SAMPLE_X) >> vec4u(7u);
-  let top = (min(y.x, min(y.y, y.z)) + (PIXEL - 1 - SAMPLE_Y)) >> vec4u(7u);
-  let bottom = (max(y.x, max(y.y, y.z)) - SAMPLE_Y) >> vec4u(7u);
+  let left = (min(x.x, min(x.y, x.z)) + (PIXEL - 1 - SAMPLE_X)) >> vec4u(4u);
+  let right = (max(x.x, max(x.y, x.z)) - SAMPLE_X) >> vec4u(4u);
+  let top = (min(y.x, min(y.y, y.z)) + (PIXEL - 1 - SAMPLE_Y)) >> vec4u(4u);
+  let bottom = (max(y.x, max(y.y, y.z)) - SAMPLE_Y) >> vec4u(4u);
   let missed = (((right - left) | (bottom - top)) >> vec4u(31u)) & vec4i(0x10000);
   return Triangle(
     corners,
@@ -133,12 +134,24 @@ fn packColor(srgb: vec3f) -> vec4u {
   return (red << vec4u(11u)) | (green << vec4u(5u)) | vec4u(srgb.b * 31.0 + rounding);
 }
 
+// Zeroes the words of samples that something nearer has taken already, which saves shading them.
+fn unhidden(index: u32, words: vec4u) -> vec4u {
+  var taken = vec4u();
+  if words.x != 0u { taken.x = atomicLoad(&samples[index]); }
+  if words.y != 0u { taken.y = atomicLoad(&samples[index + 1u]); }
+  if words.z != 0u { taken.z = atomicLoad(&samples[index + 2u]); }
+  if words.w != 0u { taken.w = atomicLoad(&samples[index + 3u]); }
+  return select(vec4u(), words, (words | vec4u(0xffffu)) > taken);
+}
+
 fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint: vec3f) {
   let corners = triangle.corners;
   let side = sign(triangle.area);
   // An edge function for each corner, which is the triangle's `area` there and 0 on the far edge.
   let alongX = side * (triangle.y.zxy - triangle.y.yzx);
   let alongY = side * (triangle.x.yzx - triangle.x.zxy);
+  // A sample right on an edge belongs to the triangle only if that is a top or a left edge.
+  let lowest = vec3i((alongX << vec3u(16u)) + alongY <= vec3i());
   let inverseArea = 1.0 / f32(abs(triangle.area));
   let nearness = vec3f(nearnesses[corners.x], nearnesses[corners.y], nearnesses[corners.z]) * inverseArea;
   let size = vec2i(frame.size);
@@ -171,12 +184,12 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint:
       let a = edges.x + alongX.x * SAMPLE_X + alongY.x * SAMPLE_Y;
       let b = edges.y + alongX.y * SAMPLE_X + alongY.y * SAMPLE_Y;
       let c = edges.z + alongX.z * SAMPLE_X + alongY.z * SAMPLE_Y;
-      let covered = (a | b | c) >= vec4i();
-      if any(covered) {
-        let near = vec4f(a) * nearness.x + vec4f(b) * nearness.y + vec4f(c) * nearness.z;
-        words = select(vec4u(), bitcast<vec4u>(vec4i(near)) << vec4u(16u), covered);
-        break;
-      }
+      let covered = ((a - lowest.x) | (b - lowest.y) | (c - lowest.z)) >= vec4i();
+      if !any(covered) { continue; }
+      let near = vec4f(a) * nearness.x + vec4f(b) * nearness.y + vec4f(c) * nearness.z;
+      words = select(vec4u(), bitcast<vec4u>(vec4i(near)) << vec4u(16u), covered);
+      if member.looksFirst != 0u { words = unhidden(index, words); }
+      if any(words != vec4u()) { break; }
     }
     if all(words == vec4u()) { break; }
 

@@ -11,7 +11,7 @@ export interface StageOptions {
   readonly antialias?: boolean;
   /** `'auto'`, the default, may draw distant members more simply. `'full'` never does. */
   readonly detail?: 'auto' | 'full';
-  /** What draws small members on WebGPU: the GPU's own rasteriser, or a compute shader. `'auto'` times both. */
+  /** What draws small members on WebGPU: the GPU's own rasteriser, or a compute shader. `'auto'`, the default unless `detail` is `'full'`, times both. */
   readonly rasterizer?: 'auto' | 'hardware' | 'compute';
   /** A CSS colour, which may be transparent. */
   readonly background?: string;

@@ -41,12 +41,23 @@ export interface Drawn {
   readonly triangles: number;
 }
 
+/** A choice that a back end makes by timing itself on a frame. */
+export interface Tuning {
+  /** Whether timing this frame could change anything. */
+  isDue(frame: Frame): boolean;
+  /** The part of the work that can go on while frames are drawn. */
+  prepare(): Promise<unknown>;
+  /** Needs the GPU to itself, and shows nothing. */
+  run(frame: Frame): Promise<void>;
+}
+
 /** All that differs between WebGPU and WebGL2. Arguments are already checked, and all its state can be rebuilt. */
 export interface Backend {
   readonly adapter: string;
   /** The longest side of a frame, in pixels. */
   readonly maxSize: number;
   readonly traffic: Traffic;
+  readonly tuning?: Tuning;
   /** Uploads a model at once, and resolves when drawing it will cause no wait. */
   addModel(model: PackedModel): Promise<void>;
   removeModel(model: PackedModel): void;

@@ -13,9 +13,10 @@ import type { FrameProfile } from './renderer.ts';
 import { type CrowdSetup, CrowdState, type MemberArrays } from './scene/crowd-state.ts';
 import type { Playback } from './scene/layers.ts';
 import type { Gesture } from './scene/orbit.ts';
-import { checkMotionFits } from './scene/roster.ts';
+import { modelsFit } from './scene/roster.ts';
 import { Scene } from './scene/scene.ts';
 import type { Turn } from './scene/viewpoint.ts';
+import { Tuner } from './tuner.ts';
 
 export interface EngineSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
   readonly backend: BackendChoice;
@@ -50,6 +51,7 @@ export class Engine {
   readonly #notify: (notice: Notice) => void;
   #display!: Display;
   #loop!: FrameLoop;
+  #tuner!: Tuner;
   #lastTurn: Promise<unknown> = Promise.resolve();
   #announced: Camera | undefined;
   #cameraChanges = 0;
@@ -112,10 +114,16 @@ export class Engine {
       inTurn: (job) => this.#inTurn(job),
       onStart: (status) => {
         this.#notify({ notice: 'backend', status });
+        this.#tuner.reset();
         this.#loop.invalidate();
       },
     });
-    this.#loop = new FrameLoop(this.#scene, this.#display, () => this.#announceCamera(), onError);
+    this.#loop = new FrameLoop(this.#scene, this.#display, {
+      onError,
+      onDraw: () => this.#announceCamera(),
+      onFinish: () => void this.#tuner.consider((job) => this.#inTurn(job)).catch(onError),
+    });
+    this.#tuner = new Tuner(this.#scene.clock, this.#display, this.#loop);
     this.#scene.background = background;
     await this.resize(size);
     await this.setBackend(backend);
@@ -148,11 +156,11 @@ export class Engine {
     });
   }
 
-  /** Gives a model its detail levels, unless it has gone meanwhile. */
+  /** Gives a model its detail levels, unless it has gone meanwhile or there is no room. */
   refineModel(id: number, detail: Detail): Promise<void> {
     return this.#change((scene) => {
       const model = scene.models.get(id);
-      if (model) model.detail = detail;
+      if (model && modelsFit([...scene.models.values(), { ...model, detail }])) model.detail = detail;
       scene.edited();
     });
   }
@@ -172,8 +180,14 @@ export class Engine {
   addCrowd(id: number, modelId: number, setup: CrowdSetup): Promise<void> {
     return this.#changeView((scene) => {
       const model = find(scene.models, modelId);
-      checkMotionFits([model, ...[...scene.crowds.values()].map((crowd) => crowd.model)]);
+      if (!modelsFit([model, ...[...scene.crowds.values()].map((crowd) => crowd.model)])) {
+        throw new RigstageError(
+          'too-large',
+          `With ${model.name}, the stage's clips would take over 128 MiB. Remove a crowd first.`,
+        );
+      }
       scene.crowds.set(id, new CrowdState(model, setup, scene.clock.read()));
+      this.#tuner.reset();
       scene.recast();
     });
   }
@@ -188,6 +202,7 @@ export class Engine {
   setCount(id: number, count: number): Promise<void> {
     return this.#changeView((scene) => {
       find(scene.crowds, id).setCount(count);
+      this.#tuner.reset();
       scene.recast();
     });
   }
@@ -264,11 +279,10 @@ export class Engine {
     );
   }
 
-  settled(): Promise<void> {
-    return this.#startInTurn(async () => {
-      await this.#loop.upToDate();
-      if (this.#display.isReady) this.#display.renderer.backend.reportErrors();
-    });
+  async settled(): Promise<void> {
+    await this.#inTurn(() => this.#tuner.run());
+    await this.#loop.upToDate();
+    if (this.#display.isReady) this.#display.renderer.backend.reportErrors();
   }
 
   snapshot(): Promise<ImageData> {

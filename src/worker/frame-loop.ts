@@ -2,13 +2,19 @@ import type { Display } from './display.ts';
 import { FrameMeter } from './frame-meter.ts';
 import type { Scene } from './scene/scene.ts';
 
+export interface LoopEvents {
+  readonly onDraw: () => void;
+  /** The GPU has finished a frame. */
+  readonly onFinish: () => void;
+  readonly onError: (error: unknown) => void;
+}
+
 /** Decides when to draw: on each display frame while something moves, and otherwise only on demand. */
 export class FrameLoop {
   readonly meter = new FrameMeter();
   readonly #scene: Scene;
   readonly #display: Display;
-  readonly #onDraw: () => void;
-  readonly #onError: (error: unknown) => void;
+  readonly #events: LoopEvents;
   #stale = false;
   #requested = false;
   #inFlight = 0;
@@ -16,11 +22,10 @@ export class FrameLoop {
   #lastFrame: Promise<void> = Promise.resolve();
   #nextFrame: Promise<void> | undefined;
 
-  constructor(scene: Scene, display: Display, onDraw: () => void, onError: (error: unknown) => void) {
+  constructor(scene: Scene, display: Display, events: LoopEvents) {
     this.#scene = scene;
     this.#display = display;
-    this.#onDraw = onDraw;
-    this.#onError = onError;
+    this.#events = events;
   }
 
   get moving(): boolean {
@@ -42,13 +47,14 @@ export class FrameLoop {
     this.#scene.viewpoint.advance(now);
     const traffic = renderer.draw(this.#scene.clock.read(now));
     const finished = renderer.backend.finished();
-    this.#onDraw();
+    this.#events.onDraw();
     const script = performance.now() - started;
     this.meter.submitted(script, traffic);
     this.#inFlight++;
     this.#lastFrame = finished.then(() => {
       this.#inFlight--;
       this.meter.finished(started, script, performance.now());
+      this.#events.onFinish();
     });
     return this.#lastFrame;
   }
@@ -70,8 +76,9 @@ export class FrameLoop {
   async hold<Result>(job: () => Promise<Result>): Promise<Result> {
     this.#holds++;
     try {
-      await this.#nextFrame?.catch(() => {});
-      await this.#lastFrame;
+      // A frame that is waiting for the last one starts within a task of its end.
+      while (this.#inFlight > 0)
+        await this.#lastFrame.then(() => new Promise((resolve) => setTimeout(resolve)));
       return await job();
     } finally {
       this.#holds--;
@@ -103,7 +110,7 @@ export class FrameLoop {
       this.#request();
     } catch (error) {
       // The loop stops until the next change, so that one fault is reported once.
-      this.#onError(error);
+      this.#events.onError(error);
     }
   };
 }

@@ -59,7 +59,7 @@ export class FrameMeter {
     return {
       ...this.#traffic,
       frames: this.#frames,
-      fps: drawing && interval > 0 ? 1000 / interval : 0,
+      fps: drawing && interval > 0 ? 1000 / Math.max(interval, frameTime) : 0,
       frameTime,
       scriptTime: mean(({ script }) => script),
       totalScriptTime: this.#totalScriptTime,

@@ -3,6 +3,7 @@ import { transfer } from 'comlink';
 import type { ModelSource } from '../formats/read-model.ts';
 import { checkRig } from '../rig/check-rig.ts';
 import type { Rig } from '../rig/rig.ts';
+import type { DetailSource } from './detail/build-detail.ts';
 import { exposeCalls } from './expose.ts';
 import { decodePictures } from './pack/decode-pictures.ts';
 import { packModel } from './pack/pack-model.ts';
@@ -16,9 +17,8 @@ export interface PreparedModel {
   readonly transferables: Transferable[];
 }
 
-type Coarse = Pick<PackedModel, 'vertices' | 'detail' | 'batches' | 'binds' | 'motion'>;
 /** What detail levels are made from, kept from when a model is prepared until it is refined. */
-const unrefined = new Map<number, { rig: Rig; model: Coarse }>();
+const unrefined = new Map<number, { rig: Rig; model: DetailSource }>();
 
 async function prepare(id: number, rig: Rig, warnings: string[]): Promise<PreparedModel> {
   const packed = packModel(rig, await decodePictures(rig, warnings));
@@ -47,14 +47,8 @@ const calls = {
     unrefined.delete(id);
     if (!source) return undefined;
     const { buildDetail } = await import('./detail/build-detail.ts');
-    const { restMesh } = await import('./detail/rest-mesh.ts');
-    const { rig, model } = source;
-    const detail = await buildDetail(
-      model,
-      restMesh(rig, model.binds, model.motion.firstBindEntry, model.vertices),
-      simplify,
-    );
-    return transfer(detail, [detail.indices.buffer, detail.rows.buffer]);
+    const detail = await buildDetail(source.rig, source.model, simplify);
+    return detail && transfer(detail, [detail.indices.buffer, detail.rows.buffer]);
   },
 };
 

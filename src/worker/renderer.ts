@@ -1,6 +1,6 @@
 import type { Camera } from '../rig/camera.ts';
 import type { Lighting } from '../rig/lighting.ts';
-import type { Backend, Frame, PassTimes, Traffic } from './backend.ts';
+import type { Backend, Frame, PassTimes, Traffic, Tuning } from './backend.ts';
 import { FrameData } from './frame-data.ts';
 import type { CrowdState } from './scene/crowd-state.ts';
 import type { Roster, Troupe } from './scene/roster.ts';
@@ -82,6 +82,17 @@ export class Renderer {
     const { drawCalls, uploadedBytes } = traffic;
     this.backend.draw(this.#prepare(time));
     return { drawCalls: traffic.drawCalls - drawCalls, uploadedBytes: traffic.uploadedBytes - uploadedBytes };
+  }
+
+  /** The back end's tuning, if the scene as it is at `time` could change it. */
+  dueTuning(time: number): Tuning | undefined {
+    const { tuning } = this.backend;
+    return tuning?.isDue(this.#prepare(time)) ? tuning : undefined;
+  }
+
+  /** Lets the back end time itself, if that is due. Nothing else may be drawn meanwhile. */
+  async tune(time: number): Promise<void> {
+    await this.dueTuning(time)?.run(this.#prepare(time));
   }
 
   /** Draws the scene as it is at `time` on an idle GPU, and times that one frame. */

@@ -1,78 +1,110 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { Box, sizeOf } from '../../rig/box.ts';
+import { jointRanges } from '../../rig/joint-ranges.ts';
+import type { Rig } from '../../rig/rig.ts';
 import { Feature } from '../pack/features.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
-import type { Detail, PackedModel } from '../pack/packed-model.ts';
-import { ATTRIBUTE, type RestMesh } from './rest-mesh.ts';
+import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
+import { ATTRIBUTE, type RestMesh, restMesh } from './rest-mesh.ts';
 
-const TOLERANCE = 0.2;
-const SMALL_EDGE = 4;
-const NORMAL = 0.02;
-const COLOR = 0.05;
-const UV = 0.05;
-const PIVOT = 0.1;
+export type DetailSource = Pick<PackedModel, 'vertices' | 'detail' | 'batches' | 'binds' | 'motion'>;
+
+/**
+ * Pixels by which a level's surface may stray. With MSAA a pixel's samples are a quarter of it apart,
+ * and figures a few pixels wide are all edge, so that even a fifth of a pixel changes the picture.
+ */
+const TOLERANCE = 0.07;
+/** Pixels. The compute rasteriser takes members whose triangles' edges are typically shorter. */
+const SMALL_EDGE = 8;
+/** Clusters take about 50 bytes a triangle, among the rows that all models share. */
+const MOST_CLUSTERED_INDICES = 3 * 100_000;
+/** Fewer than SMALL in shaders/webgpu/seen.wgsl. */
 const MOST_LEVELS = 10;
+/** A level is kept if it has at most this share of the triangles of the one before. */
 const WORTHWHILE = 0.8;
 
+const indexCount = (runs: readonly Uint32Array[]): number =>
+  runs.reduce((sum, { length }) => sum + length, 0);
+
+/** Whether clips scale some joint so far beyond its rest that the rest pose says little about its shape. */
+function outgrowsRest(rig: Rig): boolean {
+  return jointRanges(rig).some(({ scale: { min, max } }, joint) =>
+    rig.joints[joint].scale.some((rest, axis) => Math.max(-min[axis], max[axis]) > 2 * Math.abs(rest)),
+  );
+}
+
+/** The root mean square. */
 function typicalEdge({ positions }: RestMesh, runs: readonly Uint32Array[]): number {
-  let [squares, edges] = [0, 0];
+  let squares = 0;
   for (const indices of runs) {
-    for (let corner = 0; corner < indices.length; corner++, edges++) {
-      const [from, to] = [3 * indices[corner], 3 * indices[corner % 3 === 2 ? corner - 2 : corner + 1]];
+    for (let corner = 0; corner < indices.length; corner++) {
+      const from = 3 * indices[corner];
+      const to = 3 * indices[corner % 3 === 2 ? corner - 2 : corner + 1];
       for (let axis = 0; axis < 3; axis++) squares += (positions[from + axis] - positions[to + axis]) ** 2;
     }
   }
-  return Math.sqrt(squares / edges);
+  return Math.sqrt(squares / indexCount(runs));
 }
 
+/** How much a change in each attribute counts, beside a move by the model's size. `error` is a share of that size. */
+function attributeWeights({ features }: Batch, error: number, size: number): number[] {
+  // A change of shade shows at any size, so its weight keeps pace with the error. A texture slides like the surface.
+  return new Array<number>(ATTRIBUTE.count)
+    .fill(features & Feature.UNLIT ? 0 : 5 * error, ATTRIBUTE.normal)
+    .fill(10 * error, ATTRIBUTE.color)
+    .fill(features & (Feature.TEXTURED | Feature.EMISSIVE_TEXTURED) ? 1 : 0, ATTRIBUTE.uv)
+    .fill(0.1 / size, ATTRIBUTE.pivot);
+}
+
+/** Clusters for a model and, with `simplify`, ever coarser levels. Nothing for a model that can use neither. */
 export async function buildDetail(
-  model: Pick<PackedModel, 'vertices' | 'batches' | 'detail'>,
-  mesh: RestMesh,
+  rig: Rig,
+  model: DetailSource,
   simplify: boolean,
-): Promise<Detail> {
-  await MeshoptSimplifier.ready;
+): Promise<Detail | undefined> {
   const { batches, detail } = model;
+  // Blended members are drawn in one order, which groups by level would break.
+  if (batches.length === 0 || batches.some(({ features }) => features & Feature.BLENDED)) return undefined;
+  const mesh = restMesh(rig, model.binds, model.motion.firstBindEntry, model.vertices);
+  const { positions, attributes } = mesh;
   const box = new Box();
-  for (let at = 0; at < mesh.positions.length; at += 3)
-    box.add(mesh.positions[at], mesh.positions[at + 1], mesh.positions[at + 2]);
+  for (let at = 0; at < positions.length; at += 3)
+    box.add(positions[at], positions[at + 1], positions[at + 2]);
   const size = Math.max(...sizeOf(box));
-  const full = detail.levels[0].ranges.map(([first, count]) => detail.indices.subarray(first, first + count));
-  const level = (indices: Uint32Array[], error: number): LevelMesh => ({
+  if (!(size > 0) || outgrowsRest(rig)) return undefined;
+
+  const toLevel = (indices: Uint32Array[], error: number): LevelMesh => ({
     indices,
     largestScale: TOLERANCE / error,
-    smallScale: SMALL_EDGE / typicalEdge(mesh, indices),
+    smallScale: indexCount(indices) > MOST_CLUSTERED_INDICES ? 0 : SMALL_EDGE / typicalEdge(mesh, indices),
   });
-  const total = (runs: readonly Uint32Array[]): number => runs.reduce((sum, { length }) => sum + length, 0);
-  const levels = [level(full, 0)];
-  for (
-    let error = size / 4000;
-    simplify && error < size / 4 && levels.length < MOST_LEVELS;
-    error *= Math.SQRT2
-  ) {
-    const k = error / size / 0.01;
-    const runs = full.map((indices, batch) => {
-      const { features } = batches[batch];
-      const weights = [
-        ...Array(3).fill(features & Feature.UNLIT ? 0 : NORMAL * k),
-        ...Array(3).fill(COLOR * k),
-        ...Array(2).fill(UV * k),
-        ...Array(3).fill(PIVOT / size),
-      ];
+  const full = detail.levels[0].ranges.map(([first, count]) => detail.indices.subarray(first, first + count));
+  const levels = [toLevel(full, 0)];
+  if (simplify) await MeshoptSimplifier.ready;
+  // The steps are wider for a large mesh, on which each takes longer.
+  const step = indexCount(full) > MOST_CLUSTERED_INDICES ? 4 : Math.SQRT2;
+  for (let error = 1 / 4000; simplify && error < 1 / 4 && levels.length < MOST_LEVELS; error *= step) {
+    const runs = batches.map((batch) => {
+      // Flat at rest need not be flat when morphed.
+      if (batch.features & Feature.MORPHED) return full[batch.index];
+      const weights = attributeWeights(batch, error, size);
+      const flags = ['ErrorAbsolute', 'Permissive'] as const;
       return MeshoptSimplifier.simplifyWithAttributes(
-        indices,
-        mesh.positions,
+        full[batch.index],
+        positions,
         3,
-        mesh.attributes,
+        attributes,
         ATTRIBUTE.count,
         weights,
         null,
         0,
-        error,
-        ['ErrorAbsolute', 'Permissive'],
+        error * size,
+        [...flags],
       )[0];
     });
-    if (total(runs) > 0 && total(runs) <= WORTHWHILE * total(levels[levels.length - 1].indices))
-      levels.push(level(runs, error));
+    const count = indexCount(runs);
+    if (count > 0 && count <= WORTHWHILE * indexCount(levels[levels.length - 1].indices))
+      levels.push(toLevel(runs, error * size));
   }
   return packDetail(model, levels);
 }

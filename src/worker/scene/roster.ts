@@ -1,4 +1,3 @@
-import { RigstageError } from '../../rig/error.ts';
 import { Feature, withMixedWinding } from '../pack/features.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import type { CrowdState } from './crowd-state.ts';
@@ -19,16 +18,15 @@ export interface Troupe {
 }
 
 /** The most that WebGPU lets a shader see of one buffer, by default. */
-const MAX_MOTION_ROWS = 2 ** 27 / 16;
+const MAX_MODEL_ROWS = 2 ** 27 / 16;
 
-/** Throws unless the keys of all these models fit on the GPU together. */
-export function checkMotionFits(models: Iterable<PackedModel>): void {
-  const rows = [...new Set(models)].reduce((sum, model) => sum + model.motion.rows.length / 4, 0);
-  if (rows <= MAX_MOTION_ROWS) return;
-  throw new RigstageError(
-    'too-large',
-    "The clips of the stage's models would take more than 128 MiB. Remove a crowd first.",
+/** Whether the keys and clusters of all these models fit on the GPU together. */
+export function modelsFit(models: Iterable<PackedModel>): boolean {
+  const rows = [...new Set(models)].reduce(
+    (sum, model) => sum + (model.motion.rows.length + model.detail.rows.length) / 4,
+    0,
   );
+  return rows <= MAX_MODEL_ROWS;
 }
 
 /**

@@ -7,8 +7,15 @@ export interface TimerExtension {
 
 /** WebGL has no events: what the GPU has done is polled, and changes only between tasks. */
 export async function pollWhile(pending: () => boolean): Promise<void> {
-  do await new Promise((resolve) => setTimeout(resolve, 1));
-  while (pending());
+  // Timers that start timers are slowed to 4 ms. A message between them breaks the chain.
+  const { port1, port2 } = new MessageChannel();
+  do {
+    await new Promise((resolve) => {
+      port1.onmessage = resolve;
+      setTimeout(() => port2.postMessage(null), 1);
+    });
+  } while (pending());
+  port1.close();
 }
 
 /** Times the passes of one frame on the GPU's own clock. */

@@ -7,7 +7,9 @@ import { DEPTH_FORMAT, type Target } from './target.ts';
 
 /** Four words a pixel. */
 const PIXEL_BYTES = 16;
-/** Enough to fill the largest GPUs. Each takes members until there are none left. */
+/** Each workgroup takes members until there are none left. Starting one costs about as much as a member. */
+const MEMBERS_A_WORKGROUP = 32;
+const FEWEST_WORKGROUPS = 16;
 const MOST_WORKGROUPS = 4096;
 
 /** The rasteriser for small members: shaders/webgpu/raster.wgsl, and the buffer that it draws into. */
@@ -19,11 +21,12 @@ export class ComputeRaster {
 
   static async create(device: GPUDevice, { format, sampleCount }: Target): Promise<ComputeRaster> {
     const module = device.createShaderModule(composite);
+    const THREADS = Math.min(2 * (device.adapterInfo.subgroupMinSize || 32), 64);
     const pipelines = await Promise.all([
       device.createComputePipelineAsync({
         label: raster.label,
         layout: 'auto',
-        compute: { module: device.createShaderModule(raster) },
+        compute: { module: device.createShaderModule(raster), constants: { THREADS } },
       }),
       device.createRenderPipelineAsync({
         label: composite.label,
@@ -53,20 +56,25 @@ export class ComputeRaster {
     const size = width * height * PIXEL_BYTES;
     if (size > this.#resources.device.limits.maxStorageBufferBindingSize) return undefined;
     if (this.#samples?.size !== size) {
-      this.#resources.destroy();
+      this.release();
       this.#samples = this.#resources.buffer('samples', GPUBufferUsage.STORAGE, size);
     }
     return this.#samples;
   }
 
+  /** Frees the buffer until it is next asked for. */
+  release(): void {
+    this.#resources.destroy();
+    this.#samples = undefined;
+  }
+
   dispatch(members: number, bindings: Bindings): Dispatch {
     const group = bindGroup(this.#resources.device, this.#raster, raster, bindings);
-    return {
-      name: 'rasterise',
-      pipeline: this.#raster,
-      group,
-      workgroups: Math.min(members, MOST_WORKGROUPS),
-    };
+    const workgroups = Math.min(
+      Math.max(Math.ceil(members / MEMBERS_A_WORKGROUP), FEWEST_WORKGROUPS),
+      MOST_WORKGROUPS,
+    );
+    return { name: 'rasterise', pipeline: this.#raster, group, workgroups };
   }
 
   composite(encoder: GPURenderBundleEncoder, bindings: Bindings): void {

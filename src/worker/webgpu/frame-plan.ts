@@ -132,15 +132,16 @@ export class FramePlan {
     return encoder.finish({ label: 'round' });
   }
 
-  encode(encoder: GPUCommandEncoder, frame: Frame, timer?: PassTimer): void {
+  /** A frame that is not `shown` is drawn but never resolved. */
+  encode(encoder: GPUCommandEncoder, frame: Frame, shown: boolean, timer?: PassTimer): void {
     const { target } = this.#tools;
     const steps = this.#steps;
     encoder.clearBuffer(this.#roster.tally);
-    if (steps.length === 0) target.beginPass(encoder, frame, true, true, timer).end();
+    if (steps.length === 0) target.beginPass(encoder, frame, true, shown, timer).end();
     steps.forEach(({ dispatches, bundles }, step) => {
       if (this.small) encoder.clearBuffer(this.#smallList, 0, 4);
       encodeDispatches(encoder, dispatches, timer);
-      const pass = target.beginPass(encoder, frame, step === 0, step === steps.length - 1, timer);
+      const pass = target.beginPass(encoder, frame, step === 0, shown && step === steps.length - 1, timer);
       pass.executeBundles(bundles);
       pass.end();
     });

@@ -60,13 +60,14 @@ export class Target {
     timer?: PassTimer,
   ): GPURenderPassEncoder {
     const { depth, samples } = this.#sized(width, height);
-    const shown = this.#surface.nextTexture(width, height).createView();
+    // Asking a canvas for its texture replaces the picture that it shows.
+    const shown = (): GPUTextureView => this.#surface.nextTexture(width, height).createView();
     const clearValue = [...background];
     const loadOp = first ? 'clear' : 'load';
     const storeOp = last ? 'discard' : 'store';
     const color: GPURenderPassColorAttachment = samples
-      ? { view: samples, resolveTarget: last ? shown : undefined, loadOp, storeOp, clearValue }
-      : { view: shown, loadOp, storeOp: 'store', clearValue };
+      ? { view: samples, resolveTarget: last ? shown() : undefined, loadOp, storeOp, clearValue }
+      : { view: shown(), loadOp, storeOp: 'store', clearValue };
     return encoder.beginRenderPass({
       timestampWrites: timer?.writes('draw'),
       colorAttachments: [color],

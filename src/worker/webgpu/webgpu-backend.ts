@@ -13,6 +13,8 @@ import { createKernels, type Kernels } from './kernels.ts';
 import { PassTimer } from './pass-timer.ts';
 import { Pictures } from './pictures.ts';
 import { readPose } from './pose-chunks.ts';
+import { RasterChoice } from './raster-choice.ts';
+import type { TrialFrame } from './raster-trial.ts';
 import { Resources, readBuffer } from './resources.ts';
 import { type Surface, Target } from './target.ts';
 
@@ -28,27 +30,34 @@ export class WebGpuBackend implements Backend, PlanTools {
   readonly pipelines: DrawPipelines;
   readonly target: Target;
   readonly models = new Map<PackedModel, GpuModel>();
+  readonly tuning: RasterChoice | undefined;
   readonly #pictures: Pictures;
   readonly #frame: GPUBuffer;
   #roster: GpuRoster | undefined;
   #plan: FramePlan | undefined;
-  raster: ComputeRaster | undefined;
+  readonly #forcedRaster: ComputeRaster | undefined;
+  /** The words of `Culling` in shaders/webgpu/cull.wgsl, as last written. */
+  #cullingWords = [0, 0];
   readonly #culling: GPUBuffer;
 
   /** Takes the device over: `dispose` destroys it. */
   static async create(device: GPUDevice, surface: Surface, options: BackendOptions): Promise<WebGpuBackend> {
     device.onuncapturederror = ({ error }) => options.onError(error.message);
     void device.lost.then(({ message }) => options.onLost(message || 'the device was lost'));
-    const b = new WebGpuBackend(
-      device,
-      await createKernels(device),
-      new Target(device, surface, options.antialias),
-    );
-    if (options.rasterizer !== 'hardware') b.raster = await ComputeRaster.create(device, b.target);
-    return b;
+    const { antialias, rasterizer } = options;
+    const target = new Target(device, surface, antialias);
+    // The compute rasteriser draws four samples a pixel.
+    const forced = antialias && rasterizer === 'compute' ? ComputeRaster.create(device, target) : undefined;
+    const [kernels, raster] = await Promise.all([createKernels(device), forced]);
+    return new WebGpuBackend(device, kernels, target, antialias && rasterizer === 'auto' ? 'auto' : raster);
   }
 
-  private constructor(device: GPUDevice, kernels: Kernels, target: Target) {
+  private constructor(
+    device: GPUDevice,
+    kernels: Kernels,
+    target: Target,
+    raster: ComputeRaster | 'auto' | undefined,
+  ) {
     const { vendor, architecture, description } = device.adapterInfo;
     const resources = new Resources(device, 'stage');
     this.adapter = description || `${vendor} ${architecture}`.trim() || 'unnamed adapter';
@@ -57,6 +66,9 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.kernels = kernels;
     this.target = target;
     this.pipelines = new DrawPipelines(device, target);
+    if (raster === 'auto')
+      this.tuning = new RasterChoice(device, target, (...trial) => this.#drawUnseen(...trial));
+    else this.#forcedRaster = raster;
     this.#pictures = new Pictures(resources);
     this.#culling = resources.buffer('culling', GPUBufferUsage.UNIFORM, 8);
     this.#frame = resources.buffer('frame', GPUBufferUsage.UNIFORM, FRAME_BYTES);
@@ -94,6 +106,7 @@ export class WebGpuBackend implements Backend, PlanTools {
         ? new GpuRoster(this.device, this.kernels, { frame: this.#frame, culling: this.#culling }, roster)
         : undefined;
     this.traffic.uploadedBytes += roster.motionRows * 16;
+    this.tuning?.setRoster(roster);
   }
 
   writeMembers({ crowd, firstMember }: Troupe, first: number, end: number): void {
@@ -106,25 +119,46 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.traffic.uploadedBytes += data.byteLength;
   }
 
-  /** `small` is the compute rasteriser, if it is to be used. */
   #planFor(frame: Frame, raster: ComputeRaster | undefined): FramePlan | undefined {
     const samples = raster?.samplesFor(frame);
     if (this.#roster && (this.#plan?.blended !== frame.blended || this.#plan.small?.samples !== samples)) {
       this.#plan?.destroy();
       this.#plan = new FramePlan(this, this.#roster, frame.blended, raster && samples && { raster, samples });
-      this.#write(this.#culling, 0, Uint32Array.of(samples ? 1 : 0, 0));
     }
     return this.#plan;
   }
 
-  draw(frame: Frame, timer?: PassTimer): void {
-    const plan = this.#planFor(frame, this.raster);
+  /** `thinning` is 0, except in a trial. */
+  #submit(frame: Frame, plan: FramePlan | undefined, thinning: number, timer?: PassTimer): void {
+    const rasterise = plan?.small ? 1 : 0;
+    if (this.#cullingWords[0] !== rasterise || this.#cullingWords[1] !== thinning) {
+      this.#cullingWords = [rasterise, thinning];
+      this.#write(this.#culling, 0, new Uint32Array(this.#cullingWords));
+    }
     this.#write(this.#frame, 0, frame.data.floats);
     const encoder = this.device.createCommandEncoder();
-    if (plan) plan.encode(encoder, frame, timer);
+    if (plan) plan.encode(encoder, frame, thinning === 0, timer);
     else this.target.beginPass(encoder, frame, true, true, timer).end();
     this.device.queue.submit([encoder.finish()]);
+  }
+
+  draw(frame: Frame, timer?: PassTimer): void {
+    const plan = this.#planFor(frame, this.#forcedRaster ?? this.tuning?.chosen);
+    this.#submit(frame, plan, 0, timer);
     this.traffic.drawCalls += plan?.draws.count ?? 0;
+  }
+
+  async #drawUnseen(
+    frame: Frame,
+    raster: ComputeRaster | undefined,
+    thinning: number,
+  ): ReturnType<TrialFrame> {
+    const plan = this.#planFor(frame, raster);
+    await this.finished();
+    const started = performance.now();
+    this.#submit(frame, plan, thinning);
+    await this.finished();
+    return { time: performance.now() - started, triangles: (await this.readDrawn()).triangles };
   }
 
   async drawTimed(frame: Frame): Promise<PassTimes | undefined> {
