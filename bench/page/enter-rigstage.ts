@@ -43,6 +43,7 @@ export const enter: Enter = async (troupes, { backend, fullDetail }) => {
       stage.setCamera(fullDetail ? camera : LOOKING_AWAY);
       await stage.seek(time);
       stage.setCamera(camera);
+      if (fullDetail) await stage.settled();
       return stage.snapshot();
     },
     counters: () => stage.stats(),

@@ -37,7 +37,7 @@ export class Loader {
   async #refine(id: number): Promise<void> {
     const detail = await this.#link.call((loader) => loader.refine(id, this.#simplify));
     if (!detail) return;
-    const buffers = [detail.indices.buffer, detail.rows.buffer];
+    const buffers = [detail.vertices.buffer, detail.indices.buffer, detail.rows.buffer];
     await this.#connection.link.call((engine) => engine.refineModel(id, transfer(detail, buffers)));
   }
 

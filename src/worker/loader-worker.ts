@@ -22,9 +22,9 @@ const unrefined = new Map<number, { rig: Rig; model: DetailSource }>();
 
 async function prepare(id: number, rig: Rig, warnings: string[]): Promise<PreparedModel> {
   const packed = packModel(rig, await decodePictures(rig, warnings));
-  const { vertices, detail, batches, binds, motion } = packed;
-  unrefined.set(id, { rig, model: { ...structuredClone({ vertices, detail }), batches, binds, motion } });
-  const arrays = [motion.rows, vertices, detail.indices, detail.rows, packed.morphs];
+  const { detail, batches, binds, motion } = packed;
+  unrefined.set(id, { rig, model: { detail: structuredClone(detail), batches, binds, motion } });
+  const arrays = [motion.rows, detail.vertices, detail.indices, detail.rows, packed.morphs];
   const transferables = [...arrays.map((array) => array.buffer), ...packed.pictures];
   return transfer({ rig, packed, warnings, transferables }, transferables);
 }
@@ -48,7 +48,7 @@ const calls = {
     if (!source) return undefined;
     const { buildDetail } = await import('./detail/build-detail.ts');
     const detail = await buildDetail(source.rig, source.model, simplify);
-    return detail && transfer(detail, [detail.indices.buffer, detail.rows.buffer]);
+    return detail && transfer(detail, [detail.vertices.buffer, detail.indices.buffer, detail.rows.buffer]);
   },
 };
 

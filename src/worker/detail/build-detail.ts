@@ -5,9 +5,10 @@ import type { Rig } from '../../rig/rig.ts';
 import { Feature } from '../pack/features.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
+import { inCacheOrder } from './cache-order.ts';
 import { ATTRIBUTE, type RestMesh, restMesh } from './rest-mesh.ts';
 
-export type DetailSource = Pick<PackedModel, 'vertices' | 'detail' | 'batches' | 'binds' | 'motion'>;
+export type DetailSource = Pick<PackedModel, 'detail' | 'batches' | 'binds' | 'motion'>;
 
 /**
  * Pixels by which a level's surface may stray. With MSAA a pixel's samples are a quarter of it apart,
@@ -18,6 +19,8 @@ const TOLERANCE = 0.07;
 const SMALL_EDGE = 8;
 /** Clusters take about 50 bytes a triangle, among the rows that all models share. */
 const MOST_CLUSTERED_INDICES = 3 * 100_000;
+/** Each level has its own vertices, and all of them must fit in one buffer. */
+const MOST_VERTEX_BYTES = 2 ** 28 / 6;
 /** Fewer than SMALL in shaders/webgpu/seen.wgsl. */
 const MOST_LEVELS = 10;
 /** A level is kept if it has at most this share of the triangles of the one before. */
@@ -65,7 +68,8 @@ export async function buildDetail(
   const { batches, detail } = model;
   // Blended members are drawn in one order, which groups by level would break.
   if (batches.length === 0 || batches.some(({ features }) => features & Feature.BLENDED)) return undefined;
-  const mesh = restMesh(rig, model.binds, model.motion.firstBindEntry, model.vertices);
+  if (detail.vertices.byteLength > MOST_VERTEX_BYTES) return undefined;
+  const mesh = restMesh(rig, model.binds, model.motion.firstBindEntry, detail.vertices);
   const { positions, attributes } = mesh;
   const box = new Box();
   for (let at = 0; at < positions.length; at += 3)
@@ -106,5 +110,6 @@ export async function buildDetail(
     if (count > 0 && count <= WORTHWHILE * indexCount(levels[levels.length - 1].indices))
       levels.push(toLevel(runs, error * size));
   }
-  return packDetail(model, levels);
+  const ordered = await inCacheOrder(detail.vertices, levels);
+  return packDetail(ordered.vertices, batches, ordered.levels);
 }

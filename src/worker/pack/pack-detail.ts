@@ -1,6 +1,6 @@
 import { clustersOf } from './clusters.ts';
 import { Feature } from './features.ts';
-import type { Batch, Detail, Level, PackedModel } from './packed-model.ts';
+import type { Batch, Detail, Level } from './packed-model.ts';
 import { Rows } from './rows.ts';
 import { VERTEX_BYTES } from './vertex-layout.ts';
 
@@ -20,7 +20,7 @@ export interface LevelMesh extends Omit<Level, 'ranges'> {
 
 function packClusters(
   rows: Rows,
-  { vertices, batches }: Pick<PackedModel, 'vertices' | 'batches'>,
+  vertices: Uint32Array, batches: readonly Batch[],
   level: LevelMesh,
 ): number {
   const clusters = batches.flatMap((batch, index) => {
@@ -52,7 +52,7 @@ function packClusters(
 
 /** Lays out levels, finest first, as shaders/webgpu/detail.wgsl reads them. */
 export function packDetail(
-  model: Pick<PackedModel, 'vertices' | 'batches'>,
+  vertices: Uint32Array<ArrayBuffer>, batches: readonly Batch[],
   meshes: readonly LevelMesh[],
 ): Detail {
   const indices = new Uint32Array(
@@ -62,18 +62,18 @@ export function packDetail(
   rows.setWords(rows.reserve(1 + meshes.length), [meshes.length]);
   let next = 0;
   const levels = meshes.map((mesh, level): Level => {
-    const table = rows.reserve(model.batches.length);
+    const table = rows.reserve(batches.length);
     const ranges = mesh.indices.map((run, batch) => {
       const range = [next, run.length] as const;
       indices.set(run, next);
       next += run.length;
-      rows.setWords(table + batch, [...range, Number(isClustered(model.batches[batch]))]);
+      rows.setWords(table + batch, [...range, Number(isClustered(batches[batch]))]);
       return range;
     });
-    const smallScale = model.batches.some(isClustered) ? mesh.smallScale : 0;
+    const smallScale = batches.some(isClustered) ? mesh.smallScale : 0;
     rows.setFloats(1 + level, [mesh.largestScale, smallScale]);
-    rows.setWords(1 + level, [table, packClusters(rows, model, mesh)], 2);
+    rows.setWords(1 + level, [table, packClusters(rows, vertices, batches, mesh)], 2);
     return { largestScale: mesh.largestScale, smallScale, ranges };
   });
-  return { indices, levels, rows: rows.finish() };
+  return { vertices, indices, levels, rows: rows.finish() };
 }

@@ -16,7 +16,7 @@ import { firstTwins } from './weld.ts';
 
 const WORDS = VERTEX_BYTES / 4;
 
-export type PackedMesh = Pick<PackedModel, 'vertices' | 'detail' | 'morphs' | 'batches'>;
+export type PackedMesh = Pick<PackedModel, 'detail' | 'morphs' | 'batches'>;
 
 export const vertexCount = (mesh: Mesh): number => mesh.positions.length / 3;
 export const indexCount = (mesh: Mesh): number => mesh.indices?.length ?? vertexCount(mesh);
@@ -88,8 +88,8 @@ export function packMesh(
     runs.push(indices.subarray(firstIndex, nextIndex));
     return { ...look, features, index };
   });
-  const detail = packDetail({ vertices, batches }, [
+  const detail = packDetail(vertices, batches, [
     { largestScale: Infinity, smallScale: 0, indices: runs },
   ]);
-  return { vertices, detail, morphs: morphs.finish(), batches };
+  return { detail, morphs: morphs.finish(), batches };
 }

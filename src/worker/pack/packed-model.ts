@@ -33,8 +33,9 @@ export interface Level {
   readonly ranges: readonly (readonly [firstIndex: number, indexCount: number])[];
 }
 
-/** A model's triangles, at one level of detail or several, finest first. All levels use the same vertices. */
+/** A model's triangles, at one level of detail or several, finest first. */
 export interface Detail {
+  readonly vertices: Uint32Array<ArrayBuffer>;
   readonly indices: Uint32Array<ArrayBuffer>;
   readonly levels: readonly Level[];
   /** The levels and their clusters, for shaders/webgpu/detail.wgsl. */
@@ -63,7 +64,6 @@ export interface PackedModel {
   readonly motion: PackedMotion;
   /** What the palette's transforms are made of, from `motion.firstBindEntry` on. */
   readonly binds: readonly Bind[];
-  readonly vertices: Uint32Array<ArrayBuffer>;
   /** At first the model as it is. More levels may replace that later. */
   detail: Detail;
   /** Rows for `morphs` in shaders/skin.wgsl. */

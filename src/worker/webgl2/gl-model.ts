@@ -24,6 +24,7 @@ export class GlModel {
   readonly #pictures: WebGLTexture[];
   readonly #samplers = new Map<BatchTexture, WebGLSampler>();
   readonly #materials: WebGLBuffer[] = [];
+  readonly #vertices: WebGLBuffer;
   #detail: Detail;
 
   constructor(gl: WebGL2RenderingContext, model: PackedModel) {
@@ -32,7 +33,7 @@ export class GlModel {
     gl.bindVertexArray(this.#attributes);
     this.#detail = model.detail;
     this.#buffer(gl.ELEMENT_ARRAY_BUFFER, model.detail.indices);
-    this.#buffer(gl.ARRAY_BUFFER, model.vertices);
+    this.#vertices = this.#buffer(gl.ARRAY_BUFFER, model.detail.vertices);
     describeVertices(gl);
     if (model.morphs.length > 4)
       this.#morphs = new DataTexture(gl, DRAW_BINDINGS.morphs, model.morphs.length / 4);
@@ -83,9 +84,13 @@ export class GlModel {
   /** `noMorphs` stands in for a model that has none. */
   bind(detail: Detail, noMorphs: DataTexture): void {
     this.#gl.bindVertexArray(this.#attributes);
-    if (detail !== this.#detail)
-      this.#gl.bufferData(this.#gl.ELEMENT_ARRAY_BUFFER, detail.indices, this.#gl.STATIC_DRAW);
-    this.#detail = detail;
+    if (detail !== this.#detail) {
+      const gl = this.#gl;
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.#vertices);
+      gl.bufferData(gl.ARRAY_BUFFER, detail.vertices, gl.STATIC_DRAW);
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, detail.indices, gl.STATIC_DRAW);
+      this.#detail = detail;
+    }
     (this.#morphs ?? noMorphs).bind();
   }
 

@@ -7,14 +7,14 @@ export class GpuModel {
   /** What each batch binds. */
   readonly batches: readonly Bindings[];
   readonly #resources: Resources;
-  readonly #vertices: GPUBuffer;
-  #indices: { readonly detail: Detail; readonly buffer: GPUBuffer } | undefined;
+  readonly #meshResources: Resources;
+  #mesh: { readonly detail: Detail; readonly vertices: GPUBuffer; readonly indices: GPUBuffer } | undefined;
 
   constructor(device: GPUDevice, model: PackedModel, pictures: Pictures) {
     const resources = new Resources(device, model.name);
     this.#resources = resources;
-    this.#vertices = resources.buffer('vertices', GPUBufferUsage.VERTEX, model.vertices);
-    this.#indicesOf(model.detail);
+    this.#meshResources = new Resources(device, model.name);
+    this.#meshOf(model.detail);
     const morphs = resources.buffer('morphs', GPUBufferUsage.STORAGE, model.morphs);
     const views = model.pictures.map((picture) => pictures.upload(picture, resources));
     const viewOf = (texture?: BatchTexture): GPUTextureView =>
@@ -29,23 +29,23 @@ export class GpuModel {
     }));
   }
 
-  #indicesOf(detail: Detail): GPUBuffer {
-    if (this.#indices?.detail !== detail) {
-      this.#indices?.buffer.destroy();
-      this.#indices = {
-        detail,
-        buffer: this.#resources.buffer('indices', GPUBufferUsage.INDEX, detail.indices),
-      };
+  #meshOf(detail: Detail): Record<'vertices' | 'indices', GPUBuffer> {
+    if (this.#mesh?.detail !== detail) {
+      this.#meshResources.destroy();
+      const vertices = this.#meshResources.buffer('vertices', GPUBufferUsage.VERTEX, detail.vertices);
+      this.#mesh = { detail, vertices, indices: this.#meshResources.buffer('indices', GPUBufferUsage.INDEX, detail.indices) };
     }
-    return this.#indices.buffer;
+    return this.#mesh;
   }
 
   bind(encoder: GPURenderBundleEncoder, detail: Detail): void {
-    encoder.setVertexBuffer(0, this.#vertices);
-    encoder.setIndexBuffer(this.#indicesOf(detail), 'uint32');
+    const { vertices, indices } = this.#meshOf(detail);
+    encoder.setVertexBuffer(0, vertices);
+    encoder.setIndexBuffer(indices, 'uint32');
   }
 
   destroy(): void {
     this.#resources.destroy();
+    this.#meshResources.destroy();
   }
 }
