@@ -1,7 +1,7 @@
 // Draws one batch of a model for a run of members, whose palettes lie one after another.
 import package::affine::{transformNormal, transformPoint};
 import package::color::toSrgb;
-import package::features::{BLENDED, EMISSIVE_TEXTURED, FLAT, MASKED, MIXED_WINDING, MORPHED, SHINY, SKINNED, TEXTURED, TWO_SIDED, UNLIT, has};
+import package::features::{BLENDED, EMISSIVE_TEXTURED, FLAT, MASKED, MIXED_WINDING, MORPHED, TEXTURED, TWO_SIDED, UNLIT, has};
 import package::frame::frame;
 import package::phong::{Material, phong, towardsEye};
 import package::skin::{morphOffsets, paletteVector, skinTransform};
@@ -46,7 +46,7 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Surface {
     position += offsets.position;
     normal += offsets.normal;
   }
-  let transform = skinTransform(first, in.entries, in.weights, has(SKINNED));
+  let transform = skinTransform(first, in.entries, in.weights);
   position = transformPoint(transform, position);
   return Surface(
     frame.viewProjection * vec4f(position, 1.0),
@@ -77,9 +77,8 @@ fn fragment(in: Surface, @builtin(front_facing) frontFacing: bool) -> @location(
   if !has(UNLIT) {
     var emitted = material.emissive;
     if has(EMISSIVE_TEXTURED) { emitted *= textureSample(emissivePicture, emissiveSampler, in.uvs.zw).rgb; }
-    let shininess = select(0.0, material.shininess, has(SHINY));
     let view = towardsEye(in.position);
-    light = emitted + phong(color.rgb, material.specular, shininess, in.position, visibleNormal(in, view, isFront), view);
+    light = emitted + phong(color.rgb, material.specular, material.shininess, in.position, visibleNormal(in, view, isFront), view);
   }
   if has(MIXED_WINDING) { if !isFront { discard; } }
   if has(MASKED) { if color.a < material.cutoff { discard; } }

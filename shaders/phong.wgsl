@@ -1,3 +1,4 @@
+import package::features::{MANY_LIGHTS, POINT_LIGHTS, SHINY, TWO_LIGHTS, has};
 import package::frame::{Light, frame};
 
 // Colours are linear. Written by src/worker/pack/pack-material.ts.
@@ -18,7 +19,6 @@ struct Spot {
   normal: vec3f,
   // Mirroring the view once gives the same angle as mirroring each light.
   mirroredView: vec3f,
-  // 0 for a surface without highlights.
   shininess: f32,
 }
 
@@ -26,7 +26,7 @@ struct Spot {
 fn lightOn(spot: Spot, light: Light) -> mat2x3f {
   var towardsLight = light.place.xyz;
   var arriving = light.color;
-  if light.place.w != 0.0 {
+  if has(POINT_LIGHTS) && light.place.w != 0.0 {
     let offset = light.place.xyz - spot.position;
     let reach = length(offset) * light.inverseRange;
     let falloff = saturate(1.0 - reach * reach);
@@ -36,7 +36,7 @@ fn lightOn(spot: Spot, light: Light) -> mat2x3f {
   let incidence = dot(spot.normal, towardsLight);
   let alignment = dot(spot.mirroredView, towardsLight);
   var highlight = 0.0;
-  if spot.shininess > 0.0 && incidence > 0.0 && alignment > 0.0 { highlight = pow(alignment, spot.shininess); }
+  if has(SHINY) { highlight = select(0.0, pow(max(alignment, 1e-6), spot.shininess), incidence > 0.0); }
   return mat2x3f(arriving * max(incidence, 0.0), arriving * highlight);
 }
 
@@ -45,9 +45,11 @@ fn phong(color: vec3f, specular: vec3f, shininess: f32, position: vec3f, normal:
   let spot = Spot(position, normal, reflect(-view, normal), shininess);
   // A light that is not there is black. Most scenes have one or two, and a fixed index is cheaper to read.
   var sum = lightOn(spot, frame.lights[0]);
-  if frame.lightCount > 1u {
-    sum += lightOn(spot, frame.lights[1]);
+  if has(TWO_LIGHTS) { sum += lightOn(spot, frame.lights[1]); }
+  if has(MANY_LIGHTS) {
     for (var index = 2u; index < frame.lightCount; index++) { sum += lightOn(spot, frame.lights[index]); }
   }
-  return color * (frame.ambient + sum[0]) + specular * sum[1];
+  let diffuse = color * (frame.ambient + sum[0]);
+  if has(SHINY) { return diffuse + specular * sum[1]; }
+  return diffuse;
 }

@@ -1,4 +1,5 @@
 // Moves a vertex by a member's palette: morph targets first, then joints.
+import package::features::{FOUR_INFLUENCES, SKINNED, has};
 import package::webgl2::texels::{loadAffine, texelAt};
 
 @if(!WEBGL2) @group(0) @binding(3) var<storage> palette: array<mat3x4f>;
@@ -45,11 +46,11 @@ fn morphOffsets(first: u32, list: u32) -> Offsets {
 }
 
 // Influences are in falling order of weight.
-fn skinTransform(first: u32, entries: vec4u, weights: vec4f, isSkinned: bool) -> mat3x4f {
+fn skinTransform(first: u32, entries: vec4u, weights: vec4f) -> mat3x4f {
   var transform = paletteTransform(first + entries.x);
-  if isSkinned {
+  if has(SKINNED) {
     transform = weights.x * transform + weights.y * paletteTransform(first + entries.y);
-    if weights.z > 0.0 {
+    if has(FOUR_INFLUENCES) {
       transform += weights.z * paletteTransform(first + entries.z) + weights.w * paletteTransform(first + entries.w);
     }
   }

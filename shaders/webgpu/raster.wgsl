@@ -4,7 +4,7 @@
 // centres, as draw.wgsl would.
 import package::affine::{transformNormal, transformPoint};
 import package::color::toSrgb;
-import package::features::{FLAT, SHINY, SKINNED, TEXTURED, TWO_SIDED, UNLIT};
+import package::features::{FLAT, TEXTURED, TWO_SIDED, UNLIT, has};
 import package::frame::{frame, toPixels};
 import package::model::models;
 import package::phong::{phong, towardsEye};
@@ -17,11 +17,11 @@ struct SmallList {
   entries: array<SmallMember>,
 }
 
-// Which clusters a dispatch draws: all that have no picture, or those of one batch.
+// Which clusters a dispatch draws.
 struct Selection {
+  kind: u32,
+  // Of the one model that it draws, or 0 for all.
   detail: u32,
-  // The batch plus one, or 0.
-  picture: u32,
 }
 
 @group(0) @binding(6) var colorPicture: texture_2d<f32>;
@@ -56,27 +56,22 @@ struct Cluster {
   // A word a triangle, with a byte for each corner.
   triangles: u32,
   triangleCount: u32,
-  features: u32,
-  // Two rows: `Material` in phong.wgsl.
-  material: u32,
+  // `Material` in phong.wgsl.
+  specular: vec4f,
+  emissive: vec3f,
 }
 
 fn projectVertex(cluster: Cluster, vertex: u32, member: SmallMember, line: vec2f) {
   let at = cluster.vertices + 4u * vertex;
-  var entries = vec4u(models[at + 2u].w & 0xffffu);
-  var weights = vec4f(1.0, 0.0, 0.0, 0.0);
-  let isSkinned = (cluster.features & SKINNED) != 0u;
-  if isSkinned {
-    entries = (vec4u(vec2u(models[at + 2u].w), vec2u(models[at + 3u].x)) >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
-    weights = vec4f(unpack2x16unorm(models[at + 3u].y), unpack2x16unorm(models[at + 3u].z));
-  }
-  let transform = skinTransform(member.firstEntry, entries, weights, isSkinned);
+  let entries = (vec4u(vec2u(models[at + 2u].w), vec2u(models[at + 3u].x)) >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
+  let weights = vec4f(unpack2x16unorm(models[at + 3u].y), unpack2x16unorm(models[at + 3u].z));
+  let transform = skinTransform(member.firstEntry, entries, weights);
   let position = transformPoint(transform, bitcast<vec3f>(models[at].xyz));
   let place = vec2i(round((toPixels(position) - vec2f(member.origin)) * f32(PIXEL)));
   places[vertex] = (u32(place.x) & 0xffffu) | (u32(place.y) << 16u);
   nearnesses[vertex] = line.x + line.y * depthMeasure(dot(position, frame.forward));
   var shape = position;
-  if (cluster.features & FLAT) == 0u {
+  if !has(FLAT) {
     shape = transformNormal(transform, vec3f(unpack2x16snorm(models[at].w), unpack2x16snorm(models[at + 1u].x).x)).xyz;
   }
   shapes[vertex] = shape;
@@ -129,9 +124,9 @@ fn uvOf(at: u32) -> vec2f {
 // Each sample rounds another way, which gives a pixel two more bits of each colour.
 fn packColor(srgb: vec3f) -> vec4u {
   let rounding = vec4f(0.125, 0.625, 0.875, 0.375);
-  let red = vec4u(srgb.r * 31.0 + rounding);
-  let green = vec4u(srgb.g * 63.0 + rounding);
-  return (red << vec4u(11u)) | (green << vec4u(5u)) | vec4u(srgb.b * 31.0 + rounding);
+  let red = vec4i(srgb.r * 31.0 + rounding);
+  let green = vec4i(srgb.g * 63.0 + rounding);
+  return vec4u(red * 2048 + green * 32 + vec4i(srgb.b * 31.0 + rounding));
 }
 
 // Zeroes the words of samples that something nearer has taken already, which saves shading them.
@@ -144,88 +139,133 @@ fn unhidden(index: u32, words: vec4u) -> vec4u {
   return select(vec4u(), words, (words | vec4u(0xffffu)) > taken);
 }
 
-fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint: vec3f) {
-  let corners = triangle.corners;
+// A triangle's pixels, taken row by row.
+struct Scan {
+  // An edge function for each corner, which is twice the triangle's area there and 0 on the far edge:
+  // how it grows along x and y, and its value at the member's origin.
+  alongX: vec3i,
+  alongY: vec3i,
+  atOrigin: vec3i,
+  // A sample right on an edge belongs to the triangle only if that is a top or a left edge.
+  lowest: vec3i,
+  // Of each corner, over twice the area.
+  nearness: vec3f,
+  first: vec2i,
+  last: vec2i,
+}
+
+struct Pixel {
+  // The one to try after it.
+  next: vec2i,
+  // In `samples`.
+  index: u32,
+  // At its top left corner.
+  edges: vec3i,
+  // The nearness of each sample that shows, in the top 16 bits. All 0 when no pixel is left.
+  words: vec4u,
+}
+
+// Threads go through empty pixels on their own, and meet again to shade.
+fn nextPixel(scan: Scan, start: vec2i, member: SmallMember) -> Pixel {
+  var pixel = Pixel(start, 0u, vec3i(), vec4u());
+  loop {
+    let at = pixel.next;
+    let edges = scan.atOrigin + PIXEL * (scan.alongX * at.x + scan.alongY * at.y);
+    let a = edges.x + scan.alongX.x * SAMPLE_X + scan.alongY.x * SAMPLE_Y;
+    let b = edges.y + scan.alongX.y * SAMPLE_X + scan.alongY.y * SAMPLE_Y;
+    let c = edges.z + scan.alongX.z * SAMPLE_X + scan.alongY.z * SAMPLE_Y;
+    let inBox = (scan.last.x - at.x) | (scan.last.y - at.y);
+    let covered = ((a - scan.lowest.x) | (b - scan.lowest.y) | (c - scan.lowest.z) | vec4i(inBox)) >= vec4i();
+    let near = vec4f(a) * scan.nearness.x + vec4f(b) * scan.nearness.y + vec4f(c) * scan.nearness.z;
+    let onScreen = member.origin + at;
+    let index = 4u * u32(onScreen.y * i32(frame.size.x) + onScreen.x);
+    // Adding 2^23 leaves a float's whole part in its lowest bits.
+    var words = select(vec4u(), bitcast<vec4u>(near + 8388608.0) << vec4u(16u), covered);
+    if member.looksFirst != 0u { words = unhidden(index, words); }
+    pixel = Pixel(select(vec2i(at.x + 1, at.y), vec2i(scan.first.x, at.y + 1), at.x >= scan.last.x), index, edges, words);
+    continuing { break if any(pixel.words != vec4u()) || pixel.next.y > scan.last.y; }
+  }
+  return pixel;
+}
+
+fn startScan(triangle: Triangle, member: SmallMember) -> Scan {
   let side = sign(triangle.area);
-  // An edge function for each corner, which is the triangle's `area` there and 0 on the far edge.
   let alongX = side * (triangle.y.zxy - triangle.y.yzx);
   let alongY = side * (triangle.x.yzx - triangle.x.zxy);
-  // A sample right on an edge belongs to the triangle only if that is a top or a left edge.
-  let lowest = vec3i((alongX << vec3u(16u)) + alongY <= vec3i());
-  let inverseArea = 1.0 / f32(abs(triangle.area));
-  let nearness = vec3f(nearnesses[corners.x], nearnesses[corners.y], nearnesses[corners.z]) * inverseArea;
-  let size = vec2i(frame.size);
-  let first = max(triangle.first, -member.origin);
-  let last = min(triangle.last, size - 1 - member.origin);
+  let corners = triangle.corners;
+  return Scan(
+    alongX,
+    alongY,
+    -alongX * triangle.x.yzx - alongY * triangle.y.yzx,
+    vec3i(alongX * 65536 + alongY <= vec3i()),
+    vec3f(nearnesses[corners.x], nearnesses[corners.y], nearnesses[corners.z]) / f32(abs(triangle.area)),
+    max(triangle.first, -member.origin),
+    min(triangle.last, vec2i(frame.size) - 1 - member.origin),
+  );
+}
 
+fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint: vec3f, view: vec3f) {
+  let corners = triangle.corners;
   let at = cluster.vertices + 4u * corners;
   let colors = mat3x3f(colorOf(at.x), colorOf(at.y), colorOf(at.z));
-  let view = towardsEye(member.centre);
-  var normals = f32(side * member.winding) * mat3x3f(shapes[corners.x], shapes[corners.y], shapes[corners.z]);
-  var uvs = mat3x2f();
-  if (cluster.features & TEXTURED) != 0u { uvs = mat3x2f(uvOf(at.x), uvOf(at.y), uvOf(at.z)); }
-  if (cluster.features & FLAT) != 0u {
-    let face = f32(side) * cross(normalize(normals[1] - normals[0]), normalize(normals[2] - normals[0]));
-    normals = mat3x3f(face, face, face);
-  }
-  let specular = bitcast<vec4f>(models[cluster.material]);
-  let emissive = bitcast<vec3f>(models[cluster.material + 1u].xyz);
+  let uvs = mat3x2f(uvOf(at.x), uvOf(at.y), uvOf(at.z));
+  let shape = mat3x3f(shapes[corners.x], shapes[corners.y], shapes[corners.z]);
+  let side = sign(triangle.area);
+  let face = f32(side) * normalize(cross(normalize(shape[1] - shape[0]), normalize(shape[2] - shape[0])));
+  let inverseArea = 1.0 / f32(abs(triangle.area));
+  let scan = startScan(triangle, member);
 
-  var next = first;
+  var pixel = nextPixel(scan, scan.first, member);
   loop {
-    // Threads go through empty pixels on their own, and meet again to shade.
-    var edges = vec3i();
-    var words = vec4u();
-    var index = 0u;
-    while next.y <= last.y && first.x <= last.x {
-      edges = alongX * (PIXEL * next.x - triangle.x.yzx) + alongY * (PIXEL * next.y - triangle.y.yzx);
-      index = 4u * u32((member.origin.y + next.y) * size.x + member.origin.x + next.x);
-      next = select(vec2i(next.x + 1, next.y), vec2i(first.x, next.y + 1), next.x == last.x);
-      let a = edges.x + alongX.x * SAMPLE_X + alongY.x * SAMPLE_Y;
-      let b = edges.y + alongX.y * SAMPLE_X + alongY.y * SAMPLE_Y;
-      let c = edges.z + alongX.z * SAMPLE_X + alongY.z * SAMPLE_Y;
-      let covered = ((a - lowest.x) | (b - lowest.y) | (c - lowest.z)) >= vec4i();
-      if !any(covered) { continue; }
-      let near = vec4f(a) * nearness.x + vec4f(b) * nearness.y + vec4f(c) * nearness.z;
-      words = select(vec4u(), bitcast<vec4u>(vec4i(near)) << vec4u(16u), covered);
-      if member.looksFirst != 0u { words = unhidden(index, words); }
-      if any(words != vec4u()) { break; }
-    }
-    if all(words == vec4u()) { break; }
-
-    let shares = vec3f(edges + (alongX + alongY) * (PIXEL / 2)) * inverseArea;
+    let shares = vec3f(pixel.edges + (scan.alongX + scan.alongY) * (PIXEL / 2)) * inverseArea;
     var color = saturate(colors * shares * tint);
-    if (cluster.features & TEXTURED) != 0u {
-      let perPixel = f32(PIXEL) * inverseArea;
-      color *= textureSampleGrad(colorPicture, colorSampler, uvs * shares, uvs * vec3f(alongX) * perPixel, uvs * vec3f(alongY) * perPixel).rgb;
+    if has(TEXTURED) {
+      let perPixel = uvs * (f32(PIXEL) * inverseArea);
+      color *= textureSampleGrad(colorPicture, colorSampler, uvs * shares, perPixel * vec3f(scan.alongX), perPixel * vec3f(scan.alongY)).rgb;
     }
-    if (cluster.features & UNLIT) == 0u {
-      let shininess = select(0.0, specular.w, (cluster.features & SHINY) != 0u);
-      color = emissive + phong(color, specular.rgb, shininess, member.centre, normalize(normals * shares), view);
+    if !has(UNLIT) {
+      var normal = face;
+      if !has(FLAT) { normal = f32(side * member.winding) * normalize(shape * shares); }
+      color = cluster.emissive + phong(color, cluster.specular.rgb, cluster.specular.w, member.centre, normal, view);
     }
-    let packed = words | packColor(toSrgb(color));
-    if words.x != 0u { atomicMax(&samples[index], packed.x); }
-    if words.y != 0u { atomicMax(&samples[index + 1u], packed.y); }
-    if words.z != 0u { atomicMax(&samples[index + 2u], packed.z); }
-    if words.w != 0u { atomicMax(&samples[index + 3u], packed.w); }
+    let packed = pixel.words | (packColor(toSrgb(color)) & vec4u(0xffffu));
+    if pixel.words.x != 0u { atomicMax(&samples[pixel.index], packed.x); }
+    if pixel.words.y != 0u { atomicMax(&samples[pixel.index + 1u], packed.y); }
+    if pixel.words.z != 0u { atomicMax(&samples[pixel.index + 2u], packed.z); }
+    if pixel.words.w != 0u { atomicMax(&samples[pixel.index + 3u], packed.w); }
+    pixel = nextPixel(scan, pixel.next, member);
+    continuing { break if all(pixel.words == vec4u()); }
   }
 }
 
+// The first header from `start` on whose cluster this dispatch draws, or `end`.
+fn nextCluster(start: u32, end: u32) -> u32 {
+  var header = start;
+  while header < end && models[header + 1u].x != selection.kind { header += 2u; }
+  return header;
+}
+
+fn loadCluster(header: u32, detail: u32) -> Cluster {
+  let ranges = models[header];
+  let material = detail + models[header + 1u].y;
+  let specular = bitcast<vec4f>(models[material]);
+  return Cluster(detail + ranges.x, ranges.y, detail + ranges.z, ranges.w, specular, bitcast<vec3f>(models[material + 1u].xyz));
+}
+
+// Loops test at their ends where they can: a device that runs lanes in step may run a body for the test alone.
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) team: vec3u, @builtin(num_workgroups) teams: vec3u, @builtin(local_invocation_index) thread: u32) {
   let line = nearnessLine();
   var keptBefore = 0u;
   for (var slot = team.x; slot < smallList.count; slot += teams.x) {
     let member = smallList.entries[slot];
-    if selection.picture != 0u && selection.detail != member.detail { continue; }
-    let tint = paletteVector(member.firstEntry).rgb;
     let end = member.clusters + 1u + 2u * models[member.clusters].x;
-    for (var header = member.clusters + 1u; header < end; header += 2u) {
-      let ranges = models[header];
-      let look = models[header + 1u].xyz;
-      if look.z != selection.picture { continue; }
-      let cluster = Cluster(member.detail + ranges.x, ranges.y, member.detail + ranges.z, ranges.w, look.x, member.detail + look.y);
-
+    var header = nextCluster(member.clusters + 1u, end);
+    if header == end || (selection.detail != 0u && selection.detail != member.detail) { continue; }
+    let tint = paletteVector(member.firstEntry).rgb;
+    let view = towardsEye(member.centre);
+    loop {
+      let cluster = loadCluster(header, member.detail);
       for (var vertex = thread; vertex < cluster.vertexCount; vertex += THREADS) {
         projectVertex(cluster, vertex, member, line);
       }
@@ -233,16 +273,23 @@ fn main(@builtin(workgroup_id) team: vec3u, @builtin(num_workgroups) teams: vec3
       for (var index = thread; index < cluster.triangleCount; index += THREADS) {
         let word = models[cluster.triangles + index / 4u][index % 4u];
         let triangle = placeTriangle(word);
-        let shows = triangle.area * member.winding > 0 || (triangle.area != 0 && (cluster.features & TWO_SIDED) != 0u);
-        if shows && triangle.first.x <= triangle.last.x { kept[atomicAdd(&keptTotal, 1u) - keptBefore] = word; }
+        let shows = select(triangle.area * member.winding, abs(triangle.area), has(TWO_SIDED)) > 0;
+        if shows & (triangle.first.x <= triangle.last.x) { kept[atomicAdd(&keptTotal, 1u) - keptBefore] = word; }
       }
       workgroupBarrier();
       let keptCount = atomicLoad(&keptTotal) - keptBefore;
-      for (var index = thread; index < keptCount; index += THREADS) {
-        drawTriangle(cluster, placeTriangle(kept[index]), member, tint);
-      }
       keptBefore += keptCount;
+      var index = thread;
+      if index < keptCount {
+        loop {
+          drawTriangle(cluster, placeTriangle(kept[index]), member, tint, view);
+          index += THREADS;
+          continuing { break if index >= keptCount; }
+        }
+      }
       workgroupBarrier();
+      header = nextCluster(header + 2u, end);
+      continuing { break if header == end; }
     }
   }
 }

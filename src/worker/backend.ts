@@ -58,8 +58,8 @@ export interface Backend {
   readonly maxSize: number;
   readonly traffic: Traffic;
   readonly tuning?: Tuning;
-  /** Uploads a model at once, and resolves when drawing it will cause no wait. */
-  addModel(model: PackedModel): Promise<void>;
+  /** Uploads a model at once, and resolves when drawing with these sets of features will cause no wait. */
+  addModel(model: PackedModel, variants: readonly number[]): Promise<void>;
   removeModel(model: PackedModel): void;
   /** Makes room for the roster's members, and uploads its models' motion. */
   setRoster(roster: Roster): void;

@@ -143,13 +143,13 @@ export class Engine {
 
   addModel(id: number, model: PackedModel): Promise<void> {
     return this.#startInTurn(async () => {
-      const { backend } = this.#display.renderer;
+      const { renderer } = this.#display;
       this.#scene.models.set(id, model);
       try {
-        await backend.addModel(model);
+        await renderer.addModel(model);
       } catch (error) {
         // A back end that has been replaced meanwhile may fail as it likes.
-        if (!this.#display.isReady || this.#display.renderer.backend !== backend) return;
+        if (!this.#display.isReady || this.#display.renderer !== renderer) return;
         await this.removeModel(id);
         throw error;
       }
@@ -251,6 +251,7 @@ export class Engine {
   setLights(lighting: Lighting): Promise<void> {
     return this.#change((scene) => {
       scene.lighting = lighting;
+      scene.edited();
     });
   }
 

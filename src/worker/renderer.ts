@@ -2,6 +2,8 @@ import type { Camera } from '../rig/camera.ts';
 import type { Lighting } from '../rig/lighting.ts';
 import type { Backend, Frame, PassTimes, Traffic, Tuning } from './backend.ts';
 import { FrameData } from './frame-data.ts';
+import { lightFeatures, underLights } from './pack/features.ts';
+import type { PackedModel } from './pack/packed-model.ts';
 import type { CrowdState } from './scene/crowd-state.ts';
 import type { Roster, Troupe } from './scene/roster.ts';
 import { blendOrder, type Scene } from './scene/scene.ts';
@@ -34,6 +36,14 @@ export class Renderer {
   constructor(backend: Backend, scene: Scene) {
     this.backend = backend;
     this.#scene = scene;
+  }
+
+  addModel(model: PackedModel): Promise<void> {
+    const lights = lightFeatures(this.#scene.lighting);
+    return this.backend.addModel(
+      model,
+      model.batches.map(({ features }) => underLights(features, lights)),
+    );
   }
 
   #upload(): Roster {

@@ -1,3 +1,5 @@
+import type { Lighting } from '../../rig/lighting.ts';
+
 /** What a pipeline is specialised for. The bits are those of shaders/features.wgsl. */
 export const Feature = {
   SKINNED: 1,
@@ -11,7 +13,21 @@ export const Feature = {
   BLENDED: 256,
   TWO_SIDED: 512,
   MIXED_WINDING: 1024,
+  FOUR_INFLUENCES: 2048,
+  TWO_LIGHTS: 4096,
+  MANY_LIGHTS: 8192,
+  POINT_LIGHTS: 16384,
 } as const;
+
+export function lightFeatures({ lights }: Lighting): number {
+  const point = lights.some(({ type }) => type === 'point') ? Feature.POINT_LIGHTS : 0;
+  return point | (lights.length > 1 ? Feature.TWO_LIGHTS : 0) | (lights.length > 2 ? Feature.MANY_LIGHTS : 0);
+}
+
+/** The features that draw a batch under lights that call for `lights`. */
+export function underLights(features: number, lights: number): number {
+  return features & Feature.UNLIT ? features : features | lights;
+}
 
 /** The features that draw a batch when some of its triangles may be mirrored and others not. */
 export function withMixedWinding(features: number): number {

@@ -13,6 +13,11 @@ export function isClustered({ features }: Batch): boolean {
   return !(features & HARDWARE_ONLY);
 }
 
+/** Clusters of one kind are drawn together: their features and, if they have a picture, their batch. */
+export function clusterKind({ features, color, index }: Batch): number {
+  return features + (color ? 2 ** 16 * (index + 1) : 0);
+}
+
 export interface LevelMesh extends Omit<Level, 'ranges'> {
   /** The triangles of each batch. */
   readonly indices: readonly Uint32Array[];
@@ -20,14 +25,15 @@ export interface LevelMesh extends Omit<Level, 'ranges'> {
 
 function packClusters(
   rows: Rows,
-  vertices: Uint32Array, batches: readonly Batch[],
+  vertices: Uint32Array,
+  batches: readonly Batch[],
   level: LevelMesh,
 ): number {
   const clusters = batches.flatMap((batch, index) => {
     if (!isClustered(batch) || level.smallScale === 0) return [];
     const material = rows.reserve(2);
     rows.setFloats(material, batch.material);
-    const look = [batch.features, material, batch.color ? index + 1 : 0];
+    const look = [clusterKind(batch), material];
     return clustersOf(level.indices[index]).map((cluster) => ({ ...cluster, look }));
   });
   const table = rows.reserve(1 + 2 * clusters.length);
@@ -52,7 +58,8 @@ function packClusters(
 
 /** Lays out levels, finest first, as shaders/webgpu/detail.wgsl reads them. */
 export function packDetail(
-  vertices: Uint32Array<ArrayBuffer>, batches: readonly Batch[],
+  vertices: Uint32Array<ArrayBuffer>,
+  batches: readonly Batch[],
   meshes: readonly LevelMesh[],
 ): Detail {
   const indices = new Uint32Array(

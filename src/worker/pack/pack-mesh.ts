@@ -88,8 +88,6 @@ export function packMesh(
     runs.push(indices.subarray(firstIndex, nextIndex));
     return { ...look, features, index };
   });
-  const detail = packDetail(vertices, batches, [
-    { largestScale: Infinity, smallScale: 0, indices: runs },
-  ]);
+  const detail = packDetail(vertices, batches, [{ largestScale: Infinity, smallScale: 0, indices: runs }]);
   return { detail, morphs: morphs.finish(), batches };
 }

@@ -1,4 +1,4 @@
-import { Feature, withMixedWinding } from '../pack/features.ts';
+import { Feature, underLights, withMixedWinding } from '../pack/features.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { MEMBER_WORDS } from './member-records.ts';
@@ -37,19 +37,23 @@ export class Roster {
   readonly troupes: Troupe[] = [];
   /** The row at which each model's motion starts. */
   readonly modelStarts = new Map<PackedModel, number>();
+  /** The features that the lights call for. */
+  readonly lights: number;
   readonly memberCount: number = 0;
   readonly motionRows: number = 0;
 
-  constructor(crowds: Iterable<CrowdState>) {
+  constructor(crowds: Iterable<CrowdState>, lights = 0) {
+    this.lights = lights;
     for (const crowd of crowds) {
       const { model, count, extent } = crowd;
       if (count === 0) continue;
       const modelStart = this.modelStarts.get(model) ?? this.motionRows;
       if (modelStart === this.motionRows) this.motionRows += model.motion.rows.length / 4;
       this.modelStarts.set(model, modelStart);
-      const batches = model.batches.map((batch) =>
-        extent.mirrored ? { ...batch, features: withMixedWinding(batch.features) } : batch,
-      );
+      const batches = model.batches.map((batch) => {
+        const features = underLights(batch.features, lights);
+        return { ...batch, features: extent.mirrored ? withMixedWinding(features) : features };
+      });
       this.troupes.push({
         index: this.troupes.length,
         crowd,

@@ -2,6 +2,7 @@ import { Box, centreOf, sizeOf } from '../../rig/box.ts';
 import { type Camera, cameraAxes, dot, moved } from '../../rig/camera.ts';
 import type { Rgba } from '../../rig/color.ts';
 import { DEFAULT_LIGHTING, type Lighting } from '../../rig/lighting.ts';
+import { lightFeatures } from '../pack/features.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { Clock } from './clock.ts';
 import type { CrowdState } from './crowd-state.ts';
@@ -46,7 +47,7 @@ export class Scene {
     this.#recast = true;
   }
 
-  /** Notes that some members' records, or a model's detail levels, have changed. */
+  /** Notes that some members' records, a model's detail levels or the lights have changed. */
   edited(): void {
     this.#edited = true;
   }
@@ -57,7 +58,9 @@ export class Scene {
     const outdated = this.#roster.troupes.some(
       ({ crowd, mirrored, detail }) => mirrored !== crowd.extent.mirrored || detail !== crowd.model.detail,
     );
-    if (this.#recast || outdated) this.#roster = new Roster(this.crowds.values());
+    const lights = lightFeatures(this.lighting);
+    if (this.#recast || outdated || lights !== this.#roster.lights)
+      this.#roster = new Roster(this.crowds.values(), lights);
     this.viewpoint.setScene(measure(this.#roster.troupes));
     if (this.#recast) this.viewpoint.reframe();
     this.#recast = this.#edited = false;

@@ -44,10 +44,10 @@ export class WebGl2Backend implements Backend {
     this.#frame = gl.createBuffer();
   }
 
-  async addModel(model: PackedModel): Promise<void> {
+  async addModel(model: PackedModel, variants: readonly number[]): Promise<void> {
     const gl = this.#gl;
     this.#models.set(model, new GlModel(gl, model));
-    await Promise.all(model.batches.map(({ features }) => this.#programs.prepare(features)));
+    await Promise.all(variants.map((features) => this.#programs.prepare(features)));
     // Asking for errors waits for the GPU, so it is left until that costs little.
     await this.finished();
     const error = gl.getError();

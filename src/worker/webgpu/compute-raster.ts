@@ -4,6 +4,7 @@ import type { Frame } from '../backend.ts';
 import type { Dispatch } from './kernels.ts';
 import { type Bindings, bindGroup, Resources } from './resources.ts';
 import { DEPTH_FORMAT, type Target } from './target.ts';
+import { Variants } from './variants.ts';
 
 /** Four words a pixel. */
 const PIXEL_BYTES = 16;
@@ -14,40 +15,38 @@ const MOST_WORKGROUPS = 4096;
 
 /** The rasteriser for small members: shaders/webgpu/raster.wgsl, and the buffer that it draws into. */
 export class ComputeRaster {
+  readonly variants: Variants<GPUComputePipelineDescriptor, GPUComputePipeline>;
   readonly #resources: Resources;
-  readonly #raster: GPUComputePipeline;
   readonly #composite: GPURenderPipeline;
   #samples: GPUBuffer | undefined;
 
   static async create(device: GPUDevice, { format, sampleCount }: Target): Promise<ComputeRaster> {
     const module = device.createShaderModule(composite);
-    const THREADS = Math.min(2 * (device.adapterInfo.subgroupMinSize || 32), 64);
-    const pipelines = await Promise.all([
-      device.createComputePipelineAsync({
-        label: raster.label,
-        layout: 'auto',
-        compute: { module: device.createShaderModule(raster), constants: { THREADS } },
-      }),
-      device.createRenderPipelineAsync({
-        label: composite.label,
-        layout: 'auto',
-        vertex: { module },
-        fragment: { module, targets: [{ format }] },
-        primitive: { topology: 'triangle-strip' },
-        depthStencil: { format: DEPTH_FORMAT, depthCompare: 'less-equal', depthWriteEnabled: true },
-        multisample: { count: sampleCount },
-      }),
-    ]);
-    return new ComputeRaster(device, ...pipelines);
+    const pipeline = await device.createRenderPipelineAsync({
+      label: composite.label,
+      layout: 'auto',
+      vertex: { module },
+      fragment: { module, targets: [{ format }] },
+      primitive: { topology: 'triangle-strip' },
+      depthStencil: { format: DEPTH_FORMAT, depthCompare: 'less-equal', depthWriteEnabled: true },
+      multisample: { count: sampleCount },
+    });
+    return new ComputeRaster(device, pipeline);
   }
 
-  private constructor(
-    device: GPUDevice,
-    rasterPipeline: GPUComputePipeline,
-    compositePipeline: GPURenderPipeline,
-  ) {
+  private constructor(device: GPUDevice, compositePipeline: GPURenderPipeline) {
+    const module = device.createShaderModule(raster);
+    const THREADS = Math.min(2 * (device.adapterInfo.subgroupMinSize || 32), 64);
+    this.variants = new Variants(
+      (features): GPUComputePipelineDescriptor => ({
+        label: `rasterise with features ${features}`,
+        layout: 'auto',
+        compute: { module, constants: { features, THREADS } },
+      }),
+      (descriptor) => device.createComputePipeline(descriptor),
+      (descriptor) => device.createComputePipelineAsync(descriptor),
+    );
     this.#resources = new Resources(device, 'compute rasteriser');
-    this.#raster = rasterPipeline;
     this.#composite = compositePipeline;
   }
 
@@ -68,13 +67,14 @@ export class ComputeRaster {
     this.#samples = undefined;
   }
 
-  dispatch(members: number, bindings: Bindings): Dispatch {
-    const group = bindGroup(this.#resources.device, this.#raster, raster, bindings);
+  dispatch(features: number, members: number, bindings: Bindings): Dispatch {
+    const pipeline = this.variants.get(features);
+    const group = bindGroup(this.#resources.device, pipeline, raster, bindings);
     const workgroups = Math.min(
       Math.max(Math.ceil(members / MEMBERS_A_WORKGROUP), FEWEST_WORKGROUPS),
       MOST_WORKGROUPS,
     );
-    return { name: 'rasterise', pipeline: this.#raster, group, workgroups };
+    return { name: 'rasterise', pipeline, group, workgroups };
   }
 
   composite(encoder: GPURenderBundleEncoder, bindings: Bindings): void {

@@ -3,6 +3,7 @@ import { cullsBackFaces, Feature } from '../pack/features.ts';
 import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../pack/vertex-layout.ts';
 import { type Bindings, bindGroup } from './resources.ts';
 import { DEPTH_FORMAT, type Target } from './target.ts';
+import { Variants } from './variants.ts';
 
 const BUFFERS: GPUVertexBufferLayout[] = [
   {
@@ -24,13 +25,17 @@ export class DrawPipelines {
   readonly #device: GPUDevice;
   readonly #target: Target;
   readonly #module: GPUShaderModule;
-  readonly #pipelines = new Map<number, GPURenderPipeline>();
-  readonly #compiling = new Map<number, Promise<unknown>>();
+  readonly variants: Variants<GPURenderPipelineDescriptor, GPURenderPipeline>;
 
   constructor(device: GPUDevice, target: Target) {
     this.#device = device;
     this.#target = target;
     this.#module = device.createShaderModule(shader);
+    this.variants = new Variants(
+      (features) => this.#describe(features),
+      (descriptor) => device.createRenderPipeline(descriptor),
+      (descriptor) => device.createRenderPipelineAsync(descriptor),
+    );
   }
 
   #describe(features: number): GPURenderPipelineDescriptor {
@@ -47,22 +52,8 @@ export class DrawPipelines {
     };
   }
 
-  /** Compiles in the background, so that no frame waits for it. */
-  async prepare(features: number): Promise<void> {
-    if (!this.#compiling.has(features)) {
-      const compiled = this.#device.createRenderPipelineAsync(this.#describe(features));
-      this.#compiling.set(
-        features,
-        compiled.then((pipeline) => this.#pipelines.set(features, pipeline)),
-      );
-    }
-    await this.#compiling.get(features);
-  }
-
   use(encoder: GPURenderBundleEncoder, features: number, bindings: Bindings): void {
-    const pipeline =
-      this.#pipelines.get(features) ?? this.#device.createRenderPipeline(this.#describe(features));
-    this.#pipelines.set(features, pipeline);
+    const pipeline = this.variants.get(features);
     encoder.setPipeline(pipeline);
     encoder.setBindGroup(0, bindGroup(this.#device, pipeline, shader, bindings));
   }

@@ -1,6 +1,7 @@
 import type { Frame } from '../backend.ts';
 import { type Chunk, planRounds } from '../chunks.ts';
-import { isClustered } from '../pack/pack-detail.ts';
+import { underLights } from '../pack/features.ts';
+import { clusterKind, isClustered } from '../pack/pack-detail.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import type { Troupe } from '../scene/roster.ts';
 import type { ComputeRaster } from './compute-raster.ts';
@@ -89,27 +90,23 @@ export class FramePlan {
     return this.#tools.models.get(troupe.crowd.model) as GpuModel;
   }
 
-  /** One dispatch for all the clusters that have no picture, and one for each batch that has. */
+  /** A dispatch for each set of features, whichever models have it, and for each batch with a picture. */
   #rasterise(chunks: readonly Chunk[]): Dispatch[] {
-    const selections = new Map<string, Bindings>();
-    for (const chunk of chunks.filter(
-      ({ troupe }) => this.small && troupe.detail.levels.some((level) => level.smallScale > 0),
-    )) {
-      for (const batch of chunk.troupe.crowd.model.batches.filter(isClustered)) {
+    const dispatches = new Map<string, Dispatch>();
+    for (const chunk of chunks) {
+      const { crowd, detail } = chunk.troupe;
+      if (!this.small || detail.levels.every((level) => level.smallScale === 0)) continue;
+      for (const batch of crowd.model.batches.filter(isClustered)) {
         // `Selection` in shaders/webgpu/raster.wgsl.
-        const words = batch.color ? [this.#roster.detailStart(chunk.troupe), batch.index + 1] : [0, 0];
-        if (selections.has(words.join())) continue;
+        const words = [clusterKind(batch), batch.color ? this.#roster.detailStart(chunk.troupe) : 0];
+        if (dispatches.has(words.join())) continue;
         const selection = this.#resources.buffer('selection', GPUBufferUsage.UNIFORM, new Uint32Array(words));
-        selections.set(words.join(), {
-          ...this.#bindings,
-          ...this.#modelOf(chunk).batches[batch.index],
-          selection,
-        });
+        const bindings = { ...this.#bindings, ...this.#modelOf(chunk).batches[batch.index], selection };
+        const features = underLights(batch.features, this.#roster.roster.lights);
+        dispatches.set(words.join(), this.small.raster.dispatch(features, memberCount(chunks), bindings));
       }
     }
-    return [...selections.values()].flatMap(
-      (bindings) => this.small?.raster.dispatch(memberCount(chunks), bindings) ?? [],
-    );
+    return [...dispatches.values()];
   }
 
   /** What the compute rasteriser drew joins the frame after the last opaque chunk, before anything is blended. */

@@ -33,7 +33,11 @@ export class GpuModel {
     if (this.#mesh?.detail !== detail) {
       this.#meshResources.destroy();
       const vertices = this.#meshResources.buffer('vertices', GPUBufferUsage.VERTEX, detail.vertices);
-      this.#mesh = { detail, vertices, indices: this.#meshResources.buffer('indices', GPUBufferUsage.INDEX, detail.indices) };
+      this.#mesh = {
+        detail,
+        vertices,
+        indices: this.#meshResources.buffer('indices', GPUBufferUsage.INDEX, detail.indices),
+      };
     }
     return this.#mesh;
   }

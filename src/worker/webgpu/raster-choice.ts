@@ -1,4 +1,6 @@
 import type { Frame, Tuning } from '../backend.ts';
+import { underLights } from '../pack/features.ts';
+import { isClustered } from '../pack/pack-detail.ts';
 import type { Roster } from '../scene/roster.ts';
 import { ComputeRaster } from './compute-raster.ts';
 import { computeWins, FEWEST_TRIANGLES, type TrialFrame } from './raster-trial.ts';
@@ -16,6 +18,7 @@ export class RasterChoice implements Tuning {
   readonly #device: GPUDevice;
   readonly #target: Target;
   readonly #draw: DrawUnseen;
+  readonly #variants = new Set<number>();
   #compiled: Promise<ComputeRaster> | undefined;
   #triangles = 0;
   #triedView: object | undefined;
@@ -26,11 +29,14 @@ export class RasterChoice implements Tuning {
     this.#draw = draw;
   }
 
-  setRoster({ troupes }: Roster): void {
+  setRoster({ troupes, lights }: Roster): void {
+    this.#variants.clear();
     this.#triedView = undefined;
     this.#triangles = 0;
-    for (const { count, detail } of troupes) {
+    for (const { count, detail, crowd } of troupes) {
       const level = detail.levels.find(({ smallScale }) => smallScale > 0);
+      for (const batch of level ? crowd.model.batches.filter(isClustered) : [])
+        this.#variants.add(underLights(batch.features, lights));
       for (const [, indexCount] of level?.ranges ?? []) this.#triangles += (count * indexCount) / 3;
     }
   }
@@ -39,9 +45,11 @@ export class RasterChoice implements Tuning {
     return !this.chosen && view !== this.#triedView && this.#triangles >= FEWEST_TRIANGLES;
   }
 
-  prepare(): Promise<ComputeRaster> {
+  async prepare(): Promise<ComputeRaster> {
     this.#compiled ??= ComputeRaster.create(this.#device, this.#target);
-    return this.#compiled;
+    const raster = await this.#compiled;
+    await Promise.all([...this.#variants].map((features) => raster.variants.prepare(features)));
+    return raster;
   }
 
   async run(frame: Frame): Promise<void> {

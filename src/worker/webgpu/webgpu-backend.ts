@@ -74,7 +74,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.#frame = resources.buffer('frame', GPUBufferUsage.UNIFORM, FRAME_BYTES);
   }
 
-  async addModel(model: PackedModel): Promise<void> {
+  async addModel(model: PackedModel, variants: readonly number[]): Promise<void> {
     // Using a buffer that found no memory is a validation error too, so both kinds are caught.
     this.device.pushErrorScope('validation');
     this.device.pushErrorScope('out-of-memory');
@@ -82,7 +82,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     const scopes = Promise.all([this.device.popErrorScope(), this.device.popErrorScope()]);
     const [[memory, refusal]] = await Promise.all([
       scopes,
-      ...model.batches.map(({ features }) => this.pipelines.prepare(features)),
+      ...variants.map((features) => this.pipelines.variants.prepare(features)),
     ]);
     if (memory)
       throw new RigstageError(
