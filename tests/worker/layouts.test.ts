@@ -1,8 +1,5 @@
 // What TypeScript writes and WGSL reads is stated in both. These tests hold the two together.
-import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import { createMaterial } from '../../src/index.ts';
 import { DEFAULT_CAMERA } from '../../src/rig/camera.ts';
 import { MAX_LIGHTS } from '../../src/rig/lighting.ts';
@@ -11,16 +8,11 @@ import { Feature } from '../../src/worker/pack/features.ts';
 import { lookOf } from '../../src/worker/pack/pack-material.ts';
 import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/worker/pack/vertex-layout.ts';
 import { MEMBER_WORDS } from '../../src/worker/scene/member-records.ts';
-import { linkShader } from '../../tools/shader-plugin.ts';
+import { byName, constantsOf, fieldsOf, reflect, textOf } from './wgsl.ts';
 
-const pathOf = (name) => fileURLToPath(new URL(`../../shaders/${name}.wgsl`, import.meta.url));
-const textOf = (name) => readFileSync(pathOf(name), 'utf8');
-const draw = new WgslReflect(await linkShader(pathOf('draw'), false));
-const struct = (name) => draw.structs.find((found) => found.name === name);
-const byName = ({ members }, describe) =>
-  Object.fromEntries(members.map((member) => [member.name, describe(member)]));
-const read = (name, words) =>
-  byName(struct(name), ({ offset, size }) => [...words.slice(offset / 4, (offset + size) / 4)]);
+const draw = await reflect('draw');
+const struct = (name) => draw.getStructInfo(name);
+const read = (name, words) => fieldsOf(struct(name), words);
 
 test('Frame', () => {
   expect(byName(struct('Frame'), ({ offset }) => offset / 4)).toEqual(FRAME);
@@ -31,7 +23,10 @@ test('Frame', () => {
 test('Light', () => {
   const data = new FrameData();
   const light = { type: 'point', position: [1, 2, 3], color: [1, 0, 1], intensity: 5, range: 4 };
-  data.setView({ ...DEFAULT_CAMERA, eye: [0, 0, 1] }, 1, { ambient: [0, 0, 0], lights: [light, light] });
+  data.setView({ ...DEFAULT_CAMERA, eye: [0, 0, 1] }, 1, [1, 1], {
+    ambient: [0, 0, 0],
+    lights: [light, light],
+  });
   const second = data.floats.subarray(FRAME.lights + struct('Light').size / 4);
   expect(read('Light', second)).toEqual({ place: [1, 2, 2, 1], color: [5, 0, 5], inverseRange: [0.25] });
 });
@@ -48,8 +43,7 @@ test('Material', () => {
 });
 
 test('feature bits', () => {
-  const constants = textOf('features').matchAll(/^const (\w+) = (\d+)u;/gm);
-  expect(Object.fromEntries([...constants].map(([, name, bit]) => [name, Number(bit)]))).toEqual(Feature);
+  expect(constantsOf('features')).toEqual(Feature);
 });
 
 test('Vertex', () => {

@@ -1,0 +1,41 @@
+import { array, assert, nat, property, tuple } from 'fast-check';
+import { expect, test } from 'vitest';
+import { clustersOf } from '../../src/worker/pack/clusters.ts';
+
+const sizesOf = (length, vertexAt) =>
+  clustersOf(Uint32Array.from({ length: 3 * length }, (_, corner) => vertexAt(corner))).map(
+    ({ vertices, triangles }) => [vertices.length, triangles.length],
+  );
+
+test('no triangles, no clusters', () => expect(sizesOf(0)).toEqual([]));
+
+test('loose triangles fill a cluster with vertices', () =>
+  expect(sizesOf(86, (corner) => corner)).toEqual([
+    [255, 85],
+    [3, 1],
+  ]));
+
+test('a strip uses the last place too', () =>
+  expect(sizesOf(255, (corner) => Math.floor(corner / 3) + (corner % 3))).toEqual([
+    [256, 254],
+    [3, 1],
+  ]));
+
+test('shared vertices fill a cluster with triangles', () =>
+  expect(sizesOf(513, (corner) => corner % 3)).toEqual([
+    [3, 512],
+    [3, 1],
+  ]));
+
+test('every triangle comes back, in order and with its winding', () => {
+  const run = nat(600).chain((most) =>
+    array(tuple(nat(most), nat(most), nat(most)), { maxLength: 1200, size: 'max' }),
+  );
+  const check = (triangles) => {
+    const back = clustersOf(Uint32Array.from(triangles.flat())).flatMap(({ vertices, triangles }) =>
+      triangles.map((word) => [0, 8, 16].map((shift) => vertices[(word >> shift) & 255])),
+    );
+    expect(back).toEqual(triangles);
+  };
+  assert(property(run, check), { numRuns: 30 });
+});

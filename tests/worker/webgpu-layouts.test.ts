@@ -1,0 +1,114 @@
+// The WebGPU back end fills buffers on a fake device, and the shaders' structs read them back.
+import { expect, test, vi } from 'vitest';
+import { clustersOf } from '../../src/worker/pack/clusters.ts';
+import { GpuRoster, GROUPS_A_CROWD } from '../../src/worker/webgpu/gpu-roster.ts';
+import { DRAW, IndirectDraws } from '../../src/worker/webgpu/indirect-draws.ts';
+import { createSmallList, ENTRY_BYTES, poseChunks } from '../../src/worker/webgpu/pose-chunks.ts';
+import { Resources } from '../../src/worker/webgpu/resources.ts';
+import { byName, constantsOf, fieldsOf, reflect } from './wgsl.ts';
+
+// Only a bundler can load the shaders that it imports.
+vi.mock('../../src/worker/webgpu/kernels.ts', () => ({}));
+vi.stubGlobal('GPUBufferUsage', {});
+const [countDraws, cull, pose, raster] = await Promise.all(
+  ['count_draws', 'cull', 'pose', 'raster'].map((name) => reflect(`webgpu/${name}`)),
+);
+const device = {
+  createBuffer: ({ size }) => ({ size }),
+  queue: { writeBuffer: (buffer, _, words) => Object.assign(buffer, { words }) },
+};
+const resources = new Resources(device, 'test');
+const giveBindings = (_, bindings) => bindings;
+const kernels = { cull: giveBindings, sort: giveBindings, pose: giveBindings };
+
+const detail = { levels: [{}, {}], rows: [] };
+const model = { motion: { stride: 11, meshBinds: 12, rows: [] }, detail };
+const troupe = { index: 13, modelStart: 14, firstMember: 3, count: 2, detail, crowd: { model } };
+const chunk = { troupe, skip: 16, count: 17, firstEntry: 18, blended: false, batches: [{ index: 19 }] };
+const modelStarts = new Map([[model, 14]]);
+const roster = new GpuRoster(
+  device,
+  kernels,
+  {},
+  { memberCount: 5, troupes: [troupe], modelStarts, motionRows: 20 },
+);
+const [culling] = roster.dispatches;
+
+/** The last element of an array of structs whose fields are a word each. */
+function lastOf(shader, name, { words }) {
+  const struct = shader.getStructInfo(name);
+  expect(words.byteLength % struct.size).toBe(0);
+  const fields = fieldsOf(struct, words.subarray(-struct.size / 4));
+  return byName(struct, (member) => fields[member.name][0]);
+}
+
+test('Draw', () => {
+  const struct = countDraws.getStructInfo('Draw');
+  expect({ ...byName(struct, ({ offset }) => offset / 4), size: struct.size / 4 }).toMatchObject(DRAW);
+  expect(lastOf(countDraws, 'Draw', new IndirectDraws(resources, roster, [chunk], 2).buffer)).toMatchObject({
+    stride: 11,
+    crowd: 13,
+    skip: 16,
+    count: 17,
+    chunkEntry: 18,
+    detail: 20,
+    batch: 19,
+    groupsBefore: 3,
+  });
+});
+
+test('Chunk', () => {
+  const chunks = [
+    { ...chunk, count: 7 },
+    { ...chunk, blended: true },
+  ];
+  expect(
+    lastOf(pose, 'Chunk', poseChunks(resources, kernels, roster, {}, chunks, 'meshBinds').chunks),
+  ).toEqual({
+    firstThread: 7,
+    crowd: 13,
+    skip: 16,
+    count: 17,
+    reversed: 1,
+    model: 14,
+    detail: 20,
+    binds: 12,
+    firstEntry: 18,
+    stride: 11,
+  });
+});
+
+test('Crowd', () => expect(lastOf(cull, 'Crowd', culling.crowds)).toEqual({ end: 5, model: 14, detail: 20 }));
+
+test('Seen', () => expect(culling.found.size).toBe(5 * cull.getStructInfo('Seen').size));
+
+test('Tally holds a Span', () => {
+  const [tally, span] = [cull.getStructInfo('Tally'), raster.getStructInfo('Span')];
+  const { offset, size } = roster.bindings.span;
+  expect(byName(tally, (member) => [member.offset, member.size])).toEqual({
+    seenTotal: [0, roster.bindings.seenCount.size],
+    ...byName(span, (member) => [offset + member.offset, member.size]),
+  });
+  expect([roster.tally.size, size]).toEqual([tally.size, span.size]);
+});
+
+test('SmallList and SmallMember', () => {
+  for (const shader of [pose, raster]) {
+    const { entries } = byName(shader.getStructInfo('SmallList'), ({ offset }) => offset);
+    expect(createSmallList(resources, 7).size).toBe(entries + 7 * shader.getStructInfo('SmallMember').size);
+  }
+});
+
+test('a palette entry', () =>
+  expect(pose.storage.find(({ name }) => name === 'palette').stride).toBe(ENTRY_BYTES));
+
+test("a crowd's groups", () => {
+  expect(constantsOf('webgpu/seen')).toMatchObject({ GROUPS_A_CROWD, SMALL: GROUPS_A_CROWD / 2 });
+});
+
+test('the largest cluster fills a workgroup', () => {
+  const { MOST_VERTICES, MOST_TRIANGLES } = constantsOf('webgpu/raster');
+  const first = (vertexAt) => clustersOf(Uint32Array.from({ length: 9000 }, (_, at) => vertexAt(at)))[0];
+  expect(first((at) => Math.floor(at / 3) + (at % 3)).vertices).toHaveLength(MOST_VERTICES);
+  expect(first((at) => at % 3).triangles).toHaveLength(MOST_TRIANGLES);
+});
