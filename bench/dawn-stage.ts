@@ -1,0 +1,88 @@
+// The WebGPU back end under Dawn, with no page, no worker and no canvas.
+import { create, globals } from 'webgpu';
+import { toSrgb } from '../src/rig/color.ts';
+import { buildDetail } from '../src/worker/detail/build-detail.ts';
+import { packModel } from '../src/worker/pack/pack-model.ts';
+import { Renderer } from '../src/worker/renderer.ts';
+import { CrowdState } from '../src/worker/scene/crowd-state.ts';
+import { Scene } from '../src/worker/scene/scene.ts';
+import { Resources, readBuffer } from '../src/worker/webgpu/resources.ts';
+import { WebGpuBackend } from '../src/worker/webgpu/webgpu-backend.ts';
+import { BACKGROUND, HEIGHT, LIGHTS, WIDTH } from './layout.ts';
+import type { Troupe } from './page/troupes.ts';
+import type { Pixels } from './picture-test.ts';
+
+export interface DawnStage {
+  readonly scene: Scene;
+  readonly renderer: Renderer;
+  /** What the GPU has refused so far, or why it was lost. */
+  readonly errors: readonly string[];
+  /** Of the last frame. */
+  readPicture(): Promise<Pixels>;
+}
+
+Object.assign(globalThis, globals);
+
+async function requestDevice(gpu: GPU): Promise<GPUDevice> {
+  const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
+  if (!adapter) throw new Error('Dawn finds no GPU. See --help for how to run without one.');
+  const requiredFeatures = (['timestamp-query'] as const).filter((feature) => adapter.features.has(feature));
+  return adapter.requestDevice({ label: 'benchmark', requiredFeatures });
+}
+
+function createScene(): Scene {
+  const { ambient, directional, direction } = LIGHTS;
+  const scene = new Scene();
+  scene.size = [WIDTH, HEIGHT];
+  scene.viewpoint.setAspect(WIDTH / HEIGHT);
+  scene.background = [BACKGROUND[0] / 255, BACKGROUND[1] / 255, BACKGROUND[2] / 255, 1];
+  scene.lighting = {
+    ambient: toSrgb([ambient, ambient, ambient]),
+    lights: [{ type: 'directional', direction, intensity: directional }],
+  };
+  return scene;
+}
+
+async function addTroupe(scene: Scene, renderer: Renderer, troupe: Troupe): Promise<void> {
+  const { figure, clip, scale, positions, timeOffsets } = troupe;
+  const { rig } = figure;
+  const model = packModel(rig);
+  await renderer.addModel(model);
+  model.detail = (await buildDetail(rig, model, true)) ?? model.detail;
+  const count = timeOffsets.length;
+  const scales = new Float32Array(3 * count).fill(scale);
+  const setup = { count, positions, timeOffsets, scales, clip: rig.clips.indexOf(clip), loop: true };
+  scene.crowds.set(scene.crowds.size, new CrowdState(model, setup, 0));
+  scene.recast();
+}
+
+/** Dawn shuts down when this is collected, even under a device that is in use. */
+let gpu: GPU | undefined;
+
+/** A device of its own for the troupes, so that no crowd inherits another's tuning. */
+export async function openStage(troupes: readonly Troupe[]): Promise<DawnStage> {
+  gpu ??= create([]);
+  const device = await requestDevice(gpu);
+  const resources = new Resources(device, 'surface');
+  const [format, size] = ['rgba8unorm', [WIDTH, HEIGHT]] as const;
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
+  const texture = resources.texture('colour', { format, size, usage });
+  const buffer = resources.buffer('pixels', GPUBufferUsage.COPY_SRC, 4 * WIDTH * HEIGHT);
+  const errors: string[] = [];
+  const note = (message: string): void => void errors.push(message);
+  const backend = await WebGpuBackend.create(
+    device,
+    { format, nextTexture: () => texture },
+    { antialias: true, rasterizer: 'auto', onError: note, onLost: note },
+  );
+  const scene = createScene();
+  const renderer = new Renderer(backend, scene);
+  for (const troupe of troupes) await addTroupe(scene, renderer, troupe);
+  async function readPicture(): Promise<Pixels> {
+    const encoder = device.createCommandEncoder({ label: 'read the picture' });
+    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 4 * WIDTH }, size);
+    device.queue.submit([encoder.finish()]);
+    return { width: WIDTH, height: HEIGHT, data: new Uint8Array(await readBuffer(device, buffer)) };
+  }
+  return { scene, renderer, errors, readPicture };
+}

@@ -1,0 +1,131 @@
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { basename, join, relative } from 'node:path';
+import { messageOf } from '../src/rig/error.ts';
+import type { Drawn, PassTimes } from '../src/worker/backend.ts';
+import type { FrameProfile } from '../src/worker/renderer.ts';
+import type { DawnStage } from './dawn-stage.ts';
+import { BACKGROUND, CAMERAS, type CameraName, HEIGHT, viewsOf, WIDTH } from './layout.ts';
+import { type Options, parseOptions } from './options.ts';
+import { createTroupes } from './page/troupes.ts';
+import { coveredArea } from './picture-test.ts';
+import { median, spreadOf } from './statistics.ts';
+
+const USAGE = `Times the WebGPU back end alone, under Dawn in Node: npm run bench:dawn -- [options]
+
+  --quick          fewer frames
+  --model MODEL    robot (the default), dancer, varied (a rig for each member), or the path of a GLB file
+                   or a glTF file with its data embedded; may be given several times
+  --counts N,N     members in a crowd; 500,2000 by default
+  --cameras A,B    ${CAMERAS.join(', ')}
+  --help
+
+A file's pictures are left out, because Node cannot decode them. Results go to bench/out.
+Without a GPU, set VK_ICD_FILENAMES to Chromium's vk_swiftshader_icd.json and, on a system
+with no libvulkan.so.1, LD_LIBRARY_PATH to the folder of that file.`;
+
+const OUT = join(import.meta.dirname, 'out');
+const BUILT_IN = ['robot', 'dancer', 'varied'];
+const WARM_UP = 2;
+
+/** Times are medians, in milliseconds. */
+interface Measurement extends Drawn {
+  readonly frameTime: number;
+  readonly spread: number;
+  readonly scriptTime: number;
+  readonly passes: PassTimes;
+  /** The share of the picture that the crowd covers. */
+  readonly covered: number;
+  readonly frames: readonly FrameProfile[];
+}
+
+async function sourceOf(model: string): Promise<string> {
+  if (BUILT_IN.includes(model)) return model;
+  const bytes = await readFile(model).catch(() => {
+    throw new Error(`--model takes ${BUILT_IN.join(', ')} or the path of a file, but not "${model}".`);
+  });
+  console.error(`Any pictures of ${basename(model)} are left out, because Node cannot decode them.`);
+  // `createTroupes` resolves a URL against the page's own, and Node has no page.
+  Object.assign(globalThis, { location: new URL(import.meta.url) });
+  return `data:application/octet-stream;base64,${bytes.toString('base64')}`;
+}
+
+async function measure(
+  { scene, renderer, errors, readPicture }: DawnStage,
+  name: CameraName,
+  count: number,
+  frameCount: number,
+): Promise<Measurement> {
+  const [{ camera, time }] = viewsOf(name, count);
+  scene.viewpoint.set(camera);
+  await renderer.tune(time);
+  const frames: FrameProfile[] = [];
+  for (let frame = -WARM_UP; frame < frameCount; frame++) {
+    const profile = await renderer.profile(time + frame / 60);
+    if (frame >= 0) frames.push(profile);
+  }
+  const covered = coveredArea(await readPicture(), BACKGROUND) / (WIDTH * HEIGHT);
+  if (errors.length > 0) throw new Error(`The GPU failed: ${errors[0]}`);
+  // A texture that was never cleared differs from the background everywhere.
+  if (covered === 0 || covered === 1)
+    throw new Error(`The ${name} camera's picture does not show the crowd.`);
+  const times = frames.map(({ frameTime }) => frameTime);
+  const passTime = (pass: string): number => median(frames.map(({ passes }) => passes?.[pass] ?? 0));
+  return {
+    frameTime: median(times),
+    spread: spreadOf(times),
+    scriptTime: median(frames.map(({ scriptTime }) => scriptTime)),
+    passes: Object.fromEntries(Object.keys(frames[0].passes ?? {}).map((pass) => [pass, passTime(pass)])),
+    covered,
+    ...(await renderer.backend.readDrawn()),
+    frames,
+  };
+}
+
+function describe({ frameTime, spread, scriptTime, passes, visible, triangles }: Measurement): string {
+  const parts = Object.entries({ script: scriptTime, ...passes }).map(
+    ([name, ms]) => `${name} ${ms.toFixed(2)}`,
+  );
+  const frame = `frame ${frameTime.toFixed(2)} ms ±${Math.round(100 * spread)}%`;
+  return `${frame} (${parts.join(', ')}); ${visible} in view, ${triangles} triangles`;
+}
+
+async function benchmark(options: Options): Promise<void> {
+  const { models = ['robot'], counts = [500, 2000], cameras = CAMERAS, quick, only } = options;
+  if (only) throw new Error('--only belongs to npm run bench. Under Dawn there is one entrant.');
+  // Imported late, so that --help works where Dawn's binary does not load.
+  const { openStage } = await import('./dawn-stage.ts');
+  const cells: object[] = [];
+  let adapter: string | undefined;
+  for (const model of models) {
+    const source = await sourceOf(model);
+    for (const count of counts) {
+      const stage = await openStage(await createTroupes(source, count));
+      const { backend } = stage.renderer;
+      if (!adapter) console.log(`${backend.adapter}, ${WIDTH} x ${HEIGHT} with 4x MSAA`);
+      adapter = backend.adapter;
+      try {
+        for (const camera of cameras) {
+          const measured = await measure(stage, camera, count, quick ? 5 : 31);
+          cells.push({ model: basename(model), count, camera, ...measured });
+          console.log(`${basename(model)} x ${count}, ${camera}: ${describe(measured)}`);
+        }
+      } finally {
+        backend.dispose();
+      }
+    }
+  }
+  const date = new Date().toISOString();
+  const json = join(OUT, `dawn-${date.slice(0, 19).replaceAll(':', '-')}.json`);
+  await mkdir(OUT, { recursive: true });
+  await writeFile(json, JSON.stringify({ date, adapter, cells }, null, 1));
+  console.log(`Every frame is in ${relative('', json)}.`);
+}
+
+try {
+  const options = parseOptions(process.argv.slice(2));
+  if (options.help) console.log(USAGE);
+  else await benchmark(options);
+} catch (error) {
+  console.error(messageOf(error));
+  process.exitCode = 1;
+}
