@@ -22,8 +22,8 @@ const unrefined = new Map<number, { rig: Rig; model: DetailSource }>();
 
 async function prepare(id: number, rig: Rig, warnings: string[]): Promise<PreparedModel> {
   const packed = packModel(rig, await decodePictures(rig, warnings));
-  const { detail, batches, binds, motion } = packed;
-  unrefined.set(id, { rig, model: { detail: structuredClone(detail), batches, binds, motion } });
+  const { detail, batches, binds, motion, restBounds } = packed;
+  unrefined.set(id, { rig, model: { detail: structuredClone(detail), batches, binds, motion, restBounds } });
   const arrays = [motion.rows, detail.vertices, detail.indices, detail.rows, packed.morphs];
   const transferables = [...arrays.map((array) => array.buffer), ...packed.pictures];
   return transfer({ rig, packed, warnings, transferables }, transferables);

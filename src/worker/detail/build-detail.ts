@@ -1,5 +1,5 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { Box, sizeOf } from '../../rig/box.ts';
+import { sizeOf } from '../../rig/box.ts';
 import { jointRanges } from '../../rig/joint-ranges.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { Feature } from '../pack/features.ts';
@@ -8,7 +8,7 @@ import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import { inCacheOrder } from './cache-order.ts';
 import { ATTRIBUTE, type RestMesh, restMesh } from './rest-mesh.ts';
 
-export type DetailSource = Pick<PackedModel, 'detail' | 'batches' | 'binds' | 'motion'>;
+export type DetailSource = Pick<PackedModel, 'detail' | 'batches' | 'binds' | 'motion' | 'restBounds'>;
 
 /**
  * Pixels by which a level's surface may stray. With MSAA a pixel's samples are a quarter of it apart,
@@ -69,13 +69,10 @@ export async function buildDetail(
   // Blended members are drawn in one order, which groups by level would break.
   if (batches.length === 0 || batches.some(({ features }) => features & Feature.BLENDED)) return undefined;
   if (detail.vertices.byteLength > MOST_VERTEX_BYTES) return undefined;
-  const mesh = restMesh(rig, model.binds, model.motion.firstBindEntry, detail.vertices);
+  const size = Math.max(...sizeOf(model.restBounds));
+  if (size === 0 || outgrowsRest(rig)) return undefined;
+  const mesh = restMesh(rig, model.binds, model.motion.firstBindEntry, detail.vertices, size);
   const { positions, attributes } = mesh;
-  const box = new Box();
-  for (let at = 0; at < positions.length; at += 3)
-    box.add(positions[at], positions[at + 1], positions[at + 2]);
-  const size = Math.max(...sizeOf(box));
-  if (!(size > 0) || outgrowsRest(rig)) return undefined;
 
   const toLevel = (indices: Uint32Array[], error: number): LevelMesh => ({
     indices,

@@ -14,12 +14,18 @@ export interface RestMesh {
   readonly attributes: Float32Array;
 }
 
-/** `binds` are the palette's, from `firstBindEntry` on. */
+/** A different point near the origin for each bind, within a cube of side 1. */
+function signature(bind: number, axis: number): number {
+  return (((bind + 1) * [0.8191725, 0.6710436, 0.5497005][axis]) % 1) - 0.5;
+}
+
+/** `size` is about the model's. `binds` are the palette's, from `firstBindEntry` on. */
 export function restMesh(
   rig: Rig,
   binds: readonly Bind[],
   firstBindEntry: number,
   vertices: Uint32Array,
+  size: number,
 ): RestMesh {
   const worlds = worldMatrices(rig, samplePose(rig));
   const transforms = binds.map(({ joint, inverse }) => mat4.multiply(worlds[joint], inverse));
@@ -43,15 +49,19 @@ export function restMesh(
       if (axis < 2) attributes[out + ATTRIBUTE.uv + axis] = floats[(byte + VERTEX.uvs.offset) / 4 + axis];
     }
     const weights = (byte + VERTEX.weights.offset) / 2;
+    const isRigid = halves[weights] === 0;
     for (let influence = 0; influence < 4; influence++) {
-      // A rigid vertex has no weights.
-      const weight = halves[weights] === 0 ? Number(influence === 0) : halves[weights + influence] / 65535;
+      const weight = isRigid ? Number(influence === 0) : halves[weights + influence] / 65535;
       if (weight === 0) break;
       const bind = halves[(byte + VERTEX.entries.offset) / 2 + influence] - firstBindEntry;
       vec3.transformMat4(position, transforms[bind], moved);
       for (let axis = 0; axis < 3; axis++) {
-        positions[3 * vertex + axis] += weight * moved[axis];
-        attributes[out + ATTRIBUTE.pivot + axis] += weight * worlds[binds[bind].joint][12 + axis];
+        // Joints may rest in one place and still move apart. The simplifier joins vertices that coincide,
+        // so rigid parts are nudged off each other, and every bind's pivot is made its own.
+        const offset = size * signature(bind, axis);
+        positions[3 * vertex + axis] += weight * moved[axis] + (isRigid ? offset * 1e-4 : 0);
+        attributes[out + ATTRIBUTE.pivot + axis] +=
+          weight * (worlds[binds[bind].joint][12 + axis] + offset / 4);
       }
     }
   }
