@@ -62,13 +62,15 @@ export function toRgba(color: string, place: string): Rgba {
   checkString(color, place);
   if (!CSS.supports('color', color) || /var\(|^(inherit|initial|unset|revert)/.test(color))
     refuse(place, 'a CSS colour', color);
-  const context = new OffscreenCanvas(1, 1).getContext('2d', {
-    willReadFrequently: true,
-  }) as OffscreenCanvasRenderingContext2D;
-  context.fillStyle = color;
-  context.fillRect(0, 0, 1, 1);
-  const [red, green, blue, alpha] = context.getImageData(0, 0, 1, 1).data;
-  return [red / 255, green / 255, blue / 255, alpha / 255];
+  // Mixed in sRGB, a colour of any notation is computed as `color(srgb r g b / a)`. Reading it from a canvas
+  // would block the page until the browser's GPU process has started.
+  const probe = document.documentElement.appendChild(document.createElement('meta'));
+  probe.style.cssText = 'forced-color-adjust: none';
+  probe.style.setProperty('color', `color-mix(in srgb, ${color}, ${color})`, 'important');
+  const numbers = getComputedStyle(probe).color.match(/-?[\d.]+(e[-+]?\d+)?/g) ?? [];
+  probe.remove();
+  const [red, green, blue, alpha = 1] = numbers.map((number) => Math.min(Math.max(Number(number), 0), 1));
+  return [red, green, blue, alpha];
 }
 
 function checkPositive(value: number, place: string): void {
