@@ -1,14 +1,6 @@
-/** Interpolates between the two nearest values. `share` runs from 0 to 1. */
-function quantile(values: readonly number[], share: number): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  const place = share * (sorted.length - 1);
-  const below = sorted[Math.floor(place)];
-  return below + (place % 1) * (sorted[Math.ceil(place)] - below);
-}
+import { median, quantile } from '../src/ui/lab/method/timing.ts';
 
-export function median(values: readonly number[]): number {
-  return quantile(values, 0.5);
-}
+export { median };
 
 /** Half the interquartile range, as a share of the median. */
 export function spreadOf(values: readonly number[]): number {
