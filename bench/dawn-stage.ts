@@ -64,7 +64,8 @@ export async function openStage(troupes: readonly Troupe[]): Promise<DawnStage> 
   gpu ??= create([]);
   const device = await requestDevice(gpu);
   const resources = new Resources(device, 'surface');
-  const [format, size] = ['rgba8unorm', [WIDTH, HEIGHT]] as const;
+  const format = 'rgba8unorm';
+  const size = [WIDTH, HEIGHT];
   const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC;
   const texture = resources.texture('colour', { format, size, usage });
   const buffer = resources.buffer('pixels', GPUBufferUsage.COPY_SRC, 4 * WIDTH * HEIGHT);
