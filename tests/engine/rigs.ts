@@ -56,3 +56,30 @@ export function gauge() {
   const ramp = clip(4, [track('translation', [0, 4], [0, 0, 0, 4, 0, 0])], 'ramp');
   return figure({ clips: [ramp, ...['a', 'b', 'c', 'd'].map(held)] });
 }
+
+/** A mesh of `cells` by `cells` quads. `at(u, v)` gives a position and a normal, for u and v from 0 to 1. */
+function sheet(cells, at) {
+  const uvs = Array.from({ length: (cells + 1) ** 2 }, (_, i) =>
+    [i % (cells + 1), Math.floor(i / (cells + 1))].map((step) => step / cells),
+  );
+  const indices = Array.from({ length: cells ** 2 }, (_, cell) =>
+    [0, 1, cells + 2, 0, cells + 2, cells + 1].map((step) => cell + Math.floor(cell / cells) + step),
+  );
+  const [positions, normals] = [0, 1].map((which) => floats(uvs.map((uv) => at(...uv)[which])));
+  return { positions, normals, uvs: [floats(uvs)], indices: Uint32Array.from(indices.flat()) };
+}
+
+/** Like `square`, in triangles of a few pixels. */
+export const fineSquare = () =>
+  sheet(20, (u, v) => [
+    [2 * u - 1, 2 * v - 1, 0],
+    [0, 0, 1],
+  ]);
+
+/** One unit across. Less than a whole turn leaves it open towards +Z. */
+export const ball = (turns = 1) =>
+  sheet(10, (u, v) => {
+    const [around, up] = [Math.PI * (1 + turns * (2 * u - 1)), Math.PI * (v - 0.5)];
+    const normal = [Math.sin(around) * Math.cos(up), Math.sin(up), Math.cos(around) * Math.cos(up)];
+    return [normal.map((value) => value / 2), normal];
+  });

@@ -1,0 +1,52 @@
+import { describe, expect, test } from 'vitest';
+import { BACKGROUND } from '../../bench/layout.ts';
+import { createDancer, createRobot } from '../../src/figures/index.ts';
+import { corpusUrl, withCorpus } from './corpus.ts';
+import { expectAlike } from './likeness.ts';
+import { BACKENDS, useStage } from './stages.ts';
+
+describe.each(BACKENDS)('%s', (backend) => {
+  const options = {
+    backend,
+    size: [96, 64],
+    background: `rgb(${BACKGROUND.join()})`,
+    rasterizer: 'hardware',
+  };
+  const [full, auto] = ['full', 'auto'].map((detail) => useStage({ ...options, detail }));
+
+  async function drawn(view, source, count) {
+    view.stage.setCamera({ projection: 'perspective', eye: [3, 4, 8], target: [0, 0, 0] });
+    view.stage.frame();
+    await view.add(source, { count, clip: 0 });
+    await view.stage.settled();
+    const picture = await view.pictureAt(0.6);
+    return { picture, ...(await view.stage.stats()) };
+  }
+
+  async function expectFewerTriangles(source, count = 64) {
+    const [reference, simpler] = await Promise.all([full, auto].map((view) => drawn(view, source, count)));
+    expect([simpler.visible, reference.visible]).toEqual([count, count]);
+    expect(simpler.triangles).toBeLessThan(reference.triangles);
+    expectAlike(simpler.picture, reference.picture);
+  }
+
+  test('distant robots have fewer triangles, and look the same', () => expectFewerTriangles(createRobot()));
+  test('so do dancers', () => expectFewerTriangles(createDancer()));
+
+  test('a member gets its triangles back as the camera nears', async () => {
+    const [reference] = await Promise.all([full, auto].map((view) => drawn(view, createRobot(), 1)));
+    const trianglesAt = async (height) => {
+      auto.faceOn(height);
+      await auto.stage.settled();
+      return (await auto.stage.stats()).triangles;
+    };
+    expect(await trianglesAt(100)).toBeLessThan(await trianglesAt(5));
+    expect(await trianglesAt(0.1)).toBe(reference.triangles);
+  });
+
+  withCorpus(() => {
+    test.each(['Fox.glb', 'CesiumMan.glb', 'RobotExpressive.glb'])('%s', (name) =>
+      expectFewerTriangles(corpusUrl(name)),
+    );
+  });
+});
