@@ -1,5 +1,6 @@
 // A software GPU takes seconds to compile the rasteriser for a set of features, so the tests share few sets.
 import { describe, expect, test } from 'vitest';
+import { gridPlace } from '../../bench/layout.ts';
 import { createDancer, createRobot } from '../../src/figures/index.ts';
 import { createJoint } from '../../src/index.ts';
 import { packModel } from '../../src/worker/pack/pack-model.ts';
@@ -60,10 +61,11 @@ async function show(crowds, { camera, ambient = '#777', lights = [SIDE_LIGHT] } 
 }
 
 describe('the compute rasteriser draws what the hardware does', () => {
-  const standing = { camera: { eye: [3, 4, 11], target: [0, 0.9, 0] } };
+  const apart = { positions: forMembers((i) => gridPlace(i, COUNT)), clip: 2 };
+  const standing = { camera: { eye: [3, 7, 11], target: [0, 0, 0] } };
 
-  test('rigid members', () => show([[createRobot(), { positions: wall(), clip: 2 }]], standing));
-  test('skinned members', () => show([[createDancer(), { positions: wall(), clip: 2 }]], standing));
+  test('rigid members', () => show([[createRobot(), apart]], standing));
+  test('skinned members', () => show([[createDancer(), apart]], standing));
 
   test('flat-shaded, textured members', async () => {
     const map = await texture([8, 8], (x, y) => [255 - 30 * x, 120 + 120 * ((x >> 1) % 2), 30 * y, 255], {
