@@ -20,6 +20,9 @@ struct Draw {
   skip: u32,
   count: u32,
   chunkEntry: u32,
+  // Its round, and its first thread in that round's pose pass.
+  round: u32,
+  firstThread: u32,
   detail: u32,
   batch: u32,
   // How many of the chunk's groups earlier draws take.
@@ -27,6 +30,8 @@ struct Draw {
 }
 
 @group(0) @binding(12) var<storage, read_write> draws: array<Draw>;
+// The workgroups of each round's pose pass. Cleared before each frame.
+@group(0) @binding(13) var<storage, read_write> poseSizes: array<array<atomic<u32>, 3>>;
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
@@ -35,6 +40,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let range = crowdRange(draw.crowd);
   let chunkStart = min(range.x + draw.skip, range.y);
   let chunkEnd = min(chunkStart + draw.count, range.y);
+  if chunkEnd > chunkStart {
+    atomicMax(&poseSizes[draw.round][0], (draw.firstThread + chunkEnd - chunkStart + 63u) / 64u);
+    atomicStore(&poseSizes[draw.round][1], 1u);
+    atomicStore(&poseSizes[draw.round][2], 1u);
+  }
   var start = chunkStart;
   var end = chunkStart;
   for (var taken = 0u; taken <= draw.groupsBefore; taken++) {

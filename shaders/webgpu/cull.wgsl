@@ -16,6 +16,8 @@ struct Crowd {
 // Cleared before each frame.
 struct Tally {
   seenTotal: atomic<u32>,
+  // The workgroups of each sorting pass.
+  sortSize: array<atomic<u32>, 3>,
   // `Span` in samples.wgsl, at an offset that a binding may have.
   @align(256) corners: array<atomic<u32>, 4>,
   depths: array<atomic<u32>, 2>,
@@ -87,5 +89,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     group += SMALL;
     widenSpan(toPixels(centre), pixelRadius, depth, radius);
   }
-  found[atomicAdd(&tally.seenTotal, 1u)] = Seen(group, depth, member);
+  let place = atomicAdd(&tally.seenTotal, 1u);
+  found[place] = Seen(group, depth, member);
+  if place % 64u == 0u {
+    atomicAdd(&tally.sortSize[0], 1u);
+    atomicStore(&tally.sortSize[1], 1u);
+    atomicStore(&tally.sortSize[2], 1u);
+  }
 }

@@ -9,7 +9,7 @@ import type { DrawPipelines } from './draw-pipelines.ts';
 import type { GpuModel } from './gpu-model.ts';
 import type { GpuRoster } from './gpu-roster.ts';
 import { IndirectDraws } from './indirect-draws.ts';
-import { type Dispatch, encodeDispatches, type Kernels } from './kernels.ts';
+import { type Dispatch, encodeDispatches, type Kernels, sizedByGpu } from './kernels.ts';
 import type { PassTimer } from './pass-timer.ts';
 import { createSmallList, ENTRY_BYTES, poseChunks } from './pose-chunks.ts';
 import { type Bindings, Resources } from './resources.ts';
@@ -17,6 +17,8 @@ import { DEPTH_FORMAT, type Target } from './target.ts';
 
 /** Half of what a shader may see of one buffer by default. */
 const PALETTE = { capacity: Math.floor(2 ** 26 / ENTRY_BYTES), alignment: 1 };
+/** Three counts of workgroups. */
+const SIZE_BYTES = 12;
 
 export interface PlanTools {
   readonly device: GPUDevice;
@@ -49,6 +51,7 @@ export class FramePlan {
   readonly #roster: GpuRoster;
   readonly #resources: Resources;
   readonly #smallList: GPUBuffer;
+  readonly #poseSizes: GPUBuffer;
   readonly #bindings: Bindings;
   readonly #steps: readonly Step[];
 
@@ -60,7 +63,7 @@ export class FramePlan {
     const entries = Math.max(0, ...rounds.map((round) => round.entries));
     this.blended = blended;
     this.small = small;
-    this.draws = new IndirectDraws(resources, roster, chunks, small ? 2 : 1);
+    this.draws = new IndirectDraws(resources, roster, rounds, small ? 2 : 1);
     this.#tools = tools;
     this.#roster = roster;
     this.#resources = resources;
@@ -68,7 +71,13 @@ export class FramePlan {
       resources,
       small ? Math.max(0, ...rounds.map((round) => memberCount(round.chunks))) : 0,
     );
+    this.#poseSizes = resources.buffer(
+      'pose sizes',
+      GPUBufferUsage.STORAGE | GPUBufferUsage.INDIRECT,
+      SIZE_BYTES * rounds.length,
+    );
     this.#bindings = {
+      poseSizes: this.#poseSizes,
       ...roster.bindings,
       ...(small && { samples: small.samples }),
       palette: resources.buffer('palette', GPUBufferUsage.STORAGE, entries * ENTRY_BYTES),
@@ -79,7 +88,11 @@ export class FramePlan {
     this.#steps = rounds.map((round, index) => ({
       dispatches: [
         ...(index === 0 ? [...roster.dispatches, kernels.countDraws(this.draws.count, this.#bindings)] : []),
-        poseChunks(resources, kernels, roster, this.#bindings, round.chunks, 'meshBinds'),
+        sizedByGpu(
+          poseChunks(resources, kernels, roster, this.#bindings, round.chunks, 'meshBinds'),
+          this.#poseSizes,
+          SIZE_BYTES * index,
+        ),
         ...this.#rasterise(round.chunks),
       ],
       bundles: [this.#record(round.chunks, lastOpaque)],
@@ -134,6 +147,7 @@ export class FramePlan {
     const { target } = this.#tools;
     const steps = this.#steps;
     encoder.clearBuffer(this.#roster.tally);
+    encoder.clearBuffer(this.#poseSizes);
     if (steps.length === 0) target.beginPass(encoder, frame, true, shown, timer).end();
     steps.forEach(({ dispatches, bundles }, step) => {
       if (this.small) encoder.clearBuffer(this.#smallList, 0, 4);

@@ -1,7 +1,7 @@
 import type { PackedModel } from '../pack/packed-model.ts';
 import { MEMBER_BYTES } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
-import type { Dispatch, Kernels } from './kernels.ts';
+import { type Dispatch, type Kernels, sizedByGpu } from './kernels.ts';
 import { type Bindings, Resources } from './resources.ts';
 
 /** `Seen` and GROUPS_A_CROWD in shaders/webgpu/seen.wgsl. */
@@ -9,6 +9,7 @@ const SEEN_BYTES = 12;
 export const GROUPS_A_CROWD = 32;
 /** `Tally` in shaders/webgpu/cull.wgsl. */
 const SPAN = { offset: 256, size: 32 };
+const SORT_SIZE_OFFSET = 4;
 
 /** The stage's members and models on the GPU, with the passes that list the members in view, in order. */
 export class GpuRoster {
@@ -24,13 +25,13 @@ export class GpuRoster {
 
   /** `stage` has the uniforms `frame` and `culling`. */
   constructor(device: GPUDevice, kernels: Kernels, stage: Bindings, roster: Roster) {
-    const { STORAGE, UNIFORM, COPY_SRC } = GPUBufferUsage;
+    const { STORAGE, UNIFORM, INDIRECT, COPY_SRC } = GPUBufferUsage;
     const { memberCount, troupes } = roster;
     const resources = new Resources(device, 'roster');
     this.roster = roster;
     this.#resources = resources;
     this.members = resources.buffer('members', STORAGE, memberCount * MEMBER_BYTES);
-    this.tally = resources.buffer('tally', STORAGE | COPY_SRC, 2 * SPAN.offset);
+    this.tally = resources.buffer('tally', STORAGE | INDIRECT | COPY_SRC, 2 * SPAN.offset);
     const shared = {
       ...stage,
       models: this.#uploadModels(),
@@ -50,7 +51,13 @@ export class GpuRoster {
     this.dispatches = [kernels.cull(memberCount, { ...shared, crowds, found: seen, tally: this.tally })];
     for (let sorted = 1; sorted < memberCount; sorted *= 2) {
       const width = resources.buffer('sorted width', UNIFORM, Uint32Array.of(sorted));
-      this.dispatches.push(kernels.sort(memberCount, { ...shared, width, seen, merged }));
+      this.dispatches.push(
+        sizedByGpu(
+          kernels.sort(memberCount, { ...shared, width, seen, merged }),
+          this.tally,
+          SORT_SIZE_OFFSET,
+        ),
+      );
       [seen, merged] = [merged, seen];
     }
     this.bindings = { ...shared, seen };

@@ -1,10 +1,10 @@
-import type { Chunk } from '../chunks.ts';
+import type { Chunk, Round } from '../chunks.ts';
 import type { Batch } from '../pack/packed-model.ts';
 import type { GpuRoster } from './gpu-roster.ts';
 import { type Resources, readBuffer } from './resources.ts';
 
 /** Where some fields of `Draw` in shaders/webgpu/count_draws.wgsl start, and its size, in words. */
-export const DRAW = { indexCount: 0, firstEntry: 5, stride: 6, memberCount: 7, size: 15 } as const;
+export const DRAW = { indexCount: 0, firstEntry: 5, stride: 6, memberCount: 7, size: 17 } as const;
 
 /** A draw for each group that a chunk's members can fall into. The GPU fills them in on every frame. */
 export class IndirectDraws {
@@ -15,10 +15,14 @@ export class IndirectDraws {
   readonly #places = new Map<Chunk, readonly [offset: number, groups: number]>();
 
   /** With the compute rasteriser, a level has two groups: small members and others. */
-  constructor(resources: Resources, roster: GpuRoster, chunks: readonly Chunk[], groupsALevel: number) {
+  constructor(resources: Resources, roster: GpuRoster, rounds: readonly Round[], groupsALevel: number) {
     const { STORAGE, INDIRECT, VERTEX, COPY_SRC } = GPUBufferUsage;
     const words: number[] = [];
-    for (const chunk of chunks) {
+    let firstThread = 0;
+    for (const [chunk, round] of rounds.flatMap(({ chunks }, round) =>
+      chunks.map((chunk) => [chunk, round] as const),
+    )) {
+      if (chunk === rounds[round].chunks[0]) firstThread = 0;
       const { troupe, skip, count, firstEntry } = chunk;
       const groups = chunk.blended ? 1 : Math.min(count, troupe.detail.levels.length * groupsALevel);
       const fixed = [
@@ -28,8 +32,11 @@ export class IndirectDraws {
         skip,
         count,
         firstEntry,
+        round,
+        firstThread,
         roster.detailStart(troupe),
       ];
+      firstThread += count;
       this.#places.set(chunk, [4 * words.length, groups]);
       for (const batch of chunk.batches) {
         for (let group = 0; group < groups; group++)

@@ -14,7 +14,15 @@ export interface Dispatch {
   readonly name: string;
   readonly pipeline: GPUComputePipeline;
   readonly group: GPUBindGroup;
-  readonly workgroups: number;
+  /** How many, or where the GPU has written how many. */
+  readonly workgroups: number | readonly [buffer: GPUBuffer, offset: number];
+}
+
+/** For a dispatch of few threads, looking up how many are needed costs more than starting them all. */
+export function sizedByGpu(dispatch: Dispatch, buffer: GPUBuffer, offset: number): Dispatch {
+  return typeof dispatch.workgroups === 'number' && dispatch.workgroups > 32
+    ? { ...dispatch, workgroups: [buffer, offset] }
+    : dispatch;
 }
 
 export type Kernels = Record<keyof typeof SHADERS, (threads: number, bindings: Bindings) => Dispatch>;
@@ -53,7 +61,8 @@ export function encodeDispatches(
     }
     if (dispatch.pipeline !== last?.pipeline) pass.setPipeline(dispatch.pipeline);
     pass.setBindGroup(0, dispatch.group);
-    pass.dispatchWorkgroups(dispatch.workgroups);
+    if (typeof dispatch.workgroups === 'number') pass.dispatchWorkgroups(dispatch.workgroups);
+    else pass.dispatchWorkgroupsIndirect(dispatch.workgroups[0], dispatch.workgroups[1]);
     last = dispatch;
   }
   pass?.end();

@@ -54,9 +54,13 @@ export class RasterChoice implements Tuning {
 
   async run(frame: Frame): Promise<void> {
     this.#triedView = frame.view;
-    const raster = await this.prepare();
-    const draw: TrialFrame = (compute, thinning) => this.#draw(frame, compute ? raster : undefined, thinning);
+    let raster: ComputeRaster | undefined;
+    const draw: TrialFrame = async (compute, thinning) => {
+      // Most trials end before they need it, and so never wait for it to compile.
+      if (compute) raster ??= await this.prepare();
+      return this.#draw(frame, compute ? raster : undefined, thinning);
+    };
     if (await computeWins(draw, this.#triangles)) this.chosen = raster;
-    else raster.release();
+    else raster?.release();
   }
 }
