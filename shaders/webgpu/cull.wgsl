@@ -75,13 +75,14 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
 
   let depth = dot(centre, frame.forward);
   let detail = crowds[crowd].detail;
-  let magnification = stretch * pixelsAt(depth);
+  // The figure may be anywhere in its sphere, so the nearest point decides its level.
+  let magnification = stretch * pixelsAt(depth - radius);
   var level = levelCount(detail) - 1u;
   while level > 0u && magnification > loadLevel(detail, level).largestScale { level--; }
 
   // Off the axis, perspective stretches a sphere. The compute rasteriser does not clip by depth.
   let pixelRadius = radius * pixelsAt(depth - radius) * mix(1.0, length(centre) / max(depth, 1e-20), frame.perspective);
-  let isSmall = magnification < loadLevel(detail, level).smallScale && pixelRadius < LARGEST_SMALL_RADIUS
+  let isSmall = stretch * pixelsAt(depth) < loadLevel(detail, level).smallScale && pixelRadius < LARGEST_SMALL_RADIUS
     && min(depth, min(clearance[4], clearance[5])) > radius && radius > 0.0;
   if culling.thinning > 0u && (!isSmall || member % culling.thinning != 0u) { return; }
   var group = crowd * GROUPS_A_CROWD + level;

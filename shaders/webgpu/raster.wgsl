@@ -4,12 +4,12 @@
 // centres, as draw.wgsl would.
 import package::affine::{transformNormal, transformPoint};
 import package::color::toSrgb;
-import package::features::{FLAT, TEXTURED, TWO_SIDED, UNLIT, has};
-import package::frame::{frame, toPixels};
+import package::features::{FLAT, POINT_LIGHTS, TEXTURED, TWO_SIDED, UNLIT, has};
+import package::frame::{frame, pixelsAt, toPixels};
 import package::model::models;
 import package::phong::{phong, towardsEye};
 import package::skin::{paletteVector, skinTransform};
-import package::webgpu::samples::{depthMeasure, nearnessLine};
+import package::webgpu::samples::{depthAt, depthMeasure, nearnessLine};
 import package::webgpu::small_member::SmallMember;
 
 struct SmallList {
@@ -204,7 +204,16 @@ fn startScan(triangle: Triangle, member: SmallMember) -> Scan {
   );
 }
 
-fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint: vec3f, view: vec3f) {
+// The point of the surface that a pixel shows, to within half a pixel.
+fn surfaceAt(pixel: Pixel, line: vec2f) -> vec3f {
+  let depth = depthAt(f32(max(max(pixel.words.x, pixel.words.y), max(pixel.words.z, pixel.words.w)) >> 16u), line);
+  let width = u32(frame.size.x);
+  let offset = (vec2f(vec2u(pixel.index / 4u % width, pixel.index / 4u / width)) + 0.5 - frame.size / 2.0) / pixelsAt(depth);
+  let rows = transpose(frame.viewProjection);
+  return depth * frame.forward + offset.x * normalize(rows[0].xyz) - offset.y * normalize(rows[1].xyz);
+}
+
+fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint: vec3f, view: vec3f, line: vec2f) {
   let corners = triangle.corners;
   let at = cluster.vertices + 4u * corners;
   let colors = mat3x3f(colorOf(at.x), colorOf(at.y), colorOf(at.z));
@@ -226,7 +235,9 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint:
     if !has(UNLIT) {
       var normal = face;
       if !has(FLAT) { normal = f32(side * member.winding) * normalize(shape * shares); }
-      color = cluster.emissive + phong(color, cluster.specular.rgb, cluster.specular.w, member.centre, normal, view);
+      var position = member.centre;
+      if has(POINT_LIGHTS) { position = surfaceAt(pixel, line); }
+      color = cluster.emissive + phong(color, cluster.specular.rgb, cluster.specular.w, position, normal, view);
     }
     let packed = pixel.words | (packColor(toSrgb(color)) & vec4u(0xffffu));
     if pixel.words.x != 0u { atomicMax(&samples[pixel.index], packed.x); }
@@ -282,7 +293,7 @@ fn main(@builtin(workgroup_id) team: vec3u, @builtin(num_workgroups) teams: vec3
       var index = thread;
       if index < keptCount {
         loop {
-          drawTriangle(cluster, placeTriangle(kept[index]), member, tint, view);
+          drawTriangle(cluster, placeTriangle(kept[index]), member, tint, view, line);
           index += THREADS;
           continuing { break if index >= keptCount; }
         }

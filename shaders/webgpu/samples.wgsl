@@ -24,3 +24,8 @@ fn nearnessLine() -> vec2f {
   let slope = 65000.0 / (nearest - farthest);
   return vec2f(256.0 - slope * farthest, slope);
 }
+
+fn depthAt(nearness: f32, line: vec2f) -> f32 {
+  let measure = (nearness - line.x) / line.y;
+  return select(measure, exp2(measure), frame.perspective > 0.0);
+}

@@ -47,6 +47,7 @@ export class Tuner {
     if (!this.#display.isReady || !this.#display.renderer.dueTuning(time)) return;
     const { renderer } = this.#display;
     await this.#loop.hold(() => renderer.tune(time));
-    this.#loop.invalidate();
+    // What is counted next must be a real frame, not the last of the trial's.
+    if (this.#display.isReady) void this.#loop.draw();
   }
 }

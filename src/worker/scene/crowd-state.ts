@@ -31,6 +31,8 @@ export class CrowdState {
   extent = new Extent();
   /** The members whose records have changed since the GPU had them. */
   changed: [first: number, end: number] | undefined;
+  /** Counts the edits that can change which members are in view. */
+  placements = 0;
   readonly #grid: Grid;
   readonly #timeOffsets: Float32Array | undefined;
   /** What members that are added later join in with. */
@@ -41,7 +43,7 @@ export class CrowdState {
     this.#grid = new Grid(model.restBounds, setup.positions ? 0 : setup.count);
     this.#timeOffsets = setup.timeOffsets;
     this.#playing = { clip: setup.clip, loop: setup.loop, since: time, spread: true };
-    this.setCount(setup.count);
+    this.setCount(setup.count, setup.speeds);
     this.set(setup, 0, time);
     this.measure();
   }
@@ -50,7 +52,7 @@ export class CrowdState {
     return this.records.count;
   }
 
-  setCount(count: number): void {
+  setCount(count: number, speeds?: Float32Array): void {
     const first = this.count;
     const records = new MemberRecords(count, this.records);
     this.records = records;
@@ -61,7 +63,7 @@ export class CrowdState {
       records.setRotation(at, NO_TURN, 0);
       records.setTint(at, ONES, 0);
       records.setVisible(at, true);
-      this.#startClip(member, 0);
+      this.#startClip(member, 0, speeds?.[member]);
     }
     if (count > first) this.#grid.fill(records, first);
     this.changed = undefined;
@@ -95,6 +97,7 @@ export class CrowdState {
       if (values)
         this.#edit(first, values.length / size, time, (at, index) => write(at, values, index * size));
     };
+    if (rotations || scales || visible) this.placements++;
     if (positions) this.glide(positions, 0, first, time);
     each(rotations, 4, (at, values, from) => records.setRotation(at, values, from));
     each(scales, 3, (at, values, from) => records.setFloats(at + Field.scale, values, from));
@@ -105,6 +108,7 @@ export class CrowdState {
 
   glide(goals: Float32Array, seconds: number, first: number, time: number): void {
     const { records } = this;
+    this.placements++;
     this.#edit(first, goals.length / 3, time, (at, index) => {
       if (seconds === 0) records.setFloats(at + Field.position, goals, 3 * index);
       records.setFloats(at + Field.goal, goals, 3 * index);
@@ -112,17 +116,11 @@ export class CrowdState {
     });
   }
 
-  #startClip(member: number, fade: number): void {
+  #startClip(member: number, fade: number, speed?: number): void {
     const duration = this.model.durations[this.#playing.clip] ?? 0;
     const spread = this.#playing.spread ? ((member * GOLDEN_FRACTION) % 1) * duration : 0;
-    playLayer(
-      this.records,
-      member * MEMBER_WORDS,
-      this.#playing,
-      duration,
-      this.#timeOffsets?.[member] ?? spread,
-      fade,
-    );
+    const time = this.#timeOffsets?.[member] ?? spread;
+    playLayer(this.records, member * MEMBER_WORDS, this.#playing, { duration, time, speed }, fade);
   }
 
   /** Brings each member's record up to `time`, so that `change` starts from what is on screen. */

@@ -16,6 +16,13 @@ export interface Playback {
   readonly loop: boolean;
 }
 
+/** How a clip of this duration starts. A member that is playing already keeps its speed. */
+interface Start {
+  readonly duration: number;
+  readonly time: number;
+  readonly speed?: number;
+}
+
 const withWeight = (word: number, weight: number): number => (word & 0xffff) | (weight << 16);
 
 /** Brings a member's layers `elapsed` seconds forward, for a record whose moment moves as much. */
@@ -57,19 +64,18 @@ function freeLayer(records: MemberRecords, at: number): number {
 
 /**
  * Fades to a clip from the member's present blend. Layers keep their order and weights, so nothing jumps.
- * A clip that still shows, and has not ended, goes on from where it is; any other starts at `startTime`.
+ * A clip that still shows, and has not ended, goes on from where it is; any other starts afresh.
  */
 export function playLayer(
   records: MemberRecords,
   at: number,
   { clip, loop }: Playback,
-  duration: number,
-  startTime: number,
+  { duration, time: startTime, speed: firstSpeed = 1 }: Start,
   fade: number,
 ): void {
   const { words, floats } = records;
   let target = -1;
-  let speed = 1;
+  let speed = firstSpeed;
   for (let layer = at; layer < at + LAYERS; layer++) {
     const word = words[layer + Field.layers];
     const time = floats[layer + Field.times];

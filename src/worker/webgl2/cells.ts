@@ -47,6 +47,7 @@ const offset = vec3d.create();
 export class Cells {
   /** Whether the order of the members changes by itself. */
   readonly drifting: boolean = false;
+  readonly #placements: number;
   readonly #troupe: Troupe;
   /** Indices among all the stage's members, cell by cell. */
   readonly #members: Uint32Array;
@@ -64,6 +65,7 @@ export class Cells {
     const size = troupe.blended.length > 0 ? 1 : Math.ceil(members.length / MOST_CELLS) || 1;
     if (size > 1) sortByPlace(members, floats);
     this.#troupe = troupe;
+    this.#placements = troupe.crowd.placements;
     this.#size = size;
     this.#keys = new Float64Array(Math.ceil(members.length / size));
     this.#bounds = new Float64Array(CELL_FLOATS * this.#keys.length);
@@ -87,6 +89,11 @@ export class Cells {
       );
     }
     this.#members = members.map((member) => troupe.firstMember + member);
+  }
+
+  /** Whether the cells still hold after an edit. Any edit restarts a glide from where it has got to. */
+  get outlastsEdit(): boolean {
+    return !this.drifting && this.#placements === this.#troupe.crowd.placements;
   }
 
   /** How much deeper than the middle of its glide a cell's one member is. */
@@ -134,6 +141,7 @@ export class Cells {
       // The cell's nearest and largest member decides its level.
       const nearest =
         depth -
+        bounds[at + 6] -
         Math.abs(view[FRAME.forward]) * bounds[at + 3] -
         Math.abs(view[FRAME.forward + 1]) * bounds[at + 4] -
         Math.abs(view[FRAME.forward + 2]) * bounds[at + 5];

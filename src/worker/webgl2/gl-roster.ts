@@ -76,6 +76,7 @@ export class GlRoster {
   writeMembers({ index, crowd, firstMember }: Troupe, first: number, end: number): void {
     const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
     this.#write(this.#members, ((firstMember + first) * MEMBER_WORDS) / 4, words);
+    if (this.#cells[index]?.outlastsEdit) return;
     this.#cells[index] = undefined;
     this.#planned = undefined;
   }

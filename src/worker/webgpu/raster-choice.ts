@@ -20,6 +20,8 @@ export class RasterChoice implements Tuning {
   readonly #draw: DrawUnseen;
   readonly #variants = new Set<number>();
   #compiled: Promise<ComputeRaster> | undefined;
+  /** The device would not compile it, and the hardware goes on drawing everything. */
+  #refused = false;
   #triangles = 0;
   #triedView: object | undefined;
 
@@ -42,14 +44,19 @@ export class RasterChoice implements Tuning {
   }
 
   isDue({ view }: Frame): boolean {
-    return !this.chosen && view !== this.#triedView && this.#triangles >= FEWEST_TRIANGLES;
+    return !this.chosen && !this.#refused && view !== this.#triedView && this.#triangles >= FEWEST_TRIANGLES;
   }
 
-  async prepare(): Promise<ComputeRaster> {
+  async prepare(): Promise<ComputeRaster | undefined> {
     this.#compiled ??= ComputeRaster.create(this.#device, this.#target);
-    const raster = await this.#compiled;
-    await Promise.all([...this.#variants].map((features) => raster.variants.prepare(features)));
-    return raster;
+    try {
+      const raster = await this.#compiled;
+      await Promise.all([...this.#variants].map((features) => raster.variants.prepare(features)));
+      return raster;
+    } catch {
+      this.#refused = true;
+      return undefined;
+    }
   }
 
   async run(frame: Frame): Promise<void> {
