@@ -16,6 +16,15 @@ export default defineConfig({
   plugins: [shaders(), collect, write],
   worker: { format: 'es', plugins: () => [shaders(), collect], rolldownOptions },
   // Only the workers import these, which Vite's scan misses: it would reload the page on meeting them.
-  optimizeDeps: { include: ['@gltf-transform/core', '@gltf-transform/extensions', 'comlink', 'meshoptimizer/encoder', 'meshoptimizer/simplifier', 'wgpu-matrix'] },
+  optimizeDeps: {
+    include: [
+      '@gltf-transform/core',
+      '@gltf-transform/extensions',
+      'comlink',
+      'meshoptimizer/encoder',
+      'meshoptimizer/simplifier',
+      'wgpu-matrix',
+    ],
+  },
   build: { outDir: 'site', rolldownOptions },
 });

@@ -10,11 +10,11 @@ struct Corner {
   @location(0) @interpolate(flat) line: vec2f,
 }
 
-// A strip of two triangles over the span.
+// One triangle over the span. Two would both shade the pixels on their shared edge, and the first empties them.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Corner {
   let topLeft = frame.size - vec2f(span.corners.xy);
-  let pixel = mix(topLeft, max(topLeft, vec2f(span.corners.zw)), vec2f(vec2u(index & 1u, index >> 1u)));
+  let pixel = mix(topLeft, max(topLeft, vec2f(span.corners.zw)), 2.0 * vec2f(vec2u(index & 1u, index >> 1u)));
   return Corner(vec4f((pixel / frame.size - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0), nearnessLine());
 }
 

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { BACKGROUND } from '../../bench/layout.ts';
-import { createDancer, createRobot } from '../../src/figures/index.ts';
+import { createDancer } from '../../src/figures/index.ts';
 import { corpusUrl, withCorpus } from './corpus.ts';
 import { expectAlike } from './likeness.ts';
+import { clip, track } from './rigs.ts';
 import { BACKENDS, useStage } from './stages.ts';
 
 describe.each(BACKENDS)('%s', (backend) => {
@@ -30,11 +31,29 @@ describe.each(BACKENDS)('%s', (backend) => {
     expectAlike(simpler.picture, reference.picture);
   }
 
-  test('distant robots have fewer triangles, and look the same', () => expectFewerTriangles(createRobot()));
-  test('so do dancers', () => expectFewerTriangles(createDancer()));
+  test.each([16, 64, 256])('%i distant dancers have fewer triangles, and look the same', (count) =>
+    expectFewerTriangles(createDancer(), count),
+  );
+
+  test('a figure far from the middle of its path keeps its triangles close up', async () => {
+    const wanderer = {
+      ...createDancer(),
+      clips: [clip(1, [track('translation', [0, 1], [0, 0, 0, 0, 0, -400])])],
+    };
+    const [reference, simpler] = await Promise.all(
+      [full, auto].map(async (view) => {
+        view.stage.setCamera({ projection: 'perspective', eye: [0, 1, 1], target: [0, 1, 0] });
+        await view.add(wanderer);
+        await view.stage.settled();
+        return (await view.stage.stats()).triangles;
+      }),
+    );
+    expect(simpler).toBe(reference);
+    expect(simpler).toBeGreaterThan(0);
+  });
 
   test('a member gets its triangles back as the camera nears', async () => {
-    const [reference] = await Promise.all([full, auto].map((view) => drawn(view, createRobot(), 1)));
+    const [reference] = await Promise.all([full, auto].map((view) => drawn(view, createDancer(), 1)));
     const trianglesAt = async (height) => {
       auto.faceOn(height);
       await auto.stage.settled();

@@ -82,6 +82,12 @@ onEachBackend((view) => {
     for (const [member, x] of [2.5, 3, 1].entries()) await expectX(crowd, 1, x, member);
   });
 
+  test('a clip that plays once, backwards, starts at its end', async () => {
+    const crowd = await start({ clip: 'ramp', loop: false, speeds: [-1] });
+    await expectX(crowd, 1, 3);
+    await expectX(crowd, 9, 0);
+  });
+
   test('a change of speed goes on from the present pose, and outlasts a change of clip', async () => {
     const crowd = await start();
     await view.stage.seek(1);

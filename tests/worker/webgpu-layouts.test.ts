@@ -8,7 +8,9 @@ import { Resources } from '../../src/worker/webgpu/resources.ts';
 import { byName, constantsOf, fieldsOf, reflect } from './wgsl.ts';
 
 // Only a bundler can load the shaders that it imports.
-vi.mock('../../src/worker/webgpu/kernels.ts', () => ({}));
+vi.mock('../../src/worker/webgpu/kernels.ts', () => ({
+  sizedByGpu: (_, buffer, offset) => ({ buffer, offset }),
+}));
 vi.stubGlobal('GPUBufferUsage', {});
 const [countDraws, cull, pose, raster] = await Promise.all(
   ['count_draws', 'cull', 'pose', 'raster'].map((name) => reflect(`webgpu/${name}`)),
@@ -43,14 +45,17 @@ function lastOf(shader, name, { words }) {
 }
 
 test('Draw', () => {
+  const rounds = [{ chunks: [{ ...chunk }] }, { chunks: [{ ...chunk, count: 7 }, chunk] }];
   const struct = countDraws.getStructInfo('Draw');
   expect({ ...byName(struct, ({ offset }) => offset / 4), size: struct.size / 4 }).toMatchObject(DRAW);
-  expect(lastOf(countDraws, 'Draw', new IndirectDraws(resources, roster, [chunk], 2).buffer)).toMatchObject({
+  expect(lastOf(countDraws, 'Draw', new IndirectDraws(resources, roster, rounds, 2).buffer)).toMatchObject({
     stride: 11,
     crowd: 13,
     skip: 16,
     count: 17,
     chunkEntry: 18,
+    round: 1,
+    firstThread: 7,
     detail: 20,
     batch: 19,
     groupsBefore: 3,
@@ -87,6 +92,7 @@ test('Tally holds a Span', () => {
   const { offset, size } = roster.bindings.span;
   expect(byName(tally, (member) => [member.offset, member.size])).toEqual({
     seenTotal: [0, roster.bindings.seenCount.size],
+    sortSize: [roster.dispatches[1].offset, 12],
     ...byName(span, (member) => [offset + member.offset, member.size]),
   });
   expect([roster.tally.size, size]).toEqual([tally.size, span.size]);

@@ -21,8 +21,11 @@ const SMALL_EDGE = 8;
 const MOST_CLUSTERED_INDICES = 3 * 100_000;
 /** Each level has its own vertices, and all of them must fit in one buffer. */
 const MOST_VERTEX_BYTES = 2 ** 28 / 6;
-/** Fewer than SMALL in shaders/webgpu/seen.wgsl. */
-const MOST_LEVELS = 10;
+/**
+ * As a share of the model's size. However small a figure shows, a coarser level moves so many of its few
+ * samples that a crowd of thin-limbed figures fails the picture test.
+ */
+const LARGEST_ERROR = 1 / 240;
 /** A level is kept if it has at most this share of the triangles of the one before. */
 const WORTHWHILE = 0.8;
 
@@ -84,7 +87,7 @@ export async function buildDetail(
   if (simplify) await MeshoptSimplifier.ready;
   // The steps are wider for a large mesh, on which each takes longer.
   const step = indexCount(full) > MOST_CLUSTERED_INDICES ? 4 : Math.SQRT2;
-  for (let error = 1 / 4000; simplify && error < 1 / 4 && levels.length < MOST_LEVELS; error *= step) {
+  for (let error = 1 / 4000; simplify && error < LARGEST_ERROR; error *= step) {
     const runs = batches.map((batch) => {
       // Flat at rest need not be flat when morphed.
       if (batch.features & Feature.MORPHED) return full[batch.index];

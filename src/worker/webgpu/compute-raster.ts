@@ -27,7 +27,6 @@ export class ComputeRaster {
       layout: 'auto',
       vertex: { module },
       fragment: { module, targets: [{ format }] },
-      primitive: { topology: 'triangle-strip' },
       depthStencil: { format: DEPTH_FORMAT, depthCompare: 'less-equal', depthWriteEnabled: true },
       multisample: { count: sampleCount },
     });
@@ -80,6 +79,6 @@ export class ComputeRaster {
   composite(encoder: GPURenderBundleEncoder, bindings: Bindings): void {
     encoder.setPipeline(this.#composite);
     encoder.setBindGroup(0, bindGroup(this.#resources.device, this.#composite, composite, bindings));
-    encoder.draw(4);
+    encoder.draw(3);
   }
 }
