@@ -27,13 +27,15 @@ struct Vertex {
   @location(7) run: vec2u,
 }
 
+// A pixel's centre can lie far outside a tiny triangle, where its normal and colour would be noise. So these
+// are taken among the samples that it covers. Texture coordinates are not: their slopes choose the mipmap.
 struct Surface {
   @builtin(position) clip: vec4f,
   @location(0) position: vec3f,
   // w is negative where the triangles' winding is the wrong way round.
-  @location(1) normal: vec4f,
+  @location(1) @interpolate(perspective, centroid) normal: vec4f,
   @location(2) uvs: vec4f,
-  @location(3) color: vec4f,
+  @location(3) @interpolate(perspective, centroid) color: vec4f,
 }
 
 @vertex

@@ -1,7 +1,7 @@
 // Draws small members. A triangle about the size of a pixel costs the GPU's own rasteriser far more than the
 // few samples that it covers. Here a workgroup takes a member, one cluster of triangles at a time: it skins
-// the vertices, drops the triangles that face away or miss every sample, and shades what is left at pixel
-// centres, as draw.wgsl would.
+// the vertices, drops the triangles that face away or miss every sample, and shades what is left once a
+// pixel, as draw.wgsl would.
 import package::affine::{transformNormal, transformPoint};
 import package::color::toSrgb;
 import package::features::{FLAT, POINT_LIGHTS, TEXTURED, TWO_SIDED, UNLIT, has};
@@ -161,13 +161,15 @@ struct Pixel {
   index: u32,
   // At its top left corner.
   edges: vec3i,
+  // The mean over the samples that the triangle covers.
+  centroidEdges: vec3f,
   // The nearness of each sample that shows, in the top 16 bits. All 0 when no pixel is left.
   words: vec4u,
 }
 
 // Threads go through empty pixels on their own, and meet again to shade.
 fn nextPixel(scan: Scan, start: vec2i, member: SmallMember) -> Pixel {
-  var pixel = Pixel(start, 0u, vec3i(), vec4u());
+  var pixel = Pixel(start, 0u, vec3i(), vec3f(), vec4u());
   loop {
     let at = pixel.next;
     let edges = scan.atOrigin + PIXEL * (scan.alongX * at.x + scan.alongY * at.y);
@@ -177,12 +179,14 @@ fn nextPixel(scan: Scan, start: vec2i, member: SmallMember) -> Pixel {
     let inBox = (scan.last.x - at.x) | (scan.last.y - at.y);
     let covered = ((a - scan.lowest.x) | (b - scan.lowest.y) | (c - scan.lowest.z) | vec4i(inBox)) >= vec4i();
     let near = vec4f(a) * scan.nearness.x + vec4f(b) * scan.nearness.y + vec4f(c) * scan.nearness.z;
+    let counted = select(vec4f(), vec4f(1.0), covered);
+    let centroid = counted * mat3x4f(vec4f(a), vec4f(b), vec4f(c)) / max(dot(counted, vec4f(1.0)), 1.0);
     let onScreen = member.origin + at;
     let index = 4u * u32(onScreen.y * i32(frame.size.x) + onScreen.x);
     // Adding 2^23 leaves a float's whole part in its lowest bits.
     var words = select(vec4u(), bitcast<vec4u>(near + 8388608.0) << vec4u(16u), covered);
     if member.looksFirst != 0u { words = unhidden(index, words); }
-    pixel = Pixel(select(vec2i(at.x + 1, at.y), vec2i(scan.first.x, at.y + 1), at.x >= scan.last.x), index, edges, words);
+    pixel = Pixel(select(vec2i(at.x + 1, at.y), vec2i(scan.first.x, at.y + 1), at.x >= scan.last.x), index, edges, centroid, words);
     continuing { break if any(pixel.words != vec4u()) || pixel.next.y > scan.last.y; }
   }
   return pixel;
@@ -226,11 +230,12 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint:
 
   var pixel = nextPixel(scan, scan.first, member);
   loop {
-    let shares = vec3f(pixel.edges + (scan.alongX + scan.alongY) * (PIXEL / 2)) * inverseArea;
+    let shares = pixel.centroidEdges * inverseArea;
     var color = saturate(colors * shares * tint);
     if has(TEXTURED) {
+      let uv = uvs * vec3f(pixel.edges + (scan.alongX + scan.alongY) * (PIXEL / 2)) * inverseArea;
       let perPixel = uvs * (f32(PIXEL) * inverseArea);
-      color *= textureSampleGrad(colorPicture, colorSampler, uvs * shares, perPixel * vec3f(scan.alongX), perPixel * vec3f(scan.alongY)).rgb;
+      color *= textureSampleGrad(colorPicture, colorSampler, uv, perPixel * vec3f(scan.alongX), perPixel * vec3f(scan.alongY)).rgb;
     }
     if !has(UNLIT) {
       var normal = face;

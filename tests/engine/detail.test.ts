@@ -59,13 +59,18 @@ describe.each(BACKENDS)('%s', (backend) => {
       await auto.stage.settled();
       return (await auto.stage.stats()).triangles;
     };
-    expect(await trianglesAt(100)).toBeLessThan(await trianglesAt(5));
+    expect(await trianglesAt(15)).toBeLessThan(await trianglesAt(5));
     expect(await trianglesAt(0.1)).toBe(reference.triangles);
   });
 
   withCorpus(() => {
-    test.each(['Fox.glb', 'CesiumMan.glb', 'RobotExpressive.glb'])('%s', (name) =>
-      expectFewerTriangles(corpusUrl(name)),
-    );
+    test('RobotExpressive, which has little to spare, looks the same', async () => {
+      const [reference, simpler] = await Promise.all(
+        [full, auto].map((view) => drawn(view, corpusUrl('RobotExpressive.glb'), 64)),
+      );
+      expectAlike(simpler.picture, reference.picture);
+    });
+
+    test.each(['Fox.glb', 'CesiumMan.glb'])('%s', (name) => expectFewerTriangles(corpusUrl(name)));
   });
 });

@@ -26,6 +26,8 @@ const MOST_VERTEX_BYTES = 2 ** 28 / 6;
  * samples that a crowd of thin-limbed figures fails the picture test.
  */
 const LARGEST_ERROR = 1 / 240;
+/** A crowd of figures under so many pixels has so little contrast that the test allows still less error. */
+const SPECK = { pixels: 4, error: 1 / 900 };
 /** A level is kept if it has at most this share of the triangles of the one before. */
 const WORTHWHILE = 0.8;
 
@@ -111,5 +113,10 @@ export async function buildDetail(
       levels.push(toLevel(runs, error * size));
   }
   const ordered = await inCacheOrder(detail.vertices, levels);
+  const fine = ordered.levels.findLast(
+    ({ largestScale }) => largestScale >= TOLERANCE / (SPECK.error * size),
+  );
+  if (fine && fine !== ordered.levels.at(-1))
+    ordered.levels.push({ ...fine, largestScale: SPECK.pixels / size });
   return packDetail(ordered.vertices, batches, ordered.levels);
 }

@@ -56,7 +56,7 @@ function packClusters(
   return table;
 }
 
-/** Lays out levels, finest first, as shaders/webgpu/detail.wgsl reads them. */
+/** Lays out levels, nearest first, as shaders/webgpu/detail.wgsl reads them. */
 export function packDetail(
   vertices: Uint32Array<ArrayBuffer>,
   batches: readonly Batch[],

@@ -33,7 +33,7 @@ export interface Level {
   readonly ranges: readonly (readonly [firstIndex: number, indexCount: number])[];
 }
 
-/** A model's triangles, at one level of detail or several, finest first. */
+/** A model's triangles, at one level of detail or several, from the nearest to the farthest. */
 export interface Detail {
   readonly vertices: Uint32Array<ArrayBuffer>;
   readonly indices: Uint32Array<ArrayBuffer>;
