@@ -6,6 +6,7 @@ import { packModel } from '../src/worker/pack/pack-model.ts';
 import { Renderer } from '../src/worker/renderer.ts';
 import { CrowdState } from '../src/worker/scene/crowd-state.ts';
 import { Scene } from '../src/worker/scene/scene.ts';
+import { requestDevice } from '../src/worker/webgpu/request-device.ts';
 import { Resources, readBuffer } from '../src/worker/webgpu/resources.ts';
 import { WebGpuBackend } from '../src/worker/webgpu/webgpu-backend.ts';
 import { BACKGROUND, HEIGHT, LIGHTS, WIDTH } from './layout.ts';
@@ -22,13 +23,6 @@ export interface DawnStage {
 }
 
 Object.assign(globalThis, globals);
-
-async function requestDevice(gpu: GPU): Promise<GPUDevice> {
-  const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });
-  if (!adapter) throw new Error('Dawn finds no GPU. See --help for how to run without one.');
-  const requiredFeatures = (['timestamp-query'] as const).filter((feature) => adapter.features.has(feature));
-  return adapter.requestDevice({ label: 'benchmark', requiredFeatures });
-}
 
 function createScene(): Scene {
   const { ambient, directional, direction } = LIGHTS;
@@ -63,6 +57,7 @@ let gpu: GPU | undefined;
 export async function openStage(troupes: readonly Troupe[]): Promise<DawnStage> {
   gpu ??= create([]);
   const device = await requestDevice(gpu);
+  if (!device) throw new Error('Dawn finds no GPU. See --help for how to run without one.');
   const resources = new Resources(device, 'surface');
   const format = 'rgba8unorm';
   const size = [WIDTH, HEIGHT];
@@ -79,11 +74,11 @@ export async function openStage(troupes: readonly Troupe[]): Promise<DawnStage> 
   const scene = createScene();
   const renderer = new Renderer(backend, scene);
   for (const troupe of troupes) await addTroupe(scene, renderer, troupe);
-  async function readPicture(): Promise<Pixels> {
+  const readPicture = async (): Promise<Pixels> => {
     const encoder = device.createCommandEncoder({ label: 'read the picture' });
     encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 4 * WIDTH }, size);
     device.queue.submit([encoder.finish()]);
     return { width: WIDTH, height: HEIGHT, data: new Uint8Array(await readBuffer(device, buffer)) };
-  }
+  };
   return { scene, renderer, errors, readPicture };
 }

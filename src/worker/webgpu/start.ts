@@ -1,4 +1,5 @@
 import type { StartBackend } from '../backend.ts';
+import { requestDevice } from './request-device.ts';
 import { WebGpuBackend } from './webgpu-backend.ts';
 
 export const start: StartBackend = async (getCanvas, options) => {
@@ -9,10 +10,8 @@ export const start: StartBackend = async (getCanvas, options) => {
         : 'it needs a page served over HTTPS, or from localhost',
     );
   }
-  const adapter = await navigator.gpu.requestAdapter({ powerPreference: 'high-performance' });
-  if (!adapter) throw new Error('the browser offers no adapter for this device');
-  const requiredFeatures = (['timestamp-query'] as const).filter((feature) => adapter.features.has(feature));
-  const device = await adapter.requestDevice({ label: 'rigstage', requiredFeatures });
+  const device = await requestDevice(navigator.gpu);
+  if (!device) throw new Error('the browser offers no adapter for this device');
   try {
     const canvas = await getCanvas();
     const context = canvas.getContext('webgpu') as GPUCanvasContext;
