@@ -1,8 +1,6 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import type { LevelMesh } from '../pack/pack-detail.ts';
-import { VERTEX_BYTES } from '../pack/vertex-layout.ts';
-
-const WORDS = VERTEX_BYTES / 4;
+import { VERTEX_WORDS } from '../pack/vertex-layout.ts';
 
 /**
  * Orders triangles so that a GPU skins as few vertices twice as it can, and gives each run of them its own
@@ -25,8 +23,8 @@ export async function inCacheOrder(
     return indices.map((index) => first + index);
   };
   const levels = meshes.map((mesh) => ({ ...mesh, indices: mesh.indices.map(reorder) }));
-  const vertices = new Uint32Array(origins.length * WORDS);
+  const vertices = new Uint32Array(origins.length * VERTEX_WORDS);
   for (const [to, from] of origins.entries())
-    vertices.set(source.subarray(from * WORDS, (from + 1) * WORDS), to * WORDS);
+    vertices.set(source.subarray(from * VERTEX_WORDS, (from + 1) * VERTEX_WORDS), to * VERTEX_WORDS);
   return { vertices, levels };
 }

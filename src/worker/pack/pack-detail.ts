@@ -2,9 +2,8 @@ import { clustersOf } from './clusters.ts';
 import { Feature } from './features.ts';
 import type { Batch, Detail, Level } from './packed-model.ts';
 import { Rows } from './rows.ts';
-import { VERTEX_BYTES } from './vertex-layout.ts';
+import { VERTEX_WORDS } from './vertex-layout.ts';
 
-const WORDS = VERTEX_BYTES / 4;
 const HARDWARE_ONLY =
   Feature.MORPHED | Feature.EMISSIVE_TEXTURED | Feature.MASKED | Feature.BLENDED | Feature.MIXED_WINDING;
 
@@ -39,9 +38,13 @@ function packClusters(
   const table = rows.reserve(1 + 2 * clusters.length);
   rows.setWords(table, [clusters.length]);
   clusters.forEach((cluster, index) => {
-    const firstVertex = rows.reserve((cluster.vertices.length * WORDS) / 4);
+    const firstVertex = rows.reserve((cluster.vertices.length * VERTEX_WORDS) / 4);
     cluster.vertices.forEach((vertex, place) => {
-      rows.setWords(firstVertex, vertices.subarray(vertex * WORDS, (vertex + 1) * WORDS), place * WORDS);
+      rows.setWords(
+        firstVertex,
+        vertices.subarray(vertex * VERTEX_WORDS, (vertex + 1) * VERTEX_WORDS),
+        place * VERTEX_WORDS,
+      );
     });
     const triangles = rows.reserve(Math.ceil(cluster.triangles.length / 4));
     rows.setWords(triangles, cluster.triangles);

@@ -11,10 +11,8 @@ import { isMirrored, packVertices } from './pack-vertices.ts';
 import type { Batch, Look, PackedModel } from './packed-model.ts';
 import type { Palette } from './palette.ts';
 import { Rows } from './rows.ts';
-import { VERTEX_BYTES } from './vertex-layout.ts';
+import { VERTEX_WORDS } from './vertex-layout.ts';
 import { firstTwins } from './weld.ts';
-
-const WORDS = VERTEX_BYTES / 4;
 
 export type PackedMesh = Pick<PackedModel, 'detail' | 'morphs' | 'batches'>;
 
@@ -48,7 +46,7 @@ export function packMesh(
 ): PackedMesh {
   const total = (count: (mesh: Mesh) => number): number =>
     rig.parts.reduce((sum, { mesh }) => sum + count(mesh), 0);
-  const vertices = new Uint32Array(total(vertexCount) * WORDS);
+  const vertices = new Uint32Array(total(vertexCount) * VERTEX_WORDS);
   const indices = new Uint32Array(total(indexCount));
   const morphs = new Rows();
   // Address 0 stands for "no list".
@@ -59,7 +57,10 @@ export function packMesh(
 
   const addPart = (part: Part): void => {
     const binds = bindsOf(part);
-    const words = vertices.subarray(firstVertex * WORDS, (firstVertex + vertexCount(part.mesh)) * WORDS);
+    const words = vertices.subarray(
+      firstVertex * VERTEX_WORDS,
+      (firstVertex + vertexCount(part.mesh)) * VERTEX_WORDS,
+    );
     const place = {
       entries: binds.map((bind) => palette.entryOf(bind)),
       mirrored: binds.map(
@@ -68,7 +69,7 @@ export function packMesh(
       firstWeight: 4 * palette.firstGroups[part.joint],
     };
     packVertices(words, part, place, morphs);
-    const corners = part.mesh.indices ?? firstTwins(words, WORDS);
+    const corners = part.mesh.indices ?? firstTwins(words, VERTEX_WORDS);
     for (let corner = 0; corner < corners.length; corner += 3) {
       // Reversed here, mirrored triangles need no draw of their own.
       const swap = Number(isMirrored(words, corners[corner]));

@@ -2,9 +2,8 @@ import { toLinear } from '../../rig/color.ts';
 import type { Texture } from '../../rig/material.ts';
 import type { Influences, Mesh, Part } from '../../rig/rig.ts';
 import type { Rows } from './rows.ts';
-import { VERTEX, VERTEX_BYTES } from './vertex-layout.ts';
+import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from './vertex-layout.ts';
 
-const WORDS = VERTEX_BYTES / 4;
 const HALVES = VERTEX_BYTES / 2;
 const UNORM = 65535;
 const SNORM = 32767;
@@ -21,7 +20,7 @@ export interface PartPlace {
 function packUvs(floats: Float32Array, column: number, mesh: Mesh, texture?: Texture): void {
   const uvs = (texture && mesh.uvs?.[texture.uvSet]) ?? [];
   const [a, b, c, d, e, f] = texture?.transform ?? [1, 0, 0, 1, 0, 0];
-  for (let i = 0, at = VERTEX.uvs.offset / 4 + column; i < uvs.length; i += 2, at += WORDS) {
+  for (let i = 0, at = VERTEX.uvs.offset / 4 + column; i < uvs.length; i += 2, at += VERTEX_WORDS) {
     floats[at] = a * uvs[i] + c * uvs[i + 1] + e;
     floats[at + 1] = b * uvs[i] + d * uvs[i + 1] + f;
   }
@@ -95,7 +94,7 @@ export function packVertices(words: Uint32Array, part: Part, place: PartPlace, m
     const length =
       (normals && Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2)) || 1;
     for (let axis = 0; axis < 3; axis++) {
-      floats[vertex * WORDS + axis] = positions[at + axis];
+      floats[vertex * VERTEX_WORDS + axis] = positions[at + axis];
       if (normals)
         halves[half + VERTEX.normal.offset / 2 + axis] = Math.round((normals[at + axis] / length) * SNORM);
     }
@@ -107,7 +106,7 @@ export function packVertices(words: Uint32Array, part: Part, place: PartPlace, m
     if (influences) bind = packInfluences(halves, vertex, influences, place.entries);
     else halves[half + VERTEX.entries.offset / 2] = place.entries[0];
     halves[half + VERTEX.normal.offset / 2 + 3] = place.mirrored[bind] ? -SNORM : SNORM;
-    words[vertex * WORDS + VERTEX.morphList.offset / 4] = packMorphList(
+    words[vertex * VERTEX_WORDS + VERTEX.morphList.offset / 4] = packMorphList(
       morphs,
       mesh,
       vertex,
@@ -118,5 +117,5 @@ export function packVertices(words: Uint32Array, part: Part, place: PartPlace, m
 
 /** Whether the rest pose mirrors a packed vertex. */
 export function isMirrored(words: Uint32Array, vertex: number): boolean {
-  return words[vertex * WORDS + VERTEX.normal.offset / 4 + 1] >= 2 ** 31;
+  return words[vertex * VERTEX_WORDS + VERTEX.normal.offset / 4 + 1] >= 2 ** 31;
 }

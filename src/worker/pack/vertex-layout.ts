@@ -1,4 +1,5 @@
 export const VERTEX_BYTES = 64;
+export const VERTEX_WORDS = VERTEX_BYTES / 4;
 
 /** The fields of `Vertex` in shaders/draw.wgsl, in the order of their locations. Offsets are in bytes. */
 export const VERTEX = {
