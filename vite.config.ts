@@ -1,3 +1,5 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { defineConfig } from 'vite';
 import { notices } from './tools/notices-plugin.ts';
 import { shaders } from './tools/shader-plugin.ts';
@@ -11,20 +13,42 @@ export const rolldownOptions = {
   checks: { bundlerTimings: false },
 };
 
+const inRoot = (...names: string[]): string => join(import.meta.dirname, ...names);
+
+/** The examples import the library by its public names, as a user's program does. */
+export const alias = [{ find: /^rigstage(\/\w+)?$/, replacement: `${inRoot('src')}$1/index.ts` }];
+
+const examples = existsSync(inRoot('examples')) ? readdirSync(inRoot('examples')) : [];
+const pages = Object.fromEntries(
+  [['index', '.'], ...examples.map((name) => [name, `examples/${name}`])]
+    .map(([name, folder]) => [name, inRoot(folder, 'index.html')])
+    .filter(([, page]) => existsSync(page)),
+);
+
 export default defineConfig({
+  // A missing file must be a 404, not the studio's page.
+  appType: 'mpa',
+  resolve: { alias },
   base: './',
   plugins: [shaders(), collect, write],
   worker: { format: 'es', plugins: () => [shaders(), collect], rolldownOptions },
-  // Only the workers import these, which Vite's scan misses: it would reload the page on meeting them.
+  // Vite's scan misses what only a worker imports: it would reload the page on meeting them.
   optimizeDeps: {
     include: [
       '@gltf-transform/core',
       '@gltf-transform/extensions',
       'comlink',
+      'draco3d/draco_decoder_nodejs.js',
+      'earcut',
+      'fflate',
+      'idb',
+      'mediabunny',
+      'meshoptimizer/decoder',
       'meshoptimizer/encoder',
       'meshoptimizer/simplifier',
+      'valibot',
       'wgpu-matrix',
     ],
   },
-  build: { outDir: 'site', rolldownOptions },
+  build: { outDir: 'site', rolldownOptions: { ...rolldownOptions, input: pages } },
 });

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, mergeConfig } from 'vitest/config';
 import { findBrowser, SOFTWARE_GPU_FLAGS } from './tools/browser.ts';
-import viteConfig from './vite.config.ts';
+import viteConfig, { alias } from './vite.config.ts';
 
 const corpus = process.env.RIGSTAGE_CORPUS ? resolve(process.env.RIGSTAGE_CORPUS) : undefined;
 const corpusPaths = corpus ? readdirSync(corpus, { recursive: true, encoding: 'utf8' }).sort() : [];
@@ -18,8 +18,6 @@ const drawing = (groupOrder: number) => ({
 
 const engine = mergeConfig(viteConfig, {
   base: '/',
-  // A missing file must be a 404, not the studio's page.
-  appType: 'mpa',
   publicDir: corpus ?? false,
   // Meeting a dependency that its scan missed, Vite would reload the page in the middle of a test.
   optimizeDeps: { include: ['three', 'three/addons/loaders/GLTFLoader.js'] },
@@ -43,7 +41,10 @@ const engine = mergeConfig(viteConfig, {
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'node', include: ['tests/{rig,formats,figures,bench,worker,ui}/**/*.test.ts'] } },
+      {
+        resolve: { alias },
+        test: { name: 'node', include: ['tests/**/*.test.ts'], exclude: ['tests/{engine,pages}/**'] },
+      },
       engine,
       { test: { ...drawing(2), name: 'pages', include: ['tests/pages/**/*.test.ts'] } },
     ],
