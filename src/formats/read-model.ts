@@ -6,6 +6,7 @@ import { readGltf } from './gltf/read-gltf.ts';
 import type { ModelFile, Warnings } from './model-file.ts';
 import { openFiles } from './open-files.ts';
 import { openUrl } from './open-url.ts';
+import type { ReadOptions } from './read-options.ts';
 
 /** An absolute URL, or a model's file and those it refers to, in any order. */
 export type ModelSource = { url: string } | { files: readonly File[] };
@@ -40,7 +41,11 @@ function nameFile(name: string, error: unknown): RigstageError {
  * @example
  * const { rig, warnings } = await readModel({ files: [...input.files] });
  */
-export async function readModel(source: ModelSource): Promise<{ rig: Rig; warnings: string[] }> {
+export async function readModel(
+  source: ModelSource,
+  { onProgress, signal }: ReadOptions = {},
+): Promise<{ rig: Rig; warnings: string[] }> {
+  signal?.throwIfAborted();
   const warnings: Warnings = new Set();
   const file = await open(source, warnings);
   const rig = await readGltf(file, warnings).catch((error: unknown) => {
@@ -51,5 +56,7 @@ export async function readModel(source: ModelSource): Promise<{ rig: Rig; warnin
   } catch (error) {
     throw new RigstageError('invalid-file', `${messageOf(error)} ${EXPORT_AGAIN}`);
   }
+  signal?.throwIfAborted();
+  onProgress?.(1);
   return { rig, warnings: [...warnings] };
 }

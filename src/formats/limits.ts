@@ -1,0 +1,41 @@
+import { RIG_LIMITS } from '../rig/check-rig.ts';
+import { RigstageError } from '../rig/error.ts';
+
+/** The most that one load may bring. Each is well above real files, and refused before memory is claimed. */
+export const LIMITS = {
+  ...RIG_LIMITS,
+  /** Of each file that is read. */
+  bytes: 2 ** 30,
+  /** Of all that is taken out of zips. */
+  unzippedBytes: 2 ** 30,
+  zippedFiles: 65_535,
+  zipNesting: 3,
+  vertices: 30_000_000,
+  /** Over all tracks. */
+  keys: 50_000_000,
+  /** Of joints within joints, in a text file. */
+  nesting: 4_096,
+} as const;
+
+export type Limit = keyof typeof LIMITS;
+
+const SPLIT = 'Remove some, or split the model';
+const WORDS: Record<Limit, readonly [things: string, remedy: string]> = {
+  joints: ['joints', SPLIT],
+  clips: ['clips', SPLIT],
+  bytes: ['bytes', 'Simplify the model, or split it'],
+  unzippedBytes: ['bytes once unzipped', 'Unzip it, and choose only the files of the model'],
+  zippedFiles: ['files', 'Unzip it, and choose only the files of the model'],
+  zipNesting: ['levels of zips within zips', 'Unzip it first'],
+  vertices: ['vertices', 'Simplify the model, or split it'],
+  keys: ['keys', 'Shorten the motion, or lower its frame rate'],
+  nesting: ['levels of joints within joints', 'Shorten the longest chain'],
+};
+
+/** Throws `'too-large'` if `count` is above the limit. The caller's caller adds the file's name. */
+export function enforceLimit(limit: Limit, count: number): void {
+  if (count <= LIMITS[limit]) return;
+  const [things, remedy] = WORDS[limit];
+  const [found, most] = [count, LIMITS[limit]].map((number) => number.toLocaleString('en'));
+  throw new RigstageError('too-large', `it has ${found} ${things}, and the limit is ${most}. ${remedy}.`);
+}

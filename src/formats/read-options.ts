@@ -1,0 +1,19 @@
+import type { Rig, Vec3 } from '../rig/rig.ts';
+
+/** How pose text becomes a clip. */
+export interface PoseOptions {
+  readonly map?: readonly (readonly { joint: number; axis: Vec3; sign: 1 | -1 }[])[];
+  readonly secondsPerRow?: number;
+  /** How many values a row has. Needed only for a file with no line ends. */
+  readonly columns?: number;
+}
+
+export interface ReadOptions {
+  /** Called with fractions that rise from 0, and with 1 just before the promise resolves. */
+  readonly onProgress?: (fraction: number) => void;
+  /** Stops the reading, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+  /** A rig to which the files' clips are added, by joint name. Their meshes are not used. */
+  readonly onto?: Rig;
+  readonly poses?: PoseOptions;
+}
