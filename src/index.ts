@@ -22,4 +22,5 @@ export type { MemberValues } from './stage/member-values.ts';
 export type { Model } from './stage/model.ts';
 export type { Source } from './stage/model-source.ts';
 export type { BackendChoice, BackendName, FrameProfile, Stats } from './stage/protocol.ts';
+export type { FloorOptions, FogOptions } from './stage/setting.ts';
 export type { Stage, StageEvents } from './stage/stage.ts';

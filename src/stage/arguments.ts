@@ -73,15 +73,16 @@ export function toRgba(color: string, place: string): Rgba {
   return [red, green, blue, alpha];
 }
 
-function checkPositive(value: number, place: string): void {
+export function toRgb(color: string, place: string): Rgb {
+  const [red, green, blue] = toRgba(color, place);
+  return [red, green, blue];
+}
+
+export function checkPositive(value: number, place: string): void {
   if (!isFloat(value) || value <= 0) refuse(place, 'a number above 0', value);
 }
 
 export function toLighting(lighting: Lighting<string>): Lighting {
-  const toRgb = (color: string, place: string): Rgb => {
-    const [red, green, blue] = toRgba(color, place);
-    return [red, green, blue];
-  };
   checkObject(lighting, 'lighting');
   checkArray(lighting.lights, 'lights');
   if (lighting.lights.length > MAX_LIGHTS)

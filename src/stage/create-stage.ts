@@ -2,6 +2,7 @@ import { checkChoice, checkObject, refuse } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import { checked, toRgba } from './arguments.ts';
 import type { BackendChoice } from './protocol.ts';
+import { toShadows } from './setting.ts';
 import { BACKEND_CHOICES, Stage } from './stage.ts';
 
 export interface StageOptions {
@@ -15,6 +16,8 @@ export interface StageOptions {
   readonly rasterizer?: 'auto' | 'hardware' | 'compute';
   /** A CSS colour, which may be transparent. */
   readonly background?: string;
+  /** Whether the first directional light casts shadows. False by default. */
+  readonly shadows?: boolean;
   /** Orbit, pan and zoom by pointer, and by wheel and arrow keys once the stage has the focus. True by default. */
   readonly controls?: boolean;
 }
@@ -45,6 +48,7 @@ export async function createStage(element: Element | null, options: StageOptions
       detail = 'auto',
       rasterizer = detail === 'full' ? 'hardware' : 'auto',
       background = '#1b2030',
+      shadows = false,
       controls = true,
     } = options;
     checkChoice(backend, 'backend', BACKEND_CHOICES);
@@ -52,11 +56,11 @@ export async function createStage(element: Element | null, options: StageOptions
     checkChoice(detail, 'detail', ['auto', 'full']);
     checkChoice(controls, 'controls', [true, false]);
     checkChoice(rasterizer, 'rasterizer', ['auto', 'hardware', 'compute']);
-    const [red, green, blue, alpha] = toRgba(background, 'background');
+    const setting = { background: toRgba(background, 'background'), shadows: toShadows(shadows) };
     return Stage.start(
       element,
-      { backend, antialias, rasterizer, background: [red * alpha, green * alpha, blue * alpha, alpha] },
-      { hasControls: controls, simplify: detail === 'auto' },
+      { backend, antialias, rasterizer },
+      { hasControls: controls, simplify: detail === 'auto', setting },
     );
   });
 }

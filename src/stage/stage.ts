@@ -4,7 +4,7 @@ import { checkChoice, checkNumber, refuse } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Lighting } from '../rig/lighting.ts';
 import type { Rig } from '../rig/rig.ts';
-import { type Clipping, checked, toCameraChanges, toLighting, toVec3 } from './arguments.ts';
+import { type Clipping, checked, toCameraChanges, toLighting, toRgba, toVec3 } from './arguments.ts';
 import { Connection } from './connection.ts';
 import { Crowd, type CrowdOptions } from './crowd.ts';
 import { watchKeys } from './key-controls.ts';
@@ -22,6 +22,15 @@ import type {
   Notice,
   Stats,
 } from './protocol.ts';
+import {
+  type FloorOptions,
+  type FogOptions,
+  resolveSetting,
+  type Setting,
+  toFloor,
+  toFog,
+  toShadows,
+} from './setting.ts';
 import { View } from './view.ts';
 import { fromFailure, WorkerLink } from './worker-link.ts';
 import { createRenderWorker } from './workers.ts';
@@ -40,6 +49,7 @@ export interface StageEvents {
 interface PageSetup {
   readonly hasControls: boolean;
   readonly simplify: boolean;
+  readonly setting: Setting;
 }
 
 type Listeners = { [Name in keyof StageEvents]: Set<(value: StageEvents[Name]) => void> };
@@ -52,12 +62,13 @@ export class Stage {
   readonly #listeners: Listeners = { backend: new Set(), error: new Set() };
   readonly #loader: Loader;
   #controls = new AbortController();
+  #setting: Setting;
   #status!: DisplayStatus;
   #camera = DEFAULT_CAMERA;
   #clipping: Clipping = {};
   #cameraChanges = 0;
 
-  private constructor(element: Element, { hasControls, simplify }: PageSetup) {
+  private constructor(element: Element, { hasControls, simplify, setting }: PageSetup) {
     const worker = createRenderWorker();
     const report = (error: RigstageError): void => this.#report(error);
     worker.addEventListener('message', ({ data }) => this.#hear(data));
@@ -65,10 +76,15 @@ export class Stage {
     this.#loader = new Loader(this.#connection, simplify);
     this.#view = new View(element, (size) => this.#sendInput((engine) => engine.resize(size)));
     this.#hasControls = hasControls;
+    this.#setting = setting;
   }
 
   /** @internal */
-  static async start(element: Element, setup: Omit<EngineSetup, 'size'>, page: PageSetup): Promise<Stage> {
+  static async start(
+    element: Element,
+    setup: Omit<EngineSetup, 'size' | 'setting'>,
+    page: PageSetup,
+  ): Promise<Stage> {
     const stage = new Stage(element, page);
     const newCanvas = async (): Promise<OffscreenCanvas> => {
       const canvas = stage.#view.prepareNext();
@@ -76,7 +92,10 @@ export class Stage {
     };
     try {
       await stage.#connection.link.call((engine) =>
-        engine.start({ ...setup, size: stage.#view.deviceSize }, proxy(newCanvas)),
+        engine.start(
+          { ...setup, setting: resolveSetting(page.setting), size: stage.#view.deviceSize },
+          proxy(newCanvas),
+        ),
       );
     } catch (error) {
       stage.dispose();
@@ -152,6 +171,32 @@ export class Stage {
   setLights(lighting: Lighting<string>): void {
     const lights = checked('setLights', () => toLighting(lighting));
     this.#connection.send((engine) => engine.setLights(lights));
+  }
+
+  /** Whether the first directional light casts shadows. */
+  setShadows(shadows: boolean): void {
+    this.#changeSetting('setShadows', () => ({ shadows: toShadows(shadows) }));
+  }
+
+  /** A CSS colour, which may be transparent. */
+  setBackground(color: string): void {
+    this.#changeSetting('setBackground', () => ({ background: toRgba(color, 'color') }));
+  }
+
+  /** Null for none. */
+  setFog(fog: FogOptions | null): void {
+    this.#changeSetting('setFog', () => ({ fog: toFog(fog) }));
+  }
+
+  /** An endless floor, which takes shadows. Null for none. */
+  setFloor(floor: FloorOptions | null): void {
+    this.#changeSetting('setFloor', () => ({ floor: toFloor(floor) }));
+  }
+
+  #changeSetting(call: string, change: () => Partial<Setting>): void {
+    const setting = { ...this.#setting, ...checked(call, change) };
+    this.#connection.send((engine) => engine.setScenery(...resolveSetting(setting)));
+    this.#setting = setting;
   }
 
   play(): void {

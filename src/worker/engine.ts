@@ -3,6 +3,7 @@ import type { Camera } from '../rig/camera.ts';
 import type { Rgba } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Lighting } from '../rig/lighting.ts';
+import type { Scenery } from '../rig/scenery.ts';
 import type { BackendOptions, Drawn } from './backend.ts';
 import { type BackendChoice, Display, type DisplayStatus } from './display.ts';
 import { type Failure, toFailure } from './expose.ts';
@@ -20,7 +21,7 @@ import { Tuner } from './tuner.ts';
 
 export interface EngineSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
   readonly backend: BackendChoice;
-  readonly background: Rgba;
+  readonly setting: readonly [background: Rgba, scenery: Scenery];
   readonly size: readonly [width: number, height: number];
 }
 
@@ -102,7 +103,7 @@ export class Engine {
   }
 
   async start(
-    { backend, antialias, rasterizer, background, size }: EngineSetup,
+    { backend, antialias, rasterizer, setting, size }: EngineSetup,
     newCanvas: () => Promise<OffscreenCanvas>,
   ): Promise<void> {
     const onError = (error: unknown): void => this.#notify({ notice: 'error', failure: toFailure(error) });
@@ -124,7 +125,7 @@ export class Engine {
       onFinish: () => void this.#tuner.consider((job) => this.#inTurn(job)).catch(onError),
     });
     this.#tuner = new Tuner(this.#scene.clock, this.#display, this.#loop);
-    this.#scene.background = background;
+    await this.setScenery(...setting);
     await this.resize(size);
     await this.setBackend(backend);
     this.#scene.clock.seek(0);
@@ -251,6 +252,14 @@ export class Engine {
   setLights(lighting: Lighting): Promise<void> {
     return this.#change((scene) => {
       scene.lighting = lighting;
+      scene.edited();
+    });
+  }
+
+  setScenery(background: Rgba, scenery: Scenery): Promise<void> {
+    return this.#change((scene) => {
+      scene.background = background;
+      scene.scenery = scenery;
       scene.edited();
     });
   }

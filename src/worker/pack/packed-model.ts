@@ -62,6 +62,8 @@ export interface PackedMotion {
 export interface PackedModel {
   readonly name: string;
   readonly motion: PackedMotion;
+  /** The rows of `motion` that an edit has rewritten since the GPU had them. */
+  changedRows?: [first: number, end: number][];
   /** What the palette's transforms are made of, from `motion.firstBindEntry` on. */
   readonly binds: readonly Bind[];
   /** At first the model as it is. More levels may replace that later. */

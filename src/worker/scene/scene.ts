@@ -2,6 +2,7 @@ import { Box, centreOf, sizeOf } from '../../rig/box.ts';
 import { type Camera, cameraAxes, dot, moved } from '../../rig/camera.ts';
 import type { Rgba } from '../../rig/color.ts';
 import { DEFAULT_LIGHTING, type Lighting } from '../../rig/lighting.ts';
+import type { Scenery } from '../../rig/scenery.ts';
 import { lightFeatures } from '../pack/features.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { Clock } from './clock.ts';
@@ -34,6 +35,7 @@ export class Scene {
   readonly models = new Map<number, PackedModel>();
   readonly crowds = new Map<number, CrowdState>();
   lighting: Lighting = DEFAULT_LIGHTING;
+  scenery: Scenery = { shadows: false };
   /** Premultiplied. */
   background: Rgba = [0, 0, 0, 1];
   /** Of the view, in device pixels. */

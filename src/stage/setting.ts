@@ -1,0 +1,70 @@
+import { checkChoice, checkNumber, checkObject, refuse } from '../rig/check-value.ts';
+import type { Rgb, Rgba } from '../rig/color.ts';
+import type { Floor, Scenery } from '../rig/scenery.ts';
+import { toRgb } from './arguments.ts';
+
+export interface FogOptions {
+  /** A CSS colour. By default the background's. */
+  readonly color?: string;
+  /** The distances from the eye at which fog begins, and at which it hides everything. */
+  readonly near: number;
+  readonly far: number;
+}
+
+export interface FloorOptions {
+  /** A CSS colour. By default a little greyer than the background. */
+  readonly color?: string;
+  /** Its y. 0 by default. */
+  readonly height?: number;
+  /** Units between lines. By default 0, for none. */
+  readonly grid?: number;
+}
+
+/** The background and scenery as the program has set them. A colour that was left out follows the background. */
+export interface Setting {
+  readonly background: Rgba;
+  readonly shadows: boolean;
+  readonly fog?: { readonly color?: Rgb; readonly near: number; readonly far: number };
+  readonly floor?: Omit<Floor, 'color'> & { readonly color?: Rgb };
+}
+
+const optionalColor = (color: string | undefined): Rgb | undefined =>
+  color === undefined ? undefined : toRgb(color, 'color');
+
+export function toShadows(shadows: boolean): boolean {
+  checkChoice(shadows, 'shadows', [true, false]);
+  return shadows;
+}
+
+export function toFog(fog: FogOptions | null): Setting['fog'] {
+  if (fog === null) return undefined;
+  checkObject(fog, 'fog');
+  const { near, far } = fog;
+  checkNumber(near, 'near', 0);
+  checkNumber(far, 'far');
+  if (Math.fround(far) <= Math.fround(near)) refuse('far', `beyond near (${near})`, far);
+  return { color: optionalColor(fog.color), near, far };
+}
+
+export function toFloor(floor: FloorOptions | null): Setting['floor'] {
+  if (floor === null) return undefined;
+  checkObject(floor, 'floor');
+  const { height = 0, grid = 0 } = floor;
+  checkNumber(height, 'height');
+  checkNumber(grid, 'grid', 0);
+  return { color: optionalColor(floor.color), height, grid };
+}
+
+/** What the worker takes: a premultiplied background, and scenery with all its colours. */
+export function resolveSetting({ background, shadows, fog, floor }: Setting): [Rgba, Scenery] {
+  const [red, green, blue, alpha] = background;
+  const greyer = (channel: number): number => 0.5 + 0.65 * alpha * (channel - 0.5);
+  return [
+    [red * alpha, green * alpha, blue * alpha, alpha],
+    {
+      shadows,
+      fog: fog && { ...fog, color: fog.color ?? [red, green, blue] },
+      floor: floor && { ...floor, color: floor.color ?? [greyer(red), greyer(green), greyer(blue)] },
+    },
+  ];
+}
