@@ -1,0 +1,22 @@
+// Metallic-roughness cannot state every Phong highlight, so an export keeps the exact one in the material's extras.
+import type { Material as PbrMaterial } from '@gltf-transform/core';
+import { isFloat } from '../../rig/check-value.ts';
+import type { Material } from '../../rig/material.ts';
+
+type Highlight = Pick<Material, 'specular' | 'shininess'>;
+
+/** Call it once the factors are set: they are noted, so that a later edit in another tool is seen. */
+export function keepHighlight(target: PbrMaterial, { specular, shininess }: Highlight): void {
+  const [metallic, roughness] = [target.getMetallicFactor(), target.getRoughnessFactor()];
+  target.setExtras({ phong: { specular, shininess, metallic, roughness } });
+}
+
+/** The highlight that an export kept, unless the material has been edited since. */
+export function keptHighlight(source: PbrMaterial): Highlight | undefined {
+  const { specular, shininess, metallic, roughness } = Object(source.getExtras()?.phong);
+  const drift = Math.hypot(metallic - source.getMetallicFactor(), roughness - source.getRoughnessFactor());
+  const isColor =
+    Array.isArray(specular) && specular.length === 3 && specular.every((c) => isFloat(c) && c >= 0 && c <= 1);
+  if (!(drift < 1e-6 && isColor && isFloat(shininess) && shininess >= 1)) return undefined;
+  return { specular: [specular[0], specular[1], specular[2]], shininess };
+}

@@ -1,0 +1,71 @@
+// Reads the angles that cells spell.
+import { describeValue, isFloat } from '../../rig/check-value.ts';
+import { RigstageError } from '../../rig/error.ts';
+import type { Line } from './cells.ts';
+
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+/** What C and spreadsheets print for a sum that went wrong. */
+const FAILED_NUMBER = /^([-+]?(nan(\(\w*\))?|inf(inity)?|1\.#.*)|#.+)$/i;
+const GROUPED = { '.': /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/, ',': /^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/ };
+
+/** Whether the cell is meant as a number, sound or not. */
+export function isNumeric(cell: string): boolean {
+  return /^[-+]?[.,]?\d[-+.,\de]*$/i.test(cell) || FAILED_NUMBER.test(cell);
+}
+
+export function refuseCell(line: number, column: number, cell: string, fault: string): RigstageError {
+  return new RigstageError(
+    'invalid-file',
+    `line ${line}, column ${column}: ${describeValue(cell)} ${fault}.`,
+  );
+}
+
+/** The file's decimal mark. One cell that cannot be a grouping of thousands settles it. */
+export function findDecimalMark(lines: readonly Line[]): '.' | ',' {
+  let doubt: RigstageError | undefined;
+  let hasBareCells = false;
+  for (const { number, cells } of lines) {
+    for (const [i, cell] of cells.entries()) {
+      const [point, comma] = [cell.lastIndexOf('.'), cell.lastIndexOf(',')];
+      if (comma > point && !GROUPED['.'].test(cell)) return ',';
+      if (point > comma && !GROUPED[','].test(cell)) return '.';
+      if (comma < 0) hasBareCells = true;
+      else
+        doubt ??= refuseCell(number, i + 1, cell, 'may hold decimals or thousands. Write it without a comma');
+    }
+  }
+  if (doubt && hasBareCells) throw doubt;
+  return doubt ? ',' : '.';
+}
+
+/** A cell's angle, or nothing if it spells none. */
+export function readAngle(cell: string, mark: '.' | ','): number | undefined {
+  const ungrouped = GROUPED[mark].test(cell) ? cell.replaceAll(mark === '.' ? ',' : '.', '') : cell;
+  const plain = mark === ',' ? ungrouped.replace(',', '.') : ungrouped;
+  // Adding 0 turns -0 into 0.
+  const angle = NUMBER.test(plain) ? Number(plain) + 0 : undefined;
+  return isFloat(angle) ? angle : undefined;
+}
+
+/** `text` cut after each run of `decimals` decimals. What does not fit that form stays in the last piece. */
+function cutRun(text: string, decimals: number): { pieces: string[]; isWhole: boolean } {
+  const pieces: string[] = text.match(new RegExp(`[-+]?(0|[1-9]\\d*)\\.\\d{${decimals}}`, 'gy')) ?? [];
+  const rest = text.slice(pieces.join('').length);
+  return { pieces: rest ? [...pieces, rest] : pieces, isWhole: rest === '' };
+}
+
+/** Parts numbers that were printed with no separator, such as `49.00-145.0025.00`, by their fixed decimals. */
+export function unglue(lines: readonly Line[], warnings: string[]): readonly Line[] {
+  const isGlued = (cell: string): boolean => /^[-+]?\d+\.\d[^.]*\./.test(cell);
+  const decimalsOf = (cell: string): number => cell.length - 1 - cell.lastIndexOf('.');
+  const fits = (cell: string): boolean => isGlued(cell) && cutRun(cell, decimalsOf(cell)).isWhole;
+  const sample = lines.find(({ cells }) => cells.some(fits))?.cells.find(fits);
+  if (!sample) return lines;
+  const decimals = decimalsOf(sample);
+  warnings.push(
+    `The angles have no spaces between them. They are split after ${decimals === 1 ? '1 decimal' : `${decimals} decimals`}.`,
+  );
+  const cut = (cell: string): string[] =>
+    /^[-+]?\d+\.\d/.test(cell) ? cutRun(cell, decimals).pieces : [cell];
+  return lines.map(({ number, cells }) => ({ number, cells: cells.flatMap(cut) }));
+}

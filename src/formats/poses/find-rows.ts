@@ -1,0 +1,48 @@
+// Tells rows of angles from the words around them.
+import { isNumeric } from './angles.ts';
+import type { Line } from './cells.ts';
+
+/** Titles of a first column that counts the rows. */
+const COUNTER = /^(|#|no\.?|id|index|row|pose|key|frame|t|time|seconds?)( ?\(s\))?$/i;
+
+/** A heading may hold a number, as in "Verse 2" or "Bars 9 to 16". A row with a slip in it is still mostly numbers. */
+function isRow({ cells }: Line): boolean {
+  const filled = cells.filter((cell) => cell !== '');
+  const numbers = filled.filter(isNumeric).length;
+  return 2 * numbers > filled.length && (isNumeric(filled[0]) || numbers > 2);
+}
+
+function isCounting(cells: readonly string[]): boolean {
+  return cells.length > 2 && cells.every((cell, i) => cell === (i === 0 ? '' : String(i - 1)));
+}
+
+function listLines(numbers: readonly number[]): string {
+  const more = numbers.length > 5 ? ` and ${numbers.length - 5} more` : '';
+  return `${numbers.length > 1 ? 'lines' : 'line'} ${numbers.slice(0, 5).join(', ')}${more}`;
+}
+
+/** The lines that are rows, and how many cells come before the angles in each. */
+export function findRows(
+  lines: readonly Line[],
+  remarked: readonly number[],
+  warnings: string[],
+): { rows: Line[]; margin: number } {
+  const kinds = lines.map((line, i) => isRow(line) && !(i === 0 && isCounting(line.cells)));
+  const rows = lines.filter((_, i) => kinds[i]);
+  if (rows.length === 0) return { rows, margin: 0 };
+  const above = lines[kinds.indexOf(true) - 1];
+  const header = above?.cells.length === rows[0].cells.length && above.cells.length > 1 ? above : undefined;
+
+  const words = lines.filter((line, i) => !kinds[i] && line !== header).map(({ number }) => number);
+  const skipped = [...new Set([...words, ...remarked])].sort((a, b) => a - b);
+  if (skipped.length > 0) warnings.push(`Text that is not angles is skipped, on ${listLines(skipped)}.`);
+
+  let margin = 0;
+  while (rows.every(({ cells }) => cells[margin] === '')) margin++;
+  const isCounter = header !== undefined && COUNTER.test(header.cells[margin] ?? '-');
+  if (isCounter || rows.every(({ cells }) => /^\p{L}|:$/u.test(cells[margin]) && !isNumeric(cells[margin]))) {
+    warnings.push('The first column names or counts the rows, and is skipped.');
+    margin++;
+  }
+  return { rows, margin };
+}
