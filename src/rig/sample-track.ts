@@ -3,7 +3,7 @@ import { quat } from 'wgpu-matrix';
 import { type Track, valueSize } from './clip.ts';
 
 /** The last key at or before `time`, or the first key when there is none. */
-function keyBefore(times: Float32Array, time: number): number {
+export function keyBefore(times: Float32Array, time: number): number {
   let low = 0;
   let high = times.length - 1;
   while (low < high) {

@@ -1,0 +1,39 @@
+import { createJoint, type Rig, type Vec3 } from '../../rig/rig.ts';
+import { baseName } from '../link-path.ts';
+import type { Warnings } from '../model-file.ts';
+import { TextScanner } from '../text-scanner.ts';
+import { createBoneFigure } from './bone-figure.ts';
+import { type BvhJoint, readHierarchy } from './hierarchy.ts';
+import { readMotion } from './motion.ts';
+import { standUp } from './stand-up.ts';
+
+/** Where each joint is at rest, when none is turned. */
+function findOrigins(joints: readonly BvhJoint[]): Vec3[] {
+  const origins: Vec3[] = [];
+  for (const { parent, offset } of joints) {
+    const [x, y, z] = parent < 0 ? [0, 0, 0] : origins[parent];
+    origins.push([x + offset[0], y + offset[1], z + offset[2]]);
+  }
+  return origins;
+}
+
+/** A figure of bones, with one clip named after the file. Errors name the line; `readModel` adds the file. */
+export function readBvh(
+  name: string,
+  bytes: Uint8Array,
+  warnings: Warnings,
+  onProgress?: (fraction: number) => void,
+): Rig {
+  const scanner = new TextScanner(bytes);
+  const joints = readHierarchy(scanner);
+  const motion = readMotion(scanner, joints, warnings, onProgress);
+  if (!motion) warnings.add('The file has a skeleton, but no motion.');
+  const origins = findOrigins(joints);
+  const rig: Rig = {
+    name,
+    joints: joints.map(({ name, parent, offset }) => createJoint(name, parent, { translation: offset })),
+    parts: createBoneFigure(joints, origins),
+    clips: motion ? [{ name: baseName(name).replace(/\.bvh$/i, ''), ...motion }] : [],
+  };
+  return standUp(rig, origins, warnings);
+}
