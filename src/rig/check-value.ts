@@ -53,13 +53,18 @@ export function checkNumbers(
   if (!Array.isArray(values) || values.length !== length) {
     refuse(place, `an array of ${length} numbers`, values);
   }
-  for (let i = 0; i < length; i++) checkNumber(values[i], `${place}[${i}]`, min, max);
+  for (let i = 0; i < length; i++) {
+    const value = values[i];
+    // Spelling out the place takes longer than the check.
+    if (!(isFloat(value) && value >= min && value <= max)) checkNumber(value, `${place}[${i}]`, min, max);
+  }
 }
 
 /** Checks a quaternion or an axis, which is normalised before use and so must have a length. */
 export function checkDirection(values: readonly number[], place: string, length: number): void {
   checkNumbers(values, place, length);
-  if (Math.fround(Math.hypot(...values) ** 2) === 0) refuse(place, 'of some length other than 0', values);
+  const squares = values.reduce((sum, value) => sum + value * value, 0);
+  if (Math.fround(squares) === 0) refuse(place, 'of some length other than 0', values);
 }
 
 /** `things` names what is indexed, in the plural. */

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { RigstageError } from '../../src/rig/error.ts';
-import { expectRefusal, readFiles, richGltf, TinyGltf } from './tiny-gltf.ts';
+import { expectRefusal, expectRigOrReason, readFiles, richGltf, TinyGltf } from './tiny-gltf.ts';
 
 const RUNS = { seed: 7, numRuns: 1000 };
 
@@ -22,20 +21,6 @@ function listPaths(value) {
     [key],
     ...listPaths(item).map((path) => [key, ...path]),
   ]);
-}
-
-function isFiniteThroughout(value) {
-  if (typeof value === 'number') return Number.isFinite(value);
-  return typeof value !== 'object' || Object.values(value).every(isFiniteThroughout);
-}
-
-async function expectRigOrReason(bytes) {
-  const outcome = await readFiles({ 'a.glb': bytes }).catch((error) => error);
-  if (outcome.rig) return isFiniteThroughout(outcome.rig);
-  expect(outcome).toBeInstanceOf(RigstageError);
-  expect(outcome.message).toMatch(/^a\.glb: /);
-  // A cause would mean that the fault was met by accident, not found by a check.
-  expect(outcome.cause).toBeUndefined();
 }
 
 test('the undamaged document loads with no warning', async () => {
@@ -94,10 +79,44 @@ test('any bytes may be wrong, or missing from the end', () => {
   return fc.assert(property, RUNS);
 }, 30_000);
 
-test('a huge count is refused before it is allocated', () => {
+test('a stray character in the JSON is told by its line', () => {
+  const lines = JSON.stringify(JSON.parse(richGltf().text()), null, 2).split('\n');
+  const property = fc.asyncProperty(
+    fc.integer({ min: 1, max: lines.length - 1 }),
+    fc.constantFrom('NaN', "'a'", '// note', '"open', '}}}}}}}}}}}}}}}}', ',,', '::', '\u201c'),
+    fc.constantFrom('\n', '\r\n', '\r'),
+    (line, stray, lineEnd) =>
+      expectRefusal(
+        readFiles({ 'a.gltf': lines.toSpliced(line, 0, stray).join(lineEnd) }),
+        'invalid-file',
+        new RegExp(`^a\\.gltf: line ${line + 1}, column \\d+: its JSON cannot be parsed`),
+      ),
+  );
+  return fc.assert(property, { ...RUNS, numRuns: 300 });
+});
+
+test.each([
+  ['{"asset":{},\n"a":[1,\n]}', /line 3, column 1.*from "\]\}" on/],
+  ['{"asset":{},\n"a":1\n "b":2}', /line 3, column 2/],
+  ['{"asset":{},\n"a":"C:\\Users"}', /line 2, column 5/],
+  ['{"asset":{},\n"a":[{}, [], "\\u00e9\\"", -1.5e+3', /line 2, column 33.*ends early/],
+])('the broken JSON %j is refused at %s', (text, words) =>
+  expectRefusal(readFiles({ 'a.gltf': text }), 'invalid-file', words),
+);
+
+test.each([
+  [3e8, /^tiny\.glb: it has 300,000,000 vertices/],
+  [2e7, /^tiny\.glb: accessors\[0\]/],
+])('a count of %i is refused before it is allocated', (count, words) => {
   const gltf = new TinyGltf();
-  Object.assign(gltf.json.accessors[0], { bufferView: undefined, count: 3e8 });
-  return expectRefusal(gltf.read(), 'too-large', /^tiny\.glb: accessors\[0\]/);
+  Object.assign(gltf.json.accessors[0], { bufferView: undefined, count });
+  return expectRefusal(gltf.read(), 'too-large', words);
+});
+
+test('so are too many keys', () => {
+  const gltf = richGltf();
+  gltf.json.accessors[gltf.json.animations[0].samplers[0].input].count = 1e9;
+  return expectRefusal(gltf.read(), 'too-large', /1,000,000,001 keys/);
 });
 
 test('so are the same bytes used over and over', () => {

@@ -147,21 +147,4 @@ describe('extensions that are not read', () => {
 
   test('an unknown required one is refused', () =>
     expectRefusal(new TinyGltf({ extensionsRequired: ['ACME_shape'] }).read(), 'unsupported', /ACME_shape/));
-
-  test('Draco is refused unless there is plain data too', async () => {
-    const gltf = new TinyGltf({ extensionsUsed: ['KHR_draco_mesh_compression'] });
-    gltf.primitive.extensions = { KHR_draco_mesh_compression: { bufferView: 0 } };
-    await readMaterial(gltf, /draco.*uncompressed/);
-    gltf.json.accessors[0].bufferView = undefined;
-    await expectRefusal(gltf.read(), 'unsupported', /^tiny\.glb.*KHR_draco_mesh_compression/);
-  });
-
-  test('meshopt with no fallback is refused', () => {
-    const gltf = new TinyGltf({ buffers: [{ byteLength: 36 }, { byteLength: 36 }] });
-    Object.assign(gltf.json.bufferViews[0], {
-      buffer: 1,
-      extensions: { EXT_meshopt_compression: { buffer: 0 } },
-    });
-    return expectRefusal(gltf.read(), 'unsupported', /EXT_meshopt_compression/);
-  });
 });

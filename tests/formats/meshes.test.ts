@@ -50,6 +50,22 @@ describe('attributes', () => {
     expect([[...positions], [...normals]]).toEqual([thrice(1, 2, -3), thrice(1, -1, 0)]);
   });
 
+  test.each([
+    [1, 12],
+    [0, 13],
+  ])('floats at offset %i with stride %i', async (byteOffset, byteStride) => {
+    const bytes = new DataView(new ArrayBuffer(40));
+    for (const [i, value] of CORNERS.entries())
+      bytes.setFloat32(byteOffset + byteStride * Math.floor(i / 3) + 4 * (i % 3), value, true);
+    const gltf = new TinyGltf();
+    Object.assign(gltf.json.accessors[0], { bufferView: gltf.view(bytes, { byteStride }), byteOffset });
+    expect([...(await readMesh(gltf)).positions]).toEqual(CORNERS);
+  });
+
+  test('an array does not keep the file alive', async () => {
+    expect((await readMesh(new TinyGltf())).positions.buffer.byteLength).toBe(36);
+  });
+
   test('sparse, over data at an offset and over zeros', async () => {
     const gltf = new TinyGltf();
     const indices = { bufferView: gltf.view(new Uint16Array([1])), componentType: 5123 };

@@ -164,3 +164,17 @@ export function expectNumbers(actual, expected, digits = 5) {
 export function expectWarnings(warnings, ...patterns) {
   expect(warnings).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
 }
+
+function isFiniteThroughout(value) {
+  if (typeof value === 'number') return Number.isFinite(value);
+  return typeof value !== 'object' || Object.values(value).every(isFiniteThroughout);
+}
+
+export async function expectRigOrReason(bytes) {
+  const outcome = await readFiles({ 'a.glb': bytes }).catch((error) => error);
+  if (outcome.rig) return isFiniteThroughout(outcome.rig);
+  expect(outcome).toBeInstanceOf(RigstageError);
+  expect(outcome.message).toMatch(/^a\.glb: /);
+  // A cause would mean that the fault was met by accident, not found by a check.
+  expect(outcome.cause).toBeUndefined();
+}

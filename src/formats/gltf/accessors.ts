@@ -1,6 +1,9 @@
-import type { Accessor, GLTF, TypedArray } from '@gltf-transform/core';
+import { findNonFinite } from '../../rig/check-arrays.ts';
 import { memoize } from '../memoize.ts';
+import type { Bytes } from '../model-file.ts';
 import { damaged } from './damage.ts';
+import type { Gltf, GltfAccessor } from './schema.ts';
+import { ELEMENT_SIZES, type Numbers, unpackAccessor } from './unpack-accessor.ts';
 
 /** The value that stands for 1 in each kind of normalised integer. */
 const FULL_SCALE: Readonly<Record<number, number>> = {
@@ -14,58 +17,79 @@ const FULL_SCALE: Readonly<Record<number, number>> = {
 /** What a use of an accessor asks of it. */
 export interface AccessorUse {
   readonly place: string;
-  readonly types: readonly GLTF.AccessorType[];
+  readonly types: readonly GltfAccessor['type'][];
   /** For a vertex attribute, how many elements it must have. */
   readonly vertices?: number;
   /** Integers are fractions here even if the file forgets to say `normalized`. */
   readonly fractions?: boolean;
 }
 
-function toFloats(accessor: Accessor, normalized: boolean): Float32Array {
-  const array = accessor.getArray() as TypedArray;
-  if (array instanceof Float32Array) return array;
-  const floats = new Float32Array(array);
-  if (!normalized) return floats;
-  const scale = FULL_SCALE[accessor.getComponentType()];
-  for (let i = 0; i < floats.length; i++) floats[i] = Math.max(floats[i] / scale, -1);
+/** The result has its buffer to itself: a view would carry the whole file along in every structured clone. */
+function toFloats(numbers: Numbers, fullScale: number | undefined): Float32Array {
+  if (numbers instanceof Float32Array && numbers.byteLength === numbers.buffer.byteLength) return numbers;
+  const floats = new Float32Array(numbers);
+  if (fullScale) for (let i = 0; i < floats.length; i++) floats[i] = Math.max(floats[i] / fullScale, -1);
   return floats;
 }
 
-/** A file's unpacked accessors. Each gives the same array to all its users, who must not change it. */
+/** Unpacks a file's accessors when first asked. Each gives the same array to all its users, who must not change it. */
 export class Accessors {
-  readonly #list: readonly Accessor[];
-  readonly #plain = memoize((accessor: Accessor) => toFloats(accessor, false));
-  readonly #normalized = memoize((accessor: Accessor) => toFloats(accessor, true));
-  readonly #firstNonFinite = memoize((array: Float32Array): number => {
-    for (let i = 0; i < array.length; i++) if (!Number.isFinite(array[i])) return i;
-    return -1;
-  });
+  readonly #list: GltfAccessor[];
+  readonly #statedCount: number;
+  readonly #unpack: (index: number) => Numbers;
+  readonly #onUnpacked: (numbers: number) => void;
+  readonly #stored: (Numbers | undefined)[];
+  /** Two for each accessor: as stored, and as fractions. */
+  readonly #floats: (Float32Array | undefined)[];
+  readonly #firstNonFinite = memoize(findNonFinite);
 
-  constructor(list: readonly Accessor[]) {
-    this.#list = list;
+  /** `onUnpacked` is told how many numbers each accessor brings. */
+  constructor(gltf: Gltf, views: readonly Bytes[], onUnpacked: (numbers: number) => void) {
+    this.#list = [...gltf.accessors];
+    this.#statedCount = this.#list.length;
+    this.#stored = new Array(this.#statedCount);
+    this.#floats = new Array(2 * this.#statedCount);
+    this.#unpack = (index) => unpackAccessor(index, gltf, views);
+    this.#onUnpacked = onUnpacked;
   }
 
-  #find(index: number, { place, types, vertices }: AccessorUse): Accessor {
-    const accessor = this.#list[index];
-    const [type, count] = [accessor.getType(), accessor.getCount()];
+  #keep(index: number, numbers: Numbers): Numbers {
+    this.#stored[index] = numbers;
+    this.#onUnpacked(numbers.length);
+    return numbers;
+  }
+
+  /** Adds an accessor for numbers that were decompressed, and gives its index. */
+  add(like: GltfAccessor, numbers: Numbers): number {
+    const index = this.#list.push({ ...like, count: numbers.length / ELEMENT_SIZES[like.type] }) - 1;
+    this.#keep(index, numbers);
+    return index;
+  }
+
+  #name(index: number): string {
+    return index < this.#statedCount ? `accessors[${index}]` : 'its compressed data';
+  }
+
+  /** The numbers as they are stored. They may be a view of the file, and so must not end up in the rig. */
+  stored(index: number, { place, types, vertices }: AccessorUse): Numbers {
+    const { type, count } = this.#list[index];
     if (!types.includes(type)) {
-      throw damaged(`${place} must be ${types.join(' or ')}, but accessors[${index}] is ${type}`);
+      throw damaged(`${place} must be ${types.join(' or ')}, but ${this.#name(index)} is ${type}`);
     }
     if (vertices !== undefined && count !== vertices) {
-      throw damaged(`${place} has ${count} elements in accessors[${index}], for ${vertices} vertices`);
+      throw damaged(`${place} has ${count} elements in ${this.#name(index)}, for ${vertices} vertices`);
     }
-    return accessor;
-  }
-
-  /** The numbers as they are stored. */
-  stored(index: number, use: AccessorUse): TypedArray {
-    return this.#find(index, use).getArray() as TypedArray;
+    return this.#stored[index] ?? this.#keep(index, this.#unpack(index));
   }
 
   /** May hold NaN or Infinity, for a caller that repairs them. */
   uncheckedFloats(index: number, use: AccessorUse): Float32Array {
-    const accessor = this.#find(index, use);
-    return (use.fractions || accessor.getNormalized() ? this.#normalized : this.#plain)(accessor);
+    const numbers = this.stored(index, use);
+    const { componentType, normalized } = this.#list[index];
+    const fullScale = use.fractions || normalized ? FULL_SCALE[componentType] : undefined;
+    const slot = 2 * index + (fullScale ? 1 : 0);
+    this.#floats[slot] ??= toFloats(numbers, fullScale);
+    return this.#floats[slot];
   }
 
   isFinite(array: Float32Array): boolean {
@@ -75,7 +99,7 @@ export class Accessors {
   floats(index: number, use: AccessorUse): Float32Array {
     const array = this.uncheckedFloats(index, use);
     const at = this.#firstNonFinite(array);
-    if (at >= 0) throw damaged(`${use.place} holds ${array[at]}, as number ${at} of accessors[${index}]`);
+    if (at >= 0) throw damaged(`${use.place} holds ${array[at]}, as number ${at} of ${this.#name(index)}`);
     return array;
   }
 }

@@ -1,14 +1,19 @@
-import { BufferUtils } from '@gltf-transform/core';
-import { messageOf, RigstageError } from '../../rig/error.ts';
+import { RigstageError } from '../../rig/error.ts';
 import { decodeLink } from '../link-path.ts';
-import { memoize } from '../memoize.ts';
 import type { Bytes, ModelFile } from '../model-file.ts';
+import { Budget } from './budget.ts';
 import { damaged } from './damage.ts';
-import { meshoptOf, needsExtension } from './extensions.ts';
-import type { Gltf } from './schema.ts';
+import type { Gltf, GltfMeshopt } from './schema.ts';
 
 export function isDataUri(uri: string): boolean {
   return /^data:/i.test(uri);
+}
+
+export function decodeDataUri(uri: string): Bytes {
+  const text = atob(uri.slice(uri.indexOf(',') + 1));
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }
 
 /** The bytes of a buffer or an image, whether its URI holds them or links to them. */
@@ -16,38 +21,63 @@ export async function readUri(file: ModelFile, uri: string, place: string): Prom
   const isEmbedded = isDataUri(uri);
   if (isEmbedded && !/^[^,]*;base64,/.test(uri)) throw damaged(`${place} has a data URI that is not base64`);
   try {
-    return isEmbedded ? BufferUtils.createBufferFromDataURI(uri) : await file.readLinked(uri);
+    return isEmbedded ? decodeDataUri(uri) : await file.readLinked(uri);
   } catch (error) {
-    if (!(error instanceof RigstageError)) throw damaged(`${place} cannot be decoded (${messageOf(error)})`);
+    if (isEmbedded)
+      throw damaged(`${place} has a data URI whose base64 is cut short or has stray characters`);
+    if (!(error instanceof RigstageError)) throw error;
     throw new RigstageError(error.code, `${place}: ${error.message}`, { cause: error.cause });
   }
 }
 
-/** The bytes of each buffer view, in place in their buffers. Buffers that no view uses are not fetched. */
-export function readViews(gltf: Gltf, file: ModelFile, binary: Bytes | undefined): Promise<Bytes[]> {
+function meshoptOf({ extensions }: Gltf['bufferViews'][number]): GltfMeshopt | undefined {
+  return extensions?.KHR_meshopt_compression ?? extensions?.EXT_meshopt_compression;
+}
+
+async function readBuffers(
+  indices: ReadonlySet<number>,
+  gltf: Gltf,
+  file: ModelFile,
+  binary: Bytes | undefined,
+): Promise<Map<number, Bytes>> {
   const byUri = new Map<string, Promise<Bytes>>();
-  const readBuffer = memoize(async (index: number): Promise<Bytes> => {
+  const read = async (index: number): Promise<[number, Bytes]> => {
     const { uri } = gltf.buffers[index];
-    if (!uri && index === 0 && binary) return binary;
+    if (!uri && index === 0 && binary) return [index, binary];
     if (!uri) throw damaged(`buffers[${index}] has no data: neither a uri nor a GLB's binary chunk`);
     const bytes = byUri.get(uri) ?? readUri(file, uri, `buffers[${index}]`);
     byUri.set(uri, bytes);
-    return bytes;
-  });
+    return [index, await bytes];
+  };
+  return new Map(await Promise.all([...indices].map(read)));
+}
 
-  return Promise.all(
-    gltf.bufferViews.map(async (view, i) => {
-      const bytes = await readBuffer(view.buffer).catch((error: unknown) => {
-        const compression = meshoptOf(view);
-        throw compression ? needsExtension(compression) : error;
-      });
-      const end = view.byteOffset + view.byteLength;
-      if (end <= bytes.length) return bytes.subarray(view.byteOffset, end);
-      const { uri } = gltf.buffers[view.buffer];
-      const link = uri && !isDataUri(uri) ? ` ("${decodeLink(uri)}")` : '';
-      throw damaged(
-        `bufferViews[${i}] ends at byte ${end} of buffers[${view.buffer}]${link}, which has only ${bytes.length}`,
-      );
-    }),
-  );
+/**
+ * The bytes of each buffer view, and the budget that the size of the files allows.
+ * Buffers that no view uses are not fetched, nor those that only stand in for compressed data.
+ */
+export async function readViews(
+  gltf: Gltf,
+  file: ModelFile,
+  binary: Bytes | undefined,
+): Promise<{ views: Bytes[]; budget: Budget }> {
+  const compressed = gltf.bufferViews.map(meshoptOf);
+  const ranges = gltf.bufferViews.map((view, i) => compressed[i] ?? view);
+  const buffers = await readBuffers(new Set(ranges.map(({ buffer }) => buffer)), gltf, file, binary);
+  const memory = new Set([file.bytes, ...buffers.values()].map(({ buffer }) => buffer));
+  const budget = new Budget([...memory].reduce((sum, { byteLength }) => sum + byteLength, 0));
+
+  const views = ranges.map(({ buffer, byteOffset, byteLength }, i) => {
+    const bytes = buffers.get(buffer) as Bytes;
+    const end = byteOffset + byteLength;
+    if (end <= bytes.length) return bytes.subarray(byteOffset, end);
+    const { uri } = gltf.buffers[buffer];
+    const link = uri && !isDataUri(uri) ? ` ("${decodeLink(uri)}")` : '';
+    throw damaged(
+      `bufferViews[${i}] ends at byte ${end} of buffers[${buffer}]${link}, which has only ${bytes.length}`,
+    );
+  });
+  if (!compressed.some(Boolean)) return { views, budget };
+  const { decompressViews } = await import('./meshopt.ts');
+  return { views: await decompressViews(views, compressed, budget), budget };
 }

@@ -10,6 +10,7 @@ type Property = PropertyTrack['property'];
 type Sampler = GltfAnimation['samplers'][number];
 
 const OUTPUT_TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
+const PROPERTIES = Object.keys(OUTPUT_TYPES);
 
 const NAMED = new Map<unknown, Interpolation>([
   ['LINEAR', 'linear'],
@@ -20,7 +21,7 @@ const NAMED = new Map<unknown, Interpolation>([
 const NUMBERED_STEP = 1;
 
 function isProperty(path: string): path is Property {
-  return Object.hasOwn(OUTPUT_TYPES, path);
+  return PROPERTIES.includes(path);
 }
 
 function chooseInterpolation(stated: unknown, valuesPerKey: number, { warnings }: Reading): Interpolation {
@@ -68,7 +69,7 @@ function readClip(animation: GltfAnimation, place: string, joints: readonly Join
   const leaveOut = (what: string): void => {
     reading.warnings.add(`${place}: a channel is left out, because ${what}.`);
   };
-  const tracks = new Map<string, PropertyTrack>();
+  const tracks = new Map<number, PropertyTrack>();
   for (const [i, channel] of animation.channels.entries()) {
     const { node: joint, path: property } = channel.target;
     const sampler = animation.samplers.at(channel.sampler);
@@ -79,16 +80,16 @@ function readClip(animation: GltfAnimation, place: string, joints: readonly Join
     else if (property === 'weights' && !joints[joint].weights) leaveOut('its node has no morph targets');
     else if (reading.gltf.accessors[sampler.input].count === 0) leaveOut('it has no keys');
     else {
-      const target = `${joint} ${property}`;
+      const target = PROPERTIES.length * joint + PROPERTIES.indexOf(property);
       if (tracks.has(target)) leaveOut('a later one animates the same thing');
-      const keys = readKeys(
+      const { interpolation, times, values } = readKeys(
         sampler,
         `${place}.samplers[${channel.sampler}]`,
         property,
         joints[joint],
         reading,
       );
-      tracks.set(target, { joint, property, ...keys });
+      tracks.set(target, { joint, property, interpolation, times, values });
     }
   }
   let duration = 0;

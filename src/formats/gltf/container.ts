@@ -1,7 +1,8 @@
-// glTF-Transform's own GLB reader trusts the chunk lengths, and refuses a GLB that links to other files.
-import { messageOf, RigstageError } from '../../rig/error.ts';
+import { RigstageError } from '../../rig/error.ts';
 import type { Bytes } from '../model-file.ts';
+import { decodeText } from '../text-encoding.ts';
 import { damaged } from './damage.ts';
+import { describeJsonFault } from './json-fault.ts';
 
 const GLB_MAGIC = 'glTF';
 const GLB_HEADER_SIZE = 12;
@@ -33,13 +34,14 @@ export function wrongVersion(version: string | number): RigstageError {
 }
 
 function parseJson(bytes: Bytes): unknown {
-  const text = new TextDecoder().decode(bytes);
+  const padded = decodeText(bytes);
+  // Some exporters pad a GLB's JSON chunk with zeros rather than spaces.
+  const end = padded.indexOf('\0', padded.lastIndexOf('}'));
+  const text = end < 0 ? padded : padded.slice(0, end);
   try {
-    // Some exporters pad a GLB's JSON chunk with zeros rather than spaces.
-    const end = text.indexOf('\0', text.lastIndexOf('}'));
-    return JSON.parse(end < 0 ? text : text.slice(0, end));
-  } catch (error) {
-    throw damaged(`its JSON cannot be parsed (${messageOf(error)})`);
+    return JSON.parse(text);
+  } catch {
+    throw damaged(describeJsonFault(text));
   }
 }
 
@@ -65,7 +67,7 @@ function readGlb(bytes: Bytes): Container {
 }
 
 export function readContainer(bytes: Bytes): Container {
-  const head = new TextDecoder().decode(bytes.subarray(0, HEAD_SIZE));
+  const head = decodeText(bytes.subarray(0, HEAD_SIZE));
   if (head.startsWith(GLB_MAGIC)) return readGlb(bytes);
   if (JSON_START.test(head)) return { json: parseJson(bytes) };
   if (bytes.length === 0) throw damaged('it is empty');
@@ -73,6 +75,6 @@ export function readContainer(bytes: Bytes): Container {
     'invalid-file',
     head.startsWith('version https://git-lfs')
       ? 'it is a Git LFS pointer, not the model itself. Fetch the model with "git lfs pull".'
-      : 'it is neither a GLB nor glTF JSON in UTF-8. Export the model as glTF 2.0 (.glb or .gltf).',
+      : 'it is neither a GLB nor glTF JSON. Export the model as glTF 2.0 (.glb or .gltf).',
   );
 }

@@ -31,7 +31,7 @@ function readPlacement(node: GltfNode, place: string, warnings: Warnings): Place
 }
 
 function normalize([x, y, z, w]: Quaternion): Quaternion | undefined {
-  const length = Math.hypot(x, y, z, w);
+  const length = Math.sqrt(x * x + y * y + z * z + w * w);
   return length > 0 ? [x / length, y / length, z / length, w / length] : undefined;
 }
 

@@ -1,9 +1,9 @@
-import type { Texture as Image, Material as PbrMaterial, Root, TextureInfo } from '@gltf-transform/core';
-import type { EmissiveStrength, PBRSpecularGlossiness } from '@gltf-transform/extensions';
 import { type Rgb, toSrgb } from '../../rig/color.ts';
 import { createMaterial, type Material, type Picture, type Texture } from '../../rig/material.ts';
 import { toHighlight } from './highlight.ts';
-import { toTexture } from './textures.ts';
+import type { GltfGlossy, GltfMaterial, GltfTextureUse } from './material-schema.ts';
+import type { Gltf } from './schema.ts';
+import { chooseImage, toTexture } from './textures.ts';
 
 /** What all but metals reflect of light that falls straight on. */
 const DIELECTRIC_REFLECTANCE = 0.04;
@@ -15,8 +15,7 @@ const TYPICAL_ROUGHNESS = 0.6;
 
 const ALPHA_MODES = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
 
-type Slot = readonly [image: Image | null, info: TextureInfo | null];
-const NO_TEXTURE: Slot = [null, null];
+type Slot = GltfTextureUse | undefined;
 
 /** What glTF's two material models have in common. Colours are linear. */
 interface Surface {
@@ -33,36 +32,37 @@ const mapRgb = (rgb: readonly number[], map: (channel: number) => number): Rgb =
   map(rgb[2]),
 ];
 
-function fromMetallicRoughness(source: PbrMaterial): Surface {
-  const hasMap = source.getMetallicRoughnessTexture() !== null;
-  const metallic = hasMap ? 0 : clamp(source.getMetallicFactor());
-  const color = source.getBaseColorFactor();
+function fromMetallicRoughness(source: GltfMaterial['pbrMetallicRoughness']): Surface {
+  const { baseColorFactor: color, metallicRoughnessTexture: map } = source;
+  const metallic = map ? 0 : clamp(source.metallicFactor);
   return {
     color,
-    texture: [source.getBaseColorTexture(), source.getBaseColorTextureInfo()],
+    texture: source.baseColorTexture,
     reflectance: mapRgb(color, (c) => metallic * clamp(c) + (1 - metallic) * DIELECTRIC_REFLECTANCE),
-    roughness: clamp(source.getRoughnessFactor()) * (hasMap ? TYPICAL_ROUGHNESS : 1),
+    roughness: clamp(source.roughnessFactor) * (map ? TYPICAL_ROUGHNESS : 1),
   };
 }
 
-function fromSpecularGlossiness(source: PBRSpecularGlossiness): Surface {
-  const hasMap = source.getSpecularGlossinessTexture() !== null;
+function fromSpecularGlossiness(source: GltfGlossy): Surface {
+  const map = source.specularGlossinessTexture;
   return {
-    color: source.getDiffuseFactor(),
-    texture: [source.getDiffuseTexture(), source.getDiffuseTextureInfo()],
-    reflectance: mapRgb(source.getSpecularFactor(), (c) => clamp(c) * (hasMap ? DIELECTRIC_REFLECTANCE : 1)),
-    roughness: 1 - clamp(source.getGlossinessFactor()) * (hasMap ? 1 - TYPICAL_ROUGHNESS : 1),
+    color: source.diffuseFactor,
+    texture: source.diffuseTexture,
+    reflectance: mapRgb(source.specularFactor, (c) => clamp(c) * (map ? DIELECTRIC_REFLECTANCE : 1)),
+    roughness: 1 - clamp(source.glossinessFactor) * (map ? 1 - TYPICAL_ROUGHNESS : 1),
   };
 }
 
 /** A material that still lacks its textures, and where they are to come from. */
-function toPhong(source: PbrMaterial): { material: Material; slots: [color: Slot, emissive: Slot] } {
-  const glossy = source.getExtension<PBRSpecularGlossiness>('KHR_materials_pbrSpecularGlossiness');
-  const surface = glossy ? fromSpecularGlossiness(glossy) : fromMetallicRoughness(source);
-  const unlit = source.getExtension('KHR_materials_unlit') !== null;
-  const strength = source.getExtension<EmissiveStrength>('KHR_materials_emissive_strength');
-  const gain = unlit ? 0 : (strength?.getEmissiveStrength() ?? 1);
-  const emissive = mapRgb(source.getEmissiveFactor(), (channel) => Math.max(channel * gain, 0));
+function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slot, emissive: Slot] } {
+  const { extensions } = source;
+  const glossy = extensions.KHR_materials_pbrSpecularGlossiness;
+  const surface = glossy
+    ? fromSpecularGlossiness(glossy)
+    : fromMetallicRoughness(source.pbrMetallicRoughness);
+  const unlit = extensions.KHR_materials_unlit !== undefined;
+  const gain = unlit ? 0 : extensions.KHR_materials_emissive_strength.emissiveStrength;
+  const emissive = mapRgb(source.emissiveFactor, (channel) => Math.max(channel * gain, 0));
   const glows = emissive.some((channel) => channel > 0);
 
   const material = createMaterial({
@@ -71,35 +71,32 @@ function toPhong(source: PbrMaterial): { material: Material; slots: [color: Slot
     ...(!unlit && toHighlight(surface.reflectance, surface.roughness)),
     emissive: toSrgb(emissive),
     unlit,
-    alpha: ALPHA_MODES[source.getAlphaMode()],
-    cutoff: source.getAlphaCutoff(),
-    twoSided: source.getDoubleSided(),
+    alpha: ALPHA_MODES[source.alphaMode],
+    cutoff: source.alphaCutoff,
+    twoSided: source.doubleSided,
   });
-  const glow: Slot = glows ? [source.getEmissiveTexture(), source.getEmissiveTextureInfo()] : NO_TEXTURE;
-  return { material, slots: [surface.texture, glow] };
+  return { material, slots: [surface.texture, glows ? source.emissiveTexture : undefined] };
 }
 
 /** Maps the materials of these indices onto Phong, reading only the pictures that they show. */
 export async function readMaterials(
   indices: readonly number[],
-  root: Root,
+  gltf: Gltf,
   readPictures: (images: number[]) => Promise<Map<number, Picture>>,
 ): Promise<Map<number, Material>> {
-  const sources = root.listMaterials();
-  const imageIndices = new Map<Image | null, number>(root.listTextures().map((image, i) => [image, i]));
-  const mapped = indices.map((index) => toPhong(sources[index]));
-  const shown = mapped.flatMap(({ slots }) => slots.flatMap(([image]) => imageIndices.get(image) ?? []));
+  const mapped = indices.map((index) => toPhong(gltf.materials[index]));
+  const shown = mapped.flatMap(({ slots }) => slots.flatMap((use) => (use ? chooseImage(use, gltf) : [])));
   const pictures = await readPictures([...new Set(shown)]);
 
-  const fill = ([image, info]: Slot): Texture | undefined => {
-    const picture = pictures.get(imageIndices.get(image) ?? -1);
-    return picture && info ? toTexture(picture, info) : undefined;
+  const fill = (use: Slot): Texture | undefined => {
+    const picture = use && pictures.get(chooseImage(use, gltf));
+    return picture && toTexture(picture, use, gltf);
   };
   const materials = new Map<number, Material>();
   for (const [i, { material, slots }] of mapped.entries()) {
     const [texture, emissiveTexture] = slots.map(fill);
     // A glow's factor is usually white: without the picture that masks it, it would drown the whole surface.
-    const lostGlow = slots[1][0] !== null && !emissiveTexture;
+    const lostGlow = slots[1] !== undefined && !emissiveTexture;
     materials.set(indices[i], {
       ...material,
       ...(texture && { texture }),

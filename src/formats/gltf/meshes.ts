@@ -89,7 +89,7 @@ class VertexReader {
 
 /** A primitive as a mesh, or nothing if it has no triangles. */
 export function readMesh(
-  primitive: GltfPrimitive,
+  stated: GltfPrimitive,
   place: string,
   material: Material,
   targetCount: number,
@@ -98,9 +98,10 @@ export function readMesh(
   const leaveOut = (reason: string): undefined => {
     reading.warnings.add(`${place} is left out: ${reason}.`);
   };
+  if (stated.mode < TRIANGLES) return leaveOut('points and lines are not drawn');
+  const primitive = reading.draco?.decompress(stated, place, reading) ?? stated;
   const { attributes } = primitive;
   const position = attributes.get('POSITION');
-  if (primitive.mode < TRIANGLES) return leaveOut('points and lines are not drawn');
   if (position === undefined) return leaveOut('it has no positions');
   const positions = reading.accessors.floats(position, {
     place: `${place}.attributes.POSITION`,

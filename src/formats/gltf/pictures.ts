@@ -5,6 +5,7 @@ import type { Bytes, ModelFile } from '../model-file.ts';
 import { isDataUri, readUri } from './buffers.ts';
 import { entryName } from './damage.ts';
 import type { Reading } from './reading.ts';
+import { NO_IMAGE } from './textures.ts';
 
 /** Formats are told by their first bytes, since a file's `mimeType` and extension are often wrong. */
 function findFormatFault(bytes: Bytes): string | undefined {
@@ -17,11 +18,10 @@ function findFormatFault(bytes: Bytes): string | undefined {
 export async function readPictures(
   indices: readonly number[],
   file: ModelFile,
-  views: readonly Bytes[],
-  { gltf, budget, warnings }: Reading,
+  { gltf, views, budget, warnings }: Reading,
 ): Promise<Map<number, Picture>> {
   const read = async (index: number): Promise<Picture> => {
-    if (index === gltf.images.length) throw new RigstageError('invalid-file', 'a texture names no image.');
+    if (index === NO_IMAGE) throw new RigstageError('invalid-file', 'a texture names no image.');
     const { name: title, uri, bufferView } = gltf.images[index];
     const name = uri && !isDataUri(uri) ? baseName(decodeLink(uri)) : title;
     const place = entryName('images', index, name);
@@ -42,7 +42,7 @@ export async function readPictures(
   // Exporters often list one file once for each material that shows it.
   const bySource = new Map<string | number, Promise<Picture>>();
   const readOnce = (index: number): Promise<Picture> => {
-    const source = gltf.images.at(index)?.uri || index;
+    const source = gltf.images[index]?.uri || index;
     const picture = bySource.get(source) ?? read(index);
     bySource.set(source, picture);
     return picture;

@@ -1,12 +1,17 @@
-import type { Warnings } from '../model-file.ts';
+import type { Bytes, Warnings } from '../model-file.ts';
 import type { Accessors } from './accessors.ts';
 import type { Budget } from './budget.ts';
+import type { DracoReader } from './draco.ts';
 import type { Gltf } from './schema.ts';
 
 /** What the steps of reading one file have in common. */
 export interface Reading {
   readonly gltf: Gltf;
+  /** The bytes of each buffer view, decompressed. */
+  readonly views: readonly Bytes[];
   readonly accessors: Accessors;
   readonly budget: Budget;
   readonly warnings: Warnings;
+  /** Present if any primitive needs it. */
+  readonly draco?: DracoReader;
 }

@@ -1,8 +1,10 @@
 // The part of glTF 2.0 that is read. Nothing else of a file is looked at, so nothing else can spoil it.
 import { RigstageError } from '../../rig/error.ts';
 import { wrongVersion } from './container.ts';
+import { material } from './material-schema.ts';
 import {
   anything,
+  conform,
   flag,
   float,
   floats,
@@ -19,8 +21,6 @@ import {
   withDefault,
 } from './shape.ts';
 
-const LAST_UV_SET = 31;
-
 const name = withDefault(text, '');
 const byteOffset = withDefault(whole(), 0);
 
@@ -34,7 +34,6 @@ const accessor = objectOf({
   sparse: optional(
     objectOf({
       count: whole(),
-      // Without offsets of their own, glTF-Transform would give these the accessor's.
       indices: objectOf({
         bufferView: indexInto('bufferViews'),
         byteOffset,
@@ -45,62 +44,21 @@ const accessor = objectOf({
   ),
 });
 
-const bufferView = objectOf({
-  buffer: indexInto('buffers'),
-  byteOffset,
-  byteLength: whole(),
-  byteStride: optional(whole()),
-  extensions: mapOf(anything),
+const byteRange = { buffer: indexInto('buffers'), byteOffset, byteLength: whole() };
+
+const meshopt = objectOf({
+  ...byteRange,
+  byteStride: whole(),
+  count: whole(),
+  mode: oneOf(['ATTRIBUTES', 'TRIANGLES', 'INDICES']),
+  filter: withDefault(oneOf(['NONE', 'OCTAHEDRAL', 'QUATERNION', 'EXPONENTIAL', 'COLOR']), 'NONE'),
 });
 
-const textureUse = optional(
-  objectOf({
-    index: indexInto('textures'),
-    texCoord: optional(whole(LAST_UV_SET)),
-    extensions: optional(
-      objectOf({
-        KHR_texture_transform: optional(
-          objectOf({
-            offset: optional(floats(2)),
-            rotation: optional(float),
-            scale: optional(floats(2)),
-            texCoord: optional(whole(LAST_UV_SET)),
-          }),
-        ),
-      }),
-    ),
-  }),
-);
-
-const material = objectOf({
-  pbrMetallicRoughness: optional(
-    objectOf({
-      baseColorFactor: optional(floats(4)),
-      baseColorTexture: textureUse,
-      metallicFactor: optional(float),
-      roughnessFactor: optional(float),
-      metallicRoughnessTexture: textureUse,
-    }),
-  ),
-  emissiveFactor: optional(floats(3)),
-  emissiveTexture: textureUse,
-  alphaMode: optional(oneOf(['OPAQUE', 'MASK', 'BLEND'])),
-  alphaCutoff: optional(float),
-  doubleSided: optional(flag),
+const bufferView = objectOf({
+  ...byteRange,
+  byteStride: optional(whole()),
   extensions: optional(
-    objectOf({
-      KHR_materials_unlit: optional(objectOf({})),
-      KHR_materials_emissive_strength: optional(objectOf({ emissiveStrength: optional(float) })),
-      KHR_materials_pbrSpecularGlossiness: optional(
-        objectOf({
-          diffuseFactor: optional(floats(4)),
-          diffuseTexture: textureUse,
-          specularFactor: optional(floats(3)),
-          glossinessFactor: optional(float),
-          specularGlossinessTexture: textureUse,
-        }),
-      ),
-    }),
+    objectOf({ EXT_meshopt_compression: optional(meshopt), KHR_meshopt_compression: optional(meshopt) }),
   ),
 });
 
@@ -112,13 +70,15 @@ const texture = objectOf({
 
 const attributes = mapOf(optionalIndexInto('accessors'));
 
+const draco = objectOf({ bufferView: indexInto('bufferViews'), attributes: mapOf(whole(2 ** 31 - 1)) });
+
 const primitive = objectOf({
   attributes,
   indices: optionalIndexInto('accessors'),
   material: optionalIndexInto('materials'),
   mode: withDefault(whole(6), 4),
   targets: listOf(attributes),
-  extensions: mapOf(anything),
+  extensions: optional(objectOf({ KHR_draco_mesh_compression: optional(draco) })),
 });
 
 const node = objectOf({
@@ -142,6 +102,8 @@ const animation = objectOf({
     objectOf({ input: indexInto('accessors'), output: indexInto('accessors'), interpolation: anything }),
   ),
 });
+
+const header = objectOf({ asset: objectOf({ version: text }) });
 
 const gltf = objectOf({
   extensionsUsed: listOf(text),
@@ -167,6 +129,8 @@ const gltf = objectOf({
 export type Gltf = ReturnType<typeof gltf>;
 export type GltfAccessor = ReturnType<typeof accessor>;
 export type GltfAnimation = ReturnType<typeof animation>;
+export type GltfDraco = ReturnType<typeof draco>;
+export type GltfMeshopt = ReturnType<typeof meshopt>;
 export type GltfNode = ReturnType<typeof node>;
 export type GltfPrimitive = ReturnType<typeof primitive>;
 
@@ -179,7 +143,10 @@ export function checkJson(json: unknown): Gltf {
   }
   // glTF 1.0 made the version optional, and kept its nodes in an object.
   const stated = json.asset.version ?? (isObject(json.nodes) ? '1.0' : undefined);
-  const version = typeof stated === 'number' ? stated.toFixed(1) : text(stated, 'asset.version', json);
+  const version =
+    typeof stated === 'number'
+      ? stated.toFixed(1)
+      : conform(header, { asset: { version: stated } }).asset.version;
   if (Number.parseInt(version, 10) !== 2) throw wrongVersion(version);
-  return gltf(json, '', json);
+  return conform(gltf, json);
 }

@@ -1,26 +1,41 @@
-import { TextureInfo } from '@gltf-transform/core';
-import type { Transform } from '@gltf-transform/extensions';
 import type { Picture, Texture, Wrap } from '../../rig/material.ts';
+import { WEBP } from './extensions.ts';
+import type { GltfTextureUse, GltfTransform } from './material-schema.ts';
+import type { Gltf } from './schema.ts';
 
-function toWrap(mode: number): Wrap {
-  if (mode === TextureInfo.WrapMode.CLAMP_TO_EDGE) return 'clamp';
-  return mode === TextureInfo.WrapMode.MIRRORED_REPEAT ? 'mirror' : 'repeat';
+export const NO_IMAGE = -1;
+
+const NEAREST = 9728;
+const CLAMP_TO_EDGE = 33071;
+const MIRRORED_REPEAT = 33648;
+
+/** A picture in a format that we lack is still chosen as a last resort, so that a warning can name it. */
+export function chooseImage({ index }: GltfTextureUse, { textures }: Gltf): number {
+  const { source, extensions } = textures[index];
+  const others = [...extensions.values()].map((extension) => extension.source);
+  return [extensions.get(WEBP)?.source, source, ...others].find((image) => image !== undefined) ?? NO_IMAGE;
+}
+
+function toWrap(mode: number | undefined): Wrap {
+  if (mode === CLAMP_TO_EDGE) return 'clamp';
+  return mode === MIRRORED_REPEAT ? 'mirror' : 'repeat';
 }
 
 /** Scales, turns, then offsets. The turn is counter-clockwise with v pointing down: +u goes towards -v. */
-function toMatrix(transform: Transform): Texture['transform'] {
-  const [scaleU, scaleV] = transform.getScale();
-  const [cos, sin] = [Math.cos(transform.getRotation()), Math.sin(transform.getRotation())];
-  return [cos * scaleU, 0 - sin * scaleU, sin * scaleV, cos * scaleV, ...transform.getOffset()];
+function toMatrix({ offset, rotation, scale: [scaleU, scaleV] }: GltfTransform): Texture['transform'] {
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  return [cos * scaleU, 0 - sin * scaleU, sin * scaleV, cos * scaleV, offset[0], offset[1]];
 }
 
-export function toTexture(picture: Picture, info: TextureInfo): Texture {
-  const transform = info.getExtension<Transform>('KHR_texture_transform');
+export function toTexture(picture: Picture, use: GltfTextureUse, { textures, samplers }: Gltf): Texture {
+  const transform = use.extensions?.KHR_texture_transform;
+  const { sampler: index } = textures[use.index];
+  const sampler = index === undefined ? undefined : samplers[index];
   return {
     picture,
-    uvSet: transform?.getTexCoord() ?? info.getTexCoord(),
+    uvSet: transform?.texCoord ?? use.texCoord,
     ...(transform && { transform: toMatrix(transform) }),
-    wrap: [toWrap(info.getWrapS()), toWrap(info.getWrapT())],
-    magnify: info.getMagFilter() === TextureInfo.MagFilter.NEAREST ? 'nearest' : 'linear',
+    wrap: [toWrap(sampler?.wrapS), toWrap(sampler?.wrapT)],
+    magnify: sampler?.magFilter === NEAREST ? 'nearest' : 'linear',
   };
 }

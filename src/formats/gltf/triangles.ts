@@ -1,3 +1,4 @@
+import { largestOf } from '../../rig/check-arrays.ts';
 import { damaged } from './damage.ts';
 import type { Reading } from './reading.ts';
 import type { GltfPrimitive } from './schema.ts';
@@ -20,12 +21,11 @@ export function readTriangles(
   const count = stored?.length ?? vertices;
   budget.spend(4 * count * (mode === TRIANGLES ? 1 : 4), place);
 
-  const order = stored instanceof Uint32Array ? stored : new Uint32Array(count);
-  for (let i = 0; i < count; i++) {
-    const vertex = stored ? stored[i] : i;
-    order[i] = vertex;
-    if (order[i] !== vertex || vertex >= vertices) {
-      throw damaged(`${place}.indices refers to vertex ${vertex}, but there are ${vertices} vertices`);
+  const order = stored ? new Uint32Array(stored) : new Uint32Array(count).map((_, i) => i);
+  if (stored && (stored instanceof Float32Array || largestOf(order) >= vertices)) {
+    const stray = stored.find((vertex, i) => vertex !== order[i] || vertex >= vertices);
+    if (stray !== undefined) {
+      throw damaged(`${place}.indices refers to vertex ${stray}, but there are ${vertices} vertices`);
     }
   }
   if (mode === TRIANGLES) {
