@@ -13,12 +13,17 @@ interface IconProps {
   readonly name: keyof typeof PATHS;
 }
 
-export function Icon({ name }: IconProps): JSX.Element {
+/** A line drawing, 24 units square. */
+export function Glyph({ path }: { readonly path: string }): JSX.Element {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={PATHS[name]} />
+      <path d={path} />
     </svg>
   );
+}
+
+export function Icon({ name }: IconProps): JSX.Element {
+  return <Glyph path={PATHS[name]} />;
 }
 
 interface IconButtonProps extends IconProps {

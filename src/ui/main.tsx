@@ -3,7 +3,7 @@ import './theme.css';
 import './controls.css';
 import './page.css';
 import { DeadEnd } from './dead-end.tsx';
-import { ViewerPage } from './viewer/viewer-page.tsx';
+import { StudioPage } from './studio/studio-page.tsx';
 
 const page = document.getElementById('page') as HTMLElement;
 
@@ -17,4 +17,4 @@ if (new URLSearchParams(location.search).get('view') === 'lab') {
         page,
       ),
   );
-} else render(<ViewerPage />, page);
+} else render(<StudioPage />, page);

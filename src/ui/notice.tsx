@@ -1,13 +1,14 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { IconButton } from './icon.tsx';
 import type { Message } from './message.ts';
 
 interface NoticeProps {
   readonly message: Message;
   readonly onDismiss?: () => void;
+  readonly children?: ComponentChildren;
 }
 
-export function Notice({ message, onDismiss }: NoticeProps): JSX.Element {
+export function Notice({ message, onDismiss, children }: NoticeProps): JSX.Element {
   return (
     <div class="notice floating" role={message.kind === 'error' ? 'alert' : 'status'}>
       <div>
@@ -15,6 +16,7 @@ export function Notice({ message, onDismiss }: NoticeProps): JSX.Element {
         {message.lines.map((line) => (
           <p key={line}>{line}</p>
         ))}
+        {children}
       </div>
       {onDismiss && <IconButton name="close" label="Dismiss" onClick={onDismiss} />}
     </div>

@@ -1,3 +1,4 @@
+import { download } from '../download.ts';
 import type { Lab } from './lab.ts';
 import { reportToCsv, reportToJson } from './report.ts';
 
@@ -11,11 +12,5 @@ export function saveReport({ cast, settings, device, results }: Lab, format: key
   const { type, write } = FORMATS[format];
   const date = new Date().toISOString();
   const text = write({ date, figure: cast.name, settings: settings.value, device, results: results.value });
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement('a'), {
-    href,
-    download: `rigstage-lab-${date.slice(0, 10)}.${format}`,
-  }).click();
-  // Some browsers read the address only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(new Blob([text], { type }), `rigstage-lab-${date.slice(0, 10)}.${format}`);
 }

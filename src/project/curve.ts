@@ -1,0 +1,49 @@
+/**
+ * How a curve goes from a key to the next: holds, goes straight, starts and stops gently, flows through
+ * without overshooting, or follows the stored slopes.
+ */
+export const EASES = ['step', 'linear', 'ease', 'smooth', 'handles'] as const;
+export type Ease = (typeof EASES)[number];
+export const [STEP, LINEAR, EASE, SMOOTH, HANDLES] = EASES.keys();
+
+/** Editable keys, at least one. The arrays are shared between versions of a project, and never written to. */
+export interface Curve {
+  /** Seconds, never decreasing. */
+  readonly times: Float32Array;
+  /** The same count of numbers for each key. */
+  readonly values: Float32Array;
+  /** An index into `EASES` for each key, for the span that it begins. */
+  readonly eases: Uint8Array;
+  /** For each key, the slopes coming in and then those going out, per second. All 0 when left out. */
+  readonly slopes?: Float32Array;
+}
+
+/** Times this close, in seconds, are the same key. */
+export const SAME_TIME = 1e-4;
+
+/** How many numbers make one value. */
+export function sizeOfKey({ times, values }: Curve): number {
+  return values.length / times.length;
+}
+
+/** The first key at or after `time`; the count of keys when there is none. */
+export function keyFrom({ times }: Curve, time: number): number {
+  const earliest = Math.fround(time) - SAME_TIME;
+  let [low, high] = [0, times.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (times[middle] < earliest) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The key at `time`, or -1. */
+export function keyAt(curve: Curve, time: number): number {
+  const key = keyFrom(curve, time);
+  return curve.times[key] <= Math.fround(time) + SAME_TIME ? key : -1;
+}
+
+export function endOf({ times }: Curve): number {
+  return times[times.length - 1];
+}

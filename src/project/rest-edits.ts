@@ -1,0 +1,125 @@
+import { mat4n as mat4, quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
+import { RigstageError } from '../rig/error.ts';
+import type { Skin, Vec3 } from '../rig/rig.ts';
+import { changeCurves } from './channels.ts';
+import { type Curve, sizeOfKey } from './curve.ts';
+import type { Project } from './project.ts';
+import { remember } from './remember.ts';
+import { matrixOf, type Placement, placementOf, restWorlds, toVec3, withDescendants } from './rest-pose.ts';
+
+/** Applies `linear` to every value and slope, and then adds `shift` to the values. */
+export function mapCurve(
+  curve: Curve,
+  linear: (value: number[]) => ArrayLike<number>,
+  shift: readonly number[] = [],
+): Curve {
+  const size = sizeOfKey(curve);
+  const map = (numbers: Float32Array, added: readonly number[]): Float32Array => {
+    const mapped = new Float32Array(numbers.length);
+    const value = new Array<number>(size);
+    for (let at = 0; at < numbers.length; at += size) {
+      for (let i = 0; i < size; i++) value[i] = numbers[at + i];
+      const result = linear(value);
+      for (let i = 0; i < size; i++) mapped[at + i] = result[i] + (added[i] ?? 0);
+    }
+    return mapped;
+  };
+  return {
+    ...curve,
+    values: map(curve.values, shift),
+    ...(curve.slopes && { slopes: map(curve.slopes, []) }),
+  };
+}
+
+/**
+ * Changes how a joint rests in its parent's space. Its keys keep their distance from the rest pose.
+ * `space` carries directions from the parent's space as it was to the one that it is now.
+ */
+export function setRest(
+  project: Project,
+  joint: number,
+  changes: Partial<Placement>,
+  space: number[] = mat4.identity(),
+): Project {
+  const old = project.joints[joint];
+  const rest = { ...old, ...changes };
+  const carry = (offset: number[]): number[] => vec3.transformMat4Upper3x3(offset, space);
+  const turn = quat.multiply([...rest.rotation], quat.inverse([...old.rotation]));
+  const growth = rest.scale.map((scale, axis) => (old.scale[axis] === 0 ? 1 : scale / old.scale[axis]));
+  const follow = {
+    translation: (curve: Curve) =>
+      mapCurve(curve, carry, vec3.subtract([...rest.translation], carry([...old.translation]))),
+    rotation: (curve: Curve) => mapCurve(curve, (value) => quat.multiply(turn, value)),
+    scale: (curve: Curve) => mapCurve(curve, (value) => vec3.multiply(value, growth)),
+  };
+  const clips = project.clips.map((clip) =>
+    changeCurves(clip, ({ joint: driven, property, curve }) =>
+      driven === joint && property !== 'angle' && property !== 'weights' && changes[property]
+        ? follow[property](curve)
+        : curve,
+    ),
+  );
+  return { ...project, joints: project.joints.with(joint, rest), clips };
+}
+
+function inverseWorld({ joints }: Project, joint: number): number[] {
+  const inverse = mat4.inverse(restWorlds(joints)[joint] ?? mat4.identity());
+  if (inverse.every(Number.isFinite)) return inverse;
+  const message = `"${joints[joint].name}" is scaled to nothing. Give it and its parents a scale other than 0.`;
+  throw new RigstageError('invalid-argument', message);
+}
+
+/** Moves a joint's pivot to a point in the model's space. At rest, nothing that shows moves. */
+export function setPivot(project: Project, joint: number, point: Vec3): Project {
+  const local = vec3.transformMat4([...point], inverseWorld(project, joint));
+  const back = (place: Vec3): Vec3 => toVec3(vec3.subtract([...place], local));
+  const translation = toVec3(vec3.transformMat4(local, matrixOf(project.joints[joint])));
+  let moved = setRest(project, joint, { translation });
+  for (const [child, rest] of project.joints.entries()) {
+    if (rest.parent === joint) moved = setRest(moved, child, { translation: back(rest.translation) });
+  }
+  const rebind = remember((skin: Skin): Skin => {
+    const inverseBinds = skin.inverseBinds.slice();
+    for (const [bind, bound] of skin.joints.entries()) {
+      for (let axis = 0; bound === joint && axis < 3; axis++)
+        inverseBinds[16 * bind + 12 + axis] -= local[axis];
+    }
+    return { ...skin, inverseBinds };
+  });
+  const parts = project.parts.map((part) => {
+    if (part.skin) return part.skin.joints.includes(joint) ? { ...part, skin: rebind(part.skin) } : part;
+    return part.joint === joint ? { ...part, offset: back(part.offset) } : part;
+  });
+  return { ...moved, parts };
+}
+
+/** False if `parent` is the joint or hangs from it. -1 is no parent. */
+export function canParent({ joints }: Project, joint: number, parent: number): boolean {
+  return !withDescendants(joints, [joint]).includes(parent);
+}
+
+/** Hangs a joint from another, or from none with -1. At rest, nothing moves. */
+export function setParent(project: Project, joint: number, parent: number): Project {
+  const old = project.joints[joint];
+  if (old.parent === parent || !canParent(project, joint, parent)) return project;
+  inverseWorld(project, joint);
+  const space = mat4.multiply(
+    inverseWorld(project, parent),
+    restWorlds(project.joints)[old.parent] ?? mat4.identity(),
+  );
+  // Split without the joint's own signs, which then stay on their axes, as its angle keys need.
+  const signs = old.scale.map(Math.sign);
+  const matrix = mat4.scale(mat4.multiply(space, matrixOf(old)), signs);
+  const placement = placementOf(matrix);
+  if (
+    !matrixOf(placement).every(
+      (value, i) => Math.abs(value - matrix[i]) <= 1e-3 * vec3.length([...placement.scale]),
+    )
+  ) {
+    const message = `"${old.name}" would be skewed, because a parent is scaled unevenly. Give the parent one scale on all axes, and stretch its part instead.`;
+    throw new RigstageError('invalid-argument', message);
+  }
+  const scale = toVec3(vec3.multiply([...placement.scale], signs));
+  const placed = setRest(project, joint, { ...placement, scale }, space);
+  return { ...placed, joints: placed.joints.with(joint, { ...placed.joints[joint], parent }) };
+}

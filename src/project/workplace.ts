@@ -1,0 +1,29 @@
+import type { Camera } from '../rig/camera.ts';
+
+/** `'rig'` shows and edits the rest pose; `'animate'`, the clip at the playhead. */
+export const MODES = ['rig', 'animate'] as const;
+export type Mode = (typeof MODES)[number];
+
+export const TOOLS = ['select', 'move', 'rotate', 'scale', 'pivot', 'ik', 'course'] as const;
+export type Tool = (typeof TOOLS)[number];
+
+/** Where the user stands in a project. It is saved with it, but changing it is no edit. */
+export interface Workplace {
+  readonly mode: Mode;
+  readonly tool: Tool;
+  readonly clip: number;
+  /** Seconds into the clip. */
+  readonly playhead: number;
+  /** Joints. The last is the one that the gizmo and the inspector show. */
+  readonly selection: readonly number[];
+  /** Without it the figure is framed. */
+  readonly camera?: Omit<Camera, 'near' | 'far'>;
+}
+
+export const FIRST_WORKPLACE: Workplace = {
+  mode: 'rig',
+  tool: 'select',
+  clip: 0,
+  playhead: 0,
+  selection: [],
+};

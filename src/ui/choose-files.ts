@@ -1,0 +1,16 @@
+interface Choice {
+  /** As the attribute of a file input. */
+  readonly accept?: string;
+  readonly multiple?: boolean;
+  readonly folder?: boolean;
+}
+
+/** Shows the system's file picker. Gives no files if the user cancels. */
+export function chooseFiles({ accept = '', multiple = false, folder = false }: Choice = {}): Promise<File[]> {
+  const input = document.createElement('input');
+  Object.assign(input, { type: 'file', accept, multiple, webkitdirectory: folder });
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    input.click();
+  });
+}

@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+export interface NumberFieldProps {
+  /** For screen readers, and the tooltip. */
+  readonly label: string;
+  /** A letter or two before the number, which can be dragged sideways to change it. */
+  readonly grip?: string;
+  readonly value: number;
+  /** What an arrow key, or a pixel of dragging, adds. */
+  readonly step?: number;
+  readonly min?: number;
+  readonly max?: number;
+  /** `gesture` is the same object throughout a drag. */
+  readonly onChange: (value: number, gesture?: object) => void;
+}
+
+/** The engine's numbers are 32-bit, and their products must stay finite. */
+const LARGEST = 1e9;
+
+function format(value: number): string {
+  return String(Math.abs(value) < 1e-6 ? 0 : Number(value.toPrecision(Math.abs(value) < 1 ? 3 : 6)));
+}
+
+/** Takes a typed number on Enter or on leaving, with a point or a comma. Escape, or no number, changes nothing. */
+export function NumberField(props: NumberFieldProps): JSX.Element {
+  const { label, grip, value, step = 1, min = -LARGEST, max = LARGEST, onChange } = props;
+  const field = useRef<HTMLInputElement>(null);
+  const isTyping = useRef(false);
+  const drag = useRef<{ x: number; value: number } | undefined>(undefined);
+  const show = (): void => {
+    if (field.current && !isTyping.current) field.current.value = format(value);
+  };
+  useLayoutEffect(show, [value]);
+
+  const change = (next: number, gesture?: object): void => {
+    isTyping.current = false;
+    show();
+    const kept = Math.min(Math.max(Number(next.toPrecision(10)), min), max);
+    if (Number.isFinite(kept) && kept !== value) onChange(kept, gesture);
+  };
+  const typed = (): number =>
+    Number(field.current?.value.trim().replace(',', '.').replace('−', '-') || Number.NaN);
+  const commit = (): void => {
+    if (isTyping.current) change(typed());
+  };
+  const press = (event: KeyboardEvent): void => {
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (event.key === 'Enter') commit();
+    else if (event.key === 'Escape' && isTyping.current) change(value);
+    else if (way) change(typed() + way * step * (event.shiftKey ? 10 : 1));
+    else return;
+    if (event.key !== 'Enter') event.preventDefault();
+  };
+
+  return (
+    <span class="number-field" title={label}>
+      {grip && (
+        <span
+          class="grip"
+          aria-hidden="true"
+          onPointerDown={(event) => {
+            event.currentTarget.setPointerCapture(event.pointerId);
+            drag.current = { x: event.clientX, value };
+          }}
+          onPointerMove={({ clientX }) => {
+            const start = drag.current;
+            if (start) change(start.value + Math.round(clientX - start.x) * step, start);
+          }}
+          onLostPointerCapture={() => {
+            drag.current = undefined;
+          }}
+        >
+          {grip}
+        </span>
+      )}
+      <input
+        ref={field}
+        type="text"
+        inputMode="decimal"
+        autocomplete="off"
+        aria-label={label}
+        onFocus={(event) => event.currentTarget.select()}
+        onInput={() => {
+          isTyping.current = true;
+        }}
+        onBlur={commit}
+        onKeyDown={press}
+      />
+    </span>
+  );
+}

@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+import { Notice } from '../../notice.tsx';
+import type { Notices } from '../notices.ts';
+
+export function NoticeStack({ notices }: { readonly notices: Notices }): JSX.Element {
+  return (
+    <div class="notice-stack">
+      {notices.jobs.value.map(({ title, progress, cancel }) => (
+        <div key={cancel} class="job floating" role="status">
+          <span>{title}</span>
+          {progress === undefined ? (
+            <progress aria-label={title} />
+          ) : (
+            <progress aria-label={title} value={progress} />
+          )}
+          <button type="button" onClick={cancel}>
+            Cancel
+          </button>
+        </div>
+      ))}
+      {notices.list.value.map((notice) => (
+        <Notice key={notice.title} message={notice} onDismiss={() => notices.dismiss(notice.title)}>
+          {notice.action && (
+            <button type="button" onClick={notice.action.run}>
+              {notice.action.name}
+            </button>
+          )}
+        </Notice>
+      ))}
+    </div>
+  );
+}

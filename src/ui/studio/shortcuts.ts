@@ -1,0 +1,71 @@
+import { type Command, isEnabled } from './command.ts';
+import type { Studio } from './studio.ts';
+
+type Press = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
+
+/** Spells a press as `Command.keys` does. Shift and AltGr are part of a digit or a sign, as some layouts need. */
+export function keyOf({ key, ctrlKey, metaKey, altKey, shiftKey }: Press): string {
+  const isSign = key.length === 1 && key !== ' ' && key.toLowerCase() === key.toUpperCase();
+  const name = key === ' ' ? 'Space' : key.length === 1 ? key.toLowerCase() : key;
+  const mod = (ctrlKey || metaKey) && !(isSign && altKey);
+  return [mod && 'Mod', altKey && !isSign && 'Alt', shiftKey && !isSign && 'Shift', name]
+    .filter(Boolean)
+    .join('+');
+}
+
+const KEY_TITLES: Record<string, string> = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓' };
+
+export function keyTitle(key: string): string {
+  const mod = /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl';
+  const title = (part: string): string =>
+    part === 'Mod' ? mod : (KEY_TITLES[part] ?? (part.length === 1 ? part.toUpperCase() : part));
+  return key
+    .split(/\+(?=.)/)
+    .map(title)
+    .join('+');
+}
+
+/** The command's name with its shortcut, for a tooltip. */
+export function commandTitle({ name, keys }: Command): string {
+  return keys?.length ? `${name} (${keyTitle(keys[0])})` : name;
+}
+
+const TYPED_IN =
+  'textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=color])';
+const PRESSED = 'button, a, summary, input, select';
+
+/** Whether the key belongs to the control that has the focus. */
+function isTaken(target: Element, key: string): boolean {
+  if (target.closest('dialog, [role=menu]')) return true;
+  if (target.matches(TYPED_IN)) return key !== 'Mod+s' && key !== 'Mod+o';
+  if (target.matches('input, select') && /^(Arrow|Home|End|Page)/.test(key)) return true;
+  // After a click, Space should play rather than press the same button again.
+  return (
+    target.matches(PRESSED) && (key === 'Enter' || (key === 'Space' && !target.matches('[data-clicked]')))
+  );
+}
+
+/** Runs commands from the keyboard until `signal` aborts. */
+export function watchShortcuts(studio: Studio, signal: AbortSignal): void {
+  const markClicked = ({ target }: PointerEvent): void => {
+    const control = (target as Element).closest(PRESSED);
+    control?.setAttribute('data-clicked', '');
+    control?.addEventListener('blur', () => control.removeAttribute('data-clicked'), { once: true });
+  };
+  const press = (event: KeyboardEvent): void => {
+    const key = keyOf(event);
+    const target = event.target as Element;
+    if (event.defaultPrevented || event.isComposing || isTaken(target, key)) return;
+    const area = target.closest<HTMLElement>('[data-area]')?.dataset.area;
+    const tool = studio.tool.value;
+    const rank = (command: Command): number => (command.tool ? 2 : 0) + (command.area ? 1 : 0);
+    const [command] = studio.commands
+      .filter((one) => one.keys?.includes(key) && (one.area ?? area) === area && (one.tool ?? tool) === tool)
+      .sort((a, b) => rank(b) - rank(a));
+    if (!command) return;
+    event.preventDefault();
+    if (isEnabled(command) && (command.repeats || !event.repeat)) command.run(key);
+  };
+  addEventListener('pointerdown', markClicked, { signal });
+  addEventListener('keydown', press, { signal });
+}
