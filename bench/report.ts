@@ -6,14 +6,20 @@ import { median, spreadOf } from './statistics.ts';
 import { heapPerMember, score, speedRatio, TARGETS } from './targets.ts';
 
 const NONE = '-';
-const whole = (value?: number): string =>
+export const whole = (value?: number): string =>
   value === undefined ? NONE : Math.round(value).toLocaleString('en');
-const rounded = (value: number): string => (value >= 100 ? whole(value) : value.toFixed(value >= 10 ? 1 : 2));
-const times = (ratio?: number): string => (ratio === undefined ? NONE : `${ratio.toFixed(2)}x`);
+export const rounded = (value: number): string =>
+  value >= 100 ? whole(value) : value.toFixed(value >= 10 ? 1 : 2);
+export const times = (ratio?: number): string => (ratio === undefined ? NONE : `${ratio.toFixed(2)}x`);
 const labelOf = (name: EntrantName): string => ENTRANTS[name].label;
 
 /** Markdown, padded so that it also reads well in a terminal. Nothing, if there are no rows. */
-function section(title: string, text: string, head: readonly string[], rows: readonly string[][]): string[] {
+export function section(
+  title: string,
+  text: string,
+  head: readonly string[],
+  rows: readonly string[][],
+): string[] {
   if (rows.length === 0) return [];
   const widths = head.map((name, column) =>
     Math.max(3, name.length, ...rows.map((row) => row[column].length)),

@@ -1,0 +1,103 @@
+import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { cpus } from 'node:os';
+import { basename, join, relative } from 'node:path';
+import { parseArgs } from 'node:util';
+import { type Browser, chromium, type Page } from 'playwright';
+import { REVISION } from 'three';
+import { messageOf } from '../../src/rig/error.ts';
+import { findBrowser } from '../../tools/browser.ts';
+import { withReport } from '../report.ts';
+import type { Race } from './page/main.ts';
+import { formatReaderReport, formatRow, type ReaderRun, type Row } from './report.ts';
+import { servePage } from './serve-page.ts';
+
+const ROOT = join(import.meta.dirname, '../..');
+const OUT = join(ROOT, 'bench/out');
+const DOCS = join(ROOT, 'docs/performance/readers.md');
+const SIZES = [1e4, 1e5, 1e6, 1e7, 1e8];
+const SMALLEST_CORPUS_FILE = 1e5;
+const USAGE = `Usage: npm run bench:readers -- [--quick] [--only TEXT]
+
+  --quick      Files of up to 1 MB, and fewer rounds
+  --only TEXT  Only files whose name in the table contains TEXT
+
+RIGSTAGE_CORPUS names a folder of models to add. A run with no option updates docs/performance/readers.md.`;
+
+interface Options {
+  readonly quick: boolean;
+  readonly only: string;
+}
+
+/** Files that hold all their data, in forms that three.js reads with no further decoder. */
+async function listCorpus(folder: string | undefined): Promise<string[]> {
+  if (!folder) return [];
+  const paths = (await readdir(folder, { recursive: true })).sort().map((path) => join(folder, path));
+  const models = paths.filter(
+    (path) => /\.(obj|bvh|glb)$/.test(path) && !/ktx2|draco|meshopt/i.test(basename(path)),
+  );
+  const sizes = await Promise.all(models.map(async (path) => (await stat(path)).size));
+  return models.filter((_, i) => sizes[i] >= SMALLEST_CORPUS_FILE);
+}
+
+async function measure(browser: Browser, url: string, { quick, only }: Options): Promise<ReaderRun> {
+  const page: Page = await browser.newPage();
+  await page.goto(url);
+  const budget = quick ? 200 : 600;
+  const toRow = (name: string, race: Race): Row => {
+    console.error(`[${Math.round(process.uptime())} s] ${formatRow({ name, ...race }).join(' | ')}`);
+    return { name, ...race };
+  };
+
+  const samples: Row[] = [];
+  for (const name of await page.evaluate(() => readerBench.sampleNames())) {
+    if (!name.includes(only)) continue;
+    for (const bytes of quick ? SIZES.slice(0, 3) : SIZES) {
+      const race = page.evaluate((heat) => readerBench.raceSample(...heat), [name, bytes, budget] as const);
+      samples.push(toRow(name, await race));
+    }
+    await page.reload();
+  }
+  const corpus: Row[] = [];
+  for (const path of await listCorpus(process.env.RIGSTAGE_CORPUS)) {
+    if (!basename(path).includes(only)) continue;
+    await page.setInputFiles('input', path);
+    corpus.push(toRow(basename(path), await page.evaluate((ms) => readerBench.raceChosen(ms), budget)));
+  }
+  const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} threads; Chromium ${browser.version()}`;
+  return { date: new Date().toISOString(), machine, three: `r${REVISION}`, samples, corpus };
+}
+
+async function benchmark(options: Options): Promise<void> {
+  const site = await servePage();
+  const run = await chromium
+    .launch({ executablePath: await findBrowser(), args: ['--js-flags=--expose-gc'] })
+    .then((browser) => measure(browser, site.url, options).finally(() => browser.close()))
+    .finally(site.close);
+  if (run.samples.length + run.corpus.length === 0)
+    throw new Error(`No file's name contains "${options.only}".`);
+
+  const json = join(OUT, `readers-${run.date.slice(0, 19).replaceAll(':', '-')}.json`);
+  await mkdir(OUT, { recursive: true });
+  await writeFile(json, JSON.stringify(run));
+  const report = formatReaderReport(run);
+  console.log(`\n${report}\n\nEvery round is in ${relative('', json)}.`);
+  if (options.quick || options.only) return;
+  const page = withReport(await readFile(DOCS, 'utf8'), report);
+  if (!page) throw new Error(`${relative('', DOCS)} has no bench:start and bench:end marks.`);
+  await writeFile(DOCS, page);
+}
+
+try {
+  const { values } = parseArgs({
+    options: {
+      quick: { type: 'boolean', default: false },
+      only: { type: 'string', default: '' },
+      help: { type: 'boolean', default: false },
+    },
+  });
+  if (values.help) console.log(USAGE);
+  else await benchmark(values);
+} catch (error) {
+  console.error(messageOf(error));
+  process.exitCode = 1;
+}

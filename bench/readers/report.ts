@@ -1,0 +1,67 @@
+import { rounded, section, times, whole } from '../report.ts';
+import { median } from '../statistics.ts';
+import type { Race } from './page/main.ts';
+
+export interface Row extends Race {
+  /** The kind of sample, or the name of a corpus file. */
+  readonly name: string;
+}
+
+export interface ReaderRun {
+  readonly date: string;
+  readonly machine: string;
+  readonly three: string;
+  /** Each kind's sizes are in rising order. */
+  readonly samples: readonly Row[];
+  readonly corpus: readonly Row[];
+}
+
+const HEAD = ['File', 'kB', 'Bytes alone, ms', 'Rigstage, ms', 'three.js, ms', 'Lead'];
+
+const leadOf = ({ times }: Row): number => median(times.three) / median(times.rigstage);
+const goalOf = (name: string): number => (/OBJ|BVH/.test(name) ? 2 : 1);
+
+export function formatRow(row: Row): string[] {
+  const { bytes, rigstage, three } = row.times;
+  const medians = [bytes, rigstage, three].map((rounds) => rounded(median(rounds)));
+  return [row.name, whole(row.bytes / 1000), ...medians, times(leadOf(row))];
+}
+
+/** The power of the size that Rigstage's time follows between two files. */
+function growth(small: Row, large: Row): number {
+  const slowing = median(large.times.rigstage) / median(small.times.rigstage);
+  return Math.log(slowing) / Math.log(large.bytes / small.bytes);
+}
+
+function summarize(name: string, rows: readonly Row[]): string[] {
+  const leads = rows.map(leadOf);
+  const missed = rows.filter((row) => leadOf(row) < goalOf(name)).map(({ bytes }) => whole(bytes / 1000));
+  return [
+    name,
+    `${times(Math.min(...leads))} to ${times(Math.max(...leads))}`,
+    `${goalOf(name)}x`,
+    missed.length > 0 ? `not at ${missed.join('; ')} kB` : 'yes',
+    growth(rows[rows.length - 3], rows[rows.length - 1]).toFixed(2),
+  ];
+}
+
+export function formatReaderReport({ date, machine, three, samples, corpus }: ReaderRun): string {
+  const names = [...new Set(samples.map(({ name }) => name))];
+  const summary = names.map((name) =>
+    summarize(
+      name,
+      samples.filter((row) => row.name === name),
+    ),
+  );
+  return [
+    `Measured by \`npm run bench:readers\` on ${date.slice(0, 10)}: ${machine}; three.js ${three}.`,
+    ...section(
+      'Targets',
+      "The lead is three.js's time over Rigstage's. Growth is the power of the size that Rigstage's time follows over the three largest sizes: 1 is linear.",
+      ['File', 'Lead', 'Target', 'Met', 'Growth'],
+      summary,
+    ),
+    ...section('Generated files', 'Each time is a median.', HEAD, samples.map(formatRow)),
+    ...section('Corpus files', 'Public models, as their exporters wrote them.', HEAD, corpus.map(formatRow)),
+  ].join('\n\n');
+}
