@@ -1,31 +1,12 @@
 // Draws one batch of a model for a run of members, whose palettes lie one after another.
 import package::affine::{transformNormal, transformPoint};
+import package::batch::{Vertex, colorPicture, colorSampler, emissivePicture, emissiveSampler, material};
 import package::color::toSrgb;
 import package::features::{BLENDED, EMISSIVE_TEXTURED, FLAT, MASKED, MIXED_WINDING, MORPHED, TEXTURED, TWO_SIDED, UNLIT, has};
 import package::frame::frame;
-import package::phong::{Material, phong, towardsEye};
+import package::phong::{phong, towardsEye};
+import package::scenery::fogged;
 import package::skin::{morphOffsets, paletteVector, skinTransform};
-
-@group(0) @binding(5) var<uniform> material: Material;
-@group(0) @binding(6) var colorPicture: texture_2d<f32>;
-@group(0) @binding(7) var emissivePicture: texture_2d<f32>;
-@group(0) @binding(8) var colorSampler: sampler;
-@group(0) @binding(9) var emissiveSampler: sampler;
-
-// As src/worker/pack/vertex-layout.ts has it.
-struct Vertex {
-  @location(0) position: vec3f,
-  // w is -1 where the triangles were reversed because the rest pose mirrors them, else 1.
-  @location(1) normal: vec4f,
-  // For the colour picture, then for the emissive one.
-  @location(2) uvs: vec4f,
-  @location(3) color: vec4f,
-  @location(4) entries: vec4u,
-  @location(5) weights: vec4f,
-  @location(6) morphList: u32,
-  // The same for the whole draw: the first member's first palette entry, and the entries a member.
-  @location(7) run: vec2u,
-}
 
 // A pixel's centre can lie far outside a tiny triangle, where its normal and colour would be noise. So these
 // are taken among the samples that it covers. Texture coordinates are not: their slopes choose the mipmap.
@@ -84,5 +65,5 @@ fn fragment(in: Surface, @builtin(front_facing) frontFacing: bool) -> @location(
   }
   if has(MIXED_WINDING) { if !isFront { discard; } }
   if has(MASKED) { if color.a < material.cutoff { discard; } }
-  return vec4f(toSrgb(light), 1.0) * select(1.0, color.a, has(BLENDED));
+  return fogged(toSrgb(light), in.position) * select(1.0, color.a, has(BLENDED));
 }

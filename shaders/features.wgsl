@@ -20,6 +20,10 @@ const FOUR_INFLUENCES = 2048u;
 const TWO_LIGHTS = 4096u;
 const MANY_LIGHTS = 8192u;
 const POINT_LIGHTS = 16384u;
+// What its scenery calls for: shadows from the first light, fog, and lines on the floor.
+const SHADOWED = 32768u;
+const FOG = 65536u;
+const GRID = 131072u;
 
 fn has(feature: u32) -> bool {
   return (features & feature) != 0u;

@@ -42,3 +42,14 @@ fn toPixels(point: vec3f) -> vec2f {
 fn pixelsAt(depth: f32) -> f32 {
   return frame.focalLength / mix(1.0, max(depth, 1e-20), frame.perspective);
 }
+
+// From the middle of the view to a pixel: at a depth of 1, if there is perspective.
+fn sideways(pixel: vec2f) -> vec3f {
+  let offset = (pixel - frame.size / 2.0) / frame.focalLength;
+  let rows = transpose(frame.viewProjection);
+  return offset.x * normalize(rows[0].xyz) - offset.y * normalize(rows[1].xyz);
+}
+
+fn pointAt(pixel: vec2f, depth: f32) -> vec3f {
+  return depth * frame.forward + mix(1.0, depth, frame.perspective) * sideways(pixel);
+}

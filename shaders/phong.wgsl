@@ -1,5 +1,6 @@
-import package::features::{MANY_LIGHTS, POINT_LIGHTS, SHINY, TWO_LIGHTS, has};
+import package::features::{MANY_LIGHTS, POINT_LIGHTS, SHADOWED, SHINY, TWO_LIGHTS, has};
 import package::frame::{Light, frame};
+import package::scenery::unshadowed;
 
 // Colours are linear. Written by src/worker/pack/pack-material.ts.
 struct Material {
@@ -45,6 +46,7 @@ fn phong(color: vec3f, specular: vec3f, shininess: f32, position: vec3f, normal:
   let spot = Spot(position, normal, reflect(-view, normal), shininess);
   // A light that is not there is black. Most scenes have one or two, and a fixed index is cheaper to read.
   var sum = lightOn(spot, frame.lights[0]);
+  if has(SHADOWED) { sum *= unshadowed(position, normal); }
   if has(TWO_LIGHTS) { sum += lightOn(spot, frame.lights[1]); }
   if has(MANY_LIGHTS) {
     for (var index = 2u; index < frame.lightCount; index++) { sum += lightOn(spot, frame.lights[index]); }

@@ -1,6 +1,8 @@
 // Moves what the compute rasteriser drew into the frame, and empties its buffer for the next one.
 // A pixel's samples go in with their mean colour and depth, so the depth test still decides for each.
-import package::frame::frame;
+// Fog is added here, because a sample has no room for alpha.
+import package::frame::{frame, pointAt};
+import package::scenery::fogged;
 import package::webgpu::samples::{depthAt, nearnessLine, span};
 
 @group(0) @binding(13) var<storage, read_write> samples: array<vec4u>;
@@ -40,6 +42,8 @@ fn fragment(in: Corner) -> Fragment {
     dot(words >> vec4u(16u), vec4u(1u)),
   );
   let means = vec4f(sums) * share;
-  let clip = frame.viewProjection * vec4f(frame.forward * depthAt(means.w, in.line), 1.0);
-  return Fragment(vec4f(means.rgb / vec3f(31.0, 63.0, 31.0), 1.0), clip.z / clip.w, dot(covered, vec4u(1u, 2u, 4u, 8u)));
+  let depth = depthAt(means.w, in.line);
+  let clip = frame.viewProjection * vec4f(frame.forward * depth, 1.0);
+  let color = fogged(means.rgb / vec3f(31.0, 63.0, 31.0), pointAt(in.position.xy, depth));
+  return Fragment(color, clip.z / clip.w, dot(covered, vec4u(1u, 2u, 4u, 8u)));
 }

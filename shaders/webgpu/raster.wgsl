@@ -4,8 +4,8 @@
 // pixel, as draw.wgsl would.
 import package::affine::{transformNormal, transformPoint};
 import package::color::toSrgb;
-import package::features::{FLAT, POINT_LIGHTS, TEXTURED, TWO_SIDED, UNLIT, has};
-import package::frame::{frame, pixelsAt, toPixels};
+import package::features::{FLAT, POINT_LIGHTS, SHADOWED, TEXTURED, TWO_SIDED, UNLIT, has};
+import package::frame::{frame, pointAt, toPixels};
 import package::model::models;
 import package::phong::{phong, towardsEye};
 import package::skin::{paletteVector, skinTransform};
@@ -208,13 +208,12 @@ fn startScan(triangle: Triangle, member: SmallMember) -> Scan {
   );
 }
 
-// The point of the surface that a pixel shows, to within half a pixel.
-fn surfaceAt(pixel: Pixel, line: vec2f) -> vec3f {
-  let depth = depthAt(f32(max(max(pixel.words.x, pixel.words.y), max(pixel.words.z, pixel.words.w)) >> 16u), line);
-  let width = u32(frame.size.x);
-  let offset = (vec2f(vec2u(pixel.index / 4u % width, pixel.index / 4u / width)) + 0.5 - frame.size / 2.0) / pixelsAt(depth);
-  let rows = transpose(frame.viewProjection);
-  return depth * frame.forward + offset.x * normalize(rows[0].xyz) - offset.y * normalize(rows[1].xyz);
+// The point of a triangle that has these shares of its corners.
+fn surfaceAt(triangle: Triangle, shares: vec3f, member: SmallMember, line: vec2f) -> vec3f {
+  let corners = triangle.corners;
+  let nearness = dot(shares, vec3f(nearnesses[corners.x], nearnesses[corners.y], nearnesses[corners.z]));
+  let place = shares * mat2x3f(vec3f(triangle.x), vec3f(triangle.y));
+  return pointAt(vec2f(member.origin) + place / f32(PIXEL), depthAt(nearness, line));
 }
 
 fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint: vec3f, view: vec3f, line: vec2f) {
@@ -241,7 +240,7 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint:
       var normal = face;
       if !has(FLAT) { normal = f32(side * member.winding) * normalize(shape * shares); }
       var position = member.centre;
-      if has(POINT_LIGHTS) { position = surfaceAt(pixel, line); }
+      if has(POINT_LIGHTS | SHADOWED) { position = surfaceAt(triangle, shares, member, line); }
       color = cluster.emissive + phong(color, cluster.specular.rgb, cluster.specular.w, position, normal, view);
     }
     let packed = pixel.words | (packColor(toSrgb(color)) & vec4u(0xffffu));

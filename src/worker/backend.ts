@@ -14,12 +14,26 @@ export interface BackendOptions {
   readonly onLost: (reason: string) => void;
 }
 
-/** A frame to draw. */
-export interface Frame {
+/** The stage as the camera sees it, or as the light that casts shadows does. */
+export interface Sight {
   readonly data: FrameData;
-  readonly time: number;
   /** Changes whenever the camera or the size does. */
   readonly view: object;
+}
+
+/** A frame's shadows, fog and floor. The same object for as long as they stay the same. */
+export interface SceneryFrame {
+  /** `Scenery` in shaders/scenery.wgsl. */
+  readonly floats: Float32Array<ArrayBuffer>;
+  readonly shadow: Sight | undefined;
+  /** The features that draw the floor, if there is one. */
+  readonly floor: number | undefined;
+}
+
+/** A frame to draw. */
+export interface Frame extends Sight {
+  readonly time: number;
+  readonly scenery: SceneryFrame | undefined;
   readonly width: number;
   readonly height: number;
   readonly background: Rgba;
@@ -60,6 +74,8 @@ export interface Backend {
   readonly tuning?: Tuning;
   /** Uploads a model at once, and resolves when drawing with these sets of features will cause no wait. */
   addModel(model: PackedModel, variants: readonly number[]): Promise<void>;
+  /** Loads the code for shadows and the floor. No frame has scenery before this resolves. */
+  loadScenery(): Promise<void>;
   removeModel(model: PackedModel): void;
   /** Makes room for the roster's members, and uploads its models' motion. */
   setRoster(roster: Roster): void;

@@ -20,6 +20,8 @@ export const FRAME = {
 
 const LIGHT_WORDS = 8;
 export const FRAME_BYTES = 4 * (FRAME.lights + MAX_LIGHTS * LIGHT_WORDS);
+/** The size of `Scenery` in shaders/scenery.wgsl. */
+export const SCENERY_BYTES = 128;
 
 /** Each plane is `w · last row + sign · row` of the matrix: left, right, bottom, top, near, far. */
 const PLANES = [
@@ -68,7 +70,9 @@ export class FrameData {
     floats.set(toLinear(ambient), FRAME.ambient);
     this.#integers[FRAME.lightCount] = lights.length;
     floats.fill(0, FRAME.lights);
-    lights.forEach((light, index) => {
+    // Shaders shadow the first light, which must be the first directional one.
+    const ordered = [...lights].sort((a, b) => Number(a.type === 'point') - Number(b.type === 'point'));
+    ordered.forEach((light, index) => {
       const color = moved([0, 0, 0], toLinear(light.color ?? [1, 1, 1]), light.intensity ?? 1);
       const fields =
         light.type === 'point'

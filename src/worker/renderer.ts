@@ -1,6 +1,8 @@
 import type { Camera } from '../rig/camera.ts';
+import type { Rgba } from '../rig/color.ts';
+import type { Scenery } from '../rig/scenery.ts';
 import type { Lighting } from '../rig/lighting.ts';
-import type { Backend, Frame, PassTimes, Traffic, Tuning } from './backend.ts';
+import type { Backend, Frame, PassTimes, SceneryFrame, Traffic, Tuning } from './backend.ts';
 import { FrameData } from './frame-data.ts';
 import { lightFeatures, underLights } from './pack/features.ts';
 import type { PackedModel } from './pack/packed-model.ts';
@@ -13,7 +15,7 @@ export interface FrameProfile {
   /** From the start of the worker's script until the GPU had finished. */
   readonly frameTime: number;
   readonly scriptTime: number;
-  /** On the GPU's own clock, where it has one: `cull`, `pose`, `rasterise` and `draw`, as far as each ran. */
+  /** On the GPU's own clock, where it has one: `cull`, `pose`, `shadow`, `rasterise` and `draw`, as far as each ran. */
   readonly passes: PassTimes | undefined;
 }
 
@@ -21,7 +23,11 @@ interface View {
   readonly camera: Camera;
   readonly size: Scene['size'];
   readonly lighting: Lighting;
+  readonly scenery: Scenery;
+  readonly background: Rgba;
 }
+
+const isBare = ({ shadows, fog, floor }: Scenery): boolean => !shadows && !fog && !floor;
 
 /** Keeps one back end in step with the scene, sending it only what has changed. */
 export class Renderer {
@@ -30,6 +36,8 @@ export class Renderer {
   readonly #data = new FrameData();
   #roster: Roster | undefined;
   #view: View | undefined;
+  #describeScenery: ((scene: Scene, roster: Roster) => SceneryFrame) | undefined;
+  #scenery: SceneryFrame | undefined;
   #blended: readonly Troupe[] = [];
   #blendedStale = true;
 
@@ -39,11 +47,21 @@ export class Renderer {
   }
 
   addModel(model: PackedModel): Promise<void> {
-    const lights = lightFeatures(this.#scene.lighting);
+    const lights = lightFeatures(this.#scene.lighting, this.#scene.scenery);
     return this.backend.addModel(
       model,
       model.batches.map(({ features }) => underLights(features, lights)),
     );
+  }
+
+  /** Loads the code that draws `scenery`. It must resolve before the scene is given that scenery. */
+  async prepareScenery(scenery: Scenery): Promise<void> {
+    if (isBare(scenery) || this.#describeScenery) return;
+    const [{ describeScenery }] = await Promise.all([
+      import('./scenery/scenery-frame.ts'),
+      this.backend.loadScenery(),
+    ]);
+    this.#describeScenery = describeScenery;
   }
 
   #upload(): Roster {
@@ -65,13 +83,22 @@ export class Renderer {
   /** Uploads what has changed, and describes the frame for `time`. */
   #prepare(time: number): Frame {
     const roster = this.#upload();
-    const { size, lighting, background, viewpoint } = this.#scene;
+    const { size, lighting, scenery, background, viewpoint } = this.#scene;
     const { camera } = viewpoint;
     const shrink = Math.min(1, this.backend.maxSize / Math.max(size[0], size[1]));
     const width = Math.max(1, Math.round(size[0] * shrink));
     const height = Math.max(1, Math.round(size[1] * shrink));
-    if (this.#view?.camera !== camera || this.#view.size !== size || this.#view.lighting !== lighting) {
-      this.#view = { camera, size, lighting };
+    // The camera is a new object after any edit of the scene, because its planes follow the scene.
+    const last = this.#view;
+    if (
+      last?.camera !== camera ||
+      last.size !== size ||
+      last.lighting !== lighting ||
+      last.scenery !== scenery ||
+      last.background !== background
+    ) {
+      this.#view = { camera, size, lighting, scenery, background };
+      this.#scenery = isBare(scenery) ? undefined : this.#describeScenery?.(this.#scene, roster);
       this.#data.setView(camera, size[0] / size[1], [width, height], lighting);
       this.#blendedStale = true;
     }
@@ -83,7 +110,8 @@ export class Renderer {
       this.#blendedStale = false;
     }
     this.#data.setTime(time);
-    return { data: this.#data, time, view: this.#view, width, height, background, blended: this.#blended };
+    this.#scenery?.shadow?.data.setTime(time);
+    return { data: this.#data, time, view: this.#view as View, scenery: this.#scenery, width, height, background, blended: this.#blended };
   }
 
   /** Draws the scene as it is at `time`, and tells what that took. */

@@ -1,4 +1,6 @@
-import type { Lighting } from '../../rig/lighting.ts';
+import type { Rgb } from '../../rig/color.ts';
+import type { DirectionalLight, Lighting } from '../../rig/lighting.ts';
+import type { Scenery } from '../../rig/scenery.ts';
 
 /** What a pipeline is specialised for. The bits are those of shaders/features.wgsl. */
 export const Feature = {
@@ -17,16 +19,36 @@ export const Feature = {
   TWO_LIGHTS: 4096,
   MANY_LIGHTS: 8192,
   POINT_LIGHTS: 16384,
+  SHADOWED: 32768,
+  FOG: 65536,
+  GRID: 131072,
 } as const;
 
-export function lightFeatures({ lights }: Lighting): number {
-  const point = lights.some(({ type }) => type === 'point') ? Feature.POINT_LIGHTS : 0;
-  return point | (lights.length > 1 ? Feature.TWO_LIGHTS : 0) | (lights.length > 2 ? Feature.MANY_LIGHTS : 0);
+/** The light that casts shadows, when they are on. */
+export function shadowLight({ lights }: Lighting): DirectionalLight<Rgb> | undefined {
+  return lights.find((light) => light.type === 'directional');
+}
+
+/** The features that a stage's lights, their shadows and its fog call for. */
+export function lightFeatures(lighting: Lighting, { shadows, fog }: Scenery): number {
+  const { lights } = lighting;
+  return (
+    (lights.some(({ type }) => type === 'point') ? Feature.POINT_LIGHTS : 0) |
+    (lights.length > 1 ? Feature.TWO_LIGHTS : 0) |
+    (lights.length > 2 ? Feature.MANY_LIGHTS : 0) |
+    (shadows && shadowLight(lighting) ? Feature.SHADOWED : 0) |
+    (fog ? Feature.FOG : 0)
+  );
 }
 
 /** The features that draw a batch under lights that call for `lights`. */
 export function underLights(features: number, lights: number): number {
-  return features & Feature.UNLIT ? features : features | lights;
+  return features | (features & Feature.UNLIT ? lights & Feature.FOG : lights);
+}
+
+/** The same for the compute rasteriser, whose samples are fogged later. */
+export function rasterFeatures(features: number, lights: number): number {
+  return underLights(features, lights & ~Feature.FOG);
 }
 
 /** The features that draw a batch when some of its triangles may be mirrored and others not. */

@@ -1,11 +1,13 @@
-import type { Drawn, Frame, Traffic } from '../backend.ts';
+import type { Drawn, Frame, Sight, Traffic } from '../backend.ts';
 import { type Chunk, planRounds, type Round } from '../chunks.ts';
 import type { Level } from '../pack/packed-model.ts';
 import { MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
 import { Cells } from './cells.ts';
+import { cullCells } from './cull-cells.ts';
 import { DataTexture } from './data-texture.ts';
 import { PALETTE, POSE_BINDINGS, type PoseJob } from './pose-passes.ts';
+import { SeenList } from './seen-list.ts';
 
 /** Members of one chunk at one level, as a draw takes them. */
 export interface Run {
@@ -44,27 +46,27 @@ export interface Plan extends Drawn {
   readonly rounds: readonly PosedRound[];
 }
 
-/** The stage's members and motion in textures, and the list of the members in view, which the CPU makes. */
+/** Whose view a plan is for. */
+type Viewer = 'camera' | 'light';
+
+/** The stage's members and motion in textures, and the lists of the members in view, which the CPU makes. */
 export class GlRoster {
+  readonly #gl: WebGL2RenderingContext;
   readonly #roster: Roster;
   readonly #traffic: Traffic;
   readonly #models: DataTexture;
   readonly #members: DataTexture;
-  readonly #seenTexture: DataTexture;
-  /** Slot 0 is for a member whose pose is being read. A troupe with blended parts is listed again, reversed. */
-  readonly #seen: Uint32Array;
-  readonly #cells: (Cells | undefined)[] = [];
-  #planned: (Plan & Pick<Frame, 'view' | 'blended'>) | undefined;
+  readonly #cells: readonly Cells[];
+  readonly #seen = new Map<Viewer, SeenList>();
+  readonly #plans = new Map<Viewer, Plan & Pick<Frame, 'view' | 'blended'>>();
 
   constructor(gl: WebGL2RenderingContext, roster: Roster, traffic: Traffic) {
+    this.#gl = gl;
     this.#roster = roster;
     this.#traffic = traffic;
-    this.#seen = new Uint32Array(
-      roster.troupes.reduce((sum, { count, blended }) => sum + count * (blended.length > 0 ? 2 : 1), 1),
-    );
+    this.#cells = roster.troupes.map((troupe) => new Cells(troupe));
     this.#members = new DataTexture(gl, POSE_BINDINGS.members, roster.memberRows);
     this.#models = new DataTexture(gl, POSE_BINDINGS.models, roster.motionRows);
-    this.#seenTexture = new DataTexture(gl, POSE_BINDINGS.seen, this.#seen.length, 1);
     for (const [model, start] of roster.modelStarts) this.#write(this.#models, start, model.motion.rows);
   }
 
@@ -76,44 +78,52 @@ export class GlRoster {
   writeMembers({ index, crowd, firstMember }: Troupe, first: number, end: number): void {
     const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
     this.#write(this.#members, ((firstMember + first) * MEMBER_WORDS) / 4, words);
-    if (this.#cells[index]?.outlastsEdit) return;
-    this.#cells[index] = undefined;
-    this.#planned = undefined;
+    this.#cells[index].edited(first, end);
+  }
+
+  /** Leaves the list bound for posing. A troupe with blended parts is listed again, reversed. */
+  #seenBy(viewer: Viewer): SeenList {
+    let seen = this.#seen.get(viewer);
+    if (!seen) {
+      const { troupes } = this.#roster;
+      const capacity = troupes.reduce((sum, { count, blended }) => sum + count * (blended.length > 0 ? 2 : 1), 0);
+      seen = new SeenList(this.#gl, POSE_BINDINGS.seen, capacity, this.#traffic);
+      this.#seen.set(viewer, seen);
+    }
+    seen.texture.bind();
+    return seen;
   }
 
   /** The job that poses every joint of one member. */
   singleOut({ crowd, firstMember, modelStart }: Troupe, member: number): PoseJob {
-    this.#write(this.#seenTexture, 0, Uint32Array.of(firstMember + member));
+    const seen = this.#seenBy('camera');
+    seen.add(firstMember + member);
+    seen.finish();
+    this.#plans.delete('camera');
     return [0, crowd.model.motion.jointStride, 1, 0, modelStart, crowd.model.motion.jointBinds];
   }
 
-  /** What to pose and draw. It is worked out again only when the view or the members have changed. */
-  plan(frame: Frame): Plan {
-    const { view, blended } = frame;
-    const isCurrent = this.#planned?.view === view && this.#planned.blended === blended;
-    if (this.#planned && isCurrent && !blended.some(({ index }) => this.#cells[index]?.drifting))
-      return this.#planned;
+  /** Catches up with edits and glides, before a frame is planned. */
+  update(time: number): void {
+    for (const cells of this.#cells) if (cells.update(time)) this.#plans.clear();
+  }
+
+  /** What to pose and draw next. It is worked out again only when the view or the cells have changed. */
+  plan(viewer: Viewer, { view, data }: Sight, blended: Frame['blended']): Plan {
+    const seen = this.#seenBy(viewer);
+    const last = this.#plans.get(viewer);
+    if (last?.view === view && last.blended === blended) return last;
 
     const { troupes } = this.#roster;
-    const seen = this.#seen;
-    let next = 1;
-    const lists = troupes.map((troupe) => {
-      const cells = this.#cells[troupe.index] ?? new Cells(troupe);
-      this.#cells[troupe.index] = cells;
-      const first = next;
-      const counts = cells.cull(frame, seen, first);
-      const count = counts.reduce((a, b) => a + b);
-      next += count;
-      if (troupe.blended.length > 0) {
-        seen
-          .copyWithin(next, first, next)
-          .subarray(next, next + count)
-          .reverse();
-        next += count;
-      }
+    const lists = this.#cells.map((cells) => {
+      const first = seen.length;
+      const { order, counts } = cullCells(cells, data);
+      seen.addCells(cells, order);
+      const count = seen.length - first;
+      if (cells.troupe.blended.length > 0) seen.addCells(cells, order.reverse());
       return { first, count, counts };
     });
-    this.#write(this.#seenTexture, 1, seen.subarray(1, next));
+    seen.finish();
 
     let triangles = 0;
     const rounds = planRounds(troupes, blended, ({ index }) => lists[index].count, PALETTE).map((round) => {
@@ -135,17 +145,20 @@ export class GlRoster {
       }
       return { ...round, runs, jobs: new Uint32Array(jobs) };
     });
-    this.#planned = {
+    const plan = {
       view,
       blended,
       rounds,
       triangles,
       visible: lists.reduce((sum, { count }) => sum + count, 0),
     };
-    return this.#planned;
+    this.#plans.set(viewer, plan);
+    return plan;
   }
 
   destroy(): void {
-    for (const texture of [this.#models, this.#members, this.#seenTexture]) texture.destroy();
+    this.#models.destroy();
+    this.#members.destroy();
+    for (const { texture } of this.#seen.values()) texture.destroy();
   }
 }

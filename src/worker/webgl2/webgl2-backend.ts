@@ -1,6 +1,6 @@
 import { RigstageError } from '../../rig/error.ts';
-import type { Backend, BackendOptions, Drawn, Frame, PassTimes, Traffic } from '../backend.ts';
-import type { FrameData } from '../frame-data.ts';
+import type { Backend, BackendOptions, Drawn, Frame, PassTimes, SceneryFrame, Traffic } from '../backend.ts';
+import { type FrameData, SCENERY_BYTES } from '../frame-data.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { RUN_LOCATION } from '../pack/vertex-layout.ts';
 import { Roster, type Troupe } from '../scene/roster.ts';
@@ -8,6 +8,7 @@ import { DataTexture } from './data-texture.ts';
 import { DRAW_BINDINGS, DrawPrograms } from './draw-programs.ts';
 import { GlModel } from './gl-model.ts';
 import { GlRoster, type PosedRound } from './gl-roster.ts';
+import type { GlScenery } from './gl-scenery.ts';
 import { GlTarget } from './gl-target.ts';
 import { GlTimer, pollWhile } from './gl-timer.ts';
 import { PosePasses } from './pose-passes.ts';
@@ -23,9 +24,12 @@ export class WebGl2Backend implements Backend {
   readonly #programs: DrawPrograms;
   readonly #pose: PosePasses;
   readonly #frame: WebGLBuffer;
+  readonly #sceneryUniforms: WebGLBuffer;
   readonly #noMorphs: DataTexture;
   readonly #models = new Map<PackedModel, GlModel>();
   #roster: GlRoster;
+  #scenery: GlScenery | undefined;
+  #writtenScenery: SceneryFrame | undefined;
   #drawn: Drawn = { visible: 0, triangles: 0 };
 
   constructor(gl: WebGL2RenderingContext, { antialias, onError }: BackendOptions) {
@@ -42,6 +46,13 @@ export class WebGl2Backend implements Backend {
     this.#noMorphs = new DataTexture(gl, DRAW_BINDINGS.morphs, 0);
     this.#roster = new GlRoster(gl, new Roster([]), this.traffic);
     this.#frame = gl.createBuffer();
+    this.#sceneryUniforms = gl.createBuffer();
+    this.#writeUniforms(DRAW_BINDINGS.scenery, this.#sceneryUniforms, new Float32Array(SCENERY_BYTES / 4));
+  }
+
+  async loadScenery(): Promise<void> {
+    const { GlScenery } = await import('./gl-scenery.ts');
+    this.#scenery ??= new GlScenery(this.#gl);
   }
 
   async addModel(model: PackedModel, variants: readonly number[]): Promise<void> {
@@ -72,14 +83,24 @@ export class WebGl2Backend implements Backend {
     this.#roster.writeMembers(troupe, first, end);
   }
 
-  #writeFrame({ floats }: FrameData): void {
+  #writeUniforms(binding: number, buffer: WebGLBuffer, floats: Float32Array): void {
     const gl = this.#gl;
-    gl.bindBufferBase(gl.UNIFORM_BUFFER, DRAW_BINDINGS.frame, this.#frame);
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, binding, buffer);
     gl.bufferData(gl.UNIFORM_BUFFER, floats, gl.STREAM_DRAW);
     this.traffic.uploadedBytes += floats.byteLength;
   }
 
-  #drawRound({ runs }: PosedRound): void {
+  #writeFrame({ floats }: FrameData): void {
+    this.#writeUniforms(DRAW_BINDINGS.frame, this.#frame, floats);
+  }
+
+  #poseRound({ jobs, entries }: PosedRound, timer?: GlTimer): void {
+    timer?.begin('pose');
+    this.#pose.run(jobs, entries);
+    this.traffic.uploadedBytes += jobs.byteLength;
+  }
+
+  #drawRound({ runs }: PosedRound, programs: Pick<DrawPrograms, 'use'>): void {
     let features = -1;
     for (const { chunk, level, count, firstEntry } of runs) {
       const { troupe, batches } = chunk;
@@ -87,7 +108,7 @@ export class WebGl2Backend implements Backend {
       model.bind(troupe.detail, this.#noMorphs);
       this.#gl.vertexAttribI4ui(RUN_LOCATION, firstEntry, troupe.crowd.model.motion.stride, 0, 0);
       for (const batch of batches) {
-        if (batch.features !== features) this.#programs.use(batch.features);
+        if (batch.features !== features) programs.use(batch.features);
         features = batch.features;
         model.draw(batch, level, count);
       }
@@ -95,18 +116,44 @@ export class WebGl2Backend implements Backend {
     }
   }
 
+  #prepareScenery({ blended }: Frame, scenery: SceneryFrame, timer?: GlTimer): void {
+    if (scenery !== this.#writtenScenery)
+      this.#writeUniforms(DRAW_BINDINGS.scenery, this.#sceneryUniforms, scenery.floats);
+    this.#writtenScenery = scenery;
+    const casters = this.#scenery;
+    if (!scenery.shadow || !casters) return;
+    this.#writeFrame(scenery.shadow.data);
+    timer?.begin('shadow');
+    casters.bindMap(true);
+    for (const round of this.#roster.plan('light', scenery.shadow, blended).rounds) {
+      this.#poseRound(round, timer);
+      timer?.begin('shadow');
+      casters.bindMap(false);
+      this.#drawRound(round, casters);
+    }
+    casters.finishMap();
+  }
+
+  /** Makes the picture the target of drawing. A frame's first call clears it, and draws the floor. */
+  #bindTarget(frame: Frame, first: boolean): void {
+    this.#target.bind(frame, first);
+    if (!first || frame.scenery?.floor === undefined) return;
+    this.#scenery?.drawFloor(frame.scenery.floor);
+    this.traffic.drawCalls++;
+  }
+
   draw(frame: Frame, timer?: GlTimer): void {
-    const { rounds, visible, triangles } = this.#roster.plan(frame);
+    this.#roster.update(frame.time);
+    if (frame.scenery) this.#prepareScenery(frame, frame.scenery, timer);
+    const { rounds, visible, triangles } = this.#roster.plan('camera', frame, frame.blended);
     this.#drawn = { visible, triangles };
     this.#writeFrame(frame.data);
-    if (rounds.length === 0) this.#target.bind(frame, true);
+    if (rounds.length === 0) this.#bindTarget(frame, true);
     rounds.forEach((round, index) => {
-      timer?.begin('pose');
-      this.#pose.run(round.jobs, round.entries);
-      this.traffic.uploadedBytes += round.jobs.byteLength;
+      this.#poseRound(round, timer);
       timer?.begin('draw');
-      this.#target.bind(frame, index === 0);
-      this.#drawRound(round);
+      this.#bindTarget(frame, index === 0);
+      this.#drawRound(round, this.#programs);
     });
     timer?.begin('draw');
     this.#target.present(frame);

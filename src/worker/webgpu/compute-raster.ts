@@ -1,10 +1,11 @@
 import composite from '../../../shaders/webgpu/composite.wgsl?webgpu';
 import raster from '../../../shaders/webgpu/raster.wgsl?webgpu';
 import type { Frame } from '../backend.ts';
+import { Feature } from '../pack/features.ts';
 import type { Dispatch } from './kernels.ts';
-import { type Bindings, bindGroup, Resources } from './resources.ts';
+import { type Bindings, bindGroup, Resources, usePipeline } from './resources.ts';
 import { DEPTH_FORMAT, type Target } from './target.ts';
-import { Variants } from './variants.ts';
+import { type RenderVariants, renderVariants, Variants } from './variants.ts';
 
 /** Four words a pixel. */
 const PIXEL_BYTES = 16;
@@ -17,23 +18,24 @@ const MOST_WORKGROUPS = 4096;
 export class ComputeRaster {
   readonly variants: Variants<GPUComputePipelineDescriptor, GPUComputePipeline>;
   readonly #resources: Resources;
-  readonly #composite: GPURenderPipeline;
+  readonly #composites: RenderVariants;
   #samples: GPUBuffer | undefined;
 
   static async create(device: GPUDevice, { format, sampleCount }: Target): Promise<ComputeRaster> {
     const module = device.createShaderModule(composite);
-    const pipeline = await device.createRenderPipelineAsync({
-      label: composite.label,
+    const composites = renderVariants(device, (features) => ({
+      label: `composite with features ${features}`,
       layout: 'auto',
       vertex: { module },
-      fragment: { module, targets: [{ format }] },
+      fragment: { module, constants: { features }, targets: [{ format }] },
       depthStencil: { format: DEPTH_FORMAT, depthCompare: 'less-equal', depthWriteEnabled: true },
       multisample: { count: sampleCount },
-    });
-    return new ComputeRaster(device, pipeline);
+    }));
+    await composites.prepare(0);
+    return new ComputeRaster(device, composites);
   }
 
-  private constructor(device: GPUDevice, compositePipeline: GPURenderPipeline) {
+  private constructor(device: GPUDevice, composites: RenderVariants) {
     const module = device.createShaderModule(raster);
     const THREADS = Math.min(2 * (device.adapterInfo.subgroupMinSize || 32), 64);
     this.variants = new Variants(
@@ -46,7 +48,7 @@ export class ComputeRaster {
       (descriptor) => device.createComputePipelineAsync(descriptor),
     );
     this.#resources = new Resources(device, 'compute rasteriser');
-    this.#composite = compositePipeline;
+    this.#composites = composites;
   }
 
   /** The buffer for a frame of this size, if a shader may see one so large. */
@@ -76,9 +78,9 @@ export class ComputeRaster {
     return { name: 'rasterise', pipeline, group, workgroups };
   }
 
-  composite(encoder: GPURenderBundleEncoder, bindings: Bindings): void {
-    encoder.setPipeline(this.#composite);
-    encoder.setBindGroup(0, bindGroup(this.#resources.device, this.#composite, composite, bindings));
+  /** `lights` are the roster's features. */
+  composite(encoder: GPURenderBundleEncoder, lights: number, bindings: Bindings): void {
+    usePipeline(this.#resources.device, encoder, this.#composites.get(lights & Feature.FOG), composite, bindings);
     encoder.draw(3);
   }
 }

@@ -1,11 +1,11 @@
 import shader from '../../../shaders/draw.wgsl?webgpu';
 import { cullsBackFaces, Feature } from '../pack/features.ts';
 import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../pack/vertex-layout.ts';
-import { type Bindings, bindGroup } from './resources.ts';
+import { type Bindings, usePipeline } from './resources.ts';
 import { DEPTH_FORMAT, type Target } from './target.ts';
-import { Variants } from './variants.ts';
+import { type RenderVariants, renderVariants } from './variants.ts';
 
-const BUFFERS: GPUVertexBufferLayout[] = [
+export const VERTEX_BUFFERS: GPUVertexBufferLayout[] = [
   {
     arrayStride: VERTEX_BYTES,
     attributes: Object.values(VERTEX).map((attribute, shaderLocation) => ({ ...attribute, shaderLocation })),
@@ -25,17 +25,13 @@ export class DrawPipelines {
   readonly #device: GPUDevice;
   readonly #target: Target;
   readonly #module: GPUShaderModule;
-  readonly variants: Variants<GPURenderPipelineDescriptor, GPURenderPipeline>;
+  readonly variants: RenderVariants;
 
   constructor(device: GPUDevice, target: Target) {
     this.#device = device;
     this.#target = target;
     this.#module = device.createShaderModule(shader);
-    this.variants = new Variants(
-      (features) => this.#describe(features),
-      (descriptor) => device.createRenderPipeline(descriptor),
-      (descriptor) => device.createRenderPipelineAsync(descriptor),
-    );
+    this.variants = renderVariants(device, (features) => this.#describe(features));
   }
 
   #describe(features: number): GPURenderPipelineDescriptor {
@@ -44,7 +40,7 @@ export class DrawPipelines {
     return {
       label: `draw with features ${features}`,
       layout: 'auto',
-      vertex: { ...stage, buffers: BUFFERS },
+      vertex: { ...stage, buffers: VERTEX_BUFFERS },
       fragment: { ...stage, targets: [{ format: this.#target.format, blend }] },
       primitive: { cullMode: cullsBackFaces(features) ? 'back' : 'none' },
       depthStencil: { format: DEPTH_FORMAT, depthCompare: 'less-equal', depthWriteEnabled: !blend },
@@ -53,8 +49,6 @@ export class DrawPipelines {
   }
 
   use(encoder: GPURenderBundleEncoder, features: number, bindings: Bindings): void {
-    const pipeline = this.variants.get(features);
-    encoder.setPipeline(pipeline);
-    encoder.setBindGroup(0, bindGroup(this.#device, pipeline, shader, bindings));
+    usePipeline(this.#device, encoder, this.variants.get(features), shader, bindings);
   }
 }

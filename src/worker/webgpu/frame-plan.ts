@@ -1,6 +1,6 @@
 import type { Frame } from '../backend.ts';
 import { type Chunk, planRounds } from '../chunks.ts';
-import { underLights } from '../pack/features.ts';
+import { rasterFeatures } from '../pack/features.ts';
 import { clusterKind, isClustered } from '../pack/pack-detail.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import type { Troupe } from '../scene/roster.ts';
@@ -13,7 +13,7 @@ import { type Dispatch, encodeDispatches, type Kernels, sizedByGpu } from './ker
 import type { PassTimer } from './pass-timer.ts';
 import { createSmallList, ENTRY_BYTES, poseChunks } from './pose-chunks.ts';
 import { type Bindings, Resources } from './resources.ts';
-import { DEPTH_FORMAT, type Target } from './target.ts';
+import type { Target } from './target.ts';
 
 /** Half of what a shader may see of one buffer by default. */
 const PALETTE = { capacity: Math.floor(2 ** 26 / ENTRY_BYTES), alignment: 1 };
@@ -23,8 +23,8 @@ const SIZE_BYTES = 12;
 export interface PlanTools {
   readonly device: GPUDevice;
   readonly kernels: Kernels;
-  readonly pipelines: DrawPipelines;
-  readonly target: Target;
+  readonly pipelines: Pick<DrawPipelines, 'use'>;
+  readonly target: Pick<Target, 'layout' | 'beginPass'>;
   readonly models: ReadonlyMap<PackedModel, GpuModel>;
 }
 
@@ -115,7 +115,7 @@ export class FramePlan {
         if (dispatches.has(words.join())) continue;
         const selection = this.#resources.buffer('selection', GPUBufferUsage.UNIFORM, new Uint32Array(words));
         const bindings = { ...this.#bindings, ...this.#modelOf(chunk).batches[batch.index], selection };
-        const features = underLights(batch.features, this.#roster.roster.lights);
+        const features = rasterFeatures(batch.features, this.#roster.roster.lights);
         dispatches.set(words.join(), this.small.raster.dispatch(features, memberCount(chunks), bindings));
       }
     }
@@ -125,11 +125,7 @@ export class FramePlan {
   /** What the compute rasteriser drew joins the frame after the last opaque chunk, before anything is blended. */
   #record(chunks: readonly Chunk[], lastOpaque: Chunk | undefined): GPURenderBundle {
     const { device, pipelines, target } = this.#tools;
-    const encoder = device.createRenderBundleEncoder({
-      colorFormats: [target.format],
-      depthStencilFormat: DEPTH_FORMAT,
-      sampleCount: target.sampleCount,
-    });
+    const encoder = device.createRenderBundleEncoder(target.layout);
     for (const chunk of chunks) {
       const model = this.#modelOf(chunk);
       model.bind(encoder, chunk.troupe.detail);
@@ -137,7 +133,7 @@ export class FramePlan {
         pipelines.use(encoder, batch.features, { ...this.#bindings, ...model.batches[batch.index] });
         this.draws.encode(encoder, chunk, batch);
       }
-      if (chunk === lastOpaque) this.small?.raster.composite(encoder, this.#bindings);
+      if (chunk === lastOpaque) this.small?.raster.composite(encoder, this.#roster.roster.lights, this.#bindings);
     }
     return encoder.finish({ label: 'round' });
   }

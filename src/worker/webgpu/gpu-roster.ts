@@ -23,7 +23,7 @@ export class GpuRoster {
   readonly #resources: Resources;
   readonly #detailStarts = new Map<PackedModel, number>();
 
-  /** `stage` has the uniforms `frame` and `culling`. */
+  /** `stage` has the uniforms `frame`, `culling` and `scenery`, and the shadow map. */
   constructor(device: GPUDevice, kernels: Kernels, stage: Bindings, roster: Roster) {
     const { STORAGE, UNIFORM, INDIRECT, COPY_SRC } = GPUBufferUsage;
     const { memberCount, troupes } = roster;

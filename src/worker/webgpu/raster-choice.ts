@@ -1,5 +1,5 @@
 import type { Frame, Tuning } from '../backend.ts';
-import { underLights } from '../pack/features.ts';
+import { rasterFeatures } from '../pack/features.ts';
 import { isClustered } from '../pack/pack-detail.ts';
 import type { Roster } from '../scene/roster.ts';
 import { ComputeRaster } from './compute-raster.ts';
@@ -38,7 +38,7 @@ export class RasterChoice implements Tuning {
     for (const { count, detail, crowd } of troupes) {
       const level = detail.levels.find(({ smallScale }) => smallScale > 0);
       for (const batch of level ? crowd.model.batches.filter(isClustered) : [])
-        this.#variants.add(underLights(batch.features, lights));
+        this.#variants.add(rasterFeatures(batch.features, lights));
       for (const [, indexCount] of level?.ranges ?? []) this.#triangles += (count * indexCount) / 3;
     }
   }

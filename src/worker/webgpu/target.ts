@@ -22,6 +22,9 @@ interface Attachments {
 export class Target {
   readonly format: GPUTextureFormat;
   readonly sampleCount: number;
+  readonly layout: GPURenderBundleEncoderDescriptor;
+  /** Draws what lies behind everything else, in a frame's first pass. */
+  backdrop: ((pass: GPURenderPassEncoder, frame: Frame) => void) | undefined;
   readonly #surface: Surface;
   readonly #resources: Resources;
   #attachments: Attachments | undefined;
@@ -29,6 +32,7 @@ export class Target {
   constructor(device: GPUDevice, surface: Surface, antialias: boolean) {
     this.format = surface.format;
     this.sampleCount = antialias ? 4 : 1;
+    this.layout = { colorFormats: [this.format], depthStencilFormat: DEPTH_FORMAT, sampleCount: this.sampleCount };
     this.#surface = surface;
     this.#resources = new Resources(device, 'target');
   }
@@ -54,11 +58,12 @@ export class Target {
   /** A frame's first pass clears, and its last resolves. */
   beginPass(
     encoder: GPUCommandEncoder,
-    { width, height, background }: Frame,
+    frame: Frame,
     first: boolean,
     last: boolean,
     timer?: PassTimer,
   ): GPURenderPassEncoder {
+    const { width, height, background } = frame;
     const { depth, samples } = this.#sized(width, height);
     // Asking a canvas for its texture replaces the picture that it shows.
     const shown = (): GPUTextureView => this.#surface.nextTexture(width, height).createView();
@@ -68,10 +73,12 @@ export class Target {
     const color: GPURenderPassColorAttachment = samples
       ? { view: samples, resolveTarget: last ? shown() : undefined, loadOp, storeOp, clearValue }
       : { view: shown(), loadOp, storeOp: 'store', clearValue };
-    return encoder.beginRenderPass({
+    const pass = encoder.beginRenderPass({
       timestampWrites: timer?.writes('draw'),
       colorAttachments: [color],
       depthStencilAttachment: { view: depth, depthLoadOp: loadOp, depthStoreOp: storeOp, depthClearValue: 1 },
     });
+    if (first) this.backdrop?.(pass, frame);
+    return pass;
   }
 }

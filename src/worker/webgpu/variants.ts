@@ -34,3 +34,16 @@ export class Variants<Descriptor, Pipeline> {
     return pipeline;
   }
 }
+
+export type RenderVariants = Variants<GPURenderPipelineDescriptor, GPURenderPipeline>;
+
+export function renderVariants(
+  device: GPUDevice,
+  describe: (features: number) => GPURenderPipelineDescriptor,
+): RenderVariants {
+  return new Variants(
+    describe,
+    (descriptor) => device.createRenderPipeline(descriptor),
+    (descriptor) => device.createRenderPipelineAsync(descriptor),
+  );
+}

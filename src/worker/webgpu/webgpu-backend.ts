@@ -1,6 +1,7 @@
 import { messageOf, RigstageError } from '../../rig/error.ts';
-import type { Backend, BackendOptions, Drawn, Frame, PassTimes, Traffic } from '../backend.ts';
-import { FRAME_BYTES, type FrameData } from '../frame-data.ts';
+import type { Backend, BackendOptions, Drawn, Frame, PassTimes, SceneryFrame, Traffic } from '../backend.ts';
+import { FRAME_BYTES, type FrameData, SCENERY_BYTES } from '../frame-data.ts';
+import { Feature } from '../pack/features.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { MEMBER_BYTES, MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
@@ -9,14 +10,15 @@ import { DrawPipelines } from './draw-pipelines.ts';
 import { FramePlan, type PlanTools } from './frame-plan.ts';
 import { GpuModel } from './gpu-model.ts';
 import { GpuRoster } from './gpu-roster.ts';
+import type { GpuScenery } from './gpu-scenery.ts';
 import { createKernels, type Kernels } from './kernels.ts';
 import { PassTimer } from './pass-timer.ts';
 import { Pictures } from './pictures.ts';
 import { readPose } from './pose-chunks.ts';
 import { RasterChoice } from './raster-choice.ts';
 import type { TrialFrame } from './raster-trial.ts';
-import { Resources, readBuffer } from './resources.ts';
-import { type Surface, Target } from './target.ts';
+import { type Bindings, Resources, readBuffer } from './resources.ts';
+import { DEPTH_FORMAT, type Surface, Target } from './target.ts';
 
 const NOTHING_DRAWN: Drawn = { visible: 0, triangles: 0 };
 
@@ -39,6 +41,13 @@ export class WebGpuBackend implements Backend, PlanTools {
   /** The words of `Culling` in shaders/webgpu/cull.wgsl, as last written. */
   #cullingWords = [0, 0];
   readonly #culling: GPUBuffer;
+  readonly #sceneryUniforms: GPUBuffer;
+  /** With a stand-in for the shadow map, which a shader binds even if its features never read it. */
+  readonly #unshadowed: Bindings;
+  #bindings: Bindings;
+  #scenery: GpuScenery | undefined;
+  #writtenScenery: SceneryFrame | undefined;
+  #shadowPlan: FramePlan | undefined;
 
   /** Takes the device over: `dispose` destroys it. */
   static async create(device: GPUDevice, surface: Surface, options: BackendOptions): Promise<WebGpuBackend> {
@@ -72,6 +81,22 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.#pictures = new Pictures(resources);
     this.#culling = resources.buffer('culling', GPUBufferUsage.UNIFORM, 8);
     this.#frame = resources.buffer('frame', GPUBufferUsage.UNIFORM, FRAME_BYTES);
+    this.#sceneryUniforms = resources.buffer('scenery', GPUBufferUsage.UNIFORM, SCENERY_BYTES);
+    const usage = GPUTextureUsage.TEXTURE_BINDING;
+    this.#unshadowed = {
+      frame: this.#frame,
+      culling: this.#culling,
+      scenery: this.#sceneryUniforms,
+      shadowMap: resources.texture('no shadows', { size: [1, 1], format: DEPTH_FORMAT, usage }).createView(),
+      shadowSampler: device.createSampler({ label: 'shadows', compare: 'less-equal', minFilter: 'linear', magFilter: 'linear' }),
+    };
+    this.#bindings = this.#unshadowed;
+  }
+
+  async loadScenery(): Promise<void> {
+    const { GpuScenery } = await import('./gpu-scenery.ts');
+    this.#scenery ??= new GpuScenery(this, this.target);
+    this.target.backdrop = (pass, frame) => this.#scenery?.drawFloor(pass, frame, this.#bindings);
   }
 
   async addModel(model: PackedModel, variants: readonly number[]): Promise<void> {
@@ -99,11 +124,14 @@ export class WebGpuBackend implements Backend, PlanTools {
 
   setRoster(roster: Roster): void {
     this.#plan?.destroy();
-    this.#plan = undefined;
+    this.#shadowPlan?.destroy();
+    this.#plan = this.#shadowPlan = undefined;
+    const shadowMap = roster.lights & Feature.SHADOWED ? this.#scenery?.shadowMap : undefined;
+    this.#bindings = { ...this.#unshadowed, ...(shadowMap && { shadowMap }) };
     this.#roster?.destroy();
     this.#roster =
       roster.memberCount > 0
-        ? new GpuRoster(this.device, this.kernels, { frame: this.#frame, culling: this.#culling }, roster)
+        ? new GpuRoster(this.device, this.kernels, this.#bindings, roster)
         : undefined;
     this.traffic.uploadedBytes += roster.motionRows * 16;
     this.tuning?.setRoster(roster);
@@ -142,7 +170,19 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.device.queue.submit([encoder.finish()]);
   }
 
+  /** The light's view is a frame of its own, submitted first, so both share the buffers for culling. */
+  #prepareScenery(frame: Frame, scenery: SceneryFrame, timer?: PassTimer): void {
+    if (scenery !== this.#writtenScenery) this.#write(this.#sceneryUniforms, 0, scenery.floats);
+    this.#writtenScenery = scenery;
+    if (scenery.floor !== undefined) this.traffic.drawCalls++;
+    if (!scenery.shadow || !this.#roster || !this.#scenery) return;
+    this.#shadowPlan ??= this.#scenery.planShadows(this.#roster);
+    this.#submit({ ...frame, ...scenery.shadow }, this.#shadowPlan, 0, timer);
+    this.traffic.drawCalls += this.#shadowPlan.draws.count;
+  }
+
   draw(frame: Frame, timer?: PassTimer): void {
+    if (frame.scenery) this.#prepareScenery(frame, frame.scenery, timer);
     const plan = this.#planFor(frame, this.#forcedRaster ?? this.tuning?.chosen);
     this.#submit(frame, plan, 0, timer);
     this.traffic.drawCalls += plan?.draws.count ?? 0;
@@ -156,7 +196,8 @@ export class WebGpuBackend implements Backend, PlanTools {
     const plan = this.#planFor(frame, raster);
     await this.finished();
     const started = performance.now();
-    this.#submit(frame, plan, thinning);
+    // The floor would cost both rasterisers the same, and hide their difference.
+    this.#submit({ ...frame, scenery: undefined }, plan, thinning);
     await this.finished();
     return { time: performance.now() - started, triangles: (await this.readDrawn()).triangles };
   }

@@ -1,0 +1,71 @@
+import cast from '../../../shaders/cast.wgsl?webgl2';
+import floor from '../../../shaders/floor.wgsl?webgl2';
+import { casterFeatures, SLOPE_BIAS } from '../scenery/casters.ts';
+import { SHADOW_MAP_SIZE } from '../scenery/shadow-camera.ts';
+import { Programs } from './programs.ts';
+
+/** The shadow map with the state that fills it, and the floor. */
+export class GlScenery {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #casters: Programs;
+  readonly #floors: Programs;
+  #framebuffer: WebGLFramebuffer | undefined;
+
+  constructor(gl: WebGL2RenderingContext) {
+    this.#gl = gl;
+    this.#casters = new Programs(gl, cast);
+    this.#floors = new Programs(gl, floor);
+    gl.polygonOffset(SLOPE_BIAS, 0);
+  }
+
+  /** The map stays bound to its unit, and lasts as long as the context. */
+  #createMap(): WebGLFramebuffer {
+    const gl = this.#gl;
+    const texture = gl.createTexture();
+    gl.activeTexture(gl.TEXTURE0 + floor.bindings.shadowMap);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    const framebuffer = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, texture, 0);
+    gl.drawBuffers([gl.NONE]);
+    return framebuffer;
+  }
+
+  #drawPlainly(): void {
+    const gl = this.#gl;
+    gl.disable(gl.CULL_FACE);
+    gl.disable(gl.BLEND);
+    gl.depthMask(true);
+  }
+
+  /** Makes the shadow map the target of drawing. Both sides of a triangle cast, so its winding does not matter. */
+  bindMap(clear: boolean): void {
+    const gl = this.#gl;
+    this.#framebuffer ??= this.#createMap();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
+    gl.viewport(0, 0, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
+    gl.enable(gl.POLYGON_OFFSET_FILL);
+    this.#drawPlainly();
+    if (clear) gl.clear(gl.DEPTH_BUFFER_BIT);
+  }
+
+  /** Uses the program that casts the shadow of a batch with these features. */
+  use(features: number): void {
+    this.#gl.useProgram(this.#casters.get(casterFeatures(features)));
+  }
+
+  finishMap(): void {
+    this.#gl.disable(this.#gl.POLYGON_OFFSET_FILL);
+  }
+
+  drawFloor(features: number): void {
+    const gl = this.#gl;
+    gl.useProgram(this.#floors.get(features));
+    gl.bindVertexArray(null);
+    this.#drawPlainly();
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+}
