@@ -2,7 +2,8 @@ import type { Rgb } from './color.ts';
 
 /** Linear in the distance from the eye: clear up to `near`, and all `color` from `far` on. */
 export interface Fog {
-  readonly color: Rgb;
+  /** Without it, things fade into the background, even a transparent one. */
+  readonly color?: Rgb;
   readonly near: number;
   readonly far: number;
 }

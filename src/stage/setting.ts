@@ -1,6 +1,6 @@
 import { checkChoice, checkNumber, checkObject, refuse } from '../rig/check-value.ts';
 import type { Rgb, Rgba } from '../rig/color.ts';
-import type { Floor, Scenery } from '../rig/scenery.ts';
+import type { Floor, Fog, Scenery } from '../rig/scenery.ts';
 import { toRgb } from './arguments.ts';
 
 export interface FogOptions {
@@ -24,7 +24,7 @@ export interface FloorOptions {
 export interface Setting {
   readonly background: Rgba;
   readonly shadows: boolean;
-  readonly fog?: { readonly color?: Rgb; readonly near: number; readonly far: number };
+  readonly fog?: Fog;
   readonly floor?: Omit<Floor, 'color'> & { readonly color?: Rgb };
 }
 
@@ -55,7 +55,7 @@ export function toFloor(floor: FloorOptions | null): Setting['floor'] {
   return { color: optionalColor(floor.color), height, grid };
 }
 
-/** What the worker takes: a premultiplied background, and scenery with all its colours. */
+/** What the worker takes: a premultiplied background, and a floor with its colour. */
 export function resolveSetting({ background, shadows, fog, floor }: Setting): [Rgba, Scenery] {
   const [red, green, blue, alpha] = background;
   const greyer = (channel: number): number => 0.5 + 0.65 * alpha * (channel - 0.5);
@@ -63,7 +63,7 @@ export function resolveSetting({ background, shadows, fog, floor }: Setting): [R
     [red * alpha, green * alpha, blue * alpha, alpha],
     {
       shadows,
-      fog: fog && { ...fog, color: fog.color ?? [red, green, blue] },
+      fog,
       floor: floor && { ...floor, color: floor.color ?? [greyer(red), greyer(green), greyer(blue)] },
     },
   ];

@@ -79,6 +79,8 @@ export interface Backend {
   removeModel(model: PackedModel): void;
   /** Makes room for the roster's members, and uploads its models' motion. */
   setRoster(roster: Roster): void;
+  /** Uploads rows of a model's motion that have changed in place. `row` counts among all the roster's models. */
+  writeMotion(row: number, words: Uint32Array<ArrayBuffer>): void;
   /** Uploads the records of a troupe's members from `first` to before `end`. */
   writeMembers(troupe: Troupe, first: number, end: number): void;
   draw(frame: Frame): void;

@@ -143,6 +143,7 @@ export class Display {
       // Some systems give a device, then lose it on the first frame that they show.
       const renderer = new Renderer(backend, this.#scene);
       await Promise.all([...this.#scene.models.values()].map((model) => renderer.addModel(model)));
+      await renderer.prepareScenery(this.#scene.scenery);
       renderer.draw(this.#scene.clock.read());
       await backend.finished();
       const replyDelay = await measureReplyDelay(backend);

@@ -257,10 +257,12 @@ export class Engine {
   }
 
   setScenery(background: Rgba, scenery: Scenery): Promise<void> {
-    return this.#change((scene) => {
-      scene.background = background;
-      scene.scenery = scenery;
-      scene.edited();
+    return this.#inTurn(async () => {
+      if (this.#display.isReady) await this.#display.renderer.prepareScenery(scenery);
+      this.#scene.background = background;
+      this.#scene.scenery = scenery;
+      this.#scene.edited();
+      this.#loop.invalidate();
     });
   }
 

@@ -1,7 +1,7 @@
 import type { Camera } from '../rig/camera.ts';
 import type { Rgba } from '../rig/color.ts';
-import type { Scenery } from '../rig/scenery.ts';
 import type { Lighting } from '../rig/lighting.ts';
+import type { Scenery } from '../rig/scenery.ts';
 import type { Backend, Frame, PassTimes, SceneryFrame, Traffic, Tuning } from './backend.ts';
 import { FrameData } from './frame-data.ts';
 import { lightFeatures, underLights } from './pack/features.ts';
@@ -69,6 +69,10 @@ export class Renderer {
     const isNew = roster !== this.#roster;
     if (isNew) this.backend.setRoster(roster);
     this.#roster = roster;
+    for (const [model, start] of roster.modelStarts) {
+      for (const [first, end] of model.changedRows?.splice(0) ?? [])
+        if (!isNew) this.backend.writeMotion(start + first, model.motion.rows.subarray(4 * first, 4 * end));
+    }
     for (const troupe of roster.troupes) {
       const changed = isNew ? [0, troupe.count] : troupe.crowd.changed;
       if (!changed) continue;
@@ -111,7 +115,16 @@ export class Renderer {
     }
     this.#data.setTime(time);
     this.#scenery?.shadow?.data.setTime(time);
-    return { data: this.#data, time, view: this.#view as View, scenery: this.#scenery, width, height, background, blended: this.#blended };
+    return {
+      data: this.#data,
+      time,
+      view: this.#view as View,
+      scenery: this.#scenery,
+      width,
+      height,
+      background,
+      blended: this.#blended,
+    };
   }
 
   /** Draws the scene as it is at `time`, and tells what that took. */

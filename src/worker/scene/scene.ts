@@ -16,7 +16,7 @@ function addReach(box: Box, { extent, model }: CrowdState): Box {
   return box;
 }
 
-function measure(troupes: readonly Troupe[]): SceneSize | undefined {
+export function measure(troupes: readonly Troupe[]): SceneSize | undefined {
   const shown = new Box();
   const reached = new Box();
   let figure = Infinity;
@@ -60,7 +60,7 @@ export class Scene {
     const outdated = this.#roster.troupes.some(
       ({ crowd, mirrored, detail }) => mirrored !== crowd.extent.mirrored || detail !== crowd.model.detail,
     );
-    const lights = lightFeatures(this.lighting);
+    const lights = lightFeatures(this.lighting, this.scenery);
     if (this.#recast || outdated || lights !== this.#roster.lights)
       this.#roster = new Roster(this.crowds.values(), lights);
     this.viewpoint.setScene(measure(this.#roster.troupes));

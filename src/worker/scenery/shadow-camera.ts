@@ -24,7 +24,8 @@ function areaInView(camera: Camera, aspect: number, bounds: Bounds, figure: numb
   const { up, forward } = cameraAxes(camera);
   const depths = cornersOf(bounds).map((corner) => dot(subtract(corner, eye), forward));
   // At a depth, the view's half height is `base + slope · depth`.
-  const [base, slope] = camera.projection === 'perspective' ? [0, spread(camera) / 2] : [camera.height / 2, 0];
+  const [base, slope] =
+    camera.projection === 'perspective' ? [0, spread(camera) / 2] : [camera.height / 2, 0];
   /** Where a ray through the top (1) or the bottom (-1) of the view comes down to `level`. */
   const depthDownTo = (level: number, side: number): number => {
     const fall = -(forward[1] + side * slope * up[1]);
@@ -56,7 +57,12 @@ export function shadowCamera(
 ): Camera {
   const whole = { centre: centreOf(shown), radius: Math.hypot(...sizeOf(shown)) / 2 };
   const [x, y, z] = shown.min;
-  const inView = areaInView(camera, aspect, { min: [x, Math.min(y, floorHeight), z], max: shown.max }, figure);
+  const inView = areaInView(
+    camera,
+    aspect,
+    { min: [x, Math.min(y, floorHeight), z], max: shown.max },
+    figure,
+  );
   const least = LEAST_RADIUS * figure;
   const { centre, radius } = whole.radius <= Math.max(inView.radius, least) ? whole : inView;
   const height = 2 ** (Math.ceil(2 * Math.log2(2 * RIM * Math.max(radius, least))) / 2);
@@ -68,5 +74,13 @@ export function shadowCamera(
   const start = Math.min(...depths) - figure;
   const far = Math.max(...depths) + figure - start;
   const eye = moved(moved(moved([0, 0, 0], right, snapped(right)), up, snapped(up)), forward, start);
-  return { ...camera, projection: 'orthographic', eye, target: moved(eye, forward, far), height, near: 0, far };
+  return {
+    ...camera,
+    projection: 'orthographic',
+    eye,
+    target: moved(eye, forward, far),
+    height,
+    near: 0,
+    far,
+  };
 }

@@ -1,5 +1,6 @@
 import { quatd, vec3d } from 'wgpu-matrix';
 import { Box } from '../../rig/box.ts';
+import type { Sphere } from '../../rig/reach.ts';
 import { Field, MEMBER_WORDS, progress } from '../scene/member-records.ts';
 import type { Troupe } from '../scene/roster.ts';
 import { sortByPlace } from './sort-by-place.ts';
@@ -32,6 +33,8 @@ export class Cells {
   #from = 0;
   #until = -1;
   #placements = -1;
+  /** The model's sphere, as the cells were fitted to it. */
+  #reach: Sphere | undefined;
   #sorted = false;
   readonly #stale = new Set<number>();
   #allStale = true;
@@ -71,7 +74,10 @@ export class Cells {
       this.#from = time;
       this.#until = time + (this.troupe.blended.length > 0 ? 0 : WINDOW);
     }
-    this.#placements = this.troupe.crowd.placements;
+    const { placements, model } = this.troupe.crowd;
+    this.#allStale ||= model.reach !== this.#reach;
+    this.#reach = model.reach;
+    this.#placements = placements;
     if (!this.#allStale && stale.size === 0) return false;
 
     if (this.size > 1 && !this.#sorted) this.#sort(time);

@@ -75,6 +75,10 @@ export class GlRoster {
     this.#traffic.uploadedBytes += data.byteLength;
   }
 
+  writeMotion(row: number, words: Uint32Array): void {
+    this.#write(this.#models, row, words);
+  }
+
   writeMembers({ index, crowd, firstMember }: Troupe, first: number, end: number): void {
     const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
     this.#write(this.#members, ((firstMember + first) * MEMBER_WORDS) / 4, words);
@@ -86,7 +90,10 @@ export class GlRoster {
     let seen = this.#seen.get(viewer);
     if (!seen) {
       const { troupes } = this.#roster;
-      const capacity = troupes.reduce((sum, { count, blended }) => sum + count * (blended.length > 0 ? 2 : 1), 0);
+      const capacity = troupes.reduce(
+        (sum, { count, blended }) => sum + count * (blended.length > 0 ? 2 : 1),
+        0,
+      );
       seen = new SeenList(this.#gl, POSE_BINDINGS.seen, capacity, this.#traffic);
       this.#seen.set(viewer, seen);
     }

@@ -67,7 +67,8 @@ export class Programs {
   }
 
   #compile(features: number): WebGLProgram {
-    const program = this.#compiling.get(features) ?? compileProgram(this.#gl, this.#shader, 'fragment', features);
+    const program =
+      this.#compiling.get(features) ?? compileProgram(this.#gl, this.#shader, 'fragment', features);
     this.#compiling.set(features, program);
     return program;
   }

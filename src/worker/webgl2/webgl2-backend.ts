@@ -79,6 +79,10 @@ export class WebGl2Backend implements Backend {
     this.#roster = new GlRoster(this.#gl, roster, this.traffic);
   }
 
+  writeMotion(row: number, words: Uint32Array): void {
+    this.#roster.writeMotion(row, words);
+  }
+
   writeMembers(troupe: Troupe, first: number, end: number): void {
     this.#roster.writeMembers(troupe, first, end);
   }

@@ -80,7 +80,13 @@ export class ComputeRaster {
 
   /** `lights` are the roster's features. */
   composite(encoder: GPURenderBundleEncoder, lights: number, bindings: Bindings): void {
-    usePipeline(this.#resources.device, encoder, this.#composites.get(lights & Feature.FOG), composite, bindings);
+    usePipeline(
+      this.#resources.device,
+      encoder,
+      this.#composites.get(lights & Feature.FOG),
+      composite,
+      bindings,
+    );
     encoder.draw(3);
   }
 }

@@ -133,7 +133,8 @@ export class FramePlan {
         pipelines.use(encoder, batch.features, { ...this.#bindings, ...model.batches[batch.index] });
         this.draws.encode(encoder, chunk, batch);
       }
-      if (chunk === lastOpaque) this.small?.raster.composite(encoder, this.#roster.roster.lights, this.#bindings);
+      if (chunk === lastOpaque)
+        this.small?.raster.composite(encoder, this.#roster.roster.lights, this.#bindings);
     }
     return encoder.finish({ label: 'round' });
   }

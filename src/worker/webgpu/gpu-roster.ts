@@ -15,6 +15,7 @@ const SORT_SIZE_OFFSET = 4;
 export class GpuRoster {
   readonly roster: Roster;
   readonly members: GPUBuffer;
+  readonly models: GPUBuffer;
   /** Starts with the number of members in view. To be cleared before `dispatches` run. */
   readonly tally: GPUBuffer;
   readonly dispatches: Dispatch[];
@@ -32,9 +33,10 @@ export class GpuRoster {
     this.#resources = resources;
     this.members = resources.buffer('members', STORAGE, memberCount * MEMBER_BYTES);
     this.tally = resources.buffer('tally', STORAGE | INDIRECT | COPY_SRC, 2 * SPAN.offset);
+    this.models = this.#uploadModels();
     const shared = {
       ...stage,
-      models: this.#uploadModels(),
+      models: this.models,
       members: this.members,
       seenCount: { buffer: this.tally, size: 4 },
       span: { buffer: this.tally, ...SPAN },

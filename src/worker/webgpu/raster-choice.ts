@@ -2,7 +2,7 @@ import type { Frame, Tuning } from '../backend.ts';
 import { rasterFeatures } from '../pack/features.ts';
 import { isClustered } from '../pack/pack-detail.ts';
 import type { Roster } from '../scene/roster.ts';
-import { ComputeRaster } from './compute-raster.ts';
+import type { ComputeRaster } from './compute-raster.ts';
 import { computeWins, FEWEST_TRIANGLES, type TrialFrame } from './raster-trial.ts';
 import type { Target } from './target.ts';
 
@@ -11,6 +11,12 @@ type DrawUnseen = (
   raster: ComputeRaster | undefined,
   thinning: number,
 ) => ReturnType<TrialFrame>;
+
+/** Its code is fetched only for a stage that tries it. */
+export async function loadRaster(device: GPUDevice, target: Target): Promise<ComputeRaster> {
+  const { ComputeRaster } = await import('./compute-raster.ts');
+  return ComputeRaster.create(device, target);
+}
 
 /** Which rasteriser draws small members. The GPU's own does, until a trial shows that compute is faster here. */
 export class RasterChoice implements Tuning {
@@ -48,7 +54,7 @@ export class RasterChoice implements Tuning {
   }
 
   async prepare(): Promise<ComputeRaster | undefined> {
-    this.#compiled ??= ComputeRaster.create(this.#device, this.#target);
+    this.#compiled ??= loadRaster(this.#device, this.#target);
     try {
       const raster = await this.#compiled;
       await Promise.all([...this.#variants].map((features) => raster.variants.prepare(features)));

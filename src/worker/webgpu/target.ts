@@ -32,7 +32,11 @@ export class Target {
   constructor(device: GPUDevice, surface: Surface, antialias: boolean) {
     this.format = surface.format;
     this.sampleCount = antialias ? 4 : 1;
-    this.layout = { colorFormats: [this.format], depthStencilFormat: DEPTH_FORMAT, sampleCount: this.sampleCount };
+    this.layout = {
+      colorFormats: [this.format],
+      depthStencilFormat: DEPTH_FORMAT,
+      sampleCount: this.sampleCount,
+    };
     this.#surface = surface;
     this.#resources = new Resources(device, 'target');
   }

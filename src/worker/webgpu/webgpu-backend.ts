@@ -5,7 +5,7 @@ import { Feature } from '../pack/features.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { MEMBER_BYTES, MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
-import { ComputeRaster } from './compute-raster.ts';
+import type { ComputeRaster } from './compute-raster.ts';
 import { DrawPipelines } from './draw-pipelines.ts';
 import { FramePlan, type PlanTools } from './frame-plan.ts';
 import { GpuModel } from './gpu-model.ts';
@@ -15,7 +15,7 @@ import { createKernels, type Kernels } from './kernels.ts';
 import { PassTimer } from './pass-timer.ts';
 import { Pictures } from './pictures.ts';
 import { readPose } from './pose-chunks.ts';
-import { RasterChoice } from './raster-choice.ts';
+import { loadRaster, RasterChoice } from './raster-choice.ts';
 import type { TrialFrame } from './raster-trial.ts';
 import { type Bindings, Resources, readBuffer } from './resources.ts';
 import { DEPTH_FORMAT, type Surface, Target } from './target.ts';
@@ -56,7 +56,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     const { antialias, rasterizer } = options;
     const target = new Target(device, surface, antialias);
     // The compute rasteriser draws four samples a pixel.
-    const forced = antialias && rasterizer === 'compute' ? ComputeRaster.create(device, target) : undefined;
+    const forced = antialias && rasterizer === 'compute' ? loadRaster(device, target) : undefined;
     const [kernels, raster] = await Promise.all([createKernels(device), forced]);
     return new WebGpuBackend(device, kernels, target, antialias && rasterizer === 'auto' ? 'auto' : raster);
   }
@@ -88,7 +88,12 @@ export class WebGpuBackend implements Backend, PlanTools {
       culling: this.#culling,
       scenery: this.#sceneryUniforms,
       shadowMap: resources.texture('no shadows', { size: [1, 1], format: DEPTH_FORMAT, usage }).createView(),
-      shadowSampler: device.createSampler({ label: 'shadows', compare: 'less-equal', minFilter: 'linear', magFilter: 'linear' }),
+      shadowSampler: device.createSampler({
+        label: 'shadows',
+        compare: 'less-equal',
+        minFilter: 'linear',
+        magFilter: 'linear',
+      }),
     };
     this.#bindings = this.#unshadowed;
   }
@@ -130,11 +135,13 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.#bindings = { ...this.#unshadowed, ...(shadowMap && { shadowMap }) };
     this.#roster?.destroy();
     this.#roster =
-      roster.memberCount > 0
-        ? new GpuRoster(this.device, this.kernels, this.#bindings, roster)
-        : undefined;
+      roster.memberCount > 0 ? new GpuRoster(this.device, this.kernels, this.#bindings, roster) : undefined;
     this.traffic.uploadedBytes += roster.motionRows * 16;
     this.tuning?.setRoster(roster);
+  }
+
+  writeMotion(row: number, words: Uint32Array<ArrayBuffer>): void {
+    if (this.#roster) this.#write(this.#roster.models, 16 * row, words);
   }
 
   writeMembers({ crowd, firstMember }: Troupe, first: number, end: number): void {
