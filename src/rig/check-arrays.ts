@@ -1,42 +1,72 @@
 import { checkIndex, refuse } from './check-value.ts';
 
-/** The index of the first NaN or Infinity, or -1. */
-export function findNonFinite(array: Float32Array): number {
-  // No count of floats can overflow a double, so a sum is finite just if every term is. Fours add side by side.
+// These two loops see every number of a model. Taking eight a step nearly halves their time.
+
+function findNonFinite(a: Float32Array): number {
+  // No count of floats can overflow a double, so their sum is finite just if each of them is.
   let sum = 0;
   let i = 0;
-  for (const end = array.length - 3; i < end; i += 4)
-    sum += array[i] + array[i + 1] + (array[i + 2] + array[i + 3]);
-  for (; i < array.length; i++) sum += array[i];
-  return Number.isFinite(sum) ? -1 : array.findIndex((value) => !Number.isFinite(value));
+  for (const end = a.length - 7; i < end; i += 8) {
+    sum += a[i] + a[i + 1] + (a[i + 2] + a[i + 3]) + (a[i + 4] + a[i + 5] + (a[i + 6] + a[i + 7]));
+  }
+  for (; i < a.length; i++) sum += a[i];
+  return Number.isFinite(sum) ? -1 : a.findIndex((value) => !Number.isFinite(value));
 }
 
-/** -1 for an empty array. */
-export function largestOf(array: Uint16Array | Uint32Array): number {
+function findLargest(a: Uint16Array | Uint32Array): number {
   let largest = -1;
-  for (let i = 0; i < array.length; i++) if (array[i] > largest) largest = array[i];
+  let i = 0;
+  for (const end = a.length - 7; i < end; i += 8) {
+    largest = Math.max(a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7], largest);
+  }
+  for (; i < a.length; i++) largest = Math.max(largest, a[i]);
   return largest;
 }
 
-/** Checks the typed arrays of one rig, reading each once however many meshes or tracks share it. */
+/**
+ * Checks the typed arrays of one rig, reading each once however many meshes or tracks share it.
+ * A reader that looks through its arrays with one, and changes them no more, spares `checkRig` a second look.
+ */
 export class ArrayChecker {
   readonly #passed = new Map<string, Set<object>>();
-  readonly #largest = new Map<object, number>();
+  /** The first fault of an array of floats, or the largest of an array of indices. */
+  readonly #found = new Map<object, number>();
 
   /** Runs `check`, unless `subject` has already passed the check called `kind`. */
   once(kind: string, subject: object, check: () => void): void {
-    const passed = this.#passed.get(kind) ?? new Set();
-    if (passed.has(subject)) return;
+    if (this.#passed.get(kind)?.has(subject)) return;
     check();
-    this.#passed.set(kind, passed.add(subject));
+    this.pass(kind, subject);
+  }
+
+  /** Notes that `subject` is known to pass the check called `kind`. */
+  pass(kind: string, subject: object): void {
+    this.#passed.set(kind, (this.#passed.get(kind) ?? new Set()).add(subject));
+  }
+
+  #findOnce<Subject extends object>(array: Subject, find: (array: Subject) => number): number {
+    let found = this.#found.get(array);
+    if (found === undefined) {
+      found = find(array);
+      this.#found.set(array, found);
+    }
+    return found;
+  }
+
+  /** The index of the first NaN or Infinity, or -1. */
+  firstNonFinite(array: Float32Array): number {
+    return this.#findOnce(array, findNonFinite);
+  }
+
+  /** -1 for an empty array. */
+  largest(array: Uint16Array | Uint32Array): number {
+    return this.#findOnce(array, findLargest);
   }
 
   floats(array: Float32Array, place: string): void {
     if (!(array instanceof Float32Array)) refuse(place, 'a Float32Array', array);
-    this.once('finite', array, () => {
-      const at = findNonFinite(array);
-      if (at >= 0) refuse(`${place}[${at}]`, 'a finite number', array[at]);
-    });
+    const at = this.firstNonFinite(array);
+    if (at >= 0) refuse(`${place}[${at}]`, 'a finite number', array[at]);
   }
 
   fractions(array: Float32Array, place: string): void {
@@ -49,8 +79,7 @@ export class ArrayChecker {
   }
 
   indices(array: Uint16Array | Uint32Array, place: string, count: number, things: string): void {
-    const largest = this.#largest.get(array) ?? largestOf(array);
-    this.#largest.set(array, largest);
+    const largest = this.largest(array);
     if (largest >= count) checkIndex(largest, `${place}[${array.indexOf(largest)}]`, count, things);
   }
 }

@@ -88,9 +88,9 @@ function checkPart(part: Part, place: string, joints: readonly Joint[], arrays: 
 
 /**
  * Throws a `RigstageError`, `'invalid-rig'` or `'too-large'`, unless the rig is all that its type promises.
- * It trusts no type, since a rig may come from plain JavaScript.
+ * It trusts no type, since a rig may come from plain JavaScript. `arrays` may know some arrays already.
  */
-export function checkRig(rig: Rig): void {
+export function checkRig(rig: Rig, arrays = new ArrayChecker()): void {
   checkObject(rig, 'A rig');
   checkString(rig.name, "A rig's name");
   try {
@@ -99,7 +99,6 @@ export function checkRig(rig: Rig): void {
     checkLimit('joints', joints.length);
     checkLimit('clips', clips.length);
     checkJoints(joints);
-    const arrays = new ArrayChecker();
     for (const [i, part] of parts.entries()) checkPart(part, `parts[${i}]`, joints, arrays);
     for (const [i, clip] of clips.entries()) checkClip(clip, `clips[${i}]`, joints, arrays);
   } catch (error) {

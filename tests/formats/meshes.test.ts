@@ -139,6 +139,9 @@ describe('influences', () => {
     ['nearly right', [1, 2, 0, 0], [0.499, 0.499, 0, 0], [1, 2, 0, 0], [0.5, 0.5, 0, 0], []],
     ['clearly off', [1, 2, 0, 0], [1.5, 0.5, 0, 0], [1, 2, 0, 0], [0.75, 0.25, 0, 0], [/do not sum to 1/]],
     ['all zero', [9, 9, 9, 9], [0, 0, 0, 0], [0, 0, 0, 0], [1, 0, 0, 0], [/no skin weights/]],
+    ['zero on stray joints last', [2, 255, 0, 255], [1, 0, 0, 0], [2, 0, 0, 0], [1, 0, 0, 0], []],
+    ['negative', [1, 2, 3, 0], [0.75, 0.75, -0.5, 0], [1, 2, 0, 0], [0.5, 0.5, 0, 0], [/do not sum/]],
+    ['NaN', [1, 2, 3, 4], [1, Number.NaN, 0, Infinity], [1, 0, 0, 0], [1, 0, 0, 0], []],
     ['zero on a stray joint', [255, 2, 255, 255], [0, 1, 0, 0], [2, 0, 0, 0], [1, 0, 0, 0], []],
   ])('weights that are %s', async (_, joints, weights, keptJoints, keptWeights, warnings) => {
     const { influences } = await readMesh(skinned(joints, weights), ...warnings);

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { readModel } from '../../src/formats/read-model.ts';
+import { checkRig } from '../../src/rig/check-rig.ts';
 import { RigstageError } from '../../src/rig/error.ts';
 
 const COMPONENT_TYPES = {
@@ -172,7 +173,11 @@ function isFiniteThroughout(value) {
 
 export async function expectRigOrReason(bytes) {
   const outcome = await readFiles({ 'a.glb': bytes }).catch((error) => error);
-  if (outcome.rig) return isFiniteThroughout(outcome.rig);
+  if (outcome.rig) {
+    // On its own, it trusts nothing that the reader has found.
+    checkRig(outcome.rig);
+    return isFiniteThroughout(outcome.rig);
+  }
   expect(outcome).toBeInstanceOf(RigstageError);
   expect(outcome.message).toMatch(/^a\.glb: /);
   // A cause would mean that the fault was met by accident, not found by a check.

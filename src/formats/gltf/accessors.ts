@@ -1,5 +1,4 @@
-import { findNonFinite } from '../../rig/check-arrays.ts';
-import { memoize } from '../memoize.ts';
+import type { ArrayChecker } from '../../rig/check-arrays.ts';
 import type { Bytes } from '../model-file.ts';
 import { damaged } from './damage.ts';
 import type { Gltf, GltfAccessor } from './schema.ts';
@@ -24,9 +23,9 @@ export interface AccessorUse {
   readonly fractions?: boolean;
 }
 
-/** The result has its buffer to itself: a view would carry the whole file along in every structured clone. */
+/** Always a copy: a view would carry the whole file along in every structured clone. */
 function toFloats(numbers: Numbers, fullScale: number | undefined): Float32Array {
-  if (numbers instanceof Float32Array && numbers.byteLength === numbers.buffer.byteLength) return numbers;
+  if (numbers instanceof Float32Array) return numbers.slice();
   const floats = new Float32Array(numbers);
   if (fullScale) for (let i = 0; i < floats.length; i++) floats[i] = Math.max(floats[i] / fullScale, -1);
   return floats;
@@ -41,15 +40,21 @@ export class Accessors {
   readonly #stored: (Numbers | undefined)[];
   /** Two for each accessor: as stored, and as fractions. */
   readonly #floats: (Float32Array | undefined)[];
-  readonly #firstNonFinite = memoize(findNonFinite);
+  readonly #arrays: ArrayChecker;
 
   /** `onUnpacked` is told how many numbers each accessor brings. */
-  constructor(gltf: Gltf, views: readonly Bytes[], onUnpacked: (numbers: number) => void) {
+  constructor(
+    gltf: Gltf,
+    views: readonly Bytes[],
+    arrays: ArrayChecker,
+    onUnpacked: (numbers: number) => void,
+  ) {
     this.#list = [...gltf.accessors];
     this.#statedCount = this.#list.length;
     this.#stored = new Array(this.#statedCount);
     this.#floats = new Array(2 * this.#statedCount);
     this.#unpack = (index) => unpackAccessor(index, gltf, views);
+    this.#arrays = arrays;
     this.#onUnpacked = onUnpacked;
   }
 
@@ -64,6 +69,11 @@ export class Accessors {
     const index = this.#list.push({ ...like, count: numbers.length / ELEMENT_SIZES[like.type] }) - 1;
     this.#keep(index, numbers);
     return index;
+  }
+
+  #fullScale(index: number, { fractions }: AccessorUse): number | undefined {
+    const { componentType, normalized } = this.#list[index];
+    return fractions || normalized ? FULL_SCALE[componentType] : undefined;
   }
 
   #name(index: number): string {
@@ -85,20 +95,20 @@ export class Accessors {
   /** May hold NaN or Infinity, for a caller that repairs them. */
   uncheckedFloats(index: number, use: AccessorUse): Float32Array {
     const numbers = this.stored(index, use);
-    const { componentType, normalized } = this.#list[index];
-    const fullScale = use.fractions || normalized ? FULL_SCALE[componentType] : undefined;
+    const fullScale = this.#fullScale(index, use);
     const slot = 2 * index + (fullScale ? 1 : 0);
     this.#floats[slot] ??= toFloats(numbers, fullScale);
     return this.#floats[slot];
   }
 
-  isFinite(array: Float32Array): boolean {
-    return this.#firstNonFinite(array) < 0;
+  /** The same, in an array that the caller may change. */
+  ownFloats(index: number, use: AccessorUse): Float32Array {
+    return toFloats(this.stored(index, use), this.#fullScale(index, use));
   }
 
   floats(index: number, use: AccessorUse): Float32Array {
     const array = this.uncheckedFloats(index, use);
-    const at = this.#firstNonFinite(array);
+    const at = this.#arrays.firstNonFinite(array);
     if (at >= 0) throw damaged(`${use.place} holds ${array[at]}, as number ${at} of ${this.#name(index)}`);
     return array;
   }

@@ -2,6 +2,7 @@
 import type { Material as PbrMaterial } from '@gltf-transform/core';
 import { isFloat } from '../../rig/check-value.ts';
 import type { Material } from '../../rig/material.ts';
+import type { GltfMaterial } from './material-schema.ts';
 
 type Highlight = Pick<Material, 'specular' | 'shininess'>;
 
@@ -12,9 +13,9 @@ export function keepHighlight(target: PbrMaterial, { specular, shininess }: High
 }
 
 /** The highlight that an export kept, unless the material has been edited since. */
-export function keptHighlight(source: PbrMaterial): Highlight | undefined {
-  const { specular, shininess, metallic, roughness } = Object(source.getExtras()?.phong);
-  const drift = Math.hypot(metallic - source.getMetallicFactor(), roughness - source.getRoughnessFactor());
+export function keptHighlight({ extras, pbrMetallicRoughness: source }: GltfMaterial): Highlight | undefined {
+  const { specular, shininess, metallic, roughness } = Object(Object(extras).phong);
+  const drift = Math.hypot(metallic - source.metallicFactor, roughness - source.roughnessFactor);
   const isColor =
     Array.isArray(specular) && specular.length === 3 && specular.every((c) => isFloat(c) && c >= 0 && c <= 1);
   if (!(drift < 1e-6 && isColor && isFloat(shininess) && shininess >= 1)) return undefined;

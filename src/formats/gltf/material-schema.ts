@@ -1,5 +1,16 @@
 // The part of a glTF material that Phong has a use for, with the specification's defaults.
-import { flag, float, floats, indexInto, objectOf, oneOf, optional, whole, withDefault } from './shape.ts';
+import {
+  anything,
+  flag,
+  float,
+  floats,
+  indexInto,
+  objectOf,
+  oneOf,
+  optional,
+  whole,
+  withDefault,
+} from './shape.ts';
 
 const LAST_UV_SET = 31;
 
@@ -50,6 +61,7 @@ export const material = objectOf({
   alphaCutoff: withDefault(float, 0.5),
   doubleSided: withDefault(flag, false),
   extensions: withDefault(extensions, {}),
+  extras: anything,
 });
 
 export type GltfGlossy = ReturnType<typeof glossy>;

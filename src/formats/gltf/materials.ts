@@ -1,6 +1,7 @@
 import { type Rgb, toSrgb } from '../../rig/color.ts';
 import { createMaterial, type Material, type Picture, type Texture } from '../../rig/material.ts';
 import { toHighlight } from './highlight.ts';
+import { keptHighlight } from './kept-highlight.ts';
 import type { GltfGlossy, GltfMaterial, GltfTextureUse } from './material-schema.ts';
 import type { Gltf } from './schema.ts';
 import { chooseImage, toTexture } from './textures.ts';
@@ -69,6 +70,7 @@ function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slo
     color: toSrgb(mapRgb(surface.color, clamp)),
     opacity: clamp(surface.color[3]),
     ...(!unlit && toHighlight(surface.reflectance, surface.roughness)),
+    ...keptHighlight(source),
     emissive: toSrgb(emissive),
     unlit,
     alpha: ALPHA_MODES[source.alphaMode],

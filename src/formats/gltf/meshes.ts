@@ -46,12 +46,12 @@ class VertexReader {
   ): Float32Array | undefined {
     const index = attributes.get(name);
     if (index === undefined) return undefined;
-    const { accessors, budget, warnings } = this.#reading;
+    const { accessors, arrays, budget, warnings } = this.#reading;
     const place = `${this.#place}.${owner}.${name}`;
     const use = { place, types, vertices: this.#vertices, fractions: name === 'COLOR_0' };
     if (name === 'POSITION') return accessors.floats(index, use);
     const array = accessors.uncheckedFloats(index, use);
-    if (accessors.isFinite(array)) return array;
+    if (arrays.firstNonFinite(array) < 0) return array;
     budget.spend(array.byteLength, place);
     warnings.add(`${place} holds NaN or Infinity, which are replaced by 0.`);
     return array.map((value) => (Number.isFinite(value) ? value : 0));

@@ -1,3 +1,4 @@
+import { ArrayChecker } from '../../rig/check-arrays.ts';
 import type { Rig } from '../../rig/rig.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
 import { Accessors } from './accessors.ts';
@@ -35,11 +36,15 @@ function trackProgress(total: number, onProgress?: (fraction: number) => void): 
   };
 }
 
-/** Errors do not yet name the file, and the rig has yet to pass `checkRig`: `readModel` sees to both. */
+/**
+ * Errors do not yet name the file, and the rig has yet to pass `checkRig`: `readModel` sees to both.
+ * `arrays` learns which arrays are sound, and is to be given to `checkRig`.
+ */
 export async function readGltf(
   file: ModelFile,
   warnings: Warnings,
   onProgress?: (fraction: number) => void,
+  arrays = new ArrayChecker(),
 ): Promise<Rig> {
   const { json, binary } = readContainer(file.bytes);
   const gltf = checkJson(json);
@@ -47,8 +52,9 @@ export async function readGltf(
   enforceStatedLimits(gltf);
 
   const [{ views, budget }, draco] = await Promise.all([readViews(gltf, file, binary), loadDraco(gltf)]);
-  const accessors = new Accessors(gltf, views, trackProgress(chargeAccessors(gltf, budget), onProgress));
-  const reading: Reading = { gltf, views, accessors, budget, warnings, draco };
+  const advance = trackProgress(chargeAccessors(gltf, budget), onProgress);
+  const accessors = new Accessors(gltf, views, arrays, advance);
+  const reading: Reading = { gltf, views, accessors, arrays, budget, warnings, draco };
 
   const joints = readJoints(reading);
   const parts = await readParts(

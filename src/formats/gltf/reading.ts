@@ -1,3 +1,4 @@
+import type { ArrayChecker } from '../../rig/check-arrays.ts';
 import type { Bytes, Warnings } from '../model-file.ts';
 import type { Accessors } from './accessors.ts';
 import type { Budget } from './budget.ts';
@@ -10,6 +11,7 @@ export interface Reading {
   /** The bytes of each buffer view, decompressed. */
   readonly views: readonly Bytes[];
   readonly accessors: Accessors;
+  readonly arrays: ArrayChecker;
   readonly budget: Budget;
   readonly warnings: Warnings;
   /** Present if any primitive needs it. */

@@ -1,4 +1,3 @@
-import { largestOf } from '../../rig/check-arrays.ts';
 import { damaged } from './damage.ts';
 import type { Reading } from './reading.ts';
 import type { GltfPrimitive } from './schema.ts';
@@ -11,7 +10,7 @@ export function readTriangles(
   { indices, mode }: GltfPrimitive,
   place: string,
   vertices: number,
-  { accessors, budget, warnings }: Reading,
+  { accessors, arrays, budget, warnings }: Reading,
 ): Uint32Array | undefined {
   if (indices === undefined && mode === TRIANGLES && vertices % 3 === 0) return undefined;
   const stored =
@@ -22,7 +21,7 @@ export function readTriangles(
   budget.spend(4 * count * (mode === TRIANGLES ? 1 : 4), place);
 
   const order = stored ? new Uint32Array(stored) : new Uint32Array(count).map((_, i) => i);
-  if (stored && (stored instanceof Float32Array || largestOf(order) >= vertices)) {
+  if (stored && (stored instanceof Float32Array || arrays.largest(order) >= vertices)) {
     const stray = stored.find((vertex, i) => vertex !== order[i] || vertex >= vertices);
     if (stray !== undefined) {
       throw damaged(`${place}.indices refers to vertex ${stray}, but there are ${vertices} vertices`);
