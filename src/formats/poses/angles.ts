@@ -3,15 +3,9 @@ import { describeValue, isFloat } from '../../rig/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { Line } from './cells.ts';
 
+export const DATE_OR_TIME = /^\d{1,4}([-./:])\d{1,2}\1\d{2,4}$|^\d\d?:\d\d$/;
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
-/** What C and spreadsheets print for a sum that went wrong. */
-const FAILED_NUMBER = /^([-+]?(nan(\(\w*\))?|inf(inity)?|1\.#.*)|#.+)$/i;
 const GROUPED = { '.': /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/, ',': /^[-+]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?$/ };
-
-/** Whether the cell is meant as a number, sound or not. */
-export function isNumeric(cell: string): boolean {
-  return /^[-+]?[.,]?\d[-+.,\de]*$/i.test(cell) || FAILED_NUMBER.test(cell);
-}
 
 export function refuseCell(line: number, column: number, cell: string, fault: string): RigstageError {
   return new RigstageError(
@@ -66,6 +60,6 @@ export function unglue(lines: readonly Line[], warnings: string[]): readonly Lin
     `The angles have no spaces between them. They are split after ${decimals === 1 ? '1 decimal' : `${decimals} decimals`}.`,
   );
   const cut = (cell: string): string[] =>
-    /^[-+]?\d+\.\d/.test(cell) ? cutRun(cell, decimals).pieces : [cell];
+    /^[-+]?\d+\.\d/.test(cell) && !DATE_OR_TIME.test(cell) ? cutRun(cell, decimals).pieces : [cell];
   return lines.map(({ number, cells }) => ({ number, cells: cells.flatMap(cut) }));
 }

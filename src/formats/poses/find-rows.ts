@@ -1,15 +1,23 @@
 // Tells rows of angles from the words around them.
-import { isNumeric } from './angles.ts';
+import { DATE_OR_TIME } from './angles.ts';
 import type { Line } from './cells.ts';
 
 /** Titles of a first column that counts the rows. */
 const COUNTER = /^(|#|no\.?|id|index|row|pose|key|frame|t|time|seconds?)( ?\(s\))?$/i;
+/** What C and spreadsheets print for a sum that went wrong. */
+const FAILED_NUMBER = /^([-+]?(nan(\(\w*\))?|inf(inity)?)|#.+)$/i;
 
 /** A heading may hold a number, as in "Verse 2" or "Bars 9 to 16". A row with a slip in it is still mostly numbers. */
 function isRow({ cells }: Line): boolean {
   const filled = cells.filter((cell) => cell !== '');
-  const numbers = filled.filter(isNumeric).length;
-  return 2 * numbers > filled.length && (isNumeric(filled[0]) || numbers > 2);
+  const numbers = filled.filter((cell, i) => looksNumeric(cell) || (i > 0 && /^-$|\d\.\d/.test(cell))).length;
+  return 2 * numbers > filled.length && (looksNumeric(filled[0]) || numbers > 2);
+}
+
+/** Whether the cell is meant as a number or several, sound or not. */
+function looksNumeric(cell: string): boolean {
+  if (DATE_OR_TIME.test(cell)) return false;
+  return /^[-+]?[.,]?\d(?!\d*\p{L}{2})|\.\d+-?\d\./u.test(cell) || FAILED_NUMBER.test(cell);
 }
 
 function isCounting(cells: readonly string[]): boolean {
@@ -40,7 +48,7 @@ export function findRows(
   let margin = 0;
   while (rows.every(({ cells }) => cells[margin] === '')) margin++;
   const isCounter = header !== undefined && COUNTER.test(header.cells[margin] ?? '-');
-  if (isCounter || rows.every(({ cells }) => /^\p{L}|:$/u.test(cells[margin]) && !isNumeric(cells[margin]))) {
+  if (isCounter || rows.every(({ cells }) => /^\p{L}|:$/u.test(cells[margin]) && !looksNumeric(cells[margin]))) {
     warnings.push('The first column names or counts the rows, and is skipped.');
     margin++;
   }

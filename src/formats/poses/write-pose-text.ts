@@ -69,8 +69,10 @@ export function writePoseText(
   });
   const times = timeRows(clip.duration, secondsPerRow, map.length);
   const rows = sampleRows(rig, clip, map, times);
+  // The last row may fall after the end of the clip.
+  const onRows = times.filter((time, row) => row * secondsPerRow <= time * (1 + 1e-6));
   return {
     text: rows.map((row) => `${row.map(formatAngle).join(' ')} \n`).join(''),
-    warnings: describeLostMotion(rig, clip, clipFromRows(rows, map, { secondsPerRow }), times),
+    warnings: describeLostMotion(rig, clip, clipFromRows(rows, map, { secondsPerRow }), onRows),
   };
 }
