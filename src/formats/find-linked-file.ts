@@ -1,9 +1,6 @@
+import type { GivenFile } from './given-file.ts';
 import { decodeLink, splitPath } from './link-path.ts';
 import type { Warnings } from './model-file.ts';
-
-export function pathOf(file: File): string {
-  return file.webkitRelativePath || file.name;
-}
 
 /** macOS decomposes accents, and both it and Windows ignore letter case. */
 function fold(step: string): string {
@@ -21,32 +18,33 @@ function likeness(sought: readonly string[], given: readonly string[]): number {
   return sought.length === given.length ? score + 0.5 : score;
 }
 
-/** Makes a search among `files` for the one that `model` means by a URI: by its path, or else by its name. */
+function append<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {
+  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
+}
+
+/** Makes a search among `files` for the one that a file means by a URI: by its path, or else by its name. */
 export function createFileFinder(
-  model: File,
-  files: readonly File[],
+  files: readonly GivenFile[],
   warnings: Warnings,
-): (uri: string) => File | undefined {
-  const folder = splitPath(pathOf(model)).slice(0, -1).join('/');
-  const byName = new Map<string, { file: File; path: string[] }[]>();
+): (from: GivenFile, uri: string) => GivenFile | undefined {
+  // A whole path is looked up first, or a name that every folder has would be searched once for each.
+  const byPath = new Map<string, GivenFile[]>();
+  const byName = new Map<string, GivenFile[]>();
   for (const file of files) {
-    const path = splitPath(pathOf(file));
-    const name = fold(path.at(-1) ?? '');
-    if (!byName.has(name)) byName.set(name, []);
-    byName.get(name)?.push({ file, path });
+    const path = splitPath(fold(file.path));
+    append(byPath, path.join('/'), file);
+    append(byName, path.at(-1) ?? '', file);
   }
 
-  return (uri) => {
+  return (from, uri) => {
     for (const spelling of [decodeLink(uri), uri]) {
-      const sought = splitPath(`${folder}/${spelling}`);
-      const [best, next] = (byName.get(fold(sought.at(-1) ?? '')) ?? [])
-        .map(({ file, path }) => ({ file, score: likeness(sought, path) }))
+      const sought = splitPath(`${from.path}/../${spelling}`);
+      const [best, next] = (byPath.get(fold(sought.join('/'))) ?? byName.get(fold(sought.at(-1) ?? '')) ?? [])
+        .map((file) => ({ file, score: likeness(sought, splitPath(file.path)) }))
         .sort((a, b) => b.score - a.score);
       if (!best) continue;
       if (next?.score === best.score) {
-        warnings.add(
-          `Several of the files could be "${spelling}". The first, ${pathOf(best.file)}, is used.`,
-        );
+        warnings.add(`Several of the files could be "${spelling}". The first, ${best.file.path}, is used.`);
       }
       return best.file;
     }

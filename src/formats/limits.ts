@@ -11,6 +11,8 @@ export const LIMITS = {
   zippedFiles: 65_535,
   zipNesting: 3,
   vertices: 30_000_000,
+  /** Of one polygon. */
+  corners: 10_000,
   /** Over all tracks. */
   keys: 50_000_000,
   /** Of joints within joints, in a text file. */
@@ -28,11 +30,12 @@ const WORDS: Record<Limit, readonly [things: string, remedy: string]> = {
   zippedFiles: ['files', 'Unzip it, and choose only the files of the model'],
   zipNesting: ['levels of zips within zips', 'Unzip it first'],
   vertices: ['vertices', 'Simplify the model, or split it'],
+  corners: ['corners in one face', 'Export the model as triangles'],
   keys: ['keys', 'Shorten the motion, or lower its frame rate'],
   nesting: ['levels of joints within joints', 'Shorten the longest chain'],
 };
 
-/** Throws `'too-large'` if `count` is above the limit. The caller's caller adds the file's name. */
+/** Throws `'too-large'` if `count` is above the limit. `readModel` adds the file's name. */
 export function enforceLimit(limit: Limit, count: number): void {
   if (count <= LIMITS[limit]) return;
   const [things, remedy] = WORDS[limit];

@@ -20,3 +20,8 @@ export function splitPath(path: string): string[] {
 export function baseName(path: string): string {
   return splitPath(path).at(-1) ?? '';
 }
+
+/** The file name without its extension. */
+export function stemOf(path: string): string {
+  return baseName(path).replace(/(?<=.)\.[^.]*$/, '');
+}

@@ -4,8 +4,17 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 export interface ModelFile {
   readonly name: string;
   readonly bytes: Bytes;
-  /** Rejects with `'missing-file'`, in words that name the file sought and the remedy. */
+  /**
+   * Gives the same object for the same file, however its URI is spelt.
+   * Rejects with `'missing-file'`, in words that name the file sought and the remedy.
+   */
+  readonly openLinked: (uri: string) => Promise<ModelFile>;
+  /** The bytes of `openLinked`. */
   readonly readLinked: (uri: string) => Promise<Bytes>;
+}
+
+export function createModelFile(name: string, bytes: Bytes, openLinked: ModelFile['openLinked']): ModelFile {
+  return { name, bytes, openLinked, readLinked: async (uri) => (await openLinked(uri)).bytes };
 }
 
 /** What was repaired or left out. A set, so that a fault met many times is told once. */

@@ -1,62 +1,106 @@
-import { checkRig } from '../rig/check-rig.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import type { Rig } from '../rig/rig.ts';
-import { EXPORT_AGAIN } from './gltf/damage.ts';
-import { readGltf } from './gltf/read-gltf.ts';
-import type { ModelFile, Warnings } from './model-file.ts';
-import { openFiles } from './open-files.ts';
+import { chooseFiles, chooseMotions } from './choose-files.ts';
+import { formatByName } from './detect-format.ts';
+import { fromFile, type GivenFile } from './given-file.ts';
+import type { Warnings } from './model-file.ts';
+import { createOpener } from './open-files.ts';
 import { openUrl } from './open-url.ts';
-import type { ReadOptions } from './read-options.ts';
+import { createProgress, type Progress } from './progress.ts';
+import { checkReadOptions, type ReadOptions } from './read-options.ts';
+import { type Load, readRig } from './read-rig.ts';
+import { type SurveyedFile, surveyFiles } from './survey-files.ts';
 
-/** An absolute URL, or a model's file and those it refers to, in any order. */
+/** An absolute URL, or files in any order. A file's path is its `webkitRelativePath`, or a name with slashes. */
 export type ModelSource = { url: string } | { files: readonly File[] };
 
-function open(source: ModelSource, warnings: Warnings): Promise<ModelFile> {
+/** The share of a URL's progress that its download takes. */
+const DOWNLOADING = 0.7;
+/** What is left is for checking the rig, so that only the end reports 1. */
+const PARSED = 0.99;
+
+async function listFiles(
+  source: ModelSource,
+  progress: Progress,
+  signal?: AbortSignal,
+): Promise<[GivenFile[], Progress]> {
   const { url, files }: { url?: unknown; files?: unknown } = source ?? {};
-  if (typeof url === 'string') return openUrl(url);
+  if (typeof url === 'string') {
+    // The usual reader is fetched alongside the model.
+    const isGltf = formatByName(url.split(/[?#]/, 1)[0]) === 'gltf';
+    const [file] = await Promise.all([
+      openUrl(url, signal, progress.between(0, DOWNLOADING)),
+      isGltf && import('./gltf/read-gltf.ts'),
+    ]);
+    return [[file], progress.between(DOWNLOADING, PARSED)];
+  }
   if (Array.isArray(files) && files.length > 0 && files.every((file) => typeof file?.name === 'string')) {
-    return openFiles(files, warnings);
+    return [files.map(fromFile), progress.between(0, PARSED)];
   }
   throw new RigstageError('invalid-argument', 'There is no model to load. Give a URL, or at least one File.');
 }
 
-function nameFile(name: string, error: unknown): RigstageError {
-  if (error instanceof RigstageError) {
-    return new RigstageError(error.code, `${name}: ${error.message}`, { cause: error.cause });
+/** Gives each file a stretch in proportion to its size. */
+function shareProgress(files: readonly SurveyedFile[], progress: Progress): Load['progressOf'] {
+  const total = files.reduce((sum, { size }) => sum + size, 0) || 1;
+  const stretches = new Map<SurveyedFile, Progress>();
+  let before = 0;
+  for (const file of files) {
+    stretches.set(file, progress.between(before / total, (before + file.size) / total));
+    before += file.size;
   }
-  // An engine throws a RangeError when it has no room for an array or a string.
-  const [code, remedy] =
-    error instanceof RangeError
-      ? (['too-large', 'Simplify the model.'] as const)
-      : (['invalid-file', EXPORT_AGAIN] as const);
-  return new RigstageError(code, `${name} could not be read (${messageOf(error)}). ${remedy}`, {
-    cause: error,
-  });
+  return (file) => stretches.get(file) as Progress;
+}
+
+async function read(
+  source: ModelSource,
+  { onto, poses, signal }: ReadOptions,
+  warnings: Warnings,
+  whole: Progress,
+): Promise<Rig> {
+  const [given, progress] = await listFiles(source, whole, signal);
+  const files = await surveyFiles(given, warnings, progress);
+  const { model, motions } = onto
+    ? { model: [], motions: chooseMotions(files) }
+    : await chooseFiles(files, warnings);
+  const progressOf = shareProgress([...model, ...motions], progress);
+  const load: Load = { open: createOpener(files, warnings), warnings, progressOf };
+
+  let rig = onto ?? (await readRig(model, load));
+  for (const file of motions) {
+    const { addMotion } = await import('./add-motion.ts');
+    try {
+      rig = await addMotion(rig, file, load, poses);
+    } catch (error) {
+      // A folder may hold anything, and the model is what was asked for.
+      if (onto || signal?.aborted || (poses && file.format === 'poses')) throw error;
+      warnings.add(`Some motion is left out: ${messageOf(error)}`);
+    }
+  }
+  return rig;
 }
 
 /**
- * Reads a glTF or GLB model into a rig that has passed `checkRig`, or rejects with a `RigstageError`.
- * `warnings` tells what was repaired or left out.
+ * Reads a glTF, OBJ or BVH model, loose or zipped, into a rig that has passed `checkRig`, or rejects with a
+ * `RigstageError`. Clips and pose text given with it become its clips. `warnings` tells what was repaired or left out.
  *
  * @example
  * const { rig, warnings } = await readModel({ files: [...input.files] });
  */
 export async function readModel(
   source: ModelSource,
-  { onProgress, signal }: ReadOptions = {},
+  options: ReadOptions = {},
 ): Promise<{ rig: Rig; warnings: string[] }> {
-  signal?.throwIfAborted();
+  checkReadOptions(options);
+  const { onProgress, signal } = options;
+  const progress = createProgress(onProgress, signal);
   const warnings: Warnings = new Set();
-  const file = await open(source, warnings);
-  const rig = await readGltf(file, warnings).catch((error: unknown) => {
-    throw nameFile(file.name, error);
+  progress.report(0);
+  const rig = await read(source, options, warnings, progress).catch((error: unknown) => {
+    // On its way up, an abort has been worded as a fault of the file.
+    signal?.throwIfAborted();
+    throw error;
   });
-  try {
-    checkRig(rig);
-  } catch (error) {
-    throw new RigstageError('invalid-file', `${messageOf(error)} ${EXPORT_AGAIN}`);
-  }
-  signal?.throwIfAborted();
-  onProgress?.(1);
+  progress.report(1);
   return { rig, warnings: [...warnings] };
 }

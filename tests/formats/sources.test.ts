@@ -25,7 +25,7 @@ describe('containers', () => {
 
   test.each([
     ['', 'invalid-file', /^a\.glb: it is empty/],
-    ['v 0 0 0', 'invalid-file', /neither a GLB nor glTF/],
+    ['solid cube', 'invalid-file', /neither a GLB nor glTF/],
     ['version https://git-lfs.github.com/spec/v1', 'invalid-file', /Git LFS/],
     ['{"name":"x"}', 'invalid-file', /JSON, but not glTF/],
     [tiny.text().slice(0, -9), 'invalid-file', /JSON cannot be parsed/],

@@ -19,13 +19,6 @@ export interface Container {
   readonly binary?: Bytes;
 }
 
-export async function isGltf(file: File): Promise<boolean> {
-  const head = await file.slice(0, HEAD_SIZE).text();
-  if (head.startsWith(GLB_MAGIC)) return true;
-  if (!JSON_START.test(head)) return false;
-  return /\.gltf$/i.test(file.name) || /"asset"\s*:\s*\{/.test(await file.text());
-}
-
 export function wrongVersion(version: string | number): RigstageError {
   return new RigstageError(
     'unsupported',

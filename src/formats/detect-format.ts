@@ -1,0 +1,44 @@
+import { type GivenFile, HEAD_SIZE } from './given-file.ts';
+import { baseName } from './link-path.ts';
+import { decodeText } from './text-encoding.ts';
+
+export type Format = 'gltf' | 'obj' | 'bvh' | 'poses' | 'zip' | 'lfs-pointer';
+
+const SIGNATURES: readonly (readonly [Format, RegExp])[] = [
+  ['gltf', /^glTF(?![ -~\s]{4})/],
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: a zip starts with them
+  ['zip', /^PK(\x03\x04|\x05\x06)/],
+  ['bvh', /^\s*HIERARCHY\s/i],
+  ['lfs-pointer', /^version https:\/\/git-lfs/],
+];
+const OBJ_STATEMENT = /^(mtllib\s|v\s+[-+.\d])/;
+const OBJ_PREAMBLE = /^(#|\/\/|([ogs]|usemtl)(\s|$))/;
+const POSE_NAME = /^[^.]*$|\.(txt|csv|tsv|dat)$/i;
+const ROW_OF_NUMBERS = /^(?=.*\d)[-+\d.,;"eE\s\u2212]+$/;
+
+function detectText(name: string, head: string): Format | undefined {
+  // Compilers call their binary output .obj too, and it lies about in the folder of a graphics exercise.
+  if (head.includes('\0')) return undefined;
+  if (/\.obj$/i.test(name)) return 'obj';
+  if (/\.bvh$/i.test(name)) return 'bvh';
+  const lines = head.split(/[\r\n]/).flatMap((line) => line.trim() || []);
+  if (OBJ_STATEMENT.test(lines.find((line) => !OBJ_PREAMBLE.test(line)) ?? '')) return 'obj';
+  const rows = lines.filter((line) => ROW_OF_NUMBERS.test(line)).length;
+  return POSE_NAME.test(name) && rows > 0 && 3 * rows >= lines.length ? 'poses' : undefined;
+}
+
+/** Tells a file's format by its content, and by its name where that leaves doubt. */
+export async function detectFormat(file: GivenFile): Promise<Format | undefined> {
+  const name = baseName(file.path);
+  const head = decodeText((await file.head()).subarray(0, HEAD_SIZE));
+  const signed = SIGNATURES.find(([, signature]) => signature.test(head));
+  if (signed) return signed[0];
+  if (!/^\s*\{/.test(head)) return detectText(name, head);
+  return /\.gltf$/i.test(name) || /"asset"\s*:\s*\{/.test(decodeText(await file.read())) ? 'gltf' : undefined;
+}
+
+/** What a file claims to be. A damaged one is still read as that, because reading it tells what is wrong. */
+export function formatByName(path: string): Format | undefined {
+  if (/\.(gltf|glb|vrm)$/i.test(path)) return 'gltf';
+  return (['obj', 'bvh', 'zip'] as const).find((format) => path.toLowerCase().endsWith(`.${format}`));
+}

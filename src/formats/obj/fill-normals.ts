@@ -1,0 +1,77 @@
+import { ABSENT, type ObjData, type Run, type Surface } from './obj-data.ts';
+import { Polygon } from './polygon.ts';
+
+/** Takes normals of length 0 from a run's corners, and tells how many of them then have none. */
+function countMissing({ corners, faces, normals }: ObjData, { first, end }: Run): number {
+  const { values } = normals;
+  let missing = 0;
+  for (let at = faces.values[first] + 2; at < faces.values[end]; at += 3) {
+    const normal = 3 * corners.values[at];
+    if (normal >= 0 && (values[normal] !== 0 || values[normal + 1] !== 0 || values[normal + 2] !== 0))
+      continue;
+    corners.values[at] = ABSENT;
+    missing++;
+  }
+  return missing;
+}
+
+/** The runs that need normals, by smoothing group. A surface that is flat all over is left with none. */
+function findLacking(data: ObjData, surfaces: readonly Surface[]): Map<string, Run[]> {
+  const lacking = new Map<string, Run[]>();
+  for (const { runs } of surfaces) {
+    const missing = runs.map((run) => countMissing(data, run));
+    const isFlat = ({ first, end, smoothing }: Run, i: number): boolean =>
+      smoothing === '' && 3 * missing[i] === data.faces.values[end] - data.faces.values[first];
+    if (runs.every(isFlat)) continue;
+    for (const run of runs.filter((_, i) => missing[i] > 0)) {
+      if (!lacking.get(run.smoothing)?.push(run)) lacking.set(run.smoothing, [run]);
+    }
+  }
+  return lacking;
+}
+
+function normalize(values: Float32Array, start: number, end: number): void {
+  for (let at = start; at < end; at += 3) {
+    const length = Math.sqrt(values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2);
+    if (length === 0) values[at + 1] = 1;
+    else for (let axis = 0; axis < 3; axis++) values[at + axis] /= length;
+  }
+}
+
+/**
+ * Gives a normal to each corner that needs one: its face's, or in a smoothing group the mean of the group's
+ * faces at that position, weighted by their angles there. Groups reach across materials, so no seam shows.
+ */
+export function fillNormals(data: ObjData, surfaces: readonly Surface[]): void {
+  const lacking = findLacking(data, surfaces);
+  if (lacking.size === 0) return;
+  const { normals } = data;
+  const corners = data.corners.values;
+  const faces = data.faces.values;
+  const polygon = new Polygon(data);
+  /** For each position, where its latest normal starts. One from before the present group is stale. */
+  const latest = new Int32Array(data.positions.length / 3).fill(ABSENT);
+
+  const fillFace = (start: number, end: number, isSmooth: boolean, groupStart: number): void => {
+    polygon.load(start, end);
+    let normal = ABSENT;
+    for (let at = start; at < end; at += 3) {
+      if (corners[at + 2] !== ABSENT) continue;
+      if (isSmooth) normal = latest[corners[at]];
+      if (normal < groupStart) normal = normals.extend(3);
+      if (isSmooth) latest[corners[at]] = normal;
+      const weight = isSmooth ? polygon.angle((at - start) / 3) : 1;
+      for (let axis = 0; axis < 3; axis++) normals.values[normal + axis] += weight * polygon.normal[axis];
+      corners[at + 2] = normal / 3;
+    }
+  };
+
+  for (const [smoothing, runs] of lacking) {
+    const groupStart = normals.length;
+    for (const { first, end } of runs) {
+      for (let face = first; face < end; face++)
+        fillFace(faces[face], faces[face + 1], smoothing !== '', groupStart);
+    }
+    normalize(normals.values, groupStart, normals.length);
+  }
+}

@@ -1,0 +1,98 @@
+import { messageOf } from '../../rig/error.ts';
+import type { Material, Picture } from '../../rig/material.ts';
+import { baseName, stemOf } from '../link-path.ts';
+import { memoize } from '../memoize.ts';
+import type { ModelFile, Warnings } from '../model-file.ts';
+import { findLibrary, findPicture } from './find-linked.ts';
+import { type MtlMaterial, parseMtl } from './parse-mtl.ts';
+import type { TextureMap } from './texture-map.ts';
+import { type Pictures, toMaterial } from './to-material.ts';
+
+/** What exporters write after `usemtl` for faces that have no material. */
+const NO_MATERIAL = /^(|\(null\)|none|default)$/i;
+
+/** Names may hold spaces, and so does the list. */
+const splitList = (list: string): string[] => list.split(/(?<=\.mtl"?)\s+/i).filter((path) => path !== '');
+
+/** The materials of a figure's OBJ files. Those that are alike are one object, so that they are drawn together. */
+export class MaterialLibrary {
+  readonly #warnings: Warnings;
+  readonly #alike = new Map<string, Material>();
+  readonly #pictureIds = new Map<Picture | undefined, number>();
+  readonly #parse = memoize((mtl: ModelFile) => parseMtl(mtl.bytes, this.#warner(mtl)));
+  readonly #picture = memoize(({ name, bytes }: ModelFile): Picture => ({ name, bytes }));
+
+  constructor(warnings: Warnings) {
+    this.#warnings = warnings;
+  }
+
+  /** A material for each of `names`, from the files that the `mtllib` statements in `lists` name. */
+  async read(
+    obj: ModelFile,
+    lists: Iterable<string>,
+    names: ReadonlySet<string>,
+  ): Promise<Map<string, Material>> {
+    const warn = this.#warner(obj);
+    const paths = [...lists].flatMap(splitList);
+    const isNamed = [...names].some((name) => !NO_MATERIAL.test(name));
+    if (paths.length === 0 && isNamed) paths.push(`${stemOf(obj.name)}.mtl`);
+
+    const open = (path: string): Promise<ModelFile | undefined> =>
+      findLibrary(obj, path, paths.length === 1, warn).catch((error: unknown) => {
+        warn(`its materials are left out: ${messageOf(error)}`);
+        return undefined;
+      });
+    const files = await Promise.all(paths.map(open));
+    const defined = new Map<string, [MtlMaterial, ModelFile]>();
+    for (const file of files.flatMap((file) => file ?? [])) {
+      for (const [name, mtl] of this.#parse(file)) if (!defined.has(name)) defined.set(name, [mtl, file]);
+    }
+
+    const lacking = [...names].filter((name) => !defined.has(name) && !NO_MATERIAL.test(name));
+    if (lacking.length > 0 && files.every(Boolean)) {
+      const more = lacking.length > 1 ? ` and ${lacking.length - 1} more` : '';
+      warn(`white is used for the material "${lacking[0]}"${more}, which no MTL file defines.`);
+    }
+    // With one material and no `usemtl`, there is no doubt which is meant.
+    if (defined.size === 1 && !isNamed) defined.set('', [...defined.values()][0]);
+    const convert = async (name: string): Promise<[string, Material]> => {
+      const [mtl = {}, file = obj] = defined.get(name) ?? [];
+      return [name, this.#share(toMaterial(mtl, await this.#readPictures(mtl, file)))];
+    };
+    return new Map(await Promise.all([...names].map(convert)));
+  }
+
+  async #readPictures({ map_kd, map_ke, map_d }: MtlMaterial, mtl: ModelFile): Promise<Pictures> {
+    const warn = this.#warner(mtl);
+    const read = async (map?: TextureMap): Promise<Picture | undefined> => {
+      try {
+        return map && this.#picture(await findPicture(mtl, map.path, warn));
+      } catch (error) {
+        warn(`a picture is left out: ${messageOf(error)}`);
+        return undefined;
+      }
+    };
+    const hasAlpha = map_d && baseName(map_d.path) === baseName(map_kd?.path ?? '');
+    if (map_d && !hasAlpha) {
+      warn(
+        `the opacity map "${map_d.path}" is left out. Put it in the alpha of the colour map, and name that as map_d.`,
+      );
+    }
+    const color = await read(map_kd);
+    return { color, glow: await read(map_ke), hasAlpha: hasAlpha && color !== undefined };
+  }
+
+  #share(material: Material): Material {
+    const ids = this.#pictureIds;
+    const key = JSON.stringify(material, (field, value) =>
+      field === 'picture' ? (ids.get(value) ?? ids.set(value, ids.size).get(value)) : value,
+    );
+    const shared = this.#alike.get(key) ?? material;
+    this.#alike.set(key, shared);
+    return shared;
+  }
+
+  #warner({ name }: ModelFile): (text: string) => void {
+    return (text) => this.#warnings.add(`${name}: ${text}`);
+  }
+}

@@ -1,0 +1,53 @@
+import { GrowingArray } from './growing-array.ts';
+
+/** In a corner, for a uv or a normal that it does not have. */
+export const ABSENT = -1;
+
+/** The faces of one object or group that have one material. */
+export interface Surface {
+  readonly material: string;
+  readonly runs: Run[];
+}
+
+/** Faces that follow one another in the file and share a surface and a smoothing group. */
+export interface Run {
+  readonly first: number;
+  /** One past the last face. */
+  end: number;
+  /** '' for none. */
+  readonly smoothing: string;
+}
+
+export interface Group {
+  /** '' for faces before any `o` or `g`. */
+  readonly name: string;
+  /** By the name of the material. */
+  readonly surfaces: Map<string, Surface>;
+}
+
+/** What an OBJ file says, with every index counted from 0. */
+export class ObjData {
+  readonly positions = new GrowingArray(Float32Array);
+  /** rgb as written, for the positions up to the last that has a colour. */
+  readonly colors = new GrowingArray(Float32Array);
+  /** With v = 0 at the top of a picture. */
+  readonly uvs = new GrowingArray(Float32Array);
+  /** Of length 1, or 0 where the file's is of no use. */
+  readonly normals = new GrowingArray(Float32Array);
+  /** The indices of a position, a uv and a normal for each corner. */
+  readonly corners = new GrowingArray(Int32Array);
+  /** Where each face starts in `corners`, and then where the last one ends. */
+  readonly faces = new GrowingArray(Int32Array);
+  /** Those that have faces. */
+  readonly groups = new Map<string, Group>();
+  /** The text of each `mtllib`. */
+  readonly libraries = new Set<string>();
+
+  constructor() {
+    this.faces.extend(1);
+  }
+
+  get faceCount(): number {
+    return this.faces.length - 1;
+  }
+}

@@ -1,0 +1,94 @@
+import earcut from 'earcut';
+import type { ObjData } from './obj-data.ts';
+
+/** The geometry of one face at a time. Corners are counted from 0 within the face. */
+export class Polygon {
+  /** Of length 1, or 0 for a face with no area. */
+  readonly normal = new Float64Array(3);
+  #count = 0;
+  /** xyz of each corner, from the first, which keeps the precision of a model far from the origin. */
+  #points = new Float64Array(48);
+  readonly #data: ObjData;
+
+  constructor(data: ObjData) {
+    this.#data = data;
+  }
+
+  /** Takes the face whose corners run from `start` to `end` in the data's `corners`. */
+  load(start: number, end: number): void {
+    const corners = this.#data.corners.values;
+    const positions = this.#data.positions.values;
+    if (this.#points.length < end - start) this.#points = new Float64Array(2 * (end - start));
+    const points = this.#points;
+    this.#count = (end - start) / 3;
+    const origin = 3 * corners[start];
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    for (let at = 3; at < end - start; at += 3) {
+      const position = 3 * corners[start + at];
+      for (let axis = 0; axis < 3; axis++)
+        points[at + axis] = positions[position + axis] - positions[origin + axis];
+      x += points[at - 2] * points[at + 2] - points[at - 1] * points[at + 1];
+      y += points[at - 1] * points[at] - points[at - 3] * points[at + 2];
+      z += points[at - 3] * points[at + 1] - points[at - 2] * points[at];
+    }
+    const length = Math.sqrt(x * x + y * y + z * z) || 1;
+    this.normal[0] = x / length;
+    this.normal[1] = y / length;
+    this.normal[2] = z / length;
+  }
+
+  /** The inner angle at a corner, in radians. */
+  angle(corner: number): number {
+    const points = this.#points;
+    const before = 3 * (corner === 0 ? this.#count - 1 : corner - 1);
+    const after = 3 * (corner + 1 === this.#count ? 0 : corner + 1);
+    let dot = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const here = points[3 * corner + axis];
+      dot += (points[before + axis] - here) * (points[after + axis] - here);
+    }
+    const angle = Math.atan2(this.#turn(before / 3, corner, after / 3), dot);
+    return angle < -1e-6 ? angle + 2 * Math.PI : Math.abs(angle);
+  }
+
+  /** Whether triangles that all start at the first corner cover the face and no more. */
+  isFan(): boolean {
+    for (let corner = 2; corner < this.#count; corner++) {
+      if (this.#turn(0, corner - 1, corner) <= 0) return false;
+    }
+    return true;
+  }
+
+  /** Three corners for each triangle of any face, turning as the face does. */
+  cut(): number[] {
+    const sizes = [...this.normal].map(Math.abs);
+    const facing = sizes.indexOf(Math.max(...sizes));
+    const flat: number[] = [];
+    for (let at = 0; at < 3 * this.#count; at += 3) {
+      flat.push(this.#points[at + ((facing + 1) % 3)], this.#points[at + ((facing + 2) % 3)]);
+    }
+    const triangles = earcut(flat);
+    let area = 0;
+    for (let at = 0; at < triangles.length; at += 3) {
+      area += this.#turn(triangles[at], triangles[at + 1], triangles[at + 2]);
+    }
+    return area < 0 ? triangles.reverse() : triangles;
+  }
+
+  /** Twice the area of a triangle of corners, seen along the normal: negative if it turns against the face. */
+  #turn(a: number, b: number, c: number): number {
+    const points = this.#points;
+    const { normal } = this;
+    const ux = points[3 * b] - points[3 * a];
+    const uy = points[3 * b + 1] - points[3 * a + 1];
+    const uz = points[3 * b + 2] - points[3 * a + 2];
+    const vx = points[3 * c] - points[3 * a];
+    const vy = points[3 * c + 1] - points[3 * a + 1];
+    const vz = points[3 * c + 2] - points[3 * a + 2];
+    return (
+      normal[0] * (uy * vz - uz * vy) + normal[1] * (uz * vx - ux * vz) + normal[2] * (ux * vy - uy * vx)
+    );
+  }
+}

@@ -1,0 +1,77 @@
+import { RigstageError } from '../../rig/error.ts';
+import type { Material } from '../../rig/material.ts';
+import { createJoint, type Joint, type Part, type Rig } from '../../rig/rig.ts';
+import { enforceLimit } from '../limits.ts';
+import { stemOf } from '../link-path.ts';
+import type { ModelFile, Warnings } from '../model-file.ts';
+import type { Progress } from '../progress.ts';
+import { MeshBuilder } from './build-meshes.ts';
+import { fillNormals } from './fill-normals.ts';
+import { MaterialLibrary } from './material-library.ts';
+import { parseObj } from './parse-obj.ts';
+
+/** The share of the time that parsing takes; the rest goes to building meshes. */
+const PARSING = 0.75;
+
+/** Gathers OBJ files that share one space into a figure, with a joint at the origin for each file or group. */
+export class ObjFigure {
+  readonly #joints: Joint[] = [];
+  readonly #parts: Part[] = [];
+  readonly #isOneFile: boolean;
+  readonly #warnings: Warnings;
+  readonly #library: MaterialLibrary;
+  #vertices = 0;
+
+  constructor(fileCount: number, warnings: Warnings) {
+    this.#isOneFile = fileCount === 1;
+    this.#warnings = warnings;
+    this.#library = new MaterialLibrary(warnings);
+  }
+
+  /** Errors do not name the file. */
+  async add(file: ModelFile, progress: Progress): Promise<void> {
+    const warn = (text: string): void => void this.#warnings.add(`${file.name}: ${text}`);
+    const data = await parseObj(file.bytes, warn, progress.between(0, PARSING));
+    if (data.faceCount === 0) {
+      warn('it has no faces, and is left out.');
+      return;
+    }
+    const groups = [...data.groups.values()];
+    const surfaces = groups.flatMap((group) => [...group.surfaces.values()]);
+    const materials = await this.#library.read(
+      file,
+      data.libraries,
+      new Set(surfaces.map(({ material }) => material)),
+    );
+    fillNormals(data, surfaces);
+
+    const builder = new MeshBuilder(data);
+    const building = progress.between(PARSING, 1);
+    const fileJoint = this.#isOneFile ? -1 : this.#addJoint(stemOf(file.name), -1);
+    for (const group of groups) {
+      const isWholeFile = fileJoint >= 0 && groups.length === 1;
+      const joint = isWholeFile ? fileJoint : this.#addJoint(group.name || stemOf(file.name), fileJoint);
+      for (const surface of group.surfaces.values()) {
+        const material = materials.get(surface.material) as Material;
+        const isTextured = Boolean(material.texture ?? material.emissiveTexture);
+        const mesh = await builder.build(surface, isTextured, building);
+        this.#vertices += mesh.positions.length / 3;
+        enforceLimit('vertices', this.#vertices);
+        this.#parts.push({ joint, mesh, material });
+      }
+    }
+  }
+
+  toRig(name: string): Rig {
+    if (this.#parts.length > 0) return { name, joints: this.#joints, parts: this.#parts, clips: [] };
+    throw new RigstageError(
+      'invalid-file',
+      `${name}: it has no faces ("f" lines). Export the model as polygons, not as points, lines or curves.`,
+    );
+  }
+
+  #addJoint(name: string, parent: number): number {
+    enforceLimit('joints', this.#joints.length + 1);
+    return this.#joints.push(createJoint(name, parent)) - 1;
+  }
+}

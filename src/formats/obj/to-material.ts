@@ -1,0 +1,45 @@
+import type { Rgb } from '../../rig/color.ts';
+import { createMaterial, type Material, type Picture } from '../../rig/material.ts';
+import type { MtlMaterial } from './parse-mtl.ts';
+import { toTexture } from './texture-map.ts';
+
+const BLACK: Rgb = [0, 0, 0];
+const WHITE: Rgb = [1, 1, 1];
+/** The top of the range that the MTL specification gives. */
+const MOST_SHININESS = 1000;
+const MOST_GLOW = 1000;
+
+const clamp = (value: number, most = 1): number => Math.min(Math.max(value, 0), most);
+const clampRgb = ([r, g, b]: Rgb, most = 1): Rgb => [clamp(r, most), clamp(g, most), clamp(b, most)];
+
+/** Maya and Blender write a black factor beside a map, which would hide it. */
+function besideMap(factor: Rgb | undefined): Rgb {
+  return factor?.some((channel) => channel > 0) ? factor : WHITE;
+}
+
+export interface Pictures {
+  readonly color?: Picture;
+  readonly glow?: Picture;
+  /** Whether the colour's picture also gives the opacity. */
+  readonly hasAlpha?: boolean;
+}
+
+export function toMaterial(mtl: MtlMaterial, { color, glow, hasAlpha }: Pictures): Material {
+  const { kd, ks = BLACK, ke, ns = 32, d, tr = 0, illum = 2, map_kd, map_ke } = mtl;
+  // Some exporters write `Tr 1` for opaque. None means a surface that cannot be seen.
+  const opacity = clamp(d ?? (tr < 1 ? 1 - tr : 1));
+  const emissive = map_ke ? glow && besideMap(ke) : ke;
+  return createMaterial({
+    color: clampRgb(map_kd ? besideMap(kd) : (kd ?? WHITE)),
+    opacity,
+    ...(map_kd && color && { texture: toTexture(map_kd, color) }),
+    // Models 0 and 1 have no highlight, and Blender writes `Ns 0` for fully rough.
+    specular: illum < 2 || ns <= 0 ? BLACK : clampRgb(ks),
+    shininess: Math.max(clamp(ns, MOST_SHININESS), 1),
+    emissive: clampRgb(emissive ?? BLACK, MOST_GLOW),
+    ...(map_ke && glow && { emissiveTexture: toTexture(map_ke, glow) }),
+    alpha: opacity < 1 || hasAlpha ? 'blend' : 'opaque',
+    // Parts cut from one model are open at the cuts, and modellers show both sides of a face.
+    twoSided: true,
+  });
+}

@@ -1,0 +1,73 @@
+import { checkRig } from '../rig/check-rig.ts';
+import { messageOf, RigstageError } from '../rig/error.ts';
+import type { Rig } from '../rig/rig.ts';
+import { EXPORT_AGAIN } from './gltf/damage.ts';
+import { baseName, splitPath, stemOf } from './link-path.ts';
+import type { ModelFile, Warnings } from './model-file.ts';
+import { nameErrors } from './name-errors.ts';
+import type { Opener } from './open-files.ts';
+import type { Progress } from './progress.ts';
+import type { SurveyedFile } from './survey-files.ts';
+
+/** What the steps of one `readModel` share. */
+export interface Load {
+  readonly open: Opener;
+  readonly warnings: Warnings;
+  /** The stretch of the whole that belongs to a file. */
+  readonly progressOf: (file: SurveyedFile) => Progress;
+}
+
+/** The shares of a file's time that go to getting its bytes. */
+const READING = 0.05;
+const UNZIPPING = 0.4;
+
+/** Opens a file and parses it. Errors name it. */
+export function parseFile<Result>(
+  file: SurveyedFile,
+  { open, progressOf }: Load,
+  parse: (opened: ModelFile, progress: Progress) => Promise<Result>,
+): Promise<Result> {
+  const progress = progressOf(file);
+  const share = file.zipDepth > 0 ? UNZIPPING : READING;
+  return nameErrors(baseName(file.path), async () =>
+    parse(await open(file, progress.between(0, share)), progress.between(share, 1)),
+  );
+}
+
+/** A figure of several files is called after the folder or zip that holds them all, if there is one. */
+function nameFigure(files: readonly SurveyedFile[]): string {
+  if (files.length === 1) return baseName(files[0].path);
+  const [first, ...others] = files.map(({ path }) => splitPath(path));
+  const apart = first.findIndex((step, i) => others.some((path) => path[i] !== step));
+  return first[apart - 1] ?? `${stemOf(files[0].path)} and ${others.length} more`;
+}
+
+async function readUnchecked(files: readonly SurveyedFile[], load: Load): Promise<Rig> {
+  const { warnings } = load;
+  const [first] = files;
+  if (first.format === 'gltf') {
+    const { readGltf } = await import('./gltf/read-gltf.ts');
+    return parseFile(first, load, (file, { report }) => readGltf(file, warnings, report));
+  }
+  if (first.format === 'bvh') {
+    const { readBvh } = await import('./bvh/read-bvh.ts');
+    return parseFile(first, load, async ({ name, bytes }, { report }) =>
+      readBvh(name, bytes, warnings, report),
+    );
+  }
+  const { ObjFigure } = await import('./obj/read-obj.ts');
+  const figure = new ObjFigure(files.length, warnings);
+  for (const file of files) await parseFile(file, load, (opened, progress) => figure.add(opened, progress));
+  return figure.toRig(nameFigure(files));
+}
+
+/** Reads one glTF or BVH file, or the OBJ files of one figure, into a rig that has passed `checkRig`. */
+export async function readRig(files: readonly SurveyedFile[], load: Load): Promise<Rig> {
+  const rig = await readUnchecked(files, load);
+  try {
+    checkRig(rig);
+  } catch (error) {
+    throw new RigstageError('invalid-file', `${messageOf(error)} ${EXPORT_AGAIN}`);
+  }
+  return rig;
+}

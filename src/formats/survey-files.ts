@@ -1,0 +1,54 @@
+import { messageOf } from '../rig/error.ts';
+import { detectFormat, type Format, formatByName } from './detect-format.ts';
+import type { GivenFile } from './given-file.ts';
+import { baseName } from './link-path.ts';
+import type { Warnings } from './model-file.ts';
+import { nameErrors } from './name-errors.ts';
+import type { Progress } from './progress.ts';
+
+export interface SurveyedFile extends GivenFile {
+  /** None for a picture, a buffer, an MTL, anything unknown, and a file that cannot be read. */
+  readonly format?: Format;
+}
+
+/** What macOS leaves beside files on other systems' disks and in zips. */
+const SIDECAR = /(^|[/\\])(__MACOSX[/\\]|\._[^/\\]*$)/;
+
+/** Tells each file's format, and puts the files of every zip in its place. */
+export async function surveyFiles(
+  given: readonly GivenFile[],
+  warnings: Warnings,
+  progress: Progress,
+): Promise<SurveyedFile[]> {
+  const surveyed: SurveyedFile[] = [];
+  const unzipped = { bytes: 0, files: 0 };
+
+  const survey = async (all: readonly GivenFile[]): Promise<void> => {
+    const files = all.length > 1 ? all.filter(({ path }) => !SIDECAR.test(path)) : all;
+    const zips: GivenFile[] = [];
+    for (const file of files) {
+      // A dropped folder may arrive as a file that cannot be read, and must not spoil the rest.
+      const format = await detectFormat(file).catch(() => undefined);
+      const isNamedZip = formatByName(file.path) === 'zip';
+      // Office documents and many others are zips inside, and hold nothing of a model.
+      if (format === 'zip' ? isNamedZip || files.length === 1 : !format && isNamedZip) zips.push(file);
+      else surveyed.push({ ...file, format: format === 'zip' ? undefined : format });
+      await progress.pause(0);
+    }
+
+    const hasOthers = zips.length > 0 && surveyed.some(({ format }) => format && format !== 'poses');
+    const opened: GivenFile[][] = [];
+    for (const zip of zips) {
+      const { openZip } = await import('./zip/open-zip.ts');
+      try {
+        opened.push(await nameErrors(baseName(zip.path), () => openZip(zip, unzipped, progress)));
+      } catch (error) {
+        if (!hasOthers) throw error;
+        warnings.add(`A zip is left out: ${messageOf(error)}`);
+      }
+    }
+    if (opened.length > 0) await survey(opened.flat());
+  };
+  await survey(given);
+  return surveyed;
+}
