@@ -29,11 +29,13 @@ function morphedExtreme(
 
 export function boundBoxes(rig: Rig, ranges: readonly JointRange[]): BoundBox[] {
   return rig.parts.flatMap((part) => {
-    const boxes = bindsOf(part).map((bind) => ({ ...bind, box: new Box() }));
+    const boxes = bindsOf(part).map(({ joint, inverse }) => ({ joint, inverse, box: new Box() }));
     const low = morphedExtreme(part.mesh, ranges[part.joint].weights, Math.min);
     const high = morphedExtreme(part.mesh, ranges[part.joint].weights, Math.max);
     const add = (bind: number, at: number): void => {
-      boxes[bind].box.add(low[at], low[at + 1], low[at + 2]).add(high[at], high[at + 1], high[at + 2]);
+      const { box } = boxes[bind];
+      box.add(low[at], low[at + 1], low[at + 2]);
+      if (high !== low) box.add(high[at], high[at + 1], high[at + 2]);
     };
     const influences = part.skin && part.mesh.influences;
     if (influences) {

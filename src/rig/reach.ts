@@ -11,10 +11,16 @@ export interface Sphere {
 }
 
 const toVec3 = (v: ArrayLike<number>): Vec3 => [v[0], v[1], v[2]];
+/** Holds each step's result, since a typed array for each would take longer to make than to fill. */
+const point = vec3.create();
+const load = (v: Vec3): Float64Array => vec3.set(v[0], v[1], v[2], point);
 
 function enclose(spheres: readonly Sphere[], centre: Vec3): Sphere {
-  const reaches = spheres.map((sphere) => vec3.distance([...sphere.centre], [...centre]) + sphere.radius);
-  return { centre, radius: reaches.reduce((a, b) => Math.max(a, b), 0) };
+  const middle = vec3.create(...centre);
+  let radius = 0;
+  for (const sphere of spheres)
+    radius = Math.max(radius, vec3.distance(load(sphere.centre), middle) + sphere.radius);
+  return { centre, radius };
 }
 
 function merge(spheres: readonly Sphere[]): Sphere {
@@ -33,11 +39,18 @@ function sweep(spheres: Sphere[], rest: Joint, { translation, scale, turns }: Jo
   const travel = vec3.distance(translation.min, translation.max) / 2;
   const middle = vec3.midpoint(translation.min, translation.max);
   const isFixed = !turns && vec3.equals(scale.min, scale.max);
-  const rotation = rest.rotation.map((component) => component / Math.hypot(...rest.rotation));
+  const length = Math.hypot(...rest.rotation);
+  const rotation = rest.rotation.map((component) => component / length);
   // Merging loses a little, but keeps the work linear in the depth of the hierarchy.
   const swept = !isFixed ? [enclose(spheres, [0, 0, 0])] : spheres.length > 64 ? [merge(spheres)] : spheres;
   return swept.map(({ centre, radius }) => ({
-    centre: toVec3(vec3.add(middle, vec3.transformQuat(vec3.multiply([...centre], scale.min), rotation))),
+    centre: toVec3(
+      vec3.add(
+        middle,
+        vec3.transformQuat(vec3.multiply(load(centre), scale.min, point), rotation, point),
+        point,
+      ),
+    ),
     radius: radius * stretch + travel,
   }));
 }
@@ -50,7 +63,7 @@ export function reachOf(rig: Rig, boxes: readonly BoundBox[], ranges: readonly J
   const carried: Sphere[][] = rig.joints.map(() => []);
   for (const { joint, inverse, box } of boxes) {
     for (const corner of cornersOf(box)) {
-      carried[joint].push({ centre: toVec3(vec3.transformMat4([...corner], inverse)), radius: 0 });
+      carried[joint].push({ centre: toVec3(vec3.transformMat4(load(corner), inverse, point)), radius: 0 });
     }
   }
   const roots: Sphere[] = [];
