@@ -1,0 +1,116 @@
+import { afterEach, beforeAll, expect, test, vi } from 'vitest';
+import { cdp } from 'vitest/browser';
+import { createRobot } from '../../src/figures/index.ts';
+import { writeGlb } from '../../src/formats/gltf/write/write-glb.ts';
+
+const eventually = (read) => expect.poll(read, { timeout: 60_000 });
+const urlOf = async (rig) => URL.createObjectURL(new Blob([(await writeGlb(rig)).bytes]));
+const next = (element, type) =>
+  new Promise((resolve) => element.addEventListener(type, resolve, { once: true }));
+const inside = (element, name) => element.shadowRoot.querySelector(`[part=${name}]`);
+const isPlaying = (element) => async () => (await element.stage.stats()).playing;
+const askForLessMotion = (value) =>
+  cdp().send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-reduced-motion', value }] });
+
+const box = document.body.appendChild(document.createElement('div'));
+box.style.width = '64px';
+let robot = '';
+let early: HTMLElement;
+
+beforeAll(async () => {
+  robot = await urlOf(createRobot());
+  early = Object.assign(document.createElement('rig-stage'), { count: 3, loading: 'lazy', hidden: true });
+  await import('../../src/element/index.ts');
+});
+afterEach(() => box.replaceChildren());
+
+async function open(attributes) {
+  box.innerHTML = `<rig-stage src="${robot}" backend="webgl2" ${attributes}></rig-stage>`;
+  const element = box.firstChild;
+  await Promise.race([
+    next(element, 'load'),
+    next(element, 'error').then(({ error }) => Promise.reject(error)),
+  ]);
+  return element;
+}
+
+test('attributes make a crowd, and change it; a fault shows until it is mended', async () => {
+  const element = await open('paused count="4" clip="Walk" alt="Robots <b>walk</b>" background="black"');
+  const { stage, crowd } = element;
+  expect([element.offsetWidth, element.offsetHeight, crowd.count]).toEqual([64, 36, 4]);
+  expect(inside(element, 'view').ariaLabel).toBe('Robots <b>walk</b>');
+  const walking = await crowd.readPose(0);
+
+  Object.assign(element, { count: 2, background: 'red', clip: 'Dance' });
+  expect(element.getAttribute('count')).toBe('2');
+  await eventually(() => crowd.readPose(0)).not.toEqual(walking);
+  expect(crowd.count).toBe(2);
+  expect([...(await stage.snapshot()).data.slice(0, 4)]).toEqual([255, 0, 0, 255]);
+
+  for (const [name, wrong, right, words] of [
+    ['clip', 'Fly', '1', /"Walk".*"Fly"/],
+    ['count', '1,000', '2', /count.*1,000/],
+    ['src', 'nowhere.glb', robot, /nowhere\.glb.*404/],
+  ]) {
+    element.setAttribute(name, wrong);
+    const { error } = await next(element, 'error');
+    expect(error).toBe(element.error);
+    expect(inside(element, 'failure').checkVisibility()).toBe(true);
+    expect(inside(element, 'failure').textContent).toMatch(words);
+    element.setAttribute(name, right);
+    await eventually(() => inside(element, 'failure').checkVisibility()).toBe(false);
+  }
+  expect(await element.crowd.readPose(0)).toEqual(walking);
+
+  const last = await urlOf({ ...createRobot(), clips: createRobot().clips.slice(0, 2) });
+  element.src = 'nowhere.glb';
+  await Promise.resolve();
+  element.src = last;
+  await next(element, 'load');
+  expect([element.error, element.model.clips.length, element.stage]).toEqual([undefined, 2, stage]);
+  expect((await stage.stats()).members).toBe(2);
+});
+
+test('it plays only on screen and if motion is welcome, survives a move, and frees all when removed', async () => {
+  const element = await open('');
+  const { stage } = element;
+  await eventually(isPlaying(element)).toBe(true);
+  element.style.marginTop = '300vh';
+  await eventually(isPlaying(element)).toBe(false);
+  element.style.marginTop = '';
+  await eventually(isPlaying(element)).toBe(true);
+
+  await askForLessMotion('reduce');
+  await eventually(isPlaying(element)).toBe(false);
+  expect(inside(element, 'toggle').textContent).toBe('Play');
+  inside(element, 'toggle').click();
+  expect(await isPlaying(element)()).toBe(true);
+  await askForLessMotion('no-preference');
+  await eventually(() => inside(element, 'toggle').hidden).toBe(true);
+  element.paused = true;
+  expect(await isPlaying(element)()).toBe(false);
+
+  box.appendChild(document.createElement('p')).append(element);
+  await new Promise(requestAnimationFrame);
+  expect(element.stage).toBe(stage);
+  expect((await stage.stats()).members).toBe(1);
+
+  element.remove();
+  await eventually(() => element.stage).toBeUndefined();
+  await expect(stage.stats()).rejects.toMatchObject({ code: 'disposed' });
+  expect(element.shadowRoot.querySelector('canvas')).toBeNull();
+});
+
+test('properties set before the tag is defined hold; a lazy one waits; removal during the start frees it', async () => {
+  const [sent, ended] = ['postMessage', 'terminate'].map((name) => vi.spyOn(Worker.prototype, name));
+  box.append(early);
+  expect(early.getAttribute('count')).toBe('3');
+  early.backend = 'webgl2';
+  for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+  expect(sent).not.toHaveBeenCalled();
+  early.hidden = false;
+  await eventually(() => sent.mock.calls.length).toBeGreaterThan(0);
+  early.remove();
+  await eventually(() => ended.mock.contexts).toContain(sent.mock.contexts[0]);
+  expect([early.stage, early.error]).toEqual([undefined, undefined]);
+});
