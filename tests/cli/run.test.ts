@@ -1,0 +1,76 @@
+import { linkSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { NodeIO } from '@gltf-transform/core';
+import { PNG } from 'pngjs';
+import { expect, test, vi } from 'vitest';
+import { run } from '../../src/cli/run.ts';
+import { flagGlb } from '../pages/model-files.ts';
+import { folderOf, TRIANGLE } from './folder.ts';
+
+async function rigstage(...args) {
+  const spies = ['log', 'error'].map((name) => vi.spyOn(console, name).mockImplementation(() => {}));
+  const code = await run(args, '');
+  const [out, errors] = spies.map((spy) => spy.mock.calls.join('\n'));
+  vi.restoreAllMocks();
+  return { code, out, errors };
+}
+
+test('--help and --version print, and succeed', async () => {
+  for (const args of [['--help'], ['convert', '-h']])
+    expect(await rigstage(...args)).toEqual({ code: 0, out: expect.stringMatching(/^Usage/), errors: '' });
+  expect((await rigstage('--version')).out).toBe(JSON.parse(readFileSync('package.json', 'utf8')).version);
+});
+
+test.each([
+  ['--wat', 'no option --wat'],
+  ['--port 70000', '--port takes'],
+  ['a.obj -o a.glb', '--output is only for rigstage convert'],
+  ['convert', 'nothing to convert'],
+  ['convert a.obj', '-o OUTPUT.glb'],
+  ['convert a.obj -o', 'argument missing'],
+  ['convert a.obj -o a.mtl', 'must end in .glb'],
+  ['convert a.txt -o a.glb --seconds-per-row 0', 'above 0'],
+])('`rigstage %s` exits with 2', async (line, words) => {
+  expect(await rigstage(...line.split(' '))).toEqual({
+    code: 2,
+    out: '',
+    errors: expect.stringContaining(words),
+  });
+});
+
+test('an OBJ becomes a GLB with the texture from beside it, and warnings are printed as plain text', async () => {
+  const png = PNG.sync.write(new PNG({ width: 2, height: 2 }));
+  const at = folderOf({
+    'a.obj': `mtllib a.mtl\n${TRIANGLE}`,
+    'a.mtl': 'newmtl leaf\nmap_Kd D:\\work\\leaf.png\n',
+    'tex/leaf.png': png,
+    'b.obj': `mtllib gone\x1b[2J.mtl\n${TRIANGLE}`,
+  });
+  const { code, errors } = await rigstage('convert', at('a.obj'), at('b.obj'), '-o', at('out.glb'));
+  expect(errors).toMatch(/warning: .*gone/);
+  expect(errors).not.toContain('\x1b');
+  expect(code).toBe(0);
+  const root = (await new NodeIO().read(at('out.glb'))).getRoot();
+  expect(root.listMeshes()).toHaveLength(2);
+  expect(Buffer.from(root.listTextures()[0].getImage())).toEqual(png);
+});
+
+test('a failure exits with 1, and leaves every file as it was', async () => {
+  const flag = Buffer.from(await flagGlb());
+  const at = folderOf({ 'flag.glb': flag, 'cut.glb': flag.subarray(0, 40), 'old.glb': 'old' });
+  linkSync(at('flag.glb'), at('same.glb'));
+  mkdirSync(at('folder.glb'));
+  const before = readdirSync(at());
+  for (const [input, output, words] of [
+    ['flag.glb', 'flag.glb', 'one of the inputs'],
+    ['flag.glb', 'same.glb', 'one of the inputs'],
+    ['cut.glb', 'old.glb', 'cut.glb'],
+    ['gone.obj', 'new.glb', 'gone.obj could not be read: there is no such'],
+    ['flag.glb', 'no/new.glb', 'new.glb could not be written'],
+    ['flag.glb', 'folder.glb', 'folder.glb could not be written'],
+  ]) {
+    const result = await rigstage('convert', at(input), '-o', at(output));
+    expect(result).toEqual({ code: 1, out: '', errors: expect.stringContaining(words) });
+  }
+  expect(readdirSync(at())).toEqual(before);
+  expect([readFileSync(at('flag.glb')), readFileSync(at('old.glb'), 'utf8')]).toEqual([flag, 'old']);
+});
