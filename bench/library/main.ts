@@ -1,0 +1,81 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { cpus } from 'node:os';
+import { join, relative } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { chromium, type Page } from 'playwright';
+import { REVISION } from 'three';
+import { findBrowser, SOFTWARE_GPU_FLAGS } from '../../tools/browser.ts';
+import { withReport } from '../report.ts';
+import { firstFrame, movingCost, stall } from './measures.ts';
+import { chooseFigure, largeObj } from './models.ts';
+import { formatReport, type Result, type Run } from './report.ts';
+import { openSite } from './site.ts';
+
+const ROOT = join(import.meta.dirname, '../..');
+const DOCS = join(ROOT, 'docs/performance/library.md');
+const LONGEST_VISIT = 90_000;
+/** The same page meets a browser without a WebGPU adapter, and falls back. */
+const WITHOUT_WEBGPU = SOFTWARE_GPU_FLAGS.filter((flag) => !/webgpu|vulkan/i.test(flag));
+const ENTRANTS = [
+  { title: 'Rigstage, WebGPU', library: 'rigstage', args: SOFTWARE_GPU_FLAGS },
+  { title: 'Rigstage, WebGL2', library: 'rigstage', args: WITHOUT_WEBGPU },
+  { title: 'three.js', library: 'three', args: WITHOUT_WEBGPU },
+];
+
+let browserVersion = '';
+
+/** Each visit has a new browser, so that no script or shader is cached. */
+async function visit<Value>(args: string[], measure: (page: Page) => Promise<Value>): Promise<Value> {
+  const browser = await chromium.launch({ executablePath: await findBrowser(), args });
+  browserVersion = browser.version();
+  try {
+    const page = await browser.newPage({ viewport: { width: 640, height: 360 } });
+    // The browser's own start is over by then.
+    await sleep(500);
+    return await new Promise((resolve, reject) => {
+      page.on('pageerror', reject);
+      setTimeout(() => reject(new Error(`${page.url()} hangs.`)), LONGEST_VISIT).unref();
+      measure(page).then(resolve, reject);
+    });
+  } finally {
+    await browser.close();
+  }
+}
+
+const { quick } = parseArgs({ options: { quick: { type: 'boolean' } } }).values;
+const rounds = quick ? 1 : 3;
+const [figure, large] = [await chooseFigure(process.env.RIGSTAGE_CORPUS), largeObj()];
+const pages = ['crowd', 'move', 'stall'].flatMap((job) => [`${job}-rigstage`, `${job}-three`]);
+const site = await openSite(pages, { 'figure.glb': figure.bytes, 'large.obj': large.bytes });
+const results: Result[] = ENTRANTS.map(({ title, library }) => {
+  return { title, isPeer: library === 'three', starts: [], moving: [], stalls: [] };
+});
+try {
+  for (let round = 0; round < rounds; round++)
+    for (const [index, { title, library, args }] of ENTRANTS.entries()) {
+      const { starts, moving, stalls } = results[index];
+      const url = (job: string): string => site.urlOf(`${job}-${library}`);
+      starts.push(await visit(args, (page) => firstFrame(page, url('crowd'), site)));
+      moving.push(await visit(args, (page) => movingCost(page, url('move'))));
+      if (round === 0) stalls.push(await visit(args, (page) => stall(page, url('stall'))));
+      console.error(`[${Math.round(process.uptime())} s] round ${round + 1} of ${rounds}: ${title}`);
+    }
+} finally {
+  site.close();
+}
+
+const setting = [
+  `Chromium ${browserVersion} on SwiftShader, ${cpus().length} threads; three.js r${REVISION}.`,
+  `The figure is ${figure.name}, and the long load is an OBJ of ${large.triangles.toLocaleString('en')} triangles.`,
+].join(' ');
+const run: Run = { date: new Date().toISOString(), setting, results };
+const json = join(ROOT, `bench/out/library-${run.date.slice(0, 19).replaceAll(':', '-')}.json`);
+await writeFile(json, JSON.stringify(run, null, 1));
+const report = formatReport(run);
+console.log(`\n${report}\n\nEvery run, with the scripts that it fetched, is in ${relative('', json)}.`);
+if (!quick) {
+  const page = withReport(await readFile(DOCS, 'utf8'), report);
+  if (!page) throw new Error(`${DOCS} has no bench:start and bench:end marks.`);
+  await writeFile(DOCS, page);
+}

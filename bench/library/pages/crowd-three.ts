@@ -1,0 +1,3 @@
+import { playCrowd } from './three-crowd.ts';
+
+await playCrowd(5000);

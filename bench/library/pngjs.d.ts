@@ -1,0 +1,3 @@
+declare module 'pngjs' {
+  export const PNG: { sync: { read(bytes: Buffer): { data: Buffer } } };
+}

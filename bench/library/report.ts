@@ -1,0 +1,65 @@
+import { median } from '../statistics.ts';
+import type { firstFrame, stall } from './measures.ts';
+
+export interface Result {
+  readonly title: string;
+  readonly isPeer: boolean;
+  readonly starts: Awaited<ReturnType<typeof firstFrame>>[];
+  readonly moving: number[];
+  readonly stalls: Awaited<ReturnType<typeof stall>>[];
+}
+
+export interface Run {
+  readonly date: string;
+  readonly setting: string;
+  readonly results: readonly Result[];
+}
+
+const MOST_KILOBYTES = 80;
+const MOST_MOVING_MILLISECONDS = 1;
+
+/** The worst run's, since what is fetched just before the frame can vary. */
+const kilobytes = ({ starts }: Result): number =>
+  Math.max(...starts.map(({ scripts }) => scripts.reduce((sum, { gzipped }) => sum + gzipped, 0))) / 1000;
+const start = ({ starts }: Result): number => median(starts.map(({ milliseconds }) => milliseconds));
+const moving = (result: Result): number => median(result.moving);
+const stalled = (field: keyof Result['stalls'][number]) => (result: Result) =>
+  median(result.stalls.map((run) => run[field]));
+
+export function formatReport({ date, setting, results }: Run): string {
+  const peerStart = Math.min(...results.filter(({ isPeer }) => isPeer).map(start));
+  const row = (
+    title: string,
+    read: (result: Result) => number,
+    digits: number,
+    target?: [words: string, meets: (value: number) => boolean],
+  ): string[] => [
+    title,
+    ...results.map((result) => {
+      const missed = target && !result.isPeer && !target[1](read(result));
+      const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+      return read(result).toLocaleString('en', options) + (missed ? ' (missed)' : '');
+    }),
+    target?.[0] ?? '',
+  ];
+  const rows = [
+    ['', ...results.map(({ title }) => title), 'Target'],
+    ['---', ...results.map(() => '---:'), '---'],
+    row('Gzipped script before the crowd shows, kB', kilobytes, 1, [
+      `At most ${MOST_KILOBYTES}`,
+      (value) => value <= MOST_KILOBYTES,
+    ]),
+    row('Time until the crowd shows, ms', start, 0, [
+      'No later than three.js',
+      (value) => value <= peerStart,
+    ]),
+    row("Moving 100,000 members: the page's thread, ms a frame", moving, 2, [
+      `Under ${MOST_MOVING_MILLISECONDS}`,
+      (value) => value < MOST_MOVING_MILLISECONDS,
+    ]),
+    row('Longest wait between frames before a long load, ms', stalled('before'), 0),
+    row('Longest wait between frames during it, ms', stalled('during'), 0),
+    row('The load itself, ms', stalled('load'), 0),
+  ];
+  return `${rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n\n${date.slice(0, 10)}. ${setting}`;
+}
