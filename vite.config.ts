@@ -1,10 +1,20 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+import { portableDraco } from './tools/draco-plugin.ts';
+import { shakeableMatrices } from './tools/matrix-plugin.ts';
+import { minifiedShaders } from './tools/minify-shaders-plugin.ts';
 import { notices } from './tools/notices-plugin.ts';
 import { shaders } from './tools/shader-plugin.ts';
 
 const { collect, write } = notices();
+
+export const sourcePlugins = (): Plugin[] => [
+  shaders(),
+  minifiedShaders(),
+  shakeableMatrices(),
+  portableDraco(),
+];
 
 export const rolldownOptions = {
   // glTF-Transform imports these for its Node reader, which is shaken out. Vite would warn on meeting them.
@@ -30,8 +40,8 @@ export default defineConfig({
   appType: 'mpa',
   resolve: { alias },
   base: './',
-  plugins: [shaders(), collect, write],
-  worker: { format: 'es', plugins: () => [shaders(), collect], rolldownOptions },
+  plugins: [sourcePlugins(), collect, write],
+  worker: { format: 'es', plugins: () => [sourcePlugins(), collect], rolldownOptions },
   // Vite's scan misses what only a worker imports: it would reload the page on meeting them.
   optimizeDeps: {
     include: [

@@ -1,25 +1,36 @@
 import { defineConfig } from 'vite';
 import { declarations } from './tools/declarations-plugin.ts';
-import { workerEntries } from './tools/worker-entry-plugin.ts';
-import site, { rolldownOptions } from './vite.config.ts';
+import { notices } from './tools/notices-plugin.ts';
+import { publishedWorkers } from './tools/published-workers/plugin.ts';
+import { rolldownOptions, sourcePlugins } from './vite.config.ts';
+
+const { collect, write } = notices();
+const modules = {
+  index: 'index',
+  figures: 'figures/index',
+  formats: 'formats/index',
+  element: 'element/index',
+};
+const entries = Object.entries({ ...modules, cli: 'cli/main' });
+const shared = { publicDir: false, logLevel: 'warn' } as const;
 
 // Everything is bundled: a worker sees no import map, so it cannot resolve a package's name.
 export default defineConfig({
-  plugins: [site.plugins, workerEntries(), declarations(['index', 'figures/index'])],
-  publicDir: false,
-  logLevel: 'warn',
+  ...shared,
+  plugins: [
+    sourcePlugins(),
+    collect,
+    write,
+    publishedWorkers(() => ({ ...shared, plugins: [sourcePlugins(), collect], build: { rolldownOptions } })),
+    declarations(Object.values(modules)),
+  ],
   build: {
     outDir: 'dist',
-    minify: false,
-    rolldownOptions,
+    // Vite leaves a library's whitespace in, but a page with no build step fetches these files as they are.
+    rolldownOptions: { ...rolldownOptions, output: { minify: true } },
     lib: {
       formats: ['es'],
-      entry: {
-        index: 'src/index.ts',
-        figures: 'src/figures/index.ts',
-        'render-worker': 'src/worker/render-worker.ts',
-        'loader-worker': 'src/worker/loader-worker.ts',
-      },
+      entry: Object.fromEntries(entries.map(([name, module]) => [name, `src/${module}.ts`])),
     },
   },
 });

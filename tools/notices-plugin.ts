@@ -4,12 +4,23 @@ import type { Plugin } from 'vite';
 
 const PACKAGE_FOLDER = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/;
 
+/** For packages, such as Draco, that name this licence but ship without it. */
+function apacheTerms(): string {
+  const text = readFileSync(join(import.meta.dirname, '../node_modules/comlink/LICENSE'), 'utf8');
+  return text.slice(0, text.indexOf('APPENDIX')).trim();
+}
+
 function noticeOf(folder: string): string {
-  const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const { name, version, license, repository } = JSON.parse(
+    readFileSync(join(folder, 'package.json'), 'utf8'),
+  );
   const texts = readdirSync(folder)
     .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
     .map((file) => readFileSync(join(folder, file), 'utf8').trim());
-  return [`## ${name} ${version} (${license})`, ...texts].join('\n\n');
+  if (texts.length === 0 && license === 'Apache-2.0') texts.push(apacheTerms());
+  // The MPL asks that whoever gets the code be told where its source is.
+  const source = repository ? [`Source: ${repository.url ?? repository}`] : [];
+  return [`## ${name} ${version} (${license})`, ...source, ...texts].join('\n\n');
 }
 
 /**

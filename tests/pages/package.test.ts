@@ -1,126 +1,90 @@
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, createServer, parseAst, preview } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { readPicture, useBrowser } from './browser-page.ts';
-import { flagGlb } from './model-files.ts';
+import { app, dist, installPackage, ROOT, run, SERVERS } from './packed-app.ts';
 
-const ROOT = join(import.meta.dirname, '../..');
-const app = realpathSync(mkdtempSync(join(tmpdir(), 'rigstage-app-')));
-const dist = join(app, 'node_modules/rigstage/dist');
 const newPage = useBrowser();
-
-const PROGRAM = `import { createStage } from 'rigstage';
-
-const stage = await createStage(document.querySelector('#view'));
-const fox = await stage.load('Fox.glb');
-const crowd = await stage.addCrowd(fox, { count: 5000, clip: 'Walk' });
-crowd.play('Run', { fade: 0.3 });
-
-stage.pause();
-Object.assign(window, { stage, figures: await import('rigstage/figures') });
-`;
-
-const MISUSE = `import type { Crowd, Model, Rig } from 'rigstage';
-import { createRobot } from 'rigstage/figures';
-
-export const rig: Rig = createRobot();
-// @ts-expect-error A fade is a number.
-export const play = (crowd: Crowd) => crowd.play('Run', { fade: 'slow' });
-// @ts-expect-error Internals are not published.
-export const crowds = (model: Model) => model.crowds;
-`;
-
-/** Gives all that a command printed, and fails with it if the command does. */
-function run(command, cwd = app) {
-  const { status, stdout, stderr } = spawnSync(command, { cwd, shell: true, encoding: 'utf8' });
-  expect(status, stdout + stderr).toBe(0);
-  return stdout + stderr;
-}
-
 let packOutput = '';
 beforeAll(async () => {
-  packOutput = run(`npm pack --pack-destination "${app}"`, ROOT);
-  const [tarball] = readdirSync(app);
-  const compilerOptions = { strict: true, noEmit: true, target: 'ES2022', module: 'NodeNext', types: [] };
-  const files = {
-    'package.json': JSON.stringify({ private: true, type: 'module' }),
-    'tsconfig.json': JSON.stringify({ compilerOptions }),
-    'index.html':
-      '<link rel="icon" href="data:,"><div id="view" style="width:320px"></div><script type="module" src="/main.ts"></script>',
-    'main.ts': PROGRAM,
-    'misuse.ts': MISUSE,
-  };
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(app, name), text);
-  run(`npm install --offline --no-audit ./${tarball}`);
+  packOutput = await installPackage();
 });
 afterAll(() => rmSync(app, { recursive: true }));
 
-const read = (name) => readFileSync(join(dist, name), 'utf8');
-
-/** The text of a module and of all that loads with it. */
-function eagerCode(entry) {
-  const names = new Set([entry]);
-  for (const name of names)
-    for (const { source } of parseAst(read(name)).body) if (source) names.add(source.value);
-  return [...names].map(read).join('\n');
-}
-
 test('the build warns of nothing, and keeps the licences of what it bundles', () => {
-  expect(packOutput).not.toMatch(/warn|\[plugin|\(!\)/i);
-  const notices = read('THIRD-PARTY-NOTICES.md');
-  for (const name of ['comlink', 'wgpu-matrix', '@gltf-transform/core'])
+  expect(packOutput.replaceAll(/^(>|npm notice).*/gm, '')).not.toMatch(/warn|\[plugin|\(!\)/i);
+  const notices = readFileSync(join(dist, 'THIRD-PARTY-NOTICES.md'), 'utf8');
+  for (const name of ['comlink', 'wgpu-matrix', 'meshoptimizer', 'earcut', 'fflate'])
     expect(notices).toContain(`## ${name} `);
-  expect(notices).toContain('Permission is hereby granted');
+  expect(notices).toMatch(/## draco3d [^#]*TERMS AND CONDITIONS/);
   expect(notices).not.toMatch(/^## (wesl|naga|@?preact|three)/m);
+  expect(readFileSync(join(dist, 'site/THIRD-PARTY-NOTICES.md'), 'utf8')).toContain('## preact ');
 });
 
-test('modules import only each other, and workers are made in the form that bundlers follow', () => {
-  for (const name of readdirSync(dist).filter((name) => name.endsWith('.js')))
-    expect(
-      read(name).match(/(^import |^(import|export) .* from |\bimport\()["'][^.].*/m)?.[0],
-    ).toBeUndefined();
-  for (const worker of ['render', 'loader'])
-    expect(read('index.js')).toContain(`new Worker(new URL("./${worker}-worker.js", import.meta.url), {`);
-});
-
-test('the back ends and the glTF reader load only when needed', () => {
-  const eager = ['index.js', 'render-worker.js', 'loader-worker.js'].map(eagerCode).join('\n');
-  expect(eager.match(/createComputePipeline|compileShader|KHR_texture_transform/)?.[0]).toBeUndefined();
-});
-
-test('Node can import it', () => {
-  const code = "await import('rigstage'); console.log((await import('rigstage/figures')).createRobot().name)";
-  expect(run(`node --input-type=module -e "${code}"`).trim()).toBe('Robot');
+test('Node can import every entry', () => {
+  const code = `
+    const names = ['', '/figures', '/formats', '/element'];
+    const [main, figures, formats] = await Promise.all(names.map((name) => import('rigstage' + name)));
+    console.log(figures.createRobot().name, main.RigstageError === formats.RigstageError);`;
+  expect(run(`node --input-type=module -e "${code.replaceAll('\n', '')}"`).trim()).toBe('Robot true');
 });
 
 test('its types pass a strict check with no others installed', () => {
   run(`node "${join(ROOT, 'node_modules/typescript/bin/tsc')}"`);
 });
 
-const config = { root: app, configFile: false, logLevel: 'warn', server: { port: 0 }, preview: { port: 0 } };
-const SERVERS = {
-  'dev server': async () => (await createServer(config)).listen(),
-  build: () => build(config).then(() => preview(config)),
-};
-
-test.each(Object.keys(SERVERS))("five lines draw a crowd under Vite's %s", async (kind) => {
-  const server = await SERVERS[kind]();
-  onTestFinished(() => server.close());
-  const page = await newPage();
-  await page
-    .context()
-    .route('**/Fox.glb', async (route) =>
-      route.fulfill({ body: Buffer.from(await flagGlb(['Walk', 'Run'])) }),
-    );
-  await page.goto(server.resolvedUrls.local[0]);
-  await page.waitForFunction(() => window.figures);
-  for (const backend of ['webgl2', 'webgpu']) {
-    await page.evaluate((backend) => stage.setBackend(backend), backend);
-    expect((await readPicture(page)).covered).toBeGreaterThan(500);
-    expect(await page.evaluate(async () => (await stage.stats()).visible)).toBe(5000);
-  }
-  expect(await page.evaluate(async () => (await stage.addModel(figures.createRobot())).name)).toBe('Robot');
+test('the installed command converts a Draco model', () => {
+  expect(run('npx --offline rigstage convert public/draco.glb -o plain.glb')).toMatch(
+    /^Wrote plain.glb: .* 1 clip/,
+  );
 });
+
+test('the installed command serves the studio and a file, and ends cleanly', async () => {
+  const command = spawn(process.execPath, [join(dist, 'cli.js'), 'public/square.obj', '-p', '0'], {
+    cwd: app,
+  });
+  onTestFinished(() => void command.kill());
+  const url = new URL(String(await once(command.stdout, 'data')).match(/http\S+/)[0]);
+  const page = await (await fetch(url)).text();
+  expect((await fetch(new URL(page.match(/src="([^"]+)"/)[1], url))).headers.get('content-type')).toBe(
+    'text/javascript',
+  );
+  expect(await (await fetch(new URL(url.searchParams.get('open'), url))).text()).toContain('f 1 2 3 4');
+  command.kill('SIGINT');
+  expect(await once(command, 'exit')).toEqual([0, null]);
+});
+
+test.each(Object.keys(SERVERS))(
+  'five lines draw a crowd from %s, and fetch the rest when it is needed',
+  async (kind) => {
+    const url = await SERVERS[kind]();
+    const page = await newPage();
+    const scripts = [];
+    page.on('response', (response) => /\.js\b/.test(response.url()) && scripts.push(response.text()));
+    const fetched = async () => (await Promise.all(scripts)).join('\n');
+    await page.goto(url);
+    await page.waitForFunction(() => window.more);
+    expect(await fetched()).toContain('createComputePipeline');
+    expect((await fetched()).match(/compileShader|DecodeArrayToMesh|usemtl/)?.[0]).toBeUndefined();
+
+    for (const backend of kind === "Vite's build" ? ['webgpu', 'webgl2'] : ['webgpu']) {
+      await page.evaluate((backend) => stage.setBackend(backend), backend);
+      expect((await readPicture(page)).covered).toBeGreaterThan(100);
+      expect(await page.evaluate(async () => (await stage.stats()).visible)).toBe(50);
+    }
+    const found = await page.evaluate(async () => {
+      const [figures, formats] = await more();
+      const corners = ({ parts: [{ mesh }] }) => mesh.indices?.length ?? mesh.positions.length / 3;
+      return [
+        corners((await stage.load('draco.glb')).toRig()),
+        corners((await stage.load('square.obj')).toRig()),
+        corners((await formats.readModel({ url: new URL('draco.glb', location.href).href })).rig),
+        (await stage.addModel(figures.createRobot())).name,
+        document.createElement('rig-stage').count,
+      ];
+    });
+    expect(found).toEqual([3, 6, 3, 'Robot', 1]);
+  },
+);

@@ -1,0 +1,153 @@
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { createServer as createHttpServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { NodeIO } from '@gltf-transform/core';
+import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import draco from 'draco3d';
+import { lookup } from 'mrmime';
+import { build, createServer } from 'vite';
+import { expect, onTestFinished } from 'vitest';
+import webpack from 'webpack';
+import { flagGlb } from './model-files.ts';
+
+export const ROOT = join(import.meta.dirname, '../..');
+/** A user's project, outside the checkout. */
+export const app = realpathSync(mkdtempSync(join(tmpdir(), 'rigstage-app-')));
+export const dist = join(app, 'node_modules/rigstage/dist');
+
+const PROGRAM = `import { createStage } from 'rigstage';
+
+const stage = await createStage(document.querySelector('#view'));
+stage.pause();
+const fox = await stage.load('Fox.glb');
+const crowd = await stage.addCrowd(fox, { count: 50, clip: 'Walk' });
+crowd.play('Run', { fade: 0.3 });
+
+const more = () => Promise.all([import('rigstage/figures'), import('rigstage/formats'), import('rigstage/element')]);
+Object.assign(window, { stage, more });
+`;
+
+const MISUSE = `import type { Crowd, Model, Rig } from 'rigstage';
+import 'rigstage/element';
+import { createRobot } from 'rigstage/figures';
+import { readModel } from 'rigstage/formats';
+
+export const rigs: Rig[] = [createRobot(), (await readModel({ files: [] })).rig];
+// @ts-expect-error A fade is a number.
+export const play = (crowd: Crowd) => crowd.play('Run', { fade: 'slow' });
+// @ts-expect-error Internals are not published.
+export const crowds = (model: Model) => model.crowds;
+export const crowd: Crowd | undefined = document.createElement('rig-stage').crowd;
+// @ts-expect-error A count is a number.
+document.createElement('rig-stage').count = 'many';
+`;
+
+const html = (scripts) =>
+  `<link rel="icon" href="data:,"><div id="view" style="width:160px"></div>${scripts}`;
+
+function write(name, content) {
+  mkdirSync(dirname(join(app, name)), { recursive: true });
+  writeFileSync(join(app, name), content);
+}
+
+/** Gives all that a command printed, and fails with it if the command does. */
+export function run(command, cwd = app) {
+  const { status, stdout, stderr } = spawnSync(command, { cwd, shell: true, encoding: 'utf8' });
+  expect(status, stdout + stderr).toBe(0);
+  return stdout + stderr;
+}
+
+async function dracoGlb() {
+  const io = new NodeIO()
+    .registerExtensions([KHRDracoMeshCompression])
+    .registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule() });
+  const document = await io.readBinary(await flagGlb());
+  const [primitive] = document.getRoot().listMeshes()[0].listPrimitives();
+  const [buffer] = document.getRoot().listBuffers();
+  primitive.setIndices(document.createAccessor('', buffer).setArray(new Uint16Array([0, 1, 2])));
+  document.createExtension(KHRDracoMeshCompression).setRequired(true);
+  return io.writeBinary(document);
+}
+
+/** Packs the library and installs it in the app. Gives what packing printed. */
+export async function installPackage() {
+  // Vitest's own mode would make this a development build.
+  process.env.NODE_ENV = 'production';
+  const packOutput = run(`npm pack --pack-destination "${app}"`, ROOT);
+  const [tarball] = readdirSync(app);
+  const compilerOptions = { strict: true, noEmit: true, target: 'ES2022', module: 'NodeNext', types: [] };
+  const files = {
+    'package.json': JSON.stringify({ private: true, type: 'module' }),
+    'tsconfig.json': JSON.stringify({ compilerOptions }),
+    'index.html': html('<script type="module" src="/main.js"></script>'),
+    'main.js': PROGRAM,
+    'main.ts': PROGRAM,
+    'misuse.ts': MISUSE,
+    'public/Fox.glb': await flagGlb(['Walk', 'Run']),
+    'public/draco.glb': await dracoGlb(),
+    'public/square.obj': 'v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n',
+  };
+  for (const [name, content] of Object.entries(files)) write(name, content);
+  run(`npm install --offline --no-audit ./${tarball}`);
+  return packOutput;
+}
+
+/** A plain static host for some folders, under a sub-path. */
+export async function host(folders, headers = {}) {
+  const server = createHttpServer(({ url }, response) => {
+    const name = url.split('?')[0].replace('/some/folder/', '') || 'index.html';
+    for (const folder of folders) {
+      try {
+        const bytes = readFileSync(join(folder, name));
+        return response.writeHead(200, { 'Content-Type': lookup(name) ?? '', ...headers }).end(bytes);
+      } catch {}
+    }
+    response.writeHead(404).end();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/some/folder/`;
+}
+
+const vite = { root: app, configFile: false, logLevel: 'warn' };
+
+/** Each serves the app in one way, with that tool's default settings, and gives its URL. */
+export const SERVERS = {
+  "Vite's dev server": async () => {
+    const server = await (await createServer({ ...vite, server: { port: 0 } })).listen();
+    onTestFinished(() => server.close());
+    return server.resolvedUrls.local[0];
+  },
+  "Vite's build": async () => {
+    await build({ ...vite, base: '/some/folder/' });
+    return host([join(app, 'dist')]);
+  },
+  webpack: async () => {
+    const path = join(app, 'webpacked');
+    // Minifying would triple the time of this test.
+    const config = {
+      context: app,
+      entry: './main.js',
+      mode: 'production',
+      optimization: { minimize: false },
+    };
+    const stats = await promisify(webpack)({ ...config, output: { path }, performance: false });
+    expect(stats.toString('errors-warnings')).toBe('webpack compiled successfully');
+    write('webpacked/index.html', html('<script src="main.js"></script>'));
+    return host([path, join(app, 'public')]);
+  },
+  'a second origin, with no bundler': async () => {
+    const cdn = await host([dist], { 'Access-Control-Allow-Origin': '*' });
+    const entries = ['figures', 'formats', 'element'].map((name) => [`rigstage/${name}`, `${cdn}${name}.js`]);
+    const map = JSON.stringify({ imports: { rigstage: `${cdn}index.js`, ...Object.fromEntries(entries) } });
+    write(
+      'plain/index.html',
+      html(`<script type="importmap">${map}</script><script type="module">${PROGRAM}</script>`),
+    );
+    return host([join(app, 'plain'), join(app, 'public')]);
+  },
+};

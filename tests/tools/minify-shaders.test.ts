@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { translate } from 'naga-wasm';
+import { expect, test } from 'vitest';
+import { minifyGlsl, minifyWgsl, shortNames } from '../../tools/minify-shaders-plugin.ts';
+import { linkShader } from '../../tools/shader-plugin.ts';
+
+const SHADERS = join(import.meta.dirname, '../../shaders');
+const paths = readdirSync(SHADERS, { recursive: true }).filter((path) => path.endsWith('.wgsl'));
+const textOf = (path) => readFileSync(join(SHADERS, path), 'utf8');
+const programs = paths.filter(
+  (path) => /@(vertex|fragment|compute)/.test(textOf(path)) && !path.startsWith('webgl2'),
+);
+
+test.each(programs)('%s compiles to the same SPIR-V once minified', async (path) => {
+  const code = await linkShader(join(SHADERS, path), false);
+  const minified = minifyWgsl(code, shortNames(paths.map(textOf)));
+  // naga refuses overrides.
+  const compile = (source) =>
+    translate({
+      from: 'wgsl',
+      to: 'spirv',
+      source: source.replaceAll(/\boverride (\w+)[^;]*/g, 'const $1 = 64u'),
+    });
+  expect(compile(minified)).toEqual(compile(code));
+  expect(minified.length).toBeLessThan(0.8 * code.length);
+});
+
+test('names that are also built in stay, and so do spaces between operators', () => {
+  const code = `override scale: f32; struct Out { @builtin(position) position: vec4f }
+    @vertex fn main() -> Out { let step = step(1.0, 2.0); let other = step - -scale; return Out(vec4f(other)); }`;
+  expect(minifyWgsl(code, shortNames([code]))).toMatch(
+    /^override scale:f32;struct (\w)\{@builtin\(position\)position:vec4f\}@vertex fn main\(\)->\1\{let step=step\(1.0,2.0\);let (\w)=step- -scale;return \1\(vec4f\(\2\)\);\}$/,
+  );
+  expect(minifyGlsl('#extension A : require\nint a = b + +c; // note\n')).toBe(
+    '\n#extension A : require\nint a=b+ +c;',
+  );
+});

@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, type InlineConfig, minifySync, type Rolldown } from 'vite';
+
+/** A worker's files by name: its script first, then the chunks that it fetches when it needs them. */
+export type WorkerFiles = Map<string, string>;
+
+/** What an `import()` has become in CommonJS. */
+const LAZY_IMPORT = /Promise\.resolve\(\)(?=\.then\(\(\) =>[^"]*\brequire\("\.\/([^"]+)"\))/g;
+const LINKER = join(import.meta.dirname, 'link-chunks.js');
+
+function minified(name: string, code: string): string {
+  const { code: result, errors } = minifySync(name, code, { module: true });
+  if (errors.length > 0) throw new Error(`${name} could not be minified: ${errors[0].message}`);
+  return result;
+}
+
+/** Builds the worker whose source is at `path` into files that import nothing by name. */
+export async function buildWorker(path: string, name: string, config: InlineConfig): Promise<WorkerFiles> {
+  const [{ output }] = (await build({
+    ...config,
+    configFile: false,
+    build: {
+      write: false,
+      minify: false,
+      lib: { entry: path, formats: ['cjs'] },
+      rolldownOptions: {
+        ...config.build?.rolldownOptions,
+        platform: 'browser',
+        preserveEntrySignatures: 'allow-extension',
+        output: {
+          entryFileNames: `${name}.js`,
+          chunkFileNames: '[name]-[hash].js',
+          minifyInternalExports: true,
+        },
+      },
+    },
+  })) as Rolldown.RolldownOutput[];
+  const chunks = new Map(output.flatMap((file) => (file.type === 'chunk' ? [[file.fileName, file]] : [])));
+  const withImports = (first: string): string[] => {
+    const reached = new Set([first]);
+    for (const file of reached) for (const other of chunks.get(file)?.imports ?? []) reached.add(other);
+    return [...reached].filter((file) => chunks.has(file));
+  };
+  const eager = withImports(`${name}.js`);
+  const lazy = (files: string[]): string[] => files.filter((file) => !eager.includes(file));
+  const factory = (file: string): string => {
+    const code = (chunks.get(file)?.code ?? '')
+      .replaceAll(LAZY_IMPORT, (_, wanted) => `require.load(${JSON.stringify(lazy(withImports(wanted)))})`)
+      .replaceAll('require("./', 'require("');
+    return `(require, exports, module) => {\n${code}\n}`;
+  };
+  const script = `${readFileSync(LINKER, 'utf8').replace('export ', '')}
+    linkChunks("${name}.js", { ${eager.map((file) => `"${file}": ${factory(file)}`)} });`;
+  // The hint is for Vite's dev server, which reads every script that it serves.
+  const files = new Map([[`${name}.js`, minified(name, script).replace('import(', '$&/* @vite-ignore */')]]);
+  for (const file of lazy([...chunks.keys()]))
+    files.set(file, minified(file, `export default ${factory(file)}`));
+  return files;
+}
