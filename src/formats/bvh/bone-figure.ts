@@ -2,12 +2,11 @@
 import { Box, sizeOf } from '../../rig/box.ts';
 import { createMaterial } from '../../rig/material.ts';
 import type { Mesh, Part, Skin, Vec3 } from '../../rig/rig.ts';
-import { createSphere } from '../../rig/shapes.ts';
 import type { BvhJoint } from './hierarchy.ts';
+import { ICOSAHEDRON_INDICES, ICOSAHEDRON_POINTS } from './icosahedron.ts';
 
 const BONE_LOOK = createMaterial({ color: [0.93, 0.9, 0.83], specular: [0.2, 0.2, 0.2] });
 const BALL_LOOK = createMaterial({ color: [1, 0.48, 0.2], specular: [0.45, 0.45, 0.45], shininess: 48 });
-const BALL = createSphere({ radius: 1, segments: 8 }) as Required<Mesh>;
 /** Vertex 0 is the base, 1 to 4 go round the waist, and 5 is the tip. */
 const BONE_INDICES = new Uint32Array([1, 2, 3, 4].flatMap((i) => [0, (i % 4) + 1, i, i, (i % 4) + 1, 5]));
 /** How far along a bone its waist is. */
@@ -28,7 +27,7 @@ interface Bone {
 function listBones(joints: readonly BvhJoint[]): Bone[] {
   const bones: Bone[] = [];
   const add = (joint: number, tipJoint: number, offset: Vec3): void => {
-    const length = Math.hypot(offset[0], offset[1], offset[2]);
+    const length = Math.sqrt(offset[0] ** 2 + offset[1] ** 2 + offset[2] ** 2);
     if (joint >= 0 && length > 0) bones.push({ joint, tipJoint, offset, length });
   };
   joints.forEach(({ parent, offset, ends }, joint) => {
@@ -58,7 +57,7 @@ function meshBones(bones: readonly Bone[], origins: readonly Vec3[], radii: read
   const mesh = allocate(bones.length, 6, BONE_INDICES);
   bones.forEach(({ joint, tipJoint, offset, length }, bone) => {
     const [x, y, z] = [offset[0] / length, offset[1] / length, offset[2] / length];
-    const level = Math.hypot(x, y);
+    const level = Math.sqrt(x * x + y * y);
     const across =
       level > 0.1 ? [-y / level, x / level, 0] : [z / Math.hypot(x, z), 0, -x / Math.hypot(x, z)];
     const [a, b, c] = across;
@@ -77,18 +76,17 @@ function meshBones(bones: readonly Bone[], origins: readonly Vec3[], radii: read
 }
 
 function meshBalls(radii: ReadonlyMap<number, number>, origins: readonly Vec3[]): Mesh {
-  const unit = BALL.positions;
-  const mesh = allocate(radii.size, unit.length / 3, BALL.indices);
+  const mesh = allocate(radii.size, ICOSAHEDRON_POINTS.length / 3, ICOSAHEDRON_INDICES);
   const { positions, influences } = mesh;
   const normals = new Float32Array(positions.length);
   let vertex = 0;
   for (const [joint, radius] of radii) {
     const [x, y, z] = origins[joint];
-    normals.set(BALL.normals, 3 * vertex);
-    for (let i = 0; i < unit.length; i += 3, vertex++) {
-      positions[3 * vertex] = x + radius * unit[i];
-      positions[3 * vertex + 1] = y + radius * unit[i + 1];
-      positions[3 * vertex + 2] = z + radius * unit[i + 2];
+    normals.set(ICOSAHEDRON_POINTS, 3 * vertex);
+    for (let i = 0; i < ICOSAHEDRON_POINTS.length; i += 3, vertex++) {
+      positions[3 * vertex] = x + radius * ICOSAHEDRON_POINTS[i];
+      positions[3 * vertex + 1] = y + radius * ICOSAHEDRON_POINTS[i + 1];
+      positions[3 * vertex + 2] = z + radius * ICOSAHEDRON_POINTS[i + 2];
       influences.joints[4 * vertex] = joint;
     }
   }

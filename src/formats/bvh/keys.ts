@@ -2,21 +2,22 @@ import type { PropertyTrack } from '../../rig/clip.ts';
 import type { BvhJoint, Channel } from './hierarchy.ts';
 
 const HALF_RADIANS = Math.PI / 360;
+const NO_KEYS = new Float32Array();
 
 /** Turns the numbers that each frame has for one property of one joint into that track's keys. */
 export class KeyWriter {
   readonly #joint: number;
-  readonly #property: Channel['property'];
+  readonly property: Channel['property'];
   /** The value along an axis that has no channel. */
   readonly #rest: readonly number[];
   /** For each channel, its axis and its place in a frame. */
   readonly #axes: number[] = [];
   readonly #columns: number[] = [];
-  #values = new Float32Array();
+  #values = NO_KEYS;
 
   constructor(joint: number, property: Channel['property'], { offset }: BvhJoint) {
     this.#joint = joint;
-    this.#property = property;
+    this.property = property;
     this.#rest = property === 'scale' ? [1, 1, 1] : offset;
   }
 
@@ -27,7 +28,7 @@ export class KeyWriter {
 
   /** Makes room for exactly this many keys. */
   resize(keys: number): void {
-    const length = keys * (this.#property === 'rotation' ? 4 : 3);
+    const length = keys * (this.property === 'rotation' ? 4 : 3);
     if (length === this.#values.length) return;
     const resized = new Float32Array(length);
     if (this.#values.length > 0) resized.set(this.#values.subarray(0, length));
@@ -35,7 +36,7 @@ export class KeyWriter {
   }
 
   write(key: number, frame: Float64Array): void {
-    if (this.#property === 'rotation') {
+    if (this.property === 'rotation') {
       this.#writeRotation(4 * key, frame);
       return;
     }
@@ -48,7 +49,7 @@ export class KeyWriter {
     this.resize(times.length);
     return {
       joint: this.#joint,
-      property: this.#property,
+      property: this.property,
       interpolation: 'linear',
       times,
       values: this.#values,
@@ -57,7 +58,10 @@ export class KeyWriter {
 
   /** The product of the channels' turns, in their order. Written out, since it is most of the time of a read. */
   #writeRotation(at: number, frame: Float64Array): void {
-    let [x, y, z, w] = [0, 0, 0, 1];
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    let w = 1;
     for (let i = 0; i < this.#axes.length; i++) {
       const half = frame[this.#columns[i]] * HALF_RADIANS;
       if (half === 0) continue;
@@ -86,13 +90,16 @@ export class KeyWriter {
 
 /** A writer for each property of each joint that has channels for it. */
 export function createWriters(joints: readonly BvhJoint[]): KeyWriter[] {
+  const writers: KeyWriter[] = [];
   let column = 0;
-  return joints.flatMap((joint, index) => {
-    const writers: Partial<Record<Channel['property'], KeyWriter>> = {};
+  joints.forEach((joint, index) => {
+    const first = writers.length;
     for (const { property, axis } of joint.channels) {
-      writers[property] ??= new KeyWriter(index, property, joint);
-      writers[property].addChannel(axis, column++);
+      let at = first;
+      while (at < writers.length && writers[at].property !== property) at++;
+      writers[at] ??= new KeyWriter(index, property, joint);
+      writers[at].addChannel(axis, column++);
     }
-    return Object.values(writers);
   });
+  return writers;
 }

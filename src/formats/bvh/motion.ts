@@ -4,7 +4,7 @@ import type { Warnings } from '../model-file.ts';
 import type { TextScanner } from '../text-scanner.ts';
 import type { BvhJoint } from './hierarchy.ts';
 import { createWriters } from './keys.ts';
-import { EXPORT_AGAIN, isAtComment, readValue, skipComments } from './words.ts';
+import { EXPORT_AGAIN, isAtComment, readValue, skipComments, unexpectedWord } from './words.ts';
 
 const BYTES_BETWEEN_REPORTS = 2 ** 20;
 const USUAL_FRAME_RATE = 30;
@@ -14,8 +14,7 @@ function readLabelled(scanner: TextScanner, label: string): number {
   skipComments(scanner);
   const ahead = String.fromCharCode(...scanner.bytes.subarray(scanner.at, scanner.at + 80));
   const [found] = new RegExp(`^${label.replace(' ', '[ \t]*')}[ \t]*:?`, 'i').exec(ahead) ?? [];
-  if (!found)
-    throw scanner.error(`${scanner.quoteWord()} stands where "${label}:" should be. ${EXPORT_AGAIN}`);
+  if (!found) throw unexpectedWord(scanner, `"${label}:"`);
   scanner.at += found.length;
   return readValue(scanner);
 }

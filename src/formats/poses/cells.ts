@@ -19,7 +19,7 @@ const DECIMAL_COMMA = /^[-+]?\d[\d.]*,\d+(e[-+]?\d+)?$/i;
 
 /** Judged by the line with the most digits, which is sure to be a row and not a heading. */
 function findSeparator(lines: readonly string[]): string {
-  let [sample, most] = ['', 0];
+  let [sample, most] = ['', -Infinity];
   for (const line of lines.slice(0, 100)) {
     const digits = line.replace(/\D/g, '').length - line.replace(/\P{L}/gu, '').length;
     if (digits > most) [sample, most] = [line, digits];

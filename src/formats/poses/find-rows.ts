@@ -10,7 +10,9 @@ const FAILED_NUMBER = /^([-+]?(nan(\(\w*\))?|inf(inity)?)|#.+)$/i;
 /** A heading may hold a number, as in "Verse 2" or "Bars 9 to 16". A row with a slip in it is still mostly numbers. */
 function isRow({ cells }: Line): boolean {
   const filled = cells.filter((cell) => cell !== '');
-  const numbers = filled.filter((cell, i) => looksNumeric(cell) || (i > 0 && /^-$|\d\.\d/.test(cell))).length;
+  const isScrap = (cell: string, i: number): boolean =>
+    /\d\.\d/.test(cell) || (cell === '-' && i === filled.length - 1);
+  const numbers = filled.filter((cell, i) => looksNumeric(cell) || (i > 0 && isScrap(cell, i))).length;
   return 2 * numbers > filled.length && (looksNumeric(filled[0]) || numbers > 2);
 }
 
@@ -41,16 +43,24 @@ export function findRows(
   const above = lines[kinds.indexOf(true) - 1];
   const header = above?.cells.length === rows[0].cells.length && above.cells.length > 1 ? above : undefined;
 
-  const words = lines.filter((line, i) => !kinds[i] && line !== header).map(({ number }) => number);
+  // Words to the right of every row's last angle are notes.
+  const end = rows.reduce((most, { cells }) => Math.max(most, cells.findLastIndex(looksNumeric) + 1), 0);
+  const noted = rows.filter(({ cells }) => cells.length > end);
+  const words = [...noted, ...lines.filter((line, i) => !kinds[i] && line !== header)].map(
+    ({ number }) => number,
+  );
   const skipped = [...new Set([...words, ...remarked])].sort((a, b) => a - b);
   if (skipped.length > 0) warnings.push(`Text that is not angles is skipped, on ${listLines(skipped)}.`);
 
   let margin = 0;
   while (rows.every(({ cells }) => cells[margin] === '')) margin++;
   const isCounter = header !== undefined && COUNTER.test(header.cells[margin] ?? '-');
-  if (isCounter || rows.every(({ cells }) => /^\p{L}|:$/u.test(cells[margin]) && !looksNumeric(cells[margin]))) {
+  if (
+    isCounter ||
+    rows.every(({ cells }) => /^\p{L}|:$/u.test(cells[margin]) && !looksNumeric(cells[margin]))
+  ) {
     warnings.push('The first column names or counts the rows, and is skipped.');
     margin++;
   }
-  return { rows, margin };
+  return { rows: rows.map(({ number, cells }) => ({ number, cells: cells.slice(0, end) })), margin };
 }
