@@ -2,7 +2,8 @@ import { Box3, MeshBasicMaterial, PerspectiveCamera, Vector3, WebGLRenderer } fr
 import { afterAll, expect, test } from 'vitest';
 import { readModel } from '../../src/formats/read-model.ts';
 import { packModel } from '../../src/worker/pack/pack-model.ts';
-import { animatedFiles, Reference, withCorpus } from './corpus.ts';
+import { animatedFiles, corpusUrl, Reference, withCorpus } from './corpus.ts';
+import { expectNear } from './near.ts';
 import { onEachBackend } from './stages.ts';
 
 const SIZE = 96;
@@ -60,8 +61,19 @@ withCorpus(() => {
 
   onEachBackend(
     (view) => {
-      test.each(urlsOf(deformed))("%s has three.js's silhouette", async (url) => {
-        const reference = await Reference.load(url);
+      test('the worker decodes meshopt', async () => {
+        const { bounds } = await view.model(corpusUrl('meshopt-no-fallback.gltf'));
+        // From the accessors' min and max, through their nodes.
+        const top = 2.87217259 - 1 + 15_068 * 0.000122077763;
+        expectNear([...bounds.min, ...bounds.max], [-1, -1, -1, 1, top, 1], 1e-4);
+      });
+
+      test.each([
+        ...urlsOf(deformed).map((url) => [url, url]),
+        // Draco, against its uncompressed twin.
+        [corpusUrl('RiggedFigure.gltf'), corpusUrl('RiggedFigure.glb')],
+      ])("%s has three.js's silhouette", async (url, twin) => {
+        const reference = await Reference.load(twin);
         const model = await view.model(url);
         for (const clip of new Set([0, model.clips.length - 1])) {
           await view.stage.seek(0);

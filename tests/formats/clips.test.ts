@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readModel } from '../../src/formats/read-model.ts';
 import { expectNumbers, expectRefusal, expectWarnings, TinyGltf } from './tiny-gltf.ts';
 
 function sliding(times, outputs, sampler) {
@@ -18,6 +19,16 @@ test('clips keep their order and names, and end at their last key', async () => 
     ['', 0],
   ]);
   expect([rig.parts, warnings]).toEqual([[], []]);
+});
+
+test('a long read reports its progress in steps', async () => {
+  const gltf = new TinyGltf();
+  for (let clip = 0; clip < 200; clip++) gltf.animate('scale', [0], gltf.accessor('VEC3', [1, 2, 3]));
+  const told = [];
+  await readModel({ files: [new File([gltf.glb()], 'a.glb')] }, { onProgress: (share) => told.push(share) });
+  const steps = told.slice(1).map((share, i) => share - told[i]);
+  expect(steps.every((step) => step >= 0 && step < 0.1)).toBe(true);
+  expect(told.length).toBeLessThan(60);
 });
 
 test('channels with one input share their times', async () => {

@@ -21,7 +21,7 @@ export async function readUri(file: ModelFile, uri: string, place: string): Prom
   const isEmbedded = isDataUri(uri);
   if (isEmbedded && !/^[^,]*;base64,/.test(uri)) throw damaged(`${place} has a data URI that is not base64`);
   try {
-    return isEmbedded ? decodeDataUri(uri) : await file.readLinked(uri);
+    return isEmbedded ? decodeDataUri(uri) : (await file.openLinked(uri)).bytes;
   } catch (error) {
     if (isEmbedded)
       throw damaged(`${place} has a data URI whose base64 is cut short or has stray characters`);

@@ -66,8 +66,6 @@ export function readContainer(bytes: Bytes): Container {
   if (bytes.length === 0) throw damaged('it is empty');
   throw new RigstageError(
     'invalid-file',
-    head.startsWith('version https://git-lfs')
-      ? 'it is a Git LFS pointer, not the model itself. Fetch the model with "git lfs pull".'
-      : 'it is neither a GLB nor glTF JSON. Export the model as glTF 2.0 (.glb or .gltf).',
+    'it is neither a GLB nor glTF JSON. Export the model as glTF 2.0 (.glb or .gltf).',
   );
 }

@@ -2,17 +2,11 @@ import { messageOf, RigstageError } from '../../rig/error.ts';
 import type { Picture } from '../../rig/material.ts';
 import { baseName, decodeLink } from '../link-path.ts';
 import type { Bytes, ModelFile } from '../model-file.ts';
+import { findPictureFault } from '../picture-format.ts';
 import { isDataUri, readUri } from './buffers.ts';
 import { entryName } from './damage.ts';
 import type { Reading } from './reading.ts';
 import { NO_IMAGE } from './textures.ts';
-
-/** Formats are told by their first bytes, since a file's `mimeType` and extension are often wrong. */
-function findFormatFault(bytes: Bytes): string | undefined {
-  const head = String.fromCharCode(...bytes.subarray(0, 12));
-  if (/^(\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP)/s.test(head)) return undefined;
-  return head.startsWith('\xabKTX') ? 'is KTX2, which is not supported' : 'is not a PNG, JPEG or WebP file';
-}
 
 /** Reads the images of these indices. One that is missing or of an unknown format is left out, with a warning. */
 export async function readPictures(
@@ -28,7 +22,7 @@ export async function readPictures(
     let bytes: Bytes = new Uint8Array();
     if (bufferView !== undefined) bytes = views[bufferView];
     else if (uri) bytes = await readUri(file, uri, `images[${index}]`);
-    const fault = findFormatFault(bytes);
+    const fault = findPictureFault(bytes);
     if (fault) throw new RigstageError('unsupported', `${place} ${fault}. Save it as PNG, JPEG or WebP.`);
 
     // A view would keep the whole of its file alive, and carry it along in every structured clone.
