@@ -9,6 +9,8 @@ const next = (element, type) =>
   new Promise((resolve) => element.addEventListener(type, resolve, { once: true }));
 const inside = (element, name) => element.shadowRoot.querySelector(`[part=${name}]`);
 const isPlaying = (element) => async () => (await element.stage.stats()).playing;
+/** Without places, which change with the count. */
+const turnsOf = async (crowd) => (await crowd.readPose(0)).filter((_, i) => i % 16 < 12);
 const askForLessMotion = (value) =>
   cdp().send('Emulation.setEmulatedMedia', { features: [{ name: 'prefers-reduced-motion', value }] });
 
@@ -39,11 +41,11 @@ test('attributes make a crowd, and change it; a fault shows until it is mended',
   const { stage, crowd } = element;
   expect([element.offsetWidth, element.offsetHeight, crowd.count]).toEqual([64, 36, 4]);
   expect(inside(element, 'view').ariaLabel).toBe('Robots <b>walk</b>');
-  const walking = await crowd.readPose(0);
+  const walking = await turnsOf(crowd);
 
   Object.assign(element, { count: 2, background: 'red', clip: 'Dance' });
   expect(element.getAttribute('count')).toBe('2');
-  await eventually(() => crowd.readPose(0)).not.toEqual(walking);
+  await eventually(() => turnsOf(crowd)).not.toEqual(walking);
   expect(crowd.count).toBe(2);
   expect([...(await stage.snapshot()).data.slice(0, 4)]).toEqual([255, 0, 0, 255]);
 
@@ -60,7 +62,7 @@ test('attributes make a crowd, and change it; a fault shows until it is mended',
     element.setAttribute(name, right);
     await eventually(() => inside(element, 'failure').checkVisibility()).toBe(false);
   }
-  expect(await element.crowd.readPose(0)).toEqual(walking);
+  expect(await turnsOf(element.crowd)).toEqual(walking);
 
   const last = await urlOf({ ...createRobot(), clips: createRobot().clips.slice(0, 2) });
   element.src = 'nowhere.glb';
