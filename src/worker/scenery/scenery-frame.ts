@@ -8,6 +8,7 @@ import { Feature, shadowLight } from '../pack/features.ts';
 import { MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster } from '../scene/roster.ts';
 import { measure, type Scene } from '../scene/scene.ts';
+import { narrowCasters } from './narrow-casters.ts';
 import { SHADOW_MAP_SIZE, shadowCamera } from './shadow-camera.ts';
 
 /** Where each field of `Scenery` in shaders/scenery.wgsl starts, in 32-bit words. */
@@ -89,6 +90,8 @@ export function describeScenery(scene: Scene, roster: Roster): SceneryFrame {
     const view = shadowCamera(camera, aspect, light.direction, { ...size, figure }, floor?.height);
     const data = new FrameData();
     data.setView(view, 1, [CASTER_PIXELS, CASTER_PIXELS], lighting);
+    const heights = [size.reached.min[1], size.reached.max[1], ...(floor ? [floor.height] : [])];
+    narrowCasters(data, view, camera, aspect, [Math.min(...heights), Math.max(...heights)]);
     floats.set(toShadowMap(eye, view), SCENERY.toShadowMap);
     floats[SCENERY.shadowTexel] = view.height / SHADOW_MAP_SIZE;
     shadow = { data, view };

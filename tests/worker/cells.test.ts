@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { DEFAULT_CAMERA } from '../../src/rig/camera.ts';
+import { DEFAULT_LIGHTING } from '../../src/rig/lighting.ts';
+import { FrameData } from '../../src/worker/frame-data.ts';
+import { packModel } from '../../src/worker/pack/pack-model.ts';
+import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
+import { Roster } from '../../src/worker/scene/roster.ts';
+import { Cell, Cells } from '../../src/worker/webgl2/cells.ts';
+import { cullCells } from '../../src/worker/webgl2/cull-cells.ts';
+import { figure, square } from '../engine/rigs.ts';
+
+const SIDE = 150;
+const COUNT = SIDE * SIDE;
+const model = packModel(figure({ mesh: square(0.1) }));
+const placeOf = (index) => [(index % SIDE) - 74.5, Math.floor(index / SIDE) - 74.5, 0];
+const everyone = (place) =>
+  Float32Array.from(Array.from({ length: COUNT }, (_, member) => place(member)).flat());
+const shuffled = (member) => placeOf((member * 7919) % COUNT);
+/** It shows x and y from -10 to 10. */
+const data = new FrameData();
+const camera = { ...DEFAULT_CAMERA, projection: 'orthographic', eye: [0, 0, 9], height: 20 };
+data.setView(camera, 1, [64, 64], DEFAULT_LIGHTING);
+
+function createCells() {
+  const crowd = new CrowdState(
+    model,
+    { count: COUNT, clip: -1, loop: true, positions: everyone(placeOf) },
+    0,
+  );
+  const cells = new Cells(new Roster([crowd]).troupes[0]);
+  cells.update(0);
+  return { crowd, cells };
+}
+
+/** Every member that `place` puts in view is listed, and not many more. */
+function expectCulled(cells, place) {
+  const listed = new Set(
+    [...cullCells(cells, data).order].flatMap((cell) => [
+      ...cells.members.subarray(cell * cells.size).subarray(0, cells.fields[Cell.size * cell + Cell.shown]),
+    ]),
+  );
+  const inView = [...Array(COUNT).keys()].filter((member) => place(member)?.every((at) => Math.abs(at) < 10));
+  expect(inView.filter((member) => !listed.has(member))).toEqual([]);
+  expect(listed.size).toBeLessThan(4 * inView.length);
+  return listed;
+}
+
+test('moving or hiding one member changes only its cell', () => {
+  const { crowd, cells } = createCells();
+  const hidden = 75 * SIDE + 75;
+  const before = cells.fields.slice();
+  crowd.set({ positions: Float32Array.of(1, 1, 0) }, 7, 0);
+  cells.edited(7, 8);
+  crowd.set({ visible: Float32Array.of(0) }, hidden, 0);
+  cells.edited(hidden, hidden + 1);
+  expect([cells.update(0), cells.update(5)]).toEqual([true, false]);
+  const changed = [...before.keys()].filter((at) => before[at] !== cells.fields[at]);
+  expect(new Set(changed.map((at) => Math.floor(at / Cell.size))).size).toBe(2);
+  const place = (member) => (member === 7 ? [1, 1, 0] : member === hidden ? undefined : placeOf(member));
+  expect(expectCulled(cells, place).has(hidden)).toBe(false);
+});
+
+test('a crowd that moves as one keeps its order, and one that mingles is sorted again', () => {
+  const { crowd, cells } = createCells();
+  const { members } = cells;
+  const shifted = (member) => placeOf(member).map((at, axis) => (axis === 0 ? at + 30 : at));
+  for (const place of [shifted, shuffled]) {
+    crowd.set({ positions: everyone(place) }, 0, 0);
+    cells.edited(0, COUNT);
+    cells.update(0);
+    expectCulled(cells, place);
+    expect(cells.members === members).toBe(place === shifted);
+  }
+});
+
+test('gliding members are culled where they are, whichever way time runs, and cost nothing once they arrive', () => {
+  const { crowd, cells } = createCells();
+  crowd.glide(everyone(shuffled), 100, 0, 0);
+  cells.edited(0, COUNT);
+  for (const time of [0, 0.4, 30, 30.3, 200, 60, 101]) {
+    const share = Math.min(time / 100, 1);
+    cells.update(time);
+    expectCulled(cells, (member) =>
+      placeOf(member).map((at, axis) => at + share * (shuffled(member)[axis] - at)),
+    );
+  }
+  expect(cells.update(102)).toBe(false);
+});

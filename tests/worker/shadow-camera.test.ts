@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { cameraAxes, DEFAULT_CAMERA, dot, projectPoint, subtract } from '../../src/rig/camera.ts';
+import { FRAME, FrameData, SCENERY_BYTES } from '../../src/worker/frame-data.ts';
+import { narrowCasters } from '../../src/worker/scenery/narrow-casters.ts';
+import { SCENERY } from '../../src/worker/scenery/scenery-frame.ts';
+import { SHADOW_MAP_SIZE, shadowCamera } from '../../src/worker/scenery/shadow-camera.ts';
+import { byName, constantsOf, reflect } from './wgsl.ts';
+
+const SUN = [-0.5, -0.75, -0.65];
+const bounds = { min: [-100, 0, -100], max: [100, 2, 100] };
+const CROWD = { shown: bounds, reached: bounds, figure: 2 };
+const CAMERAS = {
+  'at eye level': { eye: [3, 1.7, 5], target: [0, 1.5, -9] },
+  'from above': { eye: [0, 40, 1], target: [0, 0, 0] },
+  'from a slope': { eye: [0, 12, 30], target: [0, 0, 10] },
+  'without perspective': { projection: 'orthographic', height: 20, eye: [90, 90, 90], target: [0, 0, 0] },
+};
+const ground = Array.from({ length: 101 ** 2 }, (_, i) => [
+  2 * (i % 101) - 100,
+  0,
+  2 * Math.floor(i / 101) - 100,
+]);
+const texelOf = (light, point) => projectPoint(light, point, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
+
+test('Scenery', async () => {
+  const struct = (await reflect('floor')).getStructInfo('Scenery');
+  expect(byName(struct, ({ offset }) => offset / 4)).toEqual(SCENERY);
+  expect(struct.size).toBe(SCENERY_BYTES);
+  expect(constantsOf('scenery')).toEqual({ SHADOW_MAP_SIZE });
+});
+
+test('as the camera moves, a point keeps its place within its texel', () => {
+  for (let step = 0; step < 20; step++) {
+    const camera = { ...DEFAULT_CAMERA, eye: [0.37 * step, 1.7, 5], target: [step, 1.5, -9] };
+    for (const coordinate of texelOf(shadowCamera(camera, 2, SUN, CROWD), [0, 0, 0]))
+      expect(coordinate).toBeCloseTo(Math.round(coordinate), 6);
+  }
+});
+
+test.each(Object.entries(CAMERAS))(
+  '%s, the nearest ground is shadowed finely, by few casters',
+  (_, changes) => {
+    const camera = { ...DEFAULT_CAMERA, ...changes };
+    const light = shadowCamera(camera, 2, SUN, CROWD, 0);
+    const data = new FrameData();
+    data.setView(light, 1, [1, 1], { ambient: [0, 0, 0], lights: [] });
+    const casts = (point) =>
+      [0, 4, 8, 12].every((at) => {
+        const plane = data.floats.subarray(FRAME.planes + at);
+        return dot(plane, subtract(point, light.eye)) + plane[3] >= 0;
+      });
+    const inMap = ground.filter(casts);
+    narrowCasters(data, light, camera, 2, [0, 2]);
+    const shows = (point) =>
+      projectPoint(camera, point, 2, 1)?.every((at, axis) => at >= 0 && at <= 2 - axis);
+    const depth = (point) => dot(subtract(point, camera.eye), cameraAxes(camera).forward);
+    const seen = ground.filter(shows);
+    const nearest = Math.min(...seen.map(depth));
+    for (const point of seen.filter((point) => depth(point) < nearest + 20)) {
+      const [x, y] = texelOf(light, point).map((at) => at / SHADOW_MAP_SIZE - 0.5);
+      expect(Math.hypot(x, y)).toBeLessThan(5 / 12);
+    }
+    expect(light.height / SHADOW_MAP_SIZE).toBeLessThan(CROWD.figure / 20);
+    expect(inMap.filter(shows).every(casts)).toBe(true);
+    expect(ground.filter(casts).length).toBeLessThan(0.9 * inMap.length);
+  },
+);
