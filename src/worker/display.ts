@@ -2,6 +2,7 @@ import { messageOf, RigstageError } from '../rig/error.ts';
 import type { Backend, BackendName, BackendOptions, StartBackend } from './backend.ts';
 import { Renderer } from './renderer.ts';
 import type { Scene } from './scene/scene.ts';
+import { start as startWebGpu } from './webgpu/start.ts';
 
 export type BackendChoice = BackendName | 'auto';
 
@@ -22,9 +23,9 @@ export interface DisplayOptions extends Pick<BackendOptions, 'antialias' | 'rast
 }
 
 const TITLES = { webgpu: 'WebGPU', webgl2: 'WebGL2' } as const;
-const LOADERS: Record<BackendName, () => Promise<{ start: StartBackend }>> = {
-  webgpu: () => import('./webgpu/start.ts'),
-  webgl2: () => import('./webgl2/start.ts'),
+const STARTS: Record<BackendName, StartBackend> = {
+  webgpu: startWebGpu,
+  webgl2: async (getCanvas, options) => (await import('./webgl2/start.ts')).start(getCanvas, options),
 };
 
 /** Losses within this many milliseconds of each other show that a back end will not recover. */
@@ -122,12 +123,11 @@ export class Display {
     let canvas!: OffscreenCanvas;
     let running: Running | undefined;
     let failure: string | undefined;
-    const { start } = await LOADERS[name]();
     const getCanvas = async (): Promise<OffscreenCanvas> => {
       canvas = await newCanvas();
       return canvas;
     };
-    const backend = await start(getCanvas, {
+    const backend = await STARTS[name](getCanvas, {
       antialias,
       rasterizer,
       onError: (message) => {

@@ -106,8 +106,14 @@ describe.each(BACKENDS)('%s', (backend) => {
     const { parts } = tile();
     const speck = square(1e-3);
     const joints = Array.from({ length: 1000 }, (_, joint) => createJoint(`${joint}`, -1, LYING));
-    const rig = { ...tile(), joints, parts: joints.map((_, joint) => ({ ...parts[0], joint, ...(joint > 0 && { mesh: speck }) })) };
-    const places = Array.from({ length: 1500 }, (_, i) => (i === 0 ? [-10, 9, -1] : i === 1 ? [-3, 4, 1] : [-6, 6, 0]));
+    const rig = {
+      ...tile(),
+      joints,
+      parts: joints.map((_, joint) => ({ ...parts[0], joint, ...(joint > 0 && { mesh: speck }) })),
+    };
+    const places = Array.from({ length: 1500 }, (_, i) =>
+      i === 0 ? [-10, 9, -1] : i === 1 ? [-3, 4, 1] : [-6, 6, 0],
+    );
     await view.add(rig, { positions: places.flat() });
     const image = await view.stage.snapshot();
     for (const at of [-1, 0, 1]) expectAt(image, SHADED, at, at);

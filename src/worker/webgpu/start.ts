@@ -1,7 +1,7 @@
 import type { StartBackend } from '../backend.ts';
 import { requestDevice } from './request-device.ts';
-import { WebGpuBackend } from './webgpu-backend.ts';
 
+/** The back end's code is fetched only once there is a device for it. */
 export const start: StartBackend = async (getCanvas, options) => {
   if (!navigator.gpu) {
     throw new Error(
@@ -13,7 +13,7 @@ export const start: StartBackend = async (getCanvas, options) => {
   const device = await requestDevice(navigator.gpu);
   if (!device) throw new Error('the browser offers no adapter for this device');
   try {
-    const canvas = await getCanvas();
+    const [canvas, { WebGpuBackend }] = await Promise.all([getCanvas(), import('./webgpu-backend.ts')]);
     const context = canvas.getContext('webgpu') as GPUCanvasContext;
     const format = navigator.gpu.getPreferredCanvasFormat();
     context.configure({ device, format, alphaMode: 'premultiplied' });
