@@ -3,6 +3,7 @@
 import package::affine::affineFrom;
 import package::color::toLinear;
 import package::frame::frame;
+import package::quaternion::{multiplyQuaternions, turnAbout};
 import package::webgl2::texels::texelAt;
 
 @if(!WEBGL2) @group(0) @binding(2) var<storage> members: array<vec4u>;
@@ -36,8 +37,13 @@ fn placement(member: u32) -> mat3x4f {
   let start = bitcast<vec3f>(memberWords(member, 0u).xyz) - frame.eye;
   let goal = bitcast<vec3f>(memberWords(member, 2u).xyz) - frame.eye;
   let words = memberWords(member, 3u);
-  let position = mix(start, goal, progress(elapsedFor(member), bitcast<f32>(words.z)));
-  let rotation = normalize(vec4f(unpack2x16snorm(words.x), unpack2x16snorm(words.y)));
+  let elapsed = elapsedFor(member);
+  let position = mix(start, goal, progress(elapsed, bitcast<f32>(words.z)));
+  var rotation = normalize(vec4f(unpack2x16snorm(words.x), unpack2x16snorm(words.y)));
+  // Degrees about Y that the member has yet to turn, and the seconds that this takes.
+  let turn = bitcast<vec2f>(memberWords(member, 6u).yz);
+  let behind = turn.x * (1.0 - progress(elapsed, turn.y));
+  if behind != 0.0 { rotation = multiplyQuaternions(turnAbout(vec3f(0.0, 1.0, 0.0), behind), rotation); }
   return affineFrom(position, rotation, memberScale(member));
 }
 
@@ -64,7 +70,7 @@ struct Layers {
   weights: vec4f,
   // Seconds into each clip at the record's moment.
   times: vec4f,
-  speeds: vec4f,
+  speed: f32,
 }
 
 fn loadLayers(member: u32) -> Layers {
@@ -77,6 +83,6 @@ fn loadLayers(member: u32) -> Layers {
     (words >> vec4u(12u)) & vec4u(1u),
     before * (1.0 - fade) + after * fade,
     bitcast<vec4f>(memberWords(member, 5u)),
-    bitcast<vec4f>(memberWords(member, 6u)),
+    bitcast<f32>(memberWords(member, 6u).x),
   );
 }

@@ -30,7 +30,7 @@ fn currentBlend(model: Model, member: u32) -> Blend {
     let clip = modelWords(model.clips + layers.clips[layer]);
     let loops = layers.loops[layer] != 0u;
     blend.channels[blend.count] = clip.y;
-    blend.times[blend.count] = clipTime(layers.times[layer], layers.speeds[layer], elapsed, bitcast<f32>(clip.x), loops);
+    blend.times[blend.count] = clipTime(layers.times[layer], layers.speed, elapsed, bitcast<f32>(clip.x), loops);
     blend.shares[blend.count] = weight / total;
     blend.count++;
   }

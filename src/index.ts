@@ -1,7 +1,8 @@
-export type { Camera } from './rig/camera.ts';
+export type { Camera, Ray } from './rig/camera.ts';
 export type { AngleTrack, Clip, Interpolation, PropertyTrack, Track } from './rig/clip.ts';
 export type { Rgb } from './rig/color.ts';
 export { type ErrorCode, RigstageError } from './rig/error.ts';
+export { graft, type Placement } from './rig/graft.ts';
 export type { DirectionalLight, Lighting, PointLight } from './rig/lighting.ts';
 export { createMaterial, type Material, type Picture, type Texture } from './rig/material.ts';
 export {
@@ -16,11 +17,26 @@ export {
   type Skin,
   type Vec3,
 } from './rig/rig.ts';
+export {
+  type BoxOptions,
+  type CylinderOptions,
+  createBox,
+  createCylinder,
+  createQuad,
+  createSphere,
+  type QuadOptions,
+  type SphereOptions,
+} from './rig/shapes.ts';
+export type { Attachment } from './stage/attachments.ts';
 export { createStage, type StageOptions } from './stage/create-stage.ts';
-export type { Crowd, CrowdOptions, GlideOptions, PlayOptions } from './stage/crowd.ts';
-export type { MemberValues } from './stage/member-values.ts';
+export type { Crowd, CrowdEvents } from './stage/crowd.ts';
+export type { CrowdOptions, GlideOptions, PlayOptions } from './stage/crowd-options.ts';
+export type { MemberChanges, MemberRange, MemberValues } from './stage/member-values.ts';
 export type { Model } from './stage/model.ts';
-export type { Source } from './stage/model-source.ts';
+export type { LoadOptions, Source } from './stage/model-source.ts';
+export type { PickResult } from './stage/pick.ts';
+export { createTexture, loadPicture } from './stage/picture.ts';
 export type { BackendChoice, BackendName, FrameProfile, Stats } from './stage/protocol.ts';
 export type { FloorOptions, FogOptions } from './stage/setting.ts';
+export type { SnapshotOptions } from './stage/snapshot-options.ts';
 export type { Stage, StageEvents } from './stage/stage.ts';

@@ -9,6 +9,8 @@ import { samplePose } from './sample-pose.ts';
 
 /** Joints to pose in all. It keeps a file with many long clips from taking seconds to measure. */
 const SAMPLING_BUDGET = 32_000;
+/** The same between edits: about a millisecond's worth. */
+const ESTIMATING_BUDGET = 1000;
 
 /** Evenly spaced times, and the times of the keys, where extremes usually are: at most `count` of each. */
 function sampleTimes({ duration, tracks }: Clip, count: number): Set<number> {
@@ -42,8 +44,12 @@ function createMovedFinder({ joints }: Rig): (clip: Clip) => number[] {
   };
 }
 
-/** The box of the rest pose, and a box that also holds every clip, found by sampling them. */
-export function sampleBounds(rig: Rig, boxes: readonly BoundBox[]): { rest: Bounds; animated: Bounds } {
+/** The box of the rest pose, and a box that also holds every clip, found by sampling them. An estimate samples far less. */
+export function sampleBounds(
+  rig: Rig,
+  boxes: readonly BoundBox[],
+  isEstimate = false,
+): { rest: Bounds; animated: Bounds } {
   const { joints, clips } = rig;
   const carried: BoundBox[][] = joints.map(() => []);
   for (const box of boxes) carried[box.joint].push(box);
@@ -71,11 +77,12 @@ export function sampleBounds(rig: Rig, boxes: readonly BoundBox[]): { rest: Boun
       pose[joint][changed].set(restPose[joint][changed]);
     }
   };
-  const count = Math.min(Math.max(Math.floor(SAMPLING_BUDGET / joints.length / clips.length), 6), 240);
+  const [budget, least] = isEstimate ? [ESTIMATING_BUDGET, 1] : [SAMPLING_BUDGET, 6];
+  const count = Math.min(Math.max(Math.floor(budget / joints.length / clips.length), least), 240);
   for (const clip of clips) {
     const moved = findMoved(clip);
     const angleTracks = clip.tracks.filter(({ property }) => property === 'angle');
-    for (const time of sampleTimes(clip, count)) {
+    for (const time of sampleTimes(isEstimate ? { ...clip, tracks: [] } : clip, count)) {
       undo(angleTracks);
       applyClip(pose, clip, time);
       addPose(moved);

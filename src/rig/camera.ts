@@ -75,6 +75,23 @@ export function projectPoint(
   return [width / 2 + (dot(offset, right) * height) / span, height / 2 - (dot(offset, up) * height) / span];
 }
 
+export interface Ray {
+  readonly origin: Vec3;
+  /** Of length 1. */
+  readonly direction: Vec3;
+}
+
+/** The points that show at (x, y) from the top left of a view of this size, from the eye's plane on. */
+export function rayThrough(camera: Camera, x: number, y: number, width: number, height: number): Ray {
+  const { right, up, forward } = cameraAxes(camera);
+  const offset = moved(moved([0, 0, 0], right, x - width / 2), up, height / 2 - y);
+  const pixel = 1 / (height || 1);
+  if (camera.projection === 'orthographic')
+    return { origin: moved(camera.eye, offset, camera.height * pixel), direction: forward };
+  const way = moved(forward, offset, spread(camera) * pixel);
+  return { origin: [...camera.eye], direction: moved([0, 0, 0], way, 1 / Math.hypot(...way)) };
+}
+
 /** Applies changes. A change of projection keeps the size of what is at the target, unless told otherwise. */
 export function changeCamera(camera: Camera, changes: Partial<Camera>): Camera {
   const changed = { ...camera, ...changes };

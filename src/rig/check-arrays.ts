@@ -28,9 +28,9 @@ function findLargest(a: Uint16Array | Uint32Array): number {
  * A reader that looks through its arrays with one, and changes them no more, spares `checkRig` a second look.
  */
 export class ArrayChecker {
-  readonly #passed = new Map<string, Set<object>>();
+  readonly #passed = new Map<string, WeakSet<object>>();
   /** The first fault of an array of floats, or the largest of an array of indices. */
-  readonly #found = new Map<object, number>();
+  readonly #found = new WeakMap<object, number>();
 
   /** Runs `check`, unless `subject` has already passed the check called `kind`. */
   once(kind: string, subject: object, check: () => void): void {
@@ -41,7 +41,7 @@ export class ArrayChecker {
 
   /** Notes that `subject` is known to pass the check called `kind`. */
   pass(kind: string, subject: object): void {
-    this.#passed.set(kind, (this.#passed.get(kind) ?? new Set()).add(subject));
+    this.#passed.set(kind, (this.#passed.get(kind) ?? new WeakSet()).add(subject));
   }
 
   #findOnce<Subject extends object>(array: Subject, find: (array: Subject) => number): number {

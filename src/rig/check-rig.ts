@@ -80,7 +80,9 @@ function checkPart(part: Part, place: string, joints: readonly Joint[], arrays: 
     checkLength(joints[joint].weights ?? [], `joints[${joint}].weights`, mesh.targets.length, reason);
   }
   if (skin === undefined) return;
-  arrays.once('skin', skin, () => checkSkin(skin, `${place}.skin`, joints.length, arrays));
+  arrays.once(`skin of ${joints.length}`, skin, () =>
+    checkSkin(skin, `${place}.skin`, joints.length, arrays),
+  );
   if (!mesh.influences) refuse(`${place}.mesh.influences`, 'given for a part with a skin', undefined);
   const { joints: influencing } = mesh.influences;
   arrays.indices(influencing, `${place}.mesh.influences.joints`, skin.joints.length, "the skin's joints");
@@ -100,7 +102,9 @@ export function checkRig(rig: Rig, arrays = new ArrayChecker()): void {
     checkLimit('clips', clips.length);
     checkJoints(joints);
     for (const [i, part] of parts.entries()) checkPart(part, `parts[${i}]`, joints, arrays);
-    for (const [i, clip] of clips.entries()) checkClip(clip, `clips[${i}]`, joints, arrays);
+    const kind = `clip for weights ${joints.map(({ weights }) => weights?.length ?? 0)}`;
+    for (const [i, clip] of clips.entries())
+      arrays.once(kind, clip, () => checkClip(clip, `clips[${i}]`, joints, arrays));
   } catch (error) {
     if (!(error instanceof RigstageError)) throw error;
     throw new RigstageError(error.code, `${rig.name || 'The rig'}: ${error.message}`);

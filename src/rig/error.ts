@@ -17,6 +17,8 @@ export type ErrorCode =
   | 'gpu'
   /** A worker could not start, or failed. */
   | 'worker'
+  /** A load was cancelled by its signal. */
+  | 'aborted'
   /** The stage, model or crowd is no longer there. */
   | 'disposed';
 

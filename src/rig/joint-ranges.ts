@@ -15,9 +15,11 @@ export interface JointRange {
   turns: boolean;
 }
 
-function widen({ min, max }: Range, track: Track): void {
+function rangeOf(track: Track): Range {
   const { interpolation, times, values } = track;
   const size = valueSize(track);
+  const min = new Array<number>(size).fill(Infinity);
+  const max = new Array<number>(size).fill(-Infinity);
   const include = (i: number, value: number): void => {
     min[i] = Math.min(min[i], value);
     max[i] = Math.max(max[i], value);
@@ -36,9 +38,11 @@ function widen({ min, max }: Range, track: Track): void {
         include(i, values[at] + (values[at + size] * (times[key + 1] - times[key])) / 3);
     }
   }
+  return { min, max };
 }
 
-export function jointRanges({ joints, clips }: Rig): JointRange[] {
+/** `known` keeps the range of each track from one call to the next. */
+export function jointRanges({ joints, clips }: Rig, known = new WeakMap<Track, Range>()): JointRange[] {
   const exactly = (value: readonly number[] = []): Range => ({ min: [...value], max: [...value] });
   const ranges = joints.map(({ translation, scale, weights }) => ({
     translation: exactly(translation),
@@ -48,7 +52,15 @@ export function jointRanges({ joints, clips }: Rig): JointRange[] {
   }));
   for (const track of clips.flatMap((clip) => clip.tracks)) {
     if (track.property === 'rotation' || track.property === 'angle') ranges[track.joint].turns = true;
-    else widen(ranges[track.joint][track.property], track);
+    else {
+      const { min, max } = ranges[track.joint][track.property];
+      const range = known.get(track) ?? rangeOf(track);
+      known.set(track, range);
+      for (let i = 0; i < min.length; i++) {
+        min[i] = Math.min(min[i], range.min[i]);
+        max[i] = Math.max(max[i], range.max[i]);
+      }
+    }
   }
   return ranges;
 }

@@ -1,5 +1,6 @@
 // Checks of what callers pass. They run on the page, so that a mistake throws where it was made.
 import type { Camera } from '../rig/camera.ts';
+import { checkPositive } from '../rig/check-call.ts';
 import {
   checkArray,
   checkChoice,
@@ -12,37 +13,52 @@ import {
   refuse,
 } from '../rig/check-value.ts';
 import type { Rgb, Rgba } from '../rig/color.ts';
-import { RigstageError } from '../rig/error.ts';
 import { type Lighting, MAX_LIGHTS } from '../rig/lighting.ts';
 import type { Vec3 } from '../rig/rig.ts';
 
-/** Runs checks on the arguments of `call`, and names it in what they throw. */
-export function checked<Result>(call: string, check: () => Result): Result {
-  try {
-    return check();
-  } catch (error) {
-    if (!(error instanceof RigstageError) || error.code !== 'invalid-rig') throw error;
-    throw new RigstageError('invalid-argument', `${call}: ${error.message}`);
-  }
-}
+const EXPONENT = 0x7f800000;
+const EXPONENT_STEP = 0x00800000;
 
 export function checkCount(value: number, place: string): void {
   if (!Number.isInteger(value) || value < 0) refuse(place, 'a whole number, 0 or more', value);
 }
 
-/** Copies numbers into an array of our own. They must be `size` for each of at most `most` members. */
-export function toFloats(
-  values: ArrayLike<number | boolean>,
-  place: string,
-  size: number,
-  most: number,
-): Float32Array {
+/** How many members `values` cover. They must be `size` for each of at most `most`. */
+export function countIn(values: ArrayLike<unknown>, place: string, size: number, most: number): number {
   if (!Array.isArray(values) && !ArrayBuffer.isView(values))
     refuse(place, 'an array or a typed array', values);
   if (values.length % size !== 0 || values.length > size * most) {
     refuse(`${place}.length`, `${size} for each of at most ${most} members`, values.length);
   }
-  const floats = new Float32Array(values.length);
+  return values.length / size;
+}
+
+/** Only NaN and the infinities have every bit of the exponent set, so only they carry into the sign. */
+function allFinite({ buffer, byteOffset, length }: Float32Array): boolean {
+  const words = new Int32Array(buffer, byteOffset, length);
+  let carries = 0;
+  let i = 0;
+  for (; i + 4 <= length; i += 4) {
+    carries |=
+      ((words[i] & EXPONENT) + EXPONENT_STEP) |
+      ((words[i + 1] & EXPONENT) + EXPONENT_STEP) |
+      ((words[i + 2] & EXPONENT) + EXPONENT_STEP) |
+      ((words[i + 3] & EXPONENT) + EXPONENT_STEP);
+  }
+  for (; i < length; i++) carries |= (words[i] & EXPONENT) + EXPONENT_STEP;
+  return carries >= 0;
+}
+
+/** Copies finite numbers into `floats`, which is as long. */
+export function copyFloats(
+  values: ArrayLike<number | boolean>,
+  place: string,
+  floats: Float32Array,
+): Float32Array {
+  if (ArrayBuffer.isView(values) && typeof values[0] === 'number') {
+    floats.set(values as ArrayLike<number>);
+    if (allFinite(floats)) return floats;
+  }
   for (let i = 0; i < floats.length; i++) {
     const value: unknown = values[i];
     if (typeof value !== 'boolean' && !isFloat(value)) refuse(`${place}[${i}]`, 'a finite number', value);
@@ -76,10 +92,6 @@ export function toRgba(color: string, place: string): Rgba {
 export function toRgb(color: string, place: string): Rgb {
   const [red, green, blue] = toRgba(color, place);
   return [red, green, blue];
-}
-
-export function checkPositive(value: number, place: string): void {
-  if (!isFloat(value) || value <= 0) refuse(place, 'a number above 0', value);
 }
 
 export function toLighting(lighting: Lighting<string>): Lighting {

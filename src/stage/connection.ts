@@ -1,20 +1,30 @@
-import type { Remote } from 'comlink';
+import { type Remote, transfer } from 'comlink';
 import { RigstageError } from '../rig/error.ts';
-import type { Engine } from './protocol.ts';
+import type { Crowd } from './crowd.ts';
+import { Loader } from './loader.ts';
+import { Outbox } from './outbox.ts';
+import type { Change, Engine } from './protocol.ts';
+import { Refiner } from './refiner.ts';
 import type { WorkerLink } from './worker-link.ts';
 
 /** Their records then just fit in what WebGPU lets a shader see of one buffer by default. */
 export const MAX_MEMBERS = 2 ** 20;
 
-/** What a stage shares with its models and crowds: the way to its worker, and the tally of its members. */
+/** What a stage shares with its models and crowds: the ways to its workers, and the tally of its members. */
 export class Connection {
   readonly link: WorkerLink<Engine>;
+  readonly loader = new Loader(this);
+  readonly refiner: Refiner;
+  readonly crowds = new Map<number, Crowd>();
   readonly #onError: (error: RigstageError) => void;
+  readonly #outbox = new Outbox();
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #lastId = 0;
   #members = 0;
 
-  constructor(link: WorkerLink<Engine>, onError: (error: RigstageError) => void) {
+  constructor(link: WorkerLink<Engine>, simplify: boolean, onError: (error: RigstageError) => void) {
     this.link = link;
+    this.refiner = new Refiner(this, simplify);
     this.#onError = onError;
   }
 
@@ -22,10 +32,43 @@ export class Connection {
     return ++this.#lastId;
   }
 
-  /** Makes a call that nobody waits for. It throws if the stage is gone; a later failure becomes an event. */
+  /** Queues a change, to travel with the others of this frame. It throws if the stage is gone. */
+  post(...change: Change): void {
+    this.#open().add(change);
+  }
+
+  /** The same for edits of members, which `write` reserves and fills. */
+  postEdits(write: (outbox: Outbox) => void): void {
+    this.#open().addEdits(() => write(this.#outbox));
+  }
+
+  /** Sends the queued changes now. */
+  readonly flush = (): void => {
+    if (this.#timer === undefined) return;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const [changes, edits] = this.#outbox.take();
+    this.send(async (engine) =>
+      this.#outbox.recycle(await engine.apply(changes, transfer(edits, [edits.buffer]))),
+    );
+  };
+
+  /** Makes a call, after the queued changes. */
+  call<Result>(make: (engine: Remote<Engine>) => Promise<Result>): Promise<Result> {
+    this.flush();
+    return this.link.call(make);
+  }
+
+  /** Makes a call that nobody waits for. A failure becomes an event. */
   send(make: (engine: Remote<Engine>) => Promise<void>): void {
+    this.call(make).catch((error) => this.report(error));
+  }
+
+  #open(): Outbox {
     if (this.link.ended) throw this.link.ended;
-    this.link.call(make).catch((error) => this.report(error));
+    // A task, not a microtask, so that all of a frame's animation callbacks have run.
+    this.#timer ??= setTimeout(this.flush);
+    return this.#outbox;
   }
 
   /** Passes on a failure that nobody waits for, unless it is only the stage's end. */

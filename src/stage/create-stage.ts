@@ -1,6 +1,7 @@
+import { checked } from '../rig/check-call.ts';
 import { checkChoice, checkObject, refuse } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
-import { checked, toRgba } from './arguments.ts';
+import { toRgba } from './arguments.ts';
 import type { BackendChoice } from './protocol.ts';
 import { toShadows } from './setting.ts';
 import { BACKEND_CHOICES, Stage } from './stage.ts';

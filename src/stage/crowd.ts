@@ -1,49 +1,47 @@
-import { checkChoice, checkIndex, checkNumber, checkObject, refuse } from '../rig/check-value.ts';
+import { checked } from '../rig/check-call.ts';
+import { checkIndex } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
-import { checkCount, checked, toFloats } from './arguments.ts';
+import type { Placement } from '../rig/graft.ts';
+import { FIELD_NAMES } from '../rig/member-fields.ts';
+import { checkCount } from './arguments.ts';
+import { type Attachment, Attachments } from './attachments.ts';
 import type { Connection } from './connection.ts';
-import { type MemberValues, toMemberArrays } from './member-values.ts';
-import { Model } from './model.ts';
+import {
+  type CrowdOptions,
+  type GlideOptions,
+  indexIn,
+  type PlayOptions,
+  toCrowdSetup,
+  toGlide,
+  toPlayOrder,
+} from './crowd-options.ts';
+import { Listeners } from './listeners.ts';
+import {
+  checkFields,
+  copyChanges,
+  copyValues,
+  type MemberChanges,
+  type MemberRange,
+  type MemberValues,
+  toRange,
+} from './member-values.ts';
+import { checkModel, type Model } from './model.ts';
 
-export interface CrowdOptions extends MemberValues {
-  /** By default 1, or as many as `positions` has. */
-  readonly count?: number;
-  /** A name or an index. By default the first clip. */
-  readonly clip?: string | number;
-  /** True by default. Otherwise a clip holds its last pose. */
-  readonly loop?: boolean;
-  /** Seconds into a clip at which each member starts it. By default they are spread out, member 0 at 0. */
-  readonly timeOffsets?: ArrayLike<number>;
-}
-
-export interface PlayOptions {
-  /** Seconds of cross-fade from whatever shows now. 0 by default. */
-  readonly fade?: number;
-  /** By default as the crowd was added. */
-  readonly loop?: boolean;
-}
-
-export interface GlideOptions {
-  readonly seconds: number;
-  /** The member that the first goal is for. 0 by default. */
-  readonly first?: number;
-}
-
-function clipIndex({ name, clips }: Model, clip: string | number): number {
-  const index = typeof clip === 'number' ? clip : clips.findIndex(({ name }) => name === clip);
-  const names = clips.slice(0, 20).map(({ name }, index) => (name ? JSON.stringify(name) : index));
-  if (!clips[index])
-    refuse(
-      'clip',
-      `one that ${name} has (${names.join(', ') || 'it has none'}${clips.length > 20 ? ', …' : ''})`,
-      clip,
-    );
-  return index;
+/** Each gives the members' numbers, in order. */
+export interface CrowdEvents {
+  /** They have reached the goals of their glides. */
+  arrive: Uint32Array;
+  /** Their clips, which do not loop, have ended. */
+  end: Uint32Array;
 }
 
 /** Members that share a model, each with its own place and time. From `stage.addCrowd`. */
 export class Crowd {
   readonly model: Model;
+  /** @internal */
+  readonly listeners = new Listeners<CrowdEvents>('arrive', 'end');
+  /** @internal */
+  attachments: Attachments | undefined;
   readonly #connection: Connection;
   readonly #id: number;
   readonly #loop: boolean;
@@ -56,47 +54,21 @@ export class Crowd {
     this.#id = connection.newId();
     this.#loop = loop;
     this.#count = count;
+    connection.crowds.set(this.#id, this);
     model.crowds.add(this);
   }
 
   /** @internal */
   static async add(connection: Connection, model: Model, options: CrowdOptions): Promise<Crowd> {
-    const setup = checked('addCrowd', () => {
-      if (!(model instanceof Model))
-        refuse('model', 'what `await stage.load(…)` or `await stage.addModel(…)` gave', model);
-      checkObject(options, 'options');
-      const {
-        positions,
-        timeOffsets,
-        clip,
-        loop = true,
-        count = positions?.length !== undefined ? Math.ceil(positions.length / 3) : 1,
-      } = options;
-      checkCount(count, 'count');
-      checkChoice(loop, 'loop', [true, false]);
-      const arrays = {
-        ...toMemberArrays(options, count),
-        timeOffsets: timeOffsets === undefined ? undefined : toFloats(timeOffsets, 'timeOffsets', 1, count),
-      };
-      for (const [name, size] of [
-        ['positions', 3],
-        ['timeOffsets', 1],
-      ] as const) {
-        const length = arrays[name]?.length ?? size * count;
-        if (length !== size * count)
-          refuse(`${name}.length`, `${size * count} (${size} for each member)`, length);
-      }
-      const first = model.clips.length > 0 ? 0 : -1;
-      return { ...arrays, count, loop, clip: clip === undefined ? first : clipIndex(model, clip) };
-    });
-    const modelId = model.idOn(connection);
+    const setup = checked('addCrowd', () => toCrowdSetup(checkModel(model, connection).toRig(), options));
     const crowd = new Crowd(connection, model, setup.count, setup.loop);
     try {
-      await connection.link.call((engine) => engine.addCrowd(crowd.#id, modelId, setup));
+      await connection.call((engine) => engine.addCrowd(crowd.#id, model.id, setup));
     } catch (error) {
       crowd.remove();
       throw error;
     }
+    connection.refiner.start(model);
     return crowd;
   }
 
@@ -110,16 +82,11 @@ export class Crowd {
     return checked(call, check);
   }
 
-  /** Starts a clip on every member. A clip that still shows goes on from where it is. */
-  play(clip: string | number, options: PlayOptions = {}): void {
-    const { fade, ...playback } = this.#check('play', () => {
-      checkObject(options, 'options');
-      const { fade = 0, loop = this.#loop } = options;
-      checkNumber(fade, 'fade', 0);
-      checkChoice(loop, 'loop', [true, false]);
-      return { fade, loop, clip: clipIndex(this.model, clip) };
-    });
-    this.#connection.send((engine) => engine.playClip(this.#id, playback, fade));
+  /** Starts a clip, or with null the rest pose, on all members or a range. A clip that still shows goes on from where it is. */
+  play(clip: string | number | null, options: PlayOptions = {}): void {
+    const crowd = { count: this.#count, loop: this.#loop };
+    const order = this.#check('play', () => toPlayOrder(this.model.toRig(), clip, options, crowd));
+    this.#connection.post('playClip', this.#id, order);
   }
 
   /** Keeps the members that remain. New ones take free places on the grid, and join in the clip. */
@@ -127,42 +94,89 @@ export class Crowd {
     this.#check('setCount', () => checkCount(count, 'count'));
     this.#connection.addMembers(count - this.#count);
     this.#count = count;
-    await this.#connection.link.call((engine) => engine.setCount(this.#id, count));
+    await this.#connection.call((engine) => engine.setCount(this.#id, count));
   }
 
   /** Changes members from `first` on, as many as each array covers. */
   set(values: MemberValues, first = 0): void {
-    const arrays = this.#check('set', () => toMemberArrays(values, this.#countFrom(first)));
-    this.#connection.send((engine) => engine.setMembers(this.#id, arrays, first));
+    this.#check('set', () => {
+      checkFields(values, FIELD_NAMES);
+      const { count: most } = toRange({ first }, this.#count);
+      this.#connection.postEdits((outbox) =>
+        copyValues(values, most, this.model.toRig().clips.length, (field, count) =>
+          outbox.reserve(this.#id, field, first, count, false),
+        ),
+      );
+    });
+  }
+
+  /** Changes one member. */
+  setMember(member: number, changes: MemberChanges): void {
+    this.#check('setMember', () => {
+      checkIndex(member, 'member', this.#count, 'members');
+      this.#fill(changes, { first: member, count: 1 });
+    });
+  }
+
+  /** Gives all members, or a range of them, the same values. */
+  setAll(changes: MemberChanges, range: MemberRange = {}): void {
+    this.#check('setAll', () => this.#fill(changes, toRange(range, this.#count)));
+  }
+
+  #fill(changes: MemberChanges, { first, count }: Required<MemberRange>): void {
+    this.#connection.postEdits((outbox) =>
+      copyChanges(
+        changes,
+        (clip) => indexIn(this.model.toRig(), 'clips', clip),
+        (field) => outbox.reserve(this.#id, field, first, count, true),
+      ),
+    );
   }
 
   /** Moves members to `goals` (xyz each) in straight lines. The GPU does it, with no further uploads. */
   glide(goals: ArrayLike<number>, options: GlideOptions): void {
-    const floats = this.#check('glide', () => {
-      checkObject(options, 'options');
-      checkNumber(options.seconds, 'seconds', 0);
-      return toFloats(goals, 'goals', 3, this.#countFrom(options.first ?? 0));
-    });
-    this.#connection.send((engine) => engine.glide(this.#id, floats, options.seconds, options.first ?? 0));
+    this.#connection.post(
+      'glide',
+      this.#id,
+      ...this.#check('glide', () => toGlide(goals, options, this.#count)),
+    );
   }
 
-  #countFrom(first: number): number {
-    checkCount(first, 'first');
-    checkNumber(first, 'first', 0, this.#count);
-    return this.#count - first;
+  /** Where all members, or a range of them, are now: xyz each. */
+  async readPositions(range: MemberRange = {}): Promise<Float32Array> {
+    const { first, count } = this.#check('readPositions', () => toRange(range, this.#count));
+    return this.#connection.call((engine) => engine.readPositions(this.#id, first, count));
   }
 
   /** A column-major world matrix for each of `model.joints`, as the GPU computes it now, in view or not. */
   async readPose(member = 0): Promise<Float32Array> {
     this.#check('readPose', () => checkIndex(member, 'member', this.#count, 'members'));
-    return this.#connection.link.call((engine) => engine.readPose(this.#id, member));
+    const length = 16 * this.model.toRig().joints.length;
+    return (await this.#connection.call((engine) => engine.readPose(this.#id, member))).slice(0, length);
+  }
+
+  /** Hangs another model from a joint, by name or index, of every member. Other crowds are not affected. */
+  async attach(model: Model, joint: string | number, placement: Placement = {}): Promise<Attachment> {
+    return this.#check('attach', () => {
+      checkModel(model, this.#connection);
+      const index = indexIn(this.model.toRig(), 'joints', joint);
+      this.attachments ??= new Attachments(this.#connection, this.#id, this.model);
+      return this.attachments.add(model, index, placement);
+    });
+  }
+
+  /** Gives the function that removes the listener. */
+  on<Name extends keyof CrowdEvents>(name: Name, listener: (members: CrowdEvents[Name]) => void): () => void {
+    return this.#check('on', () => this.listeners.add(name, listener));
   }
 
   /** Takes the crowd off the stage. Its model stays. */
   remove(): void {
     if (!this.model.crowds.delete(this)) return;
+    this.#connection.crowds.delete(this.#id);
     this.#connection.addMembers(-this.#count);
     this.#count = 0;
-    if (!this.#connection.link.ended) this.#connection.send((engine) => engine.removeCrowd(this.#id));
+    if (!this.#connection.link.ended) this.#connection.post('removeCrowd', this.#id);
+    this.attachments?.clear();
   }
 }

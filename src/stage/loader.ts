@@ -1,52 +1,104 @@
 import { type Remote, transfer } from 'comlink';
-import type { RigstageError } from '../rig/error.ts';
+import type { ModelSource } from '../formats/read-model.ts';
+import { RigstageError } from '../rig/error.ts';
+import type { Rig } from '../rig/rig.ts';
 import type { Connection } from './connection.ts';
 import { Model } from './model.ts';
-import type { LoaderCalls, PreparedModel } from './protocol.ts';
+import type { LoadOptions } from './model-source.ts';
+import type { LoaderCalls, LoadProgress, PreparedModel } from './protocol.ts';
 import { WorkerLink } from './worker-link.ts';
 import { createLoaderWorker } from './workers.ts';
 
-/** Has the second worker prepare models, and passes them on to the one that draws. */
+type Link = WorkerLink<LoaderCalls>;
+
+function aborted(signal: AbortSignal): RigstageError {
+  return new RigstageError('aborted', 'The load was cancelled by its signal.', { cause: signal.reason });
+}
+
+/** Has other workers read and prepare models, and passes them on to the one that draws. */
 export class Loader {
   readonly #connection: Connection;
-  readonly #simplify: boolean;
-  readonly #refining = new Set<Promise<void>>();
-  #link = new WorkerLink<LoaderCalls>(createLoaderWorker());
+  readonly #links = new Set<Link>();
+  readonly #progress = new Map<number, LoadOptions['onProgress']>();
+  /** For the loads that cannot be cancelled. It starts with the stage, so that the first need not wait for it. */
+  #shared: Link | undefined = this.open();
 
-  constructor(connection: Connection, simplify: boolean) {
+  constructor(connection: Connection) {
     this.#connection = connection;
-    this.#simplify = simplify;
   }
 
-  /** Resolves as soon as the model can be drawn. Its detail levels follow. */
-  async add(prepare: (loader: Remote<LoaderCalls>, id: number) => Promise<PreparedModel>): Promise<Model> {
-    const { link } = this.#connection;
-    if (this.#link.ended && !link.ended) this.#link = new WorkerLink(createLoaderWorker());
-    const id = this.#connection.newId();
-    const prepared = await this.#link.call((loader) => prepare(loader, id));
-    const added = link.call((engine) =>
-      engine.addModel(id, transfer(prepared.packed, prepared.transferables)),
+  /** Starts a worker, which ends with the stage unless it is closed before. */
+  open(): Link {
+    const worker = createLoaderWorker();
+    const link: Link = new WorkerLink(worker, () => this.#links.delete(link));
+    // Comlink's replies come by too, and name no load.
+    worker.addEventListener('message', ({ data }: MessageEvent<LoadProgress>) =>
+      this.#progress.get(data.load)?.(data.fraction),
     );
-    const refined = this.#refine(id).catch((error) => this.#connection.report(error));
-    this.#refining.add(refined);
-    void refined.then(() => this.#refining.delete(refined));
-    await added;
-    return new Model(this.#connection, id, prepared);
+    this.#links.add(link);
+    return link;
   }
 
-  async #refine(id: number): Promise<void> {
-    const detail = await this.#link.call((loader) => loader.refine(id, this.#simplify));
-    if (!detail) return;
-    const buffers = [detail.vertices.buffer, detail.indices.buffer, detail.rows.buffer];
-    await this.#connection.link.call((engine) => engine.refineModel(id, transfer(detail, buffers)));
+  close(link: Link, reason = new RigstageError('worker', 'Its work is done.')): void {
+    this.#links.delete(link);
+    link.end(reason);
   }
 
-  /** Resolves when every model added so far has its detail levels. */
-  refined(): Promise<unknown> {
-    return Promise.all(this.#refining);
+  /** Resolves as soon as the model can be drawn. */
+  async load(source: ModelSource, options: LoadOptions): Promise<Model> {
+    const { signal, poses, onProgress } = options;
+    const prepared = await this.#run(options, (loader, load) => loader.load(load, source, poses));
+    const model = await this.#add(prepared.rig, prepared);
+    if (signal?.aborted) {
+      model.dispose();
+      throw aborted(signal);
+    }
+    onProgress?.(1);
+    return model;
+  }
+
+  async build(rig: Rig): Promise<Model> {
+    return this.#add(rig, await this.#run({}, (loader) => loader.build(rig)));
+  }
+
+  readClips(source: ModelSource, onto: Rig, options: LoadOptions): ReturnType<LoaderCalls['read']> {
+    return this.#run(options, (loader, load) => loader.read(load, source, { onto, poses: options.poses }));
+  }
+
+  async #add(rig: Rig, { value, transferables, warnings }: PreparedModel): Promise<Model> {
+    const model = new Model(this.#connection, rig, { bounds: value.bounds, warnings });
+    await this.#connection.call((engine) => engine.addModel(model.id, transfer(value, transferables)));
+    this.#connection.refiner.add(model);
+    return model;
+  }
+
+  /** A job that can be cancelled has a worker to itself, since only ending that stops a long parse. */
+  async #run<Result>(
+    { signal, onProgress }: LoadOptions,
+    job: (loader: Remote<LoaderCalls>, load: number) => Promise<Result>,
+  ): Promise<Result> {
+    if (this.#connection.link.ended) throw this.#connection.link.ended;
+    if (signal?.aborted) throw aborted(signal);
+    const usable =
+      this.#shared && !this.#shared.ended && !(signal && this.#shared.isBusy) ? this.#shared : undefined;
+    const link = usable ?? this.open();
+    if (!signal) this.#shared = link;
+    else if (usable) this.#shared = undefined;
+    const abort = (): void => this.close(link, signal && aborted(signal));
+    const load = this.#connection.newId();
+    signal?.addEventListener('abort', abort);
+    this.#progress.set(load, onProgress);
+    try {
+      return await link.call((loader) => job(loader, load));
+    } finally {
+      signal?.removeEventListener('abort', abort);
+      this.#progress.delete(load);
+      if (!link.ended) this.#shared ??= link;
+      if (link !== this.#shared) this.close(link);
+    }
   }
 
   end(reason: RigstageError): void {
-    this.#link.end(reason);
+    for (const link of this.#links) this.close(link, reason);
   }
 }

@@ -1,6 +1,15 @@
-import { checkObject, refuse } from '../rig/check-value.ts';
-import { toFloats } from './arguments.ts';
-import type { MemberArrays } from './protocol.ts';
+import {
+  checkChoice,
+  checkDirection,
+  checkIndex,
+  checkNumber,
+  checkObject,
+  refuse,
+} from '../rig/check-value.ts';
+import type { Rgb } from '../rig/color.ts';
+import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
+import type { Quaternion, Vec3 } from '../rig/rig.ts';
+import { checkCount, copyFloats, countIn, toRgb } from './arguments.ts';
 
 /** Values for members in a row, in arrays or typed arrays, which stay the caller's. */
 export interface MemberValues {
@@ -8,6 +17,10 @@ export interface MemberValues {
   readonly positions?: ArrayLike<number>;
   /** A quaternion, xyzw, each. */
   readonly rotations?: ArrayLike<number>;
+  /** A rotation as degrees about X, then about the Y and the Z that this leaves. */
+  readonly eulers?: ArrayLike<number>;
+  /** A rotation as degrees about Y, one each. 90 turns +Z to +X. */
+  readonly headings?: ArrayLike<number>;
   /** xyz each. A negative value mirrors. */
   readonly scales?: ArrayLike<number>;
   /** sRGB from 0 to 1, three each. A tint multiplies the model's colours. */
@@ -15,22 +28,104 @@ export interface MemberValues {
   readonly visible?: ArrayLike<boolean | number>;
   /** 1 is a clip's own pace; below 0 it runs backwards. */
   readonly speeds?: ArrayLike<number>;
+  /** The index of a clip each, which shows at once. */
+  readonly clips?: ArrayLike<number>;
+  /** Seconds into a clip at which each member starts it. A change moves the member's playhead by as much. */
+  readonly timeOffsets?: ArrayLike<number>;
+  /** Seconds into its clip at which each member's playhead stands now. */
+  readonly times?: ArrayLike<number>;
 }
 
-const SIZES = { positions: 3, rotations: 4, scales: 3, tints: 3, visible: 1, speeds: 1 } as const;
+/** One member's values, which mean what they do in `MemberValues`. */
+export interface MemberChanges {
+  readonly position?: Vec3 | ArrayLike<number>;
+  readonly rotation?: Quaternion | ArrayLike<number>;
+  readonly euler?: Vec3 | ArrayLike<number>;
+  readonly heading?: number;
+  /** One number scales evenly. */
+  readonly scale?: number | Vec3 | ArrayLike<number>;
+  /** A CSS colour, or sRGB from 0 to 1. */
+  readonly tint?: string | Rgb | ArrayLike<number>;
+  readonly visible?: boolean;
+  readonly speed?: number;
+  /** A name or an index. */
+  readonly clip?: string | number;
+  readonly timeOffset?: number;
+  readonly time?: number;
+}
+
+/** Some of a crowd's members. By default, all. */
+export interface MemberRange {
+  /** 0 by default. */
+  readonly first?: number;
+  /** By default the rest. */
+  readonly count?: number;
+}
+
+/** Gives the room for a field's values. `count` is the number of members that they are given for. */
+type Reserve = (field: MemberField, count: number) => Float32Array;
+
+const SINGULARS = FIELD_NAMES.map((field) => field.replace(/s$/, '') as keyof MemberChanges);
+
+/** `total` is the crowd's count. */
+export function toRange(range: MemberRange, total: number): Required<MemberRange> {
+  checkObject(range, 'options');
+  const { first = 0, count = total - first } = range;
+  checkCount(first, 'first');
+  checkNumber(first, 'first', 0, total);
+  checkCount(count, 'count');
+  checkNumber(count, 'count', 0, total - first);
+  return { first, count };
+}
+
+export function checkFields(values: object, names: readonly string[]): void {
+  checkObject(values, 'the values');
+  for (const name of Object.keys(values)) checkChoice(name, 'the name of a value', names);
+}
 
 /** Checks and copies values for at most `most` members. */
-export function toMemberArrays(values: MemberValues, most: number): MemberArrays {
-  checkObject(values, 'the values');
-  const arrays: Record<string, Float32Array> = {};
-  for (const [name, size] of Object.entries(SIZES)) {
-    const given = values[name as keyof MemberValues];
-    if (given !== undefined) arrays[name] = toFloats(given, name, size, most);
+export function copyValues(values: MemberValues, most: number, clipCount: number, reserve: Reserve): void {
+  for (const field of FIELD_NAMES) {
+    const given = values[field];
+    if (given === undefined) continue;
+    const floats = copyFloats(
+      given,
+      field,
+      reserve(field, countIn(given, field, MEMBER_FIELDS[field], most)),
+    );
+    for (let i = 0; field === 'rotations' && i < floats.length; i += 4) {
+      if (!(floats[i] || floats[i + 1] || floats[i + 2] || floats[i + 3]))
+        refuse(`rotation ${i / 4}`, 'a quaternion of some length', [0, 0, 0, 0]);
+    }
+    const wrong =
+      field === 'clips' ? floats.findIndex((clip) => clip % 1 || clip < 0 || clip >= clipCount) : -1;
+    if (wrong >= 0) checkIndex(floats[wrong], `clips[${wrong}]`, clipCount, 'clips');
   }
-  const { rotations = [] } = arrays;
-  for (let i = 0; i < rotations.length; i += 4) {
-    if (rotations[i] || rotations[i + 1] || rotations[i + 2] || rotations[i + 3]) continue;
-    refuse(`rotation ${i / 4}`, 'a quaternion of some length', [0, 0, 0, 0]);
-  }
-  return arrays;
+}
+
+/** Checks and copies one value for each field that is given. */
+export function copyChanges(
+  changes: MemberChanges,
+  clipIndex: (clip: string | number) => number,
+  reserve: (field: MemberField) => Float32Array,
+): void {
+  checkFields(changes, SINGULARS);
+  FIELD_NAMES.forEach((field, index) => {
+    const name = SINGULARS[index];
+    const given = changes[name];
+    if (given === undefined) return;
+    const floats = reserve(field);
+    if (name === 'clip') floats[0] = clipIndex(given as string);
+    else if (name === 'tint' && typeof given === 'string') floats.set(toRgb(given, name));
+    else if (floats.length === 1 || (name === 'scale' && typeof given === 'number')) {
+      if (name === 'visible') checkChoice(given, name, [true, false]);
+      else checkNumber(given, name);
+      floats.fill(Number(given));
+    } else {
+      const list = given as ArrayLike<number>;
+      if (list?.length !== floats.length) refuse(name, `an array of ${floats.length} numbers`, given);
+      copyFloats(list, name, floats);
+      if (name === 'rotation') checkDirection([...floats], name, 4);
+    }
+  });
 }

@@ -1,14 +1,36 @@
 import type { ModelSource } from '../formats/read-model.ts';
-import { refuse } from '../rig/check-value.ts';
+import type { ReadOptions } from '../formats/read-options.ts';
+import { checkObject, refuse } from '../rig/check-value.ts';
 
 /** A URL, a file, or a model's file with those that it refers to. */
 export type Source = string | URL | Blob | Iterable<File>;
 
+export interface LoadOptions extends Pick<ReadOptions, 'onProgress' | 'poses'> {
+  /** Stops the load, even in a long parse. It then rejects with the code `'aborted'`. */
+  readonly signal?: AbortSignal;
+}
+
+const isUrl = (source: unknown): source is string | URL =>
+  typeof source === 'string' || source instanceof URL;
+
+export function checkLoadOptions(options: LoadOptions): void {
+  checkObject(options, 'options');
+  const { signal, onProgress, poses = {} } = options;
+  if (signal !== undefined && !(signal instanceof AbortSignal)) refuse('signal', 'an AbortSignal', signal);
+  if (onProgress !== undefined && typeof onProgress !== 'function')
+    refuse('onProgress', 'a function', onProgress);
+  checkObject(poses, 'poses');
+}
+
+/** Gives it as an absolute URL. */
+export function toUrl(source: string | URL): string {
+  if (!isUrl(source) || source === '' || !URL.canParse(source, document.baseURI))
+    refuse('source', 'a URL', source);
+  return new URL(source, document.baseURI).href;
+}
+
 export function toModelSource(source: Source): ModelSource {
-  if (typeof source === 'string' || source instanceof URL) {
-    if (source === '' || !URL.canParse(source, document.baseURI)) refuse('source', 'a URL', source);
-    return { url: new URL(source, document.baseURI).href };
-  }
+  if (isUrl(source)) return { url: toUrl(source) };
   if (source instanceof Blob)
     return { files: [source instanceof File ? source : new File([source], 'The model')] };
   const files =

@@ -1,61 +1,196 @@
+import { checked } from '../rig/check-call.ts';
+import { checkArray, checkIndex, checkObject, refuse } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
+import type { Material } from '../rig/material.ts';
 import type { Bounds, Rig } from '../rig/rig.ts';
+import { RigSender } from '../rig/share-rig.ts';
+import type { Attachments } from './attachments.ts';
 import type { Connection } from './connection.ts';
-import type { PreparedModel } from './protocol.ts';
+import { checkFields } from './member-values.ts';
+import { checkLoadOptions, type LoadOptions, type Source, toModelSource } from './model-source.ts';
+
+const MATERIAL_FIELDS: readonly (keyof Material)[] = [
+  'color',
+  'opacity',
+  'texture',
+  'specular',
+  'shininess',
+  'emissive',
+  'emissiveTexture',
+  'unlit',
+  'alpha',
+  'cutoff',
+  'twoSided',
+];
+
+/** What a model knows of itself besides its rig. */
+interface Measures {
+  readonly bounds: Bounds;
+  readonly warnings: readonly string[];
+}
 
 /** A figure that is ready to be drawn, from `stage.load` or `stage.addModel`. */
 export class Model {
-  readonly name: string;
-  /** Every node of the file, in its order. `parent` is an index, or -1 for a root. */
-  readonly joints: readonly { readonly name: string; readonly parent: number }[];
-  /** In the file's order. `duration` is in seconds. */
-  readonly clips: readonly { readonly name: string; readonly duration: number }[];
-  /** A box, in the file's units, that holds the figure at rest and through all its clips. */
-  readonly bounds: Bounds;
-  /** What was repaired or left out. */
-  readonly warnings: readonly string[];
+  /** @internal Its number in the worker. */
+  readonly id: number;
+  /** @internal */
+  readonly connection: Connection;
   /** @internal Its crowds, which go when it does. */
   readonly crowds = new Set<{ remove(): void }>();
-  readonly #connection: Connection;
-  readonly #id: number;
-  readonly #rig: Rig;
-  #disposed = false;
-
+  /** @internal Those that it is attached in, or carries. */
+  readonly attachments = new Set<Attachments>();
   /** @internal */
-  constructor(connection: Connection, id: number, { rig, packed, warnings }: PreparedModel) {
-    this.name = rig.name;
-    this.joints = rig.joints.map(({ name, parent }) => ({ name, parent }));
-    this.clips = rig.clips.map(({ name, duration }) => ({ name, duration }));
-    this.bounds = packed.bounds;
-    this.warnings = warnings;
-    this.#connection = connection;
-    this.#id = id;
-    this.#rig = rig;
+  isDisposed = false;
+  #measures: Measures = { bounds: { min: [0, 0, 0], max: [0, 0, 0] }, warnings: [] };
+  /** The latest rig, and the latest that the worker has taken. */
+  #rig: Rig;
+  #accepted: Rig;
+  #lists: Partial<Pick<Model, 'joints' | 'clips'>> = {};
+  #sender: RigSender | undefined;
+
+  /** @internal Without `measures`, the worker does not have it yet: its first update makes it. */
+  constructor(connection: Connection, rig: Rig, measures?: Measures) {
+    this.id = connection.newId();
+    this.connection = connection;
+    this.#rig = this.#accepted = rig;
+    if (measures) this.#measures = measures;
+    else this.#sender = new RigSender();
   }
 
-  /** The model as plain data. Changes to it reach the stage only through `stage.addModel`. */
+  get name(): string {
+    return this.#rig.name;
+  }
+
+  /** Every node of the file, in its order. `parent` is an index, or -1 for a root. */
+  get joints(): readonly { readonly name: string; readonly parent: number }[] {
+    const joints = this.#lists.joints ?? this.#rig.joints.map(({ name, parent }) => ({ name, parent }));
+    this.#lists = { ...this.#lists, joints };
+    return joints;
+  }
+
+  /** In the file's order. `duration` is in seconds. */
+  get clips(): readonly { readonly name: string; readonly duration: number }[] {
+    const clips = this.#lists.clips ?? this.#rig.clips.map(({ name, duration }) => ({ name, duration }));
+    this.#lists = { ...this.#lists, clips };
+    return clips;
+  }
+
+  /** A box, in the file's units, that holds the figure at rest and through all its clips. */
+  get bounds(): Bounds {
+    return this.#measures.bounds;
+  }
+
+  /** What was repaired or left out. */
+  get warnings(): readonly string[] {
+    return this.#measures.warnings;
+  }
+
+  /** The model as plain data. Do not change it in place: give `update` a changed copy. */
   toRig(): Rig {
     return this.#rig;
   }
 
-  /** Removes the model's crowds, and frees its memory. */
-  dispose(): void {
-    if (this.#disposed) return;
-    this.#disposed = true;
-    for (const crowd of this.crowds) crowd.remove();
-    if (!this.#connection.link.ended) this.#connection.send((engine) => engine.removeModel(this.#id));
+  /**
+   * Makes the model that rig. Only objects that the last one did not have are sent, so keep those that are
+   * unchanged. Crowds keep their members, clips and time.
+   */
+  async update(rig: Rig): Promise<void> {
+    this.#check('update', () => {
+      checkObject(rig, 'rig');
+      for (const list of ['joints', 'parts', 'clips'] as const) checkArray(rig[list], `rig.${list}`);
+    });
+    const shared = this.share().send(rig);
+    const updated = this.connection.call((engine) => engine.updateModel(this.id, shared));
+    const followed = this.#setRig(rig);
+    try {
+      this.measure(await updated);
+      this.#accepted = rig;
+    } catch (error) {
+      await Promise.allSettled([followed, this.#rig === rig && this.#setRig(this.#accepted)]);
+      throw error;
+    }
+    this.connection.refiner.restart(this);
+    await followed;
   }
 
-  /** @internal Its number in the worker. */
-  idOn(connection: Connection): number {
-    if (connection !== this.#connection) {
-      throw new RigstageError(
-        'invalid-argument',
-        `${this.name} is another stage's. Use stage.addModel(model.toRig()).`,
-      );
-    }
-    if (this.#disposed)
-      throw new RigstageError('disposed', `${this.name} has been disposed of. Load it again.`);
-    return this.#id;
+  /** Changes the fields given, in the material of every part, or of those with these indices in `toRig().parts`. */
+  async setMaterial(changes: Partial<Material>, parts?: number | readonly number[]): Promise<void> {
+    const rig = this.#rig;
+    const chosen = new Set(parts === undefined ? rig.parts.keys() : [parts].flat());
+    this.#check('setMaterial', () => {
+      checkFields(changes, MATERIAL_FIELDS);
+      for (const part of chosen) checkIndex(part, 'a part', rig.parts.length, 'parts');
+    });
+    await this.update({
+      ...rig,
+      parts: rig.parts.map((part, index) =>
+        chosen.has(index) ? { ...part, material: { ...part.material, ...changes } } : part,
+      ),
+    });
   }
+
+  /** Adds the clips of a glTF, BVH or pose text file, by joint name. Gives its warnings. */
+  async loadClips(source: Source, options: LoadOptions = {}): Promise<string[]> {
+    const files = this.#check('loadClips', () => {
+      checkLoadOptions(options);
+      return toModelSource(source);
+    });
+    const { name, joints, clips } = this.#rig;
+    // Reading needs only the joints, and the names that are taken.
+    const onto = { name, joints, parts: [], clips: clips.map((clip) => ({ ...clip, tracks: [] })) };
+    const { rig, warnings } = await this.connection.loader.readClips(files, onto, options);
+    await this.update({ ...this.#rig, clips: [...this.#rig.clips, ...rig.clips.slice(clips.length)] });
+    this.measure({ warnings });
+    options.onProgress?.(1);
+    return warnings;
+  }
+
+  /** Removes the model's crowds, detaches it from others, and frees its memory. */
+  dispose(): void {
+    if (this.isDisposed) return;
+    this.isDisposed = true;
+    for (const crowd of this.crowds) crowd.remove();
+    for (const attachments of [...this.attachments]) attachments.drop(this);
+    this.connection.refiner.forget(this);
+    this.connection.send((engine) => engine.removeModel(this.id));
+  }
+
+  /** @internal Sends the rig to the worker that draws, the first time that it is needed there. */
+  share(): RigSender {
+    if (this.#sender) return this.#sender;
+    this.#sender = new RigSender();
+    const shared = this.#sender.send(this.#rig);
+    this.connection.send((engine) => engine.shareRig(this.id, shared));
+    return this.#sender;
+  }
+
+  /** @internal */
+  measure({ bounds = this.bounds, warnings = [] }: Partial<Measures>): void {
+    this.#measures = { bounds, warnings: [...new Set([...this.warnings, ...warnings])] };
+  }
+
+  #check<Result>(call: string, check: () => Result): Result {
+    checkModel(this, this.connection);
+    return checked(call, check);
+  }
+
+  #setRig(rig: Rig): Promise<unknown> {
+    this.#rig = rig;
+    this.#lists = {};
+    return Promise.all([...this.attachments].map(async (attachments) => attachments.follow()));
+  }
+}
+
+/** Throws unless it is a model that this connection's stage can use. */
+export function checkModel(model: Model, connection: Connection): Model {
+  if (!(model instanceof Model))
+    refuse('model', 'what `await stage.load(…)` or `await stage.addModel(…)` gave', model);
+  if (model.connection !== connection)
+    throw new RigstageError(
+      'invalid-argument',
+      `${model.name} is another stage's. Use stage.addModel(model.toRig()).`,
+    );
+  if (model.isDisposed)
+    throw new RigstageError('disposed', `${model.name} has been disposed of. Load it again.`);
+  return model;
 }

@@ -1,10 +1,13 @@
 // All that the page knows of the workers: their types.
 export type { BackendName } from '../worker/backend.ts';
 export type { BackendChoice, DisplayStatus } from '../worker/display.ts';
-export type { Engine, EngineSetup, Notice, Stats } from '../worker/engine.ts';
+export type { Engine, EngineSetup } from '../worker/engine.ts';
 export type { Failure } from '../worker/expose.ts';
-export type { LoaderCalls, PreparedModel } from '../worker/loader-worker.ts';
+export type { LoaderCalls, LoadProgress, PreparedModel } from '../worker/loader-worker.ts';
+export type { Notice, Stats } from '../worker/notices.ts';
 export type { FrameProfile } from '../worker/renderer.ts';
-export type { MemberArrays } from '../worker/scene/crowd-state.ts';
+export type { Change } from '../worker/scene/changes.ts';
+export type { PlayOrder } from '../worker/scene/crowd-clips.ts';
+export type { CrowdSetup, GlideOrder } from '../worker/scene/crowd-state.ts';
 export type { Gesture } from '../worker/scene/orbit.ts';
 export type { Turn } from '../worker/scene/viewpoint.ts';

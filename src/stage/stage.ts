@@ -1,20 +1,24 @@
-import { proxy, type Remote, transfer } from 'comlink';
-import { type Camera, changeCamera, DEFAULT_CAMERA, projectPoint } from '../rig/camera.ts';
-import { checkChoice, checkNumber, refuse } from '../rig/check-value.ts';
+import { proxy, transfer } from 'comlink';
+import { type Camera, projectPoint, type Ray, rayThrough } from '../rig/camera.ts';
+import { checked } from '../rig/check-call.ts';
+import { checkChoice, checkNumber } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Lighting } from '../rig/lighting.ts';
 import type { Rig } from '../rig/rig.ts';
-import { type Clipping, checked, toCameraChanges, toLighting, toRgba, toVec3 } from './arguments.ts';
+import { toLighting, toRgba, toVec3 } from './arguments.ts';
 import { Connection } from './connection.ts';
-import { Crowd, type CrowdOptions } from './crowd.ts';
+import { Crowd } from './crowd.ts';
+import type { CrowdOptions } from './crowd-options.ts';
 import { watchKeys } from './key-controls.ts';
-import { Loader } from './loader.ts';
+import { Listeners } from './listeners.ts';
 import type { Model } from './model.ts';
-import { type Source, toModelSource } from './model-source.ts';
+import { checkLoadOptions, type LoadOptions, type Source, toModelSource } from './model-source.ts';
+import { type PickResult, pick } from './pick.ts';
 import { watchPointers } from './pointer-controls.ts';
 import type {
   BackendChoice,
   BackendName,
+  Change,
   DisplayStatus,
   Engine,
   EngineSetup,
@@ -31,19 +35,23 @@ import {
   toFog,
   toShadows,
 } from './setting.ts';
+import { checkTime, type SnapshotOptions, toSnapshotSize } from './snapshot-options.ts';
+import { StageCamera } from './stage-camera.ts';
 import { View } from './view.ts';
 import { fromFailure, WorkerLink } from './worker-link.ts';
 import { createRenderWorker } from './workers.ts';
 
 export const BACKEND_CHOICES = ['auto', 'webgpu', 'webgl2'] as const;
-/** Whole seconds reach the GPU as 32-bit integers, and are subtracted there. */
-const MAX_SECONDS = 1e9;
+/** Milliseconds between `'stats'` events. */
+const STATS_INTERVAL = 500;
 
 export interface StageEvents {
   /** A back end has started: one that was asked for, or one that replaces a lost device. */
   backend: BackendName;
   /** A failure that belongs to no awaited call. Without a listener it goes to the console. */
   error: RigstageError;
+  /** What `stats()` gives, twice a second. */
+  stats: Stats;
 }
 
 interface PageSetup {
@@ -52,51 +60,49 @@ interface PageSetup {
   readonly setting: Setting;
 }
 
-type Listeners = { [Name in keyof StageEvents]: Set<(value: StageEvents[Name]) => void> };
+function checkPoint(call: string, x: number, y: number): void {
+  checked(call, () => {
+    checkNumber(x, 'x');
+    checkNumber(y, 'y');
+  });
+}
 
 /** A canvas, drawn by a worker. Calls take effect in the order made, awaited or not. From `createStage`. */
 export class Stage {
   readonly #view: View;
   readonly #connection: Connection;
   readonly #hasControls: boolean;
-  readonly #listeners: Listeners = { backend: new Set(), error: new Set() };
-  readonly #loader: Loader;
+  readonly #listeners = new Listeners<StageEvents>('backend', 'error', 'stats');
+  readonly #camera: StageCamera;
   #controls = new AbortController();
   #setting: Setting;
   #status!: DisplayStatus;
-  #camera = DEFAULT_CAMERA;
-  #clipping: Clipping = {};
-  #cameraChanges = 0;
+  #isWatchingStats = false;
 
   private constructor(element: Element, { hasControls, simplify, setting }: PageSetup) {
     const worker = createRenderWorker();
     const report = (error: RigstageError): void => this.#report(error);
     worker.addEventListener('message', ({ data }) => this.#hear(data));
-    this.#connection = new Connection(new WorkerLink<Engine>(worker, report), report);
-    this.#loader = new Loader(this.#connection, simplify);
-    this.#view = new View(element, (size) => this.#sendInput((engine) => engine.resize(size)));
+    this.#connection = new Connection(new WorkerLink<Engine>(worker, report), simplify, report);
+    this.#camera = new StageCamera(this.#connection);
+    this.#view = new View(element, (size) => this.#sendInput('resize', size));
     this.#hasControls = hasControls;
     this.#setting = setting;
   }
 
   /** @internal */
-  static async start(
-    element: Element,
-    setup: Omit<EngineSetup, 'size' | 'setting'>,
-    page: PageSetup,
-  ): Promise<Stage> {
+  static async start(element: Element, setup: EngineSetup, page: PageSetup): Promise<Stage> {
     const stage = new Stage(element, page);
     const newCanvas = async (): Promise<OffscreenCanvas> => {
       const canvas = stage.#view.prepareNext();
       return transfer(canvas, [canvas]);
     };
+    const changes: Change[] = [
+      ['resize', stage.#view.deviceSize],
+      ['setScenery', ...resolveSetting(page.setting)],
+    ];
     try {
-      await stage.#connection.link.call((engine) =>
-        engine.start(
-          { ...setup, setting: resolveSetting(page.setting), size: stage.#view.deviceSize },
-          proxy(newCanvas),
-        ),
-      );
+      await stage.#connection.call((engine) => engine.start(setup, changes, proxy(newCanvas)));
     } catch (error) {
       stage.dispose();
       throw error;
@@ -121,18 +127,21 @@ export class Stage {
   /** Changes the back end and keeps the scene. If the new one cannot start, the old one stays. */
   async setBackend(name: BackendChoice): Promise<void> {
     checked('setBackend', () => checkChoice(name, 'name', BACKEND_CHOICES));
-    await this.#connection.link.call((engine) => engine.setBackend(name));
+    await this.#connection.call((engine) => engine.setBackend(name));
   }
 
-  /** Reads a glTF or GLB model, off the page's thread. */
-  async load(source: Source): Promise<Model> {
-    const modelSource = checked('load', () => toModelSource(source));
-    return this.#loader.add((loader, id) => loader.load(id, modelSource));
+  /** Reads a model, off the page's thread. */
+  async load(source: Source, options: LoadOptions = {}): Promise<Model> {
+    checked('load', () => checkLoadOptions(options));
+    return this.#connection.loader.load(
+      checked('load', () => toModelSource(source)),
+      options,
+    );
   }
 
   /** Makes a model of a rig: a built-in figure, another model's `toRig()`, or one of your own. */
   addModel(rig: Rig): Promise<Model> {
-    return this.#loader.add((loader, id) => loader.build(id, rig));
+    return this.#connection.loader.build(rig);
   }
 
   addCrowd(model: Model, options: CrowdOptions = {}): Promise<Crowd> {
@@ -140,37 +149,45 @@ export class Stage {
   }
 
   get camera(): Camera {
-    return structuredClone(this.#camera);
+    return structuredClone(this.#camera.current);
   }
 
   /** Changes the fields given. Until `near` and `far` are given, they follow the scene. */
   setCamera(camera: Partial<Camera>): void {
-    const changes = checked('setCamera', () => toCameraChanges(camera, this.#camera, this.#clipping));
-    this.#connection.send((engine) => engine.setCamera(changes));
-    this.#camera = changeCamera(this.#camera, changes);
-    this.#clipping = { near: changes.near, far: changes.far };
-    this.#cameraChanges++;
+    checked('setCamera', () => this.#camera.set(camera));
   }
 
   /** Moves the camera to show every crowd, from the side that it is on, and keeps doing so as at the start. */
   frame(): void {
-    this.#connection.send((engine) => engine.frame());
-    this.#clipping = {};
+    this.#camera.frame();
   }
 
   /** Where a point shows, in CSS pixels from the canvas's top left. Null when it is behind the eye. */
   project(point: ArrayLike<number>): [x: number, y: number] | null {
     return projectPoint(
-      this.#camera,
+      this.#camera.current,
       checked('project', () => toVec3(point, 'point')),
       ...this.#view.cssSize,
     );
   }
 
+  /** The line of sight through a point, given in CSS pixels from the canvas's top left. */
+  ray(x: number, y: number): Ray {
+    checkPoint('ray', x, y);
+    return rayThrough(this.#camera.current, x, y, ...this.#view.cssSize);
+  }
+
+  /** What shows at a point, given in CSS pixels from the canvas's top left. Null where no member does. */
+  async pick(x: number, y: number): Promise<PickResult | null> {
+    checkPoint('pick', x, y);
+    this.#view.reportSize();
+    return pick(this.#connection, x, y, this.#view.cssSize);
+  }
+
   /** Replaces all the lights. Colours are CSS colours. */
   setLights(lighting: Lighting<string>): void {
     const lights = checked('setLights', () => toLighting(lighting));
-    this.#connection.send((engine) => engine.setLights(lights));
+    this.#connection.post('setLights', lights);
   }
 
   /** Whether the first directional light casts shadows. */
@@ -195,56 +212,56 @@ export class Stage {
 
   #changeSetting(call: string, change: () => Partial<Setting>): void {
     const setting = { ...this.#setting, ...checked(call, change) };
-    this.#connection.send((engine) => engine.setScenery(...resolveSetting(setting)));
+    this.#connection.post('setScenery', ...resolveSetting(setting));
     this.#setting = setting;
   }
 
   play(): void {
-    this.#connection.send((engine) => engine.play());
+    this.#connection.post('play');
+    this.#connection.flush();
   }
 
   pause(): void {
-    this.#connection.send((engine) => engine.pause());
+    this.#connection.post('pause');
+    this.#connection.flush();
   }
 
   /** Sets the stage's clock, and resolves when the GPU has finished that frame. */
   async seek(seconds: number): Promise<void> {
-    checked('seek', () => checkNumber(seconds, 'seconds', -MAX_SECONDS, MAX_SECONDS));
-    await this.#connection.link.call((engine) => engine.seek(seconds));
+    checked('seek', () => checkTime(seconds, 'seconds'));
+    await this.#connection.call((engine) => engine.seek(seconds));
   }
 
   /** Resolves when background work is done and the picture is up to date, so that pictures and timings repeat. */
   async settled(): Promise<void> {
-    await this.#loader.refined();
+    await this.#connection.refiner.finish();
     this.#view.reportSize();
-    return this.#connection.link.call((engine) => engine.settled());
+    return this.#connection.call((engine) => engine.settled());
   }
 
-  /** The present frame in device pixels, top row first. */
-  snapshot(): Promise<ImageData> {
+  /** The present frame, top row first: in device pixels, or at any size, with the view's height in sight. */
+  async snapshot(options: SnapshotOptions = {}): Promise<ImageData> {
+    const size = checked('snapshot', () => toSnapshotSize(options, this.#view.cssSize));
     this.#view.reportSize();
-    return this.#connection.link.call((engine) => engine.snapshot());
+    return this.#connection.call((engine) => engine.snapshot(size, options.time));
   }
 
   /** Timings of recent frames, and counts from the last one. Nothing is read from the GPU until you ask. */
   stats(): Promise<Stats> {
-    return this.#connection.link.call((engine) => engine.stats());
+    return this.#connection.call((engine) => engine.stats());
   }
 
   /** Draws one frame on an idle GPU, after setting the clock if `seconds` is given, and times it. */
   async profile(seconds?: number): Promise<FrameProfile> {
-    checked('profile', () => checkNumber(seconds ?? 0, 'seconds', -MAX_SECONDS, MAX_SECONDS));
-    return this.#connection.link.call((engine) => engine.profile(seconds));
+    checked('profile', () => checkTime(seconds ?? 0, 'seconds'));
+    return this.#connection.call((engine) => engine.profile(seconds));
   }
 
   /** Gives the function that removes the listener. */
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void {
-    checked('on', () => {
-      checkChoice(name, 'name', Object.keys(this.#listeners));
-      if (typeof listener !== 'function') refuse('listener', 'a function', listener);
-    });
-    this.#listeners[name].add(listener);
-    return () => this.#listeners[name].delete(listener);
+    const stop = this.#listeners.add(name, listener);
+    if (name === 'stats' && !this.#isWatchingStats) this.#watchStats();
+    return stop;
   }
 
   /** Frees the workers, the canvas and the GPU. Calls that are under way reject. */
@@ -254,26 +271,38 @@ export class Stage {
       'This stage has been disposed of. Make another with createStage.',
     );
     this.#connection.link.end(reason);
-    this.#loader.end(reason);
+    this.#connection.loader.end(reason);
     this.#controls.abort();
     this.#view.dispose();
   }
 
-  #sendInput(make: (engine: Remote<Engine>) => Promise<void>): void {
-    if (!this.#connection.link.ended) this.#connection.send(make);
+  #watchStats(): void {
+    this.#isWatchingStats = this.#listeners.has('stats');
+    if (!this.#isWatchingStats) return;
+    this.#connection.send(async (engine) => {
+      const stats = await engine.stats().finally(() => setTimeout(() => this.#watchStats(), STATS_INTERVAL));
+      this.#listeners.tell('stats', stats);
+    });
+  }
+
+  #sendInput(...change: Change): void {
+    if (this.#connection.link.ended) return;
+    this.#connection.post(...change);
+    this.#connection.flush();
   }
 
   #report(error: RigstageError): void {
-    if (this.#listeners.error.size === 0) console.error(error);
-    for (const listener of this.#listeners.error) listener(error);
+    if (!this.#listeners.has('error')) console.error(error);
+    this.#listeners.tell('error', error);
   }
 
   /** Comlink's replies come by too, and are no notice. */
   #hear(message: Notice): void {
     if (message.notice === 'error') this.#report(fromFailure(message.failure));
     else if (message.notice === 'backend') this.#showBackend(message.status);
-    else if (message.notice === 'camera' && message.changes === this.#cameraChanges)
-      this.#camera = message.camera;
+    else if (message.notice === 'camera') this.#camera.hear(message.camera, message.changes);
+    else if (message.notice === 'crowd')
+      this.#connection.crowds.get(message.crowd)?.listeners.tell(message.name, message.members);
   }
 
   #showBackend(status: DisplayStatus): void {
@@ -283,17 +312,9 @@ export class Stage {
     this.#view.showNext();
     if (this.#hasControls) {
       const { signal } = this.#controls;
-      watchPointers(
-        this.#view.canvas,
-        (gesture) => this.#sendInput((engine) => engine.applyGesture(gesture)),
-        signal,
-      );
-      watchKeys(
-        this.#view.canvas,
-        (turn, heldFor) => this.#sendInput((engine) => engine.holdKeys(turn, heldFor)),
-        signal,
-      );
+      watchPointers(this.#view.canvas, (gesture) => this.#sendInput('applyGesture', gesture), signal);
+      watchKeys(this.#view.canvas, (turn, heldFor) => this.#sendInput('holdKeys', turn, heldFor), signal);
     }
-    for (const listener of this.#listeners.backend) listener(status.backend);
+    this.#listeners.tell('backend', status.backend);
   }
 }

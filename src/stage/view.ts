@@ -1,8 +1,11 @@
 export type Size = readonly [width: number, height: number];
 
-/** Containment keeps the canvas's own pixel count out of the layout, or each would grow the other. */
+/**
+ * Containment keeps the canvas's own pixel count out of the layout, or each would grow the other.
+ * A frame of another shape, after a snapshot or during a resize, is cropped rather than stretched.
+ */
 const CANVAS_STYLE =
-  'display:block;width:100%;height:100%;aspect-ratio:16/9;contain:size;outline-offset:-2px';
+  'display:block;width:100%;height:100%;aspect-ratio:16/9;contain:size;object-fit:cover;outline-offset:-2px';
 
 /** The canvas in the page. A canvas serves one back end only, so each new back end gets a new one. */
 export class View {

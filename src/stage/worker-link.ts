@@ -29,6 +29,10 @@ export class WorkerLink<Calls> {
     });
   }
 
+  get isBusy(): boolean {
+    return this.#pending.size > 0;
+  }
+
   call<Result>(make: (remote: Remote<Calls>) => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (this.ended) throw this.ended;
@@ -44,8 +48,8 @@ export class WorkerLink<Calls> {
             : fromFailure(thrown),
         );
       make(this.#remote)
-        .then(resolve, fail)
-        .finally(() => this.#pending.delete(reject));
+        .finally(() => this.#pending.delete(reject))
+        .then(resolve, fail);
     });
   }
 

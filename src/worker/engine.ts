@@ -1,328 +1,265 @@
 import { transfer } from 'comlink';
 import type { Camera } from '../rig/camera.ts';
-import type { Rgba } from '../rig/color.ts';
-import { RigstageError } from '../rig/error.ts';
-import type { Lighting } from '../rig/lighting.ts';
 import type { Scenery } from '../rig/scenery.ts';
-import type { BackendOptions, Drawn } from './backend.ts';
-import { type BackendChoice, Display, type DisplayStatus } from './display.ts';
-import { type Failure, toFailure } from './expose.ts';
+import type { SharedRig } from '../rig/share-rig.ts';
+import type { BackendOptions } from './backend.ts';
+import { type BackendChoice, Display } from './display.ts';
+import type { Updated } from './edit/model-editor.ts';
+import { ModelUpdates } from './edit/model-updates.ts';
+import { toFailure } from './expose.ts';
 import { FrameLoop } from './frame-loop.ts';
-import type { FrameTimes } from './frame-meter.ts';
+import type { Notice, Stats } from './notices.ts';
 import type { Detail, PackedModel } from './pack/packed-model.ts';
+import type { Hit } from './pick/pick-scene.ts';
 import type { FrameProfile } from './renderer.ts';
-import { type CrowdSetup, CrowdState, type MemberArrays } from './scene/crowd-state.ts';
-import type { Playback } from './scene/layers.ts';
-import type { Gesture } from './scene/orbit.ts';
-import { modelsFit } from './scene/roster.ts';
-import { Scene } from './scene/scene.ts';
-import type { Turn } from './scene/viewpoint.ts';
+import { type Change, Changes } from './scene/changes.ts';
+import { CrowdEvents } from './scene/crowd-events.ts';
+import { type CrowdSetup, CrowdState } from './scene/crowd-state.ts';
+import { find, Scene } from './scene/scene.ts';
+import { type Finished, Shelf } from './shelf.ts';
+import { checkSnapshotSize, takeSnapshot } from './take-snapshot.ts';
 import { Tuner } from './tuner.ts';
+import { Turns } from './turns.ts';
 
 export interface EngineSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
   readonly backend: BackendChoice;
-  readonly setting: readonly [background: Rgba, scenery: Scenery];
-  readonly size: readonly [width: number, height: number];
 }
 
-/** What the worker tells the page unasked. Notices share the channel of replies, so they keep their order. */
-export type Notice =
-  | { readonly notice: 'backend'; readonly status: DisplayStatus }
-  /** `changes` counts the `setCamera` calls that it reflects. */
-  | { readonly notice: 'camera'; readonly camera: Camera; readonly changes: number }
-  | { readonly notice: 'error'; readonly failure: Failure };
-
-export interface Stats extends FrameTimes, Drawn {
-  /** Of all crowds, in view or not. */
-  readonly members: number;
-  /** The stage's clock, in seconds. */
-  readonly time: number;
-  readonly playing: boolean;
-}
-
-function find<Thing>(things: ReadonlyMap<number, Thing>, id: number): Thing {
-  const thing = things.get(id);
-  if (!thing) throw new RigstageError('disposed', 'That model or crowd is not on the stage. Add it again.');
-  return thing;
-}
+/** The changes that depend on which clips a model has. */
+const CLIP_CHANGES: readonly Change[0][] = ['editMembers', 'playClip', 'swapModel'];
 
 /** What the page can ask of the worker that draws. Calls take effect in the order made. */
 export class Engine {
   readonly #scene = new Scene();
+  readonly #turns = new Turns();
   readonly #notify: (notice: Notice) => void;
+  readonly #events: CrowdEvents;
   #display!: Display;
   #loop!: FrameLoop;
   #tuner!: Tuner;
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  #shelf!: Shelf;
+  #updates!: ModelUpdates;
   #announced: Camera | undefined;
-  #cameraChanges = 0;
+
+  readonly #onError = (error: unknown): void => this.#notify({ notice: 'error', failure: toFailure(error) });
 
   constructor(notify: (notice: Notice) => void) {
     this.#notify = notify;
+    this.#events = new CrowdEvents(this.#scene, (event) => notify({ notice: 'crowd', ...event }));
   }
 
-  #inTurn<Result>(job: () => Result | Promise<Result>): Promise<Result> {
-    const result = this.#lastTurn.then(job);
-    this.#lastTurn = result.catch(() => {});
-    return result;
+  /** The page knows the camera, and any events, by the time that it hears back. */
+  #change(change: () => void, isBarrier = true): Promise<void> {
+    return this.#turns.run(() => {
+      this.#events.catchUp();
+      change();
+      this.#showChange();
+    }, isBarrier);
   }
 
-  /** Starts a job in turn, but lets later calls go ahead while it waits for the GPU. */
-  async #startInTurn<Result>(job: () => Promise<Result>): Promise<Result> {
-    const [result] = await this.#inTurn(() => [job()]);
-    return result;
-  }
-
-  #change(change: (scene: Scene) => void): Promise<void> {
-    return this.#inTurn(() => {
-      change(this.#scene);
-      this.#loop.invalidate();
-    });
-  }
-
-  /** A change after which the page must know the camera by the time that it hears back. */
-  #changeView(change: (scene: Scene) => void): Promise<void> {
-    return this.#change((scene) => {
-      change(scene);
-      scene.refresh();
-      this.#announceCamera();
-    });
-  }
-
-  #editCrowd(id: number, edit: (crowd: CrowdState, time: number) => void): Promise<void> {
-    return this.#change((scene) => {
-      edit(find(scene.crowds, id), scene.clock.read());
-      scene.edited();
-    });
+  #showChange(): void {
+    this.#scene.fit();
+    this.#announceCamera();
+    this.#events.catchUp();
+    this.#loop.invalidate();
   }
 
   #announceCamera(): void {
-    const { camera } = this.#scene.viewpoint;
-    if (camera !== this.#announced) this.#notify({ notice: 'camera', camera, changes: this.#cameraChanges });
+    const { camera, changes } = this.#scene.viewpoint;
+    if (camera !== this.#announced) this.#notify({ notice: 'camera', camera, changes });
     this.#announced = camera;
   }
 
+  #setTime(seconds: number | undefined): void {
+    if (seconds === undefined) return;
+    this.#events.catchUp();
+    this.#scene.clock.seek(seconds);
+    this.#events.catchUp();
+  }
+
+  /** `changes` set the scene up. */
   async start(
-    { backend, antialias, rasterizer, setting, size }: EngineSetup,
+    { backend, ...options }: EngineSetup,
+    changes: readonly Change[],
     newCanvas: () => Promise<OffscreenCanvas>,
   ): Promise<void> {
-    const onError = (error: unknown): void => this.#notify({ notice: 'error', failure: toFailure(error) });
-    this.#display = new Display(this.#scene, {
-      antialias,
-      rasterizer,
+    const scene = this.#scene;
+    const onError = this.#onError;
+    const inTurn = (job: () => Promise<void>): Promise<void> => this.#turns.run(job);
+    this.#display = new Display(scene, {
+      ...options,
       newCanvas,
       onError,
-      inTurn: (job) => this.#inTurn(job),
+      inTurn,
       onStart: (status) => {
         this.#notify({ notice: 'backend', status });
         this.#tuner.reset();
         this.#loop.invalidate();
       },
     });
-    this.#loop = new FrameLoop(this.#scene, this.#display, {
+    this.#loop = new FrameLoop(scene, this.#display, {
       onError,
       onDraw: () => this.#announceCamera(),
-      onFinish: () => void this.#tuner.consider((job) => this.#inTurn(job)).catch(onError),
+      onFinish: () => void this.#tuner.consider(inTurn).catch(onError),
     });
-    this.#tuner = new Tuner(this.#scene.clock, this.#display, this.#loop);
-    await this.setScenery(...setting);
-    await this.resize(size);
+    this.#tuner = new Tuner(scene.clock, this.#display, this.#loop);
+    this.#shelf = new Shelf(scene, this.#display);
+    const workshop = { scene, shelf: this.#shelf, events: this.#events };
+    this.#updates = new ModelUpdates(workshop, this.#turns, () => this.#showChange());
+    await this.apply(changes, new Float32Array());
     await this.setBackend(backend);
-    this.#scene.clock.seek(0);
+    scene.clock.seek(0);
   }
 
   setBackend(choice: BackendChoice): Promise<void> {
-    return this.#inTurn(() => this.#display.choose(choice));
+    return this.#turns.run(() => this.#display.choose(choice));
   }
 
-  resize([width, height]: EngineSetup['size']): Promise<void> {
-    return this.#changeView((scene) => {
-      scene.size = [Math.max(width, 1), Math.max(height, 1)];
-      scene.viewpoint.setAspect(scene.size[0] / scene.size[1]);
-    });
+  /** Gives `edits` back, for the page to fill again. */
+  async apply(
+    changes: readonly Change[],
+    edits: Float32Array<ArrayBuffer>,
+  ): Promise<Float32Array<ArrayBuffer>> {
+    const run = (): void => {
+      const calls = new Changes(this.#scene, this.#events, edits);
+      for (const [name, ...rest] of changes) Reflect.apply(calls[name], calls, rest);
+    };
+    for (const change of changes) {
+      if (change[0] === 'setScenery') this.#prepareScenery(change[2]);
+    }
+    await this.#change(
+      run,
+      changes.some(([name]) => CLIP_CHANGES.includes(name)),
+    );
+    return transfer(edits, [edits.buffer]);
+  }
+
+  /** Takes a turn before the change that needs it. */
+  #prepareScenery(scenery: Scenery): void {
+    const prepare = async (): Promise<void> => {
+      if (this.#display.isReady) await this.#display.renderer.prepareScenery(scenery);
+    };
+    this.#turns.run(prepare, false).catch(this.#onError);
   }
 
   addModel(id: number, model: PackedModel): Promise<void> {
-    return this.#startInTurn(async () => {
-      const { renderer } = this.#display;
-      this.#scene.models.set(id, model);
-      try {
-        await renderer.addModel(model);
-      } catch (error) {
-        // A back end that has been replaced meanwhile may fail as it likes.
-        if (!this.#display.isReady || this.#display.renderer !== renderer) return;
-        await this.removeModel(id);
-        throw error;
-      }
+    return this.#turns.start(() => this.#shelf.put(id, model));
+  }
+
+  /** Tells the worker the rig that a model was packed from, which updates and picking need. */
+  shareRig(id: number, rig: SharedRig): Promise<void> {
+    return this.#updates.share(id, rig);
+  }
+
+  /** Makes the model, if there is none of that number. */
+  updateModel(id: number, rig: SharedRig): Promise<Updated> {
+    return this.#updates.update(id, rig);
+  }
+
+  /** Does what updates leave for later. */
+  finishModel(id: number): Promise<Finished | undefined> {
+    return this.#turns.run(() => {
+      this.#updates.finish(id);
+      const finished = this.#shelf.startRefining(id);
+      return finished && transfer(finished, finished.source?.transferables ?? []);
     });
   }
 
-  /** Gives a model its detail levels, unless it has gone meanwhile or there is no room. */
-  refineModel(id: number, detail: Detail): Promise<void> {
-    return this.#change((scene) => {
-      const model = scene.models.get(id);
-      if (model && modelsFit([...scene.models.values(), { ...model, detail }])) model.detail = detail;
-      scene.edited();
-    });
+  refineModel(id: number, ticket: number, detail: Detail): Promise<void> {
+    return this.#change(() => this.#shelf.refine(id, ticket, detail), false);
   }
 
-  /** Removes its crowds too. */
   removeModel(id: number): Promise<void> {
-    return this.#changeView((scene) => {
-      const model = find(scene.models, id);
-      for (const [crowdId, crowd] of scene.crowds) if (crowd.model === model) scene.crowds.delete(crowdId);
-      scene.models.delete(id);
-      scene.recast();
-      if (this.#display.isReady) this.#display.renderer.backend.removeModel(model);
-      for (const picture of model.pictures) picture.close();
+    return this.#change(() => {
+      this.#shelf.remove(id);
+      this.#updates.forget(id);
     });
   }
 
   addCrowd(id: number, modelId: number, setup: CrowdSetup): Promise<void> {
-    return this.#changeView((scene) => {
+    return this.#change(() => {
+      const scene = this.#scene;
       const model = find(scene.models, modelId);
-      if (!modelsFit([model, ...[...scene.crowds.values()].map((crowd) => crowd.model)])) {
-        throw new RigstageError(
-          'too-large',
-          `With ${model.name}, the stage's clips would take over 128 MiB. Remove a crowd first.`,
-        );
-      }
-      scene.crowds.set(id, new CrowdState(model, setup, scene.clock.read()));
+      this.#shelf.checkRoom(model);
+      scene.addCrowd(id, new CrowdState(model, setup, scene.clock.read()));
+      this.#events.watch(id);
       this.#tuner.reset();
-      scene.recast();
-    });
-  }
-
-  removeCrowd(id: number): Promise<void> {
-    return this.#changeView((scene) => {
-      scene.crowds.delete(id);
-      scene.recast();
     });
   }
 
   setCount(id: number, count: number): Promise<void> {
-    return this.#changeView((scene) => {
-      find(scene.crowds, id).setCount(count);
+    return this.#change(() => {
+      find(this.#scene.crowds, id).setCount(count);
+      this.#scene.recast();
+      this.#events.watch(id);
       this.#tuner.reset();
-      scene.recast();
     });
-  }
-
-  playClip(id: number, playback: Playback, fade: number): Promise<void> {
-    return this.#editCrowd(id, (crowd, time) => crowd.play(playback, fade, time));
-  }
-
-  setMembers(id: number, values: MemberArrays, first: number): Promise<void> {
-    return this.#editCrowd(id, (crowd, time) => crowd.set(values, first, time));
-  }
-
-  glide(id: number, goals: Float32Array, seconds: number, first: number): Promise<void> {
-    return this.#editCrowd(id, (crowd, time) => crowd.glide(goals, seconds, first, time));
   }
 
   readPose(id: number, member: number): Promise<Float32Array> {
     const { crowds, clock } = this.#scene;
-    return this.#startInTurn(() => this.#display.renderer.readPose(find(crowds, id), member, clock.read()));
+    return this.#turns.start(() => this.#display.renderer.readPose(find(crowds, id), member, clock.read()));
   }
 
-  setCamera(changes: Partial<Camera>): Promise<void> {
-    return this.#changeView(({ viewpoint }) => {
-      this.#cameraChanges++;
-      viewpoint.set(changes);
+  readPositions(id: number, first: number, count: number): Promise<Float32Array> {
+    const { crowds, clock } = this.#scene;
+    return this.#turns.run(() => {
+      const positions = find(crowds, id).positionsAt(first, count, clock.read());
+      return transfer(positions, [positions.buffer]);
     });
   }
 
-  frame(): Promise<void> {
-    return this.#changeView((scene) => {
-      for (const crowd of scene.crowds.values()) crowd.measure();
-      scene.edited();
-      scene.refresh();
-      scene.viewpoint.reframe(true);
+  /** `x` and `y` are in a view of that size. Every model in use must have had its rig shared. */
+  pick(x: number, y: number, width: number, height: number): Promise<Hit | undefined> {
+    return this.#turns.run(async () => {
+      const { pickScene } = await import('./pick/pick-scene.ts');
+      return pickScene(this.#scene, this.#updates.rigs(), [x, y, width, height]);
     });
-  }
-
-  applyGesture(gesture: Gesture): Promise<void> {
-    return this.#changeView(({ viewpoint }) => viewpoint.applyGesture(gesture));
-  }
-
-  holdKeys(turn: Turn, heldFor: number): Promise<void> {
-    return this.#changeView(({ viewpoint }) => viewpoint.holdKeys(turn, heldFor));
-  }
-
-  setLights(lighting: Lighting): Promise<void> {
-    return this.#change((scene) => {
-      scene.lighting = lighting;
-      scene.edited();
-    });
-  }
-
-  setScenery(background: Rgba, scenery: Scenery): Promise<void> {
-    return this.#inTurn(async () => {
-      if (this.#display.isReady) await this.#display.renderer.prepareScenery(scenery);
-      this.#scene.background = background;
-      this.#scene.scenery = scenery;
-      this.#scene.edited();
-      this.#loop.invalidate();
-    });
-  }
-
-  play(): Promise<void> {
-    return this.#change(({ clock }) => clock.play());
-  }
-
-  pause(): Promise<void> {
-    return this.#change(({ clock }) => clock.pause());
   }
 
   seek(seconds: number): Promise<void> {
-    return this.#startInTurn(() => {
-      this.#scene.clock.seek(seconds);
+    return this.#turns.start(() => {
+      this.#setTime(seconds);
       return this.#loop.drawWhenFree();
-    });
+    }, false);
   }
 
   profile(seconds: number | undefined): Promise<FrameProfile> {
-    const { clock } = this.#scene;
-    return this.#inTurn(() =>
+    return this.#turns.run(() =>
       this.#loop.hold(() => {
-        if (seconds !== undefined) clock.seek(seconds);
-        return this.#display.renderer.profile(clock.read());
+        this.#setTime(seconds);
+        return this.#display.renderer.profile(this.#scene.clock.read());
       }),
     );
   }
 
+  /** Resolves when a frame has shown the calls before it. It asks for none, so in a hidden tab it waits. */
+  shown(): Promise<void> {
+    return this.#turns.start(() => this.#loop.shown(), false);
+  }
+
   async settled(): Promise<void> {
-    await this.#inTurn(() => this.#tuner.run());
+    await this.#turns.run(() => this.#tuner.run());
     await this.#loop.upToDate();
     if (this.#display.isReady) this.#display.renderer.backend.reportErrors();
   }
 
-  snapshot(): Promise<ImageData> {
-    return this.#inTurn(() => {
-      // A canvas can be read only in the task that drew it.
-      void this.#loop.draw();
-      const { canvas } = this.#display;
-      const { width, height } = canvas;
-      const copy = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
-      copy.drawImage(canvas, 0, 0);
-      const image = copy.getImageData(0, 0, width, height);
-      this.#display.renderer.backend.reportErrors();
+  snapshot(size: Scene['size'] | undefined, seconds: number | undefined): Promise<ImageData> {
+    return this.#turns.run(() => {
+      checkSnapshotSize(this.#display, size);
+      this.#setTime(seconds);
+      const image = takeSnapshot(this.#scene, this.#display, this.#loop, size);
       return transfer(image, [image.data.buffer]);
     });
   }
 
   stats(): Promise<Stats> {
-    return this.#startInTurn(async () => {
+    return this.#turns.start(async () => {
       const { clock } = this.#scene;
       const members = this.#scene.refresh().memberCount;
       const drawn = await this.#display.renderer.backend.readDrawn();
-      return {
-        ...this.#loop.meter.read(this.#loop.moving),
-        ...drawn,
-        members,
-        time: clock.read(),
-        playing: clock.playing,
-      };
+      const times = this.#loop.meter.read(this.#loop.moving);
+      return { ...times, ...drawn, members, time: clock.read(), playing: clock.playing };
     });
   }
 }

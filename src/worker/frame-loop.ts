@@ -20,6 +20,7 @@ export class FrameLoop {
   #inFlight = 0;
   #holds = 0;
   #lastFrame: Promise<void> = Promise.resolve();
+  readonly #onShown: (() => void)[] = [];
   #nextFrame: Promise<void> | undefined;
 
   constructor(scene: Scene, display: Display, events: LoopEvents) {
@@ -51,9 +52,11 @@ export class FrameLoop {
     const script = performance.now() - started;
     this.meter.submitted(script, traffic);
     this.#inFlight++;
+    const onShown = this.#onShown.splice(0);
     this.#lastFrame = finished.then(() => {
       this.#inFlight--;
       this.meter.finished(started, script, performance.now());
+      for (const resolve of onShown) resolve();
       this.#events.onFinish();
     });
     return this.#lastFrame;
@@ -88,6 +91,11 @@ export class FrameLoop {
   /** Resolves when the picture shows every change made so far. */
   upToDate(): Promise<void> {
     return this.#stale || this.#nextFrame ? this.drawWhenFree() : this.#lastFrame;
+  }
+
+  /** The same, without asking for a frame. */
+  shown(): Promise<void> {
+    return this.#stale ? new Promise((resolve) => this.#onShown.push(resolve)) : this.#lastFrame;
   }
 
   #request(): void {

@@ -1,54 +1,70 @@
 // The second worker: reads, decodes and packs models, so that neither the page nor the frame loop waits.
+// It keeps nothing between calls, so it can be ended at any time.
 import { transfer } from 'comlink';
 import type { ModelSource } from '../formats/read-model.ts';
+import type { ReadOptions } from '../formats/read-options.ts';
 import { checkRig } from '../rig/check-rig.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { DetailSource } from './detail/build-detail.ts';
-import { exposeCalls } from './expose.ts';
+import { exposeCalls, type Parcel } from './expose.ts';
 import { decodePictures } from './pack/decode-pictures.ts';
 import { packModel } from './pack/pack-model.ts';
-import type { Detail, PackedModel } from './pack/packed-model.ts';
+import { buffersOf, type Detail, type PackedModel } from './pack/packed-model.ts';
 
-export interface PreparedModel {
-  readonly rig: Rig;
-  readonly packed: PackedModel;
+export interface PreparedModel extends Parcel<PackedModel> {
   readonly warnings: readonly string[];
-  /** What to transfer when `packed` is sent on. */
-  readonly transferables: Transferable[];
 }
 
-/** What detail levels are made from, kept from when a model is prepared until it is refined. */
-const unrefined = new Map<number, { rig: Rig; model: DetailSource }>();
+/** How far the load with that number has got. */
+export interface LoadProgress {
+  readonly load: number;
+  readonly fraction: number;
+}
 
-async function prepare(id: number, rig: Rig, warnings: string[]): Promise<PreparedModel> {
-  const packed = packModel(rig, await decodePictures(rig, warnings));
-  const { detail, batches, binds, motion, restBounds } = packed;
-  unrefined.set(id, { rig, model: { detail: structuredClone(detail), batches, binds, motion, restBounds } });
-  const arrays = [motion.rows, detail.vertices, detail.indices, detail.rows, packed.morphs];
-  const transferables = [...arrays.map((array) => array.buffer), ...packed.pictures];
-  return transfer({ rig, packed, warnings, transferables }, transferables);
+type Read = { rig: Rig; warnings: string[] };
+
+/** Reading's share of a load. Packing and uploading take the rest. */
+const READING = 0.9;
+const LEAST_STEP = 0.01;
+
+async function prepare(rig: Rig, warnings: string[]): Promise<PreparedModel> {
+  const value = packModel(rig, await decodePictures(rig, warnings));
+  const { motion, morphs, detail, pictures } = value;
+  const transferables = [motion.rows.buffer, morphs.buffer, ...buffersOf(detail), ...pictures];
+  return transfer({ value, transferables, warnings }, transferables);
 }
 
 const calls = {
-  async load(id: number, source: ModelSource): Promise<PreparedModel> {
+  async read(load: number, source: ModelSource, options: Pick<ReadOptions, 'onto' | 'poses'>): Promise<Read> {
     const { readModel } = await import('../formats/read-model.ts');
-    const { rig, warnings } = await readModel(source);
-    return prepare(id, rig, warnings);
+    let told = 0;
+    const onProgress = (fraction: number): void => {
+      if (fraction < told + LEAST_STEP) return;
+      told = fraction;
+      self.postMessage({ load, fraction: READING * fraction } satisfies LoadProgress);
+    };
+    return readModel(source, { ...options, onProgress });
   },
 
-  build(id: number, rig: Rig): Promise<PreparedModel> {
+  async load(
+    load: number,
+    source: ModelSource,
+    poses: ReadOptions['poses'],
+  ): Promise<PreparedModel & { rig: Rig }> {
+    const { rig, warnings } = await calls.read(load, source, { poses });
+    return Object.assign(await prepare(rig, warnings), { rig });
+  },
+
+  build(rig: Rig): Promise<PreparedModel> {
     checkRig(rig);
-    return prepare(id, rig, []);
+    return prepare(rig, []);
   },
 
-  /** Clusters for a prepared model and, with `simplify`, detail levels. Nothing for a model that gains none. */
-  async refine(id: number, simplify: boolean): Promise<Detail | undefined> {
-    const source = unrefined.get(id);
-    unrefined.delete(id);
-    if (!source) return undefined;
+  /** Clusters for a model and, with `simplify`, detail levels. Nothing for a model that gains none. */
+  async refine(rig: Rig, source: DetailSource, simplify: boolean): Promise<Parcel<Detail> | undefined> {
     const { buildDetail } = await import('./detail/build-detail.ts');
-    const detail = await buildDetail(source.rig, source.model, simplify);
-    return detail && transfer(detail, [detail.vertices.buffer, detail.indices.buffer, detail.rows.buffer]);
+    const value = await buildDetail(rig, source, simplify);
+    return value && transfer({ value, transferables: buffersOf(value) }, buffersOf(value));
   },
 };
 

@@ -24,10 +24,21 @@ async function decode({ name, bytes }: Picture, warnings: string[]): Promise<Ima
   return smaller;
 }
 
-/** Decodes the pictures of a rig's materials. One that cannot be decoded is left out, with a warning. */
-export async function decodePictures(rig: Rig, warnings: string[]): Promise<Map<Picture, ImageBitmap>> {
-  const textures = rig.parts.flatMap(({ material }) => [material.texture, material.emissiveTexture]);
-  const pictures = [...new Set(textures.flatMap((texture) => texture?.picture ?? []))];
-  const bitmaps = await Promise.all(pictures.map((picture) => decode(picture, warnings)));
+/** The pictures of a rig's materials, without repeats. */
+export function picturesOf({ parts }: Rig): Picture[] {
+  const textures = parts.flatMap(({ material }) => [material.texture, material.emissiveTexture]);
+  return [...new Set(textures.flatMap((texture) => texture?.picture ?? []))];
+}
+
+/** Decodes those of a rig's pictures that are not `known`. One that cannot be decoded is left out, with a warning. */
+export async function decodePictures(
+  rig: Rig,
+  warnings: string[],
+  known?: ReadonlyMap<Picture, ImageBitmap>,
+): Promise<Map<Picture, ImageBitmap>> {
+  const pictures = picturesOf(rig);
+  const bitmaps = await Promise.all(
+    pictures.map((picture) => known?.get(picture) ?? decode(picture, warnings)),
+  );
   return new Map(bitmaps.flatMap((bitmap, index) => (bitmap ? [[pictures[index], bitmap]] : [])));
 }

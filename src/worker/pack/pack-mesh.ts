@@ -31,7 +31,7 @@ function groupByLook(parts: readonly Part[], pictures: ReadonlyMap<Picture, numb
 }
 
 /** Whether a clip can turn some joint inside out, or back. */
-function windingCanChange(rig: Rig, ranges: readonly JointRange[]): boolean {
+export function windingCanChange(rig: Rig, ranges: readonly JointRange[]): boolean {
   return ranges.some(({ scale: { min, max } }, joint) =>
     min.some((low, axis) => low < 0 && (max[axis] > 0 || rig.joints[joint].scale[axis] === 0)),
   );

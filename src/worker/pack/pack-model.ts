@@ -1,12 +1,13 @@
-import { boundBoxes } from '../../rig/bound-boxes.ts';
+import { type BoundBox, boundBoxes } from '../../rig/bound-boxes.ts';
 import { sampleBounds } from '../../rig/bounds.ts';
 import { RigstageError } from '../../rig/error.ts';
-import { jointRanges } from '../../rig/joint-ranges.ts';
+import { type JointRange, jointRanges } from '../../rig/joint-ranges.ts';
 import type { Picture } from '../../rig/material.ts';
-import { reachOf } from '../../rig/reach.ts';
+import { reachOf, type Sphere } from '../../rig/reach.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { picturesOf } from './decode-pictures.ts';
 import { indexCount, packMesh, vertexCount } from './pack-mesh.ts';
-import { packMotion } from './pack-motion.ts';
+import { MotionPacker } from './pack-motion.ts';
 import type { PackedModel } from './packed-model.ts';
 import { Palette } from './palette.ts';
 import { VERTEX_BYTES } from './vertex-layout.ts';
@@ -15,16 +16,39 @@ import { VERTEX_BYTES } from './vertex-layout.ts';
 const MAX_BUFFER_BYTES = 2 ** 28;
 const MAX_BINDING_BYTES = 2 ** 27;
 
-/** Compiles a checked rig into the arrays that the GPU reads. `pictures` are those that could be decoded. */
-export function packModel(rig: Rig, pictures: ReadonlyMap<Picture, ImageBitmap> = new Map()): PackedModel {
-  const limit = (what: string, amount: number, most: number): void => {
-    if (amount <= most) return;
-    const [has, allowed] = [amount, most].map((number) => Math.floor(number).toLocaleString('en'));
-    throw new RigstageError(
-      'too-large',
-      `${rig.name} has ${has} ${what}; the most is ${allowed}. Simplify or split it.`,
-    );
-  };
+function checkLimit({ name }: Rig, what: string, amount: number, most: number): void {
+  if (amount <= most) return;
+  const [has, allowed] = [amount, most].map((number) => Math.floor(number).toLocaleString('en'));
+  throw new RigstageError(
+    'too-large',
+    `${name} has ${has} ${what}; the most is ${allowed}. Simplify or split it.`,
+  );
+}
+
+export function checkKeys(rig: Rig, bytes: number): void {
+  checkLimit(rig, 'bytes of keys', bytes, MAX_BINDING_BYTES);
+}
+
+/** The rig's reach, if its motion is within what the GPU can take. */
+export function checkedReach(rig: Rig, boxes: readonly BoundBox[], ranges: readonly JointRange[]): Sphere {
+  checkLimit(rig, 'joints times clips', rig.joints.length * rig.clips.length, MAX_BINDING_BYTES / 16);
+  const reach = reachOf(rig, boxes, ranges);
+  checkLimit(rig, 'units of size', Math.hypot(...reach.centre) + reach.radius, 1e15);
+  return reach;
+}
+
+export const durationsOf = ({ clips }: Rig): number[] => clips.map((clip) => Math.fround(clip.duration));
+
+/**
+ * Compiles a checked rig into the arrays that the GPU reads. `pictures` are those that could be decoded.
+ * With `isEstimate`, its bounds are sampled only roughly.
+ */
+export function packModel(
+  rig: Rig,
+  pictures: ReadonlyMap<Picture, ImageBitmap> = new Map(),
+  isEstimate = false,
+): PackedModel {
+  const limit = (what: string, amount: number, most: number): void => checkLimit(rig, what, amount, most);
   const meshes = rig.parts.map((part) => part.mesh);
   limit(
     'vertices',
@@ -36,16 +60,15 @@ export function packModel(rig: Rig, pictures: ReadonlyMap<Picture, ImageBitmap> 
     meshes.reduce((sum, mesh) => sum + indexCount(mesh) / 3, 0),
     MAX_BUFFER_BYTES / 12,
   );
-  limit('joints times clips', rig.joints.length * rig.clips.length, MAX_BINDING_BYTES / 16);
 
   const ranges = jointRanges(rig);
   const boxes = boundBoxes(rig, ranges);
-  const reach = reachOf(rig, boxes, ranges);
-  limit('units of size', Math.hypot(...reach.centre) + reach.radius, 1e15);
+  const reach = checkedReach(rig, boxes, ranges);
   const palette = new Palette(rig, boxes);
   limit('binds and morph weights', palette.firstBindEntry + palette.binds.length, 0xffff);
-  const motion = packMotion(rig, palette, reach);
-  limit('bytes of keys', motion.rows.byteLength, MAX_BINDING_BYTES);
+  const packer = new MotionPacker(rig, palette);
+  packer.pack(rig, reach);
+  checkKeys(rig, 16 * packer.rows.count);
   const mesh = packMesh(
     rig,
     palette,
@@ -53,14 +76,15 @@ export function packModel(rig: Rig, pictures: ReadonlyMap<Picture, ImageBitmap> 
     new Map([...pictures.keys()].map((picture, index) => [picture, index])),
   );
   limit('bytes of morph targets', mesh.morphs.byteLength, MAX_BINDING_BYTES);
-  const { rest, animated } = sampleBounds(rig, boxes);
+  const { rest, animated } = sampleBounds(rig, boxes, isEstimate);
   return {
     ...mesh,
     name: rig.name,
-    motion,
+    motion: packer.finish(),
     binds: palette.binds.map(({ joint, inverse }) => ({ joint, inverse })),
     pictures: [...pictures.values()],
-    durations: rig.clips.map((clip) => Math.fround(clip.duration)),
+    pictureSources: picturesOf(rig).flatMap((picture, index) => (pictures.has(picture) ? index : [])),
+    durations: durationsOf(rig),
     restBounds: rest,
     bounds: animated,
     reach,

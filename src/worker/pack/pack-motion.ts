@@ -1,4 +1,4 @@
-import { quat, vec3 } from 'wgpu-matrix';
+import { quat } from 'wgpu-matrix';
 import type { Bind } from '../../rig/binds.ts';
 import { type Clip, type PropertyTrack, valueSize } from '../../rig/clip.ts';
 import type { Sphere } from '../../rig/reach.ts';
@@ -9,6 +9,7 @@ import type { Palette } from './palette.ts';
 import { Rows } from './rows.ts';
 
 const NONE = 0xffff;
+const HEADER_ROWS = 2;
 const COLUMNS = { translation: 0, rotation: 1, scale: 2, angle: 3 } as const;
 const REST_CLIP: Clip = { name: '', duration: 0, tracks: [] };
 
@@ -22,7 +23,7 @@ function packJoints(rows: Rows, { joints }: Rig, { order, places }: Palette): nu
   }
   for (const joint of order) {
     const { parent, translation, rotation, scale } = joints[joint];
-    const address = rows.reserve(3);
+    const address = HEADER_ROWS + 3 * places[joint];
     rows.setFloats(address, [...translation, 0, ...quat.normalize([...rotation]), ...scale]);
     rows.setWords(address, [places[parent] ?? NONE], 3);
     rows.setWords(address + 2, [((forks.get(joint) ?? NONE) << 16) | (forks.get(parent) ?? NONE)], 3);
@@ -43,9 +44,7 @@ function packClip(rows: Rows, tracks: TrackPacker, clip: Clip, { joints }: Rig, 
   for (const track of clip.tracks.toReversed()) {
     const channel = channels + palette.places[track.joint];
     if (track.property === 'angle') {
-      const link = tracks.pack(track) - 1;
-      rows.setFloats(link, vec3.divScalar([...track.axis], Math.hypot(...track.axis)));
-      rows.setWords(link, [rows.words[4 * channel + COLUMNS.angle]], 3);
+      const link = tracks.link(track, rows.words[4 * channel + COLUMNS.angle]);
       rows.setWords(channel, [link], COLUMNS.angle);
     } else if (staysAtRest(track, joints[track.joint])) {
       // The shader falls back on the rest value.
@@ -78,33 +77,75 @@ function packBinds(rows: Rows, binds: readonly Bind[], { places }: Palette): num
   return table;
 }
 
-/** Lays out a rig's hierarchy, curves and binds as shaders/model.wgsl reads them. */
-export function packMotion(rig: Rig, palette: Palette, reach: Sphere): PackedMotion {
-  const { joints } = rig;
-  const { firstBindEntry } = palette;
-  const rows = new Rows();
-  const header = rows.reserve(2);
-  const forks = packJoints(rows, rig, palette);
-  const restWeights = rows.reserve(palette.weightGroups);
-  for (const [joint, { weights = [] }] of joints.entries()) {
-    rows.setFloats(restWeights + palette.firstGroups[joint], weights);
+/**
+ * Lays out a rig's hierarchy, binds and curves as shaders/model.wgsl reads them. It can then pack edits of the rig
+ * that keep its palette: the rest pose is written over, and only new clips and tracks are added.
+ */
+export class MotionPacker {
+  readonly rows = new Rows();
+  /** What `finish` gave. */
+  motion: PackedMotion | undefined;
+  readonly #palette: Palette;
+  readonly #tracks = new TrackPacker(this.rows);
+  readonly #restWeights: number;
+  readonly #binds: Pick<PackedMotion, 'meshBinds' | 'jointBinds'>;
+  #forks = 0;
+  /** The address of each clip's channels, which hold for as long as the rest pose does. */
+  #channels = new WeakMap<Clip, number>();
+  #joints: readonly Joint[];
+
+  constructor({ joints }: Rig, palette: Palette) {
+    const { rows } = this;
+    this.#palette = palette;
+    this.#joints = joints;
+    rows.reserve(HEADER_ROWS + 3 * joints.length);
+    this.#restWeights = rows.reserve(palette.weightGroups);
+    this.#binds = {
+      meshBinds: packBinds(rows, palette.binds, palette),
+      jointBinds: packBinds(rows, palette.jointBinds, palette),
+    };
   }
-  const clips = rows.reserve(1 + rig.clips.length);
-  const tracks = new TrackPacker(rows);
-  for (const [index, clip] of [REST_CLIP, ...rig.clips].entries()) {
-    rows.setFloats(clips + index, [clip.duration]);
-    rows.setWords(clips + index, [packClip(rows, tracks, clip, rig, palette)], 1);
+
+  /** Gives the rows that it wrote over, and those that it added. */
+  pack(rig: Rig, reach: Sphere): [first: number, end: number][] {
+    const { rows } = this;
+    const { joints } = rig;
+    const palette = this.#palette;
+    if (joints.some((joint, index) => joint !== this.#joints[index])) this.#channels = new WeakMap();
+    this.#joints = joints;
+    this.#forks = packJoints(rows, rig, palette);
+    for (const [joint, { weights = [] }] of joints.entries()) {
+      rows.setFloats(this.#restWeights + palette.firstGroups[joint], weights);
+    }
+    const clips = rows.reserve(1 + rig.clips.length);
+    for (const [index, clip] of [REST_CLIP, ...rig.clips].entries()) {
+      const channels = this.#channels.get(clip) ?? packClip(rows, this.#tracks, clip, rig, palette);
+      this.#channels.set(clip, channels);
+      rows.setFloats(clips + index, [clip.duration]);
+      rows.setWords(clips + index, [channels], 1);
+    }
+    rows.setWords(0, [joints.length, palette.weightGroups, this.#restWeights, clips]);
+    rows.setFloats(1, [...reach.centre, reach.radius]);
+    return [
+      [0, this.#binds.meshBinds],
+      [clips, rows.count],
+    ];
   }
-  rows.setWords(header, [joints.length, palette.weightGroups, restWeights, clips]);
-  rows.setFloats(header + 1, [...reach.centre, reach.radius]);
-  return {
-    meshBinds: packBinds(rows, palette.binds, palette),
-    jointBinds: packBinds(rows, palette.jointBinds, palette),
-    rows: rows.finish(),
-    jointOrder: palette.order,
-    firstBindEntry,
-    // WebGPU keeps forks after the binds. WebGL2 keeps each joint's local transform in a twin of the palette.
-    stride: Math.max(firstBindEntry + palette.binds.length + forks, joints.length),
-    jointStride: firstBindEntry + joints.length + forks,
-  };
+
+  /** A copy of the rows, with `spare` empty ones after them. */
+  finish(spare = 0): PackedMotion {
+    const { firstBindEntry, binds, order } = this.#palette;
+    const rows = new Uint32Array(4 * (this.rows.count + spare));
+    rows.set(this.rows.words.subarray(0, 4 * this.rows.count));
+    this.motion = {
+      ...this.#binds,
+      rows,
+      jointOrder: order,
+      firstBindEntry,
+      // WebGPU keeps forks after the binds. WebGL2 keeps each joint's local transform in a twin of the palette.
+      stride: Math.max(firstBindEntry + binds.length + this.#forks, order.length),
+      jointStride: firstBindEntry + order.length + this.#forks,
+    };
+    return this.motion;
+  }
 }

@@ -1,4 +1,4 @@
-import { type Track, valueSize } from '../../rig/clip.ts';
+import { type AngleTrack, type Track, valueSize } from '../../rig/clip.ts';
 import type { Rows } from './rows.ts';
 
 const INTERPOLATIONS = { step: 0, linear: 1, cubic: 2 } as const;
@@ -6,7 +6,9 @@ const INTERPOLATIONS = { step: 0, linear: 1, cubic: 2 } as const;
 /** Lays tracks out as shaders/sample_track.wgsl reads them. Tracks that share their times share their spans. */
 export class TrackPacker {
   readonly #rows: Rows;
-  readonly #spans = new Map<Float32Array, number>();
+  readonly #spans = new WeakMap<Float32Array, number>();
+  /** Each track's addresses: by first component or, for an angle track, by the link that follows it. */
+  readonly #packed = new WeakMap<Track, Map<number, number>>();
 
   constructor(rows: Rows) {
     this.#rows = rows;
@@ -26,11 +28,34 @@ export class TrackPacker {
     return address;
   }
 
-  /**
-   * Packs up to four components of the track's values, from `firstComponent` on, and gives the address.
-   * The row before it is free for the caller.
-   */
+  #once(track: Track, key: number, pack: () => number): number {
+    const addresses = this.#packed.get(track) ?? new Map<number, number>();
+    const address = addresses.get(key) ?? pack();
+    this.#packed.set(track, addresses.set(key, address));
+    return address;
+  }
+
+  /** Packs up to four components of the track's values, from `firstComponent` on, and gives the address. */
   pack(track: Track, firstComponent = 0): number {
+    return this.#once(track, firstComponent, () => this.#write(track, firstComponent));
+  }
+
+  /** Packs an angle track after a row with its axis and the link to the `next`. Gives that row's address. */
+  link(track: AngleTrack, next: number): number {
+    return this.#once(track, next, () => {
+      const link = this.#write(track, 0) - 1;
+      const length = Math.hypot(...track.axis);
+      this.#rows.setFloats(
+        link,
+        track.axis.map((component) => component / length),
+      );
+      this.#rows.setWords(link, [next], 3);
+      return link;
+    });
+  }
+
+  /** Leaves a free row before the address that it gives. */
+  #write(track: Track, firstComponent: number): number {
     const { interpolation, times, values } = track;
     const rows = this.#rows;
     const size = valueSize(track);
@@ -49,8 +74,9 @@ export class TrackPacker {
       const to = 4 * (address + 1 + value);
       // Quantised rotations are not quite of length 1. A cubic's slopes are left as they are.
       const isUnit = track.property === 'rotation' && (interpolation !== 'cubic' || value % 3 === 1);
-      const norm =
-        (isUnit && Math.hypot(values[from], values[from + 1], values[from + 2], values[from + 3])) || 1;
+      let squares = 0;
+      for (let i = 0; isUnit && i < 4; i++) squares += values[from + i] * values[from + i];
+      const norm = Math.sqrt(squares) || 1;
       for (let i = 0; i < width; i++) floats[to + i] = values[from + i] / norm;
     }
     return address;

@@ -42,6 +42,11 @@ export interface Detail {
   readonly rows: Uint32Array<ArrayBuffer>;
 }
 
+/** What to transfer when a detail is sent to another thread. */
+export function buffersOf({ vertices, indices, rows }: Detail): ArrayBuffer[] {
+  return [vertices.buffer, indices.buffer, rows.buffer];
+}
+
 /** A rig's hierarchy and curves for shaders/model.wgsl. */
 export interface PackedMotion {
   readonly rows: Uint32Array<ArrayBuffer>;
@@ -58,7 +63,10 @@ export interface PackedMotion {
   readonly jointStride: number;
 }
 
-/** A rig as flat arrays, ready for either back end. Its buffers and pictures move between threads uncopied. */
+/**
+ * A rig as flat arrays, ready for either back end. Its buffers and pictures move between threads uncopied.
+ * An edit of clips or of the rest pose keeps the object, and replaces its motion, durations, bounds and reach.
+ */
 export interface PackedModel {
   readonly name: string;
   readonly motion: PackedMotion;
@@ -72,6 +80,8 @@ export interface PackedModel {
   readonly morphs: Uint32Array<ArrayBuffer>;
   readonly batches: readonly Batch[];
   readonly pictures: readonly ImageBitmap[];
+  /** The place of each picture among the rig's, of which some may not have been decoded. */
+  readonly pictureSources: readonly number[];
   /** Of each clip, in seconds. */
   readonly durations: readonly number[];
   readonly restBounds: Bounds;

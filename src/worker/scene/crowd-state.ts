@@ -1,50 +1,56 @@
+import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
+import { CrowdClips, type PlayOrder } from './crowd-clips.ts';
+import { DueTimes } from './due-times.ts';
 import { Extent } from './extent.ts';
 import { Grid } from './grid.ts';
-import { advanceLayers, type Playback, playLayer, setSpeed } from './layers.ts';
+import { advanceLayers, type Playback } from './layers.ts';
 import { Field, MEMBER_WORDS, MemberRecords, progress } from './member-records.ts';
+import { advancePlacement, faceGoal, type MemberRun, place } from './placement.ts';
 
-/** Values for a run of members. Each array may cover a different number of them. */
-export interface MemberArrays {
-  readonly positions?: Float32Array;
-  readonly rotations?: Float32Array;
-  readonly scales?: Float32Array;
-  readonly tints?: Float32Array;
-  readonly visible?: Float32Array;
-  readonly speeds?: Float32Array;
-}
+/** Values for the first members. Each array may cover a different number of them. */
+export type MemberArrays = { readonly [Name in MemberField]?: Float32Array };
 
 export interface CrowdSetup extends Playback, MemberArrays {
   readonly count: number;
-  readonly timeOffsets?: Float32Array;
 }
 
-/** Its multiples, wrapped, spread any number of members evenly over a clip. */
-const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
+/** A glide takes `seconds` plus its length over `speed`. */
+export interface GlideOrder {
+  readonly first: number;
+  readonly seconds: number;
+  readonly speed: number;
+  readonly face: boolean;
+}
+
 const ONES = [1, 1, 1];
 const NO_TURN = [0, 0, 0, 1];
+/** A new crowd's clips start with these, so they are not set again. */
+const STARTING_FIELDS: readonly MemberField[] = ['speeds', 'clips', 'timeOffsets'];
 
 /** A crowd as the worker keeps it. Every `time` is on the stage's clock. */
 export class CrowdState {
-  readonly model: PackedModel;
+  model: PackedModel;
   records = new MemberRecords(0);
-  extent = new Extent();
+  readonly extent = new Extent();
   /** The members whose records have changed since the GPU had them. */
   changed: [first: number, end: number] | undefined;
   /** Counts the edits that can change which members are in view. */
   placements = 0;
+  readonly due = { arrive: new DueTimes(), end: new DueTimes() };
   readonly #grid: Grid;
-  readonly #timeOffsets: Float32Array | undefined;
-  /** What members that are added later join in with. */
-  #playing: Playback & { readonly since: number; readonly spread: boolean };
+  readonly #clips: CrowdClips;
 
   constructor(model: PackedModel, setup: CrowdSetup, time: number) {
     this.model = model;
     this.#grid = new Grid(model.restBounds, setup.positions ? 0 : setup.count);
-    this.#timeOffsets = setup.timeOffsets;
-    this.#playing = { clip: setup.clip, loop: setup.loop, since: time, spread: true };
-    this.setCount(setup.count, setup.speeds);
-    this.set(setup, 0, time);
+    this.#clips = new CrowdClips(this, setup, time);
+    this.setCount(setup.count, setup);
+    for (const field of FIELD_NAMES) {
+      const [values, stride] = [setup[field], MEMBER_FIELDS[field]];
+      if (values && !STARTING_FIELDS.includes(field))
+        this.set(field, { first: 0, count: values.length / stride, values, stride }, time);
+    }
     this.measure();
   }
 
@@ -52,19 +58,18 @@ export class CrowdState {
     return this.records.count;
   }
 
-  setCount(count: number, speeds?: Float32Array): void {
+  setCount(count: number, starts: MemberArrays = {}): void {
     const first = this.count;
     const records = new MemberRecords(count, this.records);
     this.records = records;
-    for (let member = first; member < count; member++) {
-      const at = member * MEMBER_WORDS;
-      records.setMoment(at, this.#playing.since);
+    for (let at = first * MEMBER_WORDS; at < records.words.length; at += MEMBER_WORDS) {
       records.setFloats(at + Field.scale, ONES, 0);
       records.setRotation(at, NO_TURN, 0);
       records.setTint(at, ONES, 0);
       records.setVisible(at, true);
-      this.#startClip(member, 0, speeds?.[member]);
     }
+    this.#clips.join(first, starts);
+    for (const times of Object.values(this.due)) times.cancel(count, first);
     if (count > first) this.#grid.fill(records, first);
     this.changed = undefined;
     this.measure();
@@ -72,73 +77,85 @@ export class CrowdState {
 
   /** Forgets where members used to be. */
   measure(): void {
-    this.extent = new Extent();
-    for (let at = 0; at < this.records.words.length; at += MEMBER_WORDS)
-      this.extent.include(this.records, at);
+    this.extent.includePlaces(this.records, 0, this.count);
+    this.extent.includeScales(this.records, 0, this.count);
+    this.extent.includeTurns(this.records, 0, this.count);
   }
 
-  play({ clip, loop }: Playback, fade: number, time: number): void {
-    // A clip that plays once should be seen whole, so it is not spread.
-    this.#playing = { clip, loop, since: time, spread: loop };
-    this.#edit(0, this.count, time, (_, member) => this.#startClip(member, fade));
+  play(order: PlayOrder, time: number): void {
+    this.#advance(order.first, order.count, time);
+    this.#clips.play(order, time);
   }
 
-  set(
-    { positions, rotations, scales, tints, visible, speeds }: MemberArrays,
-    first: number,
-    time: number,
-  ): void {
+  set(field: MemberField, run: MemberRun, time: number): void {
+    const { first, count } = run;
+    if (field === 'speeds' || field === 'clips' || field === 'timeOffsets' || field === 'times') {
+      this.#advance(first, count, time);
+      this.#clips.set(field, run);
+      return;
+    }
+    place(this.records, field, run);
+    this.#touch(first, count);
+    if (field !== 'tints') this.placements++;
+    if (field === 'positions') {
+      this.due.arrive.cancel(first, first + count);
+      this.extent.includePlaces(this.records, first, count);
+    } else if (field === 'scales') this.extent.includeScales(this.records, first, count);
+    else if (field !== 'tints' && field !== 'visible') this.extent.includeTurns(this.records, first, count);
+  }
+
+  glide(goals: Float32Array, { first, seconds, speed, face }: GlideOrder, time: number): void {
     const { records } = this;
-    const each = (
-      values: Float32Array | undefined,
-      size: number,
-      write: (at: number, values: Float32Array, from: number) => void,
-    ): void => {
-      if (values)
-        this.#edit(first, values.length / size, time, (at, index) => write(at, values, index * size));
-    };
-    if (rotations || scales || visible) this.placements++;
-    if (positions) this.glide(positions, 0, first, time);
-    each(rotations, 4, (at, values, from) => records.setRotation(at, values, from));
-    each(scales, 3, (at, values, from) => records.setFloats(at + Field.scale, values, from));
-    each(tints, 3, (at, values, from) => records.setTint(at, values, from));
-    each(visible, 1, (at, values, from) => records.setVisible(at, values[from] !== 0));
-    each(speeds, 1, (at, values, from) => setSpeed(records, at, values[from]));
-  }
-
-  glide(goals: Float32Array, seconds: number, first: number, time: number): void {
-    const { records } = this;
-    this.placements++;
-    this.#edit(first, goals.length / 3, time, (at, index) => {
-      if (seconds === 0) records.setFloats(at + Field.position, goals, 3 * index);
-      records.setFloats(at + Field.goal, goals, 3 * index);
-      records.floats[at + Field.glide] = seconds;
-    });
-  }
-
-  #startClip(member: number, fade: number, speed?: number): void {
-    const duration = this.model.durations[this.#playing.clip] ?? 0;
-    const spread = this.#playing.spread ? ((member * GOLDEN_FRACTION) % 1) * duration : 0;
-    const time = this.#timeOffsets?.[member] ?? spread;
-    playLayer(this.records, member * MEMBER_WORDS, this.#playing, { duration, time, speed }, fade);
-  }
-
-  /** Brings each member's record up to `time`, so that `change` starts from what is on screen. */
-  #edit(first: number, count: number, time: number, change: (at: number, index: number) => void): void {
-    const { records } = this;
-    if (count === this.count) this.extent = new Extent();
-    for (let index = 0; index < count; index++) {
-      const at = (first + index) * MEMBER_WORDS;
-      const elapsed = records.elapsed(at, time);
-      const glided = progress(elapsed, records.floats[at + Field.glide]);
+    const { floats } = records;
+    const count = goals.length / 3;
+    this.#advance(first, count, time);
+    for (let index = 0, at = first * MEMBER_WORDS; index < count; index++, at += MEMBER_WORDS) {
+      let squares = 0;
       for (let axis = 0; axis < 3; axis++)
-        records.floats[at + Field.position + axis] = records.coordinate(at, axis, glided);
-      records.floats[at + Field.glide] *= 1 - glided;
+        squares += (goals[3 * index + axis] - floats[at + Field.position + axis]) ** 2;
+      const duration = seconds + Math.sqrt(squares) / speed;
+      records.setFloats(at + Field.goal, goals, 3 * index);
+      floats[at + Field.glide] = duration;
+      if (face) faceGoal(records, at);
+      if (duration === 0) advancePlacement(records, at, 0);
+      this.due.arrive.set(first + index, time + duration);
+    }
+    this.placements++;
+    this.extent.includePlaces(records, first, count);
+    if (face) this.extent.includeTurns(records, first, count);
+  }
+
+  /** xyz each. */
+  positionsAt(first: number, count: number, time: number): Float32Array<ArrayBuffer> {
+    const { records } = this;
+    const positions = new Float32Array(3 * count);
+    for (let index = 0, at = first * MEMBER_WORDS; index < count; index++, at += MEMBER_WORDS) {
+      const glided = progress(records.elapsed(at, time), records.floats[at + Field.glide]);
+      for (let axis = 0; axis < 3; axis++) positions[3 * index + axis] = records.coordinate(at, axis, glided);
+    }
+    return positions;
+  }
+
+  /** Follows an edit of its model's clips. `places` has the new index of each old clip, or -1. */
+  followClips(places: readonly number[], time: number): void {
+    this.#clips.renumber(places, time);
+    this.#touch(0, this.count);
+  }
+
+  /** Brings the members' records up to `time`, so that an edit starts from what is on screen. */
+  #advance(first: number, count: number, time: number): void {
+    const { records } = this;
+    for (let at = first * MEMBER_WORDS; at < (first + count) * MEMBER_WORDS; at += MEMBER_WORDS) {
+      const elapsed = records.elapsed(at, time);
+      advancePlacement(records, at, elapsed);
       advanceLayers(records, at, elapsed, this.model.durations);
       records.setMoment(at, time);
-      change(at, index);
-      this.extent.include(records, at);
     }
+    this.#touch(first, count);
+  }
+
+  #touch(first: number, count: number): void {
+    if (count === 0) return;
     const [from, to] = this.changed ?? [first, first];
     this.changed = [Math.min(from, first), Math.max(to, first + count)];
   }

@@ -1,29 +1,48 @@
 import { Box, cornersOf } from '../../rig/box.ts';
 import type { Bounds } from '../../rig/rig.ts';
-import { Field, type MemberRecords } from './member-records.ts';
+import { Field, MEMBER_WORDS, type MemberRecords } from './member-records.ts';
 
-/** A summary of where a crowd's members are or have been. It only grows, so an edit costs only its own members. */
+/**
+ * A summary of where a crowd's members are or have been. An edit costs only its own members, because the summary
+ * only grows, unless the edit covers them all.
+ */
 export class Extent {
-  readonly #positions = new Box();
-  readonly #scales = new Box();
+  #positions = new Box();
+  #scales = new Box();
   #turned = false;
   /** Whether some member's scale turns it inside out. */
   mirrored = false;
 
-  include(records: MemberRecords, at: number): void {
+  includePlaces(records: MemberRecords, first: number, count: number): void {
     const { floats } = records;
-    this.#positions.add(
-      floats[at + Field.position],
-      floats[at + Field.position + 1],
-      floats[at + Field.position + 2],
-    );
-    this.#positions.add(floats[at + Field.goal], floats[at + Field.goal + 1], floats[at + Field.goal + 2]);
-    const x = floats[at + Field.scale];
-    const y = floats[at + Field.scale + 1];
-    const z = floats[at + Field.scale + 2];
-    this.#scales.add(x, y, z);
-    this.mirrored ||= x * y * z < 0;
-    this.#turned ||= records.isTurned(at);
+    if (count === records.count) this.#positions = new Box();
+    for (let at = first * MEMBER_WORDS; at < (first + count) * MEMBER_WORDS; at += MEMBER_WORDS) {
+      this.#positions.add(floats[at + Field.goal], floats[at + Field.goal + 1], floats[at + Field.goal + 2]);
+      if (floats[at + Field.glide] > 0)
+        this.#positions.add(
+          floats[at + Field.position],
+          floats[at + Field.position + 1],
+          floats[at + Field.position + 2],
+        );
+    }
+  }
+
+  includeScales(records: MemberRecords, first: number, count: number): void {
+    const { floats } = records;
+    if (count === records.count) [this.#scales, this.mirrored] = [new Box(), false];
+    for (let at = first * MEMBER_WORDS; at < (first + count) * MEMBER_WORDS; at += MEMBER_WORDS) {
+      const x = floats[at + Field.scale];
+      const y = floats[at + Field.scale + 1];
+      const z = floats[at + Field.scale + 2];
+      this.#scales.add(x, y, z);
+      this.mirrored ||= x * y * z < 0;
+    }
+  }
+
+  includeTurns(records: MemberRecords, first: number, count: number): void {
+    if (count === records.count) this.#turned = false;
+    for (let member = first; member < first + count && !this.#turned; member++)
+      this.#turned = records.isTurned(member * MEMBER_WORDS);
   }
 
   /** Grows `box` to hold `figure`, a box in the model's space, as any member places it. */

@@ -4,7 +4,7 @@
 import { clipTime } from '../../rig/clip.ts';
 import { Field, type MemberRecords, progress } from './member-records.ts';
 
-const LAYERS = 4;
+export const LAYERS = 4;
 const CLIP = 0xfff;
 const LOOPS = 1 << 12;
 const TARGET = 1 << 13;
@@ -16,13 +16,18 @@ export interface Playback {
   readonly loop: boolean;
 }
 
-/** How a clip of this duration starts. A member that is playing already keeps its speed. */
-interface Start {
+interface Start extends Playback {
   readonly duration: number;
+  /** Seconds into the clip. */
   readonly time: number;
-  readonly speed?: number;
+  readonly fade: number;
+  /** Whether to start at exactly `time`, even if the clip shows already or runs backwards. */
+  readonly isForced: boolean;
 }
 
+export const clipOf = (word: number): number => (word & CLIP) - 1;
+export const loops = (word: number): boolean => (word & LOOPS) !== 0;
+export const weightOf = (word: number): number => word >>> 16;
 const withWeight = (word: number, weight: number): number => (word & 0xffff) | (weight << 16);
 
 /** Brings a member's layers `elapsed` seconds forward, for a record whose moment moves as much. */
@@ -37,16 +42,15 @@ export function advanceLayers(
   for (let layer = at; layer < at + LAYERS; layer++) {
     const word = words[layer + Field.layers];
     if (word === 0) continue;
-    const weight = (word >>> 16) * (1 - faded) + (word & TARGET ? FULL_WEIGHT * faded : 0);
+    const weight = weightOf(word) * (1 - faded) + (word & TARGET ? FULL_WEIGHT * faded : 0);
     words[layer + Field.layers] = withWeight(word, Math.round(weight));
-    const time = floats[layer + Field.times] + elapsed * floats[layer + Field.speeds];
-    floats[layer + Field.times] =
-      word & LOOPS ? clipTime(durations[(word & CLIP) - 1] ?? 0, time, true) : time;
+    const time = floats[layer + Field.times] + elapsed * floats[at + Field.speed];
+    floats[layer + Field.times] = word & LOOPS ? clipTime(durations[clipOf(word)] ?? 0, time, true) : time;
   }
 }
 
 function removeLayer({ words }: MemberRecords, at: number, layer: number): void {
-  for (const field of [Field.layers, Field.times, Field.speeds]) {
+  for (const field of [Field.layers, Field.times]) {
     for (let i = layer; i < at + LAYERS - 1; i++) words[i + field] = words[i + field + 1];
     words[at + LAYERS - 1 + field] = 0;
   }
@@ -54,51 +58,69 @@ function removeLayer({ words }: MemberRecords, at: number, layer: number): void 
 
 /** Makes room for one more layer, and gives it. Only a fifth clip within one fade costs a layer that shows. */
 function freeLayer(records: MemberRecords, at: number): number {
-  const weightOf = (layer: number): number => records.words[layer + Field.layers] >>> 16;
+  const { words } = records;
   let lightest = at;
   for (let layer = at + 1; layer < at + LAYERS; layer++)
-    if (weightOf(layer) < weightOf(lightest)) lightest = layer;
+    if (weightOf(words[layer + Field.layers]) < weightOf(words[lightest + Field.layers])) lightest = layer;
   removeLayer(records, at, lightest);
   return at + LAYERS - 1;
 }
 
 /**
  * Fades to a clip from the member's present blend. Layers keep their order and weights, so nothing jumps.
- * A clip that still shows, and has not ended, goes on from where it is; any other starts afresh.
+ * A clip that still shows, and has not ended, goes on from where it is. Tells whether it started afresh instead.
  */
-export function playLayer(
-  records: MemberRecords,
-  at: number,
-  { clip, loop }: Playback,
-  { duration, time: startTime, speed: firstSpeed = 1 }: Start,
-  fade: number,
-): void {
+export function playLayer(records: MemberRecords, at: number, start: Start): boolean {
+  const { clip, loop, duration, isForced } = start;
   const { words, floats } = records;
   let target = -1;
-  let speed = firstSpeed;
   for (let layer = at; layer < at + LAYERS; layer++) {
     const word = words[layer + Field.layers];
     const time = floats[layer + Field.times];
     const running = word & LOOPS || (time >= 0 && time < duration);
-    if ((word & CLIP) === clip + 1 && (word & TARGET || word >>> 16 > 0) && running) target = layer;
-    if (word & TARGET) speed = floats[layer + Field.speeds];
+    if (!isForced && clipOf(word) === clip && (word & TARGET || weightOf(word) > 0) && running)
+      target = layer;
     words[layer + Field.layers] = word & ~TARGET;
   }
-  if (target < 0) {
+  const isFresh = target < 0;
+  if (isFresh) {
     target = freeLayer(records, at);
-    const fromTheEnd = !loop && speed < 0;
-    floats[target + Field.times] = loop
-      ? clipTime(duration, startTime, true)
-      : fromTheEnd
-        ? duration - startTime
-        : startTime;
-    floats[target + Field.speeds] = speed;
+    const fromTheEnd = !isForced && floats[at + Field.speed] < 0;
+    const once = fromTheEnd ? duration - start.time : start.time;
+    floats[target + Field.times] = loop ? clipTime(duration, start.time, true) : once;
   }
-  const weight = words[target + Field.layers] >>> 16;
+  const weight = weightOf(words[target + Field.layers]);
   words[target + Field.layers] = withWeight((clip + 1) | (loop ? LOOPS : 0) | TARGET, weight);
-  floats[at + Field.fade] = fade;
+  floats[at + Field.fade] = start.fade;
+  return isFresh;
 }
 
-export function setSpeed({ floats }: MemberRecords, at: number, speed: number): void {
-  for (let layer = at; layer < at + LAYERS; layer++) floats[layer + Field.speeds] = speed;
+/** The layer that the member shows, or is fading to. Add a field to it, as to `at`. */
+export function targetLayer({ words }: MemberRecords, at: number): number {
+  let layer = at + LAYERS - 1;
+  while (layer > at && !(words[layer + Field.layers] & TARGET)) layer--;
+  return layer;
+}
+
+/** A clip that is holding its end starts back at once when the speed changes sign. */
+export function setSpeed(
+  { words, floats }: MemberRecords,
+  at: number,
+  speed: number,
+  durations: readonly number[],
+): void {
+  for (let layer = at; layer < at + LAYERS; layer++) {
+    const word = words[layer + Field.layers];
+    if (word & LOOPS) continue;
+    const time = floats[layer + Field.times];
+    floats[layer + Field.times] =
+      floats[at + Field.speed] < 0 ? Math.max(time, 0) : Math.min(time, durations[clipOf(word)] ?? 0);
+  }
+  floats[at + Field.speed] = speed;
+}
+
+/** `places` has the new index of each clip, or -1 for the rest pose. */
+export function renumberLayers({ words }: MemberRecords, at: number, places: readonly number[]): void {
+  for (let layer = at + Field.layers; layer < at + Field.layers + LAYERS; layer++)
+    words[layer] = (words[layer] & ~CLIP) | ((places[clipOf(words[layer])] ?? -1) + 1);
 }

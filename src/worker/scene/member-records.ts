@@ -22,7 +22,10 @@ export const Field = {
   /** Four of each: see layers.ts. */
   layers: 16,
   times: 20,
-  speeds: 24,
+  speed: 24,
+  /** Degrees about Y by which the member still differs from its rotation, and the seconds left to lose them. */
+  turn: 25,
+  turnSeconds: 26,
 } as const;
 
 /** How much of something that takes `duration` seconds is done after `elapsed`, from 0 to 1. */
@@ -85,7 +88,8 @@ export class MemberRecords {
   }
 
   isTurned(at: number): boolean {
-    return (this.words[at + Field.rotation] | this.#shorts[2 * (at + Field.rotation) + 2]) !== 0;
+    const axis = this.words[at + Field.rotation] | this.#shorts[2 * (at + Field.rotation) + 2];
+    return axis !== 0 || this.floats[at + Field.turn] !== 0;
   }
 
   /** The most that the member stretches its model along any axis. */

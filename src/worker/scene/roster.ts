@@ -17,18 +17,6 @@ export interface Troupe {
   readonly blended: readonly Batch[];
 }
 
-/** The most that WebGPU lets a shader see of one buffer, by default. */
-const MAX_MODEL_ROWS = 2 ** 27 / 16;
-
-/** Whether the keys and clusters of all these models fit on the GPU together. */
-export function modelsFit(models: Iterable<PackedModel>): boolean {
-  const rows = [...new Set(models)].reduce(
-    (sum, model) => sum + (model.motion.rows.length + model.detail.rows.length) / 4,
-    0,
-  );
-  return rows <= MAX_MODEL_ROWS;
-}
-
 /**
  * All the crowds that have members, end to end, so that one pass culls or poses them all.
  * A new roster is made when a crowd comes, goes or changes its count.

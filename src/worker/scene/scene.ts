@@ -1,6 +1,7 @@
-import { Box, centreOf, sizeOf } from '../../rig/box.ts';
-import { type Camera, cameraAxes, dot, moved } from '../../rig/camera.ts';
+import { Box, centreOf } from '../../rig/box.ts';
+import { type Camera, cameraAxes, dot } from '../../rig/camera.ts';
 import type { Rgba } from '../../rig/color.ts';
+import { RigstageError } from '../../rig/error.ts';
 import { DEFAULT_LIGHTING, type Lighting } from '../../rig/lighting.ts';
 import type { Scenery } from '../../rig/scenery.ts';
 import { lightFeatures } from '../pack/features.ts';
@@ -8,24 +9,13 @@ import type { PackedModel } from '../pack/packed-model.ts';
 import { Clock } from './clock.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { Roster, type Troupe } from './roster.ts';
-import { type SceneSize, Viewpoint } from './viewpoint.ts';
+import { addReach, SceneRoom } from './scene-room.ts';
+import { Viewpoint } from './viewpoint.ts';
 
-function addReach(box: Box, { extent, model }: CrowdState): Box {
-  const { centre, radius } = model.reach;
-  extent.addTo(box, { min: moved(centre, [1, 1, 1], -radius), max: moved(centre, [1, 1, 1], radius) });
-  return box;
-}
-
-export function measure(troupes: readonly Troupe[]): SceneSize | undefined {
-  const shown = new Box();
-  const reached = new Box();
-  let figure = Infinity;
-  for (const { crowd } of troupes) {
-    crowd.extent.addTo(shown, crowd.model.bounds);
-    addReach(reached, crowd);
-    figure = Math.min(figure, Math.max(...sizeOf(crowd.model.restBounds)) || Infinity);
-  }
-  return shown.isEmpty ? undefined : { shown, reached, figure };
+export function find<Thing>(things: ReadonlyMap<number, Thing>, id: number): Thing {
+  const thing = things.get(id);
+  if (!thing) throw new RigstageError('disposed', 'That model or crowd is not on the stage. Add it again.');
+  return thing;
 }
 
 /** Everything that is on the stage, kept on the CPU so that any back end can be built from it. */
@@ -41,31 +31,70 @@ export class Scene {
   /** Of the view, in device pixels. */
   size: readonly [width: number, height: number] = [1, 1];
   #roster = new Roster([]);
-  #recast = false;
+  /** Undefined when it must be measured again. */
+  #room: SceneRoom | undefined;
+  #mustReframe = false;
+  #mustRecast = false;
   #edited = false;
 
-  /** Notes that a crowd has come, gone or changed its count. */
-  recast(): void {
-    this.#recast = true;
+  /** As of the last `fit`. Undefined for an empty stage. */
+  get room(): SceneRoom | undefined {
+    return this.#room?.shown.isEmpty ? undefined : this.#room;
   }
 
-  /** Notes that some members' records, a model's detail levels or the lights have changed. */
+  resize([width, height]: Scene['size']): void {
+    this.fit();
+    this.size = [Math.max(width, 1), Math.max(height, 1)];
+    this.viewpoint.setAspect(this.size[0] / this.size[1]);
+  }
+
+  addCrowd(id: number, crowd: CrowdState): void {
+    this.crowds.set(id, crowd);
+    this.#room?.include(crowd);
+    this.#mustRecast = this.#mustReframe = true;
+  }
+
+  /** Notes that a crowd has gone or changed its count. */
+  recast(): void {
+    this.repacked();
+    this.#mustReframe = true;
+  }
+
+  /** Notes that a crowd's model has been replaced, or its motion laid out anew. */
+  repacked(): void {
+    this.edited();
+    this.#mustRecast = true;
+  }
+
+  /** Notes that some members' records, a model's detail levels or bounds, or the lights have changed. */
   edited(): void {
     this.#edited = true;
+    this.#room = undefined;
+  }
+
+  /** Brings the camera up to date with the changes noted. */
+  fit(): void {
+    if (this.#room && !this.#mustReframe) return;
+    if (!this.#room) {
+      this.#room = new SceneRoom();
+      for (const crowd of this.crowds.values()) this.#room.include(crowd);
+    }
+    this.viewpoint.setScene(this.room);
+    if (this.#mustReframe) this.viewpoint.reframe();
+    this.#mustReframe = false;
   }
 
   /** Catches up with the changes noted, and gives the roster: the same object until the cast changes. */
   refresh(): Roster {
-    if (!this.#recast && !this.#edited) return this.#roster;
+    this.fit();
+    if (!this.#mustRecast && !this.#edited) return this.#roster;
     const outdated = this.#roster.troupes.some(
       ({ crowd, mirrored, detail }) => mirrored !== crowd.extent.mirrored || detail !== crowd.model.detail,
     );
     const lights = lightFeatures(this.lighting, this.scenery);
-    if (this.#recast || outdated || lights !== this.#roster.lights)
+    if (this.#mustRecast || outdated || lights !== this.#roster.lights)
       this.#roster = new Roster(this.crowds.values(), lights);
-    this.viewpoint.setScene(measure(this.#roster.troupes));
-    if (this.#recast) this.viewpoint.reframe();
-    this.#recast = this.#edited = false;
+    this.#mustRecast = this.#edited = false;
     return this.#roster;
   }
 }

@@ -21,6 +21,8 @@ export interface SceneSize {
 
 /** The camera, and who steers it: the framing of the scene at first, then the program or the viewer. */
 export class Viewpoint {
+  /** Counts the calls of `set`. */
+  changes = 0;
   #camera = DEFAULT_CAMERA;
   #framing = true;
   #clipping: Partial<Camera> = {};
@@ -47,6 +49,7 @@ export class Viewpoint {
   }
 
   set(changes: Partial<Camera>): void {
+    this.changes++;
     this.#clipping = { near: changes.near ?? this.#clipping.near, far: changes.far ?? this.#clipping.far };
     this.#move(changeCamera(this.#camera, changes));
     if (changes.eye || changes.target || changes.height) this.#framing = false;

@@ -1,0 +1,23 @@
+/** What can be set of a member, and how many numbers each takes. A run of edits names a field by its place here. */
+export const MEMBER_FIELDS = {
+  positions: 3,
+  rotations: 4,
+  eulers: 3,
+  headings: 1,
+  scales: 3,
+  tints: 3,
+  visible: 1,
+  speeds: 1,
+  clips: 1,
+  timeOffsets: 1,
+  times: 1,
+} as const;
+
+export type MemberField = keyof typeof MEMBER_FIELDS;
+export const FIELD_NAMES = Object.keys(MEMBER_FIELDS) as MemberField[];
+
+/**
+ * Edits travel end to end in one array of floats. Each is a header (crowd, field, first member, count and stride)
+ * and then its values. The stride is the field's size, or 0 when all the members share one value.
+ */
+export const EDIT_HEADER = 5;

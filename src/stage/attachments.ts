@@ -1,0 +1,120 @@
+import { graft, type Placement } from '../rig/graft.ts';
+import type { Joint, Rig } from '../rig/rig.ts';
+import type { Connection } from './connection.ts';
+import { Model } from './model.ts';
+
+/** A model that hangs from a joint of every member of a crowd. From `crowd.attach`. */
+export interface Attachment {
+  readonly model: Model;
+  /** An index into the joints of the crowd's model. */
+  readonly joint: number;
+  /** Takes it off. That also happens when its model is disposed of, or an update removes its joint. */
+  detach(): void;
+}
+
+interface Entry extends Attachment {
+  joint: number;
+  /** The joint as it last was, by which it is found again after an update. */
+  holder: Joint;
+  readonly placement: Placement;
+}
+
+/** A crowd's attachments. While it has any, it is drawn with a model of its own, in which all are joined. */
+export class Attachments {
+  /** That model. */
+  joined: Model | undefined;
+  readonly #connection: Connection;
+  readonly #crowd: number;
+  readonly #base: Model;
+  #entries: readonly Entry[] = [];
+
+  constructor(connection: Connection, crowd: number, base: Model) {
+    this.#connection = connection;
+    this.#crowd = crowd;
+    this.#base = base;
+  }
+
+  /** Throws at once if the placement is wrong. */
+  add(model: Model, joint: number, placement: Placement): Promise<Attachment> {
+    const rig = this.#base.toRig();
+    graft(rig, joint, model.toRig(), placement);
+    const detach = (): void => this.#detach((other) => other === entry);
+    const entry: Entry = {
+      model,
+      joint,
+      holder: rig.joints[joint],
+      placement: structuredClone(placement),
+      detach,
+    };
+    return this.#show([...this.#entries, entry]).then(
+      () => entry,
+      (error) => {
+        detach();
+        throw error;
+      },
+    );
+  }
+
+  /** Follows an update of one of the models. */
+  follow(): Promise<void> {
+    const { joints } = this.#base.toRig();
+    for (const entry of this.#entries) {
+      const { holder, joint } = entry;
+      const isSame = ({ name }: Joint): boolean => name === holder.name;
+      entry.joint = joints.indexOf(holder);
+      if (entry.joint < 0)
+        entry.joint = joints[joint] && isSame(joints[joint]) ? joint : joints.findIndex(isSame);
+      entry.holder = joints[entry.joint];
+    }
+    return this.#show(this.#entries.filter(({ joint }) => joint >= 0));
+  }
+
+  /** Detaches a model wherever it hangs. */
+  drop(model: Model): void {
+    this.#detach((entry) => entry.model === model);
+  }
+
+  clear(): void {
+    this.#detach(() => true);
+  }
+
+  /** Gives a function that finds the attachment that a joint of the joined model, as it is now, belongs to. */
+  locator(): (joint: number) => Attachment | undefined {
+    const own = this.#base.toRig().joints.length;
+    let end = own;
+    // Each attachment brings its joints, and one that holds its placement.
+    const ends = this.#entries.map((entry) => {
+      end += entry.model.toRig().joints.length + 1;
+      return { entry, end };
+    });
+    return (joint) => (joint < own ? undefined : ends.find(({ end }) => joint < end)?.entry);
+  }
+
+  #detach(isLeaving: (entry: Entry) => boolean): void {
+    if (!this.#entries.some(isLeaving)) return;
+    this.#show(this.#entries.filter((entry) => !isLeaving(entry))).catch((error) =>
+      this.#connection.report(error),
+    );
+  }
+
+  async #show(entries: readonly Entry[]): Promise<void> {
+    const base = this.#base;
+    for (const { model } of [{ model: base }, ...this.#entries]) model.attachments.delete(this);
+    this.#entries = entries;
+    if (entries.length === 0) {
+      const { joined } = this;
+      this.joined = undefined;
+      this.#connection.post('swapModel', this.#crowd, base.id);
+      return joined?.dispose();
+    }
+    for (const { model } of [{ model: base }, ...entries]) model.attachments.add(this);
+    const add = (rig: Rig, { joint, model, placement }: Entry): Rig =>
+      graft(rig, joint, model.toRig(), placement);
+    const rig = entries.reduce(add, base.toRig());
+    const isNew = !this.joined;
+    this.joined ??= new Model(this.#connection, rig);
+    const updated = this.joined.update(rig);
+    if (isNew) this.#connection.post('swapModel', this.#crowd, this.joined.id);
+    return updated;
+  }
+}

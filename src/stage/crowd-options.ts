@@ -1,0 +1,107 @@
+import { checkPositive } from '../rig/check-call.ts';
+import { checkChoice, checkNumber, checkObject, refuse } from '../rig/check-value.ts';
+import { MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
+import type { Rig } from '../rig/rig.ts';
+import { checkCount, copyFloats, countIn } from './arguments.ts';
+import { copyValues, type MemberRange, type MemberValues, toRange } from './member-values.ts';
+import type { CrowdSetup, GlideOrder, PlayOrder } from './protocol.ts';
+
+export interface CrowdOptions extends MemberValues {
+  /** By default 1, or as many as `positions` has. */
+  readonly count?: number;
+  /** A name or an index, or null for the rest pose. By default the first clip. */
+  readonly clip?: string | number | null;
+  /** True by default. Otherwise a clip holds its last pose. */
+  readonly loop?: boolean;
+}
+
+export interface PlayOptions extends MemberRange {
+  /** Seconds of cross-fade from whatever shows now. 0 by default. */
+  readonly fade?: number;
+  /** By default as the crowd was added. */
+  readonly loop?: boolean;
+  /** Seconds into the clip at which every member starts it, even if it shows already. */
+  readonly time?: number;
+}
+
+/** Give `seconds` or `speed`. */
+export interface GlideOptions {
+  /** How long every member takes. */
+  readonly seconds?: number;
+  /** Units a second, so that each member takes its own time. */
+  readonly speed?: number;
+  /** Whether members turn about Y until their +Z points where they go. False by default. */
+  readonly face?: boolean;
+  /** The member that the first goal is for. 0 by default. */
+  readonly first?: number;
+}
+
+/** The index of one of a rig's clips or joints, from its name or its index. */
+export function indexIn(rig: Rig, things: 'clips' | 'joints', wanted: string | number): number {
+  const list = rig[things];
+  const index = typeof wanted === 'number' ? wanted : list.findIndex(({ name }) => name === wanted);
+  if (list[index]) return index;
+  const names = list.slice(0, 20).map(({ name }, index) => (name ? JSON.stringify(name) : index));
+  const more = list.length > 20 ? ', …' : '';
+  refuse(
+    things.slice(0, -1),
+    `one that ${rig.name} has (${names.join(', ') || 'it has none'}${more})`,
+    wanted,
+  );
+}
+
+const clipIndex = (rig: Rig, clip: string | number | null): number =>
+  clip === null ? -1 : indexIn(rig, 'clips', clip);
+
+export function toCrowdSetup(rig: Rig, options: CrowdOptions): CrowdSetup {
+  checkObject(options, 'options');
+  const {
+    positions,
+    clip = rig.clips.length > 0 ? 0 : null,
+    loop = true,
+    count = positions?.length !== undefined ? Math.ceil(positions.length / 3) : 1,
+  } = options;
+  checkCount(count, 'count');
+  checkChoice(loop, 'loop', [true, false]);
+  const arrays: Partial<Record<MemberField, Float32Array>> = {};
+  copyValues(options, count, rig.clips.length, (field, given) => {
+    const size = MEMBER_FIELDS[field];
+    if (given < count && (field === 'positions' || field === 'timeOffsets'))
+      refuse(`${field}.length`, `${size * count} (${size} for each member)`, size * given);
+    arrays[field] = new Float32Array(size * given);
+    return arrays[field];
+  });
+  return { ...arrays, count, loop, clip: clipIndex(rig, clip) };
+}
+
+/** `crowd` gives the defaults. */
+export function toPlayOrder(
+  rig: Rig,
+  clip: string | number | null,
+  options: PlayOptions,
+  crowd: { readonly count: number; readonly loop: boolean },
+): PlayOrder {
+  const range = toRange(options, crowd.count);
+  const { fade = 0, loop = crowd.loop, time } = options;
+  checkNumber(fade, 'fade', 0);
+  checkChoice(loop, 'loop', [true, false]);
+  if (time !== undefined) checkNumber(time, 'time');
+  return { ...range, fade, loop, time, clip: clipIndex(rig, clip) };
+}
+
+/** `total` is the crowd's count. */
+export function toGlide(
+  goals: ArrayLike<number>,
+  options: GlideOptions,
+  total: number,
+): [Float32Array, GlideOrder] {
+  checkObject(options, 'options');
+  const { first, count } = toRange({ first: options.first }, total);
+  const { seconds, speed, face = false } = options;
+  if (speed === undefined) checkNumber(seconds, 'seconds, without a speed,', 0);
+  else if (seconds === undefined) checkPositive(speed, 'speed');
+  else refuse('seconds', 'left out when there is a speed', seconds);
+  checkChoice(face, 'face', [true, false]);
+  const floats = copyFloats(goals, 'goals', new Float32Array(3 * countIn(goals, 'goals', 3, count)));
+  return [floats, { first, face, seconds: seconds ?? 0, speed: speed ?? Infinity }];
+}

@@ -1,0 +1,48 @@
+import { checked } from '../rig/check-call.ts';
+import { messageOf, RigstageError } from '../rig/error.ts';
+import type { Picture, Texture } from '../rig/material.ts';
+import { toUrl } from './model-source.ts';
+
+async function download(url: string): Promise<Blob> {
+  const fail = (cause: string): never => {
+    throw new RigstageError(
+      'missing-file',
+      `${url} could not be fetched (${cause}). Check its address, and that the page may read it.`,
+    );
+  };
+  const response = await fetch(url).catch((error) => fail(messageOf(error)));
+  return response.ok
+    ? response.blob().catch((error) => fail(messageOf(error)))
+    : fail(`status ${response.status}`);
+}
+
+/**
+ * Reads a PNG, JPEG or WebP picture, and tells its size in pixels.
+ *
+ * @example
+ * const material = createMaterial({ texture: createTexture(await loadPicture('wood.png')) });
+ */
+export async function loadPicture(
+  source: string | URL | Blob,
+): Promise<Picture & { width: number; height: number }> {
+  const url = source instanceof Blob ? '' : checked('loadPicture', () => toUrl(source));
+  const blob = source instanceof Blob ? source : await download(url);
+  const name =
+    source instanceof File
+      ? source.name
+      : (/^(?:http|file)[^?#]*\/([^/?#]+)/.exec(url)?.[1] ?? 'The picture');
+  const bitmap = await createImageBitmap(blob).catch(() => {
+    throw new RigstageError(
+      'invalid-file',
+      `${name} is damaged, or is not a picture. Use a PNG, JPEG or WebP file.`,
+    );
+  });
+  const { width, height } = bitmap;
+  bitmap.close();
+  return { name, bytes: new Uint8Array(await blob.arrayBuffer()), width, height };
+}
+
+/** Lays a picture smoothly on a mesh's first uvs, clamped at its edges, except as `changes` says. */
+export function createTexture(picture: Picture, changes: Partial<Texture> = {}): Texture {
+  return { picture, uvSet: 0, wrap: ['clamp', 'clamp'], magnify: 'linear', ...changes };
+}

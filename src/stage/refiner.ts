@@ -1,0 +1,87 @@
+import { transfer } from 'comlink';
+import type { Connection } from './connection.ts';
+import type { Model } from './model.ts';
+import type { LoaderCalls } from './protocol.ts';
+import type { WorkerLink } from './worker-link.ts';
+
+/** Milliseconds after a model first shows, or is last updated. Until then the machine has better things to do. */
+const PAUSE = 250;
+
+/** Has models' detail levels and exact bounds made in the background, one model at a time. */
+export class Refiner {
+  readonly #connection: Connection;
+  readonly #simplify: boolean;
+  /** The models whose work is yet to be queued, with their timers once they show. */
+  readonly #waiting = new Map<Model, ReturnType<typeof setTimeout> | undefined>();
+  #queue: Promise<void> = Promise.resolve();
+  /** A worker of its own, while there is work, so that no load waits for it. */
+  #link: WorkerLink<LoaderCalls> | undefined;
+
+  constructor(connection: Connection, simplify: boolean) {
+    this.#connection = connection;
+    this.#simplify = simplify;
+  }
+
+  add(model: Model): void {
+    this.#waiting.set(model, undefined);
+  }
+
+  /** Call when a model gets a crowd. */
+  start(model: Model): void {
+    if (!this.#waiting.has(model)) return;
+    this.#connection.send(async (engine) => {
+      await engine.shown();
+      if (this.#waiting.has(model) && !this.#waiting.get(model)) this.restart(model);
+    });
+  }
+
+  /** Call when a model has been updated. */
+  restart(model: Model): void {
+    this.forget(model);
+    if (!model.isDisposed)
+      this.#waiting.set(
+        model,
+        setTimeout(() => this.#enqueue(model), PAUSE),
+      );
+  }
+
+  forget(model: Model): void {
+    clearTimeout(this.#waiting.get(model));
+    this.#waiting.delete(model);
+  }
+
+  /** Does all the work now, and resolves when it is done. */
+  finish(): Promise<void> {
+    for (const model of this.#waiting.keys()) this.#enqueue(model);
+    return this.#queue;
+  }
+
+  #enqueue(model: Model): void {
+    this.forget(model);
+    const queue = this.#queue
+      .then(() => this.#refine(model))
+      .catch((error) => this.#connection.report(error))
+      .then(() => {
+        if (queue !== this.#queue || !this.#link) return;
+        this.#connection.loader.close(this.#link);
+        this.#link = undefined;
+      });
+    this.#queue = queue;
+  }
+
+  async #refine(model: Model): Promise<void> {
+    const connection = this.#connection;
+    const rig = model.toRig();
+    const { bounds, source } = (await connection.call((engine) => engine.finishModel(model.id))) ?? {};
+    model.measure({ bounds });
+    if (!source) return;
+    if (!this.#link || this.#link.ended) this.#link = connection.loader.open();
+    const detail = await this.#link.call((loader) =>
+      loader.refine(rig, transfer(source.value, source.transferables), this.#simplify),
+    );
+    if (!detail) return;
+    await connection.call((engine) =>
+      engine.refineModel(model.id, source.ticket, transfer(detail.value, detail.transferables)),
+    );
+  }
+}

@@ -1,0 +1,22 @@
+import type { Camera } from '../rig/camera.ts';
+import type { Drawn } from './backend.ts';
+import type { DisplayStatus } from './display.ts';
+import type { Failure } from './expose.ts';
+import type { FrameTimes } from './frame-meter.ts';
+import type { CrowdEvent } from './scene/crowd-events.ts';
+
+/** What the worker tells the page unasked. Notices share the channel of replies, so they keep their order. */
+export type Notice =
+  | { readonly notice: 'backend'; readonly status: DisplayStatus }
+  /** `changes` counts the `setCamera` calls that it reflects. */
+  | { readonly notice: 'camera'; readonly camera: Camera; readonly changes: number }
+  | ({ readonly notice: 'crowd' } & CrowdEvent)
+  | { readonly notice: 'error'; readonly failure: Failure };
+
+export interface Stats extends FrameTimes, Drawn {
+  /** Of all crowds, in view or not. */
+  readonly members: number;
+  /** The stage's clock, in seconds. */
+  readonly time: number;
+  readonly playing: boolean;
+}

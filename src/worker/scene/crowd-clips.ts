@@ -1,0 +1,109 @@
+import type { CrowdState, MemberArrays } from './crowd-state.ts';
+import { clipOf, loops, type Playback, playLayer, renumberLayers, setSpeed, targetLayer } from './layers.ts';
+import { Field, MEMBER_WORDS } from './member-records.ts';
+import type { MemberRun } from './placement.ts';
+
+export interface PlayOrder extends Playback {
+  readonly first: number;
+  readonly count: number;
+  readonly fade: number;
+  /** Seconds into the clip at which to start it afresh, even if it shows already. */
+  readonly time: number | undefined;
+}
+
+/** Its multiples, wrapped, spread any number of members evenly over a clip. */
+const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
+
+/** What a crowd's members play, and when their clips end. A record must be up to date before it is edited here. */
+export class CrowdClips {
+  readonly #crowd: CrowdState;
+  readonly #loop: boolean;
+  /** What members that are added later join in with. */
+  #playing: Playback & { readonly since: number; readonly spread: boolean };
+  /** Two for each member: the time offset that it was given, or NaN, and the one that its clip started with. */
+  #offsets = new Float32Array(0);
+
+  constructor(crowd: CrowdState, { clip, loop }: Playback, time: number) {
+    this.#crowd = crowd;
+    this.#loop = loop;
+    this.#playing = { clip, loop, since: time, spread: true };
+  }
+
+  /** Starts the new members, from `first` on. */
+  join(first: number, { speeds, clips, timeOffsets }: MemberArrays): void {
+    const { records, count } = this.#crowd;
+    const { clip, loop, since, spread } = this.#playing;
+    const offsets = new Float32Array(2 * count);
+    offsets.set(this.#offsets.subarray(0, offsets.length));
+    this.#offsets = offsets;
+    for (let member = first; member < count; member++) {
+      records.setMoment(member * MEMBER_WORDS, since);
+      records.floats[member * MEMBER_WORDS + Field.speed] = speeds?.[member] ?? 1;
+      offsets[2 * member] = timeOffsets?.[member] ?? Number.NaN;
+      this.#start(member, clips?.[member] ?? clip, loop, spread, 0);
+    }
+  }
+
+  play({ clip, loop, first, count, fade, time }: PlayOrder, now: number): void {
+    // A clip that plays once should be seen whole, so it is not spread.
+    if (count === this.#crowd.count) this.#playing = { clip, loop, since: now, spread: loop };
+    for (let member = first; member < first + count; member++)
+      this.#start(member, clip, loop, loop, fade, time);
+  }
+
+  set(
+    field: 'speeds' | 'clips' | 'timeOffsets' | 'times',
+    { first, count, values, stride }: MemberRun,
+  ): void {
+    const { records, model } = this.#crowd;
+    for (let member = first, from = 0; member < first + count; member++, from += stride) {
+      const at = member * MEMBER_WORDS;
+      const playhead = targetLayer(records, at) + Field.times;
+      const value = values[from];
+      if (field === 'clips') this.#start(member, value, this.#loop, this.#loop, 0);
+      else {
+        if (field === 'speeds') setSpeed(records, at, value, model.durations);
+        else if (field === 'times') records.floats[playhead] = value;
+        else {
+          records.floats[playhead] += value - this.#offsets[2 * member + 1];
+          this.#offsets[2 * member] = this.#offsets[2 * member + 1] = value;
+        }
+        this.#scheduleEnd(member);
+      }
+    }
+  }
+
+  renumber(places: readonly number[], time: number): void {
+    const { records, count } = this.#crowd;
+    this.#playing = { ...this.#playing, clip: places[this.#playing.clip] ?? -1 };
+    for (let member = 0; member < count; member++) {
+      renumberLayers(records, member * MEMBER_WORDS, places);
+      this.#scheduleEnd(member, records.elapsed(member * MEMBER_WORDS, time));
+    }
+  }
+
+  #start(member: number, wanted: number, loop: boolean, spread: boolean, fade: number, time?: number): void {
+    const { records, model } = this.#crowd;
+    // The page names clips of the model as it will be, and an update may have been refused.
+    const clip = wanted < model.durations.length ? wanted : -1;
+    const duration = model.durations[clip] ?? 0;
+    const given = this.#offsets[2 * member];
+    const offset = Number.isNaN(given) ? Number(spread) * ((member * GOLDEN_FRACTION) % 1) * duration : given;
+    const start = { clip, loop, duration, time: time ?? offset, fade, isForced: time !== undefined };
+    if (playLayer(records, member * MEMBER_WORDS, start)) this.#offsets[2 * member + 1] = offset;
+    this.#scheduleEnd(member, -Infinity);
+  }
+
+  /** An end that is no more than `past` seconds after the record's moment is over already, and is not told again. */
+  #scheduleEnd(member: number, past = 0): void {
+    const { records, model, due } = this.#crowd;
+    const at = member * MEMBER_WORDS;
+    const layer = targetLayer(records, at);
+    const word = records.words[layer + Field.layers];
+    const speed = records.floats[at + Field.speed];
+    const isEndless = loops(word) || clipOf(word) < 0 || speed === 0;
+    const end = isEndless || speed < 0 ? 0 : model.durations[clipOf(word)];
+    const left = (end - records.floats[layer + Field.times]) / speed;
+    due.end.set(member, isEndless || left <= past ? Infinity : left - records.elapsed(at, 0));
+  }
+}

@@ -1,0 +1,102 @@
+// Where a member is and which way it faces: writing that into its record, and how it goes on from there.
+import type { MemberField } from '../../rig/member-fields.ts';
+import { Field, MEMBER_WORDS, type MemberRecords, progress } from './member-records.ts';
+
+/** One field's values for `count` members from `first` on. With a `stride` of 0 they all share one value. */
+export interface MemberRun {
+  readonly first: number;
+  readonly count: number;
+  readonly values: Float32Array;
+  readonly stride: number;
+}
+
+export type PlacementField = Exclude<MemberField, 'speeds' | 'clips' | 'timeOffsets' | 'times'>;
+
+const HALF_RADIANS = Math.PI / 360;
+/** Seconds that a member takes to face a new way. */
+const TURN_SECONDS = 0.3;
+const quaternion = new Float64Array(4);
+
+/** About X, then the Y and Z that this leaves: the order that three.js calls XYZ. */
+function fromEuler(values: Float32Array, from: number): Float64Array {
+  const [x, y, z] = [
+    values[from] * HALF_RADIANS,
+    values[from + 1] * HALF_RADIANS,
+    values[from + 2] * HALF_RADIANS,
+  ];
+  const [sx, sy, sz, cx, cy, cz] = [
+    Math.sin(x),
+    Math.sin(y),
+    Math.sin(z),
+    Math.cos(x),
+    Math.cos(y),
+    Math.cos(z),
+  ];
+  quaternion[0] = sx * cy * cz + cx * sy * sz;
+  quaternion[1] = cx * sy * cz - sx * cy * sz;
+  quaternion[2] = cx * cy * sz + sx * sy * cz;
+  quaternion[3] = cx * cy * cz - sx * sy * sz;
+  return quaternion;
+}
+
+function fromHeading(degrees: number): Float64Array {
+  quaternion[0] = quaternion[2] = 0;
+  quaternion[1] = Math.sin(degrees * HALF_RADIANS);
+  quaternion[3] = Math.cos(degrees * HALF_RADIANS);
+  return quaternion;
+}
+
+/** None of these depends on the record's moment, so fades and glides that they do not replace go on undisturbed. */
+export function place(records: MemberRecords, field: PlacementField, run: MemberRun): void {
+  const { floats } = records;
+  const { first, count, values, stride } = run;
+  const end = (first + count) * MEMBER_WORDS;
+  for (let at = first * MEMBER_WORDS, from = 0; at < end; at += MEMBER_WORDS, from += stride) {
+    if (field === 'positions') {
+      for (let axis = 0; axis < 3; axis++)
+        floats[at + Field.position + axis] = floats[at + Field.goal + axis] = values[from + axis];
+      floats[at + Field.glide] = 0;
+    } else if (field === 'scales') records.setFloats(at + Field.scale, values, from);
+    else if (field === 'tints') records.setTint(at, values, from);
+    else if (field === 'visible') records.setVisible(at, values[from] !== 0);
+    else {
+      floats[at + Field.turn] = 0;
+      if (field === 'rotations') records.setRotation(at, values, from);
+      else
+        records.setRotation(at, field === 'eulers' ? fromEuler(values, from) : fromHeading(values[from]), 0);
+    }
+  }
+}
+
+/** Brings a member's glide and turn `elapsed` seconds forward, for a record whose moment moves as much. */
+export function advancePlacement(records: MemberRecords, at: number, elapsed: number): void {
+  const { floats } = records;
+  const glided = progress(elapsed, floats[at + Field.glide]);
+  for (let axis = 0; axis < 3; axis++)
+    floats[at + Field.position + axis] = records.coordinate(at, axis, glided);
+  floats[at + Field.glide] *= 1 - glided;
+  const turned = progress(elapsed, floats[at + Field.turnSeconds]);
+  floats[at + Field.turn] *= 1 - turned;
+  floats[at + Field.turnSeconds] *= 1 - turned;
+}
+
+/** Starts the short turn about Y that brings a member's +Z round to its glide. It keeps any lean. */
+export function faceGoal(records: MemberRecords, at: number): void {
+  const { floats } = records;
+  const alongX = floats[at + Field.goal] - floats[at + Field.position];
+  const alongZ = floats[at + Field.goal + 2] - floats[at + Field.position + 2];
+  if (alongX === 0 && alongZ === 0) return;
+  records.readRotation(at, quaternion);
+  const [x, y, z, w] = [quaternion[0], quaternion[1], quaternion[2], quaternion[3]];
+  // The heading is read from the member's X, which stays level however far it leans forward.
+  const half = (Math.atan2(alongX, alongZ) - Math.atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z))) / 2;
+  const [sin, cos] = [Math.sin(half), Math.cos(half)];
+  quaternion[0] = cos * x + sin * z;
+  quaternion[1] = cos * y + sin * w;
+  quaternion[2] = cos * z - sin * x;
+  quaternion[3] = cos * w - sin * y;
+  records.setRotation(at, quaternion, 0);
+  const behind = floats[at + Field.turn] - half / HALF_RADIANS;
+  floats[at + Field.turn] = behind - 360 * Math.round(behind / 360);
+  floats[at + Field.turnSeconds] = Math.min(TURN_SECONDS, floats[at + Field.glide]);
+}

@@ -1,0 +1,39 @@
+import { RigstageError } from '../rig/error.ts';
+import type { Display } from './display.ts';
+import type { FrameLoop } from './frame-loop.ts';
+import type { Scene } from './scene/scene.ts';
+
+export function checkSnapshotSize(display: Display, size?: Scene['size']): void {
+  const { maxSize } = display.renderer.backend;
+  if (!size || Math.max(...size) <= maxSize) return;
+  throw new RigstageError(
+    'too-large',
+    `snapshot: this device draws at most ${maxSize} pixels a side, not ${size.join(' by ')}. Ask for fewer.`,
+  );
+}
+
+/** Draws a frame and reads it, at the view's size or at another. */
+export function takeSnapshot(
+  scene: Scene,
+  display: Display,
+  loop: FrameLoop,
+  size?: Scene['size'],
+): ImageData {
+  const viewSize = scene.size;
+  try {
+    // The camera stays as it is, so the picture has the view's height and more or less of its width.
+    scene.size = size ?? viewSize;
+    // A canvas can be read only in the task that drew it.
+    void loop.draw();
+  } finally {
+    scene.size = viewSize;
+    if (size) loop.invalidate();
+  }
+  const { canvas } = display;
+  const { width, height } = canvas;
+  const copy = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  copy.drawImage(canvas, 0, 0);
+  const image = copy.getImageData(0, 0, width, height);
+  display.renderer.backend.reportErrors();
+  return image;
+}
