@@ -50,11 +50,7 @@ function allFinite({ buffer, byteOffset, length }: Float32Array): boolean {
 }
 
 /** Copies finite numbers into `floats`, which is as long. */
-export function copyFloats(
-  values: ArrayLike<number | boolean>,
-  place: string,
-  floats: Float32Array,
-): Float32Array {
+export function copyFloats(values: ArrayLike<unknown>, place: string, floats: Float32Array): Float32Array {
   if (ArrayBuffer.isView(values) && typeof values[0] === 'number') {
     floats.set(values as ArrayLike<number>);
     if (allFinite(floats)) return floats;

@@ -98,7 +98,7 @@ export function copyValues(values: MemberValues, most: number, clipCount: number
         refuse(`rotation ${i / 4}`, 'a quaternion of some length', [0, 0, 0, 0]);
     }
     const wrong =
-      field === 'clips' ? floats.findIndex((clip) => clip % 1 || clip < 0 || clip >= clipCount) : -1;
+      field === 'clips' ? floats.findIndex((clip) => clip % 1 !== 0 || clip < 0 || clip >= clipCount) : -1;
     if (wrong >= 0) checkIndex(floats[wrong], `clips[${wrong}]`, clipCount, 'clips');
   }
 }

@@ -1,27 +1,14 @@
 import { checked } from '../rig/check-call.ts';
+import { checkMaterial, TEXTURE_SLOTS } from '../rig/check-material.ts';
 import { checkArray, checkIndex, checkObject, refuse } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
-import type { Material } from '../rig/material.ts';
+import { createMaterial, type Material } from '../rig/material.ts';
 import type { Bounds, Rig } from '../rig/rig.ts';
 import { RigSender } from '../rig/share-rig.ts';
 import type { Attachments } from './attachments.ts';
 import type { Connection } from './connection.ts';
 import { checkFields } from './member-values.ts';
 import { checkLoadOptions, type LoadOptions, type Source, toModelSource } from './model-source.ts';
-
-const MATERIAL_FIELDS: readonly (keyof Material)[] = [
-  'color',
-  'opacity',
-  'texture',
-  'specular',
-  'shininess',
-  'emissive',
-  'emissiveTexture',
-  'unlit',
-  'alpha',
-  'cutoff',
-  'twoSided',
-];
 
 /** What a model knows of itself besides its rig. */
 interface Measures {
@@ -118,7 +105,8 @@ export class Model {
     const rig = this.#rig;
     const chosen = new Set(parts === undefined ? rig.parts.keys() : [parts].flat());
     this.#check('setMaterial', () => {
-      checkFields(changes, MATERIAL_FIELDS);
+      checkFields(changes, [...Object.keys(createMaterial()), ...TEXTURE_SLOTS]);
+      checkMaterial(createMaterial(changes), 'changes');
       for (const part of chosen) checkIndex(part, 'a part', rig.parts.length, 'parts');
     });
     await this.update({

@@ -7,6 +7,9 @@ import type { WorkerLink } from './worker-link.ts';
 /** Milliseconds after a model first shows, or is last updated. Until then the machine has better things to do. */
 const PAUSE = 250;
 
+/** Milliseconds without work after which the worker is ended, to free the simplifier's memory. */
+const IDLE = 5000;
+
 /** Has models' detail levels and exact bounds made in the background, one model at a time. */
 export class Refiner {
   readonly #connection: Connection;
@@ -16,6 +19,7 @@ export class Refiner {
   #queue: Promise<void> = Promise.resolve();
   /** A worker of its own, while there is work, so that no load waits for it. */
   #link: WorkerLink<LoaderCalls> | undefined;
+  #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(connection: Connection, simplify: boolean) {
     this.#connection = connection;
@@ -58,15 +62,12 @@ export class Refiner {
 
   #enqueue(model: Model): void {
     this.forget(model);
-    const queue = this.#queue
-      .then(() => this.#refine(model))
-      .catch((error) => this.#connection.report(error))
-      .then(() => {
-        if (queue !== this.#queue || !this.#link) return;
-        this.#connection.loader.close(this.#link);
-        this.#link = undefined;
-      });
-    this.#queue = queue;
+    this.#queue = this.#queue.then(async () => {
+      clearTimeout(this.#idleTimer);
+      await this.#refine(model).catch((error) => this.#connection.report(error));
+      const link = this.#link;
+      if (link && !link.ended) this.#idleTimer = setTimeout(() => this.#connection.loader.close(link), IDLE);
+    });
   }
 
   async #refine(model: Model): Promise<void> {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createStage } from '../../src/index.ts';
 import { expectRefused } from './refusal.ts';
-import { figure, gauge } from './rigs.ts';
+import { figure, floats, gauge } from './rigs.ts';
 import { HEADLIGHT, useStage, withStage } from './stages.ts';
 
 const view = useStage({ backend: 'webgl2' });
@@ -48,10 +48,42 @@ test.each([
   ['nine lights', () => light(...Array(9).fill(HEADLIGHT)), /at most 8/],
   ['a light without a direction', () => light({ type: 'directional', direction: [0, 0, 0] }), /direction/],
   ['an unknown event', () => view.stage.on('frame', () => {}), /"error"/],
+  [
+    'an infinity in a typed array',
+    (crowd) => crowd.set({ positions: floats(1, 1, 1, 1, Infinity, 1) }),
+    /positions\[4\]/,
+  ],
+  ['a double too large for the GPU', (crowd) => crowd.set({ speeds: Float64Array.of(1e300) }), /speeds\[0\]/],
+  [
+    'a wrong value after a right one',
+    (crowd) => crowd.set({ positions: [5, 5, 5], clips: [9] }),
+    /clips\[0\]/,
+  ],
+  ['a misspelt value', (crowd) => crowd.set({ position: [1, 1, 1] }), /"positions".*"position"/],
+  ['a short position', (crowd) => crowd.setMember(0, { position: [1, 1] }), /setMember: position/],
+  ['an unknown tint', (crowd) => crowd.setAll({ position: [5, 5, 5], tint: 'blurple' }), /tint/],
+  ['a range past the end', (crowd) => crowd.setAll({ speed: 1 }, { first: 1, count: 2 }), /count/],
+  ['a glide with seconds and a speed', (crowd) => crowd.glide([0, 0, 0], { seconds: 1, speed: 1 }), /speed/],
+  ['a glide at no speed', (crowd) => crowd.glide([0, 0, 0], { speed: 0 }), /speed/],
+  ["an unknown crowd's event", (crowd) => crowd.on('done', () => {}), /"arrive"/],
+  ['an unknown joint', (crowd) => crowd.attach(crowd.model, 'hand'), /"root".*"hand"/],
+  ['a short placement', (crowd) => crowd.attach(crowd.model, 0, { scale: 2 }), /placement\.scale/],
+  ['no rig', (crowd) => crowd.model.update(), /rig/],
+  ['a part past the end', (crowd) => crowd.model.setMaterial({}, 1), /part/],
+  ['a misspelt field of a material', (crowd) => crowd.model.setMaterial({ colour: [1, 0, 0] }), /"colour"/],
+  ['a colour out of range', (crowd) => crowd.model.setMaterial({ color: [255, 0, 0] }), /color\[0\]/],
+  ['a controller as the signal', () => view.stage.load('a.glb', { signal: new AbortController() }), /signal/],
+  ['a pick at NaN', () => view.stage.pick(0, Number.NaN), /y/],
+  ['a snapshot of no width', () => view.stage.snapshot({ width: 0 }), /width/],
+  ['fog that ends before it begins', () => view.stage.setFog({ near: 2, far: 1 }), /far/],
+  ['a negative grid', () => view.stage.setFloor({ grid: -1 }), /grid/],
+  ['shadows that are a word', () => view.stage.setShadows('yes'), /shadows/],
   ['no listener', () => view.stage.on('error'), /listener/],
 ])('%s is refused, and the message says what to change', async (_, call, words) => {
   const crowd = await view.add(gauge(), { count: 2 });
+  const positions = await crowd.readPositions();
   await expectRefused(() => call(crowd), 'invalid-argument', words);
+  expect(await crowd.readPositions()).toEqual(positions);
   expect([crowd.count, (await view.stage.stats()).members]).toEqual([2, 2]);
 });
 

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { loadPicture } from '../../src/index.ts';
 import { coverage, reds, shareDiffering } from './pixels.ts';
 import { expectRefused } from './refusal.ts';
-import { figure, floats } from './rigs.ts';
+import { figure, floats, gauge } from './rigs.ts';
 import { useStage } from './stages.ts';
 
 const view = useStage({ backend: 'webgl2' });
@@ -50,3 +51,46 @@ test.each([
   expect([shareDiffering(before, await view.stage.snapshot(), 0), view.stage.camera]).toEqual([0, camera]);
   await view.model(figure());
 });
+
+test('progress rises to 1', async () => {
+  const fractions = [];
+  view.models.push(
+    await view.stage.load(triangle(embedded), { onProgress: (fraction) => fractions.push(fraction) }),
+  );
+  expect(fractions).toEqual(fractions.toSorted((a, b) => a - b));
+  expect([fractions.length > 1, fractions.at(-1)]).toEqual([true, 1]);
+});
+
+test('a signal stops its own load in the middle of a parse, and no other', async () => {
+  const lines = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n'.repeat(500_000);
+  const controller = new AbortController();
+  const fractions = [];
+  const onProgress = (fraction) => controller.abort(fractions.push(fraction));
+  const others = [
+    view.model(figure()),
+    view.stage.load(triangle(embedded), { signal: new AbortController().signal }),
+  ];
+  const load = () =>
+    view.stage.load(new File([lines], 'long.obj'), { signal: controller.signal, onProgress });
+  await expectRefused(load, 'aborted', /signal/);
+  await expectRefused(load, 'aborted', /signal/);
+  view.models.push(...(await Promise.all(others)), await view.stage.load(triangle(embedded)));
+  expect([fractions.length, fractions[0] < 0.9]).toEqual([1, true]);
+});
+
+test('pose text becomes a clip of a model that is on the stage', async () => {
+  const crowd = await view.add(gauge());
+  const poses = { map: [[{ joint: 0, axis: [0, 0, 1], sign: -1 }]], secondsPerRow: 2 };
+  await crowd.model.loadClips(new File(['0\n90\n'], 'turn.txt'), { poses });
+  expect(crowd.model.clips.map(({ duration }) => duration)).toEqual([4, 1, 1, 1, 1, 2]);
+  crowd.play(5, { loop: false });
+  expect((await view.poseAt(crowd, 2))[1]).toBeCloseTo(-1);
+});
+
+test.each([
+  ['no picture', () => new File(['hello'], 'notes.png'), 'invalid-file', /notes\.png/],
+  ['absent', () => 'absent.png', 'missing-file', /absent\.png/],
+  ['a number', () => 5, 'invalid-argument', /source/],
+])('a picture that is %s is refused', (_, source, code, words) =>
+  expectRefused(() => loadPicture(source()), code, words),
+);

@@ -7,7 +7,7 @@ import { FrameData, SCENERY_BYTES } from '../frame-data.ts';
 import { Feature, shadowLight } from '../pack/features.ts';
 import { MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster } from '../scene/roster.ts';
-import { measure, type Scene } from '../scene/scene.ts';
+import type { Scene } from '../scene/scene.ts';
 import { narrowCasters } from './narrow-casters.ts';
 import { SHADOW_MAP_SIZE, shadowCamera } from './shadow-camera.ts';
 
@@ -59,7 +59,7 @@ export function describeScenery(scene: Scene, roster: Roster): SceneryFrame {
   const { camera } = scene.viewpoint;
   const { eye } = camera;
   const aspect = scene.size[0] / scene.size[1];
-  const size = measure(roster.troupes);
+  const size = scene.room;
   const floats = new Float32Array(SCENERY_BYTES / 4);
   floats.set(background, SCENERY.background);
   if (fog) {
