@@ -136,6 +136,14 @@ test('any rig is valid, and plays the same in three.js and read back', async () 
         for (const [joint, world] of worldsAt(rig, clip, time).entries()) {
           expect(gap(world, nodes[joint].matrixWorld.elements)).toBeLessThan(0.006);
         }
+        const pose = samplePose(rig, [{ clip: rig.clips[clip], time, weight: 1 }]);
+        for (const { joint, mesh } of rig.parts.filter(({ mesh }) => mesh.targets)) {
+          const shown = nodes[joint].getObjectsByProperty('isMesh', true);
+          const { morphTargetInfluences } = shown.find(
+            ({ geometry }) => geometry.attributes.position.getX(0) === mesh.positions[0],
+          );
+          expect(gap(pose[joint].weights, morphTargetInfluences)).toBeLessThan(0.003);
+        }
         expect(gap(cornersAt(back, clip, time), cornersAt(rig, clip, time))).toBeLessThan(0.015);
       }
     }

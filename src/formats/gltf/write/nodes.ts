@@ -40,6 +40,10 @@ function writeSkin({ joints, inverseBinds }: Skin, nodes: readonly Node[], writi
   return skin.setInverseBindMatrices(writing.accessor(inverseBinds, 'binds', 'MAT4', toAffine));
 }
 
+function listSkins(parts: readonly Part[]): Skin[] {
+  return [...new Set(parts.flatMap(({ skin }) => skin ?? []))];
+}
+
 /** Parts can share a node if they have the same joint and skin, and all or none have morph targets. */
 function groupParts(parts: readonly Part[]): Part[][] {
   const skins = new Map(parts.map(({ skin }, i) => [skin, i]));
@@ -58,9 +62,18 @@ export function attachParts(rig: Rig, nodes: readonly Node[], writing: Writing):
   const meshOf = meshWriter(writing);
   const skinOf = memoize((skin: Skin) => writeSkin(skin, nodes, writing));
   const morphed = nodes.map((): Node[] => []);
-  for (const group of groupParts(rig.parts)) {
+  const bound = new Set(listSkins(rig.parts).flatMap(({ joints }) => joints));
+  const groups = groupParts(rig.parts);
+  const lastGroups = new Map(groups.map(([{ joint }], last) => [joint, last]));
+  for (const [i, group] of groups.entries()) {
     const [{ joint, mesh, skin }] = group;
-    const node = nodes[joint].getMesh() ? addFollower(nodes[joint], 'mesh', writing.document) : nodes[joint];
+    // three.js does not morph a skin's joint, and hands the weights of several primitives on to the node's children.
+    const hasCompany = lastGroups.get(joint) !== i || nodes[joint].listChildren().length > 0;
+    const morphsAlone = mesh.targets?.length && (bound.has(joint) || (group.length > 1 && hasCompany));
+    const node =
+      nodes[joint].getMesh() || morphsAlone
+        ? addFollower(nodes[joint], 'mesh', writing.document)
+        : nodes[joint];
     node.setMesh(meshOf(group));
     if (skin) node.setSkin(skinOf(skin));
     if (mesh.targets?.length) morphed[joint].push(node.setWeights([...(rig.joints[joint].weights ?? [])]));
@@ -71,8 +84,7 @@ export function attachParts(rig: Rig, nodes: readonly Node[], writing: Writing):
 function hasSkinAcrossRoots({ joints, parts }: Rig): boolean {
   const roots: number[] = [];
   for (const joint of parentsFirst(joints)) roots[joint] = roots[joints[joint].parent] ?? joint;
-  const skins = new Set(parts.flatMap(({ skin }) => skin ?? []));
-  return [...skins].some((skin) => skin.joints.some((joint) => roots[joint] !== roots[skin.joints[0]]));
+  return listSkins(parts).some((skin) => skin.joints.some((joint) => roots[joint] !== roots[skin.joints[0]]));
 }
 
 /** The joints of a glTF skin must have one root, so one is added above all if that takes it. */
