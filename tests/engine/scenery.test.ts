@@ -1,6 +1,5 @@
 // A software GPU takes a while to compile each set of features, so the tests share few sets.
 import { describe, expect, test } from 'vitest';
-import { createJoint } from '../../src/index.ts';
 import { expectNear } from './near.ts';
 import {
   decode,
@@ -13,7 +12,7 @@ import {
   shareDiffering,
   texture,
 } from './pixels.ts';
-import { ball, figure, fineSquare, square } from './rigs.ts';
+import { ball, chain, figure, fineSquare, square } from './rigs.ts';
 import { BACKENDS, useStage } from './stages.ts';
 
 const SUN = { type: 'directional', direction: [1, -1, 0] };
@@ -102,15 +101,8 @@ describe.each(BACKENDS)('%s', (backend) => {
   test('members of every round cast', async () => {
     arrange(view);
     fromAbove(view);
-    // A palette holds fewer than 1,400 members of 1,000 binds. The one nearest the light is drawn first.
-    const { parts } = tile();
-    const speck = square(1e-3);
-    const joints = Array.from({ length: 1000 }, (_, joint) => createJoint(`${joint}`, -1, LYING));
-    const rig = {
-      ...tile(),
-      joints,
-      parts: joints.map((_, joint) => ({ ...parts[0], joint, ...(joint > 0 && { mesh: speck }) })),
-    };
+    // A palette holds fewer than 1,400 members of 1,000 joints. The one nearest the light is drawn first.
+    const rig = { ...tile(), joints: chain(1000, LYING) };
     const places = Array.from({ length: 1500 }, (_, i) =>
       i === 0 ? [-10, 9, -1] : i === 1 ? [-3, 4, 1] : [-6, 6, 0],
     );
