@@ -74,11 +74,10 @@ export class Renderer {
         if (!isNew) this.backend.writeMotion(start + first, model.motion.rows.subarray(4 * first, 4 * end));
     }
     for (const troupe of roster.troupes) {
-      const changed = isNew ? [0, troupe.count] : troupe.crowd.changed;
-      if (!changed) continue;
-      this.backend.writeMembers(troupe, changed[0], changed[1]);
-      troupe.crowd.changed = undefined;
-      this.#blendedStale = true;
+      const changed = troupe.crowd.changed.take();
+      for (const [first, end] of isNew ? [[0, troupe.count]] : changed)
+        this.backend.writeMembers(troupe, first, end);
+      this.#blendedStale ||= changed.length > 0;
     }
     this.#blendedStale ||= isNew;
     return roster;

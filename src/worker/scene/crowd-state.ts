@@ -1,5 +1,6 @@
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
+import { ChangedRanges } from './changed-ranges.ts';
 import { CrowdClips, type PlayOrder } from './crowd-clips.ts';
 import { DueTimes } from './due-times.ts';
 import { Extent } from './extent.ts';
@@ -34,7 +35,7 @@ export class CrowdState {
   records = new MemberRecords(0);
   readonly extent = new Extent();
   /** The members whose records have changed since the GPU had them. */
-  changed: [first: number, end: number] | undefined;
+  readonly changed = new ChangedRanges();
   /** Counts the edits that can change which members are in view. */
   placements = 0;
   readonly due = { arrive: new DueTimes(), end: new DueTimes() };
@@ -71,7 +72,7 @@ export class CrowdState {
     this.#clips.join(first, starts);
     for (const times of Object.values(this.due)) times.cancel(count, first);
     if (count > first) this.#grid.fill(records, first);
-    this.changed = undefined;
+    this.changed.take();
     this.measure();
   }
 
@@ -156,7 +157,6 @@ export class CrowdState {
 
   #touch(first: number, count: number): void {
     if (count === 0) return;
-    const [from, to] = this.changed ?? [first, first];
-    this.changed = [Math.min(from, first), Math.max(to, first + count)];
+    this.changed.add(first, first + count);
   }
 }

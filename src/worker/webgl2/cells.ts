@@ -125,7 +125,7 @@ export class Cells {
     for (let cell = 0; cell < this.count; cell++) this.#fit(cell);
   }
 
-  /** Grows `box` to hold a gliding member's path through the window, whichever way it faces. Gives its arrival. */
+  /** Grows `box` to hold a gliding or turning member's path through the window, whichever way it faces. Gives its arrival. */
   #addGlide(box: Box, at: number, sway: number): number {
     const { records } = this.troupe.crowd;
     const seconds = records.floats[at + Field.glide];
@@ -159,7 +159,7 @@ export class Cells {
       members[place] = members[next];
       members[next++] = member;
       stretch = Math.max(stretch, records.stretch(at));
-      if (floats[at + Field.glide] > 0) {
+      if (floats[at + Field.glide] > 0 || floats[at + Field.turn] !== 0) {
         arrival = Math.max(arrival, this.#addGlide(box, at, offCentre * records.stretch(at)));
         continue;
       }
