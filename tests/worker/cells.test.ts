@@ -49,9 +49,9 @@ test('moving or hiding one member changes only its cell', () => {
   const { crowd, cells } = createCells();
   const hidden = 75 * SIDE + 75;
   const before = cells.fields.slice();
-  crowd.set({ positions: Float32Array.of(1, 1, 0) }, 7, 0);
+  crowd.set('positions', { first: 7, count: 1, values: Float32Array.of(1, 1, 0), stride: 3 }, 0);
   cells.edited(7, 8);
-  crowd.set({ visible: Float32Array.of(0) }, hidden, 0);
+  crowd.set('visible', { first: hidden, count: 1, values: Float32Array.of(0), stride: 1 }, 0);
   cells.edited(hidden, hidden + 1);
   expect([cells.update(0), cells.update(5)]).toEqual([true, false]);
   const changed = [...before.keys()].filter((at) => before[at] !== cells.fields[at]);
@@ -65,7 +65,7 @@ test('a crowd that moves as one keeps its order, and one that mingles is sorted 
   const { members } = cells;
   const shifted = (member) => placeOf(member).map((at, axis) => (axis === 0 ? at + 30 : at));
   for (const place of [shifted, shuffled]) {
-    crowd.set({ positions: everyone(place) }, 0, 0);
+    crowd.set('positions', { first: 0, count: COUNT, values: everyone(place), stride: 3 }, 0);
     cells.edited(0, COUNT);
     cells.update(0);
     expectCulled(cells, place);
@@ -75,7 +75,7 @@ test('a crowd that moves as one keeps its order, and one that mingles is sorted 
 
 test('gliding members are culled where they are, whichever way time runs, and cost nothing once they arrive', () => {
   const { crowd, cells } = createCells();
-  crowd.glide(everyone(shuffled), 100, 0, 0);
+  crowd.glide(everyone(shuffled), { first: 0, seconds: 100, speed: Infinity, face: false }, 0);
   cells.edited(0, COUNT);
   for (const time of [0, 0.4, 30, 30.3, 200, 60, 101]) {
     const share = Math.min(time / 100, 1);
