@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { eventually, readPicture, useBrowser } from './browser-page.ts';
-import { pauseCrowd, radio, useSite } from './viewer-site.ts';
+import { pauseCrowd, radio, useSite } from './site.ts';
 
 const newPage = useBrowser();
 /** Without flags, Chromium on a machine with no GPU has WebGL2 but no WebGPU adapter. */

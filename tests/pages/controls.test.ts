@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { eventually, readPicture, useBrowser } from './browser-page.ts';
-import { pauseCrowd, useSite } from './viewer-site.ts';
+import { pauseCrowd, useSite } from './site.ts';
 
 const newPage = useBrowser();
 const visit = useSite();

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { eventually, useBrowser } from './browser-page.ts';
 import { dropFiles, flagGlb } from './model-files.ts';
-import { radio, readout, useSite } from './viewer-site.ts';
+import { radio, readout, useSite } from './site.ts';
 
 const newPage = useBrowser();
 const visit = useSite();

@@ -37,6 +37,7 @@ function assemble(onDeadEnd: (error: unknown) => void) {
     studio.open(createCourseProject(), { mode: 'animate', tool: 'course', selection: [0], camera });
   } else studio.open(projectFromRig(createRobot()), { mode: 'animate', clip: 2 });
   Object.assign(window, { studio });
+  studio.stage.subscribe((stage) => stage && Object.assign(window, { stage }));
   return { studio, viewport, timeline, exporter };
 }
 
