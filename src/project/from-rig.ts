@@ -1,6 +1,7 @@
 import { type Clip, type Keys, valueSize } from '../rig/clip.ts';
 import type { Rig } from '../rig/rig.ts';
 import { type Curve, HANDLES, LINEAR, STEP } from './curve.ts';
+import { withoutExtension } from './names.ts';
 import { createClip, createPart, createProject, type Project, type ProjectClip } from './project.ts';
 
 function curveFromKeys(keys: Keys): Curve {
@@ -32,7 +33,7 @@ export function clipFromRig({ name, duration, tracks }: Clip): ProjectClip {
 
 export function projectFromRig({ name, joints, parts, clips }: Rig): Project {
   return createProject({
-    name: name.replace(/\.\w{2,4}$/, '') || 'Untitled',
+    name: withoutExtension(name) || 'Untitled',
     joints,
     parts: parts.map(createPart),
     ...(clips.length > 0 && { clips: clips.map(clipFromRig) }),

@@ -4,6 +4,7 @@ import type { Skin, Vec3 } from '../rig/rig.ts';
 import { changeCurves } from './channels.ts';
 import { type Curve, sizeOfKey } from './curve.ts';
 import type { Project } from './project.ts';
+import { rebind } from './rebind.ts';
 import { remember } from './remember.ts';
 import { matrixOf, type Placement, placementOf, restWorlds, toVec3, withDescendants } from './rest-pose.ts';
 
@@ -62,7 +63,8 @@ export function setRest(
   return { ...project, joints: project.joints.with(joint, rest), clips };
 }
 
-function inverseWorld({ joints }: Project, joint: number): number[] {
+/** From the model's space to the joint's, at rest. */
+export function inverseWorld({ joints }: Project, joint: number): number[] {
   const inverse = mat4.inverse(restWorlds(joints)[joint] ?? mat4.identity());
   if (inverse.every(Number.isFinite)) return inverse;
   const message = `"${joints[joint].name}" is scaled to nothing. Give it and its parents a scale other than 0.`;
@@ -78,16 +80,12 @@ export function setPivot(project: Project, joint: number, point: Vec3): Project 
   for (const [child, rest] of project.joints.entries()) {
     if (rest.parent === joint) moved = setRest(moved, child, { translation: back(rest.translation) });
   }
-  const rebind = remember((skin: Skin): Skin => {
-    const inverseBinds = skin.inverseBinds.slice();
-    for (const [bind, bound] of skin.joints.entries()) {
-      for (let axis = 0; bound === joint && axis < 3; axis++)
-        inverseBinds[16 * bind + 12 + axis] -= local[axis];
-    }
-    return { ...skin, inverseBinds };
-  });
+  const shift = mat4.translation(vec3.negate(local));
+  const follow = remember((skin: Skin) =>
+    rebind(skin, (bound) => [bound, bound === joint ? shift : undefined]),
+  );
   const parts = project.parts.map((part) => {
-    if (part.skin) return part.skin.joints.includes(joint) ? { ...part, skin: rebind(part.skin) } : part;
+    if (part.skin) return part.skin.joints.includes(joint) ? { ...part, skin: follow(part.skin) } : part;
     return part.joint === joint ? { ...part, offset: back(part.offset) } : part;
   });
   return { ...moved, parts };
@@ -98,28 +96,32 @@ export function canParent({ joints }: Project, joint: number, parent: number): b
   return !withDescendants(joints, [joint]).includes(parent);
 }
 
-/** Hangs a joint from another, or from none with -1. At rest, nothing moves. */
-export function setParent(project: Project, joint: number, parent: number): Project {
+/** Hangs a joint from `parent` so that it rests as it would under a parent whose matrix is `from`. */
+export function rehang(project: Project, joint: number, parent: number, from: number[]): Project {
   const old = project.joints[joint];
-  if (old.parent === parent || !canParent(project, joint, parent)) return project;
-  inverseWorld(project, joint);
-  const space = mat4.multiply(
-    inverseWorld(project, parent),
-    restWorlds(project.joints)[old.parent] ?? mat4.identity(),
-  );
-  // Split without the joint's own signs, which then stay on their axes, as its angle keys need.
-  const signs = old.scale.map(Math.sign);
-  const matrix = mat4.scale(mat4.multiply(space, matrixOf(old)), signs);
+  const space = mat4.multiply(inverseWorld(project, parent), from);
+  // The joint's own signs stay on their axes, as its keys need; and a scale of 0 could not be split out again.
+  const own = old.scale.map((scale) => (scale === 0 ? 1 : Math.abs(scale)));
+  const matrix = mat4.multiply(space, matrixOf({ ...old, scale: toVec3(own) }));
   const placement = placementOf(matrix);
-  if (
-    !matrixOf(placement).every(
-      (value, i) => Math.abs(value - matrix[i]) <= 1e-3 * vec3.length([...placement.scale]),
-    )
-  ) {
-    const message = `"${old.name}" would be skewed, because a parent is scaled unevenly. Give the parent one scale on all axes, and stretch its part instead.`;
+  const slack = 1e-3 * vec3.length([...placement.scale]);
+  if (!matrixOf(placement).every((value, i) => Math.abs(value - matrix[i]) <= slack)) {
+    const message = `"${old.name}" would be skewed, because a parent is scaled unevenly or to nothing. Give the parent one scale on all axes, and change its part's size instead.`;
     throw new RigstageError('invalid-argument', message);
   }
-  const scale = toVec3(vec3.multiply([...placement.scale], signs));
+  const scale = toVec3(vec3.multiply([...placement.scale], old.scale.map(Math.sign)));
   const placed = setRest(project, joint, { ...placement, scale }, space);
   return { ...placed, joints: placed.joints.with(joint, { ...placed.joints[joint], parent }) };
+}
+
+/** Hangs a joint from another, or from none with -1. At rest, nothing moves. */
+export function setParent(project: Project, joint: number, parent: number): Project {
+  const before = project.joints[joint].parent;
+  if (before === parent || !canParent(project, joint, parent)) return project;
+  return rehang(project, joint, parent, restWorlds(project.joints)[before] ?? mat4.identity());
+}
+
+export function renameJoint(project: Project, joint: number, name: string): Project {
+  const old = project.joints[joint];
+  return name === old.name ? project : { ...project, joints: project.joints.with(joint, { ...old, name }) };
 }

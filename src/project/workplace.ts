@@ -1,4 +1,5 @@
 import type { Camera } from '../rig/camera.ts';
+import type { ChannelValue } from './channels.ts';
 
 /** `'rig'` shows and edits the rest pose; `'animate'`, the clip at the playhead. */
 export const MODES = ['rig', 'animate'] as const;
@@ -16,6 +17,8 @@ export interface Workplace {
   readonly playhead: number;
   /** Joints. The last is the one that the gizmo and the inspector show. */
   readonly selection: readonly number[];
+  /** Values posed at the playhead but not keyed. */
+  readonly draft: readonly ChannelValue[];
   /** Without it the figure is framed. */
   readonly camera?: Omit<Camera, 'near' | 'far'>;
 }
@@ -26,4 +29,5 @@ export const FIRST_WORKPLACE: Workplace = {
   clip: 0,
   playhead: 0,
   selection: [],
+  draft: [],
 };

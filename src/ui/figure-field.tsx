@@ -28,7 +28,7 @@ export function FigureField<Figure extends string>(props: FigureFieldProps<Figur
       onChoose={props.onChoose}
     >
       <OpenButton onFiles={props.onFiles} />
-      <p class="note by-mouse">Or drop glTF or GLB files anywhere. They stay on your device.</p>
+      <p class="note by-mouse">Or drop a model or a folder anywhere. They stay on your device.</p>
     </Segments>
   );
 }

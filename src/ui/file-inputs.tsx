@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { chooseFiles } from './choose-files.ts';
+import { droppedFiles } from './dropped-files.ts';
 import { Icon } from './icon.tsx';
 
 interface FileProps {
@@ -8,25 +10,20 @@ interface FileProps {
 }
 
 export function OpenButton({ onFiles }: FileProps): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
-  const take = (input: HTMLInputElement): void => {
-    if (input.files?.length) onFiles([...input.files]);
-    // Otherwise choosing the same file again, once it is mended, would be no change.
-    input.value = '';
+  const choose = async (): Promise<void> => {
+    const files = await chooseFiles({ multiple: true });
+    if (files.length > 0) onFiles(files);
   };
   return (
-    <>
-      <button type="button" onClick={() => picker.current?.click()}>
-        <Icon name="open" />
-        Open a model…
-      </button>
-      <input ref={picker} type="file" multiple hidden onChange={(event) => take(event.currentTarget)} />
-    </>
+    <button type="button" onClick={choose}>
+      <Icon name="open" />
+      Open a model…
+    </button>
   );
 }
 
-/** Takes files dropped anywhere on the page, and says so while they hover. */
-export function DropOverlay({ onFiles }: FileProps): JSX.Element | null {
+/** Takes files and folders dropped anywhere on the page, and says so while they hover. */
+export function DropOverlay({ what, onFiles }: FileProps & { readonly what: string }): JSX.Element | null {
   // A drag enters each element before it leaves the last, so it is over the page while this is above 0.
   const [depth, setDepth] = useState(0);
 
@@ -34,20 +31,21 @@ export function DropOverlay({ onFiles }: FileProps): JSX.Element | null {
     const listening = new AbortController();
     const on = (
       type: 'dragenter' | 'dragover' | 'dragleave' | 'drop',
-      act?: (files: File[]) => void,
+      act?: (transfer: DataTransfer) => void,
     ): void => {
       const listener = (event: DragEvent): void => {
         if (!event.dataTransfer?.types.includes('Files')) return;
         event.preventDefault();
-        act?.([...event.dataTransfer.files]);
+        act?.(event.dataTransfer);
       };
       addEventListener(type, listener, { signal: listening.signal });
     };
     on('dragenter', () => setDepth((depth) => depth + 1));
     on('dragleave', () => setDepth((depth) => Math.max(depth - 1, 0)));
     on('dragover');
-    on('drop', (files) => {
+    on('drop', async (transfer) => {
       setDepth(0);
+      const files = await droppedFiles(transfer);
       if (files.length > 0) onFiles(files);
     });
     return () => listening.abort();
@@ -57,7 +55,7 @@ export function DropOverlay({ onFiles }: FileProps): JSX.Element | null {
   return (
     <div class="drop-overlay">
       <strong>Drop to open</strong>
-      <p class="note">A .glb file, or a .gltf file with its buffers and pictures</p>
+      <p class="note">{what}</p>
     </div>
   );
 }

@@ -37,7 +37,7 @@ export function LabPage(): JSX.Element {
   const Details = test && DETAILS[test];
   return (
     <main class="lab">
-      <Header page="lab" />
+      <Header />
       <section class="lead" aria-label="Answer">
         {lab && <Lead lab={lab} />}
       </section>
@@ -54,7 +54,7 @@ export function LabPage(): JSX.Element {
         {lab && Details && <Details lab={lab} />}
         {lab && <DeviceDetails lab={lab} />}
       </section>
-      {lab && <DropOverlay onFiles={lab.open} />}
+      {lab && <DropOverlay what="A model with its files, or a folder or a zip of them" onFiles={lab.open} />}
     </main>
   );
 }

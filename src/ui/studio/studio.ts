@@ -12,9 +12,8 @@ import { Notices } from './notices.ts';
 import type { Theme } from './theme.ts';
 
 /** What undo brings back. */
-interface Moment extends Pick<Workplace, 'mode' | 'clip' | 'playhead' | 'selection'> {
+interface Moment extends Pick<Workplace, 'mode' | 'clip' | 'playhead' | 'selection' | 'draft'> {
   readonly project: Project;
-  readonly draft: readonly ChannelValue[];
 }
 
 const NO_DRAFT: readonly ChannelValue[] = [];
@@ -83,7 +82,7 @@ export class Studio {
   /** Each joint's matrix in the model's space, as it shows. */
   readonly worlds = computed(() => worldMatrices(this.shownRig.value, this.pose.value));
   readonly workplace = computed((): Workplace => {
-    const { project, draft, ...place } = this.#moment();
+    const { project, ...place } = this.#moment();
     return { ...place, tool: this.tool.value, ...(this.camera.value && { camera: this.camera.value }) };
   });
 
@@ -92,7 +91,7 @@ export class Studio {
     const { tool, camera, ...rest } = { ...FIRST_WORKPLACE, ...place };
     batch(() => {
       this.history.clear();
-      this.#restore({ ...rest, project, draft: NO_DRAFT });
+      this.#restore({ ...rest, project });
       this.tool.value = tool;
       this.camera.value = camera;
       this.opened.value++;

@@ -24,30 +24,32 @@ function format(value: number): string {
 
 /** Takes a typed number on Enter or on leaving, with a point or a comma. Escape, or no number, changes nothing. */
 export function NumberField(props: NumberFieldProps): JSX.Element {
-  const { label, grip, value, step = 1, min = -LARGEST, max = LARGEST, onChange } = props;
+  const { label, grip, value, step = 1, min = -LARGEST, max = LARGEST } = props;
   const field = useRef<HTMLInputElement>(null);
-  const isTyping = useRef(false);
-  const drag = useRef<{ x: number; value: number } | undefined>(undefined);
+  /** From the first keystroke, since the click that ends the typing may select something else before it does. */
+  const typingFor = useRef<NumberFieldProps | undefined>(undefined);
+  const drag = useRef<{ x: number; value: number; step: number } | undefined>(undefined);
   const show = (): void => {
-    if (field.current && !isTyping.current) field.current.value = format(value);
+    if (field.current && !typingFor.current) field.current.value = format(value);
   };
   useLayoutEffect(show, [value]);
 
   const change = (next: number, gesture?: object): void => {
-    isTyping.current = false;
+    const receiver = typingFor.current ?? props;
+    typingFor.current = undefined;
     show();
     const kept = Math.min(Math.max(Number(next.toPrecision(10)), min), max);
-    if (Number.isFinite(kept) && kept !== value) onChange(kept, gesture);
+    if (Number.isFinite(kept) && kept !== receiver.value) receiver.onChange(kept, gesture);
   };
   const typed = (): number =>
     Number(field.current?.value.trim().replace(',', '.').replace('−', '-') || Number.NaN);
   const commit = (): void => {
-    if (isTyping.current) change(typed());
+    if (typingFor.current) change(typed());
   };
   const press = (event: KeyboardEvent): void => {
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (event.key === 'Enter') commit();
-    else if (event.key === 'Escape' && isTyping.current) change(value);
+    else if (event.key === 'Escape' && typingFor.current) change(Number.NaN);
     else if (way) change(typed() + way * step * (event.shiftKey ? 10 : 1));
     else return;
     if (event.key !== 'Enter') event.preventDefault();
@@ -58,14 +60,15 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
       {grip && (
         <span
           class="grip"
+          data-grip={grip}
           aria-hidden="true"
           onPointerDown={(event) => {
             event.currentTarget.setPointerCapture(event.pointerId);
-            drag.current = { x: event.clientX, value };
+            drag.current = { x: event.clientX, value, step };
           }}
           onPointerMove={({ clientX }) => {
             const start = drag.current;
-            if (start) change(start.value + Math.round(clientX - start.x) * step, start);
+            if (start) change(start.value + Math.round(clientX - start.x) * start.step, start);
           }}
           onLostPointerCapture={() => {
             drag.current = undefined;
@@ -82,7 +85,7 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
         aria-label={label}
         onFocus={(event) => event.currentTarget.select()}
         onInput={() => {
-          isTyping.current = true;
+          typingFor.current ??= props;
         }}
         onBlur={commit}
         onKeyDown={press}

@@ -21,7 +21,13 @@ export function NoticeStack({ notices }: { readonly notices: Notices }): JSX.Ele
       {notices.list.value.map((notice) => (
         <Notice key={notice.title} message={notice} onDismiss={() => notices.dismiss(notice.title)}>
           {notice.action && (
-            <button type="button" onClick={notice.action.run}>
+            <button
+              type="button"
+              onClick={() => {
+                notices.dismiss(notice.title);
+                notice.action?.run();
+              }}
+            >
               {notice.action.name}
             </button>
           )}

@@ -1,0 +1,77 @@
+import { mat4n as mat4 } from 'wgpu-matrix';
+import { checkLimit } from '../rig/check-rig.ts';
+import type { Joint, Skin } from '../rig/rig.ts';
+import { freshName, otherSide } from './names.ts';
+import type { Channel, Project, ProjectPart } from './project.ts';
+import { type Rebinding, rebind } from './rebind.ts';
+import { remember } from './remember.ts';
+import { inverseWorld, mapCurve, rehang } from './rest-edits.ts';
+import { restWorlds, toQuaternion, toVec3, withDescendants } from './rest-pose.ts';
+
+const MIRROR = mat4.scaling([-1, 1, 1]);
+const mirrorPoint = ([x, y, z]: readonly number[]) => toVec3([-x, y, z]);
+const mirrorTurn = ([x, y, z, w]: readonly number[]) => toQuaternion([x, -y, -z, w]);
+
+function mirrorChannel(channel: Channel): Channel {
+  const { curve } = channel;
+  if (channel.property === 'translation') return { ...channel, curve: mapCurve(curve, mirrorPoint) };
+  if (channel.property === 'rotation') return { ...channel, curve: mapCurve(curve, mirrorTurn) };
+  if (channel.property !== 'angle') return channel;
+  const [x, y, z] = channel.axis;
+  if (x !== 0) return { ...channel, axis: toVec3([x, -y, -z]) };
+  return { ...channel, curve: mapCurve(curve, ([degrees]) => [-degrees]) };
+}
+
+/**
+ * Appends a copy of the joints, with all that hangs from them and their keys. A mirrored copy lies across the
+ * model's plane x = 0, under the same parent, and has left and right swapped in its names.
+ */
+export function copyJoints(project: Project, roots: readonly number[], isMirrored = false): Project {
+  const originals = withDescendants(project.joints, roots);
+  if (originals.length === 0) return project;
+  checkLimit('joints', project.joints.length + originals.length);
+  const copies = new Map(originals.map((joint, n) => [joint, project.joints.length + n]));
+  const worlds = restWorlds(project.joints);
+  const taken = new Set(project.joints.map(({ name }) => name));
+  const moveOver = <Item extends { readonly joint: number }>(items: readonly Item[]): Item[] =>
+    items
+      .filter(({ joint }) => copies.has(joint))
+      .map((item) => ({ ...item, joint: copies.get(item.joint) }));
+
+  const copyJoint = (joint: Joint): Joint => {
+    const name = freshName(isMirrored ? otherSide(joint.name) : joint.name, taken);
+    taken.add(name);
+    const copy = { ...joint, name, parent: copies.get(joint.parent) ?? joint.parent };
+    if (!isMirrored) return copy;
+    return { ...copy, translation: mirrorPoint(joint.translation), rotation: mirrorTurn(joint.rotation) };
+  };
+  const copyBind = (joint: number): Rebinding => {
+    const copy = copies.get(joint);
+    if (!isMirrored) return [copy ?? joint];
+    if (copy !== undefined) return [copy, MIRROR];
+    return [joint, mat4.multiply(mat4.multiply(inverseWorld(project, joint), MIRROR), worlds[joint])];
+  };
+  const copySkin = remember((skin: Skin) => rebind(skin, copyBind));
+  const copyPart = (part: ProjectPart): ProjectPart => {
+    if (part.skin) return { ...part, skin: copySkin(part.skin) };
+    return isMirrored
+      ? { ...part, offset: mirrorPoint(part.offset), stretch: mirrorPoint(part.stretch) }
+      : part;
+  };
+
+  let copied: Project = {
+    ...project,
+    joints: [...project.joints, ...originals.map((joint) => copyJoint(project.joints[joint]))],
+    parts: [...project.parts, ...moveOver(project.parts).map(copyPart)],
+    clips: project.clips.map((clip) => {
+      const added = moveOver(clip.channels).map((channel) => (isMirrored ? mirrorChannel(channel) : channel));
+      return added.length > 0 ? { ...clip, channels: [...clip.channels, ...added] } : clip;
+    }),
+  };
+  for (const [joint, copy] of isMirrored ? copies : []) {
+    const { parent } = project.joints[joint];
+    if (parent < 0 || copies.has(parent)) continue;
+    copied = rehang(copied, copy, parent, mat4.multiply(mat4.multiply(MIRROR, worlds[parent]), MIRROR));
+  }
+  return copied;
+}

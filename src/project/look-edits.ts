@@ -1,0 +1,47 @@
+import { sizeOf } from '../rig/box.ts';
+import type { Material, Picture } from '../rig/material.ts';
+import type { Mesh } from '../rig/rig.ts';
+import { meshBounds } from './part-bounds.ts';
+import type { Project, ProjectPart } from './project.ts';
+import { remember } from './remember.ts';
+
+/** Indices of the parts that these joints carry or, if they carry none, that they bend. */
+export function partsOf({ parts }: Project, joints: readonly number[]): number[] {
+  const chosen = new Set(joints);
+  const carried = [...parts.keys()].filter((part) => chosen.has(parts[part].joint));
+  if (carried.length > 0) return carried;
+  return [...parts.keys()].filter((part) => parts[part].skin?.joints.some((joint) => chosen.has(joint)));
+}
+
+export function changeParts(
+  project: Project,
+  indices: readonly number[],
+  change: (part: ProjectPart) => ProjectPart,
+): Project {
+  const chosen = new Set(indices);
+  return { ...project, parts: project.parts.map((part, index) => (chosen.has(index) ? change(part) : part)) };
+}
+
+export function setLook(project: Project, parts: readonly number[], changes: Partial<Material>): Project {
+  const change = remember((material: Material): Material => ({ ...material, ...changes }));
+  return changeParts(project, parts, (part) => ({ ...part, material: change(part.material) }));
+}
+
+/** Lays a picture over the mesh as seen from the front, or from the side or above if it is flat that way. */
+const withUvs = remember((mesh: Mesh): Mesh => {
+  if (mesh.uvs?.length) return mesh;
+  const bounds = meshBounds(mesh);
+  const size = sizeOf(bounds);
+  const [across, up] = size[0] < 0.1 * size[2] ? [2, 1] : size[1] < 0.1 * size[2] ? [0, 2] : [0, 1];
+  const share = (vertex: number, axis: number): number =>
+    (mesh.positions[3 * vertex + axis] - bounds.min[axis]) / (size[axis] || 1);
+  const uvs = new Float32Array((2 * mesh.positions.length) / 3);
+  return { ...mesh, uvs: [uvs.map((_, i) => (i % 2 ? 1 - share(i >> 1, up) : share(i >> 1, across)))] };
+});
+
+/** The colour multiplies a texture, so it turns white for the picture to show as it is. */
+export function setTexture(project: Project, parts: readonly number[], picture: Picture): Project {
+  const texture = { picture, uvSet: 0, wrap: ['repeat', 'repeat'], magnify: 'linear' } as const;
+  const mapped = changeParts(project, parts, (part) => ({ ...part, mesh: withUvs(part.mesh) }));
+  return setLook(mapped, parts, { texture, color: [1, 1, 1] });
+}

@@ -1,0 +1,20 @@
+/** `wanted`, or with the lowest number after it that makes it new. */
+export function freshName(wanted: string, taken: ReadonlySet<string>): string {
+  const stem = wanted.replace(/ \d+$/, '');
+  let name = wanted;
+  for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
+  return name;
+}
+
+export function withoutExtension(name: string): string {
+  return name.replace(/\.[a-z]\w{1,7}$/i, '');
+}
+
+const SIDES: Record<string, string> = { left: 'right', Left: 'Right', LEFT: 'RIGHT', l: 'r', L: 'R' };
+for (const [left, right] of Object.entries(SIDES)) SIDES[right] = left;
+
+/** The name with left and right swapped, as in `LeftHand`, `arm_left` and `foot.L`. */
+export function otherSide(name: string): string {
+  const side = /Left|Right|LEFT|RIGHT|(?<![A-Za-z])(left|right)|(?<![A-Za-z])[LRlr](?![A-Za-z])/g;
+  return name.replace(side, (found) => SIDES[found]);
+}

@@ -1,0 +1,42 @@
+import type { Project } from './project.ts';
+import { setParent, setPivot } from './rest-edits.ts';
+import { pivotOf } from './rest-pose.ts';
+import { suggestPivot } from './suggest-pivot.ts';
+
+/** Suggesting takes some milliseconds a joint, so a larger batch keeps its pivots. */
+const MOST_SUGGESTED = 24;
+
+/** Those of `chosen` that hang from no other of them. */
+export function topmost({ joints }: Project, chosen: readonly number[]): number[] {
+  const all = new Set(chosen);
+  return chosen.filter((joint) => {
+    let above = joints[joint].parent;
+    while (above >= 0 && !all.has(above)) above = joints[above].parent;
+    return above < 0;
+  });
+}
+
+/** Parts cut from one model all arrive turning about its origin, which nobody chose. */
+function lacksPivot({ joints, parts, clips }: Project, joint: number): boolean {
+  const own = parts.filter((part) => part.joint === joint);
+  return (
+    [pivotOf(joints, joint), ...own.map(({ offset }) => offset)].every((point) =>
+      point.every((x) => x === 0),
+    ) && !clips.some(({ channels }) => channels.some((channel) => channel.joint === joint))
+  );
+}
+
+/** Hangs joints from `parent`. One that has no keys and never got a pivot gets the suggested one. */
+export function parentJoints(project: Project, chosen: readonly number[], parent: number): Project {
+  const moved = topmost(
+    project,
+    chosen.filter((joint) => joint !== parent),
+  );
+  return moved.reduce((before, joint) => {
+    const after = setParent(before, joint, parent);
+    const isDue =
+      after !== before && parent >= 0 && moved.length <= MOST_SUGGESTED && lacksPivot(before, joint);
+    const pivot = isDue && suggestPivot(after, joint);
+    return pivot ? setPivot(after, joint, pivot) : after;
+  }, project);
+}

@@ -1,0 +1,38 @@
+import { createDancer, createRobot } from '../figures/index.ts';
+import type { Rig } from '../rig/rig.ts';
+import { createCourseProject } from './course-figure.ts';
+import { projectFromRig } from './from-rig.ts';
+import { createProject, type Project } from './project.ts';
+import type { Workplace } from './workplace.ts';
+
+export interface Scene {
+  readonly project: Project;
+  readonly place: Partial<Workplace>;
+}
+
+/** A model as a project: on its dance or its first clip, or ready to be rigged if it has none. */
+export function sceneOf(rig: Rig): Scene {
+  const clip = Math.max(
+    rig.clips.findIndex(({ name }) => name === 'Dance'),
+    0,
+  );
+  return { project: projectFromRig(rig), place: { mode: rig.clips.length > 0 ? 'animate' : 'rig', clip } };
+}
+
+/** What `?scene=` opens. */
+export const SCENES = {
+  empty: () => ({ project: createProject(), place: { tool: 'move' } }),
+  arms: () => ({
+    project: createCourseProject(),
+    place: {
+      mode: 'animate',
+      tool: 'course',
+      selection: [0],
+      camera: { projection: 'orthographic', eye: [0, 0, 5], target: [0, 0, 0], fov: 40, height: 2 },
+    },
+  }),
+  robot: () => sceneOf(createRobot()),
+  dancer: () => sceneOf(createDancer()),
+} satisfies Record<string, () => Scene>;
+
+export type SceneName = keyof typeof SCENES;

@@ -1,0 +1,31 @@
+import { createExport } from './export/export.tsx';
+import { fileCommands } from './keep/file-commands.ts';
+import { Keeper } from './keep/keeper.ts';
+import { createOutliner } from './outliner/outliner.tsx';
+import { editCommands, pageCommands } from './shell/shell-commands.ts';
+import { Studio } from './studio.ts';
+import { createTheme } from './theme.ts';
+import { createTimeline } from './timeline/timeline.tsx';
+import { createViewport } from './viewport/viewport.tsx';
+
+/** Makes the studio's parts, and joins their commands into one table. `onDeadEnd` hears if nothing can draw. */
+export function assemble(onDeadEnd: (error: unknown) => void) {
+  const studio = new Studio(createTheme());
+  const keeper = new Keeper(studio);
+  const features = {
+    outliner: createOutliner(studio),
+    viewport: createViewport(studio, onDeadEnd),
+    timeline: createTimeline(studio),
+    exporter: createExport(studio),
+  };
+  studio.commands = [
+    ...fileCommands(keeper),
+    ...editCommands(studio),
+    ...Object.values(features).flatMap(({ commands }) => commands),
+    ...pageCommands(studio),
+  ];
+  // For trying things from the browser's console.
+  Object.assign(window, { studio });
+  studio.stage.subscribe((stage) => stage && Object.assign(window, { stage }));
+  return { studio, keeper, ...features };
+}

@@ -1,0 +1,49 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+interface TextFieldProps {
+  readonly label: string;
+  readonly value: string;
+  readonly onChange: (value: string) => void;
+  /** Makes it a field for one use: it takes the focus at once, and calls this when the typing ends. */
+  readonly onDone?: (isByKey: boolean) => void;
+}
+
+/** Takes a name on Enter or on leaving. Escape, or nothing typed, keeps the old one. */
+export function TextField({ label, value, onChange, onDone }: TextFieldProps): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  /** From the first keystroke, since the click that ends the typing may select something else before it does. */
+  const receiver = useRef<typeof onChange | undefined>(undefined);
+  useLayoutEffect(() => {
+    if (field.current && !receiver.current) field.current.value = value;
+  });
+  useLayoutEffect(() => {
+    if (!onDone) return;
+    field.current?.focus();
+    field.current?.select();
+  }, []);
+
+  const finish = (input: HTMLInputElement, key?: string): void => {
+    const [typed, receive] = [input.value.trim(), receiver.current];
+    receiver.current = undefined;
+    input.value = value;
+    if (typed && key !== 'Escape') receive?.(typed);
+    onDone?.(key !== undefined);
+  };
+  return (
+    <input
+      ref={field}
+      type="text"
+      autocomplete="off"
+      spellcheck={false}
+      aria-label={label}
+      onInput={() => {
+        receiver.current ??= onChange;
+      }}
+      onBlur={(event) => finish(event.currentTarget)}
+      onKeyDown={({ key, currentTarget, isComposing }) =>
+        !isComposing && (key === 'Enter' || key === 'Escape') && finish(currentTarget, key)
+      }
+    />
+  );
+}

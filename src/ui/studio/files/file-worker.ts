@@ -1,0 +1,40 @@
+// Reads one model or project, so that the page does not wait. Ending the worker cancels it.
+import type { ModelSource } from '../../../formats/read-model.ts';
+import { messageOf } from '../../../rig/error.ts';
+
+const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
+
+const jobs = {
+  async model(source: ModelSource) {
+    const { readModel } = await import('../../../formats/read-model.ts');
+    return readModel(source, { onProgress: (progress) => postMessage({ progress }) });
+  },
+
+  async project(file: File) {
+    const { readProject } = await import('../../../project/file/read-project.ts');
+    return readProject(file.name, await bytesOf(file));
+  },
+
+  async stored(stored: { name: string; json: string; place?: string; assets: Map<string, Blob> }) {
+    const { unpackProject } = await import('../../../project/file/unpack.ts');
+    const files = await Promise.all(
+      [...stored.assets].map(async ([name, blob]) => [name, await bytesOf(blob)] as const),
+    );
+    return unpackProject(stored.name, stored.json, new Map(files), stored.place);
+  },
+};
+
+export type FileJobs = typeof jobs;
+
+function collectBuffers(value: unknown, buffers: Set<ArrayBuffer>): Set<ArrayBuffer> {
+  if (ArrayBuffer.isView(value)) buffers.add(value.buffer as ArrayBuffer);
+  else if (value instanceof Object) for (const inner of Object.values(value)) collectBuffers(inner, buffers);
+  return buffers;
+}
+
+addEventListener('message', ({ data: { job, input } }) =>
+  jobs[job as keyof FileJobs](input).then(
+    (result) => postMessage({ result }, { transfer: [...collectBuffers(result, new Set())] }),
+    (error) => postMessage({ failure: messageOf(error) }),
+  ),
+);

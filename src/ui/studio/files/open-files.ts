@@ -1,0 +1,99 @@
+import { h } from 'preact';
+import { baseName, decodeLink } from '../../../formats/link-path.ts';
+import type { ModelSource } from '../../../formats/read-model.ts';
+import { RigstageError } from '../../../index.ts';
+import { addPicture } from '../../../project/add-parts.ts';
+import { nameOfFiles } from '../../message.ts';
+import type { Keeper } from '../keep/keeper.ts';
+import { addJoints } from '../rig-actions.ts';
+import type { Studio } from '../studio.ts';
+import { PictureDialog } from './picture-dialog.tsx';
+import { readApart } from './read-apart.ts';
+import { readPicture } from './read-picture.ts';
+import { isModel, sortFiles } from './sort-files.ts';
+import { takeModel } from './take-model.ts';
+
+const titles = (name: string) => ({ busy: `Opening ${name}…`, failed: `Could not open ${name}` });
+
+async function openModel(keeper: Keeper, name: string, source: ModelSource): Promise<void> {
+  const { notices } = keeper.studio;
+  const read = await notices.run(titles(name), (...watch) => readApart('model', source, ...watch));
+  if (!read) return;
+  await takeModel(keeper, read.rig);
+  notices.warn(`${read.rig.name} opened with warnings`, read.warnings);
+}
+
+async function openMusic(studio: Studio, given: File): Promise<void> {
+  const file = { name: baseName(given.name), bytes: new Uint8Array(await given.arrayBuffer()) };
+  studio.edit('add music', (project) => ({ ...project, music: { file, start: 0, volume: 1 } }));
+}
+
+async function openPictures(studio: Studio, files: readonly File[]): Promise<void> {
+  const read = await Promise.all(files.map(readPicture));
+  if (read.length === 1) studio.dialog.value = h(PictureDialog, { studio, ...read[0] });
+  else {
+    addJoints(studio, 'add pictures', (project) =>
+      read.reduce((before, { picture, aspect }) => addPicture(before, picture, aspect), project),
+    );
+  }
+}
+
+async function openSorted(keeper: Keeper, files: readonly File[]): Promise<void> {
+  const { studio } = keeper;
+  const { projects, models, music, pictures, poses, others } = await sortFiles(files);
+  const unused = [...projects.slice(1), ...music.slice(1), ...poses.slice(1)];
+  if (projects.length > 0) {
+    const scene = await studio.notices.run(titles(projects[0].name), (...watch) =>
+      readApart('project', projects[0], ...watch),
+    );
+    if (scene) await keeper.begin(scene);
+    unused.push(...models);
+  } else if (models.length > 0 || music.length + pictures.length + poses.length === 0) {
+    // The reader knows a model under any name, and says what is wrong with files that hold none.
+    const given = [...models, ...pictures, ...others];
+    await openModel(keeper, nameOfFiles(models.length > 0 ? models : files), {
+      files: given.length > 0 ? given : files,
+    });
+  } else if (pictures.length > 0) await openPictures(studio, pictures);
+  if (music.length > 0) await openMusic(studio, music[0]);
+  if (poses.length > 0) studio.poseText.value = poses[0];
+  studio.notices.warn(
+    'Some files were left out',
+    unused.map(({ name }) => `${name}: open it by itself.`),
+  );
+}
+
+/** Opens whatever the user brings: a project, models with their files, clips, music, pictures or pose text. */
+export function openFiles(keeper: Keeper, files: readonly File[]): Promise<void> {
+  if (files.length === 0) return Promise.resolve();
+  return openSorted(keeper, files).catch((error) =>
+    keeper.studio.notices.fail(titles(nameOfFiles(files)).failed, error),
+  );
+}
+
+/** Opens files of this page's own origin. A link from elsewhere must not make the studio fetch from anywhere. */
+export async function openAddresses(keeper: Keeper, addresses: readonly string[]): Promise<void> {
+  const name = addresses.length === 1 ? decodeLink(baseName(addresses[0])) : `${addresses.length} files`;
+  const source = await keeper.studio.notices.run(titles(name), async (signal) => {
+    const urls = addresses.map((address) => new URL(address, location.href));
+    const foreign = urls.find(({ origin }) => origin !== location.origin);
+    if (foreign) {
+      throw new RigstageError(
+        'invalid-argument',
+        `${foreign} is on another site. Download it, and drop the file here.`,
+      );
+    }
+    if (urls.length === 1 && isModel(urls[0].pathname)) return urls[0].href;
+    const fetchFile = async (url: URL): Promise<File> => {
+      const response = await fetch(url, { signal });
+      if (response.ok) return new File([await response.blob()], decodeLink(url.pathname.slice(1)));
+      throw new RigstageError(
+        'missing-file',
+        `The server answered ${response.status} for ${url}. Check the address.`,
+      );
+    };
+    return Promise.all(urls.map(fetchFile));
+  });
+  if (typeof source === 'string') await openModel(keeper, name, { url: source });
+  else if (source) await openFiles(keeper, source);
+}

@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import { addPicture } from '../../../project/add-parts.ts';
+import { partsOf, setTexture } from '../../../project/look-edits.ts';
+import { Dialog } from '../dialog.tsx';
+import { addJoints } from '../rig-actions.ts';
+import type { Studio } from '../studio.ts';
+import type { ReadPicture } from './read-picture.ts';
+
+interface PictureDialogProps extends ReadPicture {
+  readonly studio: Studio;
+}
+
+/** Asks what a dropped picture is for. */
+export function PictureDialog({ studio, picture, aspect }: PictureDialogProps): JSX.Element {
+  const parts = partsOf(studio.project.value, studio.selection.value);
+  const close = (): void => {
+    studio.dialog.value = undefined;
+  };
+  const uses = {
+    'A new part': () => addJoints(studio, 'add a picture', (project) => addPicture(project, picture, aspect)),
+    ...(parts.length > 0 && {
+      'The texture of the selection': () =>
+        studio.edit('set the texture', (project) => setTexture(project, parts, picture)),
+    }),
+    'The backdrop': () =>
+      studio.edit('set the backdrop', (project) => ({
+        ...project,
+        backdrop: { ...project.backdrop, picture },
+      })),
+  };
+  return (
+    <Dialog title={`Use ${picture.name} as`} onClose={close}>
+      {Object.entries(uses).map(([name, use]) => (
+        <button
+          key={name}
+          type="button"
+          onClick={() => {
+            close();
+            use();
+          }}
+        >
+          {name}
+        </button>
+      ))}
+    </Dialog>
+  );
+}

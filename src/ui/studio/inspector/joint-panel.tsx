@@ -1,0 +1,66 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { renameJoint } from '../../../project/rest-edits.ts';
+import { withDescendants } from '../../../project/rest-pose.ts';
+import { Row } from '../fields/row.tsx';
+import { TextField } from '../fields/text-field.tsx';
+import { hangFrom } from '../rig-actions.ts';
+import { LookSection } from './look-section.tsx';
+import { PoseSection } from './pose-section.tsx';
+import { RestSection } from './rest-section.tsx';
+import type { JointProps, StudioProps } from './section.tsx';
+
+function Identity({ studio, joint }: JointProps): JSX.Element {
+  const joints = useComputed(() => studio.project.value.joints).value;
+  const selection = studio.selection.value;
+  const below = new Set(withDescendants(joints, selection));
+  return (
+    <div class="identity">
+      <Row label="Name">
+        <TextField
+          label="Name"
+          value={joints[joint].name}
+          onChange={(name) => studio.edit('rename', (project) => renameJoint(project, joint, name))}
+        />
+      </Row>
+      <Row label="Parent">
+        <select
+          aria-label="Parent"
+          value={joints[joint].parent}
+          onChange={(event) => hangFrom(studio, selection, Number(event.currentTarget.value))}
+        >
+          <option value={-1}>None</option>
+          {[...joints.keys()]
+            .filter((other) => !below.has(other) || other === joints[joint].parent)
+            .map((other) => (
+              <option key={other} value={other}>
+                {joints[other].name || `Joint ${other}`}
+              </option>
+            ))}
+        </select>
+      </Row>
+      {selection.length > 1 && (
+        <p class="note">The parent and the look apply to all {selection.length} selected joints.</p>
+      )}
+    </div>
+  );
+}
+
+export function JointPanel({ studio }: StudioProps): JSX.Element {
+  const joint = studio.active.value;
+  if (joint === undefined) {
+    return (
+      <p class="identity note">
+        Click a part in the viewport, or a joint in the list, to see and change it here.
+      </p>
+    );
+  }
+  const Values = studio.mode.value === 'rig' ? RestSection : PoseSection;
+  return (
+    <>
+      <Identity studio={studio} joint={joint} />
+      <Values studio={studio} joint={joint} />
+      <LookSection studio={studio} />
+    </>
+  );
+}

@@ -1,0 +1,120 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Material, Picture, Vec3 } from '../../../index.ts';
+import { changeParts, partsOf, setLook, setTexture } from '../../../project/look-edits.ts';
+import { meshBounds } from '../../../project/part-bounds.ts';
+import type { ProjectPart } from '../../../project/project.ts';
+import { toVec3 } from '../../../project/rest-pose.ts';
+import { sizeOf } from '../../../rig/box.ts';
+import { Check } from '../fields/check.tsx';
+import { NumberField } from '../fields/number-field.tsx';
+import { Row } from '../fields/row.tsx';
+import { ColorField, Slider } from '../fields/sliding-fields.tsx';
+import { VectorRow } from '../fields/vector-row.tsx';
+import { PictureRow } from './picture-row.tsx';
+import { lengthStep, Section, type StudioProps } from './section.tsx';
+
+/** Grows a part about its pivot, leaving the joint's children as they are. */
+function grow(part: ProjectPart, axis: number, factor: number): ProjectPart {
+  const scaled = (vector: Vec3): Vec3 => toVec3(vector.with(axis, vector[axis] * factor));
+  return { ...part, stretch: scaled(part.stretch), offset: scaled(part.offset) };
+}
+
+/** The look of the selected joints' parts. It shows the first one's, and a change goes to them all. */
+export function LookSection({ studio }: StudioProps): JSX.Element | null {
+  const [only, setOnly] = useState(-1);
+  const project = studio.project.value;
+  const all = partsOf(project, studio.selection.value);
+  if (all.length === 0) return null;
+  const parts = all.includes(only) ? [only] : all;
+  const { material, mesh, stretch, skin } = project.parts[parts[0]];
+  const size = sizeOf(meshBounds(mesh)).map((length, axis) => length * Math.abs(stretch[axis]));
+
+  const set = (label: string, changes: Partial<Material>, gesture?: object): void =>
+    studio.edit(`change the ${label}`, (before) => setLook(before, parts, changes), gesture);
+  const setPicture = (picture: Picture | undefined): void => {
+    if (picture) studio.edit('set the texture', (before) => setTexture(before, parts, picture));
+    else set('texture', { texture: undefined });
+  };
+  const resize = (typed: Vec3, gesture: object | undefined, axis: number): void => {
+    const factor = typed[axis] / size[axis];
+    if (!(factor > 0 && factor < Infinity)) return;
+    studio.edit(
+      'resize the part',
+      (before) => changeParts(before, parts, (part) => grow(part, axis, factor)),
+      gesture,
+    );
+  };
+  const solid = material.texture ? 'mask' : 'opaque';
+
+  return (
+    <Section title="Look">
+      {all.length > 1 && (
+        <Row label="Part">
+          <select
+            aria-label="Part"
+            value={all.includes(only) ? only : -1}
+            onChange={(event) => setOnly(Number(event.currentTarget.value))}
+          >
+            <option value={-1}>All {all.length} parts</option>
+            {all.map((part, n) => (
+              <option key={part} value={part}>
+                Part {n + 1}
+              </option>
+            ))}
+          </select>
+        </Row>
+      )}
+      {!skin && studio.mode.value === 'rig' && (
+        <VectorRow label="Size" value={size} step={lengthStep(project)} onChange={resize} />
+      )}
+      <Row label="Colour">
+        <ColorField
+          label="Colour"
+          value={material.color}
+          onChange={(color, gesture) => set('colour', { color }, gesture)}
+        />
+      </Row>
+      <PictureRow studio={studio} label="Texture" picture={material.texture?.picture} onChange={setPicture} />
+      <Row label="Highlight">
+        <Slider
+          label="Highlight"
+          value={Math.max(...material.specular)}
+          onChange={(level, gesture) => set('highlight', { specular: [level, level, level] }, gesture)}
+        />
+      </Row>
+      <Row label="Shininess">
+        <NumberField
+          label="Shininess"
+          grip="↔"
+          value={material.shininess}
+          min={1}
+          max={2000}
+          onChange={(shininess, gesture) => {
+            // With no highlight, shininess would change nothing that shows.
+            const specular =
+              Math.max(...material.specular) > 0 ? material.specular : ([0.4, 0.4, 0.4] as const);
+            set('shininess', { shininess, specular }, gesture);
+          }}
+        />
+      </Row>
+      <Row label="Opacity">
+        <Slider
+          label="Opacity"
+          value={material.alpha === 'opaque' ? 1 : material.opacity}
+          onChange={(opacity, gesture) =>
+            set('opacity', { opacity, alpha: opacity < 1 ? 'blend' : solid }, gesture)
+          }
+        />
+      </Row>
+      <Row label="">
+        <Check
+          label="Two-sided"
+          value={material.twoSided}
+          onChange={(twoSided) => set('sides', { twoSided })}
+        />
+        <Check label="Unlit" value={material.unlit} onChange={(unlit) => set('shading', { unlit })} />
+      </Row>
+    </Section>
+  );
+}

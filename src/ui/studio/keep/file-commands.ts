@@ -1,0 +1,50 @@
+import { h } from 'preact';
+import { SCENES, type SceneName } from '../../../project/scenes.ts';
+import { chooseFiles } from '../../choose-files.ts';
+import type { Command } from '../command.ts';
+import { openFiles } from '../files/open-files.ts';
+import { setAddress } from './address.ts';
+import type { Keeper } from './keeper.ts';
+import { ProjectsDialog } from './projects-dialog.tsx';
+
+const NEW: Record<SceneName, string> = {
+  empty: 'New project',
+  arms: 'New from the course figure',
+  robot: 'New from the robot',
+  dancer: 'New from the dancer',
+};
+
+export function fileCommands(keeper: Keeper): Command[] {
+  const { studio } = keeper;
+  const open = (choice: Parameters<typeof chooseFiles>[0]) => async () =>
+    openFiles(keeper, await chooseFiles(choice));
+  const commands: Omit<Command, 'menu'>[] = [
+    ...(Object.keys(NEW) as SceneName[]).map((scene) => ({
+      name: NEW[scene],
+      section: 'new',
+      run: async () => (await keeper.beginBuiltIn(SCENES[scene]())) && setAddress({ scene }),
+    })),
+    { name: 'Open a file…', section: 'keep', keys: ['Mod+o'], run: open({ multiple: true }) },
+    {
+      name: 'Projects…',
+      section: 'keep',
+      keys: ['Mod+Shift+o'],
+      run() {
+        studio.dialog.value = h(ProjectsDialog, { keeper });
+      },
+    },
+    {
+      name: 'Save a file',
+      section: 'keep',
+      keys: ['Mod+s'],
+      run() {
+        // A field takes what was typed in it when it loses the focus.
+        if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+        return keeper.download();
+      },
+    },
+    { name: 'Import parts or clips…', section: 'import', keys: ['Mod+i'], run: open({ multiple: true }) },
+    { name: 'Import a folder…', section: 'import', run: open({ folder: true }) },
+  ];
+  return commands.map((command) => ({ ...command, menu: 'File' }));
+}

@@ -1,0 +1,33 @@
+import { MOST_MEMBERS, type Project } from '../../../project/project.ts';
+import { SCENES, type SceneName } from '../../../project/scenes.ts';
+import { parseCount } from '../../count.ts';
+import { openAddresses } from '../files/open-files.ts';
+import type { Keeper } from './keeper.ts';
+
+/** Opens what the address asks for; else the project saved last; else, on a first visit, the dancing robot. */
+export async function openAtStart(keeper: Keeper, query: URLSearchParams): Promise<void> {
+  const { studio } = keeper;
+  const count = parseCount(query.get('count'), MOST_MEMBERS);
+  const asTroupe = (project: Project): Project =>
+    count ? { ...project, troupe: { ...project.troupe, count } } : project;
+  if (query.has('open')) {
+    await openAddresses(keeper, query.getAll('open'));
+    if (!keeper.isUntouched) studio.edit('form a troupe', asTroupe);
+    return;
+  }
+
+  const asked = query.get('scene');
+  // A store that cannot be read is reported when there is something to save.
+  const last = async (): Promise<string | undefined> => (await keeper.store.list().catch(() => []))[0]?.id;
+  const id = query.get('project') ?? (asked || count ? undefined : await last());
+  if (id && (await keeper.reopen(id))) return;
+
+  const isKnown = asked !== null && Object.hasOwn(SCENES, asked);
+  if (asked && !isKnown) {
+    studio.notices.warn(`There is no scene "${asked}"`, [
+      `The scenes are ${Object.keys(SCENES).join(', ')}.`,
+    ]);
+  }
+  const { project, place } = SCENES[isKnown ? (asked as SceneName) : 'robot']();
+  await keeper.beginBuiltIn({ project: asTroupe(project), place });
+}

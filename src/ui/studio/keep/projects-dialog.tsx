@@ -1,0 +1,60 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../../rig/error.ts';
+import { Dialog } from '../dialog.tsx';
+import type { Keeper } from './keeper.ts';
+import type { Entry } from './store.ts';
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function ProjectsDialog({ keeper }: { readonly keeper: Keeper }): JSX.Element {
+  const [entries, setEntries] = useState<Entry[]>();
+  const [failure, setFailure] = useState<string>();
+  const [doomed, setDoomed] = useState<string>();
+  const listAfter = (work: Promise<void>): Promise<void> =>
+    work.then(() => keeper.store.list()).then(setEntries, (error) => setFailure(messageOf(error)));
+  useEffect(() => void listAfter(keeper.flush()), []);
+  const close = (): void => {
+    keeper.studio.dialog.value = undefined;
+  };
+
+  return (
+    <Dialog title="Projects" class="projects" onClose={close}>
+      <p class="note">
+        These are kept in this browser only. To move one, or to back it up, use File, Save a file.
+      </p>
+      {failure && <p role="alert">This browser's storage cannot be read: {failure}</p>}
+      {entries?.length === 0 && <p>None yet. A project is listed from its first edit on.</p>}
+      <ul>
+        {entries?.map(({ id, name, savedAt }) => (
+          <li key={id}>
+            <button
+              type="button"
+              class="project"
+              onClick={() => {
+                close();
+                if (id !== keeper.id) void keeper.reopen(id);
+              }}
+            >
+              <strong>{name}</strong>
+              <span class="note">{id === keeper.id ? 'Open now' : WHEN.format(savedAt)}</span>
+            </button>
+            <button
+              type="button"
+              class={doomed === id ? 'danger' : undefined}
+              disabled={id === keeper.id}
+              aria-label={`Delete ${name}${doomed === id ? ' for good' : ''}`}
+              onBlur={() => setDoomed(undefined)}
+              // Deleting makes room, so work that did not fit gets another try.
+              onClick={() =>
+                doomed === id ? listAfter(keeper.store.remove(id).then(() => keeper.flush())) : setDoomed(id)
+              }
+            >
+              {doomed === id ? 'Delete for good?' : 'Delete'}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,96 @@
+import { computed, signal } from '@preact/signals';
+import { parentsFirst } from '../../../rig/hierarchy.ts';
+import { hangFrom } from '../rig-actions.ts';
+import type { Studio } from '../studio.ts';
+
+export interface TreeRow {
+  readonly joint: number;
+  readonly name: string;
+  readonly depth: number;
+  /** Undefined for a joint with no children. */
+  readonly isOpen: boolean | undefined;
+}
+
+/** The outliner's rows, and the moves among them. */
+export class Tree {
+  readonly studio: Studio;
+  readonly renaming = signal<number | undefined>(undefined);
+  readonly #closed = signal<ReadonlySet<number>>(new Set());
+  readonly joints = computed(() => this.studio.project.value.joints);
+  readonly rows = computed((): TreeRow[] => {
+    const joints = this.joints.value;
+    const closed = this.#closed.value;
+    const parents = new Set(joints.map(({ parent }) => parent));
+    const depths = new Map([[-1, -1]]);
+    return parentsFirst(joints).flatMap((joint) => {
+      const { name, parent } = joints[joint];
+      const above = depths.get(parent);
+      if (above === undefined || closed.has(parent)) return [];
+      depths.set(joint, above + 1);
+      return { joint, name, depth: above + 1, isOpen: parents.has(joint) ? !closed.has(joint) : undefined };
+    });
+  });
+
+  constructor(studio: Studio) {
+    this.studio = studio;
+    computed(() => `${studio.opened.value} ${this.joints.value.length}`).subscribe(() => {
+      this.#closed.value = new Set();
+      this.renaming.value = undefined;
+    });
+    computed(() => [studio.active.value, this.joints.value] as const).subscribe(([active, joints]) => {
+      for (let above = joints[active ?? -1]?.parent ?? -1; above >= 0; above = joints[above].parent) {
+        this.setOpen(above, true);
+      }
+    });
+  }
+
+  rowOf(joint: number | undefined): number {
+    return this.rows.value.findIndex((row) => row.joint === joint);
+  }
+
+  setOpen(joint: number, isOpen: boolean): void {
+    if (this.#closed.peek().has(joint) !== isOpen) return;
+    const closed = new Set(this.#closed.peek());
+    if (!closed.delete(joint)) closed.add(joint);
+    this.#closed.value = closed;
+  }
+
+  /** Selects the row; with `extend`, all from the first selected to it. */
+  goTo(row: number, extend = false): void {
+    const rows = this.rows.value;
+    if (rows.length === 0) return;
+    const to = Math.min(Math.max(row, 0), rows.length - 1);
+    const anchor = extend ? this.rowOf(this.studio.selection.value[0]) : -1;
+    const from = anchor < 0 ? to : anchor;
+    const span = rows.slice(Math.min(from, to), Math.max(from, to) + 1).map(({ joint }) => joint);
+    this.studio.select(from <= to ? span : span.reverse());
+  }
+
+  /** Does what a key does in a tree. Gives false for a key that does nothing here. */
+  press({ key, shiftKey, altKey }: KeyboardEvent): boolean {
+    const at = this.rowOf(this.studio.active.value);
+    const row = this.rows.value[at];
+    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: Infinity }[key];
+    if (to !== undefined) this.goTo(to, shiftKey);
+    else if (!row || altKey) return false;
+    else if (key === 'Enter') this.renaming.value = row.joint;
+    else if (key === 'ArrowRight') this.setOpen(row.joint, true);
+    else if (key === 'ArrowLeft' && row.isOpen) this.setOpen(row.joint, false);
+    else if (key === 'ArrowLeft' && row.depth > 0) this.studio.select([this.joints.value[row.joint].parent]);
+    else return false;
+    return true;
+  }
+
+  /** Hangs the selection from the sibling above it, or from its grandparent. */
+  shift(way: 'in' | 'out'): void {
+    const selection = this.studio.selection.value;
+    const joints = this.joints.value;
+    const first = this.rows.value.findIndex(({ joint }) => selection.includes(joint));
+    const parent = joints[this.rows.value[first]?.joint]?.parent;
+    const sibling = this.rows.value.findLast(
+      ({ joint }, row) => row < first && joints[joint].parent === parent,
+    );
+    const target = way === 'in' ? sibling?.joint : joints[parent]?.parent;
+    if (target !== undefined) hangFrom(this.studio, selection, target);
+  }
+}

@@ -1,0 +1,95 @@
+import { h } from 'preact';
+import type { Command } from '../command.ts';
+import type { Studio } from '../studio.ts';
+import { HelpDialog } from './help-dialog.tsx';
+
+const EXAMPLES = {
+  teapot: 'Teapot',
+  photo: 'Photo',
+  flappy: 'Flappy',
+  crowd: 'Crowd',
+  element: 'HTML element',
+};
+
+export function editCommands(studio: Studio): Command[] {
+  const step = (way: 'undo' | 'redo', name: string, keys: string[], icon: string): Command => {
+    const label = studio.history[`${way}Label`];
+    return {
+      name,
+      menu: 'Edit',
+      section: 'history',
+      keys,
+      icon,
+      repeats: true,
+      enabled: () => label.value !== undefined,
+      run() {
+        studio.notices.say(`${name}: ${label.value}`);
+        studio[way]();
+      },
+    };
+  };
+  return [
+    step('undo', 'Undo', ['Mod+z'], 'M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3'),
+    step('redo', 'Redo', ['Mod+Shift+z', 'Mod+y'], 'M15 14l5-5-5-5M20 9H10a6 6 0 0 0 0 12h3'),
+    {
+      name: 'Select all joints',
+      menu: 'Edit',
+      section: 'select',
+      keys: ['Mod+a'],
+      run: () => studio.select([...studio.project.value.joints.keys()]),
+    },
+    {
+      name: 'Select no joint',
+      menu: 'Edit',
+      section: 'select',
+      keys: ['Mod+Shift+a'],
+      run: () => studio.select([]),
+    },
+    {
+      name: 'Switch between Rig and Animate',
+      menu: 'Edit',
+      section: 'mode',
+      keys: ['m'],
+      run: () => studio.setMode(studio.mode.value === 'rig' ? 'animate' : 'rig'),
+    },
+  ];
+}
+
+export function pageCommands(studio: Studio): Command[] {
+  const link = (name: string, section: string, address: string): Command => ({
+    name,
+    menu: 'Help',
+    section,
+    run: () => open(address, '_blank', 'noopener'),
+  });
+  return [
+    {
+      name: 'Dark theme',
+      menu: 'View',
+      section: 'theme',
+      checked: () => studio.theme.value === 'dark',
+      run() {
+        studio.theme.value = studio.theme.value === 'dark' ? 'light' : 'dark';
+      },
+    },
+    {
+      name: 'Keyboard shortcuts',
+      menu: 'Help',
+      keys: ['?', 'F1'],
+      run() {
+        studio.dialog.value = h(HelpDialog, { studio });
+      },
+    },
+    {
+      name: 'Go to the menus',
+      menu: 'Help',
+      unlisted: true,
+      keys: ['F10'],
+      run: () => document.querySelector<HTMLElement>('[role=menubar] button')?.focus(),
+    },
+    link('The lab: measure this device', 'lab', '?view=lab'),
+    ...Object.entries(EXAMPLES).map(([folder, name]) =>
+      link(`Example: ${name}`, 'examples', `examples/${folder}/`),
+    ),
+  ];
+}

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { BackendName, Stage, Stats } from '../../../index.ts';
+import { BACKEND_TITLES } from '../../backend-titles.ts';
+import { formatCount } from '../../count.ts';
+import { pollStats } from '../../poll-stats.ts';
+import type { Studio } from '../studio.ts';
+
+const ADVICE = {
+  rig: 'Rig: drag a joint onto its parent in the list, then place its pivot. Press ? for the shortcuts.',
+  animate:
+    'Animate: move the playhead, then pose a joint. Drop a model, music or poses anywhere. Press ? for the shortcuts.',
+};
+
+function Device({ studio, stage }: { readonly studio: Studio; readonly stage: Stage }): JSX.Element {
+  const [stats, setStats] = useState<Stats>();
+  const [, redraw] = useState({});
+  useEffect(() => {
+    const polling = new AbortController();
+    pollStats(stage, setStats, polling.signal);
+    const stop = stage.on('backend', () => redraw({}));
+    return () => {
+      polling.abort();
+      stop();
+    };
+  }, [stage]);
+  const change = (name: BackendName): Promise<void> =>
+    stage.setBackend(name).catch((error) => {
+      studio.notices.fail(`Could not change to ${BACKEND_TITLES[name]}`, error);
+      redraw({});
+    });
+  return (
+    <>
+      {stage.fallbackReason && (
+        <span class="fallback" title={stage.fallbackReason}>
+          Using WebGL2: {stage.fallbackReason}
+        </span>
+      )}
+      {stats && <span>{formatCount(stats.triangles)} triangles</span>}
+      {stats && stats.fps > 0 && studio.playing.value && <span>{Math.round(stats.fps)} fps</span>}
+      <select
+        aria-label="Back end"
+        title={stage.adapter}
+        value={stage.backend}
+        onChange={(event) => change(event.currentTarget.value as BackendName)}
+      >
+        {Object.entries(BACKEND_TITLES).map(([name, title]) => (
+          <option key={name} value={name}>
+            {title}
+          </option>
+        ))}
+      </select>
+    </>
+  );
+}
+
+export function StatusBar({ studio }: { readonly studio: Studio }): JSX.Element {
+  const stage = studio.stage.value;
+  const hint = studio.notices.hint.value;
+  return (
+    <footer class="status-bar">
+      <span class="hint">
+        <output>{hint}</output>
+        {!hint && ADVICE[studio.mode.value]}
+      </span>
+      {stage && <Device studio={studio} stage={stage} />}
+    </footer>
+  );
+}

@@ -1,0 +1,62 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { Brand } from '../../brand.tsx';
+import { Segments } from '../../segments.tsx';
+import { CommandButton } from '../command-button.tsx';
+import { TextField } from '../fields/text-field.tsx';
+import type { Keeper } from '../keep/keeper.ts';
+import { MenuBar } from './menu-bar.tsx';
+
+const STATUS = { untouched: '', saving: 'Saving…', saved: 'Saved' };
+
+function SaveStatus({ keeper }: { readonly keeper: Keeper }): JSX.Element {
+  const status = keeper.status.value;
+  if (status !== 'failed')
+    return (
+      <span class="save-status note" title="Kept in this browser as you work">
+        {STATUS[status]}
+      </span>
+    );
+  return (
+    <button type="button" class="danger" onClick={() => keeper.download()}>
+      Not saved: download
+    </button>
+  );
+}
+
+export function TopBar({ keeper }: { readonly keeper: Keeper }): JSX.Element {
+  const { studio } = keeper;
+  const name = useComputed(() => studio.project.value.name).value;
+  useEffect(() => {
+    document.title = `${name} – Rigstage`;
+  }, [name]);
+  return (
+    <header class="top-bar">
+      <Brand />
+      <MenuBar commands={studio.commands} />
+      <Segments
+        label="Mode"
+        options={{ rig: 'Rig', animate: 'Animate' }}
+        value={studio.mode.value}
+        onChoose={(mode) => studio.setMode(mode)}
+      />
+      <div class="history">
+        {studio.commands
+          .filter(({ section }) => section === 'history')
+          .map((command) => (
+            <CommandButton key={command.name} command={command} />
+          ))}
+      </div>
+      <TextField
+        label="Project name"
+        value={name}
+        onChange={(typed) => studio.edit('rename the project', (project) => ({ ...project, name: typed }))}
+      />
+      <SaveStatus keeper={keeper} />
+      <a href="?view=lab" title="Measure what this device can draw">
+        Lab →
+      </a>
+    </header>
+  );
+}
