@@ -14,7 +14,7 @@ export interface Packed {
   readonly assets: ReadonlyMap<string, readonly Numbers[]>;
 }
 
-export const blobOf = (pieces: readonly Numbers[]): Blob => new Blob(pieces as BlobPart[]);
+export const blobOf = (pieces: readonly Numbers[]): Blob => new Blob([...pieces] as BlobPart[]);
 
 /** Lays the curves' arrays end to end, each once, at multiples of 4 bytes. */
 function layOut(curves: readonly Curve[]) {
