@@ -92,6 +92,10 @@ export async function chooseFiles(files: readonly SurveyedFile[], warnings: Warn
       `Several models were given: ${listPaths(model)} ${verb} loaded, and not ${listPaths(others)}.`,
     );
   }
+  const misnamed = damaged.filter((file) => file !== first);
+  if (misnamed.length > 0) {
+    warnings.add(`Left out as damaged, or not what the extension says: ${listPaths(misnamed)}.`);
+  }
   for (const { path } of ofFormat(files, 'lfs-pointer')) {
     warnings.add(`${path} is a Git LFS pointer, and is left out. Fetch it with "git lfs pull".`);
   }

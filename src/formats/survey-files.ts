@@ -14,6 +14,9 @@ export interface SurveyedFile extends GivenFile {
 /** What macOS leaves beside files on other systems' disks and in zips. */
 const SIDECAR = /(^|[/\\])(__MACOSX[/\\]|\._[^/\\]*$)/;
 
+/** Beside other files, these are read only if a model links to them. */
+const LINKED = /\.(png|jpe?g|webp|bmp|tga|ktx2|mtl)$/i;
+
 /** Tells each file's format, and puts the files of every zip in its place. */
 export async function surveyFiles(
   given: readonly GivenFile[],
@@ -27,8 +30,9 @@ export async function surveyFiles(
     const files = all.length > 1 ? all.filter(({ path }) => !SIDECAR.test(path)) : all;
     const zips: GivenFile[] = [];
     for (const file of files) {
+      const isLinked = files.length > 1 && LINKED.test(file.path);
       // A dropped folder may arrive as a file that cannot be read, and must not spoil the rest.
-      const format = await detectFormat(file).catch(() => undefined);
+      const format = isLinked ? undefined : await detectFormat(file).catch(() => undefined);
       const isNamedZip = formatByName(file.path) === 'zip';
       // Office documents and many others are zips inside, and hold nothing of a model.
       if (format === 'zip' ? isNamedZip || files.length === 1 : !format && isNamedZip) zips.push(file);

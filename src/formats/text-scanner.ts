@@ -8,6 +8,7 @@ const PLUS = 43;
 const MINUS = 45;
 const POINT = 46;
 const ZERO = 48;
+const NINE = 57;
 const BACKSLASH = 92;
 const LOWER_E = 101;
 /** Set in a letter's code, this bit makes it lower case. */
@@ -97,21 +98,30 @@ export class TextScanner {
     const sign = bytes[at] === MINUS ? -1 : 1;
     if (sign < 0 || bytes[at] === PLUS) at++;
 
+    // Kept apart, the two runs of digits mostly stay small integers, which are quicker than doubles.
     const first = at;
-    let point = -1;
-    let digits = 0;
-    let byte = 0;
-    for (; at < end; at++) {
-      byte = bytes[at];
-      if (byte >= ZERO && byte <= ZERO + 9) digits = digits * 10 + (byte - ZERO);
-      else if (byte === POINT && point < 0) point = at;
-      else break;
+    let whole = 0;
+    let fraction = 0;
+    let decimals = 0;
+    let byte = at < end ? bytes[at] : END;
+    for (; byte >= ZERO && byte <= NINE; byte = ++at < end ? bytes[at] : END)
+      whole = whole * 10 + (byte - ZERO);
+    const digits = at - first;
+    if (byte === POINT) {
+      for (
+        byte = ++at < end ? bytes[at] : END;
+        byte >= ZERO && byte <= NINE;
+        byte = ++at < end ? bytes[at] : END
+      ) {
+        fraction = fraction * 10 + (byte - ZERO);
+      }
+      decimals = at - first - digits - 1;
     }
-    const length = at - first;
-    if (length === (point < 0 ? 0 : 1)) return Number.NaN;
-    if (length >= POWERS_OF_TEN.length) return this.#rareNumber();
-    const value = (sign * digits) / POWERS_OF_TEN[point < 0 ? 0 : at - point - 1];
-    if (at < end && byte > SPACE) {
+    if (digits + decimals === 0) return Number.NaN;
+    if (digits + decimals >= POWERS_OF_TEN.length) return this.#rareNumber();
+    const scale = POWERS_OF_TEN[decimals];
+    const value = (sign * (whole * scale + fraction)) / scale;
+    if (byte > SPACE) {
       return (byte | LOWER_CASE) === LOWER_E ? this.#scale(value, at + 1) : this.#rareNumber();
     }
     this.at = at;
@@ -137,7 +147,7 @@ export class TextScanner {
     const first = negative || bytes[start] === PLUS ? start + 1 : start;
     let at = first;
     let power = 0;
-    while (bytes[at] >= ZERO && bytes[at] <= ZERO + 9) power = power * 10 + bytes[at++] - ZERO;
+    while (bytes[at] >= ZERO && bytes[at] <= NINE) power = power * 10 + bytes[at++] - ZERO;
     if (at === first || bytes[at] > SPACE || power >= POWERS_OF_TEN.length) return this.#rareNumber();
     this.at = at;
     return negative ? value / POWERS_OF_TEN[power] : value * POWERS_OF_TEN[power];

@@ -1,7 +1,9 @@
 import { createServer } from 'node:http';
+import { zipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { readModel } from '../../src/formats/read-model.ts';
+import { oneAxisMap, readModel } from '../../src/formats/index.ts';
 import { CORNERS, expectRefusal, expectWarnings, PNG, readFiles, TinyGltf } from './tiny-gltf.ts';
+import { gridText, read, TRIANGLE } from './tiny-obj.ts';
 
 const tiny = new TinyGltf();
 const zeros = new Uint8Array(36);
@@ -113,9 +115,145 @@ describe('loose files', () => {
       'missing-file',
       /d\.bin/,
     );
+    const remote = {
+      'a.obj': Buffer.from(`mtllib http://127.0.0.1/b.mtl a.mtl\nusemtl skin\n${TRIANGLE}`),
+      'a.mtl': Buffer.from('newmtl skin\nmap_Kd //127.0.0.1/p.png\nmap_Ke http://127.0.0.1/q.png'),
+    };
+    for (const files of [remote, { 'a.zip': zipSync(remote) }]) {
+      expectWarnings((await read(files)).warnings, /b\.mtl" is not/, /p\.png" is not/, /q\.png" is not/);
+    }
     expect(fetch).not.toHaveBeenCalled();
   });
 });
+
+describe('choosing', () => {
+  test.each([
+    [{ 'a.obj': TRIANGLE, 'b.glb': tiny.glb() }, 'b.glb', /and not a\.obj/],
+    [{ 'x/web/b.glb': tiny.glb(), 'x/a.obj': TRIANGLE }, 'a.obj', /and not x\/web\/b\.glb/],
+    [{ 'x/old/a.obj': TRIANGLE, 'x/a.obj': TRIANGLE }, 'a.obj', /and not x\/old\/a\.obj/],
+    [{ 'Debug/main.obj': 'L\x01\0\0', 'a.obj': TRIANGLE }, 'a.obj', /damaged.*Debug\/main\.obj/],
+    [{ 'a.obj': TRIANGLE, 'b.obj': TRIANGLE }, 'a and 1 more'],
+    [
+      { 'README.txt': 'Version\n2\nWrite\nv 0 0 0\nfor a vertex.', download: `# Cube\n${TRIANGLE}` },
+      'download',
+    ],
+  ])('the model of files %#', async (files, name, ...told) => {
+    const { rig, warnings } = await read(files);
+    expect([rig.name, rig.clips]).toEqual([name, []]);
+    expectWarnings(warnings, ...told);
+  });
+
+  test.each([
+    [{ 'file.txt': '0 1\n2 3\n' }, /^file\.txt: pose text .*together with a model/],
+    [{ 'a.fbx': 'Kaydara', 'a.png': PNG }, /^a\.fbx: .*Export it as glTF/],
+    [{ 'a.mtl': 'newmtl skin' }, /^a\.mtl: it is not a model.*\.obj/],
+    [{ 'a.obj': 'version https://git-lfs.github.com/spec/v1' }, /^a\.obj: .*Git LFS/],
+  ])('files %# are refused', (files, words) => expectRefusal(read(files), 'invalid-file', words));
+
+  test('a file above the limit is refused unread', async () => {
+    const file = Object.defineProperty(new File([TRIANGLE], 'a.obj'), 'size', { value: 2 ** 30 + 1 });
+    const whole = vi.spyOn(file, 'arrayBuffer');
+    await expectRefusal(readModel({ files: [file] }), 'too-large', /^a\.obj: it has 1,073,741,825 bytes/);
+    expect(whole).not.toHaveBeenCalled();
+  });
+});
+
+describe('motion', () => {
+  const figure = { 'body.obj': TRIANGLE, 'arm.obj': TRIANGLE };
+  const bvh = (joint) =>
+    `HIERARCHY\nROOT ${joint}\n{\nOFFSET 0 0 0\nCHANNELS 1 Zrotation\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\nMOTION\nFrames: 2\nFrame Time: 0.5\n0\n90\n`;
+  const slide = new TinyGltf({ nodes: [{ name: 'arm' }], meshes: undefined });
+  slide.animate('translation', [0, 2], slide.accessor('VEC3', [0, 0, 0, 1, 0, 0]));
+  const clipsOf = ({ rig }) =>
+    rig.clips.map(({ name, duration, tracks }) => [name, duration, tracks.map(({ joint }) => joint)]);
+
+  test('clips, BVH and pose text beside a model become its clips', async () => {
+    const model = await read({
+      'slide.glb': slide.glb(),
+      'wave.bvh': bvh('arm'),
+      ...figure,
+      'wave.txt': '0 0\n10 20\n',
+    });
+    expect(clipsOf(model)).toEqual([
+      [expect.any(String), 2, [1]],
+      ['wave', 0.5, [1]],
+      ['wave 2', 1, [0, 1]],
+    ]);
+    expectWarnings(model.warnings, /^wave\.txt: .*in order, one for each/);
+  });
+
+  test('the first BVH is the figure of the others', async () =>
+    expect(clipsOf(await read({ 'a.bvh': bvh('hip'), 'b.bvh': bvh('hip') }))).toEqual([
+      ['a', 0.5, [0]],
+      ['b', 0.5, [0]],
+    ]));
+
+  test('pose text follows its map and tempo onto a rig', async () => {
+    const { rig: onto } = await read(figure);
+    const poses = { map: oneAxisMap([1], [1, 0, 0]), secondsPerRow: 0.25, columns: 2 };
+    const { rig, warnings } = await read({ 'dance.pos': '0 5 720 5' }, { onto, poses });
+    expect(rig.parts).toBe(onto.parts);
+    expect(rig.clips).toMatchObject([
+      { duration: 0.25, tracks: [{ joint: 1, axis: [1, 0, 0], values: new Float32Array([0, 720]) }] },
+    ]);
+    expectWarnings(warnings, /only the first 1 of its 2 columns/);
+    await expectRefusal(
+      read({ 'a.txt': '0\n1\n' }, { onto, poses: { map: oneAxisMap([2]) } }),
+      'invalid-argument',
+      /map\[0\]\[0\]\.joint/,
+    );
+  });
+
+  test('twice as many columns as joints are two axes each', async () => {
+    const { rig } = await read({ ...figure, 'a.txt': '0 0 0 0\n1 2 3 4\n' });
+    expect(rig.clips[0].tracks.map(({ joint, axis }) => `${joint}:${axis}`)).toEqual([
+      '0:0,1,0',
+      '0:1,0,0',
+      '1:0,1,0',
+      '1:1,0,0',
+    ]);
+  });
+
+  test('motion that does not fit is a warning beside a model, and an error onto one', async () => {
+    const { rig: onto, warnings } = await read({ ...figure, 'a.bvh': bvh('tail') });
+    expectWarnings(warnings, /motion is left out: No clip of a\.bvh fits/);
+    await expectRefusal(read({ 'a.bvh': bvh('tail') }, { onto }), 'invalid-argument', /No clip of a\.bvh/);
+    await expectRefusal(read(figure, { onto }), 'invalid-file', /is a file of clips/);
+  });
+});
+
+const LARGE = Buffer.from(gridText(200));
+
+function expectSteadyProgress(fractions) {
+  expect(fractions).toEqual([...new Set(fractions)].sort((a, b) => a - b));
+  expect([fractions[0], fractions.at(-1)]).toEqual([0, 1]);
+  expect(fractions.filter((fraction) => fraction > 0.1 && fraction < 0.9).length).toBeGreaterThan(1);
+}
+
+describe.each([
+  ['an OBJ', { 'a.obj': LARGE }],
+  ['a zip', { 'a.zip': zipSync({ 'a.obj': LARGE }, { level: 1 }) }],
+])('%s', (_, files) => {
+  test('reports progress', async () => {
+    const fractions = [];
+    const { rig } = await read(files, { onProgress: (fraction) => fractions.push(fraction) });
+    expect(rig.parts[0].mesh.indices.length).toBe(6 * 200 * 200);
+    expectSteadyProgress(fractions);
+  });
+
+  test('stops at an abort, with its reason', async () => {
+    const controller = new AbortController();
+    const onProgress = vi.fn((fraction) => fraction > 0.1 && controller.abort('enough'));
+    await expect(read(files, { onProgress, signal: controller.signal })).rejects.toBe('enough');
+    expect(onProgress.mock.calls.filter(([fraction]) => fraction > 0.1).length).toBe(1);
+    await expect(read(files, { signal: controller.signal })).rejects.toBe('enough');
+  });
+});
+
+test.each([[null], [{ onProgress: 1 }], [{ signal: {} }], [{ poses: { secondsPerRow: 0 } }]])(
+  '%j is no options',
+  (options) => expectRefusal(read({ 'a.obj': TRIANGLE }, options), 'invalid-argument', /^readModel: /),
+);
 
 describe('URLs', () => {
   const linked = new TinyGltf().textured({ uri: 'maps\\p.png' });
@@ -123,6 +261,11 @@ describe('URLs', () => {
     '/models/my%20fox.gltf': linked.text('../my data.bin'),
     '/my%20data.bin': linked.binary(),
     '/models/maps/p.png': PNG,
+    '/models/a.obj': `mtllib looks\\a #1.mtl\nusemtl skin\n${TRIANGLE}`,
+    '/models/looks/a%20%231.mtl': 'newmtl skin\nmap_Kd d:\\school\\Skin.PNG',
+    '/models/looks/skin.png': PNG,
+    '/a.zip': zipSync({ 'a.gltf': Buffer.from(linked.text()) }),
+    '/large.obj': LARGE,
     '/bare.glb': linked.glb(),
     '/lost.gltf': tiny.text('lost.bin'),
     '/paged.gltf': tiny.text('page'),
@@ -132,11 +275,14 @@ describe('URLs', () => {
     const [path] = request.url.split('?');
     if (path === '/moved') response.writeHead(302, { location: '/models/my%20fox.gltf' }).end();
     else if (path === '/reset.glb') request.socket.destroy();
+    else if (path === '/huge.glb') response.writeHead(200, { 'content-length': 2 ** 31 }).write('glTF');
+    else if (path === '/slow.glb') response.writeHead(200, { 'content-length': 8 }).write('glTF');
     else if (path === '/cut.glb')
       response.writeHead(200, { 'content-length': 99 }).write('glTF', () => response.destroy());
     else response.writeHead(path in served ? 200 : 404).end(served[path]);
   });
-  const load = (path) => readModel({ url: `http://127.0.0.1:${server.address().port}${path}` });
+  const load = (path, options) =>
+    readModel({ url: `http://127.0.0.1:${server.address().port}${path}` }, options);
   beforeAll(() => new Promise((resolve) => server.listen(0, '127.0.0.1', resolve)));
   afterAll(() => server.close().closeAllConnections());
 
@@ -160,6 +306,33 @@ describe('URLs', () => {
     ['/reset.glb', /reset\.glb.*CORS/],
     ['/cut.glb', /cut\.glb.*connection/],
   ])('%s is refused', (path, words) => expectRefusal(load(path), 'missing-file', words));
+
+  test('an OBJ finds a picture that has moved beside its MTL', async () => {
+    const { rig, warnings } = await load('/models/a.obj');
+    expect(rig.parts[0].material.texture.picture.bytes).toEqual(PNG);
+    expectWarnings(warnings, /skin\.png is used for/);
+  });
+
+  test('links in a zip stay in it', async () =>
+    expectWarnings((await load('/a.zip')).warnings, /p\.png" is not among the files/));
+
+  test('a download reports progress', async () => {
+    const fractions = [];
+    await load('/large.obj', { onProgress: (fraction) => fractions.push(fraction) });
+    expectSteadyProgress(fractions);
+    expect(fractions[1]).toBeLessThan(0.5);
+  });
+
+  test('a stalled download can be aborted', async () => {
+    const controller = new AbortController();
+    const onProgress = (fraction) => fraction > 0 && setTimeout(() => controller.abort());
+    await expect(load('/slow.glb', { onProgress, signal: controller.signal })).rejects.toMatchObject({
+      name: 'AbortError',
+    });
+  });
+
+  test('a stated length above the limit is refused at once', () =>
+    expectRefusal(load('/huge.glb'), 'too-large', /^huge\.glb: it has 2,147,483,648 bytes/));
 
   test('a blob URL loads', async () => {
     expect(cornersOf(await readModel({ url: URL.createObjectURL(new Blob([tiny.glb()])) }))).toEqual(CORNERS);

@@ -18,7 +18,7 @@ export class MeshBuilder {
   readonly #data: ObjData;
   readonly #polygon: Polygon;
   /** Of all surfaces so far. */
-  readonly #vertices = new GrowingArray(Int32Array);
+  readonly #vertices: GrowingArray<Int32Array>;
   /** For each position, where its latest vertex starts. One from before `#start` is another surface's. */
   readonly #latest: Int32Array;
   #start = 0;
@@ -29,6 +29,7 @@ export class MeshBuilder {
   constructor(data: ObjData) {
     this.#data = data;
     this.#polygon = new Polygon(data);
+    this.#vertices = new GrowingArray(Int32Array, (STRIDE * data.positions.length) / 2);
     this.#latest = new Int32Array(data.positions.length / 3).fill(ABSENT);
     this.#fullColor = data.colors.values.some((channel) => channel >= 2) ? 255 : 1;
   }

@@ -38,6 +38,36 @@ function normalize(values: Float32Array, start: number, end: number): void {
   }
 }
 
+/** `latest` has, for each position, where its latest normal starts. One before `groupStart` is another group's. */
+function fillRun(
+  data: ObjData,
+  { first, end, smoothing }: Run,
+  polygon: Polygon,
+  latest: Int32Array,
+  groupStart: number,
+): void {
+  const { normals } = data;
+  const corners = data.corners.values;
+  const faces = data.faces.values;
+  const isSmooth = smoothing !== '';
+  for (let face = first; face < end; face++) {
+    polygon.load(faces[face], faces[face + 1]);
+    let normal = ABSENT;
+    for (let at = faces[face], corner = 0; at < faces[face + 1]; at += 3, corner++) {
+      if (corners[at + 2] !== ABSENT) continue;
+      if (isSmooth) normal = latest[corners[at]];
+      if (normal < groupStart) normal = normals.extend(3);
+      if (isSmooth) latest[corners[at]] = normal;
+      const weight = isSmooth ? polygon.angle(corner) : 1;
+      const { values } = normals;
+      values[normal] += weight * polygon.normal[0];
+      values[normal + 1] += weight * polygon.normal[1];
+      values[normal + 2] += weight * polygon.normal[2];
+      corners[at + 2] = normal / 3;
+    }
+  }
+}
+
 /**
  * Gives a normal to each corner that needs one: its face's, or in a smoothing group the mean of the group's
  * faces at that position, weighted by their angles there. Groups reach across materials, so no seam shows.
@@ -46,32 +76,11 @@ export function fillNormals(data: ObjData, surfaces: readonly Surface[]): void {
   const lacking = findLacking(data, surfaces);
   if (lacking.size === 0) return;
   const { normals } = data;
-  const corners = data.corners.values;
-  const faces = data.faces.values;
   const polygon = new Polygon(data);
-  /** For each position, where its latest normal starts. One from before the present group is stale. */
   const latest = new Int32Array(data.positions.length / 3).fill(ABSENT);
-
-  const fillFace = (start: number, end: number, isSmooth: boolean, groupStart: number): void => {
-    polygon.load(start, end);
-    let normal = ABSENT;
-    for (let at = start; at < end; at += 3) {
-      if (corners[at + 2] !== ABSENT) continue;
-      if (isSmooth) normal = latest[corners[at]];
-      if (normal < groupStart) normal = normals.extend(3);
-      if (isSmooth) latest[corners[at]] = normal;
-      const weight = isSmooth ? polygon.angle((at - start) / 3) : 1;
-      for (let axis = 0; axis < 3; axis++) normals.values[normal + axis] += weight * polygon.normal[axis];
-      corners[at + 2] = normal / 3;
-    }
-  };
-
-  for (const [smoothing, runs] of lacking) {
+  for (const runs of lacking.values()) {
     const groupStart = normals.length;
-    for (const { first, end } of runs) {
-      for (let face = first; face < end; face++)
-        fillFace(faces[face], faces[face + 1], smoothing !== '', groupStart);
-    }
+    for (const run of runs) fillRun(data, run, polygon, latest, groupStart);
     normalize(normals.values, groupStart, normals.length);
   }
 }

@@ -5,10 +5,13 @@ export class GrowingArray<Values extends Float32Array | Int32Array | Uint32Array
   readonly #kind: new (
     length: number,
   ) => Values;
+  readonly #expected: number;
 
-  constructor(kind: new (length: number) => Values, capacity = 0) {
+  /** Room for `expected` values is made when the first is added. */
+  constructor(kind: new (length: number) => Values, expected: number) {
     this.#kind = kind;
-    this.values = new kind(capacity);
+    this.#expected = Math.ceil(expected);
+    this.values = new kind(0);
   }
 
   /** Adds `count` places, and gives the index of the first. It may replace `values`. */
@@ -20,7 +23,7 @@ export class GrowingArray<Values extends Float32Array | Int32Array | Uint32Array
   }
 
   #grow(): void {
-    const values = new this.#kind(Math.max(2 * this.length, 1024));
+    const values = new this.#kind(Math.max(2 * this.length, this.#expected));
     values.set(this.values);
     this.values = values;
   }

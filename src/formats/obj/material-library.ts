@@ -1,15 +1,18 @@
 import { messageOf } from '../../rig/error.ts';
-import type { Material, Picture } from '../../rig/material.ts';
+import type { Material, Picture, Texture } from '../../rig/material.ts';
 import { baseName, stemOf } from '../link-path.ts';
 import { memoize } from '../memoize.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
 import { findLibrary, findPicture } from './find-linked.ts';
 import { type MtlMaterial, parseMtl } from './parse-mtl.ts';
+import { toPicture } from './pictures/to-picture.ts';
 import type { TextureMap } from './texture-map.ts';
 import { type Pictures, toMaterial } from './to-material.ts';
 
 /** What exporters write after `usemtl` for faces that have no material. */
 const NO_MATERIAL = /^(|\(null\)|none|default)$/i;
+
+const PLAIN = toMaterial({}, {});
 
 /** Names may hold spaces, and so does the list. */
 const splitList = (list: string): string[] => list.split(/(?<=\.mtl"?)\s+/i).filter((path) => path !== '');
@@ -18,9 +21,10 @@ const splitList = (list: string): string[] => list.split(/(?<=\.mtl"?)\s+/i).fil
 export class MaterialLibrary {
   readonly #warnings: Warnings;
   readonly #alike = new Map<string, Material>();
-  readonly #pictureIds = new Map<Picture | undefined, number>();
+  #pictureCount = 0;
+  readonly #pictureId = memoize<Picture, number>(() => this.#pictureCount++);
   readonly #parse = memoize((mtl: ModelFile) => parseMtl(mtl.bytes, this.#warner(mtl)));
-  readonly #picture = memoize(({ name, bytes }: ModelFile): Picture => ({ name, bytes }));
+  readonly #picture = memoize(toPicture);
 
   constructor(warnings: Warnings) {
     this.#warnings = warnings;
@@ -44,8 +48,14 @@ export class MaterialLibrary {
       });
     const files = await Promise.all(paths.map(open));
     const defined = new Map<string, [MtlMaterial, ModelFile]>();
-    for (const file of files.flatMap((file) => file ?? [])) {
-      for (const [name, mtl] of this.#parse(file)) if (!defined.has(name)) defined.set(name, [mtl, file]);
+    for (const file of new Set(files.flatMap((file) => file ?? []))) {
+      const materials = this.#parse(file);
+      for (const name of names) {
+        // With one material and no `usemtl`, there is no doubt which is meant.
+        const isImplied = name === '' && !isNamed && materials.size === 1;
+        const mtl = isImplied ? [...materials.values()][0] : materials.get(name);
+        if (mtl && !defined.has(name)) defined.set(name, [mtl, file]);
+      }
     }
 
     const lacking = [...names].filter((name) => !defined.has(name) && !NO_MATERIAL.test(name));
@@ -53,11 +63,9 @@ export class MaterialLibrary {
       const more = lacking.length > 1 ? ` and ${lacking.length - 1} more` : '';
       warn(`white is used for the material "${lacking[0]}"${more}, which no MTL file defines.`);
     }
-    // With one material and no `usemtl`, there is no doubt which is meant.
-    if (defined.size === 1 && !isNamed) defined.set('', [...defined.values()][0]);
     const convert = async (name: string): Promise<[string, Material]> => {
-      const [mtl = {}, file = obj] = defined.get(name) ?? [];
-      return [name, this.#share(toMaterial(mtl, await this.#readPictures(mtl, file)))];
+      const found = defined.get(name);
+      return [name, found ? this.#share(toMaterial(found[0], await this.#readPictures(...found))) : PLAIN];
     };
     return new Map(await Promise.all([...names].map(convert)));
   }
@@ -66,7 +74,7 @@ export class MaterialLibrary {
     const warn = this.#warner(mtl);
     const read = async (map?: TextureMap): Promise<Picture | undefined> => {
       try {
-        return map && this.#picture(await findPicture(mtl, map.path, warn));
+        return map && (await findPicture(mtl, map.path, this.#picture, warn));
       } catch (error) {
         warn(`a picture is left out: ${messageOf(error)}`);
         return undefined;
@@ -83,10 +91,14 @@ export class MaterialLibrary {
   }
 
   #share(material: Material): Material {
-    const ids = this.#pictureIds;
-    const key = JSON.stringify(material, (field, value) =>
-      field === 'picture' ? (ids.get(value) ?? ids.set(value, ids.size).get(value)) : value,
-    );
+    const identify = (texture?: Texture): unknown =>
+      texture && { ...texture, picture: this.#pictureId(texture.picture) };
+    const { texture, emissiveTexture } = material;
+    const key = JSON.stringify({
+      ...material,
+      texture: identify(texture),
+      emissiveTexture: identify(emissiveTexture),
+    });
     const shared = this.#alike.get(key) ?? material;
     this.#alike.set(key, shared);
     return shared;

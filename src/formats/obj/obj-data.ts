@@ -27,23 +27,28 @@ export interface Group {
 
 /** What an OBJ file says, with every index counted from 0. */
 export class ObjData {
-  readonly positions = new GrowingArray(Float32Array);
+  readonly positions: GrowingArray<Float32Array>;
   /** rgb as written, for the positions up to the last that has a colour. */
-  readonly colors = new GrowingArray(Float32Array);
+  readonly colors: GrowingArray<Float32Array>;
   /** With v = 0 at the top of a picture. */
-  readonly uvs = new GrowingArray(Float32Array);
+  readonly uvs: GrowingArray<Float32Array>;
   /** Of length 1, or 0 where the file's is of no use. */
-  readonly normals = new GrowingArray(Float32Array);
+  readonly normals: GrowingArray<Float32Array>;
   /** The indices of a position, a uv and a normal for each corner. */
-  readonly corners = new GrowingArray(Int32Array);
+  readonly corners: GrowingArray<Int32Array>;
   /** Where each face starts in `corners`, and then where the last one ends. */
-  readonly faces = new GrowingArray(Int32Array);
+  readonly faces: GrowingArray<Int32Array>;
   /** Those that have faces. */
   readonly groups = new Map<string, Group>();
   /** The text of each `mtllib`. */
   readonly libraries = new Set<string>();
 
-  constructor() {
+  /** The file's size gives a guess at the lengths of its lists, which saves most of their growing. */
+  constructor(fileSize: number) {
+    const floats = (): GrowingArray<Float32Array> => new GrowingArray(Float32Array, fileSize / 16);
+    [this.positions, this.colors, this.uvs, this.normals] = [floats(), floats(), floats(), floats()];
+    this.corners = new GrowingArray(Int32Array, fileSize / 4);
+    this.faces = new GrowingArray(Int32Array, fileSize / 32);
     this.faces.extend(1);
   }
 

@@ -9,6 +9,7 @@ const PLUS = 43;
 const MINUS = 45;
 const SLASH = 47;
 const ZERO = 48;
+const NINE = 57;
 const BACKSLASH = 92;
 
 /** What a corner's three indices count, and how many numbers each has. */
@@ -35,7 +36,7 @@ export class FaceParser {
   face(): boolean {
     const { corners, faces } = this.#data;
     const start = corners.length;
-    while (hasValue(this.#scanner)) this.#corner();
+    while (hasValue(this.#scanner)) this.#corners();
     const count = (corners.length - start) / 3;
     if (count > LIMITS.corners) enforceLimit('corners', count);
     if (count < 3) {
@@ -61,42 +62,45 @@ export class FaceParser {
     }
   }
 
-  #corner(): void {
+  /** Reads one corner, and any that follow it after a single space. */
+  #corners(): void {
     const scanner = this.#scanner;
     const { bytes } = scanner;
     const { corners } = this.#data;
-    const corner = corners.extend(3);
-    const { values } = corners;
-    values[corner + 1] = ABSENT;
-    values[corner + 2] = ABSENT;
-
+    const highest = this.#highest;
     const end = bytes.length;
     let { at } = scanner;
     let byte = bytes[at];
-    for (let slot = 0; slot < 3; slot++) {
-      const negative = byte === MINUS;
-      if (negative || byte === PLUS) byte = ++at < end ? bytes[at] : SPACE;
-      let index = 0;
-      while (byte >= ZERO && byte <= ZERO + 9) {
-        index = index * 10 + (byte - ZERO);
+    do {
+      scanner.at = at;
+      const corner = corners.extend(3);
+      const { values } = corners;
+      values[corner + 1] = ABSENT;
+      values[corner + 2] = ABSENT;
+      for (let slot = 0; ; slot++) {
+        const negative = byte === MINUS;
+        if (negative || byte === PLUS) byte = ++at < end ? bytes[at] : SPACE;
+        let index = 0;
+        for (; byte >= ZERO && byte <= NINE; byte = ++at < end ? bytes[at] : SPACE)
+          index = index * 10 + (byte - ZERO);
+
+        if (index === 0) {
+          if (slot === 0) throw this.#malformed();
+        } else if (negative) {
+          values[corner + slot] = this.#countBack(slot, index);
+        } else {
+          values[corner + slot] = index - 1;
+          if (index > highest[slot]) {
+            highest[slot] = index;
+            this.#highestLine[slot] = scanner.line;
+          }
+        }
+        if (byte !== SLASH || slot === 2) break;
         byte = ++at < end ? bytes[at] : SPACE;
       }
-
-      if (index === 0) {
-        if (slot === 0) throw this.#malformed();
-      } else if (negative) {
-        values[corner + slot] = this.#countBack(slot, index);
-      } else {
-        values[corner + slot] = index - 1;
-        if (index > this.#highest[slot]) {
-          this.#highest[slot] = index;
-          this.#highestLine[slot] = scanner.line;
-        }
-      }
-      if (byte !== SLASH || slot === 2) break;
-      byte = ++at < end ? bytes[at] : SPACE;
-    }
-    if (byte > SPACE && byte !== HASH && byte !== BACKSLASH && byte !== SLASH) throw this.#malformed();
+      if (byte > SPACE && byte !== HASH && byte !== BACKSLASH && byte !== SLASH) throw this.#malformed();
+      byte = byte === SPACE && at + 1 < end ? bytes[++at] : SPACE;
+    } while (byte >= ZERO && byte <= NINE);
     scanner.at = at;
   }
 

@@ -9,7 +9,10 @@ import { VertexParser } from './parse-vertices.ts';
 import { hasValue, readName } from './statement-text.ts';
 
 const SPACE = 32;
-const [F, N, T, V] = [...'fntv'].map((letter) => letter.charCodeAt(0));
+const F = 102;
+const N = 110;
+const T = 116;
+const V = 118;
 /** Bytes parsed between reports of progress. */
 const SLICE = 2 ** 20;
 
@@ -18,7 +21,7 @@ const WITHOUT_EFFECT =
   /^(vp|vc|vw|cstype|deg|bmat|step|parm|trim|hole|scrv|sp|end|con|mg|bevel|[cd]_interp|lod|maplib|usemap|shadow_obj|trace_obj|[cs]tech)$/;
 
 class ObjParser {
-  readonly data = new ObjData();
+  readonly data: ObjData;
   readonly scanner: TextScanner;
   readonly faults: LineWarnings;
   readonly #vertices: VertexParser;
@@ -29,6 +32,7 @@ class ObjParser {
 
   constructor(bytes: Uint8Array) {
     this.scanner = new TextScanner(bytes);
+    this.data = new ObjData(this.scanner.bytes.length);
     this.faults = new LineWarnings(this.scanner);
     this.#vertices = new VertexParser(this.scanner, this.data, (fault) => this.faults.add(fault));
     this.#faces = new FaceParser(this.scanner, this.data);

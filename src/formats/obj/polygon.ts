@@ -7,7 +7,7 @@ export class Polygon {
   readonly normal = new Float64Array(3);
   #count = 0;
   /** xyz of each corner, from the first, which keeps the precision of a model far from the origin. */
-  #points = new Float64Array(48);
+  #points = new Float64Array(0);
   readonly #data: ObjData;
 
   constructor(data: ObjData) {
@@ -27,8 +27,9 @@ export class Polygon {
     let z = 0;
     for (let at = 3; at < end - start; at += 3) {
       const position = 3 * corners[start + at];
-      for (let axis = 0; axis < 3; axis++)
-        points[at + axis] = positions[position + axis] - positions[origin + axis];
+      points[at] = positions[position] - positions[origin];
+      points[at + 1] = positions[position + 1] - positions[origin + 1];
+      points[at + 2] = positions[position + 2] - positions[origin + 2];
       x += points[at - 2] * points[at + 2] - points[at - 1] * points[at + 1];
       y += points[at - 1] * points[at] - points[at - 3] * points[at + 2];
       z += points[at - 3] * points[at + 1] - points[at - 2] * points[at];
@@ -42,15 +43,17 @@ export class Polygon {
   /** The inner angle at a corner, in radians. */
   angle(corner: number): number {
     const points = this.#points;
-    const before = 3 * (corner === 0 ? this.#count - 1 : corner - 1);
-    const after = 3 * (corner + 1 === this.#count ? 0 : corner + 1);
-    let dot = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const here = points[3 * corner + axis];
-      dot += (points[before + axis] - here) * (points[after + axis] - here);
-    }
-    const angle = Math.atan2(this.#turn(before / 3, corner, after / 3), dot);
-    return angle < -1e-6 ? angle + 2 * Math.PI : Math.abs(angle);
+    const before = corner === 0 ? this.#count - 1 : corner - 1;
+    const after = corner + 1 === this.#count ? 0 : corner + 1;
+    const ux = points[3 * before] - points[3 * corner];
+    const uy = points[3 * before + 1] - points[3 * corner + 1];
+    const uz = points[3 * before + 2] - points[3 * corner + 2];
+    const vx = points[3 * after] - points[3 * corner];
+    const vy = points[3 * after + 1] - points[3 * corner + 1];
+    const vz = points[3 * after + 2] - points[3 * corner + 2];
+    const lengths = Math.sqrt((ux * ux + uy * uy + uz * uz) * (vx * vx + vy * vy + vz * vz)) || 1;
+    const angle = Math.acos(Math.min(Math.max((ux * vx + uy * vy + uz * vz) / lengths, -1), 1));
+    return this.#count > 3 && this.#turn(before, corner, after) < 0 ? 2 * Math.PI - angle : angle;
   }
 
   /** Whether triangles that all start at the first corner cover the face and no more. */

@@ -12,6 +12,7 @@ export function hasValue(scanner: TextScanner): boolean {
 
 /** The rest of the line, less a comment. 3ds Max calls materials "Material #25", so `#` before a digit is none. */
 export function readName(scanner: TextScanner): string {
+  if (!scanner.hasWord()) return '';
   let text = scanner.rest();
   const lines: string[] = [];
   while (text.endsWith(' \\') && scanner.skipToWord()) {
