@@ -1,6 +1,6 @@
 import { createSurface } from './surface.ts';
 
-const OBJ_VERTEX_BYTES = 150;
+const OBJ_VERTEX_BYTES = 140;
 const OBJ_OBJECT_VERTICES = 40_000;
 const BVH_NUMBER_BYTES = 8;
 const BVH_LIMBS = 5;
@@ -14,7 +14,7 @@ export function makeObj(bytes: number): string[] {
     Array.from(numbers, (value, i) => `${i % size === 0 ? `\n${keyword}` : ''} ${value.toFixed(6)}`).join('');
   const vertices = listOf('v', positions, 3) + listOf('vt', uvs, 2) + listOf('vn', normals, 3);
   const pieces = ['# A generated model'];
-  for (let object = 0, size = 0; size < 0.8 * bytes || size + size / object < bytes; object++) {
+  for (let object = 0, size = 0; object === 0 || size + size / object / 2 < bytes; object++) {
     const faces = Array.from(quads, (corner, i) => {
       const index = 1 + corner + (object * positions.length) / 3;
       return `${i % 4 === 0 ? '\nf' : ''} ${index}/${index}/${index}`;

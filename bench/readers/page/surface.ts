@@ -21,7 +21,7 @@ export function createSurface(vertices: number): Surface {
         -Math.cos(Math.PI * v),
         ring * Math.cos(2 * Math.PI * u),
       ];
-      const radius = 12 + Math.sin(41 * u) * Math.sin(29 * v);
+      const radius = 12 + (ring * Math.sin(column / 3) * Math.sin(row / 5) * 2) / side;
       normals.set(normal, 3 * at);
       positions.set(
         normal.map((component) => radius * component),
