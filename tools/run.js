@@ -5,7 +5,15 @@ import { createServer, createServerModuleRunner } from 'vite';
 const [program] = process.argv.splice(2, 1);
 const server = await createServer({
   cacheDir: 'node_modules/.vite-run',
-  optimizeDeps: { noDiscovery: true },
+  plugins: [
+    {
+      name: 'rigstage-no-prebundling',
+      // Only a browser needs it, and a plain option would be merged with the config's list.
+      config(config) {
+        config.optimizeDeps = { noDiscovery: true };
+      },
+    },
+  ],
   server: { middlewareMode: true, ws: false, watch: null },
 });
 try {

@@ -35,6 +35,7 @@ async function visit<Value>(args: string[], measure: (page: Page) => Promise<Val
     await sleep(500);
     return await new Promise((resolve, reject) => {
       page.on('pageerror', reject);
+      page.on('close', () => console.error(`[${Math.round(process.uptime())} s] ${page.url()}`));
       setTimeout(() => reject(new Error(`${page.url()} hangs.`)), LONGEST_VISIT).unref();
       measure(page).then(resolve, reject);
     });

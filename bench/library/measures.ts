@@ -7,7 +7,9 @@ declare const work: (frames?: number) => Promise<void>;
 
 /** A blank page and an empty stage have a few colours between them; lit figures have hundreds. */
 const COLORS_OF_A_CROWD = 40;
-const MOVING_FRAMES = 40;
+/** Shaders compile, and detail levels are made, during the first frames. */
+const WARMING_FRAMES = 30;
+const MOVING_FRAMES = 20;
 
 /** Calls back with each frame that the browser shows, and when it did, in milliseconds since 1970. */
 async function watchScreen(page: Page, onFrame: (at: number, png: Buffer) => void): Promise<void> {
@@ -44,7 +46,7 @@ export async function firstFrame(
 
 async function openForWork(page: Page, url: string): Promise<void> {
   await page.goto(url);
-  await page.waitForFunction(() => 'work' in window, undefined, { polling: 100 });
+  await page.waitForFunction(() => 'work' in window, undefined, { polling: 100, timeout: 0 });
 }
 
 /** Milliseconds of CPU a frame for all that the page's thread does: messages, replies and garbage included. */
@@ -57,7 +59,7 @@ export async function movingCost(page: Page, url: string): Promise<number> {
     const { metrics } = await session.send('Performance.getMetrics');
     return metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN;
   };
-  const warm = await secondsAfter(10);
+  const warm = await secondsAfter(5);
   return (1000 * ((await secondsAfter(MOVING_FRAMES)) - warm)) / MOVING_FRAMES;
 }
 
@@ -69,7 +71,8 @@ export async function stall(
   await openForWork(page, url);
   const frames: number[] = [];
   await watchScreen(page, (at) => frames.push(at));
-  await sleep(2500);
+  while (frames.length < WARMING_FRAMES) await sleep(50);
+  await sleep(1200);
   const started = Date.now();
   await page.evaluate(() => work());
   const ended = Date.now();

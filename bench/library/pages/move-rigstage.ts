@@ -9,5 +9,4 @@ const model = await stage.addModel({
   clips: [],
 });
 const crowd = await stage.addCrowd(model, { positions: PLACES[0] });
-await stage.settled();
 offerMoving((positions) => crowd.set({ positions }));
