@@ -54,13 +54,13 @@ const results: Result[] = ENTRANTS.map(({ title, library }) => {
 });
 try {
   for (let round = 0; round < rounds; round++)
-    for (const [index, { title, library, args }] of ENTRANTS.entries()) {
+    for (const [index, { library, args }] of ENTRANTS.entries()) {
       const { starts, moving, stalls } = results[index];
       const url = (job: string): string => site.urlOf(`${job}-${library}`);
       starts.push(await visit(args, (page) => firstFrame(page, url('crowd'), site)));
+      if (round > 0) continue;
       moving.push(await visit(args, (page) => movingCost(page, url('move'))));
-      if (round === 0) stalls.push(await visit(args, (page) => stall(page, url('stall'))));
-      console.error(`[${Math.round(process.uptime())} s] round ${round + 1} of ${rounds}: ${title}`);
+      stalls.push(await visit(args, (page) => stall(page, url('stall'))));
     }
 } finally {
   site.close();

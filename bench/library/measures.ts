@@ -9,7 +9,7 @@ declare const work: (frames?: number) => Promise<void>;
 const COLORS_OF_A_CROWD = 40;
 /** Shaders compile, and detail levels are made, during the first frames. */
 const WARMING_FRAMES = 30;
-const MOVING_FRAMES = 20;
+const MOVING_FRAMES = 40;
 
 /** Calls back with each frame that the browser shows, and when it did, in milliseconds since 1970. */
 async function watchScreen(page: Page, onFrame: (at: number, png: Buffer) => void): Promise<void> {
@@ -59,7 +59,7 @@ export async function movingCost(page: Page, url: string): Promise<number> {
     const { metrics } = await session.send('Performance.getMetrics');
     return metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN;
   };
-  const warm = await secondsAfter(5);
+  const warm = await secondsAfter(10);
   return (1000 * ((await secondsAfter(MOVING_FRAMES)) - warm)) / MOVING_FRAMES;
 }
 

@@ -104,12 +104,12 @@ export class Show {
   }
 
   /** As in an `<img>`, the old model stays until the new one has come or failed. */
-  async #load(stage: Stage, src: string, _signal: AbortSignal): Promise<void> {
+  async #load(stage: Stage, src: string, signal: AbortSignal): Promise<void> {
     const { onProgress } = this.#listeners;
     let model: Model | undefined;
     try {
       onProgress(src ? 0 : undefined);
-      model = src ? await stage.load(src) : undefined;
+      model = src ? await stage.load(src, { signal, onProgress }) : undefined;
     } finally {
       onProgress(undefined);
       if (this.model) stage.frame();

@@ -6,6 +6,8 @@ const { scene, render } = createView(WIDTH);
 const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(TRIANGLE, 3));
 const mesh = new InstancedMesh(geometry, new MeshPhongMaterial({ flatShading: true }), COUNT);
 mesh.frustumCulled = false;
+// Every matrix is still uploaded. Drawing them all would cost this thread nothing more, and a software GPU minutes.
+mesh.count = 1;
 scene.add(mesh);
 const matrices = mesh.instanceMatrix.setUsage(DynamicDrawUsage).array;
 // Its quickest way: straight into the instances' matrices.
