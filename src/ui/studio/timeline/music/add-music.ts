@@ -1,0 +1,15 @@
+import { baseName } from '../../../../formats/link-path.ts';
+import type { Studio } from '../../studio.ts';
+import { decodeMusic } from './decode-music.ts';
+
+/** Makes a file the project's music. One that cannot be decoded becomes a notice, and the old music stays. */
+export async function addMusic(studio: Studio, given: File): Promise<void> {
+  const name = baseName(given.name);
+  const opened = studio.opened.peek();
+  await studio.notices.run({ busy: `Opening ${name}…`, failed: `Could not open ${name}` }, async (signal) => {
+    const file = { name, bytes: new Uint8Array(await given.arrayBuffer()) };
+    await decodeMusic(file);
+    if (signal.aborted || studio.opened.peek() !== opened) return;
+    studio.edit('add music', (project) => ({ ...project, music: { file, start: 0, volume: 1 } }));
+  });
+}
