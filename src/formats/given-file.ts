@@ -7,6 +7,8 @@ import type { Progress } from './progress.ts';
 export const HEAD_SIZE = 4096;
 /** Up to this size, one read of the whole file is quicker than one of its head and another of all. */
 const SMALL = 2 ** 18;
+/** The same for a file given alone, which is nearly sure to be needed. */
+const SMALL_ALONE = 2 ** 26;
 
 /** A file of a source, which may not have been read yet: loose, downloaded or in a zip. */
 export interface GivenFile {
@@ -33,14 +35,15 @@ async function readBlob(blob: Blob): Promise<Bytes> {
   }
 }
 
-export function fromFile(file: File): GivenFile {
+export function fromFile(file: File, isAlone = false): GivenFile {
+  const isLarge = file.size > (isAlone ? SMALL_ALONE : SMALL);
   let small: Promise<Bytes> | undefined;
   const read = (): Promise<Bytes> => {
-    if (file.size > SMALL) return readBlob(file);
+    if (isLarge) return readBlob(file);
     small ??= readBlob(file);
     return small;
   };
-  const head = (): Promise<Bytes> => (file.size > SMALL ? readBlob(file.slice(0, HEAD_SIZE)) : read());
+  const head = (): Promise<Bytes> => (isLarge ? readBlob(file.slice(0, HEAD_SIZE)) : read());
   return { path: file.webkitRelativePath || file.name, size: file.size, zipDepth: 0, head, read };
 }
 

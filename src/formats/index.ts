@@ -2,6 +2,7 @@ export { addClips } from '../rig/add-clips.ts';
 export { type ErrorCode, RigstageError } from '../rig/error.ts';
 export { graft, type Placement } from '../rig/graft.ts';
 export type { Rig } from '../rig/rig.ts';
+export { writeGlb } from './gltf/write/write-glb.ts';
 export { LIMITS } from './limits.ts';
 export { clipFromRows, type RowOptions } from './poses/clip-from-rows.ts';
 export {

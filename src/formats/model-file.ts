@@ -9,12 +9,6 @@ export interface ModelFile {
    * Rejects with `'missing-file'`, in words that name the file sought and the remedy.
    */
   readonly openLinked: (uri: string) => Promise<ModelFile>;
-  /** The bytes of `openLinked`. */
-  readonly readLinked: (uri: string) => Promise<Bytes>;
-}
-
-export function createModelFile(name: string, bytes: Bytes, openLinked: ModelFile['openLinked']): ModelFile {
-  return { name, bytes, openLinked, readLinked: async (uri) => (await openLinked(uri)).bytes };
 }
 
 /** What was repaired or left out. A set, so that a fault met many times is told once. */

@@ -3,7 +3,7 @@ import { createFileFinder } from './find-linked-file.ts';
 import type { GivenFile } from './given-file.ts';
 import { baseName, decodeLink } from './link-path.ts';
 import { memoize } from './memoize.ts';
-import { createModelFile, type ModelFile, type Warnings } from './model-file.ts';
+import type { ModelFile, Warnings } from './model-file.ts';
 import { nameErrors } from './name-errors.ts';
 import type { Progress } from './progress.ts';
 
@@ -21,7 +21,8 @@ export function createOpener(files: readonly GivenFile[], warnings: Warnings): O
       const message = `"${decodeLink(uri)}" is not among the files given. Choose it together with the model.`;
       throw new RigstageError('missing-file', message);
     };
-    return createModelFile(baseName(file.path), await file.read(progress), file.openLinked ?? openAmongFiles);
+    const openLinked = file.openLinked ?? openAmongFiles;
+    return { name: baseName(file.path), bytes: await file.read(progress), openLinked };
   };
   const openOnce = memoize((file: GivenFile) => nameErrors(baseName(file.path), () => open(file)));
   return open;

@@ -3,7 +3,7 @@ import type { GivenFile } from './given-file.ts';
 import { enforceLimit } from './limits.ts';
 import { baseName, decodeLink } from './link-path.ts';
 import { memoize } from './memoize.ts';
-import { type Bytes, createModelFile, type ModelFile } from './model-file.ts';
+import type { Bytes, ModelFile } from './model-file.ts';
 import { nameError } from './name-errors.ts';
 import type { Progress } from './progress.ts';
 
@@ -92,13 +92,14 @@ export async function openUrl(
   }
   const open = async (url: URL, progress?: Progress): Promise<ModelFile> => {
     const { bytes, url: base } = await download(url, signal, progress);
-    return createModelFile(nameOf(url), bytes, async (uri) => {
+    const openLinked = async (uri: string): Promise<ModelFile> => {
       if (URL.canParse(uri, base)) return openOnce(new URL(uri, base).href);
       throw new RigstageError(
         'missing-file',
         `"${uri}" cannot be found from the model's address. Give the model and its files together, or use a GLB.`,
       );
-    });
+    };
+    return { name: nameOf(url), bytes, openLinked };
   };
   const openOnce = memoize((href: string) => open(new URL(href)));
 

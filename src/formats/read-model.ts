@@ -35,7 +35,7 @@ async function listFiles(
     return [[file], progress.between(DOWNLOADING, PARSED)];
   }
   if (Array.isArray(files) && files.length > 0 && files.every((file) => typeof file?.name === 'string')) {
-    return [files.map(fromFile), progress.between(0, PARSED)];
+    return [files.map((file) => fromFile(file, files.length === 1)), progress.between(0, PARSED)];
   }
   throw new RigstageError('invalid-argument', 'There is no model to load. Give a URL, or at least one File.');
 }

@@ -1,3 +1,4 @@
+import { ArrayChecker } from '../rig/check-arrays.ts';
 import { checkRig } from '../rig/check-rig.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import type { Rig } from '../rig/rig.ts';
@@ -42,12 +43,12 @@ function nameFigure(files: readonly SurveyedFile[]): string {
   return first[apart - 1] ?? `${stemOf(files[0].path)} and ${others.length} more`;
 }
 
-async function readUnchecked(files: readonly SurveyedFile[], load: Load): Promise<Rig> {
+async function readUnchecked(files: readonly SurveyedFile[], load: Load, arrays: ArrayChecker): Promise<Rig> {
   const { warnings } = load;
   const [first] = files;
   if (first.format === 'gltf') {
     const { readGltf } = await import('./gltf/read-gltf.ts');
-    return parseFile(first, load, (file, { report }) => readGltf(file, warnings, report));
+    return parseFile(first, load, (file, { report }) => readGltf(file, warnings, report, arrays));
   }
   if (first.format === 'bvh') {
     const { readBvh } = await import('./bvh/read-bvh.ts');
@@ -63,9 +64,11 @@ async function readUnchecked(files: readonly SurveyedFile[], load: Load): Promis
 
 /** Reads one glTF or BVH file, or the OBJ files of one figure, into a rig that has passed `checkRig`. */
 export async function readRig(files: readonly SurveyedFile[], load: Load): Promise<Rig> {
-  const rig = await readUnchecked(files, load);
+  // Shared, so that no array that a reader has checked is scanned again.
+  const arrays = new ArrayChecker();
+  const rig = await readUnchecked(files, load, arrays);
   try {
-    checkRig(rig);
+    checkRig(rig, arrays);
   } catch (error) {
     throw new RigstageError('invalid-file', `${messageOf(error)} ${EXPORT_AGAIN}`);
   }

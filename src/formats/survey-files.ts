@@ -16,6 +16,23 @@ const SIDECAR = /(^|[/\\])(__MACOSX[/\\]|\._[^/\\]*$)/;
 
 /** Beside other files, these are read only if a model links to them. */
 const LINKED = /\.(png|jpe?g|webp|bmp|tga|ktx2|mtl)$/i;
+/** Files read at once: a browser takes most of a millisecond to answer for each. */
+const BATCH = 32;
+
+async function detectFormats(
+  files: readonly GivenFile[],
+  progress: Progress,
+): Promise<(Format | undefined)[]> {
+  // A dropped folder may arrive as a file that cannot be read, and must not spoil the rest.
+  const detect = async (file: GivenFile): Promise<Format | undefined> =>
+    files.length > 1 && LINKED.test(file.path) ? undefined : detectFormat(file).catch(() => undefined);
+  const formats: (Format | undefined)[] = [];
+  for (let at = 0; at < files.length; at += BATCH) {
+    formats.push(...(await Promise.all(files.slice(at, at + BATCH).map(detect))));
+    await progress.pause(0);
+  }
+  return formats;
+}
 
 /** Tells each file's format, and puts the files of every zip in its place. */
 export async function surveyFiles(
@@ -29,15 +46,13 @@ export async function surveyFiles(
   const survey = async (all: readonly GivenFile[]): Promise<void> => {
     const files = all.length > 1 ? all.filter(({ path }) => !SIDECAR.test(path)) : all;
     const zips: GivenFile[] = [];
-    for (const file of files) {
-      const isLinked = files.length > 1 && LINKED.test(file.path);
-      // A dropped folder may arrive as a file that cannot be read, and must not spoil the rest.
-      const format = isLinked ? undefined : await detectFormat(file).catch(() => undefined);
+    const formats = await detectFormats(files, progress);
+    for (const [i, file] of files.entries()) {
+      const format = formats[i];
       const isNamedZip = formatByName(file.path) === 'zip';
       // Office documents and many others are zips inside, and hold nothing of a model.
       if (format === 'zip' ? isNamedZip || files.length === 1 : !format && isNamedZip) zips.push(file);
       else surveyed.push({ ...file, format: format === 'zip' ? undefined : format });
-      await progress.pause(0);
     }
 
     const hasOthers = zips.length > 0 && surveyed.some(({ format }) => format && format !== 'poses');

@@ -114,6 +114,29 @@ describe('polygons', () => {
     expect(areaOf(perCorner(mesh, mesh.positions))).toBe(4);
   });
 
+  test('a quad that is twisted or flattened in any way is two triangles', () => {
+    const point = fc.array(fc.integer({ min: -3, max: 3 }), { minLength: 3, maxLength: 3 });
+    const check = async (points) => (await meshOf(polygon(points))).indices.length === 6;
+    return fc.assert(fc.asyncProperty(fc.tuple(point, point, point, point), check), {
+      seed: 3,
+      numRuns: 500,
+    });
+  });
+
+  test('a corner in the middle of an edge is kept, so that no crack opens', async () => {
+    const mesh = await meshOf(
+      polygon([
+        [0, 0, 0],
+        [1, 0, 0],
+        [2, 0, 0],
+        [2, 2, 0],
+        [1, 1, 0],
+        [0, 2, 0],
+      ]),
+    );
+    expect([mesh.positions.length, areaOf(perCorner(mesh, mesh.positions))]).toEqual([18, 3]);
+  });
+
   test('corners that are alike share a vertex', async () => {
     const mesh = await meshOf(`${SQUARE}vt 0 0\nvt 1 1\nf 1/1 2/1 3/1\nf 1/1 3/2 4/1`);
     expect([...mesh.indices]).toEqual([0, 1, 2, 0, 3, 4]);

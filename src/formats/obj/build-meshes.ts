@@ -73,7 +73,7 @@ export class MeshBuilder {
       if (end - start > 9) {
         polygon.load(start, end);
         const triangles = polygon.isFan() ? undefined : polygon.cut();
-        if (triangles?.length) {
+        if (triangles) {
           for (const corner of triangles) indices[at++] = this.#vertexOf(start + 3 * corner);
           continue;
         }

@@ -1,11 +1,16 @@
 import earcut from 'earcut';
 import type { ObjData } from './obj-data.ts';
 
+/** How far the triangles' area may be from the face's, as a share of it, by rounding alone. */
+const AREA_TOLERANCE = 1e-3;
+
 /** The geometry of one face at a time. Corners are counted from 0 within the face. */
 export class Polygon {
   /** Of length 1, or 0 for a face with no area. */
   readonly normal = new Float64Array(3);
   #count = 0;
+  /** Twice the area, as `#turn` gives it. */
+  #area = 0;
   /** xyz of each corner, from the first, which keeps the precision of a model far from the origin. */
   #points = new Float64Array(0);
   readonly #data: ObjData;
@@ -34,7 +39,8 @@ export class Polygon {
       y += points[at - 1] * points[at] - points[at - 3] * points[at + 2];
       z += points[at - 3] * points[at + 1] - points[at - 2] * points[at];
     }
-    const length = Math.sqrt(x * x + y * y + z * z) || 1;
+    this.#area = Math.sqrt(x * x + y * y + z * z);
+    const length = this.#area || 1;
     this.normal[0] = x / length;
     this.normal[1] = y / length;
     this.normal[2] = z / length;
@@ -64,8 +70,8 @@ export class Polygon {
     return true;
   }
 
-  /** Three corners for each triangle of any face, turning as the face does. */
-  cut(): number[] {
+  /** Three corners for each triangle of a face, turning as the face does. None if its outline crosses itself. */
+  cut(): number[] | undefined {
     const sizes = [...this.normal].map(Math.abs);
     const facing = sizes.indexOf(Math.max(...sizes));
     const flat: number[] = [];
@@ -77,7 +83,23 @@ export class Polygon {
     for (let at = 0; at < triangles.length; at += 3) {
       area += this.#turn(triangles[at], triangles[at + 1], triangles[at + 2]);
     }
-    return area < 0 ? triangles.reverse() : triangles;
+    if (triangles.length === 0 || Math.abs(Math.abs(area) - this.#area) > AREA_TOLERANCE * this.#area)
+      return undefined;
+    return this.#closeGaps(area < 0 ? triangles.reverse() : triangles);
+  }
+
+  /** earcut passes over corners that lie in line when seen flat. In a face that is not flat, that leaves holes. */
+  #closeGaps(triangles: number[]): number[] {
+    const count = this.#count;
+    if (triangles.length === 3 * (count - 2)) return triangles;
+    const used = new Set(triangles);
+    const [start] = triangles;
+    for (let step = 1, last = start; step < count; step++) {
+      const corner = (start + step) % count;
+      if (used.has(corner)) last = corner;
+      else triangles.push(last, corner, (corner + 1) % count);
+    }
+    return triangles;
   }
 
   /** Twice the area of a triangle of corners, seen along the normal: negative if it turns against the face. */
