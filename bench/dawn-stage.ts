@@ -11,7 +11,7 @@ import { Resources, readBuffer } from '../src/worker/webgpu/resources.ts';
 import { WebGpuBackend } from '../src/worker/webgpu/webgpu-backend.ts';
 import { BACKGROUND, HEIGHT, LIGHTS, WIDTH } from './layout.ts';
 import type { Troupe } from './page/troupes.ts';
-import type { Pixels } from './picture-test.ts';
+import type { Pixels } from '../src/worker/detail/picture-test.ts';
 
 export interface DawnStage {
   readonly scene: Scene;

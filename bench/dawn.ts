@@ -7,7 +7,7 @@ import type { DawnStage } from './dawn-stage.ts';
 import { BACKGROUND, CAMERAS, type CameraName, HEIGHT, viewsOf, WIDTH } from './layout.ts';
 import { type Options, parseOptions } from './options.ts';
 import { createTroupes } from './page/troupes.ts';
-import { coveredArea } from './picture-test.ts';
+import { coveredArea } from '../src/worker/detail/picture-test.ts';
 import { median, spreadOf } from './statistics.ts';
 
 const USAGE = `Times the WebGPU back end alone, under Dawn in Node: npm run bench:dawn -- [options]

@@ -1,7 +1,7 @@
 // The scene that every contestant draws.
 import { type Camera, DEFAULT_CAMERA, moved, projectPoint } from '../src/rig/camera.ts';
 import type { Vec3 } from '../src/rig/rig.ts';
-import type { Background } from './picture-test.ts';
+import type { Background } from '../src/worker/detail/picture-test.ts';
 
 export const WIDTH = 1280;
 export const HEIGHT = 720;

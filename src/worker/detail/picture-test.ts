@@ -33,7 +33,7 @@ function isCovered({ data }: Pixels, at: number, [red, green, blue]: Background)
   );
 }
 
-function luma({ data }: Pixels, at: number): number {
+export function luma(data: Pixels['data'], at: number): number {
   return 0.299 * data[at] + 0.587 * data[at + 1] + 0.114 * data[at + 2];
 }
 
@@ -57,8 +57,8 @@ function blockSsim(
   for (let y = top; y < Math.min(top + BLOCK, a.height); y++) {
     for (let x = left; x < Math.min(left + BLOCK, a.width); x++) {
       const at = 4 * (y * a.width + x);
-      const lumaA = luma(a, at);
-      const lumaB = luma(b, at);
+      const lumaA = luma(a.data, at);
+      const lumaB = luma(b.data, at);
       touched ||= isCovered(a, at, background) || isCovered(b, at, background);
       count++;
       sumA += lumaA;

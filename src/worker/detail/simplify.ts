@@ -1,0 +1,50 @@
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
+import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { Feature } from '../pack/features.ts';
+import type { Batch } from '../pack/packed-model.ts';
+import { ATTRIBUTE, type RestMesh } from './rest-mesh.ts';
+
+/** One batch's triangles, over packed vertices of their own. */
+export interface Piece {
+  readonly vertices: Uint32Array<ArrayBuffer>;
+  readonly indices: Uint32Array;
+}
+
+export const simplifierReady = (): Promise<unknown> =>
+  Promise.all([MeshoptEncoder.ready, MeshoptSimplifier.ready]);
+
+/** How much a change in each attribute counts, beside a move by the model's size. `error` is a share of that size. */
+function attributeWeights({ features }: Batch, error: number, size: number): number[] {
+  // A change of shade shows at any size, so its weight keeps pace with the error. A texture slides like the surface.
+  return new Array<number>(ATTRIBUTE.count)
+    .fill(features & Feature.UNLIT ? 0 : 5 * error, ATTRIBUTE.normal)
+    .fill(10 * error, ATTRIBUTE.color)
+    .fill(features & (Feature.TEXTURED | Feature.EMISSIVE_TEXTURED) ? 1 : 0, ATTRIBUTE.uv)
+    .fill(0.1 / size, ATTRIBUTE.pivot);
+}
+
+/**
+ * Orders triangles so that a GPU skins as few vertices twice as it can, and their vertices by first use.
+ * The same order makes full clusters. Changes `indices`, and gives the former number of each vertex.
+ */
+function reorder(indices: Uint32Array): Uint32Array {
+  if (indices.length === 0) return indices;
+  const [places, count] = MeshoptEncoder.reorderMesh(indices, true, false);
+  const origins = new Uint32Array(count);
+  for (let from = 0; from < places.length; from++) if (places[from] < count) origins[places[from]] = from;
+  return origins;
+}
+
+/** A batch's triangles, straying by at most `error` times the model's `size`. With 0 they are only reordered. */
+export function simplify(mesh: RestMesh, batch: Batch, run: Uint32Array, error: number, size: number): Piece {
+  let indices = run.slice();
+  let { positions, attributes } = mesh;
+  // Flat at rest need not be flat when morphed.
+  if (error > 0 && !(batch.features & Feature.MORPHED)) {
+    [positions, attributes] = [positions.slice(), attributes.slice()];
+    const weights = attributeWeights(batch, error, size);
+    const [count] = MeshoptSimplifier.simplifyWithUpdate(indices, positions, 3, attributes, ATTRIBUTE.count, weights, null, 0, error * size, ['ErrorAbsolute', 'Permissive']);
+    indices = indices.subarray(0, count);
+  }
+  return { vertices: mesh.repack(reorder(indices), positions, attributes), indices };
+}
