@@ -1,7 +1,13 @@
+import {
+  comparePictures,
+  coveredArea,
+  type Likeness,
+  type Pixels,
+  worstLikeness,
+} from '../src/worker/detail/picture-test.ts';
 import { ENTRANTS, type EntrantName, isPeer } from './entrants.ts';
 import type { Field } from './field.ts';
 import { BACKGROUND, HEIGHT, type View, WIDTH } from './layout.ts';
-import { comparePictures, coveredArea, type Likeness, type Pixels, worstLikeness } from '../src/worker/detail/picture-test.ts';
 import { type Cell, entriesOf, type Result } from './results.ts';
 import { median } from './statistics.ts';
 import type { Tab } from './tab.ts';

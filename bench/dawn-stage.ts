@@ -2,6 +2,7 @@
 import { create, globals } from 'webgpu';
 import { toSrgb } from '../src/rig/color.ts';
 import { buildDetail } from '../src/worker/detail/build-detail.ts';
+import type { Pixels } from '../src/worker/detail/picture-test.ts';
 import { packModel } from '../src/worker/pack/pack-model.ts';
 import { Renderer } from '../src/worker/renderer.ts';
 import { CrowdState } from '../src/worker/scene/crowd-state.ts';
@@ -11,7 +12,6 @@ import { Resources, readBuffer } from '../src/worker/webgpu/resources.ts';
 import { WebGpuBackend } from '../src/worker/webgpu/webgpu-backend.ts';
 import { BACKGROUND, HEIGHT, LIGHTS, WIDTH } from './layout.ts';
 import type { Troupe } from './page/troupes.ts';
-import type { Pixels } from '../src/worker/detail/picture-test.ts';
 
 export interface DawnStage {
   readonly scene: Scene;

@@ -2,12 +2,12 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import { messageOf } from '../src/rig/error.ts';
 import type { Drawn, PassTimes } from '../src/worker/backend.ts';
+import { coveredArea } from '../src/worker/detail/picture-test.ts';
 import type { FrameProfile } from '../src/worker/renderer.ts';
 import type { DawnStage } from './dawn-stage.ts';
 import { BACKGROUND, CAMERAS, type CameraName, HEIGHT, viewsOf, WIDTH } from './layout.ts';
 import { type Options, parseOptions } from './options.ts';
 import { createTroupes } from './page/troupes.ts';
-import { coveredArea } from '../src/worker/detail/picture-test.ts';
 import { median, spreadOf } from './statistics.ts';
 
 const USAGE = `Times the WebGPU back end alone, under Dawn in Node: npm run bench:dawn -- [options]

@@ -1,6 +1,6 @@
+import { MAX_AREA_CHANGE, MIN_SSIM } from '../src/worker/detail/picture-test.ts';
 import { ENTRANT_NAMES, ENTRANTS, type EntrantName, isPeer } from './entrants.ts';
 import { HEIGHT, WIDTH } from './layout.ts';
-import { MAX_AREA_CHANGE, MIN_SSIM } from '../src/worker/detail/picture-test.ts';
 import { type Cell, cellName, entriesOf, type Result, type Run } from './results.ts';
 import { median, spreadOf } from './statistics.ts';
 import { heapPerMember, score, speedRatio, TARGETS } from './targets.ts';

@@ -1,8 +1,8 @@
+import type { Likeness } from '../src/worker/detail/picture-test.ts';
 import type { EntrantName } from './entrants.ts';
 import type { Machine } from './launch.ts';
 import type { CameraName } from './layout.ts';
 import type { Turn } from './page/main.ts';
-import type { Likeness } from '../src/worker/detail/picture-test.ts';
 import { median } from './statistics.ts';
 
 /** One contestant in one cell. */

@@ -63,7 +63,10 @@ function joinPieces(pieces: readonly Piece[]): [Uint32Array<ArrayBuffer>, Map<Pi
   let first = 0;
   for (const piece of distinct) {
     joined.set(piece.vertices, first * VERTEX_WORDS);
-    runs.set(piece, piece.indices.map((index) => first + index));
+    runs.set(
+      piece,
+      piece.indices.map((index) => first + index),
+    );
     first += piece.vertices.length / VERTEX_WORDS;
   }
   return [joined, runs];
@@ -86,7 +89,8 @@ export async function buildDetail(
   const full = detail.levels[0].ranges.map(([first, count]) => detail.indices.subarray(first, first + count));
   const made = new Map<number, Piece[]>();
   const piecesAt = (error: number): Piece[] => {
-    const pieces = made.get(error) ?? batches.map((batch) => simplify(mesh, batch, full[batch.index], error, size));
+    const pieces =
+      made.get(error) ?? batches.map((batch) => simplify(mesh, batch, full[batch.index], error, size));
     made.set(error, pieces);
     return pieces;
   };

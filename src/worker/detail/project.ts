@@ -76,7 +76,9 @@ export function project(
     points.set(vec3.transformMat4(position, matrix, position), out);
     vec3.transformMat4Upper3x3(normal, matrix, normal);
     const color = (byte + VERTEX.color.offset) / 2;
-    const luma = Math.sqrt((0.25 * halves[color] + 0.65 * halves[color + 1] + 0.1 * halves[color + 2]) / 65535);
+    const luma = Math.sqrt(
+      (0.25 * halves[color] + 0.65 * halves[color + 1] + 0.1 * halves[color + 2]) / 65535,
+    );
     points[out + POINT.shade] = 255 * luma * (isSmooth ? lit(normal[0], normal[1], normal[2]) : 1);
     points[out + POINT.u] = floats[(byte + VERTEX.uvs.offset) / 4];
     points[out + POINT.v] = floats[(byte + VERTEX.uvs.offset) / 4 + 1];

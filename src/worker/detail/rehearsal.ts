@@ -8,14 +8,15 @@ import { POINT, type Projection, Sketch } from './sketch.ts';
 const SHOTS = 8;
 const BACKGROUND = 52;
 /** A rehearsed crowd has enough members to make it about so many pixels wide, and at least one of each shot. */
-const CROWD_WIDTH = 64;
+const CROWD_WIDTH = 48;
 /** In the model's sizes. Rows overlap, as they do when seen from a little above. */
 const [COLUMN, ROW] = [1.2, 0.6];
 
 function middleOf(projections: readonly Projection[]): Vec3 {
   const box = new Box();
   for (const { points } of projections)
-    for (let at = 0; at < points.length; at += POINT.size) box.add(points[at], points[at + 1], points[at + 2]);
+    for (let at = 0; at < points.length; at += POINT.size)
+      box.add(points[at], points[at + 1], points[at + 2]);
   return centreOf(box);
 }
 
@@ -29,7 +30,13 @@ export class Rehearsal {
   readonly #projections = new Map<readonly Piece[], Projection[][]>();
   readonly #references = new Map<number, Pixels>();
 
-  constructor(rig: Rig, figure: Figure, size: number, mipmaps: readonly Float32Array[][], original: readonly Piece[]) {
+  constructor(
+    rig: Rig,
+    figure: Figure,
+    size: number,
+    mipmaps: readonly Float32Array[][],
+    original: readonly Piece[],
+  ) {
     this.#figure = figure;
     this.#mipmaps = mipmaps;
     this.#shots = shotsOf(rig, size, SHOTS);
@@ -44,7 +51,13 @@ export class Rehearsal {
       this.#projections.get(pieces) ??
       this.#shots.map((shot) =>
         figure.batches.map((batch) =>
-          project(pieces[batch.index], batch, figure, shot, batch.color && this.#mipmaps[batch.color.picture]),
+          project(
+            pieces[batch.index],
+            batch,
+            figure,
+            shot,
+            batch.color && this.#mipmaps[batch.color.picture],
+          ),
         ),
       );
     this.#projections.set(pieces, projections);

@@ -43,7 +43,18 @@ export function simplify(mesh: RestMesh, batch: Batch, run: Uint32Array, error: 
   if (error > 0 && !(batch.features & Feature.MORPHED)) {
     [positions, attributes] = [positions.slice(), attributes.slice()];
     const weights = attributeWeights(batch, error, size);
-    const [count] = MeshoptSimplifier.simplifyWithUpdate(indices, positions, 3, attributes, ATTRIBUTE.count, weights, null, 0, error * size, ['ErrorAbsolute', 'Permissive']);
+    const [count] = MeshoptSimplifier.simplifyWithUpdate(
+      indices,
+      positions,
+      3,
+      attributes,
+      ATTRIBUTE.count,
+      weights,
+      null,
+      0,
+      error * size,
+      ['ErrorAbsolute', 'Permissive'],
+    );
     indices = indices.subarray(0, count);
   }
   return { vertices: mesh.repack(reorder(indices), positions, attributes), indices };

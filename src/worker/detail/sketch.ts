@@ -26,6 +26,8 @@ export class Sketch {
   /** Row by row of samples. */
   readonly #shades: Float32Array;
   readonly #nearness: Float32Array;
+  /** The x and y of each point of the copy being drawn. */
+  #places = [new Int32Array(0), new Int32Array(0)];
 
   constructor(width: number, height: number, background: number) {
     this.width = width;
@@ -41,9 +43,10 @@ export class Sketch {
     const shades = this.#shades;
     const nearness = this.#nearness;
     const lastRow = 4 * this.height - 1;
-    const xs = new Int32Array(points.length / POINT.size);
-    const ys = new Int32Array(xs.length);
-    for (let point = 0; point < xs.length; point++) {
+    const count = points.length / POINT.size;
+    if (this.#places[0].length < count) this.#places = [new Int32Array(count), new Int32Array(count)];
+    const [xs, ys] = this.#places;
+    for (let point = 0; point < count; point++) {
       xs[point] = Math.round(PIXEL * (left + pixels * points[point * POINT.size + POINT.x]));
       ys[point] = Math.round(PIXEL * (top - pixels * points[point * POINT.size + POINT.y]));
     }
@@ -51,12 +54,14 @@ export class Sketch {
       const a = indices[corner];
       const b = indices[corner + 1];
       const c = indices[corner + 2];
+      const firstRow = Math.max((Math.min(ys[a], ys[b], ys[c]) + 1) >> 2, 0);
+      const endRow = Math.min((Math.max(ys[a], ys[b], ys[c]) - ROW / 2) >> 2, lastRow);
+      if (firstRow > endRow) continue;
       const area = (xs[c] - xs[a]) * (ys[b] - ys[a]) - (xs[b] - xs[a]) * (ys[c] - ys[a]);
       if (area === 0 || (area < 0 && !twoSided)) continue;
-      const endRow = Math.min((Math.max(ys[a], ys[b], ys[c]) - ROW / 2) >> 2, lastRow);
       const minX = Math.min(xs[a], xs[b], xs[c]);
       const maxX = Math.max(xs[a], xs[b], xs[c]);
-      for (let row = Math.max((Math.min(ys[a], ys[b], ys[c]) + 1) >> 2, 0); row <= endRow; row++) {
+      for (let row = firstRow; row <= endRow; row++) {
         const sample = SAMPLE_X[row & 3];
         const endColumn = Math.min((maxX - sample) >> 4, width - 1);
         for (let column = Math.max((minX - sample + PIXEL - 1) >> 4, 0); column <= endColumn; column++) {
@@ -94,9 +99,21 @@ export class Sketch {
   }
 }
 
-function mix(points: Float32Array, a: number, b: number, c: number, shareB: number, shareC: number, field: number): number {
+function mix(
+  points: Float32Array,
+  a: number,
+  b: number,
+  c: number,
+  shareB: number,
+  shareC: number,
+  field: number,
+): number {
   const first = points[a * POINT.size + field];
-  return first + shareB * (points[b * POINT.size + field] - first) + shareC * (points[c * POINT.size + field] - first);
+  return (
+    first +
+    shareB * (points[b * POINT.size + field] - first) +
+    shareC * (points[c * POINT.size + field] - first)
+  );
 }
 
 /** A picture is taken to span about twice the figure. */
