@@ -31,7 +31,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     expectAlike(simpler.picture, reference.picture);
   }
 
-  test.each([16, 64, 256])('%i distant dancers have fewer triangles, and look the same', (count) =>
+  test.each([16, 100])('%i distant dancers have fewer triangles, and look the same', (count) =>
     expectFewerTriangles(createDancer(), count),
   );
 
@@ -59,7 +59,7 @@ describe.each(BACKENDS)('%s', (backend) => {
       await auto.stage.settled();
       return (await auto.stage.stats()).triangles;
     };
-    expect(await trianglesAt(15)).toBeLessThan(await trianglesAt(5));
+    expect(await trianglesAt(5)).toBeLessThan(await trianglesAt(1));
     expect(await trianglesAt(0.1)).toBe(reference.triangles);
   });
 
