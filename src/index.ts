@@ -39,4 +39,5 @@ export { createTexture, loadPicture } from './stage/picture.ts';
 export type { BackendChoice, BackendName, FrameProfile, Stats } from './stage/protocol.ts';
 export type { FloorOptions, FogOptions } from './stage/setting.ts';
 export type { SnapshotOptions } from './stage/snapshot-options.ts';
-export type { Stage, StageEvents } from './stage/stage.ts';
+export type { Stage } from './stage/stage.ts';
+export type { StageEvents } from './stage/stage-events.ts';

@@ -12,23 +12,33 @@ export interface SharedRig {
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
+/** A copy that outlasts changes to the rig's three lists. */
+export function withOwnLists({ name, joints, parts, clips }: Rig): Rig {
+  return { name, joints: [...joints], parts: [...parts], clips: [...clips] };
+}
+
 export class RigSender {
   readonly #numbers = new WeakMap<object, number>();
   readonly #forgotten: number[] = [];
   readonly #registry = new FinalizationRegistry<number>((number) => this.#forgotten.push(number));
   #next = 0;
 
-  /** What it gives must all reach one `RigReceiver`, in order. The rig and its three lists are always read afresh. */
-  send({ name, joints, parts, clips }: Rig): SharedRig {
+  /**
+   * What it gives must all reach one `RigReceiver`, in order. The rig and its three lists are always read afresh.
+   * If the rig is a copy of `original`, that one's objects count as sent too.
+   */
+  send(rig: Rig, original?: Rig): SharedRig {
     const fresh: object[] = [];
-    const share = (value: unknown): unknown => {
+    const share = (value: unknown, twin: unknown): unknown => {
       if (typeof value === 'function' || typeof value === 'symbol') return undefined;
       if (!isObject(value)) return value;
       if (Array.isArray(value) && value.every((item) => typeof item === 'number')) return [...value];
       const known = this.#numbers.get(value);
       if (known !== undefined) return Object(known);
       this.#numbers.set(value, this.#next);
-      this.#registry.register(value, this.#next++);
+      // A number that two objects share is never forgotten, since either may outlive the other.
+      if (isObject(twin)) this.#numbers.set(twin, this.#next++);
+      else this.#registry.register(value, this.#next++);
       if (ArrayBuffer.isView(value)) {
         // A view would take its whole buffer with it.
         fresh.push(value.byteLength < value.buffer.byteLength ? (value as Uint8Array).slice() : value);
@@ -36,10 +46,11 @@ export class RigSender {
       }
       const copy = Array.isArray(value) ? [] : {};
       fresh.push(copy);
-      for (const [key, item] of Object.entries(value)) Reflect.set(copy, key, share(item));
+      for (const [key, item] of Object.entries(value))
+        Reflect.set(copy, key, share(item, isObject(twin) && Reflect.get(twin, key)));
       return copy;
     };
-    const root = share({ name, joints: [...joints], parts: [...parts], clips: [...clips] }) as object;
+    const root = share(withOwnLists(rig), original) as object;
     return { root, fresh, forgotten: this.#forgotten.splice(0) };
   }
 }

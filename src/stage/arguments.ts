@@ -63,6 +63,11 @@ export function copyFloats(values: ArrayLike<unknown>, place: string, floats: Fl
   return floats;
 }
 
+export function checkPoint(x: number, y: number): void {
+  checkNumber(x, 'x');
+  checkNumber(y, 'y');
+}
+
 export function toVec3(point: ArrayLike<number>, place: string): Vec3 {
   const values = ArrayBuffer.isView(point) ? Array.from(point) : (point as number[]);
   checkNumbers(values, place, 3);

@@ -42,6 +42,13 @@ export class Connection {
     this.#open().addEdits(() => write(this.#outbox));
   }
 
+  /** Sends what the viewer or the layout did, at once, unless the stage is gone. */
+  readonly postInput = (...change: Change): void => {
+    if (this.link.ended) return;
+    this.post(...change);
+    this.flush();
+  };
+
   /** Sends the queued changes now. */
   readonly flush = (): void => {
     if (this.#timer === undefined) return;

@@ -2,6 +2,7 @@ import { type Remote, transfer } from 'comlink';
 import type { ModelSource } from '../formats/read-model.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Rig } from '../rig/rig.ts';
+import { withOwnLists } from '../rig/share-rig.ts';
 import type { Connection } from './connection.ts';
 import { Model } from './model.ts';
 import type { LoadOptions } from './model-source.ts';
@@ -48,7 +49,7 @@ export class Loader {
   async load(source: ModelSource, options: LoadOptions): Promise<Model> {
     const { signal, poses, onProgress } = options;
     const prepared = await this.#run(options, (loader, load) => loader.load(load, source, poses));
-    const model = await this.#add(prepared.rig, prepared);
+    const model = await this.#add(prepared);
     if (signal?.aborted) {
       model.dispose();
       throw aborted(signal);
@@ -58,15 +59,16 @@ export class Loader {
   }
 
   async build(rig: Rig): Promise<Model> {
-    return this.#add(rig, await this.#run({}, (loader) => loader.build(rig)));
+    return this.#add(await this.#run({}, (loader) => loader.build(rig)), rig);
   }
 
   readClips(source: ModelSource, onto: Rig, options: LoadOptions): ReturnType<LoaderCalls['read']> {
     return this.#run(options, (loader, load) => loader.read(load, source, { onto, poses: options.poses }));
   }
 
-  async #add(rig: Rig, { value, transferables, warnings }: PreparedModel): Promise<Model> {
+  async #add({ value, transferables, rig, warnings }: PreparedModel, original?: Rig): Promise<Model> {
     const model = new Model(this.#connection, rig, { bounds: value.bounds, warnings });
+    model.original = original && withOwnLists(original);
     await this.#connection.call((engine) => engine.addModel(model.id, transfer(value, transferables)));
     this.#connection.refiner.add(model);
     return model;

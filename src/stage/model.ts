@@ -28,6 +28,8 @@ export class Model {
   readonly attachments = new Set<Attachments>();
   /** @internal */
   isDisposed = false;
+  /** @internal The caller's rig, of which the model has a copy, so that an update can be made of either. */
+  original: Rig | undefined;
   #measures: Measures = { bounds: { min: [0, 0, 0], max: [0, 0, 0] }, warnings: [] };
   /** The latest rig, and the latest that the worker has taken. */
   #rig: Rig;
@@ -147,7 +149,8 @@ export class Model {
   share(): RigSender {
     if (this.#sender) return this.#sender;
     this.#sender = new RigSender();
-    const shared = this.#sender.send(this.#rig);
+    const shared = this.#sender.send(this.#rig, this.original);
+    this.original = undefined;
     this.connection.send((engine) => engine.shareRig(this.id, shared));
     return this.#sender;
   }

@@ -1,20 +1,18 @@
 import { proxy, transfer } from 'comlink';
 import { type Camera, projectPoint, type Ray, rayThrough } from '../rig/camera.ts';
 import { checked } from '../rig/check-call.ts';
-import { checkChoice, checkNumber } from '../rig/check-value.ts';
+import { checkChoice } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Lighting } from '../rig/lighting.ts';
 import type { Rig } from '../rig/rig.ts';
-import { toLighting, toRgba, toVec3 } from './arguments.ts';
+import { checkPoint, toLighting, toRgba, toVec3 } from './arguments.ts';
 import { Connection } from './connection.ts';
+import { watchControls } from './controls.ts';
 import { Crowd } from './crowd.ts';
 import type { CrowdOptions } from './crowd-options.ts';
-import { watchKeys } from './key-controls.ts';
-import { Listeners } from './listeners.ts';
 import type { Model } from './model.ts';
 import { checkLoadOptions, type LoadOptions, type Source, toModelSource } from './model-source.ts';
 import { type PickResult, pick } from './pick.ts';
-import { watchPointers } from './pointer-controls.ts';
 import type {
   BackendChoice,
   BackendName,
@@ -37,34 +35,16 @@ import {
 } from './setting.ts';
 import { checkTime, type SnapshotOptions, toSnapshotSize } from './snapshot-options.ts';
 import { StageCamera } from './stage-camera.ts';
+import { type StageEvents, StageListeners } from './stage-events.ts';
 import { View } from './view.ts';
 import { fromFailure, WorkerLink } from './worker-link.ts';
 import { createRenderWorker } from './workers.ts';
 
 export const BACKEND_CHOICES = ['auto', 'webgpu', 'webgl2'] as const;
-/** Milliseconds between `'stats'` events. */
-const STATS_INTERVAL = 500;
-
-export interface StageEvents {
-  /** A back end has started: one that was asked for, or one that replaces a lost device. */
-  backend: BackendName;
-  /** A failure that belongs to no awaited call. Without a listener it goes to the console. */
-  error: RigstageError;
-  /** What `stats()` gives, twice a second. */
-  stats: Stats;
-}
-
 interface PageSetup {
   readonly hasControls: boolean;
   readonly simplify: boolean;
   readonly setting: Setting;
-}
-
-function checkPoint(call: string, x: number, y: number): void {
-  checked(call, () => {
-    checkNumber(x, 'x');
-    checkNumber(y, 'y');
-  });
 }
 
 /** A canvas, drawn by a worker. Calls take effect in the order made, awaited or not. From `createStage`. */
@@ -72,20 +52,19 @@ export class Stage {
   readonly #view: View;
   readonly #connection: Connection;
   readonly #hasControls: boolean;
-  readonly #listeners = new Listeners<StageEvents>('backend', 'error', 'stats');
+  readonly #listeners = new StageListeners();
   readonly #camera: StageCamera;
-  #controls = new AbortController();
+  #stopControls: (() => void) | undefined;
   #setting: Setting;
   #status!: DisplayStatus;
-  #isWatchingStats = false;
 
   private constructor(element: Element, { hasControls, simplify, setting }: PageSetup) {
     const worker = createRenderWorker();
-    const report = (error: RigstageError): void => this.#report(error);
+    const { report } = this.#listeners;
     worker.addEventListener('message', ({ data }) => this.#hear(data));
     this.#connection = new Connection(new WorkerLink<Engine>(worker, report), simplify, report);
     this.#camera = new StageCamera(this.#connection);
-    this.#view = new View(element, (size) => this.#sendInput('resize', size));
+    this.#view = new View(element, (size) => this.#connection.postInput('resize', size));
     this.#hasControls = hasControls;
     this.#setting = setting;
   }
@@ -173,13 +152,13 @@ export class Stage {
 
   /** The line of sight through a point, given in CSS pixels from the canvas's top left. */
   ray(x: number, y: number): Ray {
-    checkPoint('ray', x, y);
+    checked('ray', () => checkPoint(x, y));
     return rayThrough(this.#camera.current, x, y, ...this.#view.cssSize);
   }
 
   /** What shows at a point, given in CSS pixels from the canvas's top left. Null where no member does. */
   async pick(x: number, y: number): Promise<PickResult | null> {
-    checkPoint('pick', x, y);
+    checked('pick', () => checkPoint(x, y));
     this.#view.reportSize();
     return pick(this.#connection, x, y, this.#view.cssSize);
   }
@@ -260,7 +239,7 @@ export class Stage {
   /** Gives the function that removes the listener. */
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void {
     const stop = this.#listeners.add(name, listener);
-    if (name === 'stats' && !this.#isWatchingStats) this.#watchStats();
+    this.#listeners.watchStats(this.#connection);
     return stop;
   }
 
@@ -272,33 +251,13 @@ export class Stage {
     );
     this.#connection.link.end(reason);
     this.#connection.loader.end(reason);
-    this.#controls.abort();
+    this.#stopControls?.();
     this.#view.dispose();
-  }
-
-  #watchStats(): void {
-    this.#isWatchingStats = this.#listeners.has('stats');
-    if (!this.#isWatchingStats) return;
-    this.#connection.send(async (engine) => {
-      const stats = await engine.stats().finally(() => setTimeout(() => this.#watchStats(), STATS_INTERVAL));
-      this.#listeners.tell('stats', stats);
-    });
-  }
-
-  #sendInput(...change: Change): void {
-    if (this.#connection.link.ended) return;
-    this.#connection.post(...change);
-    this.#connection.flush();
-  }
-
-  #report(error: RigstageError): void {
-    if (!this.#listeners.has('error')) console.error(error);
-    this.#listeners.tell('error', error);
   }
 
   /** Comlink's replies come by too, and are no notice. */
   #hear(message: Notice): void {
-    if (message.notice === 'error') this.#report(fromFailure(message.failure));
+    if (message.notice === 'error') this.#listeners.report(fromFailure(message.failure));
     else if (message.notice === 'backend') this.#showBackend(message.status);
     else if (message.notice === 'camera') this.#camera.hear(message.camera, message.changes);
     else if (message.notice === 'crowd')
@@ -307,14 +266,9 @@ export class Stage {
 
   #showBackend(status: DisplayStatus): void {
     this.#status = status;
-    this.#controls.abort();
-    this.#controls = new AbortController();
+    this.#stopControls?.();
     this.#view.showNext();
-    if (this.#hasControls) {
-      const { signal } = this.#controls;
-      watchPointers(this.#view.canvas, (gesture) => this.#sendInput('applyGesture', gesture), signal);
-      watchKeys(this.#view.canvas, (turn, heldFor) => this.#sendInput('holdKeys', turn, heldFor), signal);
-    }
+    if (this.#hasControls) this.#stopControls = watchControls(this.#view.canvas, this.#connection.postInput);
     this.#listeners.tell('backend', status.backend);
   }
 }

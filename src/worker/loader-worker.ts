@@ -12,6 +12,7 @@ import { packModel } from './pack/pack-model.ts';
 import { buffersOf, type Detail, type PackedModel } from './pack/packed-model.ts';
 
 export interface PreparedModel extends Parcel<PackedModel> {
+  readonly rig: Rig;
   readonly warnings: readonly string[];
 }
 
@@ -31,7 +32,7 @@ async function prepare(rig: Rig, warnings: string[]): Promise<PreparedModel> {
   const value = packModel(rig, await decodePictures(rig, warnings));
   const { motion, morphs, detail, pictures } = value;
   const transferables = [motion.rows.buffer, morphs.buffer, ...buffersOf(detail), ...pictures];
-  return transfer({ value, transferables, warnings }, transferables);
+  return transfer({ value, transferables, rig, warnings }, transferables);
 }
 
 const calls = {
@@ -46,13 +47,9 @@ const calls = {
     return readModel(source, { ...options, onProgress });
   },
 
-  async load(
-    load: number,
-    source: ModelSource,
-    poses: ReadOptions['poses'],
-  ): Promise<PreparedModel & { rig: Rig }> {
+  async load(load: number, source: ModelSource, poses: ReadOptions['poses']): Promise<PreparedModel> {
     const { rig, warnings } = await calls.read(load, source, { poses });
-    return Object.assign(await prepare(rig, warnings), { rig });
+    return prepare(rig, warnings);
   },
 
   build(rig: Rig): Promise<PreparedModel> {

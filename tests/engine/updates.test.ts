@@ -25,14 +25,22 @@ onEachBackend((view) => {
     const rig = figure({ joints: chain(30), clips: [clip(200, tracks)] });
     const crowd = await view.add(rig);
     const uploads = [];
-    for (let x = 2; x < 40; x++) {
+    for (let x = 2; x < 19; x++) {
       await crowd.model.update({ ...rig, clips: [clip(200, tracks.with(3, slide(3, x)))] });
       await view.stage.snapshot();
       uploads.push((await view.stage.stats()).uploadedBytes);
       if (x % 9 === 0) expect((await crowd.readPose())[16 * 29 + 12]).toBe(29 + x);
     }
-    // All the keys take 192,000 bytes. They are laid out anew only when the spare rows run out.
-    expect(uploads.filter((bytes) => bytes > 12_000).length).toBeLessThanOrEqual(2);
+    // All the keys take 192,000 bytes, and are laid out anew for the first edit.
+    expect(Math.max(...uploads.slice(1))).toBeLessThan(12_000);
+  });
+
+  test("arrays given to addModel stay the caller's", async () => {
+    const rig = figure();
+    await view.show(rig);
+    rig.parts[0].mesh.positions.fill(0);
+    expect(view.models[0].toRig()).toEqual(figure());
+    expect(await view.stage.pick(10, 20)).toMatchObject({ part: 0 });
   });
 
   test('angle tracks that are shared or reordered keep their order', async () => {

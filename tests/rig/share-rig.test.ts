@@ -17,3 +17,9 @@ test('only new objects travel, and the receiver keeps the others as they were', 
   expect(second.parts[0]).toBe(first.parts[0]);
   expect(second.clips[0].tracks[0].times).toBe(first.clips[0].tracks[0].times);
 });
+
+test('a rig counts as sent when a copy of it has been', () => {
+  const [sender, rig] = [new RigSender(), createRobot()];
+  sender.send(structuredClone(rig), rig);
+  expect(sender.send({ ...rig, name: 'Edited' }).fresh).toHaveLength(4);
+});
