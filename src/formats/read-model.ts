@@ -8,7 +8,7 @@ import { createOpener } from './open-files.ts';
 import { openUrl } from './open-url.ts';
 import { createProgress, type Progress } from './progress.ts';
 import { checkReadOptions, type ReadOptions } from './read-options.ts';
-import { type Load, readRig } from './read-rig.ts';
+import { importGltf, type Load, readRig } from './read-rig.ts';
 import { type SurveyedFile, surveyFiles } from './survey-files.ts';
 
 /** An absolute URL, or files in any order. A file's path is its `webkitRelativePath`, or a name with slashes. */
@@ -30,7 +30,7 @@ async function listFiles(
     const isGltf = formatByName(url.split(/[?#]/, 1)[0]) === 'gltf';
     const [file] = await Promise.all([
       openUrl(url, signal, progress.between(0, DOWNLOADING)),
-      isGltf && import('./gltf/read-gltf.ts'),
+      isGltf && importGltf(),
     ]);
     return [[file], progress.between(DOWNLOADING, PARSED)];
   }

@@ -4,6 +4,7 @@ import { messageOf, RigstageError } from '../rig/error.ts';
 import type { Rig } from '../rig/rig.ts';
 import { EXPORT_AGAIN } from './gltf/damage.ts';
 import { baseName, splitPath, stemOf } from './link-path.ts';
+import { once } from './memoize.ts';
 import type { ModelFile, Warnings } from './model-file.ts';
 import { nameErrors } from './name-errors.ts';
 import type { Opener } from './open-files.ts';
@@ -21,6 +22,11 @@ export interface Load {
 /** The shares of a file's time that go to getting its bytes. */
 const READING = 0.05;
 const UNZIPPING = 0.4;
+
+// A browser takes a turn of its event loop for each `import()`, which is longer than reading a small model.
+export const importGltf = once(() => import('./gltf/read-gltf.ts'));
+const importBvh = once(() => import('./bvh/read-bvh.ts'));
+const importObj = once(() => import('./obj/read-obj.ts'));
 
 /** Opens a file and parses it. Errors name it. */
 export function parseFile<Result>(
@@ -47,16 +53,16 @@ async function readUnchecked(files: readonly SurveyedFile[], load: Load, arrays:
   const { warnings } = load;
   const [first] = files;
   if (first.format === 'gltf') {
-    const { readGltf } = await import('./gltf/read-gltf.ts');
+    const { readGltf } = await importGltf();
     return parseFile(first, load, (file, { report }) => readGltf(file, warnings, report, arrays));
   }
   if (first.format === 'bvh') {
-    const { readBvh } = await import('./bvh/read-bvh.ts');
+    const { readBvh } = await importBvh();
     return parseFile(first, load, async ({ name, bytes }, { report }) =>
       readBvh(name, bytes, warnings, report),
     );
   }
-  const { ObjFigure } = await import('./obj/read-obj.ts');
+  const { ObjFigure } = await importObj();
   const figure = new ObjFigure(files.length, warnings);
   for (const file of files) await parseFile(file, load, (opened, progress) => figure.add(opened, progress));
   return figure.toRig(nameFigure(files));
