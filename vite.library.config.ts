@@ -27,7 +27,7 @@ export default defineConfig({
   build: {
     outDir: 'dist',
     // Vite leaves a library's whitespace in, but a page with no build step fetches these files as they are.
-    rolldownOptions: { ...rolldownOptions, output: { minify: true } },
+    rolldownOptions: { ...rolldownOptions, output: { ...rolldownOptions.output, minify: true } },
     lib: {
       formats: ['es'],
       entry: Object.fromEntries(entries.map(([name, module]) => [name, `src/${module}.ts`])),

@@ -8,6 +8,7 @@ const DECLARED = /\b(?:fn|struct|alias|let|const|var(?:<[^>]*>)?)\s+(\w+)|(?<!ca
 /** Swizzles, address spaces and the members of built-in structs, any of which a shader may also declare. */
 const PREDECLARED =
   /^([xyzw]+|[rgba]+|default|function|private|workgroup|uniform|storage|read|write|read_write|fract|whole|exp|old_value|exchanged)$/;
+const GLSL_LOCAL = /\b(?!return\b)\w+(?:\[\d+\])? ([A-Za-z_]\w*)(?= =|[;,)[])/g;
 const CAPITALS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
 const FOLLOWERS = `abcdefghijklmnopqrstuvwxyz0123456789${CAPITALS}`;
 
@@ -15,15 +16,20 @@ function namesIn(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)].flatMap((match) => match.slice(1).join(' ').match(NAME) ?? []);
 }
 
+/** The names of one or two letters that `text` does not use. No keyword begins with a capital. */
+function freeNames(text: string): string[] {
+  const taken = new Set(text.match(/\b\w\w?\b/g));
+  return ['', ...FOLLOWERS]
+    .flatMap((follower) => [...CAPITALS].map((capital) => capital + follower))
+    .filter((name) => !taken.has(name));
+}
+
 /** A short name for each that `sources` declare. One table serves all, so that shared code stays alike for gzip. */
 export function shortNames(sources: readonly string[]): Map<string, string> {
   const text = sources.join('\n').replaceAll(/\/\/.*/g, '');
   const uses = new Map(namesIn(text, DECLARED).map((name) => [name, 0]));
   for (const [name] of text.matchAll(NAME)) if (uses.has(name)) uses.set(name, (uses.get(name) ?? 0) + 1);
-  const taken = new Set(text.match(/\b\w\w?\b/g));
-  const free = ['', ...FOLLOWERS]
-    .flatMap((follower) => [...CAPITALS].map((capital) => capital + follower))
-    .filter((name) => !taken.has(name));
+  const free = freeNames(text);
   const commonestFirst = [...uses].sort(([, a], [, b]) => b - a).slice(0, free.length);
   return new Map(commonestFirst.map(([name], rank) => [name, free[rank]]));
 }
@@ -52,10 +58,31 @@ export function minifyWgsl(code: string, short: ReadonlyMap<string, string>): st
   return squeeze(code.replaceAll(NAME, (name) => (renamed.has(name) && short.get(name)) || name));
 }
 
-/** Names stay, because uniforms are found by theirs. A directive keeps its own line. */
+/** Cuts GLSL before each function's parameters and after its body, so that every second piece is those two. */
+function splitFunctions(code: string): string[] {
+  const pieces: string[] = [];
+  let [depth, cut, isFunction] = [0, 0, false];
+  for (const { 0: mark, index } of code.matchAll(/\([^(){};]*\)\s*\{|[{}]/g)) {
+    const starts = depth === 0 && mark.startsWith('(');
+    depth += mark === '}' ? -1 : 1;
+    if (!starts && !(isFunction && depth === 0)) continue;
+    pieces.push(code.slice(cut, index));
+    [cut, isFunction] = [index, starts];
+  }
+  return [...pieces, code.slice(cut)];
+}
+
+/** Only locals are renamed, because uniforms are found by their names. A directive keeps its own line. */
 export function minifyGlsl(code: string): string {
-  return code
-    .replaceAll(/\/\/.*/g, '')
+  const free = freeNames(code);
+  const renameLocals = (text: string): string => {
+    const locals = new Set([...text.matchAll(GLSL_LOCAL)].map(([, name]) => name));
+    const short = new Map([...locals].map((name, rank) => [name, free[rank]]));
+    return text.replaceAll(/(?<![.\w])\w+/g, (name) => short.get(name) ?? name);
+  };
+  return splitFunctions(code.replaceAll(/\/\/.*/g, ''))
+    .map((piece, index) => (index % 2 === 1 ? renameLocals(piece) : piece))
+    .join('')
     .split(/^\s*(#.*)$/m)
     .map((piece) => (piece.startsWith('#') ? `\n${piece}\n` : squeeze(piece)))
     .join('');

@@ -19,7 +19,7 @@ interface Entry extends Attachment {
   readonly placement: Placement;
 }
 
-/** A crowd's attachments. While it has any, it is drawn with a model of its own, in which all are joined. */
+/** @internal A crowd's attachments. While it has any, it is drawn with a model of its own, in which all are joined. */
 export class Attachments {
   /** That model. */
   joined: Model | undefined;

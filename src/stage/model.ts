@@ -172,7 +172,7 @@ export class Model {
   }
 }
 
-/** Throws unless it is a model that this connection's stage can use. */
+/** @internal Throws unless it is a model that this connection's stage can use. */
 export function checkModel(model: Model, connection: Connection): Model {
   if (!(model instanceof Model))
     refuse('model', 'what `await stage.load(…)` or `await stage.addModel(…)` gave', model);

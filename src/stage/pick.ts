@@ -20,6 +20,7 @@ export interface PickResult {
   readonly distance: number;
 }
 
+/** @internal */
 export async function pick(
   connection: Connection,
   x: number,

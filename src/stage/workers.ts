@@ -1,4 +1,4 @@
-// Bundlers find a worker only when it is made in exactly this form.
+// Our builds find a worker only when it is made in exactly this form.
 
 export function createRenderWorker(): Worker {
   return new Worker(new URL('../worker/render-worker.ts', import.meta.url), {

@@ -67,12 +67,17 @@ test.each(Object.keys(SERVERS))(
     await page.goto(url);
     await page.waitForFunction(() => window.more);
     expect(await fetched()).toContain('createComputePipeline');
-    expect((await fetched()).match(/compileShader|DecodeArrayToMesh|usemtl/)?.[0]).toBeUndefined();
+    expect((await fetched()).match(/compileShader|DecodeArrayToMesh|map_kd/i)?.[0]).toBeUndefined();
 
     for (const backend of kind === "Vite's build" ? ['webgpu', 'webgl2'] : ['webgpu']) {
       await page.evaluate((backend) => stage.setBackend(backend), backend);
       expect((await readPicture(page)).covered).toBeGreaterThan(100);
       expect(await page.evaluate(async () => (await stage.stats()).visible)).toBe(50);
+    }
+    // These shaders too must compile once minified.
+    if (kind === "Vite's build") {
+      await page.evaluate(() => [stage.setShadows(true), stage.setFloor({})]);
+      await readPicture(page);
     }
     const found = await page.evaluate(async () => {
       const [figures, formats] = await more();

@@ -36,3 +36,11 @@ test('names that are also built in stay, and so do spaces between operators', ()
     '\n#extension A : require\nint a=b+ +c;',
   );
 });
+
+test("a GLSL function's locals are renamed, and not its members or globals", () => {
+  const code =
+    'uniform S given;\nfloat f(S start, float _e1[2]) {\n    float end = start.end + given.start;\nif (true) {\n}\nreturn end;\n}\n';
+  expect(minifyGlsl(code)).toBe(
+    'uniform S given;float f(S A,float B[2]){float C=A.end+given.start;if(true){}return C;}',
+  );
+});

@@ -29,8 +29,9 @@ export async function buildWorker(path: string, name: string, config: InlineConf
         platform: 'browser',
         preserveEntrySignatures: 'allow-extension',
         output: {
+          ...config.build?.rolldownOptions?.output,
           entryFileNames: `${name}.js`,
-          chunkFileNames: '[name]-[hash].js',
+          chunkFileNames: '[name].js',
           minifyInternalExports: true,
         },
       },

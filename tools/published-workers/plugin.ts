@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { basename, dirname, join } from 'node:path';
 import type { InlineConfig, Plugin } from 'vite';
 import { buildWorker } from './build-worker.ts';
@@ -20,11 +21,17 @@ export function publishedWorkers(config: () => InlineConfig): Plugin {
         let result = `import { startWorker } from ${JSON.stringify(STARTER)};\n${code}`;
         for (const [call, path] of code.matchAll(NEW_WORKER)) {
           const files = await buildWorker(join(dirname(id), path), basename(path, '.ts'), config());
+          // A cache can then never mix the files of two versions.
+          const folder = createHash('sha256')
+            .update([...files].join())
+            .digest('hex')
+            .slice(0, 8);
           for (const [name, source] of files)
-            this.emitFile({ type: 'asset', fileName: `workers/${name}`, source });
+            this.emitFile({ type: 'asset', fileName: `workers/${folder}/${name}`, source });
+          const urlOf = (name: string): string => `__WORKER_FILE__('${folder}/${name}')`;
           const [script, ...chunks] = files.keys();
-          const addresses = chunks.map((name) => `'${name}': __WORKER_FILE__('${name}').href`);
-          result = result.replace(call, `startWorker(__WORKER_FILE__('${script}'), { ${addresses} }`);
+          const addresses = chunks.map((name) => `'${name}': ${urlOf(name)}.href`);
+          result = result.replace(call, `startWorker(${urlOf(script)}, { ${addresses} }`);
         }
         return result;
       },
