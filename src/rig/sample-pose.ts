@@ -1,9 +1,9 @@
 // The CPU twin of shaders/sample_pose.wgsl. tests/engine holds the two to the same numbers.
-import { mat4, quat, vec3 } from 'wgpu-matrix';
+import { mat4, quat } from 'wgpu-matrix';
 import type { Clip } from './clip.ts';
 import { parentsFirst } from './hierarchy.ts';
+import { applyClip, composeWorld } from './pose-in-place.ts';
 import type { Joint, Rig } from './rig.ts';
-import { sampleTrack } from './sample-track.ts';
 
 /** A joint's place in its parent's space, and its morph weights. */
 export type JointPose = Record<'translation' | 'rotation' | 'scale' | 'weights', Float32Array>;
@@ -26,16 +26,7 @@ function atRest({ translation, rotation, scale, weights = [] }: Joint): JointPos
 
 function sampleClip(rig: Rig, clip: Clip, time: number): JointPose[] {
   const pose = rig.joints.map(atRest);
-  for (const track of clip.tracks) {
-    if (track.property !== 'angle') sampleTrack(track, time, pose[track.joint][track.property]);
-  }
-  const degrees = new Float32Array(1);
-  for (const track of clip.tracks) {
-    if (track.property !== 'angle') continue;
-    const radians = (sampleTrack(track, time, degrees)[0] * Math.PI) / 180;
-    const { rotation } = pose[track.joint];
-    quat.multiply(rotation, quat.fromAxisAngle(vec3.normalize([...track.axis]), radians), rotation);
-  }
+  applyClip(pose, clip, time);
   return pose;
 }
 
@@ -66,11 +57,8 @@ export function samplePose(rig: Rig, clips: readonly WeightedClip[] = []): Joint
 export function worldMatrices(rig: Rig, pose: readonly JointPose[]): Float32Array[] {
   const worlds = new Array<Float32Array>(rig.joints.length);
   for (const joint of parentsFirst(rig.joints)) {
-    const { translation, rotation, scale } = pose[joint];
-    const matrix = mat4.fromQuat(rotation);
-    mat4.setTranslation(mat4.scale(matrix, scale, matrix), translation, matrix);
     const { parent } = rig.joints[joint];
-    worlds[joint] = parent < 0 ? matrix : mat4.multiply(worlds[parent], matrix, matrix);
+    worlds[joint] = composeWorld(pose[joint], parent < 0 ? undefined : worlds[parent], mat4.create());
   }
   return worlds;
 }
