@@ -12,10 +12,11 @@ export type Opener = (file: GivenFile, progress?: Progress) => Promise<ModelFile
 
 /** Whatever URIs a loose or zipped file holds, they lead only to others of `files`. */
 export function createOpener(files: readonly GivenFile[], warnings: Warnings): Opener {
-  const find = createFileFinder(files, warnings);
+  let find: ReturnType<typeof createFileFinder> | undefined;
 
   const open: Opener = async (file, progress) => {
     const openAmongFiles = async (uri: string): Promise<ModelFile> => {
+      find ??= createFileFinder(files, warnings);
       const linked = find(file, uri);
       if (linked) return openOnce(linked);
       const message = `"${decodeLink(uri)}" is not among the files given. Choose it together with the model.`;

@@ -29,8 +29,10 @@ export class MeshBuilder {
   constructor(data: ObjData) {
     this.#data = data;
     this.#polygon = new Polygon(data);
-    this.#vertices = new GrowingArray(Int32Array, (STRIDE * data.positions.length) / 2);
-    this.#latest = new Int32Array(data.positions.length / 3).fill(ABSENT);
+    const positions = data.positions.length / 3;
+    const room = new Int32Array(positions + Math.ceil(1.5 * positions) * STRIDE);
+    this.#latest = room.subarray(0, positions).fill(ABSENT);
+    this.#vertices = new GrowingArray(room.subarray(positions));
     this.#fullColor = data.colors.values.some((channel) => channel >= 2) ? 255 : 1;
   }
 

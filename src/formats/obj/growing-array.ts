@@ -1,17 +1,11 @@
 /** A typed array that grows by doubling. Only the first `length` of `values` count. */
-export class GrowingArray<Values extends Float32Array | Int32Array | Uint32Array> {
+export class GrowingArray<Values extends Float32Array | Int32Array> {
   values: Values;
   length = 0;
-  readonly #kind: new (
-    length: number,
-  ) => Values;
-  readonly #expected: number;
 
-  /** Room for `expected` values is made when the first is added. */
-  constructor(kind: new (length: number) => Values, expected: number) {
-    this.#kind = kind;
-    this.#expected = Math.ceil(expected);
-    this.values = new kind(0);
+  /** `room` is used until it is full. */
+  constructor(room: Values) {
+    this.values = room;
   }
 
   /** Adds `count` places, and gives the index of the first. It may replace `values`. */
@@ -23,7 +17,8 @@ export class GrowingArray<Values extends Float32Array | Int32Array | Uint32Array
   }
 
   #grow(): void {
-    const values = new this.#kind(Math.max(2 * this.length, this.#expected));
+    const kind = this.values.constructor as new (length: number) => Values;
+    const values = new kind(Math.max(2 * this.length, 1024));
     values.set(this.values);
     this.values = values;
   }

@@ -43,12 +43,17 @@ export class ObjData {
   /** The text of each `mtllib`. */
   readonly libraries = new Set<string>();
 
-  /** The file's size gives a guess at the lengths of its lists, which saves most of their growing. */
+  /** The lists start in one buffer of a size guessed from the file's, since a browser is slow to make each. */
   constructor(fileSize: number) {
-    const floats = (): GrowingArray<Float32Array> => new GrowingArray(Float32Array, fileSize / 16);
-    [this.positions, this.colors, this.uvs, this.normals] = [floats(), floats(), floats(), floats()];
-    this.corners = new GrowingArray(Int32Array, fileSize / 4);
-    this.faces = new GrowingArray(Int32Array, fileSize / 32);
+    const unit = Math.ceil(fileSize / 32);
+    const floats = new Float32Array(15 * unit);
+    const integers = new Int32Array(floats.buffer);
+    this.positions = new GrowingArray(floats.subarray(0, 2 * unit));
+    this.uvs = new GrowingArray(floats.subarray(2 * unit, 4 * unit));
+    this.normals = new GrowingArray(floats.subarray(4 * unit, 6 * unit));
+    this.corners = new GrowingArray(integers.subarray(6 * unit, 14 * unit));
+    this.faces = new GrowingArray(integers.subarray(14 * unit));
+    this.colors = new GrowingArray(new Float32Array(0));
     this.faces.extend(1);
   }
 
