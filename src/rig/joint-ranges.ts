@@ -64,3 +64,10 @@ export function jointRanges({ joints, clips }: Rig, known = new WeakMap<Track, R
   }
   return ranges;
 }
+
+/** Whether some joint can be scaled so far beyond its rest in `joints` that the rest pose says little about its shape. */
+export function outgrows(joints: Rig['joints'], ranges: readonly JointRange[]): boolean {
+  return ranges.some(({ scale: { min, max } }, joint) =>
+    joints[joint].scale.some((rest, axis) => Math.max(-min[axis], max[axis]) > 2 * Math.abs(rest)),
+  );
+}

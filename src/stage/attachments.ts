@@ -1,7 +1,7 @@
 import { graft, type Placement } from '../rig/graft.ts';
 import type { Joint, Rig } from '../rig/rig.ts';
 import type { Connection } from './connection.ts';
-import { Model } from './model.ts';
+import type { Model } from './model.ts';
 
 /** A model that hangs from a joint of every member of a crowd. From `crowd.attach`. */
 export interface Attachment {
@@ -43,7 +43,7 @@ export class Attachments {
       model,
       joint,
       holder: rig.joints[joint],
-      placement: structuredClone(placement),
+      placement,
       detach,
     };
     return this.#show([...this.#entries, entry]).then(
@@ -112,7 +112,7 @@ export class Attachments {
       graft(rig, joint, model.toRig(), placement);
     const rig = entries.reduce(add, base.toRig());
     const isNew = !this.joined;
-    this.joined ??= new Model(this.#connection, rig);
+    this.joined ??= base.derive(rig);
     const updated = this.joined.update(rig);
     if (isNew) this.#connection.post('swapModel', this.#crowd, this.joined.id);
     return updated;

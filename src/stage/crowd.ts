@@ -1,10 +1,10 @@
 import { checked } from '../rig/check-call.ts';
-import { checkIndex } from '../rig/check-value.ts';
+import { checkIndex, checkObject } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Placement } from '../rig/graft.ts';
 import { FIELD_NAMES } from '../rig/member-fields.ts';
 import { checkCount } from './arguments.ts';
-import { type Attachment, Attachments } from './attachments.ts';
+import type { Attachment, Attachments } from './attachments.ts';
 import type { Connection } from './connection.ts';
 import {
   type CrowdOptions,
@@ -155,13 +155,16 @@ export class Crowd {
     return (await this.#connection.call((engine) => engine.readPose(this.#id, member))).slice(0, length);
   }
 
-  /** Hangs another model from a joint, by name or index, of every member. Other crowds are not affected. */
+  /** Hangs another model from a joint, by name or index, of every member. It shows once this resolves. */
   async attach(model: Model, joint: string | number, placement: Placement = {}): Promise<Attachment> {
+    this.#check('attach', () => checkObject(placement, 'placement'));
+    const place = structuredClone(placement);
+    const { Attachments } = await import('./attachments.ts');
     return this.#check('attach', () => {
       checkModel(model, this.#connection);
       const index = indexIn(this.model.toRig(), 'joints', joint);
       this.attachments ??= new Attachments(this.#connection, this.#id, this.model);
-      return this.attachments.add(model, index, placement);
+      return this.attachments.add(model, index, place);
     });
   }
 

@@ -1,5 +1,4 @@
 import { checked } from '../rig/check-call.ts';
-import { checkMaterial, TEXTURE_SLOTS } from '../rig/check-material.ts';
 import { checkArray, checkIndex, checkObject, refuse } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import { createMaterial, type Material } from '../rig/material.ts';
@@ -107,8 +106,7 @@ export class Model {
     const rig = this.#rig;
     const chosen = new Set(parts === undefined ? rig.parts.keys() : [parts].flat());
     this.#check('setMaterial', () => {
-      checkFields(changes, [...Object.keys(createMaterial()), ...TEXTURE_SLOTS]);
-      checkMaterial(createMaterial(changes), 'changes');
+      checkFields(changes, [...Object.keys(createMaterial()), 'texture', 'emissiveTexture']);
       for (const part of chosen) checkIndex(part, 'a part', rig.parts.length, 'parts');
     });
     await this.update({
@@ -143,6 +141,11 @@ export class Model {
     for (const attachments of [...this.attachments]) attachments.drop(this);
     this.connection.refiner.forget(this);
     this.connection.send((engine) => engine.removeModel(this.id));
+  }
+
+  /** @internal Another model on the same stage, which its first update makes. */
+  derive(rig: Rig): Model {
+    return new Model(this.connection, rig);
   }
 
   /** @internal Sends the rig to the worker that draws, the first time that it is needed there. */

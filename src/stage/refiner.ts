@@ -72,7 +72,12 @@ export class Refiner {
 
   async #refine(model: Model): Promise<void> {
     const connection = this.#connection;
-    const rig = model.toRig();
+    const { parts, ...rest } = model.toRig();
+    // Levels are made from the packed vertices, so the rig's own need not be copied.
+    const rig = {
+      ...rest,
+      parts: parts.map((part) => ({ ...part, mesh: { positions: new Float32Array() } })),
+    };
     const { bounds, source } = (await connection.call((engine) => engine.finishModel(model.id))) ?? {};
     model.measure({ bounds });
     if (!source) return;

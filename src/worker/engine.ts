@@ -17,7 +17,6 @@ import { CrowdEvents } from './scene/crowd-events.ts';
 import { type CrowdSetup, CrowdState } from './scene/crowd-state.ts';
 import { find, Scene } from './scene/scene.ts';
 import { type Finished, Shelf } from './shelf.ts';
-import { checkSnapshotSize, takeSnapshot } from './take-snapshot.ts';
 import { Tuner } from './tuner.ts';
 import { Turns } from './turns.ts';
 
@@ -245,7 +244,8 @@ export class Engine {
   }
 
   snapshot(size: Scene['size'] | undefined, seconds: number | undefined): Promise<ImageData> {
-    return this.#turns.run(() => {
+    return this.#turns.run(async () => {
+      const { checkSnapshotSize, takeSnapshot } = await import('./take-snapshot.ts');
       checkSnapshotSize(this.#display, size);
       this.#setTime(seconds);
       const image = takeSnapshot(this.#scene, this.#display, this.#loop, size);

@@ -71,7 +71,6 @@ test.each([
   ['no rig', (crowd) => crowd.model.update(), /rig/],
   ['a part past the end', (crowd) => crowd.model.setMaterial({}, 1), /part/],
   ['a misspelt field of a material', (crowd) => crowd.model.setMaterial({ colour: [1, 0, 0] }), /"colour"/],
-  ['a colour out of range', (crowd) => crowd.model.setMaterial({ color: [255, 0, 0] }), /color\[0\]/],
   ['a controller as the signal', () => view.stage.load('a.glb', { signal: new AbortController() }), /signal/],
   ['a pick at NaN', () => view.stage.pick(0, Number.NaN), /y/],
   ['a snapshot of no width', () => view.stage.snapshot({ width: 0 }), /width/],
@@ -89,6 +88,12 @@ test.each([
 
 test('a rig that contradicts itself is refused', () =>
   expectRefused(() => view.stage.addModel(figure({ joints: [] })), 'invalid-rig', /joint/));
+
+test("a material's colour out of range is refused, and the material stays", async () => {
+  const model = await view.model(figure());
+  await expectRefused(() => model.setMaterial({ color: [255, 0, 0] }), 'invalid-rig', /material\.color\[0\]/);
+  expect(model.toRig().parts[0].material.color).toEqual([1, 1, 1]);
+});
 
 test('too many members are refused', async () => {
   const crowd = await view.add(figure());

@@ -115,6 +115,17 @@ onEachBackend((view) => {
     expect(stats).toMatchObject({ members: 1, playing: true });
   });
 
+  test('hundreds of crowds come and go together', async () => {
+    const model = await view.model(figure());
+    const adding = Array.from({ length: 200 }, (_, x) =>
+      view.stage.addCrowd(model, { positions: [x, 0, 0] }),
+    );
+    const crowds = await Promise.all(adding);
+    expect(view.stage.camera.target).toEqual([99.5, 0, 0]);
+    for (const crowd of crowds.slice(11)) crowd.remove();
+    expect([(await view.stage.stats()).members, view.stage.camera.target]).toEqual([11, [5, 0, 0]]);
+  });
+
   test("a task's changes travel as one message", async () => {
     const crowd = await view.add(gauge(), { count: 50 });
     await view.stage.settled();

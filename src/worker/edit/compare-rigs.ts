@@ -1,5 +1,4 @@
 import type { Clip } from '../../rig/clip.ts';
-import type { JointRange } from '../../rig/joint-ranges.ts';
 import type { Joint, Part, Rig } from '../../rig/rig.ts';
 
 export function everyPair<Item>(
@@ -21,13 +20,6 @@ const sameLink = (a: Joint, b: Joint): boolean =>
 /** Whether the vertices and the palette that were packed for one rig serve the other. */
 export function sameBody(a: Rig, b: Rig): boolean {
   return everyPair(a.parts, b.parts, samePart) && everyPair(a.joints, b.joints, sameLink);
-}
-
-/** Whether some joint can now be more than twice the size that it rested at when detail levels were made. */
-export function outgrows(joints: readonly Joint[], ranges: readonly JointRange[]): boolean {
-  return ranges.some(({ scale: { min, max } }, joint) =>
-    joints[joint].scale.some((rest, axis) => Math.max(-min[axis], max[axis]) > 2 * Math.abs(rest)),
-  );
 }
 
 /** The index in `after` of each clip of `before`, or -1: the same object, else the same name, else the same place. */

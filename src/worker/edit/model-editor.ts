@@ -2,7 +2,7 @@ import { sampleBounds } from '../../rig/bounds.ts';
 import { ArrayChecker } from '../../rig/check-arrays.ts';
 import { checkRig } from '../../rig/check-rig.ts';
 import type { Track } from '../../rig/clip.ts';
-import { type JointRange, jointRanges, type Range } from '../../rig/joint-ranges.ts';
+import { type JointRange, jointRanges, outgrows, type Range } from '../../rig/joint-ranges.ts';
 import type { Picture } from '../../rig/material.ts';
 import type { Bounds, Rig } from '../../rig/rig.ts';
 import { RigReceiver, type SharedRig } from '../../rig/share-rig.ts';
@@ -13,7 +13,7 @@ import type { PackedModel } from '../pack/packed-model.ts';
 import type { CrowdEvents } from '../scene/crowd-events.ts';
 import { find, type Scene } from '../scene/scene.ts';
 import type { Shelf } from '../shelf.ts';
-import { everyPair, matchClips, outgrows, sameBody } from './compare-rigs.ts';
+import { everyPair, matchClips, sameBody } from './compare-rigs.ts';
 import { MotionEditor } from './motion-editor.ts';
 
 export interface Workshop {

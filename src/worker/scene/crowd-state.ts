@@ -7,7 +7,7 @@ import { Extent } from './extent.ts';
 import { Grid } from './grid.ts';
 import { advanceLayers, type Playback } from './layers.ts';
 import { Field, MEMBER_WORDS, MemberRecords, progress } from './member-records.ts';
-import { advancePlacement, faceGoal, type MemberRun, place } from './placement.ts';
+import { advancePlacement, faceGoal, type MemberRun, move, place } from './placement.ts';
 
 /** Values for the first members. Each array may cover a different number of them. */
 export type MemberArrays = { readonly [Name in MemberField]?: Float32Array };
@@ -90,17 +90,19 @@ export class CrowdState {
 
   set(field: MemberField, run: MemberRun, time: number): void {
     const { first, count } = run;
+    if (count === 0) return;
     if (field === 'speeds' || field === 'clips' || field === 'timeOffsets' || field === 'times') {
       this.#advance(first, count, time);
       this.#clips.set(field, run);
       return;
     }
-    place(this.records, field, run);
+    if (field === 'positions') move(this.records, run);
+    else place(this.records, field, run);
     this.#touch(first, count);
     if (field !== 'tints') this.placements++;
     if (field === 'positions') {
       this.due.arrive.cancel(first, first + count);
-      this.extent.includePlaces(this.records, first, count);
+      this.extent.includePoints(run.values, count === this.count);
     } else if (field === 'scales') this.extent.includeScales(this.records, first, count);
     else if (field !== 'tints' && field !== 'visible') this.extent.includeTurns(this.records, first, count);
   }

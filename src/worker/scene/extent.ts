@@ -27,6 +27,12 @@ export class Extent {
     }
   }
 
+  /** The same for members that were just put at `points`, xyz each, which are quicker to read than their records. */
+  includePoints(points: Float32Array, isEveryMember: boolean): void {
+    if (isEveryMember) this.#positions = new Box();
+    for (let i = 0; i < points.length; i += 3) this.#positions.add(points[i], points[i + 1], points[i + 2]);
+  }
+
   includeScales(records: MemberRecords, first: number, count: number): void {
     const { floats } = records;
     if (count === records.count) [this.#scales, this.mirrored] = [new Box(), false];

@@ -50,10 +50,11 @@ export function advanceLayers(
 }
 
 function removeLayer({ words }: MemberRecords, at: number, layer: number): void {
-  for (const field of [Field.layers, Field.times]) {
-    for (let i = layer; i < at + LAYERS - 1; i++) words[i + field] = words[i + field + 1];
-    words[at + LAYERS - 1 + field] = 0;
+  for (let i = layer; i < at + LAYERS - 1; i++) {
+    words[i + Field.layers] = words[i + Field.layers + 1];
+    words[i + Field.times] = words[i + Field.times + 1];
   }
+  words[at + LAYERS - 1 + Field.layers] = 0;
 }
 
 /** Makes room for one more layer, and gives it. Only a fifth clip within one fade costs a layer that shows. */

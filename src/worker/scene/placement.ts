@@ -10,7 +10,7 @@ export interface MemberRun {
   readonly stride: number;
 }
 
-export type PlacementField = Exclude<MemberField, 'speeds' | 'clips' | 'timeOffsets' | 'times'>;
+export type PlacementField = Exclude<MemberField, 'positions' | 'speeds' | 'clips' | 'timeOffsets' | 'times'>;
 
 const HALF_RADIANS = Math.PI / 360;
 /** Seconds that a member takes to face a new way. */
@@ -46,17 +46,25 @@ function fromHeading(degrees: number): Float64Array {
   return quaternion;
 }
 
-/** None of these depends on the record's moment, so fades and glides that they do not replace go on undisturbed. */
+/** Ends the members' glides. Programs may do this to every member on every frame, so it has a loop of its own. */
+export function move({ floats }: MemberRecords, { first, count, values, stride }: MemberRun): void {
+  const { position, goal, glide } = Field;
+  const end = (first + count) * MEMBER_WORDS;
+  for (let at = first * MEMBER_WORDS, from = 0; at < end; at += MEMBER_WORDS, from += stride) {
+    floats[at + position] = floats[at + goal] = values[from];
+    floats[at + position + 1] = floats[at + goal + 1] = values[from + 1];
+    floats[at + position + 2] = floats[at + goal + 2] = values[from + 2];
+    floats[at + glide] = 0;
+  }
+}
+
+/** None of these depends on the record's moment, so fades and glides go on undisturbed. */
 export function place(records: MemberRecords, field: PlacementField, run: MemberRun): void {
   const { floats } = records;
   const { first, count, values, stride } = run;
   const end = (first + count) * MEMBER_WORDS;
   for (let at = first * MEMBER_WORDS, from = 0; at < end; at += MEMBER_WORDS, from += stride) {
-    if (field === 'positions') {
-      for (let axis = 0; axis < 3; axis++)
-        floats[at + Field.position + axis] = floats[at + Field.goal + axis] = values[from + axis];
-      floats[at + Field.glide] = 0;
-    } else if (field === 'scales') records.setFloats(at + Field.scale, values, from);
+    if (field === 'scales') records.setFloats(at + Field.scale, values, from);
     else if (field === 'tints') records.setTint(at, values, from);
     else if (field === 'visible') records.setVisible(at, values[from] !== 0);
     else {
