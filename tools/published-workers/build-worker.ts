@@ -7,6 +7,8 @@ export type WorkerFiles = Map<string, string>;
 
 /** What an `import()` has become in CommonJS. */
 const LAZY_IMPORT = /Promise\.resolve\(\)(?=\.then\(\(\) =>[^"]*\brequire\("\.\/([^"]+)"\))/g;
+/** Lazy in the source, but wanted by nearly every page. In the script, they save it a round trip. */
+const BROUGHT_ALONG = /^(read-model|container|material|picture-format|vertex-layout|chunks)\.js$/;
 const LINKER = join(import.meta.dirname, 'link-chunks.js');
 
 function minified(name: string, code: string): string {
@@ -38,12 +40,13 @@ export async function buildWorker(path: string, name: string, config: InlineConf
     },
   })) as Rolldown.RolldownOutput[];
   const chunks = new Map(output.flatMap((file) => (file.type === 'chunk' ? [[file.fileName, file]] : [])));
-  const withImports = (first: string): string[] => {
-    const reached = new Set([first]);
+  const withImports = (...firsts: string[]): string[] => {
+    const reached = new Set(firsts);
     for (const file of reached) for (const other of chunks.get(file)?.imports ?? []) reached.add(other);
     return [...reached].filter((file) => chunks.has(file));
   };
-  const eager = withImports(`${name}.js`);
+  const starts = [`${name}.js`, ...[...chunks.keys()].filter((file) => BROUGHT_ALONG.test(file))];
+  const eager = withImports(...starts);
   const lazy = (files: string[]): string[] => files.filter((file) => !eager.includes(file));
   const factory = (file: string): string => {
     const code = (chunks.get(file)?.code ?? '')
