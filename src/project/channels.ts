@@ -84,11 +84,13 @@ function restingCurve(
 const rankOf = (target: Target): number =>
   target.property === 'angle' ? ANGLE_ORDER.findIndex((axis) => sameAxis(axis, target.axis)) : -1;
 
-/** Where a new channel goes among the others: last, unless `ANGLE_ORDER` puts it before one of its joint's. */
-export function placeFor(targets: readonly Target[], address: Address): number {
-  const rank = address.nth ? -1 : rankOf(address);
-  const later = targets.findIndex((other) => other.joint === address.joint && rankOf(other) > rank);
-  return rank < 0 || later < 0 ? targets.length : later;
+/** Where a new channel goes: last, unless `ANGLE_ORDER` puts it before one of a joint that has only such angles. */
+export function placeFor(targets: readonly Target[], target: Target): number {
+  const isOwn = (other: Target): boolean => other.joint === target.joint && other.property === 'angle';
+  const ranks = [target, ...targets.filter(isOwn)].map(rankOf);
+  const isPlain = !ranks.includes(-1) && new Set(ranks).size === ranks.length;
+  const later = targets.findIndex((other) => isOwn(other) && rankOf(other) > ranks[0]);
+  return isPlain && later >= 0 ? later : targets.length;
 }
 
 /** Keys each value at `time`, adding channels and lengthening the clip as needed. */

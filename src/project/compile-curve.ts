@@ -52,12 +52,45 @@ function toKeys(curve: Curve, prepare: (curve: Curve) => Curve): Keys {
   return { interpolation: eases[0] === STEP ? 'step' : 'linear', times, values };
 }
 
-const plainKeys = remember((curve: Curve) => toKeys(curve, (same) => same));
+const plainKeys = new WeakMap<Curve, Keys>();
 const rotationKeys = remember((curve: Curve) => toKeys(curve, alignRotations));
 
 /** The step, linear or cubic keys that the engine plays. The same curve gives the same object. */
 export function compileCurve(curve: Curve, isRotation = false): Keys {
-  return isRotation ? rotationKeys(curve) : plainKeys(curve);
+  if (isRotation) return rotationKeys(curve);
+  if (!plainKeys.has(curve))
+    plainKeys.set(
+      curve,
+      toKeys(curve, (same) => same),
+    );
+  return plainKeys.get(curve) as Keys;
+}
+
+/**
+ * Gives `after`, which differs from `before` by one key, set or added. If `before` was compiled to a cubic,
+ * `after` is compiled by mending that around the key: a pose keyed in a long dance would otherwise redo all of it.
+ */
+export function mendCompiled(before: Curve, after: Curve, key: number): Curve {
+  const old = plainKeys.get(before);
+  if (old?.interpolation !== 'cubic' || old.times !== before.times) return after;
+  const size = sizeOfKey(after);
+  const around = (reach: number) => [Math.max(key - reach, 0), Math.min(key + reach + 1, after.times.length)];
+  // A key changes the slopes of its neighbours, which depend on theirs.
+  const [[from, to], [first, end]] = [around(2), around(1)];
+  const near = toCubic({
+    times: after.times.subarray(from, to),
+    values: after.values.subarray(from * size, to * size),
+    eases: after.eases.subarray(from, to),
+    slopes: after.slopes?.subarray(2 * from * size, 2 * to * size),
+  });
+  if (near.times.length > to - from) return after;
+  const row = 3 * size;
+  const values = new Float32Array(3 * after.values.length);
+  values.set(old.values.subarray(0, first * row));
+  values.set(near.values.subarray((first - from) * row, (end - from) * row), first * row);
+  values.set(old.values.subarray(old.values.length - (values.length - end * row)), end * row);
+  plainKeys.set(after, { interpolation: 'cubic', times: after.times, values });
+  return after;
 }
 
 export function sampleCurve(curve: Curve, time: number, isRotation = false): Float32Array {

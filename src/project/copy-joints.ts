@@ -2,25 +2,12 @@ import { mat4n as mat4 } from 'wgpu-matrix';
 import { checkLimit } from '../rig/check-rig.ts';
 import type { Joint, Skin } from '../rig/rig.ts';
 import { freshName, otherSide } from './names.ts';
-import type { Channel, Project, ProjectPart } from './project.ts';
+import type { Project, ProjectPart } from './project.ts';
 import { type Rebinding, rebind } from './rebind.ts';
+import { MIRROR, mirrorChannel, mirrorJoint, mirrorPoint } from './reflect.ts';
 import { remember } from './remember.ts';
-import { inverseWorld, mapCurve, rehang } from './rest-edits.ts';
-import { restWorlds, toQuaternion, toVec3, withDescendants } from './rest-pose.ts';
-
-const MIRROR = mat4.scaling([-1, 1, 1]);
-const mirrorPoint = ([x, y, z]: readonly number[]) => toVec3([-x, y, z]);
-const mirrorTurn = ([x, y, z, w]: readonly number[]) => toQuaternion([x, -y, -z, w]);
-
-function mirrorChannel(channel: Channel): Channel {
-  const { curve } = channel;
-  if (channel.property === 'translation') return { ...channel, curve: mapCurve(curve, mirrorPoint) };
-  if (channel.property === 'rotation') return { ...channel, curve: mapCurve(curve, mirrorTurn) };
-  if (channel.property !== 'angle') return channel;
-  const [x, y, z] = channel.axis;
-  if (x !== 0) return { ...channel, axis: toVec3([x, -y, -z]) };
-  return { ...channel, curve: mapCurve(curve, ([degrees]) => [-degrees]) };
-}
+import { inverseWorld, rehang } from './rest-edits.ts';
+import { restWorlds, withDescendants } from './rest-pose.ts';
 
 /**
  * Appends a copy of the joints, with all that hangs from them and their keys. A mirrored copy lies across the
@@ -42,8 +29,7 @@ export function copyJoints(project: Project, roots: readonly number[], isMirrore
     const name = freshName(isMirrored ? otherSide(joint.name) : joint.name, taken);
     taken.add(name);
     const copy = { ...joint, name, parent: copies.get(joint.parent) ?? joint.parent };
-    if (!isMirrored) return copy;
-    return { ...copy, translation: mirrorPoint(joint.translation), rotation: mirrorTurn(joint.rotation) };
+    return isMirrored ? mirrorJoint(copy) : copy;
   };
   const copyBind = (joint: number): Rebinding => {
     const copy = copies.get(joint);

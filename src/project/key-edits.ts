@@ -1,3 +1,4 @@
+import { mendCompiled } from './compile-curve.ts';
 import { type Curve, EASES, type Ease, HANDLES, keyAt, keyFrom, SAME_TIME, sizeOfKey } from './curve.ts';
 import { slopesOf, slopeWithin } from './curve-slopes.ts';
 
@@ -25,16 +26,17 @@ export function setKey(curve: Curve | undefined, time: number, value: ArrayLike<
   if (keyAt(curve, time) >= 0) {
     const values = curve.values.slice();
     values.set(value, key * size);
-    return { ...curve, values };
+    return mendCompiled(curve, { ...curve, values }, key);
   }
   const isInside = key > 0 && key < times.length;
   const slope = isInside ? slopeWithin(curve, key - 1, time) : new Array<number>(size).fill(0);
-  return {
+  const longer = {
     times: inserted(times, key, [time]),
     values: inserted(curve.values, key * size, value),
     eases: inserted(eases, key, [eases[Math.max(key - 1, 0)]]),
     ...(slopes && { slopes: inserted(slopes, 2 * key * size, [...slope, ...slope]) }),
   };
+  return mendCompiled(curve, longer, key);
 }
 
 /** A curve of `count` keys, each copied from the curve and key that `sourceOf` gives. */

@@ -2,35 +2,13 @@ import { mat4n as mat4, quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import { RigstageError } from '../rig/error.ts';
 import type { Skin, Vec3 } from '../rig/rig.ts';
 import { changeCurves } from './channels.ts';
-import { type Curve, sizeOfKey } from './curve.ts';
+import type { Curve } from './curve.ts';
+import { mapCurve } from './map-curve.ts';
 import type { Project } from './project.ts';
 import { rebind } from './rebind.ts';
+import { MIRROR, reflectJoint } from './reflect.ts';
 import { remember } from './remember.ts';
 import { matrixOf, type Placement, placementOf, restWorlds, toVec3, withDescendants } from './rest-pose.ts';
-
-/** Applies `linear` to every value and slope, and then adds `shift` to the values. */
-export function mapCurve(
-  curve: Curve,
-  linear: (value: number[]) => ArrayLike<number>,
-  shift: readonly number[] = [],
-): Curve {
-  const size = sizeOfKey(curve);
-  const map = (numbers: Float32Array, added: readonly number[]): Float32Array => {
-    const mapped = new Float32Array(numbers.length);
-    const value = new Array<number>(size);
-    for (let at = 0; at < numbers.length; at += size) {
-      for (let i = 0; i < size; i++) value[i] = numbers[at + i];
-      const result = linear(value);
-      for (let i = 0; i < size; i++) mapped[at + i] = result[i] + (added[i] ?? 0);
-    }
-    return mapped;
-  };
-  return {
-    ...curve,
-    values: map(curve.values, shift),
-    ...(curve.slopes && { slopes: map(curve.slopes, []) }),
-  };
-}
 
 /**
  * Changes how a joint rests in its parent's space. Its keys keep their distance from the rest pose.
@@ -100,6 +78,9 @@ export function canParent({ joints }: Project, joint: number, parent: number): b
 export function rehang(project: Project, joint: number, parent: number, from: number[]): Project {
   const old = project.joints[joint];
   const space = mat4.multiply(inverseWorld(project, parent), from);
+  // No rotation can take up a reflection, so the joint's scale does.
+  if (mat4.determinant(space) < 0)
+    return rehang(reflectJoint(project, joint), joint, parent, mat4.multiply(from, MIRROR));
   // The joint's own signs stay on their axes, as its keys need; and a scale of 0 could not be split out again.
   const own = old.scale.map((scale) => (scale === 0 ? 1 : Math.abs(scale)));
   const matrix = mat4.multiply(space, matrixOf({ ...old, scale: toVec3(own) }));

@@ -60,11 +60,10 @@ function completeAngles(joint: number, own: readonly Angle[]): Angle[] {
     if (!isMain(axis) || tail.some((other) => sameAxis(other, axis))) break;
     tail.push(axis);
   }
-  const isPlain = tail.length === own.length;
   for (const axis of ANGLE_ORDER.filter((main) => !tail.some((other) => sameAxis(other, main)))) {
     const nth = own.filter((other) => sameAxis(other.axis, axis)).length;
     const angle = { joint, property: 'angle', axis, nth } as const;
-    angles.splice(isPlain ? placeFor(angles, angle) : angles.length, 0, angle);
+    angles.splice(placeFor(angles, angle), 0, angle);
   }
   return angles;
 }

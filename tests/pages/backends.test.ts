@@ -1,38 +1,40 @@
 import { expect, test } from 'vitest';
 import { eventually, readPicture, useBrowser } from './browser-page.ts';
-import { pauseCrowd, radio, useSite } from './site.ts';
+import { pauseStudio, useSite } from './site.ts';
 
 const newPage = useBrowser();
 /** Without flags, Chromium on a machine with no GPU has WebGL2 but no WebGPU adapter. */
 const newPlainPage = useBrowser([]);
 const visit = useSite();
 
+const backend = (page) => page.getByLabel('Back end');
+
 async function expectFallback(page, reason) {
-  await pauseCrowd(page);
-  expect(await radio(page, 'WebGL2').isChecked()).toBe(true);
+  await pauseStudio(page);
+  expect(await backend(page).inputValue()).toBe('webgl2');
   expect(await page.getByText('Using WebGL2').textContent()).toContain(reason);
-  expect((await readPicture(page)).covered).toBeGreaterThan(2000);
+  expect((await readPicture(page)).covered).toBeGreaterThan(1000);
 }
 
 test('with no adapter the page takes WebGL2, says why, and stays on it when asked for WebGPU', async ({
   skip,
 }) => {
   const page = await newPlainPage();
-  await visit(page, 'count=1');
+  await visit(page, 'scene=arms');
   skip(
     await page.evaluate(async () => !navigator.gpu || !!(await navigator.gpu.requestAdapter())),
     'needs a browser with WebGPU but no adapter',
   );
   await expectFallback(page, 'no adapter');
-  await radio(page, 'WebGPU').click();
+  await backend(page).selectOption('WebGPU');
   expect(await page.getByRole('alert').textContent()).toContain('Could not change to WebGPU');
-  await eventually(() => radio(page, 'WebGL2').isChecked()).toBe(true);
-  expect((await readPicture(page)).covered).toBeGreaterThan(2000);
+  await eventually(() => backend(page).inputValue()).toBe('webgl2');
+  expect((await readPicture(page)).covered).toBeGreaterThan(1000);
 });
 
 test('when the device is refused the page takes WebGL2, and says why', async () => {
   const page = await newPage();
-  await visit(page, 'count=1&backend=webgpu', () => {
+  await visit(page, 'scene=arms&backend=webgpu', () => {
     GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error('out of devices'));
   });
   await expectFallback(page, 'out of devices');
@@ -67,11 +69,12 @@ function makeLosable() {
 
 test.each(['WebGPU', 'WebGL2'])('the picture comes back after %s is lost', async (name) => {
   const page = await newPage();
-  await visit(page, `count=2&backend=${name.toLowerCase()}`, makeLosable);
-  await pauseCrowd(page);
+  await visit(page, `scene=arms&backend=${name.toLowerCase()}`, makeLosable);
+  await pauseStudio(page);
+  await page.evaluate(() => document.activeElement.blur());
   const before = await readPicture(page);
-  expect(before.covered).toBeGreaterThan(2000);
-  const onScreen = () => page.screenshot({ clip: { x: 320, y: 80, width: 400, height: 240 } });
+  expect(before.covered).toBeGreaterThan(1000);
+  const onScreen = () => page.getByRole('region', { name: 'Viewport' }).screenshot();
   const shown = await onScreen();
 
   await page.evaluate(() => void stage.on('backend', (name) => (window.restarted = name)));
@@ -82,6 +85,6 @@ test.each(['WebGPU', 'WebGL2'])('the picture comes back after %s is lost', async
   await eventually(() => page.evaluate(() => window.restarted)).toBe(name.toLowerCase());
   expect(await readPicture(page)).toEqual(before);
   await eventually(async () => shown.equals(await onScreen())).toBe(true);
-  expect(await radio(page, name).isChecked()).toBe(true);
+  expect(await backend(page).inputValue()).toBe(name.toLowerCase());
   expect(await page.getByText('Using WebGL2').count()).toBe(0);
 });

@@ -25,11 +25,11 @@ test('the first page links to the lab, and loads none of it until then', async (
   const page = await newPage();
   const fetched = [];
   page.on('request', (request) => fetched.push(request.url()));
-  await visit(page, 'count=1&backend=webgl2');
-  await page.locator('select:enabled').waitFor();
+  await visit(page, 'scene=arms&backend=webgl2');
+  await page.getByLabel('Back end').waitFor();
   expect(fetched.join()).not.toContain('lab-page');
   await page.getByRole('link', { name: 'Lab' }).click();
-  await page.getByRole('link', { name: 'Viewer' }).waitFor();
+  await page.getByRole('link', { name: 'Studio' }).waitFor();
   expect(fetched.join()).toContain('lab-page');
 });
 

@@ -28,12 +28,6 @@ function createFlag(clipNames) {
 
 export const flagGlb = (clipNames = ['Hoist']) => new NodeIO().writeBinary(createFlag(clipNames));
 
-/** The same as flag.gltf and flag.bin, by name. */
-export async function looseFlag() {
-  const { json, resources } = await new NodeIO().writeJSON(createFlag(['Hoist']));
-  return { 'flag.gltf': Buffer.from(JSON.stringify(json)), ...resources };
-}
-
 /** Holds files, given as bytes by name, over the page. Gives the function that lets go of them. */
 export async function dragFiles(page, files) {
   const dataTransfer = await page.evaluateHandle(
@@ -45,8 +39,8 @@ export async function dragFiles(page, files) {
     },
     Object.entries(files).map(([name, bytes]) => [name, Buffer.from(bytes).toString('base64')]),
   );
-  await page.dispatchEvent('canvas', 'dragenter', { dataTransfer });
-  return () => page.dispatchEvent('canvas', 'drop', { dataTransfer });
+  await page.dispatchEvent('main', 'dragenter', { dataTransfer });
+  return () => page.dispatchEvent('main', 'drop', { dataTransfer });
 }
 
 export async function dropFiles(page, files) {

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, type PreviewServer, preview } from 'vite';
 import { afterAll, beforeAll } from 'vitest';
+import { eventually } from './browser-page.ts';
 
 /** Builds the site and serves it under a sub-path. Gives a function that sends a page there. */
 export function useSite() {
@@ -45,10 +46,15 @@ export function useSite() {
   };
 }
 
-/** Waits for the first crowd and pauses it, which frees the cores. */
-export async function pauseCrowd(page) {
-  await page.locator('select:enabled').waitFor();
-  await page.getByRole('button', { name: 'Pause' }).click();
+/** Waits until the studio has opened a figure and drawn it, and pauses it, which frees the cores. */
+export async function pauseStudio(page) {
+  await page.getByRole('treeitem').first().waitFor();
+  await page.evaluate(() => {
+    studio.playing.value = false;
+  });
+  await eventually(() =>
+    page.evaluate(async () => (await window.stage?.stats())?.triangles ?? 0),
+  ).toBeGreaterThan(0);
 }
 
 export const readout = (page, name) => page.locator(`dt:text-is("${name}") + dd`).textContent();

@@ -1,4 +1,5 @@
 import { createExport } from './export/export.tsx';
+import { openFiles } from './files/open-files.ts';
 import { fileCommands } from './keep/file-commands.ts';
 import { Keeper } from './keep/keeper.ts';
 import { createOutliner } from './outliner/outliner.tsx';
@@ -12,6 +13,7 @@ import { createViewport } from './viewport/viewport.tsx';
 export function assemble(onDeadEnd: (error: unknown) => void) {
   const studio = new Studio(createTheme());
   const keeper = new Keeper(studio);
+  studio.openFiles = (files) => openFiles(keeper, files);
   const features = {
     outliner: createOutliner(studio),
     viewport: createViewport(studio, onDeadEnd),

@@ -46,7 +46,8 @@ export class Notices {
   }
 
   dismiss(title: string): void {
-    this.list.value = this.list.peek().filter((notice) => notice.title !== title);
+    const others = this.list.peek().filter((notice) => notice.title !== title);
+    if (others.length < this.list.peek().length) this.list.value = others;
   }
 
   /** Runs `work` with a progress bar and a way to cancel. A failure becomes a notice; then it gives undefined. */

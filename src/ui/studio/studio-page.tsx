@@ -4,7 +4,6 @@ import { messageOf } from '../../rig/error.ts';
 import { DeadEnd } from '../dead-end.tsx';
 import { DropOverlay } from '../file-inputs.tsx';
 import { assemble } from './assemble.ts';
-import { openFiles } from './files/open-files.ts';
 import { Inspector } from './inspector/inspector.tsx';
 import { openAtStart } from './keep/open-at-start.ts';
 import { NoticeStack } from './shell/notice-stack.tsx';
@@ -53,7 +52,7 @@ export function StudioPage(): JSX.Element {
       {studio.dialog.value}
       <DropOverlay
         what="Parts, a model, a folder, a zip, music, pictures, poses or a project"
-        onFiles={(files) => openFiles(keeper, files)}
+        onFiles={studio.openFiles}
       />
     </main>
   );

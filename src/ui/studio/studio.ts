@@ -37,7 +37,10 @@ export class Studio {
   readonly clipIndex = computed(() => Math.min(this.#clip.value, this.project.value.clips.length - 1));
   readonly clip = computed(() => this.project.value.clips[this.clipIndex.value]);
   readonly playhead = computed(() => this.#playhead.value);
-  readonly selection = computed(() => this.#selection.value);
+  readonly #jointCount = computed(() => this.project.value.joints.length);
+  readonly selection = computed((): readonly number[] =>
+    this.#selection.value.filter((joint) => joint < this.#jointCount.value),
+  );
   /** The joint that was selected last. */
   readonly active = computed(() => this.selection.value.at(-1));
   /** Values posed at the playhead but not keyed. Moving the playhead drops them. */
@@ -57,6 +60,8 @@ export class Studio {
   /** Changes when the page's colours have, for what is drawn on a canvas. */
   readonly theme: Signal<Theme>;
   commands: readonly Command[] = [];
+  /** Opens files as a drop does. */
+  openFiles: (files: readonly File[]) => Promise<void> = async () => {};
 
   constructor(theme = signal<Theme>('dark')) {
     this.theme = theme;
@@ -167,7 +172,7 @@ export class Studio {
   }
 
   select(joints: readonly number[]): void {
-    this.#selection.value = joints;
+    this.#selection.value = joints.filter((joint) => joint < this.#jointCount.peek());
   }
 
   /** Adds a joint to the selection, or takes it out. */
@@ -221,7 +226,7 @@ export class Studio {
       this.#mode.value = moment.mode;
       this.#clip.value = moment.clip;
       this.#playhead.value = moment.playhead;
-      this.select(moment.selection.filter((joint) => joint < moment.project.joints.length));
+      this.select(moment.selection);
     });
   }
 }

@@ -1,18 +1,37 @@
 // Reads one model or project, so that the page does not wait. Ending the worker cancels it.
+
+import { fromFile } from '../../../formats/given-file.ts';
+import { nameErrors } from '../../../formats/name-errors.ts';
+import { createProgress } from '../../../formats/progress.ts';
 import type { ModelSource } from '../../../formats/read-model.ts';
+import { surveyFiles } from '../../../formats/survey-files.ts';
 import { messageOf } from '../../../rig/error.ts';
 
+const onProgress = (progress: number): void => postMessage({ progress });
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
 const jobs = {
   async model(source: ModelSource) {
     const { readModel } = await import('../../../formats/read-model.ts');
-    return readModel(source, { onProgress: (progress) => postMessage({ progress }) });
+    return readModel(source, { onProgress });
+  },
+
+  /** A zip may hold music and poses as well as a model. */
+  async unzip(zips: File[]) {
+    const progress = createProgress(onProgress);
+    const inside = await surveyFiles(zips.map(fromFile), new Set(), progress.between(0, 0));
+    if (inside.length === 0) throw new Error('It holds no files. Zip the folder again.');
+    const files: File[] = [];
+    for (const file of inside) {
+      files.push(new File([await nameErrors(file.path, () => file.read())], file.path));
+      progress.report(files.length / inside.length);
+    }
+    return files;
   },
 
   async project(file: File) {
     const { readProject } = await import('../../../project/file/read-project.ts');
-    return readProject(file.name, await bytesOf(file));
+    return readProject(file);
   },
 
   async stored(stored: { name: string; json: string; place?: string; assets: Map<string, Blob> }) {

@@ -40,7 +40,14 @@ async function openPictures(studio: Studio, files: readonly File[]): Promise<voi
 
 async function openSorted(keeper: Keeper, files: readonly File[]): Promise<void> {
   const { studio } = keeper;
-  const { projects, models, music, pictures, poses, others } = await sortFiles(files);
+  const { projects, models, zips, music, pictures, poses, others } = await sortFiles(files);
+  // A zip beside a model is a copy of it, or holds what it links to: the model's reader sees to both.
+  if (zips.length > 0 && models.length + projects.length === 0) {
+    const inside = await studio.notices.run(titles(nameOfFiles(zips)), (...watch) =>
+      readApart('unzip', zips, ...watch),
+    );
+    return inside && openSorted(keeper, [...inside, ...music, ...pictures, ...poses, ...others]);
+  }
   const unused = [...projects.slice(1), ...music.slice(1), ...poses.slice(1)];
   if (projects.length > 0) {
     const scene = await studio.notices.run(titles(projects[0].name), (...watch) =>
@@ -50,7 +57,7 @@ async function openSorted(keeper: Keeper, files: readonly File[]): Promise<void>
     unused.push(...models);
   } else if (models.length > 0 || music.length + pictures.length + poses.length === 0) {
     // The reader knows a model under any name, and says what is wrong with files that hold none.
-    const given = [...models, ...pictures, ...others];
+    const given = [...models, ...zips, ...pictures, ...others];
     await openModel(keeper, nameOfFiles(models.length > 0 ? models : files), {
       files: given.length > 0 ? given : files,
     });

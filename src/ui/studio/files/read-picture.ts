@@ -1,5 +1,7 @@
 import { baseName } from '../../../formats/link-path.ts';
-import { type Picture, RigstageError } from '../../../index.ts';
+import { findPictureFault } from '../../../formats/picture-format.ts';
+import { loadPicture, type Picture } from '../../../index.ts';
+import { withoutExtension } from '../../../project/names.ts';
 import { chooseFiles } from '../../choose-files.ts';
 import type { Studio } from '../studio.ts';
 import { PICTURE_TYPES } from './sort-files.ts';
@@ -12,23 +14,13 @@ export interface ReadPicture {
 
 /** Takes whatever picture the browser can show. What glTF cannot hold becomes a PNG. */
 export async function readPicture(file: File): Promise<ReadPicture> {
-  const bitmap = await createImageBitmap(file).catch(() => {
-    const message = `${file.name} is not a picture that this browser can show. Save it as PNG, JPEG or WebP.`;
-    throw new RigstageError('invalid-file', message);
-  });
-  const { width, height } = bitmap;
-  const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 12).arrayBuffer()));
-  let encoded: Blob = file;
-  if (!/^(\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP)/s.test(head)) {
-    const canvas = new OffscreenCanvas(width, height);
-    canvas.getContext('2d')?.drawImage(bitmap, 0, 0);
-    encoded = await canvas.convertToBlob();
-  }
-  bitmap.close();
-  return {
-    picture: { name: baseName(file.name), bytes: new Uint8Array(await encoded.arrayBuffer()) },
-    aspect: width / height,
-  };
+  const { bytes, width, height } = await loadPicture(file);
+  const [name, aspect] = [baseName(file.name), width / height];
+  if (!findPictureFault(bytes)) return { picture: { name, bytes }, aspect };
+  const canvas = new OffscreenCanvas(width, height);
+  canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(await createImageBitmap(file));
+  const png = new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+  return { picture: { name: `${withoutExtension(name)}.png`, bytes: png }, aspect };
 }
 
 /** Asks for a picture, and hands it to `use` unless the user cancels or it cannot be read. */

@@ -8,10 +8,10 @@ import './inspector.css';
 
 export function Inspector({ studio }: StudioProps): JSX.Element {
   const [tab, setTab] = useState<'joint' | 'scene'>('scene');
-  const active = studio.active.value;
+  const selection = studio.selection.value;
   useLayoutEffect(() => {
-    if (active !== undefined) setTab('joint');
-  }, [active]);
+    if (selection.length > 0) setTab('joint');
+  }, [selection]);
   const Panel = tab === 'joint' ? JointPanel : ScenePanel;
   return (
     <>

@@ -43,9 +43,9 @@ export function RestSection({ studio, joint }: JointProps): JSX.Element {
             studio.edit('move the pivot', (before) => setPivot(before, joint, point), gesture)
           }
         />
-        <Row label="">
+        <Row label="Suggest">
           <button type="button" class="wide" onClick={() => suggestPivots(studio)}>
-            {rest.parent < 0 ? 'Put it at the base' : 'Put it where it meets its parent'}
+            {rest.parent < 0 ? 'At its base' : 'Where it meets its parent'}
           </button>
         </Row>
       </Section>

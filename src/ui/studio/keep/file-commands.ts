@@ -2,7 +2,6 @@ import { h } from 'preact';
 import { SCENES, type SceneName } from '../../../project/scenes.ts';
 import { chooseFiles } from '../../choose-files.ts';
 import type { Command } from '../command.ts';
-import { openFiles } from '../files/open-files.ts';
 import { setAddress } from './address.ts';
 import type { Keeper } from './keeper.ts';
 import { ProjectsDialog } from './projects-dialog.tsx';
@@ -17,7 +16,7 @@ const NEW: Record<SceneName, string> = {
 export function fileCommands(keeper: Keeper): Command[] {
   const { studio } = keeper;
   const open = (choice: Parameters<typeof chooseFiles>[0]) => async () =>
-    openFiles(keeper, await chooseFiles(choice));
+    studio.openFiles(await chooseFiles(choice));
   const commands: Omit<Command, 'menu'>[] = [
     ...(Object.keys(NEW) as SceneName[]).map((scene) => ({
       name: NEW[scene],

@@ -98,10 +98,11 @@ export class Keeper {
     const place = JSON.stringify(this.studio.workplace.peek());
     if (project === slot.kept) {
       this.status.value = slot.revision > 0 ? 'saved' : 'untouched';
+      this.studio.notices.dismiss(NOT_SAVED);
       if (slot.revision === 0) return;
     }
     this.#lastSave = performance.now();
-    if (project === slot.kept) return this.store.savePlace(slot.id, place);
+    if (project === slot.kept && (await this.store.savePlace(slot.id, place))) return;
     const packed = packProject(project, (asset) => {
       if (!this.#names.has(asset)) this.#names.set(asset, randomName());
       return this.#names.get(asset) as string;

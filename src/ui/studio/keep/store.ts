@@ -115,8 +115,12 @@ export class Store {
     return (await Promise.all([write().catch(abort), transaction.done]))[0];
   }
 
-  async savePlace(id: string, place: string): Promise<void> {
-    await (await this.#open()).put('places', place, id);
+  /** Gives false if the project is no longer there. */
+  async savePlace(id: string, place: string): Promise<boolean> {
+    const database = await this.#open();
+    const isThere = (await database.count('entries', id)) > 0;
+    if (isThere) await database.put('places', place, id);
+    return isThere;
   }
 
   async remove(id: string): Promise<void> {

@@ -1,0 +1,87 @@
+import { readFileSync } from 'node:fs';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { readProject } from '../../src/project/file/read-project.ts';
+import { writeProject } from '../../src/project/file/write-project.ts';
+import { createProject } from '../../src/project/project.ts';
+import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
+import { sampleProject } from './sample-project.ts';
+
+const FIXTURE = new Uint8Array(readFileSync(new URL('fixtures/version-1.rigstage', import.meta.url)));
+const read = (bytes) => readProject(new File([bytes], 'dance.rigstage'));
+
+function altered(change) {
+  const files = unzipSync(FIXTURE);
+  const json = JSON.parse(strFromU8(files['project.json']));
+  change(json, files);
+  return zipSync({ ...files, 'project.json': strToU8(JSON.stringify(json)) }, { level: 0 });
+}
+
+test('a file of version 1 opens with all that it holds, and shares what was shared', async () => {
+  const { project, place } = await read(FIXTURE);
+  expect(project).toEqual(sampleProject());
+  expect(place).toEqual({ ...FIRST_WORKPLACE, mode: 'animate', playhead: 1.5, selection: [1] });
+  expect(project.backdrop.picture).toBe(project.parts[6].material.texture.picture);
+  expect((await read(altered(() => {}))).project).toEqual(project);
+});
+
+test('an empty project can be saved', async () => {
+  expect((await read(await writeProject(createProject(), FIRST_WORKPLACE))).project).toEqual(createProject());
+});
+
+test('a newer version is refused by name', async () => {
+  await expect(
+    read(altered((json) => Object.assign(json, { version: 2, joints: 'anything' }))),
+  ).rejects.toMatchObject({
+    code: 'unsupported',
+    message: expect.stringMatching(
+      /^dance\.rigstage was saved by a newer Rigstage, in version 2 .* Update Rigstage/,
+    ),
+  });
+});
+
+test.each([
+  ['a field of the wrong type', (json) => Object.assign(json.troupe, { count: 'many' }), 'troupe.count'],
+  ['a missing asset', (json, files) => delete files[json.meshes[0].positions], 'is missing'],
+  [
+    'more keys than bytes',
+    (json) => Object.assign(json.clips[0].channels[0].curve, { count: 1e9 }),
+    'cut short',
+  ],
+  ['a cycle of parents', (json) => Object.assign(json.joints[4], { parent: 1 }), 'its own ancestor'],
+  ['a mesh that is not there', (json) => Object.assign(json.parts[0], { mesh: 99 }), 'meshes'],
+  [
+    'a column for no joint',
+    (json) => Object.assign(json.columnMaps[0].columns[0][0], { joint: 99 }),
+    'joints',
+  ],
+  ['keys that are not numbers', (json, files) => files[json.clips[0].keys].fill(255, 0, 4), 'finite'],
+])('%s is refused', async (_, change, words) => {
+  await expect(read(altered(change))).rejects.toMatchObject({
+    code: 'invalid-file',
+    message: expect.stringMatching(new RegExp(`^dance\\.rigstage is damaged.*${words}`)),
+  });
+});
+
+test('a file with a byte changed, or cut anywhere, is refused or opens unchanged', async () => {
+  const whole = sampleProject();
+  for (let at = 0; at < FIXTURE.length; at += 97) {
+    for (const bytes of [FIXTURE.slice(0, at), FIXTURE.with(at, FIXTURE[at] ^ 85)]) {
+      await read(bytes).then(
+        ({ project }) => expect(project).toEqual(whole),
+        (error) =>
+          expect(error).toMatchObject({
+            name: 'RigstageError',
+            message: expect.stringContaining('dance.rigstage'),
+          }),
+      );
+    }
+  }
+});
+
+test('a damaged workplace does not keep the work from opening', async () => {
+  const { place } = await read(
+    altered((_, files) => Object.assign(files, { 'workplace.json': strToU8('{') })),
+  );
+  expect(place).toEqual({});
+});
