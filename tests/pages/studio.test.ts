@@ -170,8 +170,9 @@ test('assets are stored once, and a save that fails halfway is told and leaves t
   });
   await type(page, 'Rotation Z', '30');
   await saved(page);
-  expect(await page.evaluate(() => (window.isFull = true) && assetsPut)).toBe(1);
+  expect(await page.evaluate(() => assetsPut)).toBe(1);
 
+  await page.evaluate(() => void Object.assign(window, { isFull: true }));
   await type(page, 'Rotation Z', '60');
   expect(await page.getByRole('alert').textContent()).toMatch(/not being saved.*storage is full/);
   await Promise.all([

@@ -19,7 +19,11 @@ const jobs = {
   /** A zip may hold music and poses as well as a model. */
   async unzip(zips: File[]) {
     const progress = createProgress(onProgress);
-    const inside = await surveyFiles(zips.map(fromFile), new Set(), progress.between(0, 0));
+    const inside = await surveyFiles(
+      zips.map((zip) => fromFile(zip)),
+      new Set(),
+      progress.between(0, 0),
+    );
     if (inside.length === 0) throw new Error('It holds no files. Zip the folder again.');
     const files: File[] = [];
     for (const file of inside) {
