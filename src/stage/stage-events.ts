@@ -27,7 +27,7 @@ export class StageListeners extends Listeners<StageEvents> {
     this.tell('error', error);
   };
 
-  /** Asks the worker for stats for as long as someone listens to them. */
+  /** @internal Asks the worker for stats for as long as someone listens to them. */
   watchStats(connection: Connection): void {
     if (this.#isWatchingStats || !this.has('stats')) return;
     this.#isWatchingStats = true;
