@@ -13,7 +13,7 @@ export interface StageOptions {
   readonly antialias?: boolean;
   /** `'auto'`, the default, may draw distant members more simply. `'full'` never does. */
   readonly detail?: 'auto' | 'full';
-  /** What draws small members on WebGPU: the GPU's own rasteriser, or a compute shader. `'auto'`, the default unless `detail` is `'full'`, times both. */
+  /** What draws small members on WebGPU: the GPU's own rasteriser, or a compute shader. `'auto'`, the default, times both. */
   readonly rasterizer?: 'auto' | 'hardware' | 'compute';
   /** A CSS colour, which may be transparent. */
   readonly background?: string;
@@ -47,7 +47,7 @@ export async function createStage(element: Element | null, options: StageOptions
       backend = 'auto',
       antialias = true,
       detail = 'auto',
-      rasterizer = detail === 'full' ? 'hardware' : 'auto',
+      rasterizer = 'auto',
       background = '#1b2030',
       shadows = false,
       controls = true,

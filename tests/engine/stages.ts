@@ -15,7 +15,12 @@ export class TestStage {
     this.size = size;
     this.resize(...size);
     document.body.append(this.element);
-    this.stage = await createStage(this.element, { detail: 'full', background: 'black', ...options });
+    this.stage = await createStage(this.element, {
+      detail: 'full',
+      rasterizer: options.detail === 'auto' ? 'auto' : 'hardware',
+      background: 'black',
+      ...options,
+    });
     this.stage.on('error', (error) => this.errors.push(error.message));
     expect(this.stage.backend).toBe(options.backend);
     await this.reset();
