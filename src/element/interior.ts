@@ -23,10 +23,10 @@ export class Interior {
     root.append(this.view, this.#progress, this.toggle, this.#failure);
   }
 
-  /** The backdrop stands in for the canvas until there is one. */
-  describe(alt: string, background: string, started: boolean): void {
+  /** The backdrop stands in for the stage's background until there is a crowd. */
+  describe(alt: string, background: string, loaded: boolean): void {
     this.view.style.setProperty('--backdrop', background);
-    this.view.toggleAttribute('data-started', started);
+    this.view.toggleAttribute('data-loaded', loaded);
     this.view.role = alt ? 'img' : null;
     this.view.ariaLabel = alt || null;
     const canvas = this.view.querySelector('canvas[tabindex]');

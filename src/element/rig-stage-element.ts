@@ -146,7 +146,7 @@ export class RigStageElement extends Base {
     this.#clock = stage && { stage, runs };
     const offersToggle = stage && this.#lessMotion.matches && !this.paused && !this.#error;
     this.#interior.showToggle(offersToggle ? (isHeld ? 'Play' : 'Pause') : undefined);
-    this.#interior.describe(this.alt, this.background, stage !== undefined);
+    this.#interior.describe(this.alt, this.background, this.crowd !== undefined);
   }
 
   #setError(error: RigstageError | undefined): void {
