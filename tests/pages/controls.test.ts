@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { eventually, readPicture, useBrowser } from './browser-page.ts';
-import { pauseCrowd, useSite } from './site.ts';
+import { useSite } from './site.ts';
 
 const newPage = useBrowser();
-const visit = useSite();
+const visit = useSite('tests/pages/plain-stage.html');
 const DEGREES = 180 / Math.PI;
 /** A point on the canvas that no control covers. */
 const [X, Y] = [520, 200];
@@ -11,8 +11,8 @@ const [X, Y] = [520, 200];
 /** The camera starts 5 units along Z from the origin, so the viewer's right is X. */
 async function open(options = {}) {
   const page = await newPage(options);
-  await visit(page, 'count=1');
-  await pauseCrowd(page);
+  await visit(page, '');
+  await page.waitForFunction(() => window.stage);
   await page.evaluate(() => stage.setCamera({ eye: [0, 0, 5], target: [0, 0, 0] }));
   return page;
 }
@@ -44,7 +44,7 @@ async function hold(page, key, seconds) {
   await session.send('Input.dispatchKeyEvent', { type: 'keyUp', key, timestamp: start + seconds });
 }
 
-test('the mouse orbits and pans, and Reset view undoes both', async () => {
+test('the mouse orbits and pans, and framing brings the figure back', async () => {
   const page = await open();
   await drag(page, 100, 50);
   expect(await readCamera(page)).toMatchObject({
@@ -59,7 +59,11 @@ test('the mouse orbits and pans, and Reset view undoes both', async () => {
   expect((await readCamera(page)).yaw).toBeCloseTo(-45);
   expect(await origin()).toEqual([expect.closeTo(x + 60), expect.closeTo(y - 30)]);
 
-  const reset = () => page.getByRole('button', { name: 'Reset view' }).click();
+  const reset = () =>
+    page.evaluate(() => {
+      stage.setCamera({ eye: [0, 0, 5], target: [0, 0, 0] });
+      stage.frame();
+    });
   await reset();
   const framed = await readPicture(page);
   await drag(page, -80, 40, 'right');

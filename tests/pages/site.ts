@@ -5,16 +5,21 @@ import { build, type PreviewServer, preview } from 'vite';
 import { afterAll, beforeAll } from 'vitest';
 import { eventually } from './browser-page.ts';
 
-/** Builds the site and serves it under a sub-path. Gives a function that sends a page there. */
-export function useSite() {
+/**
+ * Builds the site and serves it under a sub-path. Gives a function that sends a page there: to the studio, or
+ * to `ownPage`, an HTML file that is built along with it.
+ */
+export function useSite(ownPage = '') {
   let outDir = '';
   let server: PreviewServer;
   beforeAll(async () => {
     outDir = await mkdtemp(join(tmpdir(), 'rigstage-site-'));
+    const root = join(import.meta.dirname, '../..');
+    const input = ownPage ? { own: join(root, ownPage) } : {};
     const config = {
-      root: join(import.meta.dirname, '../..'),
+      root,
       logLevel: 'warn',
-      build: { outDir, emptyOutDir: true },
+      build: { outDir, emptyOutDir: true, rolldownOptions: { input } },
     };
     await build(config);
     server = await preview({ ...config, base: '/some/folder/', preview: { port: 0 } });
@@ -42,7 +47,7 @@ export function useSite() {
         },
       }),
     );
-    await page.goto(`${server.resolvedUrls.local[0]}?${query}`);
+    await page.goto(`${server.resolvedUrls.local[0]}${ownPage}?${query}`);
   };
 }
 

@@ -71,6 +71,8 @@ test('a first visit plays; a dropped folder is rigged by mouse and keys, and is 
   expect(await pivot()).toEqual([expect.closeTo(1, 0.7), expect.closeTo(2.5, 1)]);
   expect(await page.getByLabel('Colour', { exact: true }).inputValue()).toBe('#00ff00');
   await type(page, 'Pivot X', '1,25');
+  await type(page, 'Pivot X', '7');
+  await page.keyboard.press('Control+z');
 
   await page.getByRole('tree').press('Alt+ArrowLeft');
   await eventually(() => outline(page)).toEqual(['arm', 'body']);
@@ -168,12 +170,15 @@ test('assets are stored once, and a save that fails halfway is told and leaves t
       return put.apply(this, given);
     };
   });
+  const key = () => page.getByRole('button', { name: 'Key here' }).click();
   await type(page, 'Rotation Z', '30');
+  await key();
   await saved(page);
   expect(await page.evaluate(() => assetsPut)).toBe(1);
 
   await page.evaluate(() => void Object.assign(window, { isFull: true }));
-  await type(page, 'Rotation Z', '60');
+  await type(page, 'Name', 'Half');
+  await key();
   expect(await page.getByRole('alert').textContent()).toMatch(/not being saved.*storage is full/);
   await Promise.all([
     page.waitForEvent('download'),

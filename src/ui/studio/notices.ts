@@ -10,6 +10,8 @@ export interface Job {
   readonly title: string;
   /** From 0 to 1, once known. */
   readonly progress?: number;
+  /** A line under the title, such as the time left. */
+  readonly detail?: string;
   readonly cancel: () => void;
 }
 
@@ -53,14 +55,16 @@ export class Notices {
   /** Runs `work` with a progress bar and a way to cancel. A failure becomes a notice; then it gives undefined. */
   async run<Result>(
     titles: { readonly busy: string; readonly failed: string },
-    work: (signal: AbortSignal, onProgress: (fraction: number) => void) => Promise<Result>,
+    work: (signal: AbortSignal, onProgress: (fraction: number, detail?: string) => void) => Promise<Result>,
   ): Promise<Result | undefined> {
     const aborter = new AbortController();
     const cancel = (): void => aborter.abort();
     this.jobs.value = [...this.jobs.peek(), { title: titles.busy, cancel }];
     try {
-      return await work(aborter.signal, (progress) => {
-        this.jobs.value = this.jobs.peek().map((job) => (job.cancel === cancel ? { ...job, progress } : job));
+      return await work(aborter.signal, (progress, detail) => {
+        this.jobs.value = this.jobs
+          .peek()
+          .map((job) => (job.cancel === cancel ? { ...job, progress, detail } : job));
       });
     } catch (error) {
       if (!aborter.signal.aborted) this.fail(titles.failed, error);

@@ -37,7 +37,12 @@ const PRESSED = 'button, a, summary, input, select';
 /** Whether the key belongs to the control that has the focus. */
 function isTaken(target: Element, key: string): boolean {
   if (target.closest('dialog, [role=menu]')) return true;
-  if (target.matches(TYPED_IN)) return key !== 'Mod+s' && key !== 'Mod+o';
+  if (target.matches(TYPED_IN)) {
+    // Once a field has handed in its value, there is no typing left to undo: there is only the edit.
+    const isUndo = /^Mod\+(Shift\+)?[yz]$/.test(key) && !target.matches('[data-typing]');
+    return !isUndo && key !== 'Mod+s' && key !== 'Mod+o';
+  }
+  if (target.matches('select:not([data-clicked])') && key.length === 1) return true;
   if (target.matches('input, select') && /^(Arrow|Home|End|Page)/.test(key)) return true;
   // After a click, Space should play rather than press the same button again.
   return (
@@ -45,16 +50,18 @@ function isTaken(target: Element, key: string): boolean {
   );
 }
 
+/** Gives a control the attribute for as long as it keeps the focus. */
+function mark(control: Element | null, attribute: string): void {
+  control?.setAttribute(attribute, '');
+  control?.addEventListener('blur', () => control.removeAttribute(attribute), { once: true });
+}
+
 /** Runs commands from the keyboard until `signal` aborts. */
 export function watchShortcuts(studio: Studio, signal: AbortSignal): void {
-  const markClicked = ({ target }: PointerEvent): void => {
-    const control = (target as Element).closest(PRESSED);
-    control?.setAttribute('data-clicked', '');
-    control?.addEventListener('blur', () => control.removeAttribute('data-clicked'), { once: true });
-  };
   const press = (event: KeyboardEvent): void => {
     const key = keyOf(event);
     const target = event.target as Element;
+    if (key === 'Enter' || key === 'Escape') target.removeAttribute('data-typing');
     if (event.defaultPrevented || event.isComposing || isTaken(target, key)) return;
     const area = target.closest<HTMLElement>('[data-area]')?.dataset.area;
     const tool = studio.tool.value;
@@ -66,6 +73,11 @@ export function watchShortcuts(studio: Studio, signal: AbortSignal): void {
     event.preventDefault();
     if (isEnabled(command) && (command.repeats || !event.repeat)) command.run(key);
   };
-  addEventListener('pointerdown', markClicked, { signal });
+  addEventListener(
+    'pointerdown',
+    ({ target }) => mark((target as Element).closest(PRESSED), 'data-clicked'),
+    { signal },
+  );
+  addEventListener('input', ({ target }) => mark(target as Element, 'data-typing'), { signal });
   addEventListener('keydown', press, { signal });
 }

@@ -7,6 +7,7 @@ import { nameOfFiles } from '../../message.ts';
 import type { Keeper } from '../keep/keeper.ts';
 import { addJoints } from '../rig-actions.ts';
 import type { Studio } from '../studio.ts';
+import { addMusic } from '../timeline/music/add-music.ts';
 import { PictureDialog } from './picture-dialog.tsx';
 import { readApart } from './read-apart.ts';
 import { readPicture } from './read-picture.ts';
@@ -21,11 +22,6 @@ async function openModel(keeper: Keeper, name: string, source: ModelSource): Pro
   if (!read) return;
   await takeModel(keeper, read.rig);
   notices.warn(`${read.rig.name} opened with warnings`, read.warnings);
-}
-
-async function openMusic(studio: Studio, given: File): Promise<void> {
-  const file = { name: baseName(given.name), bytes: new Uint8Array(await given.arrayBuffer()) };
-  studio.edit('add music', (project) => ({ ...project, music: { file, start: 0, volume: 1 } }));
 }
 
 async function openPictures(studio: Studio, files: readonly File[]): Promise<void> {
@@ -62,7 +58,7 @@ async function openSorted(keeper: Keeper, files: readonly File[]): Promise<void>
       files: given.length > 0 ? given : files,
     });
   } else if (pictures.length > 0) await openPictures(studio, pictures);
-  if (music.length > 0) await openMusic(studio, music[0]);
+  if (music.length > 0) await addMusic(studio, music[0]);
   if (poses.length > 0) studio.poseText.value = poses[0];
   studio.notices.warn(
     'Some files were left out',

@@ -96,7 +96,7 @@ export function MenuBar({ commands }: { readonly commands: readonly Command[] })
               aria-haspopup="menu"
               aria-expanded={open === index}
               onMouseDown={(event) => event.preventDefault()}
-              onClick={(event) => (open === index && event.detail === 0 ? close() : show(event, index))}
+              onClick={(event) => (open === index ? close() : show(event, index))}
               onPointerEnter={(event) => open !== undefined && open !== index && show(event, index)}
             >
               {menu}

@@ -5,9 +5,16 @@ import type { Notices } from '../notices.ts';
 export function NoticeStack({ notices }: { readonly notices: Notices }): JSX.Element {
   return (
     <div class="notice-stack">
-      {notices.jobs.value.map(({ title, progress, cancel }) => (
+      {notices.jobs.value.map(({ title, progress, detail, cancel }) => (
         <div key={cancel} class="job floating" role="status">
-          <span>{title}</span>
+          <div>
+            {title}
+            {detail && (
+              <p class="note" aria-live="off">
+                {detail}
+              </p>
+            )}
+          </div>
           {progress === undefined ? (
             <progress aria-label={title} />
           ) : (
