@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { portableDraco } from './tools/draco-plugin.ts';
 import { shakeableMatrices } from './tools/matrix-plugin.ts';
-import { minifiedShaders } from './tools/minify-shaders-plugin.ts';
+import { minifiedShaders } from './tools/minify-shaders/plugin.ts';
 import { notices } from './tools/notices-plugin.ts';
 import { shaders } from './tools/shader-plugin.ts';
 

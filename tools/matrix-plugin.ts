@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import type { Plugin } from 'vite';
+import { type Plugin, parseAst } from 'vite';
+import { memoize } from '../src/formats/memoize.ts';
 
-const MODULE = /wgpu-matrix\.module\.js(?:\?part=([a-z]+[234]?)-?([dn]?))?$/;
+const MODULE = /wgpu-matrix\.module\.js(\?|$)/;
 const KINDS = ['mat3', 'mat4', 'quat', 'vec2', 'vec3', 'vec4'];
 
 /** What the functions of a family return, by the suffix of its name. */
@@ -17,43 +18,62 @@ function between(text: string, start: string, end: string): string {
   return text.slice(from + start.length, to);
 }
 
-/** One part of the library at `path`, as a module: a family of functions, what they share, or the index. */
-function partOf(path: string, kind: string | undefined, suffix: string): string {
-  const source = readFileSync(path, 'utf8');
-  const address = (part: string): string => JSON.stringify(`${path}?part=${part}`);
-  if (!kind) {
-    const families = KINDS.flatMap((kind) =>
-      ['', 'd', 'n'].map((suffix) => `export * as ${kind}${suffix} from ${address(`${kind}-${suffix}`)};`),
-    );
-    return [...families, `export { utils } from ${address('shared')};`].join('\n');
+/** The text of each function and constant in a factory's body, by name. */
+const membersOf = memoize((body: string): Map<string, string> => {
+  const declarations = body.slice(0, body.lastIndexOf('return {'));
+  const texts = parseAst(declarations).body.map(({ start, end }) => declarations.slice(start, end));
+  return new Map(texts.map((text) => [text.match(/\w+/g)?.[1] ?? '', text]));
+});
+
+/** One part of the library as a module: the index, what all share, a family such as `mat4d`, or one member of it. */
+function partOf(path: string, source: string, part: string): string {
+  const from = (other: string): string => `from ${JSON.stringify(`${path}?${other}`)};`;
+  if (!part) {
+    const families = KINDS.flatMap((kind) => [kind, `${kind}d`, `${kind}n`]);
+    return `${families.map((name) => `export * as ${name} ${from(name)}`).join('')} export { utils } ${from('shared')}`;
   }
-  if (kind === 'shared')
+  if (part === 'shared')
     return `${between(source, '', 'function getAPIImpl').replace('= wrap', '= /* @__PURE__ */ wrap')}
       export { EPSILON, ZeroArray, utils };`;
-  const factory = `function getAPIImpl${between(source, `${kind}: getAPI`, '(')}(Ctor) {`;
-  const body = between(source, factory, '\n}')
-    .replaceAll(/const (\w+) = getAPI\S*\(Ctor\)/g, (_, other) => {
-      return `import * as ${other} from ${address(`${other}-${suffix}`)}`;
-    })
-    .replaceAll(/^( {4}const \w+ =) (?=.*\()/gm, '$1 /* @__PURE__ */ ')
-    .replace(/^ {4}return \{/m, 'export {');
-  return `import { EPSILON, ZeroArray } from ${address('shared')};
-    const Ctor = ${arrayType(kind, suffix)};${body}`;
+
+  const [family, member] = part.split('-');
+  const [kind, suffix] = [family.slice(0, 4), family.slice(4)];
+  const body = between(
+    source,
+    `function getAPIImpl${between(source, `${kind}: getAPI`, '(')}(Ctor) {`,
+    '\n}',
+  );
+  const exported = between(body, '\n    return {', '}').match(/\w+/g) ?? [];
+  if (!member) return exported.map((name) => `export { ${name} } ${from(`${family}-${name}`)}`).join('');
+
+  const members = membersOf(body);
+  const text = members.get(member) ?? '';
+  const imports = [...new Set(text.match(/(?<![.\w])\w+/g))]
+    .filter((name) => name !== member && members.has(name))
+    .map((name) =>
+      KINDS.includes(name)
+        ? `import * as ${name} ${from(name + suffix)}`
+        : `import { ${name} } ${from(`${family}-${name}`)}`,
+    );
+  return `import { EPSILON, ZeroArray } ${from('shared')}${imports.join('')}
+    export ${text.replaceAll(/\bCtor\b/g, arrayType(kind, suffix))}`;
 }
 
 /**
- * Lets the bundler drop the functions of wgpu-matrix that a script does not call. The library makes each family in
- * a factory, so the page and both workers would each carry all of it. Here each factory's body becomes a module.
+ * Lets the bundler leave each function of wgpu-matrix to the chunks that call it. The library makes each family in a
+ * factory, so the page and both workers would each carry all of it. Here each function becomes a module.
  */
 export function shakeableMatrices(): Plugin {
+  let source: string;
   return {
     name: 'rigstage-shakeable-matrices',
     apply: 'build',
     load: {
       filter: { id: MODULE },
       handler(id: string): { code: string; moduleSideEffects: false } {
-        const [, kind, suffix = ''] = id.match(MODULE) ?? [];
-        return { code: partOf(id.split('?')[0], kind, suffix), moduleSideEffects: false };
+        const [path, part = ''] = id.split('?');
+        source ??= readFileSync(path, 'utf8').replaceAll(/\/\*[\s\S]*?\*\/|\/\/.*/g, '');
+        return { code: partOf(path, source, part), moduleSideEffects: false };
       },
     },
   };

@@ -33,10 +33,19 @@ test('every family keeps its functions, its type of array and its results', asyn
     expect(Object.keys(built[name]).sort(), name).toEqual(Object.keys(family).sort());
     if (name !== 'utils') expect([...built[name].create()], name).toEqual([...family.create()]);
   }
-  for (const name of ['mat4', 'mat4d', 'mat4n']) {
-    const view = (library) => library[name].lookAt([1, 2, 3], [0, 0.1, 0], [0, 1, 0]);
-    expect(view(built)).toStrictEqual(view(original));
-  }
+  const given = (length, seed) => Array.from({ length }, (_, i) => Math.sin(seed + i * i));
+  for (const [name, family] of Object.entries(original).filter(([name]) => name !== 'utils'))
+    for (const call of Object.keys(family).filter((call) => call !== 'random')) {
+      const outcome = (library) => {
+        try {
+          return String(library[name][call](given(16, 1), given(16, 2), given(16, 3)));
+        } catch (error) {
+          return error.name;
+        }
+      };
+      expect(outcome(built), `${name}.${call}`).toBe(outcome(original));
+    }
+  expect(built.mat4d.identity()).toBeInstanceOf(Float64Array);
 });
 
 test('a script gets only the functions that it calls', async () => {

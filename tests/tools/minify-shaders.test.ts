@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { translate } from 'naga-wasm';
 import { expect, test } from 'vitest';
-import { minifyGlsl, minifyWgsl, shortNames } from '../../tools/minify-shaders-plugin.ts';
+import { minifyGlsl } from '../../tools/minify-shaders/minify-glsl.ts';
+import { minifyWgsl, shortNames } from '../../tools/minify-shaders/minify-wgsl.ts';
 import { linkShader } from '../../tools/shader-plugin.ts';
 
 const SHADERS = join(import.meta.dirname, '../../shaders');
@@ -30,7 +31,7 @@ test('names that are also built in stay, and so do spaces between operators', ()
   const code = `override scale: f32; struct Out { @builtin(position) position: vec4f }
     @vertex fn main() -> Out { let step = step(1.0, 2.0); let other = step - -scale; return Out(vec4f(other)); }`;
   expect(minifyWgsl(code, shortNames([code]))).toMatch(
-    /^override scale:f32;struct (\w)\{@builtin\(position\)position:vec4f\}@vertex fn main\(\)->\1\{let step=step\(1.0,2.0\);let (\w)=step- -scale;return \1\(vec4f\(\2\)\);\}$/,
+    /^override scale:f32;struct (\w)\{@builtin\(position\)position:vec4f\}@vertex fn main\(\)->\1\{let step=step\(1\.,2\.\);let (\w)=step- -scale;return \1\(vec4f\(\2\)\);\}$/,
   );
   expect(minifyGlsl('#extension A : require\nint a = b + +c; // note\n')).toBe(
     '\n#extension A : require\nint a=b+ +c;',
@@ -41,6 +42,6 @@ test("a GLSL function's locals are renamed, and not its members or globals", () 
   const code =
     'uniform S given;\nfloat f(S start, float _e1[2]) {\n    float end = start.end + given.start;\nif (true) {\n}\nreturn end;\n}\n';
   expect(minifyGlsl(code)).toBe(
-    'uniform S given;float f(S A,float B[2]){float C=A.end+given.start;if(true){}return C;}',
+    'uniform S given;float A(S a,float b[2]){float c=a.end+given.start;if(true){}return c;}',
   );
 });
