@@ -1,36 +1,92 @@
-import { effect } from '@preact/signals';
+import { useComputed, useSignalEffect } from '@preact/signals';
+import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { type Crowd, createStage, type Rig } from '../../../index.ts';
-import { latestOnly } from '../../latest-only.ts';
 import type { Feature } from '../command.ts';
 import type { Studio } from '../studio.ts';
+import { Caption } from './caption.tsx';
+import { Compass } from './compass.tsx';
+import { courseCommands } from './course-commands.ts';
+import { Desk } from './desk.ts';
+import { toCss } from './dresser.ts';
+import { runStage } from './live-stage.ts';
+import { runOverlay } from './overlay.ts';
+import { watchPointer } from './pointer.ts';
+import { poseCommands } from './pose-commands.ts';
+import { toolCommands } from './tool-commands.ts';
+import { Toolbar } from './toolbar.tsx';
+import { viewCommands } from './view-commands.ts';
+import './viewport.css';
 
-async function startStage(studio: Studio, element: Element): Promise<void> {
-  // 'auto' tries WebGPU first, and can say why it had to do without.
-  const backend = new URLSearchParams(location.search).get('backend') === 'webgl2' ? 'webgl2' : 'auto';
-  const stage = await createStage(element, { backend });
-  stage.pause();
-  studio.stage.value = stage;
-  let crowd: Crowd | undefined;
-  const show = latestOnly(async (rig: Rig) => {
-    await stage.seek(0);
-    const next = await stage.addCrowd(await stage.addModel(rig));
-    crowd?.model.dispose();
-    crowd = next;
-    await stage.seek(studio.playhead.value);
+/** The stage, in front of the backdrop. */
+function Picture({
+  desk,
+  onDeadEnd,
+}: {
+  readonly desk: Desk;
+  readonly onDeadEnd: (error: unknown) => void;
+}): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  const color = useComputed(() => toCss(desk.studio.project.value.backdrop.color));
+  const picture = useComputed(() => desk.studio.project.value.backdrop.picture);
+  useEffect(() => void runStage(desk, holder.current as Element).catch(onDeadEnd), []);
+  useSignalEffect(() => holder.current?.style.setProperty('background-color', color.value));
+  useSignalEffect(() => {
+    const url = picture.value && URL.createObjectURL(new Blob([picture.value.bytes]));
+    holder.current?.style.setProperty('background-image', url ? `url(${url})` : null);
+    return () => url && URL.revokeObjectURL(url);
   });
-  const seek = latestOnly((time: number) => stage.seek(time));
-  effect(() => void show(studio.shownRig.value));
-  effect(() => void seek(studio.playhead.value));
+  return <div ref={holder} class="viewport-stage" />;
+}
+
+/** The canvas over the stage, which shows the tools and takes the pointer and the focus. */
+function Glass({ desk }: { readonly desk: Desk }): JSX.Element {
+  const { studio } = desk;
+  const glass = useRef<HTMLCanvasElement>(null);
+  const cursor = useComputed(() => (desk.hot.value ? 'handle' : studio.tool.value));
+  useEffect(() => {
+    const canvas = glass.current as HTMLCanvasElement;
+    const running = new AbortController();
+    runOverlay(desk, canvas, running.signal);
+    watchPointer(desk, canvas, running.signal);
+    const stop = studio.opened.subscribe(
+      () => studio.tool.peek() === 'course' && canvas.focus({ focusVisible: false }),
+    );
+    return () => {
+      running.abort();
+      stop();
+    };
+  }, []);
+  return (
+    <canvas
+      ref={glass}
+      class="viewport-glass"
+      tabIndex={0}
+      aria-label="The figure. Arrow keys orbit."
+      data-cursor={cursor}
+    />
+  );
 }
 
 export function createViewport(studio: Studio, onDeadEnd: (error: unknown) => void): Feature {
+  const desk = new Desk(studio);
+  const commands = [
+    ...toolCommands(desk),
+    ...poseCommands(studio),
+    ...courseCommands(desk),
+    ...viewCommands(desk),
+  ];
   return {
-    commands: [],
-    View() {
-      const view = useRef<HTMLDivElement>(null);
-      useEffect(() => void startStage(studio, view.current as Element).catch(onDeadEnd), []);
-      return <div ref={view} style="position: absolute; inset: 0" />;
-    },
+    commands,
+    View: () => (
+      <div class="viewport">
+        <Toolbar desk={desk} commands={commands} />
+        <div class="viewport-body">
+          <Picture desk={desk} onDeadEnd={onDeadEnd} />
+          <Glass desk={desk} />
+          <Caption desk={desk} />
+          <Compass camera={desk.camera} />
+        </div>
+      </div>
+    ),
   };
 }

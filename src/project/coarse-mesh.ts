@@ -1,0 +1,87 @@
+import { sizeOf } from '../rig/box.ts';
+import type { Mesh } from '../rig/rig.ts';
+import { meshBounds } from './part-bounds.ts';
+
+/** A few welded triangles with the outline of a mesh, and their edges. */
+export interface CoarseMesh {
+  /** The mesh's vertex that each of these stands for. */
+  readonly vertices: Uint32Array;
+  /** Three of `vertices` a triangle. */
+  readonly corners: Uint32Array;
+  /** Two of `vertices` an edge, the lower first. */
+  readonly edges: Uint32Array;
+  /** For each corner, the edge that leads on from it. */
+  readonly sides: Uint32Array;
+}
+
+/** Cells along the mesh's longest side, at most. Three such indices fit in one number. */
+const FINEST = 2 ** 16;
+
+function areaOf(positions: Float32Array, corners: Uint32Array): number {
+  let area = 0;
+  for (let at = 0; at < corners.length; at += 3) {
+    const [a, b, c] = [3 * corners[at], 3 * corners[at + 1], 3 * corners[at + 2]];
+    let squared = 0;
+    for (let i = 0, j = 1; i < 3; i++, j = (i + 1) % 3) {
+      const across =
+        (positions[b + i] - positions[a + i]) * (positions[c + j] - positions[a + j]) -
+        (positions[b + j] - positions[a + j]) * (positions[c + i] - positions[a + i]);
+      squared += across * across;
+    }
+    area += Math.sqrt(squared) / 2;
+  }
+  return area;
+}
+
+/** Gives the number of a key, counting up as new ones come. */
+function numberOf(numbers: Map<number, number>, key: number): number {
+  let number = numbers.get(key);
+  if (number === undefined) {
+    number = numbers.size;
+    numbers.set(key, number);
+  }
+  return number;
+}
+
+/** Merges the vertices of these triangles of a mesh on a grid that leaves about `most` of them. */
+export function coarsen(mesh: Mesh, triangles: Uint32Array, most: number): CoarseMesh {
+  const { positions } = mesh;
+  const bounds = meshBounds(mesh);
+  const weld = Math.max(...sizeOf(bounds)) / FINEST || 1;
+  const cell =
+    triangles.length <= 3 * most
+      ? weld
+      : Math.max(Math.sqrt((2.5 * areaOf(positions, triangles)) / most), weld);
+  const cells = new Map<number, number>();
+  const merged = new Int32Array(positions.length / 3).fill(-1);
+  const vertices: number[] = [];
+  for (const vertex of triangles) {
+    if (merged[vertex] >= 0) continue;
+    let key = 0;
+    for (let axis = 0; axis < 3; axis++)
+      key = key * 2 * FINEST + Math.round((positions[3 * vertex + axis] - bounds.min[axis]) / cell);
+    merged[vertex] = numberOf(cells, key);
+    vertices[merged[vertex]] ??= vertex;
+  }
+
+  const corners: number[] = [];
+  for (let at = 0; at < triangles.length; at += 3) {
+    const [a, b, c] = [merged[triangles[at]], merged[triangles[at + 1]], merged[triangles[at + 2]]];
+    if (a !== b && b !== c && c !== a) corners.push(a, b, c);
+  }
+  const known = new Map<number, number>();
+  const edges: number[] = [];
+  const sides = corners.map((from, at) => {
+    const to = corners[at % 3 === 2 ? at - 2 : at + 1];
+    const [low, high] = [Math.min(from, to), Math.max(from, to)];
+    const edge = numberOf(known, low * vertices.length + high);
+    if (2 * edge === edges.length) edges.push(low, high);
+    return edge;
+  });
+  return {
+    vertices: Uint32Array.from(vertices),
+    corners: Uint32Array.from(corners),
+    edges: Uint32Array.from(edges),
+    sides: Uint32Array.from(sides),
+  };
+}

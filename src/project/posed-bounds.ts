@@ -1,0 +1,70 @@
+import { mat4d as mat4 } from 'wgpu-matrix';
+import { boundBoxes } from '../rig/bound-boxes.ts';
+import { Box, sizeOf } from '../rig/box.ts';
+import { jointRanges } from '../rig/joint-ranges.ts';
+import { type Bounds, createJoint, type Part, type Rig } from '../rig/rig.ts';
+import { samplePose, worldMatrices } from '../rig/sample-pose.ts';
+import { remember } from './remember.ts';
+import { restWorlds } from './rest-pose.ts';
+
+type Worlds = readonly (Float32Array | number[])[];
+
+const BARE: Rig = { name: '', joints: [createJoint('', -1)], parts: [], clips: [] };
+
+const boxesOf = remember((part: Part) =>
+  boundBoxes(
+    { ...BARE, parts: [{ ...part, joint: 0, mesh: { ...part.mesh, targets: [] } }] },
+    jointRanges(BARE),
+  ).map((box) => (part.skin ? box : { ...box, joint: part.joint })),
+);
+
+/** A box around what these joints move, or the whole figure; around their pivots if they move nothing. */
+export function posedBounds(
+  { parts }: Pick<Rig, 'parts'>,
+  worlds: Worlds,
+  joints?: ReadonlySet<number>,
+): Bounds {
+  const all = new Box();
+  const matrix = mat4.create();
+  for (const { joint, inverse, box } of parts.flatMap(boxesOf)) {
+    if (joints?.has(joint) !== false) all.addTransformed(box, mat4.multiply(worlds[joint], inverse, matrix));
+  }
+  for (const joint of all.isEmpty ? (joints ?? worlds.keys()) : [])
+    all.add(worlds[joint][12], worlds[joint][13], worlds[joint][14]);
+  return all.toBounds();
+}
+
+/** Each joint's matrix at a time in the rig's first clip. */
+export function worldsAt(rig: Rig, time: number): Float32Array[] {
+  return worldMatrices(rig, samplePose(rig, [{ clip: rig.clips[0], time, weight: 1 }]));
+}
+
+const restOf = remember((parts: Rig['parts']) =>
+  remember((joints: Rig['joints']) => posedBounds({ parts }, restWorlds(joints))),
+);
+
+export const boundsAtRest = ({ parts, joints }: Rig): Bounds => restOf(parts)(joints);
+
+/** A box around the figure at even steps through the rig's first clip. */
+export function boundsThroughClip(rig: Rig): Bounds {
+  const steps = 16;
+  const box = new Box();
+  for (let step = 0; step <= steps; step++) {
+    const { min, max } = posedBounds(rig, worldsAt(rig, (step * rig.clips[0].duration) / steps));
+    box.add(...min).add(...max);
+  }
+  return box.toBounds();
+}
+
+/**
+ * The floor lies at 0, or under a figure that reaches lower. Motion capture rests with its hips at 0,
+ * but its clip lifts it onto the floor.
+ */
+export function floorOf(rig: Rig): { height: number; grid: number } {
+  const rest = boundsAtRest(rig);
+  const lowest = rest.min[1];
+  const size = Math.max(...sizeOf(rest)) || 1;
+  const isSunk = lowest < -0.2 * size;
+  const isLifted = isSunk && posedBounds(rig, worldsAt(rig, 0)).min[1] > lowest / 4;
+  return { height: isLifted ? 0 : Math.min(lowest, 0), grid: 10 ** Math.floor(Math.log10(size / 1.5)) };
+}

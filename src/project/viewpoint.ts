@@ -1,0 +1,54 @@
+import { centreOf, sizeOf } from '../rig/box.ts';
+import { type Camera, DEFAULT_CAMERA, moved, spread } from '../rig/camera.ts';
+import type { Bounds, Rig } from '../rig/rig.ts';
+import { shotAt } from './camera-keys.ts';
+import { boundsAtRest, boundsThroughClip } from './posed-bounds.ts';
+import type { ProjectClip, Troupe } from './project.ts';
+import { layOutTroupe, troupeBounds, usualGap } from './troupe-layout.ts';
+import { frameBounds } from './view-moves.ts';
+
+/** A camera whose `fov` and `height` span the shorter side of the picture, so that a square shows whole in any shape. */
+export type Viewpoint = Omit<Camera, 'near' | 'far'>;
+
+/** The share of a framed box's size that is left free on each side. */
+const BORDER = 0.06;
+
+export const toCamera = (viewpoint: Viewpoint): Camera => ({ ...DEFAULT_CAMERA, ...viewpoint });
+export const toViewpoint = ({ near, far, ...viewpoint }: Camera): Viewpoint => viewpoint;
+
+/** What a stage of this width over height needs to show the viewpoint. */
+export function fitToPicture(viewpoint: Viewpoint, aspect: number): Viewpoint {
+  if (aspect >= 1) return viewpoint;
+  const fov = (360 / Math.PI) * Math.atan(spread(toCamera(viewpoint)) / 2 / aspect);
+  return { ...viewpoint, fov: Math.min(fov, 179), height: viewpoint.height / aspect };
+}
+
+/** Looks from the same side at all of `bounds`. A mere point counts as `least` across. */
+export function frameBox(from: Viewpoint, bounds: Bounds, aspect: number, least = 1): Viewpoint {
+  const size = sizeOf(bounds);
+  const reach = Math.max(...size) > 0 ? size : ([least, least, least] as const);
+  const [min, max] = [-1, 1].map((side) => moved(centreOf(bounds), reach, side * (0.5 + BORDER)));
+  return toViewpoint(frameBounds(toCamera(from), { min, max }, Math.max(aspect, 1)));
+}
+
+/** Shows the whole troupe all through the rig's first clip: from the side of `from`, or else from the front right. */
+export function frameTroupe(rig: Rig, troupe: Troupe, aspect: number, from?: Viewpoint): Viewpoint {
+  const layout = layOutTroupe(troupe, usualGap(boundsAtRest(rig)));
+  const usual = toViewpoint({ ...DEFAULT_CAMERA, eye: [1.3, troupe.count > 1 ? 1.9 : 0.9, 3.6] });
+  return frameBox(from ?? usual, troupeBounds(layout, boundsThroughClip(rig)), aspect, 2);
+}
+
+/** The clip's camera at `time`, with the projection of `free`; `free` itself if the clip has no camera keys. */
+export function keyedViewpoint(clip: ProjectClip, time: number, free: Viewpoint): Viewpoint {
+  const shot = shotAt(clip, time);
+  if (!shot) return free;
+  // Between keys, the eye may pass through its target, and a curve with handles may overshoot.
+  const isBlind = shot.eye.every((value, axis) => value === shot.target[axis]);
+  return {
+    projection: free.projection,
+    eye: isBlind ? moved(shot.eye, [0, 0, 1], 1e-3 * (1 + Math.abs(shot.eye[2]))) : shot.eye,
+    target: shot.target,
+    fov: Math.min(Math.max(shot.fov, 1), 170),
+    height: Math.max(shot.height, 1e-6),
+  };
+}

@@ -1,0 +1,48 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import type { Desk } from './desk.ts';
+import { courseAngle } from './drags.ts';
+import { rounded } from './gizmo-motion.ts';
+import { TOOL_FACTS } from './tool-commands.ts';
+
+function headlineOf(desk: Desk): string {
+  const { project, active, selection, tool, playing, draft, mode } = desk.studio;
+  if (active.value === undefined) return '';
+  const name = project.value.joints[active.value].name || `Joint ${active.value}`;
+  const unsaved = draft.value.length > 0 && mode.value === 'animate' && 'not keyed yet';
+  const facts =
+    tool.value === 'course'
+      ? [
+          `${active.value}: ${name}`,
+          !playing.value &&
+            `${desk.courseAxis.value.toUpperCase()} ${rounded(courseAngle(desk, active.value)[1])}°`,
+        ]
+      : [
+          selection.value.length > 1 ? `${name} and ${selection.value.length - 1} more` : name,
+          desk.readout.value,
+        ];
+  return [...facts, unsaved].filter(Boolean).join('  ·  ');
+}
+
+/** Says what is selected, what a drag has done, and how the tool is used. */
+export function Caption({ desk }: { readonly desk: Desk }): JSX.Element {
+  const { studio, camera } = desk;
+  const headline = useComputed(() => headlineOf(desk));
+  const advice = useComputed(() => {
+    const tool = studio.tool.value;
+    const needsJoint = studio.active.value === undefined && !['ik', 'course'].includes(tool);
+    return TOOL_FACTS[needsJoint ? 'select' : tool].advice;
+  });
+  const isEmpty = useComputed(() => studio.project.value.joints.length === 0);
+  if (isEmpty.value)
+    return (
+      <p class="viewport-empty">Drop parts, a folder or a model here, or add a shape from the Rig menu.</p>
+    );
+  return (
+    <>
+      <p class="viewport-headline">{headline}</p>
+      <p class="viewport-advice">{advice}</p>
+      {camera.isKeyed.value && <p class="viewport-keyed">Keyed camera</p>}
+    </>
+  );
+}

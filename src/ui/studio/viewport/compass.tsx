@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { AXES } from '../../../project/channels.ts';
+import { cameraAxes, dot } from '../../../rig/camera.ts';
+import { AXIS_INKS } from './inks.ts';
+import type { ViewCamera } from './view-camera.ts';
+import { SIDE_VIEWS } from './view-commands.ts';
+
+/** Pixels from the middle to the end of an axis. */
+const ARM = 24;
+
+/** Shows which way the model's axes point. A click on one looks along it. */
+export function Compass({ camera }: { readonly camera: ViewCamera }): JSX.Element {
+  const { right, up, forward } = cameraAxes(camera.sight.value.camera);
+  const arms = (['x', 'y', 'z'] as const).map((name, n) => {
+    const axis = AXES[name];
+    return {
+      name,
+      ink: AXIS_INKS[n],
+      x: ARM * dot(axis, right),
+      y: -ARM * dot(axis, up),
+      depth: dot(axis, forward),
+    };
+  });
+  return (
+    <div class="compass">
+      <svg viewBox="-36 -36 72 72" aria-hidden="true">
+        {arms.map(({ name, ink, x, y }) => (
+          <path key={name} d={`M0 0L${x} ${y}`} stroke={ink} />
+        ))}
+      </svg>
+      {arms.map(({ name, ink, x, y, depth }) => (
+        <button
+          key={name}
+          type="button"
+          title={`${SIDE_VIEWS[name]} (Shift+${name.toUpperCase()})`}
+          aria-label={SIDE_VIEWS[name]}
+          style={{ translate: `${x}px ${y}px`, background: ink, zIndex: Math.round(2 - depth) }}
+          onClick={() => camera.lookFrom(AXES[name])}
+        >
+          {name.toUpperCase()}
+        </button>
+      ))}
+    </div>
+  );
+}

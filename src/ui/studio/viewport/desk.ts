@@ -1,0 +1,57 @@
+import { computed, type Signal, signal } from '@preact/signals';
+import type { Posed } from '../../../project/model-space.ts';
+import type { Mode, Tool } from '../../../project/workplace.ts';
+import type { Studio } from '../studio.ts';
+import { type Gizmo, gizmoFor, isGizmoTool } from './gizmo-handles.ts';
+import { ViewCamera } from './view-camera.ts';
+
+/** The state that the viewport's tools, commands and drawings share. None of it is part of the project. */
+export class Desk {
+  readonly studio: Studio;
+  readonly camera: ViewCamera;
+  readonly showsGrid = signal(true);
+  readonly showsOnionSkin = signal(false);
+  readonly snaps = signal(false);
+  readonly courseAxis = signal<'x' | 'y' | 'z'>('z');
+  /** The name of the handle that is under the pointer, or held. */
+  readonly hot = signal<string | undefined>(undefined);
+  /** What the drag under way has done, in a few words. */
+  readonly readout = signal<string | undefined>(undefined);
+  readonly #skeleton: Record<Mode, Signal<boolean>> = { rig: signal(true), animate: signal(false) };
+  readonly #ownAxes: Partial<Record<Tool, Signal<boolean>>> = {
+    move: signal(false),
+    rotate: signal(true),
+    pivot: signal(false),
+  };
+
+  readonly posed = computed((): Posed => {
+    const { project, pose, worlds } = this.studio;
+    return { joints: project.value.joints, pose: pose.value, worlds: worlds.value };
+  });
+
+  readonly gizmo = computed((): Gizmo | undefined => {
+    const { tool, active, playing, worlds } = this.studio;
+    if (playing.value || active.value === undefined || !isGizmoTool(tool.value)) return undefined;
+    return gizmoFor(
+      tool.value,
+      worlds.value[active.value],
+      this.usesOwnAxes?.value ?? true,
+      this.camera.sight.value,
+    );
+  });
+
+  constructor(studio: Studio) {
+    this.studio = studio;
+    this.camera = new ViewCamera(studio);
+  }
+
+  /** Each mode has its own. */
+  get showsSkeleton(): Signal<boolean> {
+    return this.#skeleton[this.studio.mode.value];
+  }
+
+  /** Whether the tool's gizmo follows the joint's axes rather than the model's. Undefined if there is no choice. */
+  get usesOwnAxes(): Signal<boolean> | undefined {
+    return this.#ownAxes[this.studio.tool.value];
+  }
+}

@@ -1,0 +1,146 @@
+// The drags that edit. Each works from how things stood when it began, so that nothing drifts.
+import { vec3n as vec3 } from 'wgpu-matrix';
+import { type Address, AXES, type ChannelValue, valueAt } from '../../../project/channels.ts';
+import type { Limb } from '../../../project/limbs.ts';
+import {
+  type Placements,
+  type Posed,
+  shiftedTranslation,
+  topmost,
+  turnedRotation,
+} from '../../../project/model-space.ts';
+import type { Project } from '../../../project/project.ts';
+import { setPivot, setRest } from '../../../project/rest-edits.ts';
+import { pivotOf, toVec3 } from '../../../project/rest-pose.ts';
+import { rotationValues } from '../../../project/rotation-values.ts';
+import { reach } from '../../../project/two-bone-ik.ts';
+import { cameraAxes, moved, subtract } from '../../../rig/camera.ts';
+import type { Vec3 } from '../../../rig/rig.ts';
+import type { Studio } from '../studio.ts';
+import type { Desk } from './desk.ts';
+import type { Gizmo, Handle } from './gizmo-handles.ts';
+import { followHandle, type Motion, rounded, SNAP_DEGREES, snapped } from './gizmo-motion.ts';
+import { onPlane, type Point } from './screen.ts';
+
+/** Follows the pointer, and tells in a few words what it has done. */
+export type Drag = (to: Point, snaps: boolean) => string | undefined;
+/** Begins a drag at the point that was pressed. Its edits pass `gesture`. */
+export type Grab = (from: Point, gesture: object) => Drag;
+
+const LABELS = { shift: 'move the joint', turn: 'turn the joint', scale: 'scale the joint' };
+
+function placementsFor(posed: Posed, joints: readonly number[], motion: Motion): Placements {
+  const place = (joint: number) => {
+    if (motion.kind === 'shift') return { translation: shiftedTranslation(posed, joint, motion.shift) };
+    if (motion.kind === 'turn') return { rotation: turnedRotation(posed, joint, motion.turn) };
+    return { scale: toVec3(vec3.multiply(Array.from(posed.pose[joint].scale), [...motion.factors])) };
+  };
+  return new Map(joints.map((joint) => [joint, place(joint)]));
+}
+
+function pose(studio: Studio, label: string, placements: Placements, gesture: object): void {
+  const { project, shownClip, playhead } = studio;
+  const values = [...placements].flatMap(([joint, { translation, rotation, scale }]): ChannelValue[] => [
+    ...(translation ? [{ joint, property: 'translation', value: translation } as const] : []),
+    ...(rotation
+      ? rotationValues(project.value.joints, shownClip.value, playhead.value, joint, rotation)
+      : []),
+    ...(scale ? [{ joint, property: 'scale', value: scale } as const] : []),
+  ]);
+  if (values.length > 0) studio.setValues(label, values, gesture);
+}
+
+/** An uneven scale would skew the joint's children when they turn, so it goes to the joint's own parts. */
+function stretchParts(project: Project, joints: readonly number[], factors: Vec3): Project {
+  const times = (vector: Vec3): Vec3 => toVec3(vec3.multiply([...vector], [...factors]));
+  const parts = project.parts.map((part) =>
+    !part.skin && joints.includes(part.joint)
+      ? { ...part, offset: times(part.offset), stretch: times(part.stretch) }
+      : part,
+  );
+  return { ...project, parts };
+}
+
+export function grabHandle({ studio, camera, posed }: Desk, gizmo: Gizmo, handle: Handle): Grab {
+  return (from, gesture) => {
+    const [project, start, selection] = [studio.project.value, posed.value, studio.selection.value];
+    const active = selection.at(-1) as number;
+    const joints = topmost(project.joints, selection);
+    const hasShape = project.parts.some(({ joint, skin }) => joint === active && !skin);
+    const step = 10 ** Math.floor(Math.log10(camera.figureSize / 10));
+    const follow = followHandle({ gizmo, handle, sight: camera.sight.value, from, step });
+    const rest = (motion: Motion): Project => {
+      if (motion.kind === 'scale' && !motion.isEven && hasShape)
+        return stretchParts(project, selection, motion.factors);
+      return [...placementsFor(start, joints, motion)].reduce(
+        (edited, [joint, changes]) => setRest(edited, joint, changes),
+        project,
+      );
+    };
+    return (to, snaps) => {
+      const motion = follow(to, snaps);
+      if (!motion) return undefined;
+      if (gizmo.tool === 'pivot' && motion.kind === 'shift') {
+        const point = moved(pivotOf(project.joints, active), motion.shift, 1);
+        studio.edit('move the pivot', () => setPivot(project, active, point), gesture);
+      } else if (studio.mode.value === 'rig') studio.edit(LABELS[motion.kind], () => rest(motion), gesture);
+      else pose(studio, LABELS[motion.kind], placementsFor(start, joints, motion), gesture);
+      return motion.readout;
+    };
+  };
+}
+
+/** Pulls the point `held` of a limb across the view. */
+export function grabLimb({ studio, camera, posed }: Desk, limb: Limb, held: Vec3): Grab {
+  return (from, gesture) => {
+    const [start, sight] = [posed.value, camera.sight.value];
+    const { forward } = cameraAxes(sight.camera);
+    const pressed = onPlane(sight, from, held);
+    studio.select([limb.end ?? limb.lower ?? limb.upper]);
+    return (to) => {
+      const met = onPlane(sight, to, held);
+      if (!met || !pressed) return undefined;
+      pose(
+        studio,
+        'pull the limb',
+        reach(start, limb, held, moved(held, subtract(met, pressed), 1), forward),
+        gesture,
+      );
+      return [limb.upper, limb.lower].flatMap((joint) => start.joints[joint ?? -1]?.name ?? []).join(' and ');
+    };
+  };
+}
+
+/** What the Course tool turns, and the degrees at which it stands. */
+export function courseAngle({ studio, courseAxis }: Desk, joint: number): [Address, number] {
+  const address = { joint, property: 'angle', axis: AXES[courseAxis.value] } as const;
+  return [
+    address,
+    valueAt(studio.project.value.joints, studio.shownClip.value, address, studio.playhead.value)[0],
+  ];
+}
+
+/** A degree for each pixel to the right. */
+export function grabCourse(desk: Desk, joint: number): Grab {
+  return (from, gesture) => {
+    const [address, start] = courseAngle(desk, joint);
+    return (to, snaps) => {
+      const degrees = snapped(start + to[0] - from[0], SNAP_DEGREES, snaps);
+      desk.studio.setValues('turn the joint', [{ ...address, value: [degrees] }], gesture);
+      return `${rounded(degrees)}°`;
+    };
+  };
+}
+
+/** Half a turn for the view's height. The scene follows the pointer, so the eye goes the other way. */
+export function grabView({ camera }: Desk): Grab {
+  return (from) => {
+    let last = from;
+    return (to) => {
+      const rate = 180 / camera.size.value[1];
+      camera.steer({ orbit: [(last[0] - to[0]) * rate, (to[1] - last[1]) * rate] });
+      last = to;
+      return undefined;
+    };
+  };
+}

@@ -1,0 +1,100 @@
+import type { Crowd, Lighting, Rgb, Rig, Stage } from '../../../index.ts';
+import { boundsAtRest, floorOf } from '../../../project/posed-bounds.ts';
+import type { Project } from '../../../project/project.ts';
+import { layOutTroupe, troupeTimes, usualGap } from '../../../project/troupe-layout.ts';
+import { fitToPicture, type Viewpoint } from '../../../project/viewpoint.ts';
+
+export const toCss = (color: Rgb): string => `color(srgb ${color.join(' ')})`;
+
+function toCssLighting({ ambient, lights }: Lighting): Lighting<string> {
+  return {
+    ambient: toCss(ambient),
+    lights: lights.map((light) => ({ ...light, color: light.color && toCss(light.color) })),
+  };
+}
+
+const NOTHING: Rig = {
+  name: 'The figure',
+  joints: [],
+  parts: [],
+  clips: [{ name: '', duration: 0, tracks: [] }],
+};
+
+/** One moment of a project. */
+export interface Showing extends Pick<Project, 'lighting' | 'backdrop' | 'troupe'> {
+  /** With one clip. */
+  readonly rig: Rig;
+  readonly time: number;
+  readonly viewpoint: Viewpoint;
+  /** The picture's width over its height. */
+  readonly aspect: number;
+  /** Whether the floor has lines. */
+  readonly hasGrid: boolean;
+}
+
+/** Keeps a paused stage as a project says, and sends it only what has changed. A backdrop picture is left transparent. */
+export class Dresser {
+  readonly #stage: Stage;
+  readonly #crowd: Crowd;
+  readonly #shown = new Map<string, readonly unknown[]>();
+
+  private constructor(stage: Stage, crowd: Crowd) {
+    this.#stage = stage;
+    this.#crowd = crowd;
+  }
+
+  static async start(stage: Stage): Promise<Dresser> {
+    stage.pause();
+    return new Dresser(stage, await stage.addCrowd(await stage.addModel(NOTHING)));
+  }
+
+  /**
+   * All of it is under way when this returns, so it need not be awaited.
+   * With `seeks` false, the caller sets the stage's clock to `time`, as a snapshot can without an extra frame.
+   */
+  async show(showing: Showing, seeks = true): Promise<void> {
+    const { rig, time, troupe, viewpoint, aspect } = showing;
+    const stage = this.#stage;
+    const crowd = this.#crowd;
+    const { count, formation, spacing, stagger } = troupe;
+    const { duration } = rig.clips[0];
+    const gap = count > 1 ? usualGap(boundsAtRest(rig)) : 1;
+    const work: Promise<void>[] = [];
+
+    if (this.#isNew('rig', rig.joints, rig.parts, rig.clips[0].tracks, duration))
+      work.push(crowd.model.update(rig));
+    this.#showScenery(showing);
+    if (this.#isNew('camera', viewpoint, aspect)) stage.setCamera(fitToPicture(viewpoint, aspect));
+    if (count !== crowd.count) work.push(crowd.setCount(count));
+    if (this.#isNew('places', count, formation, spacing, gap)) crowd.set(layOutTroupe(troupe, gap));
+    const mustCue = this.#isNew('cues', count, stagger, count > 1 && duration);
+    if ((this.#isNew('time', time) && seeks) || mustCue) work.push(stage.seek(time));
+    if (mustCue) {
+      crowd.play(0, { time: 0 });
+      // The first does not loop, so that the clip's last key shows at its end.
+      crowd.play(0, { time: 0, loop: false, count: 1 });
+      crowd.set({ times: troupeTimes(troupe, time, duration) });
+    }
+    await Promise.all(work);
+  }
+
+  #showScenery({ rig, lighting, backdrop, hasGrid }: Showing): void {
+    const stage = this.#stage;
+    if (this.#isNew('lights', lighting)) stage.setLights(toCssLighting(lighting));
+    if (this.#isNew('backdrop', backdrop)) {
+      stage.setBackground(backdrop.picture ? 'transparent' : toCss(backdrop.color));
+      stage.setShadows(backdrop.shadows);
+    }
+    if (!this.#isNew('figure on floor', rig, backdrop, hasGrid)) return;
+    const { height, grid } = floorOf(rig);
+    if (!this.#isNew('floor', backdrop, height, hasGrid && grid)) return;
+    const color = backdrop.picture && toCss(backdrop.color);
+    stage.setFloor(backdrop.floor ? { color, height, grid: hasGrid ? grid : 0 } : null);
+  }
+
+  #isNew(name: string, ...inputs: unknown[]): boolean {
+    const before = this.#shown.get(name);
+    this.#shown.set(name, inputs);
+    return !before || inputs.some((input, i) => input !== before[i]);
+  }
+}

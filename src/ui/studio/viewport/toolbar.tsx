@@ -1,0 +1,63 @@
+import type { JSX } from 'preact';
+import { TOOLS } from '../../../project/workplace.ts';
+import type { Command } from '../command.ts';
+import { CommandButton } from '../command-button.tsx';
+import type { Desk } from './desk.ts';
+import { TOOL_FACTS } from './tool-commands.ts';
+
+interface ToolbarProps {
+  readonly desk: Desk;
+  readonly commands: readonly Command[];
+}
+
+function CourseAxes({ desk: { courseAxis } }: Pick<ToolbarProps, 'desk'>): JSX.Element {
+  const choose = (axis: typeof courseAxis.value): Command => ({
+    name: `Turn about ${axis.toUpperCase()}`,
+    menu: 'Pose',
+    keys: [axis],
+    checked: () => courseAxis.value === axis,
+    run() {
+      courseAxis.value = axis;
+    },
+  });
+  return (
+    <>
+      {(['x', 'y', 'z'] as const).map((axis) => (
+        <CommandButton key={axis} command={choose(axis)} text={axis.toUpperCase()} />
+      ))}
+    </>
+  );
+}
+
+export function Toolbar({ desk, commands }: ToolbarProps): JSX.Element {
+  const tool = desk.studio.tool.value;
+  const button = (name: string, text?: string): JSX.Element => (
+    <CommandButton
+      key={name}
+      command={commands.find((command) => command.name === name) as Command}
+      text={text}
+    />
+  );
+  return (
+    <div class="viewport-bar" role="toolbar" aria-label="Viewport tools">
+      <div class="tools">{TOOLS.map((one) => button(TOOL_FACTS[one].name, TOOL_FACTS[one].name))}</div>
+      {tool === 'course' ? (
+        <div>
+          <CourseAxes desk={desk} />
+          {button('Save the pose', 'Save pose')}
+        </div>
+      ) : (
+        <div>{['Snap to steps', "Use the joint's own axes"].map((name) => button(name))}</div>
+      )}
+      <div class="views">{['Skeleton', 'Onion skin'].map((name) => button(name))}</div>
+      <div>
+        {[
+          'Frame the selection',
+          'Frame all',
+          'Flat view, without perspective',
+          'Look through the keyed camera',
+        ].map((name) => button(name))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import { keyCamera } from '../../../project/camera-keys.ts';
+import { boundsAtRest, posedBounds } from '../../../project/posed-bounds.ts';
+import { withDescendants } from '../../../project/rest-pose.ts';
+import type { Sight } from '../../../project/silhouette.ts';
+import { applyGesture, type Gesture } from '../../../project/view-moves.ts';
+import {
+  fitToPicture,
+  frameBox,
+  frameTroupe,
+  keyedViewpoint,
+  toCamera,
+  toViewpoint,
+  type Viewpoint,
+} from '../../../project/viewpoint.ts';
+import { sizeOf } from '../../../rig/box.ts';
+import { changeCamera, distanceToTarget, moved, spread } from '../../../rig/camera.ts';
+import type { Vec3 } from '../../../rig/rig.ts';
+import type { Studio } from '../studio.ts';
+
+/** Where the viewport looks from: where the user has put it, or through the clip's camera keys. */
+export class ViewCamera {
+  /** In CSS pixels. */
+  readonly size = signal<readonly [width: number, height: number]>([1, 1]);
+  readonly followsKeys = signal(true);
+  readonly aspect = computed(() => this.size.value[0] / this.size.value[1]);
+  readonly isKeyed: ReadonlySignal<boolean>;
+  readonly shown: ReadonlySignal<Viewpoint>;
+  readonly sight = computed((): Sight => {
+    const [width, height] = this.size.value;
+    return { camera: toCamera(fitToPicture(this.shown.value, this.aspect.value)), width, height };
+  });
+  readonly #studio: Studio;
+  /** The user has moved away from the keyed camera, as they must to key the next. It lasts until the playhead moves. */
+  readonly #hasLeft = signal(false);
+
+  constructor(studio: Studio) {
+    this.#studio = studio;
+    // Posing must not move the view, so only these frame it anew.
+    const cast = computed(() => {
+      const { parts, troupe } = studio.project.value;
+      return [studio.opened.value, parts.length, troupe.count, troupe.formation, troupe.spacing].join();
+    });
+    const framed = computed(() => {
+      const [, aspect] = [cast.value, this.aspect.value];
+      return untracked(() => frameTroupe(studio.shownRig.value, studio.project.value.troupe, aspect));
+    });
+    const hasKeys = computed(() => studio.mode.value === 'animate' && studio.clip.value.camera !== undefined);
+    this.isKeyed = computed(() => hasKeys.value && this.followsKeys.value && !this.#hasLeft.value);
+    this.shown = computed(() => {
+      const free = studio.camera.value ?? framed.value;
+      return this.isKeyed.value ? keyedViewpoint(studio.clip.value, studio.playhead.value, free) : free;
+    });
+    for (const cause of [studio.playhead, studio.clipIndex, studio.opened, this.followsKeys]) {
+      cause.subscribe(() => {
+        this.#hasLeft.value = false;
+      });
+    }
+    this.#showNewcomers();
+  }
+
+  /** Frames the first parts of an empty project, and a figure that becomes a troupe. */
+  #showNewcomers(): void {
+    const studio = this.#studio;
+    let [project, opened] = [studio.project.peek(), studio.opened.peek()];
+    effect(() => {
+      const [before, isSame] = [project, opened === studio.opened.value];
+      [project, opened] = [studio.project.value, studio.opened.value];
+      const hasGrown = before.troupe.count === 1 && project.troupe.count > 1;
+      if (isSame && (hasGrown || (before.parts.length === 0 && project.parts.length > 0)))
+        studio.camera.value = undefined;
+    });
+  }
+
+  /** The longest side of the figure at rest. */
+  get figureSize(): number {
+    return Math.max(...sizeOf(boundsAtRest(this.#studio.shownRig.value))) || 1;
+  }
+
+  #set(viewpoint: Viewpoint): void {
+    batch(() => {
+      if (this.isKeyed.value && this.#studio.playing.value)
+        this.#studio.notices.say(
+          'The camera keys steer the view. Turn off "Look through the keyed camera" to move it.',
+        );
+      this.#studio.camera.value = viewpoint;
+      this.#hasLeft.value = true;
+    });
+  }
+
+  steer({ orbit = [0, 0], pan = [0, 0], zoom = 1 }: Partial<Gesture>): void {
+    const tall = Math.max(1 / this.aspect.value, 1);
+    const gesture = { orbit, pan: [pan[0] * tall, pan[1] * tall], zoom } as const;
+    const room = this.figureSize * Math.sqrt(this.#studio.project.value.troupe.count);
+    this.#set(toViewpoint(applyGesture(toCamera(this.shown.value), gesture, room)));
+  }
+
+  /** `side` is the direction from the target to the eye. Asked again, it looks from the opposite one. */
+  lookFrom(side: Vec3): void {
+    const from = this.shown.value;
+    const distance = distanceToTarget(toCamera(from));
+    const eye = moved(from.target, side, distance);
+    const isThere = eye.every((value, axis) => Math.abs(value - from.eye[axis]) < 1e-6 * distance);
+    this.#set({ ...from, eye: isThere ? moved(from.target, side, -distance) : eye });
+  }
+
+  switchProjection(): void {
+    const from = toCamera(this.shown.value);
+    const projection = from.projection === 'perspective' ? 'orthographic' : 'perspective';
+    this.#set(toViewpoint(changeCamera(from, { projection })));
+  }
+
+  frameAll(): void {
+    const { shownRig, project } = this.#studio;
+    this.#set(frameTroupe(shownRig.value, project.value.troupe, this.aspect.value, this.shown.value));
+  }
+
+  /** Frames the selected joints with all that hangs from them, or the figure as it is posed. */
+  frameSelection(): void {
+    const { shownRig, selection, worlds } = this.#studio;
+    const chosen = withDescendants(shownRig.value.joints, selection.value);
+    const bounds = posedBounds(shownRig.value, worlds.value, chosen.length > 0 ? new Set(chosen) : undefined);
+    this.#set(frameBox(this.shown.value, bounds, this.aspect.value, this.figureSize / 4));
+  }
+
+  /** Keys the view at the playhead. */
+  key(): void {
+    const studio = this.#studio;
+    const camera = toCamera(this.shown.value);
+    const height =
+      camera.projection === 'perspective' ? distanceToTarget(camera) * spread(camera) : camera.height;
+    batch(() => {
+      studio.setMode('animate');
+      studio.editClip('key the camera', (clip) =>
+        keyCamera(clip, studio.playhead.value, { ...camera, height }),
+      );
+      this.#hasLeft.value = false;
+    });
+  }
+}
