@@ -1,0 +1,56 @@
+// Does the slow part of one export, so that the page does not wait. Ending the worker cancels it.
+import { expose } from 'comlink';
+import { writeGlb } from '../../../../formats/gltf/write/write-glb.ts';
+import { enforceLimit } from '../../../../formats/limits.ts';
+import { type PoseText, parsePoseText } from '../../../../formats/poses/parse-pose-text.ts';
+import { writePoseText } from '../../../../formats/poses/write-pose-text.ts';
+import { decodeText } from '../../../../formats/text-encoding.ts';
+import type { Backdrop } from '../../../../project/project.ts';
+import { RigstageError } from '../../../../rig/error.ts';
+import type { Rig } from '../../../../rig/rig.ts';
+import { createContext, prepareBackdrop } from './backdrop.ts';
+import type { VideoFile, VideoSetup } from './video-file.ts';
+import type { VideoFormat, VideoNeeds } from './video-formats.ts';
+
+let video: VideoFile;
+
+const jobs = {
+  async writeGlb(rig: Rig): Promise<{ file: Blob; warnings: string[] }> {
+    const { bytes, warnings } = await writeGlb(rig);
+    return { file: new Blob([bytes], { type: 'model/gltf-binary' }), warnings };
+  },
+
+  writePoseText,
+
+  /** Undefined if the text does not tell how many columns it has. */
+  async readPoseText(file: File, columns?: number): Promise<PoseText | undefined> {
+    enforceLimit('bytes', file.size);
+    try {
+      return parsePoseText(decodeText(new Uint8Array(await file.arrayBuffer())), { columns });
+    } catch (error) {
+      if (error instanceof RigstageError && error.code === 'invalid-argument') return undefined;
+      throw error;
+    }
+  },
+
+  async writePng(image: ImageData, backdrop?: Backdrop): Promise<Blob> {
+    const layOver = await prepareBackdrop(backdrop, image);
+    const context = createContext(image);
+    context.putImageData(layOver(image), 0, 0);
+    return context.canvas.convertToBlob();
+  },
+
+  async findVideoFormats(needs: VideoNeeds): Promise<VideoFormat[]> {
+    return (await import('./video-formats.ts')).findVideoFormats(needs);
+  },
+
+  async startVideo(setup: VideoSetup): Promise<void> {
+    video = await (await import('./video-file.ts')).startVideoFile(setup);
+  },
+  addFrame: (image: ImageData, sound?: Float32Array): Promise<void> => video.add(image, sound),
+  finishVideo: (): Promise<Blob> => video.finish(),
+};
+
+export type ExportJobs = typeof jobs;
+
+expose(jobs);

@@ -1,0 +1,72 @@
+import { compile } from '../../../project/compile.ts';
+import type { Project } from '../../../project/project.ts';
+import { download } from '../../download.ts';
+import type { Studio } from '../studio.ts';
+import { withWorker } from './apart/with-worker.ts';
+import { fileName } from './file-name.ts';
+import { renderPicture } from './shoot/render-picture.ts';
+import { renderVideo, type VideoOrder } from './shoot/render-video.ts';
+import type { Take } from './shoot/take.ts';
+import { watchFrames } from './shoot/time-left.ts';
+
+interface Written {
+  readonly file: Blob;
+  readonly warnings?: readonly string[];
+}
+
+/** Makes a file with a progress bar that can cancel it, downloads it under the project's name, and shows its warnings. */
+export async function handIn(
+  { notices, project }: Studio,
+  extension: string,
+  write: (signal: AbortSignal, onProgress: (fraction: number, detail: string) => void) => Promise<Written>,
+): Promise<void> {
+  const name = fileName(project.peek().name, extension);
+  const [failed, warned] = [`Could not export ${name}`, `${name} was exported with warnings`];
+  notices.dismiss(failed);
+  notices.dismiss(warned);
+  const written = await notices.run({ busy: `Exporting ${name}…`, failed }, write);
+  if (!written) return;
+  download(written.file, name);
+  notices.say(`Exported ${name}`);
+  notices.warn(warned, written.warnings ?? []);
+}
+
+/** Asks before the page is left, and holds a lock, which keeps a browser from freezing the tab while it is hidden. */
+async function keepingAlive<Result>(work: () => Promise<Result>): Promise<Result> {
+  const done = new AbortController();
+  addEventListener('beforeunload', (event) => event.preventDefault(), { signal: done.signal });
+  return navigator.locks.request('rigstage video', { mode: 'shared' }, work).finally(() => done.abort());
+}
+
+export function exportVideo(studio: Studio, take: Take, order: VideoOrder): Promise<void> {
+  const backend = studio.stage.peek()?.backend;
+  return handIn(studio, order.format.extension, async (signal, onProgress) => {
+    const describe = watchFrames();
+    const onFrame = (done: number, count: number): void => onProgress(done / count, describe(done, count));
+    return { file: await keepingAlive(() => renderVideo({ take, backend, signal }, order, onFrame)) };
+  });
+}
+
+export function exportPicture(studio: Studio, take: Take, time: number): Promise<void> {
+  const backend = studio.stage.peek()?.backend;
+  return handIn(studio, 'png', async (signal) => ({
+    file: await renderPicture({ take, backend, signal }, time),
+  }));
+}
+
+function notInGltf({ clips, troupe }: Project): string[] {
+  const lost = [
+    clips.some(({ camera }) => camera) && 'the camera keys',
+    clips.some(({ speed }) => speed !== 1) && "the clips' speeds",
+    troupe.count > 1 && 'the troupe',
+  ].filter(Boolean);
+  return lost.length > 0 ? [`It holds one figure and its clips. Left out: ${lost.join(', ')}.`] : [];
+}
+
+export function exportGltf(studio: Studio): Promise<void> {
+  const project = studio.project.peek();
+  return handIn(studio, 'glb', async (signal) => {
+    const { file, warnings } = await withWorker(signal, (worker) => worker.writeGlb(compile(project)));
+    return { file, warnings: [...warnings, ...notInGltf(project)] };
+  });
+}

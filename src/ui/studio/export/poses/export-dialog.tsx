@@ -1,0 +1,87 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import {
+  keepMap,
+  mapForClip,
+  mapOfClip,
+  type NamedMap,
+  presetMaps,
+  withWidth,
+} from '../../../../project/column-maps.ts';
+import { compile } from '../../../../project/compile.ts';
+import { Dialog } from '../../dialog.tsx';
+import type { Studio } from '../../studio.ts';
+import { withWorker } from '../apart/with-worker.ts';
+import { Footer } from '../footer.tsx';
+import { handIn } from '../hand-in.ts';
+import { Remarks } from '../remarks.tsx';
+import { useAnswer } from '../use-answer.ts';
+import { ColumnTable } from './column-table.tsx';
+import { describeRows } from './describe-rows.ts';
+import { MapRows, WidthRow } from './map-rows.tsx';
+
+interface PosesDialogProps {
+  readonly studio: Studio;
+  readonly onClose: () => void;
+}
+
+const ROWS_IN_SIGHT = 12;
+
+export function PosesDialog({ studio, onClose }: PosesDialogProps): JSX.Element {
+  const [project, clip] = [studio.project.peek(), studio.clip.peek()];
+  const [map, setMap] = useState(() => mapForClip(project, clip));
+  const { columns, secondsPerRow } = map;
+  const presets = useMemo(() => {
+    const all: NamedMap[] = [
+      ['The angles of this clip', mapOfClip(project, clip)],
+      ...presetMaps(project.joints.length),
+    ];
+    return all.filter(([, preset]) => preset.length > 0);
+  }, []);
+  const write = (signal: AbortSignal) => {
+    const rig = compile({ ...project, parts: [], clips: [clip] });
+    return withWorker(signal, (worker) =>
+      worker.writePoseText(rig, rig.clips[0], columns, { secondsPerRow }),
+    );
+  };
+  const { value: written, failure, isPending } = useAnswer(write, [columns, secondsPerRow]);
+  const lines = useMemo(() => written?.text.split('\n').slice(0, -1) ?? [], [written]);
+
+  const finish = (): void => {
+    studio.edit('keep the column map', (before) => keepMap(before, map));
+    void handIn(studio, 'txt', async (signal) => {
+      const { text, warnings } = written && !isPending ? written : await write(signal);
+      return { file: new Blob([text], { type: 'text/plain' }), warnings };
+    });
+  };
+  return (
+    <Dialog title="Export poses" class="export poses" onClose={onClose}>
+      <div class="sides">
+        <div class="settings">
+          <MapRows project={project} map={map} presets={presets} onChange={setMap} />
+          <WidthRow
+            value={columns.length}
+            onChange={(width) => setMap({ ...map, columns: withWidth(columns, width) })}
+          />
+          <textarea
+            readOnly
+            wrap="off"
+            aria-label="The first rows"
+            value={[...lines.slice(0, ROWS_IN_SIGHT), ...(lines.length > ROWS_IN_SIGHT ? ['…'] : [])].join(
+              '\n',
+            )}
+          />
+        </div>
+        <ColumnTable
+          joints={project.joints}
+          columns={columns}
+          onChange={(columns) => setMap({ ...map, columns })}
+        />
+      </div>
+      <Remarks failure={failure} warnings={written?.warnings} />
+      <Footer action="Export" isBlocked={!!failure && !isPending} onAct={finish} onClose={onClose}>
+        {written && `${clip.name}: ${describeRows(lines.length, columns.length, secondsPerRow)}`}
+      </Footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,86 @@
+import { useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { baseName, stemOf } from '../../../../formats/link-path.ts';
+import { Busy } from '../../../notice.tsx';
+import { Dialog } from '../../dialog.tsx';
+import type { Studio } from '../../studio.ts';
+import { withWorker } from '../apart/with-worker.ts';
+import { Remarks } from '../remarks.tsx';
+import { useAnswer } from '../use-answer.ts';
+import { MapForm } from './map-form.tsx';
+import { WidthRow } from './map-rows.tsx';
+
+interface ImportDialogProps {
+  readonly studio: Studio;
+  readonly file: File;
+  readonly onClose: () => void;
+}
+
+const USUAL_WIDTH = 20;
+
+/** Reads pose text, asks for its width if need be, and then for its map. */
+export function ImportDialog({ studio, file, onClose }: ImportDialogProps): JSX.Element {
+  const [width, setWidth] = useState<number>();
+  const typed = useSignal(studio.project.peek().columnMaps[0]?.columns.length ?? USUAL_WIDTH);
+  const read = useAnswer(
+    (signal) => withWorker(signal, (worker) => worker.readPoseText(file, width)),
+    [width],
+  );
+  const title = `Import ${baseName(file.name)}`;
+  const readAs = (columns: number): void => {
+    typed.value = columns;
+    setWidth(columns);
+  };
+
+  // Each step is a dialog of its own, so that its main button takes the focus.
+  if (read.value) {
+    return (
+      <Dialog key="map" title={title} class="export poses" onClose={onClose}>
+        <MapForm
+          studio={studio}
+          name={stemOf(file.name)}
+          text={read.value}
+          onWidth={readAs}
+          onClose={onClose}
+        />
+      </Dialog>
+    );
+  }
+  if (read.isPending) {
+    return (
+      <Dialog key="reading" title={title} onClose={onClose}>
+        <Busy text="Reading the rows…" />
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog key="width" title={title} class="export question" onClose={onClose}>
+      {!read.failure && (
+        <p>This file has no line breaks, so it does not tell where a pose ends. How many angles make one?</p>
+      )}
+      <Remarks failure={read.failure && `${baseName(file.name)}: ${read.failure}`} />
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          setWidth(typed.value);
+        }}
+      >
+        <WidthRow
+          value={typed.value}
+          onChange={(columns) => {
+            typed.value = columns;
+          }}
+        />
+        <footer>
+          <button type="button" onClick={onClose}>
+            Cancel
+          </button>
+          <button type="submit" class="primary">
+            {read.failure ? 'Read with this width' : 'Continue'}
+          </button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,89 @@
+import { batch } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { PoseText } from '../../../../formats/poses/parse-pose-text.ts';
+import { mapForRows, presetMaps } from '../../../../project/column-maps.ts';
+import { clipOfRows, importPoses, usedColumns } from '../../../../project/import-poses.ts';
+import type { SavedColumnMap } from '../../../../project/project.ts';
+import { messageOf } from '../../../../rig/error.ts';
+import { Row } from '../../fields/row.tsx';
+import type { Studio } from '../../studio.ts';
+import { Choice } from '../choice.tsx';
+import { Footer } from '../footer.tsx';
+import { Remarks } from '../remarks.tsx';
+import { ColumnTable } from './column-table.tsx';
+import { describeDropped, describeRows } from './describe-rows.ts';
+import { MapRows, WidthRow } from './map-rows.tsx';
+import { RowPlayer } from './row-player.tsx';
+
+interface MapFormProps {
+  readonly studio: Studio;
+  /** For a new clip. */
+  readonly name: string;
+  readonly text: PoseText;
+  /** Asks for the text to be read again, with this many columns. */
+  readonly onWidth: (columns: number) => void;
+  readonly onClose: () => void;
+}
+
+export function MapForm({
+  studio,
+  name,
+  text: { rows, warnings },
+  onWidth,
+  onClose,
+}: MapFormProps): JSX.Element {
+  const [project, present] = [studio.project.peek(), studio.clip.peek()];
+  const width = rows[0].length;
+  const presets = useMemo(() => presetMaps(project.joints.length, width), [width]);
+  const guess = useMemo(() => mapForRows(project, width), [width]);
+  const [edited, setEdited] = useState<{ width: number; map: SavedColumnMap }>();
+  const map = edited?.width === width ? edited.map : guess;
+  const setMap = (map: SavedColumnMap): void => setEdited({ width, map });
+  const [replaces, setReplaces] = useState(present.channels.length === 0);
+
+  const { clip, failure } = useMemo(() => {
+    try {
+      return { clip: clipOfRows(rows, map) };
+    } catch (error) {
+      return { failure: `${name}: ${messageOf(error)}` };
+    }
+  }, [rows, map.columns, map.secondsPerRow]);
+  const used = useMemo(() => usedColumns(rows), [rows]);
+  const dropped = used.filter((column) => map.columns[column].length === 0);
+
+  const finish = (): void =>
+    batch(() => {
+      const replaced = replaces ? studio.clipIndex.peek() : undefined;
+      studio.edit('import poses', (before) => importPoses(before, rows, map, { name, replaced }));
+      studio.showClip(replaced ?? studio.project.peek().clips.length - 1);
+    });
+  const places = [
+    ['A new clip', false],
+    [`${present.name}${present.channels.length > 0 ? ', replacing its poses' : ''}`, true],
+  ] as const;
+  return (
+    <>
+      <div class="sides">
+        <div class="settings">
+          {clip && <RowPlayer studio={studio} clip={clip} secondsPerRow={map.secondsPerRow} />}
+          <MapRows project={project} map={map} presets={presets} width={width} onChange={setMap} />
+          <WidthRow value={width} onChange={onWidth} />
+          <Row label="Into">
+            <Choice label="Import into" options={places} chosen={Number(replaces)} onChoose={setReplaces} />
+          </Row>
+        </div>
+        <ColumnTable
+          joints={project.joints}
+          columns={map.columns}
+          rows={rows}
+          onChange={(columns) => setMap({ ...map, columns })}
+        />
+      </div>
+      <Remarks failure={failure} warnings={[...warnings, ...describeDropped(dropped)]} />
+      <Footer action="Import" isBlocked={!clip} onAct={finish} onClose={onClose}>
+        {describeRows(rows.length, width, map.secondsPerRow)}
+      </Footer>
+    </>
+  );
+}

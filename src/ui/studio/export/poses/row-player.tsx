@@ -1,0 +1,77 @@
+import { useComputed, useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { compile } from '../../../../project/compile.ts';
+import type { ProjectClip } from '../../../../project/project.ts';
+import { frameTroupe } from '../../../../project/viewpoint.ts';
+import { clipTime } from '../../../../rig/clip.ts';
+import { formatCount } from '../../../count.ts';
+import { IconButton } from '../../../icon.tsx';
+import type { Studio } from '../../studio.ts';
+import { Preview } from '../preview.tsx';
+
+interface RowPlayerProps {
+  readonly studio: Studio;
+  /** A key for each row, from 0 to its end. */
+  readonly clip: ProjectClip;
+  readonly secondsPerRow: number;
+}
+
+const SHAPE = { width: 4, height: 3 };
+
+/** The figure alone, playing rows of pose text. It can be paused, stepped through and orbited. */
+export function RowPlayer({ studio, clip, secondsPerRow }: RowPlayerProps): JSX.Element {
+  // The view is chosen once, so that editing the map does not undo the user's orbit.
+  const set = useMemo(() => {
+    const whole = studio.project.peek();
+    const project = { ...whole, troupe: { ...whole.troupe, count: 1 } };
+    const rig = compile({ ...project, clips: [clip] });
+    const viewpoint = frameTroupe(rig, project.troupe, SHAPE.width / SHAPE.height, studio.camera.peek());
+    return { ...SHAPE, project, viewpoint };
+  }, []);
+  const take = useMemo(() => ({ ...set, clip }), [clip]);
+
+  const time = useSignal(0);
+  const [isPlaying, setPlaying] = useState(() => !matchMedia('(prefers-reduced-motion)').matches);
+  useEffect(() => {
+    time.value = Math.min(time.peek(), clip.duration);
+    if (!isPlaying) return;
+    const began = performance.now() - 1000 * time.peek();
+    let frame = requestAnimationFrame(function advance() {
+      time.value = clipTime(clip.duration, (performance.now() - began) / 1000, true);
+      frame = requestAnimationFrame(advance);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [isPlaying, clip.duration]);
+
+  const tempo = useSignal(secondsPerRow);
+  tempo.value = secondsPerRow;
+  const row = useComputed(() => Math.round(time.value / tempo.value) + 1);
+  const count = Math.round(clip.duration / secondsPerRow) + 1;
+  return (
+    <div class="monitor">
+      <Preview take={take} time={time} backend={studio.stage.peek()?.backend} controls />
+      <div class="transport">
+        <IconButton
+          name={isPlaying ? 'pause' : 'play'}
+          label={isPlaying ? 'Pause the preview' : 'Play the preview'}
+          onClick={() => setPlaying(!isPlaying)}
+        />
+        <input
+          type="range"
+          aria-label="Row to preview"
+          min={1}
+          max={count}
+          value={row.value}
+          onInput={(event) => {
+            setPlaying(false);
+            time.value = (event.currentTarget.valueAsNumber - 1) * secondsPerRow;
+          }}
+        />
+        <span class="note">
+          Row {formatCount(row.value)} of {formatCount(count)}
+        </span>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { effect, type ReadonlySignal, useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { createStage, type Stage } from '../../../index.ts';
+import { messageOf } from '../../../rig/error.ts';
+import { latestOnly } from '../../latest-only.ts';
+import { toCss } from '../viewport/dresser.ts';
+import { prepareStage, type Take } from './shoot/take.ts';
+
+interface PreviewProps {
+  readonly take: Take;
+  /** Seconds of the clip. */
+  readonly time: ReadonlySignal<number>;
+  readonly backend?: Stage['backend'];
+  /** Whether the user may orbit. */
+  readonly controls?: boolean;
+}
+
+/** A take in small, on a stage of its own, in the shape that it will have. */
+export function Preview({ take, time, backend, controls = false }: PreviewProps): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const shown = useSignal(take);
+  const [failure, setFailure] = useState<string>();
+  useEffect(() => {
+    shown.value = take;
+  }, [take]);
+
+  useEffect(() => {
+    let isGone = false;
+    let stop: (() => void) | undefined;
+    const fail = (error: unknown): void => void (isGone || setFailure(messageOf(error)));
+    const starting = createStage(element.current, { backend, controls, rasterizer: 'hardware' });
+    starting
+      .then(prepareStage)
+      .then((show) => {
+        const showLatest = latestOnly(([take, time]: [Take, number]) => show(take, time).catch(fail));
+        if (!isGone) stop = effect(() => void showLatest([shown.value, time.value]));
+      })
+      .catch(fail);
+    return () => {
+      isGone = true;
+      stop?.();
+      starting.then((stage) => stage.dispose(), fail);
+    };
+  }, []);
+
+  const { color, picture } = take.project.backdrop;
+  const address = useMemo(() => picture && URL.createObjectURL(new Blob([picture.bytes])), [picture]);
+  useEffect(() => () => address && URL.revokeObjectURL(address), [address]);
+  const background = `${address ? `url("${address}") center / cover` : ''} ${toCss(color)}`;
+  return (
+    <div class="preview">
+      <div
+        ref={element}
+        role="img"
+        aria-label="Preview"
+        style={{ '--aspect': take.width / take.height, ...(!take.isTransparent && { background }) }}
+      />
+      {failure && <p role="alert">{failure}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { transfer } from 'comlink';
+import { countFrames, type Film, timeOfFrame } from '../../../../project/film.ts';
+import { mixStereo, type Soundtrack } from '../../../../project/soundtrack.ts';
+import { decodeMusic } from '../../timeline/music/decode-music.ts';
+import type { VideoSetup } from '../apart/video-file.ts';
+import { withWorker } from '../apart/with-worker.ts';
+import type { Take } from './take.ts';
+import { type Shoot, withCamera } from './with-camera.ts';
+
+export interface VideoOrder extends Pick<VideoSetup, 'format' | 'quality'> {
+  readonly film: Film;
+  readonly hasMusic: boolean;
+}
+
+async function soundtrackOf({ project: { music }, clip }: Take, film: Film): Promise<Soundtrack | undefined> {
+  if (!music) return undefined;
+  const sound = await decodeMusic(music.file);
+  const channels = Array.from({ length: sound.numberOfChannels }, (_, i) => sound.getChannelData(i));
+  return { ...music, channels, sampleRate: sound.sampleRate, from: film.span[0], speed: clip.speed };
+}
+
+/** One worker draws the frames, and another encodes them. The page only hands them over, without a copy. */
+export async function renderVideo(
+  shoot: Shoot,
+  { film, format, quality, hasMusic }: VideoOrder,
+  onFrame: (done: number, count: number) => void,
+): Promise<Blob> {
+  const { clip, width, height, project } = shoot.take;
+  const { rate } = film;
+  const count = countFrames(film, clip);
+  const track = hasMusic ? await soundtrackOf(shoot.take, film) : undefined;
+  const soundOf = (frame: number): Float32Array | undefined => {
+    if (!track) return undefined;
+    const [first, end] = [frame, frame + 1].map((edge) => Math.round((edge * track.sampleRate) / rate));
+    return mixStereo(track, first, end - first);
+  };
+  const setup = { format, quality, width, height, rate, sampleRate: track?.sampleRate };
+
+  return withCamera(shoot, (draw) =>
+    withWorker(shoot.signal, async (worker) => {
+      let encoding = worker.startVideo({ ...setup, backdrop: project.backdrop });
+      for (let frame = 0; frame < count; frame++) {
+        const [image] = await Promise.all([draw(timeOfFrame(film, clip, frame)), encoding]);
+        encoding = worker.addFrame(transfer(image, [image.data.buffer]), soundOf(frame));
+        onFrame(frame + 1, count);
+      }
+      await encoding;
+      return worker.finishVideo();
+    }),
+  );
+}

@@ -1,0 +1,48 @@
+import { createStage, type Stage } from '../../../../index.ts';
+import { prepareStage, type Take } from './take.ts';
+
+/** A larger troupe is drawn with simpler meshes where that does not show. */
+const MOST_IN_FULL = 100;
+
+export interface Shoot {
+  readonly take: Take;
+  /** The viewport's, so that the frames look the same. */
+  readonly backend?: Stage['backend'];
+  readonly signal: AbortSignal;
+}
+
+/**
+ * Lends `work` a function that draws the take at a time, on a stage of its own that is not in the page.
+ * Nothing here waits for an animation frame or a timer, which a hidden tab would hold back.
+ */
+export async function withCamera<Result>(
+  { take, backend, signal }: Shoot,
+  work: (draw: (time: number) => Promise<ImageData>) => Promise<Result>,
+): Promise<Result> {
+  const { width, height, project } = take;
+  const detail = project.troupe.count > MOST_IN_FULL ? 'auto' : 'full';
+  const stage = await createStage(document.createElement('div'), {
+    backend,
+    detail,
+    rasterizer: 'hardware',
+    controls: false,
+  });
+  let fault: Error | undefined;
+  stage.on('error', (error) => {
+    fault ??= error;
+  });
+  try {
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => stage.dispose());
+    const show = await prepareStage(stage);
+    await show(take, 0);
+    await stage.settled();
+    return await work(async (time) => {
+      const [, image] = await Promise.all([show(take, time, false), stage.snapshot({ width, height, time })]);
+      if (fault) throw fault;
+      return image;
+    });
+  } finally {
+    stage.dispose();
+  }
+}

@@ -1,0 +1,28 @@
+import { useEffect, useState } from 'preact/hooks';
+import { messageOf } from '../../../rig/error.ts';
+
+export interface Answer<Value> {
+  readonly value?: Value;
+  readonly failure?: string;
+  /** While this is true, the rest answers the question before. */
+  readonly isPending: boolean;
+}
+
+/** Asks again whenever one of `inputs` changes, and aborts the question before. */
+export function useAnswer<Value>(
+  ask: (signal: AbortSignal) => Promise<Value>,
+  inputs: readonly unknown[],
+): Answer<Value> {
+  const [last, setLast] = useState<{ value?: Value; failure?: string; inputs?: readonly unknown[] }>({});
+  useEffect(() => {
+    const asking = new AbortController();
+    void ask(asking.signal)
+      .then(
+        (value) => ({ value }),
+        (error) => ({ failure: messageOf(error) }),
+      )
+      .then((answer) => asking.signal.aborted || setLast({ ...answer, inputs }));
+    return () => asking.abort();
+  }, inputs);
+  return { ...last, isPending: !last.inputs?.every((input, i) => Object.is(input, inputs[i])) };
+}

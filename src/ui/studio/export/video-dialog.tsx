@@ -1,0 +1,165 @@
+import { type Signal, useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import {
+  countFrames,
+  type Film,
+  LONGEST_FILM,
+  type Span,
+  timeOfFrame,
+  usualSpans,
+} from '../../../project/film.ts';
+import { formatCount } from '../../count.ts';
+import { Dialog } from '../dialog.tsx';
+import { Check } from '../fields/check.tsx';
+import { NumberField } from '../fields/number-field.tsx';
+import { Row } from '../fields/row.tsx';
+import { Slider } from '../fields/sliding-fields.tsx';
+import type { Studio } from '../studio.ts';
+import { decodeMusic } from '../timeline/music/decode-music.ts';
+import type { VideoFormat, VideoNeeds } from './apart/video-formats.ts';
+import { withWorker } from './apart/with-worker.ts';
+import { Choice } from './choice.tsx';
+import { Footer } from './footer.tsx';
+import { FrameRows, type Framing, framedClip } from './frame-rows.tsx';
+import { exportVideo } from './hand-in.ts';
+import { Preview } from './preview.tsx';
+import { Remarks } from './remarks.tsx';
+import { formatSeconds } from './shoot/time-left.ts';
+import { SpanRows } from './span-rows.tsx';
+import { useAnswer } from './use-answer.ts';
+
+export interface VideoSettings extends Framing, Omit<Film, 'span'>, Pick<VideoNeeds, 'quality'> {
+  readonly hasMusic: boolean;
+  /** Without it, or where the browser cannot encode that, the best that it can. */
+  readonly extension?: VideoFormat['extension'];
+}
+
+interface VideoDialogProps {
+  readonly studio: Studio;
+  /** They outlive the dialog. */
+  readonly settings: Signal<VideoSettings>;
+  readonly onClose: () => void;
+}
+
+const QUALITIES = [
+  ['Smaller file', 'medium'],
+  ['High', 'high'],
+  ['Best', 'very-high'],
+] as const;
+/** For a single pose with no music. */
+const STILL: Span = [0, 1];
+
+function findFault(seconds: number, formats: readonly VideoFormat[] | undefined): string | undefined {
+  if (seconds === 0) return 'The video would end before it begins. Give it a later end.';
+  if (seconds > LONGEST_FILM)
+    return `A video can last ${formatSeconds(LONGEST_FILM)} at most. Export it in parts.`;
+  if (formats?.length !== 0) return undefined;
+  return isSecureContext
+    ? 'This browser cannot encode such a video. Try a smaller size, no music, or a current browser.'
+    : 'Browsers encode video only for pages on HTTPS or localhost. Open the studio from such an address.';
+}
+
+export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JSX.Element {
+  const [project, clip, chosen] = [studio.project.peek(), studio.clip.peek(), settings.value];
+  const { width, height, rate, repeats, quality, hasMusic } = chosen;
+  const change = (changes: Partial<VideoSettings>): void => {
+    settings.value = { ...settings.peek(), ...changes };
+  };
+  const take = useMemo(
+    () => ({ width, height, project, clip: framedClip(clip, chosen), viewpoint: studio.camera.peek() }),
+    [width, height, chosen.followsKeys],
+  );
+
+  const { music } = project;
+  const sound = useAnswer(async () => music && decodeMusic(music.file), []);
+  const formats = useAnswer(
+    async (signal) => {
+      const sampleRate = music && hasMusic ? (await decodeMusic(music.file)).sampleRate : undefined;
+      return withWorker(signal, (worker) => worker.findVideoFormats({ width, height, quality, sampleRate }));
+    },
+    [width, height, quality, hasMusic],
+  );
+  const found = formats.value ?? [];
+  const format = found.find(({ extension }) => extension === chosen.extension) ?? found.at(0);
+
+  const musicEnd = music && sound.value && music.start + sound.value.duration;
+  const [span, setSpan] = useState<Span>();
+  const film = { span: span ?? usualSpans(clip, musicEnd).at(0)?.[1] ?? STILL, rate, repeats };
+  const frames = countFrames(film, clip);
+  const failure = formats.failure ?? findFault(frames / rate, formats.value);
+
+  const [share, setShare] = useState(0);
+  const previewed = timeOfFrame(film, clip, Math.round(share * Math.max(frames - 1, 0)));
+  const time = useSignal(previewed);
+  useLayoutEffect(() => {
+    time.value = previewed;
+  });
+
+  return (
+    <Dialog title="Export a video" class="export" onClose={onClose}>
+      <div class="sides">
+        <div class="monitor">
+          <Preview take={take} time={time} backend={studio.stage.peek()?.backend} />
+          <Slider label="Frame to preview" value={share} onChange={setShare} />
+        </div>
+        <div class="settings">
+          <FrameRows framing={chosen} hasCameraKeys={!!clip.camera} step={2} most={4096} onChange={change} />
+          <SpanRows
+            film={film}
+            clip={clip}
+            musicEnd={musicEnd}
+            onSpan={setSpan}
+            onRepeats={(repeats) => change({ repeats })}
+          />
+          <Row label="Rate">
+            <NumberField
+              label="Frames a second"
+              value={rate}
+              min={1}
+              max={120}
+              onChange={(rate) => change({ rate })}
+            />
+            <span class="unit">frames a second</span>
+          </Row>
+          <Row label="Quality">
+            <Choice
+              label="Quality"
+              options={QUALITIES}
+              chosen={QUALITIES.findIndex(([, value]) => value === quality)}
+              onChoose={(quality) => change({ quality })}
+            />
+          </Row>
+          <Row label="Format">
+            {format ? (
+              <Choice
+                label="Format"
+                options={found.map(({ title, extension }) => [title, extension])}
+                chosen={found.indexOf(format)}
+                onChoose={(extension) => change({ extension })}
+              />
+            ) : (
+              <span class="unit">{formats.isPending ? 'Checking this browser…' : 'None'}</span>
+            )}
+          </Row>
+          {music && (
+            <Row label="Music">
+              <Check label={music.file.name} value={hasMusic} onChange={(hasMusic) => change({ hasMusic })} />
+            </Row>
+          )}
+        </div>
+      </div>
+      <Remarks failure={failure} warnings={format?.caveat ? [format.caveat] : []} />
+      <Footer
+        action="Export"
+        isBlocked={!!failure || formats.isPending}
+        onAct={() => format && exportVideo(studio, take, { film, format, quality, hasMusic })}
+        onClose={onClose}
+      >
+        {clip.name}
+        {clip.speed !== 1 && ` at ${clip.speed} × speed`}: {formatSeconds(frames / rate)},{' '}
+        {formatCount(frames)} {frames === 1 ? 'frame' : 'frames'}
+      </Footer>
+    </Dialog>
+  );
+}
