@@ -3,6 +3,7 @@ import { Box, centreOf, sizeOf } from '../rig/box.ts';
 import type { Bounds, Vec3 } from '../rig/rig.ts';
 import { partMatrix } from './part-bounds.ts';
 import type { Project } from './project.ts';
+import { toVec3 } from './rest-pose.ts';
 
 /** Points spread over each surface, and how many of those near the other surface are compared in pairs. */
 const SAMPLES = 6000;
@@ -94,7 +95,8 @@ export function suggestPivot(project: Project, joint: number): Vec3 | undefined 
   if (other.length === 0) return [centreOf(boxes[0])[0], boxes[0].min[1], centreOf(boxes[0])[2]];
   const slack = CONTACT * Math.min(...boxes.map((box) => Math.hypot(...sizeOf(box))));
   const theirs = facing(other, boxes[0], slack);
-  return centreOf(
-    boxOf(nearest(facing(own, boxes[1], slack), (point) => distanceToAny(point, theirs), slack)),
-  );
+  const touching = nearest(facing(own, boxes[1], slack), (point) => distanceToAny(point, theirs), slack);
+  // Finer digits would be the noise of the sampling, and would set a left and a right limb apart.
+  const perUnit = 10 ** -Math.floor(Math.log10(slack / 2));
+  return toVec3(centreOf(boxOf(touching)).map((x) => Math.round(x * perUnit) / perUnit));
 }

@@ -3,18 +3,23 @@ import './theme.css';
 import './controls.css';
 import './page.css';
 import { DeadEnd } from './dead-end.tsx';
-import { StudioPage } from './studio/studio-page.tsx';
 
-const page = document.getElementById('page') as HTMLElement;
+const PAGES = {
+  studio: async () => (await import('./studio/studio-page.tsx')).StudioPage,
+  lab: async () => (await import('./lab/lab-page.tsx')).LabPage,
+};
 
-if (new URLSearchParams(location.search).get('view') === 'lab') {
-  document.title = 'Rigstage lab';
-  import('./lab/lab-page.tsx').then(
-    ({ LabPage }) => render(<LabPage />, page),
-    () =>
-      render(
-        <DeadEnd title="The lab could not be loaded" reason="Check the connection, and reload the page." />,
-        page,
-      ),
-  );
-} else render(<StudioPage />, page);
+const root = document.getElementById('page') as HTMLElement;
+const name = new URLSearchParams(location.search).get('view') === 'lab' ? 'lab' : 'studio';
+document.title = `Rigstage ${name}`;
+PAGES[name]().then(
+  (Page) => render(<Page />, root),
+  () =>
+    render(
+      <DeadEnd
+        title={`The ${name} could not be loaded`}
+        reason="Check the connection, and reload the page."
+      />,
+      root,
+    ),
+);

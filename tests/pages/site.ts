@@ -38,15 +38,16 @@ export function useSite(ownPage = '') {
       });
     }
     // The page shows the stage's errors. Logging them too fails the test.
-    await page.addInitScript(() =>
+    await page.addInitScript(() => {
+      let stage: unknown;
       Object.defineProperty(window, 'stage', {
-        configurable: true,
+        get: () => stage,
         set(value) {
           value.on('error', (error) => console.error(error.message));
-          Object.defineProperty(window, 'stage', { value });
+          stage = value;
         },
-      }),
-    );
+      });
+    });
     await page.goto(`${server.resolvedUrls.local[0]}${ownPage}?${query}`);
   };
 }

@@ -18,8 +18,9 @@ export interface NumberFieldProps {
 /** The engine's numbers are 32-bit, and their products must stay finite. */
 const LARGEST = 1e9;
 
-function format(value: number): string {
-  return String(Math.abs(value) < 1e-6 ? 0 : Number(value.toPrecision(Math.abs(value) < 1 ? 3 : 6)));
+/** One decimal finer than a step, and at least two. */
+function format(value: number, step: number): string {
+  return String(Number(value.toFixed(Math.min(Math.max(1 - Math.floor(Math.log10(step)), 2), 20))));
 }
 
 /** Takes a typed number on Enter or on leaving, with a point or a comma. Escape, or no number, changes nothing. */
@@ -30,7 +31,7 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
   const typingFor = useRef<NumberFieldProps | undefined>(undefined);
   const drag = useRef<{ x: number; value: number; step: number } | undefined>(undefined);
   const show = (): void => {
-    if (field.current && !typingFor.current) field.current.value = format(value);
+    if (field.current && !typingFor.current) field.current.value = format(value, step);
   };
   useLayoutEffect(show, [value]);
 

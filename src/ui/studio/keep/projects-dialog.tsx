@@ -20,9 +20,7 @@ export function ProjectsDialog({ keeper }: { readonly keeper: Keeper }): JSX.Ele
 
   return (
     <Dialog title="Projects" class="projects" onClose={close}>
-      <p class="note">
-        These are kept in this browser only. To move one, or to back it up, use File, Save a file.
-      </p>
+      <p class="note">Kept in this browser only. To move or back up a project, save it as a file.</p>
       {failure && <p role="alert">This browser's storage cannot be read: {failure}</p>}
       {entries?.length === 0 && <p>None yet. A project is listed from its first edit on.</p>}
       <ul>

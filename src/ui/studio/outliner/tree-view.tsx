@@ -8,6 +8,20 @@ import { RIG_ICONS } from '../rig-commands.ts';
 import type { Tree } from './tree.ts';
 import { ROW_HEIGHT, useRowDrag } from './use-row-drag.ts';
 
+/** Letters that stay when a name does not fit. Exporters put a part's whole path before what tells it apart. */
+const TAIL = 9;
+
+function Name({ text }: { readonly text: string }): JSX.Element {
+  const letters = [...text];
+  const cut = letters.length > 2 * TAIL ? -TAIL : letters.length;
+  return (
+    <span class="name">
+      <span>{letters.slice(0, cut).join('')}</span>
+      {letters.slice(cut).join('')}
+    </span>
+  );
+}
+
 /** Only the rows in sight are drawn, so that thousands of joints cost no more than dozens. */
 export function TreeView({ tree }: { readonly tree: Tree }): JSX.Element {
   const { studio } = tree;
@@ -82,7 +96,7 @@ export function TreeView({ tree }: { readonly tree: Tree }): JSX.Element {
                 }}
               />
             ) : (
-              <span class="name">{name || `Joint ${joint}`}</span>
+              <Name text={name || `Joint ${joint}`} />
             )}
             <span class="number">{joint}</span>
           </div>
