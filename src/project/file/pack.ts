@@ -3,18 +3,15 @@ import type { Mesh, Skin } from '../../rig/rig.ts';
 import type { Curve } from '../curve.ts';
 import type { Channel, Project } from '../project.ts';
 import { remember } from '../remember.ts';
+import type { Numbers } from './asset-blob.ts';
 
 export const VERSION = 1;
-
-type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 
 /** A project as JSON, and the binary files that the JSON names, each as the pieces to write in turn. */
 export interface Packed {
   readonly json: string;
   readonly assets: ReadonlyMap<string, readonly Numbers[]>;
 }
-
-export const blobOf = (pieces: readonly Numbers[]): Blob => new Blob([...pieces] as BlobPart[]);
 
 /** Lays the curves' arrays end to end, each once, at multiples of 4 bytes. */
 function layOut(curves: readonly Curve[]) {

@@ -1,7 +1,8 @@
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import type { Project } from '../project.ts';
 import type { Workplace } from '../workplace.ts';
-import { blobOf, packProject } from './pack.ts';
+import { blobInSteps } from './asset-blob.ts';
+import { packProject } from './pack.ts';
 
 /** Bytes compressed at a time, which takes a few milliseconds. */
 const SLICE = 1 << 17;
@@ -38,7 +39,7 @@ export async function writeProject(
   });
   for (const [done, [name, pieces]] of files.entries()) {
     const file = COMPRESSED.test(name) ? new ZipPassThrough(name) : new ZipDeflate(name, { level: 3 });
-    const blob = blobOf(pieces);
+    const blob = await blobInSteps(pieces);
     zip.add(file);
     for (let at = 0; at === 0 || at < blob.size; at += SLICE) {
       file.push(new Uint8Array(await blob.slice(at, at + SLICE).arrayBuffer()), at + SLICE >= blob.size);

@@ -1,5 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import { blobOf, type Packed } from '../../../project/file/pack.ts';
+import { blobInSteps, blobOf, STEP } from '../../../project/file/asset-blob.ts';
+import type { Packed } from '../../../project/file/pack.ts';
 
 export interface Entry {
   readonly id: string;
@@ -19,7 +20,7 @@ interface Schema extends DBSchema {
 
 const STORES = ['entries', 'documents', 'places', 'assets'] as const;
 /** The most that one task hands to the database, so that the page stays quick. */
-const BATCH = { bytes: 8 << 20, files: 24 };
+const BATCH = { bytes: STEP, files: 24 };
 
 const assetsOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
 
@@ -70,7 +71,7 @@ export class Store {
     let [batch, bytes]: [[string, Blob][], number] = [[], 0];
     for (const [name, pieces] of assets) {
       if (held.has(name)) continue;
-      const blob = blobOf(pieces);
+      const blob = await blobInSteps(pieces);
       batch.push([name, blob]);
       bytes += blob.size;
       if (bytes < BATCH.bytes && batch.length < BATCH.files) continue;

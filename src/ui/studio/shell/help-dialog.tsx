@@ -22,7 +22,7 @@ export function HelpDialog({ studio }: { readonly studio: Studio }): JSX.Element
   return (
     <Dialog title="Keyboard shortcuts" class="help" onClose={close}>
       <div class="groups">
-        <div>
+        <div class="columns">
           {MENUS.filter((menu) => keyed.some((command) => command.menu === menu)).map((menu) => (
             <section key={menu}>
               <h3 class="caption">{menu}</h3>
