@@ -25,6 +25,20 @@ test('a file of version 1 opens with all that it holds, and shares what was shar
   expect((await read(altered(() => {}))).project).toEqual(project);
 });
 
+test('megabytes of music and mesh come back byte for byte', async () => {
+  const project = sampleProject();
+  const bytes = new Uint8Array(5_000_001).map((_, i) => i % 251);
+  const positions = new Float32Array(900_000).map((_, i) => Math.sin(i));
+  const large = {
+    ...project,
+    music: { ...project.music, file: { name: 'long.mp3', bytes } },
+    parts: [{ ...project.parts[0], mesh: { positions } }],
+  };
+  const { music, parts } = (await read(await writeProject(large, FIRST_WORKPLACE))).project;
+  expect(Buffer.compare(music.file.bytes, bytes)).toBe(0);
+  expect(Buffer.from(parts[0].mesh.positions.buffer).equals(Buffer.from(positions.buffer))).toBe(true);
+}, 30_000);
+
 test('an empty project can be saved', async () => {
   expect((await read(await writeProject(createProject(), FIRST_WORKPLACE))).project).toEqual(createProject());
 });

@@ -5,22 +5,27 @@ export const STEP = 2 << 20;
 
 export const blobOf = (pieces: readonly Numbers[]): Blob => new Blob([...pieces] as BlobPart[]);
 
+/** Views of the pieces' bytes, none longer than `most`. */
+export function* slicesOf(pieces: readonly Numbers[], most: number): Generator<Uint8Array> {
+  for (const { buffer, byteOffset, byteLength } of pieces) {
+    for (let at = 0; at < byteLength; at += most)
+      yield new Uint8Array(buffer, byteOffset + at, Math.min(most, byteLength - at));
+  }
+}
+
 /** The same as `blobOf`, but other tasks get their turn while a large asset is copied. */
 export async function blobInSteps(pieces: readonly Numbers[]): Promise<Blob> {
   const done: Blob[] = [];
   let waiting: Uint8Array[] = [];
   let size = 0;
-  for (const { buffer, byteOffset, byteLength } of pieces) {
-    for (let at = 0; at < byteLength; at += STEP) {
-      const length = Math.min(STEP, byteLength - at);
-      waiting.push(new Uint8Array(buffer, byteOffset + at, length));
-      size += length;
-      if (size < STEP) continue;
-      done.push(blobOf(waiting));
-      [waiting, size] = [[], 0];
-      // Unlike a timer, a read is not held back in a hidden tab.
-      await done[0].slice(0, 1).arrayBuffer();
-    }
+  for (const slice of slicesOf(pieces, STEP)) {
+    waiting.push(slice);
+    size += slice.length;
+    if (size < STEP) continue;
+    done.push(blobOf(waiting));
+    [waiting, size] = [[], 0];
+    // Unlike a timer, a read is not held back in a hidden tab.
+    await done[0].slice(0, 1).arrayBuffer();
   }
   return new Blob([...done, blobOf(waiting)]);
 }

@@ -1,11 +1,12 @@
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
+import { createProgress } from '../../formats/progress.ts';
 import type { Project } from '../project.ts';
 import type { Workplace } from '../workplace.ts';
-import { blobInSteps } from './asset-blob.ts';
+import { blobInSteps, slicesOf } from './asset-blob.ts';
 import { packProject } from './pack.ts';
 
 /** Bytes compressed at a time, which takes a few milliseconds. */
-const SLICE = 1 << 17;
+const SLICE = 1 << 16;
 const COMPRESSED = /\.(png|jpe?g|webp|mp3|m4a|aac|ogg|oga|opus|flac|webm)$/i;
 
 interface WriteOptions {
@@ -32,21 +33,24 @@ export async function writeProject(
     ...assets,
   ] as const;
 
-  const chunks: BlobPart[] = [];
+  const progress = createProgress(onProgress, signal);
+  const total = files.flatMap(([, pieces]) => pieces).reduce((sum, { byteLength }) => sum + byteLength, 0);
+  let done = 0;
+  const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
-    chunks.push(chunk as BlobPart);
+    chunks.push(chunk);
   });
-  for (const [done, [name, pieces]] of files.entries()) {
+  for (const [name, pieces] of files) {
     const file = COMPRESSED.test(name) ? new ZipPassThrough(name) : new ZipDeflate(name, { level: 3 });
-    const blob = await blobInSteps(pieces);
     zip.add(file);
-    for (let at = 0; at === 0 || at < blob.size; at += SLICE) {
-      file.push(new Uint8Array(await blob.slice(at, at + SLICE).arrayBuffer()), at + SLICE >= blob.size);
-      signal?.throwIfAborted();
-      onProgress?.((done + at / (blob.size || 1)) / files.length);
+    for (const slice of slicesOf(pieces, SLICE)) {
+      file.push(slice);
+      done += slice.length;
+      await progress.pause(done / total);
     }
+    file.push(new Uint8Array(), true);
   }
   zip.end();
-  return new Blob(chunks, { type: 'application/x-rigstage' });
+  return new Blob([await blobInSteps(chunks)], { type: 'application/x-rigstage' });
 }

@@ -15,7 +15,9 @@ export interface Job {
   readonly cancel: () => void;
 }
 
+/** Milliseconds. */
 const HINT_TIME = 4000;
+const REPORT_TIME = 50;
 
 /** What the studio has to tell the user. */
 export class Notices {
@@ -60,8 +62,12 @@ export class Notices {
     const aborter = new AbortController();
     const cancel = (): void => aborter.abort();
     this.jobs.value = [...this.jobs.peek(), { title: titles.busy, cancel }];
+    let reported = -Infinity;
     try {
       return await work(aborter.signal, (progress, detail) => {
+        // Each report draws the bar again.
+        if (progress < 1 && performance.now() - reported < REPORT_TIME) return;
+        reported = performance.now();
         this.jobs.value = this.jobs
           .peek()
           .map((job) => (job.cancel === cancel ? { ...job, progress, detail } : job));

@@ -90,6 +90,8 @@ export class Store {
     await this.#sendAhead(id, assets);
     const transaction = (await this.#open()).transaction(STORES, 'readwrite');
     const store = transaction.objectStore('assets');
+    const put = async (name: (typeof STORES)[number], value: string | Entry) =>
+      transaction.objectStore(name).put(value, id);
     const write = async (): Promise<boolean> => {
       const [stored, keys] = await Promise.all([
         transaction.objectStore('entries').get(id),
@@ -101,16 +103,17 @@ export class Store {
         ...[...assets]
           .filter(([name]) => !held.has(name))
           .map(async ([name, pieces]) => store.put(blobOf(pieces), [id, name])),
-        transaction.objectStore('documents').put(json, id),
-        transaction.objectStore('places').put(place, id),
-        transaction.objectStore('entries').put(entry, id),
+        put('documents', json),
+        put('places', place),
+        put('entries', entry),
         ...keys.filter(([, name]) => !assets.has(name)).map((key) => store.delete(key)),
       ]);
       return true;
     };
     const abort = (error: unknown): never => {
       // A request that fails aborts by itself; a call that throws would let the rest commit.
-      if (!transaction.error) transaction.abort();
+      if (transaction.error) throw transaction.error;
+      transaction.abort();
       throw error;
     };
     return (await Promise.all([write().catch(abort), transaction.done]))[0];
