@@ -5,7 +5,7 @@ import { slopesOf } from './curve-slopes.ts';
 import { remember } from './remember.ts';
 
 /** Turns each quaternion to the side of the one before, so that a cubic takes the short way as slerp does. */
-function alignRotations(curve: Curve): Curve {
+export function alignRotations(curve: Curve): Curve {
   const values = curve.values.slice();
   const slopes = curve.slopes?.slice();
   let flipped = false;

@@ -39,51 +39,73 @@ export function setKey(curve: Curve | undefined, time: number, value: ArrayLike<
   return mendCompiled(curve, longer, key);
 }
 
-/** A curve of `count` keys, each copied from the curve and key that `sourceOf` gives. */
-function gather(count: number, sourceOf: (row: number) => readonly [Curve, number]): Curve {
-  const size = sizeOfKey(sourceOf(0)[0]);
+/** Neighbouring keys of a curve, up to but not including `end`. */
+interface Run {
+  readonly curve: Curve;
+  readonly first: number;
+  end: number;
+}
+
+function extend(runs: Run[], curve: Curve, first: number, end: number): void {
+  const last = runs.at(-1);
+  if (last?.curve === curve && last.end === first) last.end = end;
+  else if (end > first) runs.push({ curve, first, end });
+}
+
+/** One curve of all the runs, of which there is at least one. */
+function join(runs: readonly Run[]): Curve {
+  const size = sizeOfKey(runs[0].curve);
+  const count = runs.reduce((sum, { first, end }) => sum + end - first, 0);
   const times = new Float32Array(count);
   const values = new Float32Array(count * size);
   const eases = new Uint8Array(count);
-  let slopes: Float32Array | undefined;
-  for (let row = 0; row < count; row++) {
-    const [from, key] = sourceOf(row);
-    times[row] = from.times[key];
-    eases[row] = from.eases[key];
-    for (let i = 0; i < size; i++) values[row * size + i] = from.values[key * size + i];
-    if (!from.slopes) continue;
-    slopes ??= new Float32Array(2 * values.length);
-    for (let i = 0; i < 2 * size; i++) slopes[2 * row * size + i] = from.slopes[2 * key * size + i];
+  const slopes = runs.some(({ curve }) => curve.slopes) && new Float32Array(2 * values.length);
+  let row = 0;
+  for (const { curve, first, end } of runs) {
+    times.set(curve.times.subarray(first, end), row);
+    eases.set(curve.eases.subarray(first, end), row);
+    values.set(curve.values.subarray(first * size, end * size), row * size);
+    if (slopes && curve.slopes)
+      slopes.set(curve.slopes.subarray(2 * first * size, 2 * end * size), 2 * row * size);
+    row += end - first;
   }
   return { times, values, eases, ...(slopes && { slopes }) };
 }
 
 /** Only these keys, given in rising order. Undefined for none. */
-export function pickKeys(curve: Curve, keys: ArrayLike<number>): Curve | undefined {
-  return keys.length > 0 ? gather(keys.length, (row) => [curve, keys[row]]) : undefined;
+export function pickKeys(curve: Curve, keys: Iterable<number>): Curve | undefined {
+  const runs: Run[] = [];
+  for (const key of keys) extend(runs, curve, key, key + 1);
+  return runs.length > 0 ? join(runs) : undefined;
 }
 
 /** Undefined when no key is left. */
 export function removeKeys(curve: Curve, keys: Iterable<number>): Curve | undefined {
-  const gone = new Uint8Array(curve.times.length);
-  for (const key of keys) gone[key] = 1;
-  const kept: number[] = [];
-  for (let key = 0; key < gone.length; key++) if (!gone[key]) kept.push(key);
-  return pickKeys(curve, kept);
+  const runs: Run[] = [];
+  let next = 0;
+  for (const key of Uint32Array.from(keys).sort()) {
+    extend(runs, curve, next, key);
+    next = key + 1;
+  }
+  extend(runs, curve, next, curve.times.length);
+  return runs.length > 0 ? join(runs) : undefined;
 }
 
 /** The keys of both. Where they meet, those of `over` stay. */
 export function mergeKeys(under: Curve | undefined, over: Curve): Curve {
   if (!under) return over;
-  const sources: [Curve, number][] = [];
+  const runs: Run[] = [];
+  const count = under.times.length;
   let old = 0;
   for (let key = 0; key < over.times.length; key++) {
-    while (under.times[old] < over.times[key] - SAME_TIME) sources.push([under, old++]);
-    while (under.times[old] <= over.times[key] + SAME_TIME) old++;
-    sources.push([over, key]);
+    const first = old;
+    while (old < count && under.times[old] < over.times[key] - SAME_TIME) old++;
+    extend(runs, under, first, old);
+    while (old < count && under.times[old] <= over.times[key] + SAME_TIME) old++;
+    extend(runs, over, key, key + 1);
   }
-  while (old < under.times.length) sources.push([under, old++]);
-  return gather(sources.length, (row) => sources[row]);
+  extend(runs, under, old, count);
+  return join(runs);
 }
 
 /** Every key at `scale · time + shift`, with the curve's shape kept. `scale` is above 0. */

@@ -1,0 +1,70 @@
+import type { Joint } from '../rig/rig.ts';
+import { type Address, findChannel, placeFor, restValue } from './channels.ts';
+import { type Curve, endOf, sizeOfKey } from './curve.ts';
+import { mergeKeys, pickKeys, retimeCurve } from './key-edits.ts';
+import { keysAt, spanOf } from './key-selection.ts';
+import { addressOf, CAMERA, curveOf, type Lane } from './lanes.ts';
+import type { ProjectClip } from './project.ts';
+import type { Keyed } from './selection-edits.ts';
+
+/** Keys that can go to another time, clip or project. */
+export interface CopiedKeys {
+  /** The time of the first. */
+  readonly start: number;
+  /** With the name of each joint, by which it is found again. */
+  readonly channels: readonly { readonly name: string; readonly address: Address; readonly curve: Curve }[];
+  readonly camera?: Curve;
+}
+
+export function copyKeys(joints: readonly Joint[], { clip, keys }: Keyed): CopiedKeys {
+  const pick = (lane: Lane): Curve | undefined => pickKeys(curveOf(clip, lane), keys.get(lane) ?? []);
+  const channels = clip.channels.flatMap(({ joint }, lane) => {
+    const curve = pick(lane);
+    return curve ? { name: joints[joint].name, address: addressOf(clip, lane), curve } : [];
+  });
+  return { start: spanOf(clip, keys)?.[0] ?? 0, channels, camera: pick(CAMERA) };
+}
+
+/**
+ * Pastes the first key at `time`, and selects what was pasted. Keys go to the joints of the same names, or all
+ * to the joint `onto`. Those that have no joint here, or do not fit it, are left out.
+ */
+export function pasteKeys(
+  joints: readonly Joint[],
+  clip: ProjectClip,
+  copied: CopiedKeys,
+  time: number,
+  onto?: number,
+): Keyed {
+  const channels = [...clip.channels];
+  const pasted = new Map<Curve, Float32Array>();
+  let duration = clip.duration;
+  const lay = (under: Curve | undefined, curve: Curve): Curve => {
+    const over = retimeCurve(curve, 1, time - copied.start);
+    const merged = mergeKeys(under, over);
+    pasted.set(merged, over.times);
+    duration = Math.max(duration, endOf(over));
+    return merged;
+  };
+  for (const { name, address: source, curve } of copied.channels) {
+    const isInPlace = joints[source.joint]?.name === name;
+    const joint = onto ?? (isInPlace ? source.joint : joints.findIndex((other) => other.name === name));
+    const address = { ...source, joint };
+    if (joint < 0 || restValue(joints, address).length !== sizeOfKey(curve)) continue;
+    const { nth, ...target } = address;
+    const index = findChannel(channels, address);
+    const channel = { ...target, curve: lay(channels[index]?.curve, curve) };
+    if (index >= 0) channels[index] = channel;
+    else channels.splice(placeFor(channels, address), 0, channel);
+  }
+  const camera = copied.camera ? lay(clip.camera, copied.camera) : clip.camera;
+  const keys = new Map<Lane, Uint32Array>();
+  for (const [lane, curve] of [
+    [CAMERA, camera] as const,
+    ...channels.map(({ curve }, n) => [n, curve] as const),
+  ]) {
+    const times = curve && pasted.get(curve);
+    if (curve && times) keys.set(lane, keysAt(curve, times));
+  }
+  return { clip: keys.size > 0 ? { ...clip, channels, duration, ...(camera && { camera }) } : clip, keys };
+}

@@ -1,0 +1,78 @@
+import { type Address, addressesOf, changeCurves } from './channels.ts';
+import { alignRotations } from './compile-curve.ts';
+import { type Curve, endOf, keyFrom, SAME_TIME } from './curve.ts';
+import type { ProjectClip } from './project.ts';
+import { remember } from './remember.ts';
+
+/** A curve of a clip: an index into its channels, or `CAMERA`. */
+export type Lane = number;
+export const CAMERA: Lane = -1;
+
+export function lanesOf({ channels, camera }: ProjectClip): Lane[] {
+  return camera ? [CAMERA, ...channels.keys()] : [...channels.keys()];
+}
+
+export function curveOf(clip: ProjectClip, lane: Lane): Curve {
+  return lane === CAMERA ? (clip.camera as Curve) : clip.channels[lane].curve;
+}
+
+/** What a channel drives, in terms that hold in other clips. */
+export function addressOf(clip: ProjectClip, lane: Lane): Address {
+  const { joint } = clip.channels[lane];
+  const earlier = clip.channels.filter((channel, index) => index < lane && channel.joint === joint);
+  return addressesOf(clip, joint)[earlier.length];
+}
+
+const aligned = remember(alignRotations);
+
+/** The lane's curve as it plays, which is the one to draw and to shape: q and -q are the same rotation. */
+export function shapeOf(clip: ProjectClip, lane: Lane): Curve {
+  const curve = curveOf(clip, lane);
+  return isRotation(clip, lane) ? aligned(curve) : curve;
+}
+
+export const isRotation = (clip: ProjectClip, lane: Lane): boolean =>
+  clip.channels[lane]?.property === 'rotation';
+
+/** Replaces curves, drops those for which `change` gives undefined, and lengthens the clip to its keys. */
+export function changeLanes(
+  clip: ProjectClip,
+  change: (curve: Curve, lane: Lane) => Curve | undefined,
+): ProjectClip {
+  const changed = changeCurves(clip, ({ curve }, lane) => change(curve, lane));
+  const { camera: before, ...rest } = changed;
+  const camera = before && change(before, CAMERA);
+  if (camera === before) return changed;
+  return camera ? { ...rest, camera, duration: Math.max(rest.duration, endOf(camera)) } : rest;
+}
+
+/** The time of the lanes' nearest key strictly before (-1) or after (1) `time`; infinite when there is none. */
+export function keyBeside(clip: ProjectClip, lanes: readonly Lane[], time: number, way: -1 | 1): number {
+  let best = Infinity;
+  for (const lane of lanes) {
+    const curve = curveOf(clip, lane);
+    let key = keyFrom(curve, time);
+    if (way < 0) key--;
+    else while (curve.times[key] <= Math.fround(time) + SAME_TIME) key++;
+    best = Math.min(best, way * (curve.times[key] ?? way * Infinity));
+  }
+  return way * best;
+}
+
+/** The time of the lanes' key nearest to `time`, if one lies within `reach` seconds. */
+export function keyNear(
+  clip: ProjectClip,
+  lanes: readonly Lane[],
+  time: number,
+  reach: number,
+): number | undefined {
+  let best = Infinity;
+  for (const lane of lanes) {
+    const curve = curveOf(clip, lane);
+    const key = keyFrom(curve, time);
+    for (const near of [curve.times[key - 1], curve.times[key]]) {
+      if (Math.abs(near - time) < Math.abs(best - time)) best = near;
+    }
+  }
+  return Math.abs(best - time) <= reach ? best : undefined;
+}

@@ -1,0 +1,80 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { LONGEST_CLIP, setLoop } from '../../../../project/clip-edits.ts';
+import { type Range, rangeOf } from '../../../../project/playback.ts';
+import { clipTitles } from '../../../clip-titles.ts';
+import { CommandButton } from '../../command-button.tsx';
+import { NumberField } from '../../fields/number-field.tsx';
+import { Row } from '../../fields/row.tsx';
+import { TextField } from '../../fields/text-field.tsx';
+import type { BarProps } from '../commands/commands.ts';
+import { ICONS } from '../icons.ts';
+import { Popover } from './popover.tsx';
+
+function ClipPanel({ sheet: { studio }, commands }: BarProps): JSX.Element {
+  const [start, end] = rangeOf(studio.clip.value);
+  const loop = (range: Range): void =>
+    studio.editClip('change the loop range', (clip) => setLoop(clip, range));
+  return (
+    <>
+      <Row label="Name">
+        <TextField
+          label="Clip name"
+          value={studio.clip.value.name}
+          onChange={(name) => studio.editClip('rename the clip', (clip) => ({ ...clip, name }))}
+        />
+      </Row>
+      <Row label="Loop">
+        <NumberField
+          label="Loop start"
+          value={start}
+          step={0.1}
+          min={0}
+          onChange={(time) => loop([time, end])}
+        />
+        to
+        <NumberField
+          label="Loop end"
+          value={end}
+          step={0.1}
+          min={0}
+          max={LONGEST_CLIP}
+          onChange={(time) => loop([start, time])}
+        />
+        s
+      </Row>
+      <footer>
+        <CommandButton command={commands.newClip} />
+        <CommandButton command={commands.duplicateClip} text="Duplicate" />
+        <CommandButton command={commands.deleteClip} text="Delete" />
+      </footer>
+    </>
+  );
+}
+
+export function ClipPicker({ sheet, commands }: BarProps): JSX.Element {
+  const { studio } = sheet;
+  // As text, so that an edit of keys renders nothing here.
+  const titles: string[] = JSON.parse(
+    useComputed(() => JSON.stringify(clipTitles(studio.project.value.clips))).value,
+  );
+  return (
+    <div class="clip-picker">
+      <select
+        aria-label="Clip"
+        title="Clip"
+        value={studio.clipIndex.value}
+        onChange={(event) => studio.showClip(event.currentTarget.selectedIndex)}
+      >
+        {titles.map((title, index) => (
+          <option key={title} value={index}>
+            {title}
+          </option>
+        ))}
+      </select>
+      <Popover title="Clip settings" icon={ICONS.more}>
+        <ClipPanel sheet={sheet} commands={commands} />
+      </Popover>
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import type { Sheet } from '../sheet.ts';
+import { clipCommands } from './clip-commands.ts';
+import { keyCommands } from './key-commands.ts';
+import { transportCommands } from './transport-commands.ts';
+import { viewCommands } from './view-commands.ts';
+
+export function timelineCommands(sheet: Sheet) {
+  return {
+    ...transportCommands(sheet),
+    ...keyCommands(sheet),
+    ...clipCommands(sheet),
+    ...viewCommands(sheet),
+  };
+}
+
+/** What each part of the toolbar is given. */
+export interface BarProps {
+  readonly sheet: Sheet;
+  readonly commands: ReturnType<typeof timelineCommands>;
+}

@@ -1,0 +1,116 @@
+import { batch, type Signal } from '@preact/signals';
+import { setLoop } from '../../../../project/clip-edits.ts';
+import { keyBeside } from '../../../../project/lanes.ts';
+import { rangeOf } from '../../../../project/playback.ts';
+import { frameGrid, snapTo, stepOn } from '../../../../project/time-grid.ts';
+import type { Command } from '../../command.ts';
+import { ICONS } from '../icons.ts';
+import type { Sheet } from '../sheet.ts';
+
+/** The part of a command that turns a signal on and off. */
+export const toggles = (state: Signal<boolean>): Pick<Command, 'checked' | 'run'> => ({
+  checked: () => state.value,
+  run() {
+    state.value = !state.value;
+  },
+});
+
+export function transportCommands(sheet: Sheet) {
+  const { studio, rows } = sheet;
+  const { playhead, playing, clip } = studio;
+  const frames = () => frameGrid(sheet.framesPerSecond.value);
+  const move = (name: string, key: string, icon: string, timeOf: () => number): Command => ({
+    name,
+    menu: 'Animate',
+    unlisted: true,
+    keys: [key],
+    icon,
+    repeats: true,
+    run() {
+      const time = timeOf();
+      if (Number.isFinite(time)) sheet.goTo(Math.max(time, 0));
+    },
+  });
+  const stopped = (timeOf: () => number) => (): number => {
+    playing.value = false;
+    return timeOf();
+  };
+  const frame = (way: -1 | 1) => stopped(() => stepOn(frames(), playhead.value, way));
+  const key = (way: -1 | 1) => stopped(() => keyBeside(clip.value, rows.lanesInHand(), playhead.value, way));
+  const steps = {
+    start: move('Go to the start', 'Home', ICONS.start, () => rangeOf(clip.value)[0]),
+    previousKey: move('Previous key', ',', ICONS.previousKey, key(-1)),
+    previousFrame: move('Previous frame', '<', ICONS.previousFrame, frame(-1)),
+    nextFrame: move('Next frame', '>', ICONS.nextFrame, frame(1)),
+    nextKey: move('Next key', '.', ICONS.nextKey, key(1)),
+    end: move(
+      'Go to the end',
+      'End',
+      ICONS.end,
+      stopped(() => rangeOf(clip.value)[1]),
+    ),
+  };
+  const arrows = (name: string, prefix: string, back: Command, on: Command): Command => ({
+    name,
+    menu: 'Animate',
+    unlisted: true,
+    area: 'timeline',
+    keys: [`${prefix}ArrowLeft`, `${prefix}ArrowRight`],
+    repeats: true,
+    run: (pressed) => (pressed?.endsWith('Left') ? back : on).run(),
+  });
+  const loopEdge = (
+    name: string,
+    key: string,
+    rangeAt: (time: number, start: number, end: number) => [number, number],
+  ): Command => ({
+    name,
+    menu: 'Animate',
+    section: 'loop',
+    area: 'timeline',
+    keys: [key],
+    run: () =>
+      studio.editClip('change the loop range', (one) =>
+        setLoop(one, rangeAt(playhead.value, ...rangeOf(one))),
+      ),
+  });
+
+  return {
+    play: {
+      name: 'Play or pause',
+      menu: 'Animate',
+      section: 'play',
+      keys: ['Space'],
+      run: () =>
+        batch(() => {
+          // Pausing on a frame keeps the next key on one too.
+          if (playing.value && sheet.snaps.value) {
+            studio.seek(Math.min(snapTo(frames(), playhead.value), rangeOf(clip.value)[1]));
+          }
+          playing.value = !playing.value;
+        }),
+    },
+    repeat: {
+      name: 'Repeat',
+      menu: 'Animate',
+      section: 'play',
+      icon: ICONS.repeat,
+      ...toggles(sheet.clock.repeats),
+    },
+    ...steps,
+    byFrame: arrows('Step a frame', '', steps.previousFrame, steps.nextFrame),
+    byKey: arrows('Step a key', 'Shift+', steps.previousKey, steps.nextKey),
+    loopIn: loopEdge('Loop from the playhead', 'i', (time, _, end) => [
+      time,
+      end > time ? end : clip.value.duration,
+    ]),
+    loopOut: loopEdge('Loop to the playhead', 'o', (time, start) => [start < time ? start : 0, time]),
+    loopAll: {
+      name: 'Loop the whole clip',
+      menu: 'Animate',
+      section: 'loop',
+      enabled: () => clip.value.loop !== undefined,
+      run: () => studio.editClip('clear the loop range', (one) => setLoop(one, undefined)),
+    },
+  } satisfies Record<string, Command>;
+}

@@ -1,0 +1,53 @@
+import { keysBetween } from '../../../project/key-selection.ts';
+import { curveOf, type Lane } from '../../../project/lanes.ts';
+import type { Keyed } from '../../../project/selection-edits.ts';
+import type { Scale } from './time-axis.ts';
+
+/** Pixels beyond each side in which a key still shows in part. */
+const OVERHANG = 8;
+/** Keys closer than this, in pixels, cannot be told apart, and make a bar. */
+const CROWDED = 5;
+
+/** A key of a row, or a bar of many from `left` to `right`. */
+export interface KeyMark {
+  readonly left: number;
+  right: number;
+  /** Whether it stands for selected keys, for others, or for some of each. */
+  readonly selected: 'all' | 'some' | 'none';
+  /** An index into `EASES`. */
+  readonly ease: number;
+}
+
+/** What a row of these lanes shows: at most one mark for each column of pixels, however many keys there are. */
+export function marksOf({ clip, keys }: Keyed, lanes: readonly Lane[], scale: Scale): KeyMark[] {
+  const columns = Math.ceil(scale.width) + 2 * OVERHANG + 2;
+  const [counts, chosen] = [new Uint32Array(columns), new Uint32Array(columns)];
+  const eases = new Uint8Array(columns);
+  const [start, end] = [scale.time(-OVERHANG), scale.time(scale.width + OVERHANG)];
+  const { pixelsPerSecond } = scale;
+  for (const lane of lanes) {
+    const curve = curveOf(clip, lane);
+    const { times, eases: own } = curve;
+    const [first, after] = keysBetween(curve, start, end);
+    for (let key = first; key < after; key++) {
+      const column = ((times[key] - start) * pixelsPerSecond + 0.5) | 0;
+      counts[column]++;
+      eases[column] = own[key];
+    }
+    const selected = keys.get(lane);
+    for (let i = 0; selected && i < selected.length; i++) {
+      const key = selected[i];
+      if (key >= first && key < after) chosen[((times[key] - start) * pixelsPerSecond + 0.5) | 0]++;
+    }
+  }
+  const marks: KeyMark[] = [];
+  for (let column = 0; column < columns; column++) {
+    if (counts[column] === 0) continue;
+    const selected = chosen[column] === 0 ? 'none' : chosen[column] === counts[column] ? 'all' : 'some';
+    const x = column - OVERHANG;
+    const last = marks.at(-1);
+    if (last?.selected === selected && x - last.right < CROWDED) last.right = x;
+    else marks.push({ left: x, right: x, selected, ease: eases[column] });
+  }
+  return marks;
+}

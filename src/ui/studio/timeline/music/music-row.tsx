@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import { remember } from '../../../../project/remember.ts';
+import { levelBetween, measureLevels } from '../../../../project/sound-levels.ts';
+import { Glyph } from '../../../icon.tsx';
+import { ICONS } from '../icons.ts';
+import { type Context, Painting } from '../painting.tsx';
+import { scrub } from '../ruler.tsx';
+import type { Sheet } from '../sheet.ts';
+
+const HEIGHT = 30;
+
+const levelsOf = remember((sound: AudioBuffer) =>
+  measureLevels(
+    Array.from({ length: sound.numberOfChannels }, (_, channel) => sound.getChannelData(channel)),
+  ),
+);
+
+/** The waveform: peaks faintly, and over them the loudness, in which beats stand out. */
+export function MusicRow({ sheet }: { readonly sheet: Sheet }): JSX.Element | null {
+  const music = sheet.music.value;
+  if (!music) return null;
+  const [sound, scale, palette] = [sheet.speaker.sound.value, sheet.axis.scale.value, sheet.palette.value];
+  const paint = (context: Context): void => {
+    if (!sound) return;
+    const levels = levelsOf(sound);
+    const sampleAt = (x: number): number => (scale.time(x) - music.start) * sound.sampleRate;
+    const columns = Array.from({ length: scale.width }, (_, x) =>
+      levelBetween(levels, sampleAt(x), sampleAt(x + 1)),
+    );
+    context.fillStyle = palette.z;
+    for (const [layer, alpha] of [0.4, 0.9].entries()) {
+      context.globalAlpha = alpha;
+      for (const [x, level] of columns.entries()) {
+        const height = Math.max((level[layer] / levels.loudest) * (HEIGHT - 2), 1);
+        if (level[layer] > 0) context.fillRect(x, (HEIGHT - height) / 2, 1, height);
+      }
+    }
+  };
+  return (
+    <div class="line music">
+      <div class="name">
+        <Glyph path={ICONS.music} />
+        <span class="title" title={music.file.name}>
+          {music.file.name}
+        </span>
+      </div>
+      <div class="lane scrubs" onPointerDown={(press) => scrub(sheet, press)}>
+        <Painting
+          width={scale.width}
+          height={HEIGHT}
+          from={[sound, music.start, scale, palette]}
+          paint={paint}
+        />
+        {!sound && (
+          <span class="note">
+            {sheet.speaker.hasFailed.value ? 'This browser cannot decode the file.' : 'Decoding…'}
+          </span>
+        )}
+      </div>
+    </div>
+  );
+}

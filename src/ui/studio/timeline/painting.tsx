@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+export type Context = CanvasRenderingContext2D;
+
+interface PaintingProps {
+  /** In CSS pixels, which are also the units of `paint`. */
+  readonly width: number;
+  readonly height: number;
+  /** It is painted again only when its size or one of these has changed. */
+  readonly from: readonly unknown[];
+  readonly paint: (context: Context) => void;
+}
+
+/** A canvas as sharp as the screen. */
+export function Painting({ width, height, from, paint }: PaintingProps): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const painted = useRef<readonly unknown[]>([]);
+  const ratio = devicePixelRatio;
+  useLayoutEffect(() => {
+    const sources = [width, height, ratio, ...from];
+    const before = painted.current;
+    if (sources.length === before.length && sources.every((source, n) => source === before[n])) return;
+    painted.current = sources;
+    const context = canvas.current?.getContext('2d') as Context;
+    context.reset();
+    context.scale(ratio, ratio);
+    paint(context);
+  });
+  const size = { width: Math.round(width * ratio), height: Math.ceil(height * ratio) };
+  return <canvas ref={canvas} {...size} style={{ width: `${width}px`, height: `${height}px` }} />;
+}

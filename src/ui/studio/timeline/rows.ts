@@ -1,0 +1,100 @@
+import { computed, signal } from '@preact/signals';
+import { CAMERA, type Lane, lanesOf } from '../../../project/lanes.ts';
+import { channelTitle } from '../../../project/traces.ts';
+import { parentsFirst } from '../../../rig/hierarchy.ts';
+import type { Studio } from '../studio.ts';
+
+/** In CSS pixels. */
+export const ROW_HEIGHT = 20;
+
+export interface SheetRow {
+  readonly id: string;
+  readonly kind: 'summary' | 'camera' | 'joint' | 'channel';
+  readonly name: string;
+  readonly lanes: readonly Lane[];
+  readonly joint?: number;
+}
+
+/** The dope sheet's rows: the camera, then each joint in the outliner's order, with its channels if it is opened. */
+export class Rows {
+  readonly #studio: Studio;
+  readonly opened = signal<ReadonlySet<number>>(new Set());
+  readonly #joints = computed(() => this.#studio.project.value.joints);
+  readonly #order = computed(() => parentsFirst(this.#joints.value));
+  readonly #lanesByJoint = computed(() => {
+    const lanes = this.#joints.value.map((): Lane[] => []);
+    for (const [lane, { joint }] of this.#studio.clip.value.channels.entries()) lanes[joint].push(lane);
+    return lanes;
+  });
+
+  readonly summary = computed(
+    (): SheetRow => ({
+      id: 'all',
+      kind: 'summary',
+      name: 'All keys',
+      lanes: lanesOf(this.#studio.clip.value),
+    }),
+  );
+  readonly list = computed((): SheetRow[] => {
+    const { channels, camera } = this.#studio.clip.value;
+    const rows: SheetRow[] = [
+      { id: 'camera', kind: 'camera', name: 'Camera', lanes: camera ? [CAMERA] : [] },
+    ];
+    for (const joint of this.#order.value) {
+      const lanes = this.#lanesByJoint.value[joint];
+      const name = this.#joints.value[joint].name || `Joint ${joint}`;
+      rows.push({ id: `${joint}`, kind: 'joint', name, lanes, joint });
+      if (!this.opened.value.has(joint)) continue;
+      for (const [n, lane] of lanes.entries()) {
+        rows.push({
+          id: `${joint} ${n}`,
+          kind: 'channel',
+          name: channelTitle(channels[lane]),
+          lanes: [lane],
+          joint,
+        });
+      }
+    }
+    return rows;
+  });
+
+  constructor(studio: Studio) {
+    this.#studio = studio;
+    computed(() => `${studio.opened.value} ${this.#joints.value.length}`).subscribe(() => {
+      this.opened.value = new Set();
+    });
+  }
+
+  lanesOf(joints: readonly number[]): Lane[] {
+    return joints.flatMap((joint) => this.#lanesByJoint.value[joint] ?? []);
+  }
+
+  /** The lanes of the selected joints, or all if these have none. */
+  lanesInHand(): readonly Lane[] {
+    const own = this.lanesOf(this.#studio.selection.value);
+    return own.length > 0 ? own : this.summary.value.lanes;
+  }
+
+  toggleOpen(joint: number): void {
+    const opened = new Set(this.opened.value);
+    if (!opened.delete(joint)) opened.add(joint);
+    this.opened.value = opened;
+  }
+
+  /** Selects a joint; with `extend`, all from the first selected to it. Undefined is the camera's row. */
+  choose(joint: number | undefined, extend: boolean): void {
+    const order = this.#order.value;
+    const to = order.indexOf(joint ?? -1);
+    const anchor = extend ? order.indexOf(this.#studio.selection.value[0]) : -1;
+    const from = anchor < 0 ? to : anchor;
+    const span = to < 0 ? [] : order.slice(Math.min(from, to), Math.max(from, to) + 1);
+    this.#studio.select(from <= to ? span : span.reverse());
+  }
+
+  /** Goes to the joint above (-1) or below (1). */
+  step(way: -1 | 1, extend: boolean): void {
+    const order = this.#order.value;
+    const at = order.indexOf(this.#studio.active.value ?? -1) + way;
+    if (at < order.length && (at >= 0 || !extend)) this.choose(order[at], extend);
+  }
+}

@@ -1,0 +1,84 @@
+import { batch, computed, effect, signal } from '@preact/signals';
+import { LONGEST_CLIP } from '../../../project/clip-edits.ts';
+import type { Studio } from '../studio.ts';
+
+/** Pixels left of second 0, so that its keys and handles can be reached. */
+const MARGIN = 20;
+/** Seconds across the whole width, at the closest zoom. */
+const CLOSEST = 0.2;
+
+/** How seconds lie across the sheet. Pixels count from its left edge. */
+export class Scale {
+  readonly start: number;
+  readonly end: number;
+  readonly width: number;
+  readonly pixelsPerSecond: number;
+
+  constructor(start: number, length: number, width: number) {
+    this.pixelsPerSecond = width / length;
+    this.start = Math.max(start, -MARGIN / this.pixelsPerSecond);
+    this.end = this.start + length;
+    this.width = width;
+  }
+
+  x(time: number): number {
+    return (time - this.start) * this.pixelsPerSecond;
+  }
+
+  time(x: number): number {
+    return this.start + x / this.pixelsPerSecond;
+  }
+}
+
+/** The stretch of time in view. It shows the whole clip until the user zooms or scrolls, and follows the playhead. */
+export class TimeAxis {
+  readonly width = signal(600);
+  /** During a drag, the view moves only as the drag asks. */
+  readonly isHeld = signal(false);
+  readonly #isFitted = signal(true);
+  readonly #start = signal(-Infinity);
+  readonly #length = signal(4);
+  readonly scale = computed(
+    () => new Scale(this.#start.value, this.#length.value, Math.max(this.width.value, 100)),
+  );
+
+  constructor(studio: Studio) {
+    const duration = computed(() => studio.clip.value.duration);
+    computed(() => `${studio.opened.value} ${studio.clipIndex.value}`).subscribe(() => this.fit());
+    const reach = computed(() => Math.max(duration.value || 4, studio.clip.value.loop?.[1] ?? 0));
+    effect(() => {
+      if (!this.#isFitted.value || this.isHeld.value) return;
+      this.#start.value = -Infinity;
+      this.#length.value = Math.max(reach.value * 1.15, CLOSEST);
+    });
+    studio.playhead.subscribe((time) => {
+      const { start, end } = this.scale.peek();
+      if (this.isHeld.peek() || (time >= start && time <= end)) return;
+      this.show(time - 0.1 * (end - start), end - start);
+    });
+  }
+
+  fit(): void {
+    this.#isFitted.value = true;
+  }
+
+  show(start: number, length: number): void {
+    batch(() => {
+      this.#isFitted.value = false;
+      this.#length.value = length;
+      this.#start.value = Math.min(start, LONGEST_CLIP - length);
+    });
+  }
+
+  pan(pixels: number): void {
+    const scale = this.scale.peek();
+    this.show(scale.time(pixels), this.#length.peek());
+  }
+
+  /** Keeps the time `about` where it is on the screen. A `factor` above 1 comes closer. */
+  zoom(factor: number, about: number): void {
+    const before = this.#length.peek();
+    const length = Math.min(Math.max(before / factor, CLOSEST), LONGEST_CLIP);
+    this.show(about - ((about - this.scale.peek().start) * length) / before, length);
+  }
+}
