@@ -3,11 +3,14 @@ import type { Change } from './protocol.ts';
 
 type Floats = Float32Array<ArrayBuffer>;
 
+/** A busy worker gives back several frames' arrays at once. */
+const MOST_SPARES = 4;
+
 /** The changes that have not been sent yet. Members' values lie in one array, which is transferred and comes back. */
 export class Outbox {
   #changes: Change[] = [];
   #edits: Floats = new Float32Array();
-  #spare: Floats | undefined;
+  readonly #spares: Floats[] = [];
   #used = 0;
 
   add(change: Change): void {
@@ -34,10 +37,10 @@ export class Outbox {
     const start = this.#used + EDIT_HEADER;
     const end = start + size * (isShared ? 1 : count);
     if (end > this.#edits.length) {
-      const roomy =
-        this.#spare && this.#spare.length >= end ? this.#spare : new Float32Array(end + this.#used);
+      const spare = this.#spares.pop();
+      const roomy = spare && spare.length >= end ? spare : new Float32Array(end + this.#used);
       roomy.set(this.#edits.subarray(0, this.#used));
-      [this.#edits, this.#spare] = [roomy, undefined];
+      this.#edits = roomy;
     }
     this.#edits.set([crowd, FIELD_NAMES.indexOf(field), first, count, isShared ? 0 : size], this.#used);
     this.#used = end;
@@ -53,6 +56,6 @@ export class Outbox {
 
   /** Fresh memory costs more than the copy into it. */
   recycle(edits: Floats): void {
-    if (edits.length > 0) this.#spare = edits;
+    if (edits.length > 0 && this.#spares.length < MOST_SPARES) this.#spares.push(edits);
   }
 }
