@@ -1,7 +1,7 @@
 import type { Frame } from '../backend.ts';
 import { type Chunk, planRounds } from '../chunks.ts';
+import { clusterKind, isClustered } from '../pack/cluster-kinds.ts';
 import { rasterFeatures } from '../pack/features.ts';
-import { clusterKind, isClustered } from '../pack/pack-detail.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import type { Troupe } from '../scene/roster.ts';
 import type { ComputeRaster } from './compute-raster.ts';

@@ -1,6 +1,6 @@
 import type { Frame, Tuning } from '../backend.ts';
+import { isClustered } from '../pack/cluster-kinds.ts';
 import { rasterFeatures } from '../pack/features.ts';
-import { isClustered } from '../pack/pack-detail.ts';
 import type { Roster } from '../scene/roster.ts';
 import type { ComputeRaster } from './compute-raster.ts';
 import { computeWins, FEWEST_TRIANGLES, type TrialFrame } from './raster-trial.ts';
