@@ -3,13 +3,13 @@ import type { Page } from 'playwright';
 import { PNG } from 'pngjs';
 import type { Fetched, Site } from './site.ts';
 
-declare const work: (frames?: number) => Promise<void>;
+declare const work: (frames?: number, moves?: boolean) => Promise<void>;
 
 /** A blank page and an empty stage have a few colours between them; lit figures have hundreds. */
 const COLORS_OF_A_CROWD = 40;
 /** Shaders compile, and detail levels are made, during the first frames. */
 const WARMING_FRAMES = 30;
-const MOVING_FRAMES = 40;
+const MOVING_FRAMES = 60;
 
 /** Calls back with each frame that the browser shows, and when it did, in milliseconds since 1970. */
 async function watchScreen(page: Page, onFrame: (at: number, png: Buffer) => void): Promise<void> {
@@ -49,18 +49,20 @@ async function openForWork(page: Page, url: string): Promise<void> {
   await page.waitForFunction(() => 'work' in window, undefined, { polling: 100, timeout: 0 });
 }
 
-/** Milliseconds of CPU a frame for all that the page's thread does: messages, replies and garbage included. */
-export async function movingCost(page: Page, url: string): Promise<number> {
+/** Milliseconds of CPU a frame for all that the page's thread does, when it moves members and when it does nothing. */
+export async function movingCost(page: Page, url: string): Promise<{ moving: number; empty: number }> {
   await openForWork(page, url);
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const secondsAfter = async (frames: number): Promise<number> => {
-    await page.evaluate((frames) => work(frames), frames);
+  const totalAfter = async (moves: boolean): Promise<number> => {
+    await page.evaluate(([frames, moves]) => work(frames, moves), [MOVING_FRAMES, moves] as const);
     const { metrics } = await session.send('Performance.getMetrics');
-    return metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN;
+    return (
+      (1000 * (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? Number.NaN)) / MOVING_FRAMES
+    );
   };
-  const warm = await secondsAfter(10);
-  return (1000 * ((await secondsAfter(MOVING_FRAMES)) - warm)) / MOVING_FRAMES;
+  const [warm, moved, waited] = [await totalAfter(true), await totalAfter(true), await totalAfter(false)];
+  return { moving: moved - warm, empty: waited - moved };
 }
 
 /** The longest wait between frames on the screen, in milliseconds, before and during a long load. */

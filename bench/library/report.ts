@@ -1,11 +1,11 @@
 import { median } from '../statistics.ts';
-import type { firstFrame, stall } from './measures.ts';
+import type { firstFrame, movingCost, stall } from './measures.ts';
 
 export interface Result {
   readonly title: string;
   readonly isPeer: boolean;
   readonly starts: Awaited<ReturnType<typeof firstFrame>>[];
-  readonly moving: number[];
+  readonly moving: Awaited<ReturnType<typeof movingCost>>[];
   readonly stalls: Awaited<ReturnType<typeof stall>>[];
 }
 
@@ -22,7 +22,8 @@ const MOST_MOVING_MILLISECONDS = 1;
 const kilobytes = ({ starts }: Result): number =>
   Math.max(...starts.map(({ scripts }) => scripts.reduce((sum, { gzipped }) => sum + gzipped, 0))) / 1000;
 const start = ({ starts }: Result): number => median(starts.map(({ milliseconds }) => milliseconds));
-const moving = (result: Result): number => median(result.moving);
+const busy = (result: Result): number => median(result.moving.map(({ moving }) => moving));
+const moving = (result: Result): number => median(result.moving.map(({ moving, empty }) => moving - empty));
 const stalled = (field: keyof Result['stalls'][number]) => (result: Result) =>
   median(result.stalls.map((run) => run[field]));
 
@@ -57,6 +58,7 @@ export function formatReport({ date, setting, results }: Run): string {
       `Under ${MOST_MOVING_MILLISECONDS}`,
       (value) => value < MOST_MOVING_MILLISECONDS,
     ]),
+    row('The same, with what the browser spends on an empty frame', busy, 2),
     row('Longest wait between frames before a long load, ms', stalled('before'), 0),
     row('Longest wait between frames during it, ms', stalled('during'), 0),
     row('The load itself, ms', stalled('load'), 0),

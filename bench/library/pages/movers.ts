@@ -10,12 +10,12 @@ export const PLACES = [0, 1].map((shift) =>
   ),
 );
 
-/** Offers the benchmark a function that moves every member on each of some frames. */
+/** Offers the benchmark a function that runs some frames, and may move every member on each. */
 export function offerMoving(move: (positions: Float32Array) => void): void {
-  const work = async (frames: number): Promise<void> => {
+  const work = async (frames: number, moves: boolean): Promise<void> => {
     for (let frame = 0; frame < frames; frame++) {
       await new Promise(requestAnimationFrame);
-      move(PLACES[frame % 2]);
+      if (moves) move(PLACES[frame % 2]);
     }
   };
   Object.assign(window, { work });
