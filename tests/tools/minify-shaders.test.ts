@@ -33,7 +33,7 @@ test('names that are also built in stay, and so do spaces between operators', ()
   expect(minifyWgsl(code, shortNames([code]))).toMatch(
     /^override scale:f32;struct (\w)\{@builtin\(position\)position:vec4f\}@vertex fn main\(\)->\1\{let step=step\(1\.,2\.\);let (\w)=step- -scale;return \1\(vec4f\(\2\)\);\}$/,
   );
-  expect(minifyGlsl('#extension A : require\nint a = b + +c; // note\n')).toBe(
+  expect(minifyGlsl('#extension A : require\nint a = b + +c; // note\n', new Map())).toBe(
     '\n#extension A : require\nint a=b+ +c;',
   );
 });
@@ -41,7 +41,13 @@ test('names that are also built in stay, and so do spaces between operators', ()
 test("a GLSL function's locals are renamed, and not its members or globals", () => {
   const code =
     'uniform S given;\nfloat f(S start, float _e1[2]) {\n    float end = start.end + given.start;\nif (true) {\n}\nreturn end;\n}\n';
-  expect(minifyGlsl(code)).toBe(
+  expect(minifyGlsl(code, new Map())).toBe(
     'uniform S given;float A(S a,float b[2]){float c=a.end+given.start;if(true){}return c;}',
   );
+});
+
+test("a GLSL struct's members are renamed from the table, and swizzles are not", () => {
+  const code = 'struct S {\nvec3 color[2];\nfloat x;\n};\nconst float color = s.color[0].x;';
+  const table = new Map(Object.entries({ color: 'C', x: 'X' }));
+  expect(minifyGlsl(code, table)).toBe('struct S{vec3 C[2];float x;};const float color=s.C[0].x;');
 });

@@ -22,7 +22,7 @@ export function minifiedShaders(): Plugin {
       handler(module: string): string {
         const shader = JSON.parse(module.slice(module.indexOf('{'), module.lastIndexOf('}') + 1));
         if (shader.code) shader.code = minifyWgsl(shader.code, short);
-        for (const name in shader.stages) shader.stages[name] = minifyGlsl(shader.stages[name]);
+        for (const name in shader.stages) shader.stages[name] = minifyGlsl(shader.stages[name], short);
         return `export default ${JSON.stringify(shader)};`;
       },
     },

@@ -2,13 +2,14 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type InlineConfig, minifySync, type Rolldown } from 'vite';
 
-/** A worker's files by name: its script first, then the chunks that it fetches when it needs them. */
+/** A worker's files by name: its script first, then the chunks that it fetches when it needs them, numbered from 0. */
 export type WorkerFiles = Map<string, string>;
 
 /** What an `import()` has become in CommonJS. */
 const LAZY_IMPORT = /Promise\.resolve\(\)(?=\.then\(\(\) =>[^"]*\brequire\("\.\/([^"]+)"\))/g;
 /** Lazy in the source, but wanted by nearly every page. In the script, they save it a round trip. */
-const BROUGHT_ALONG = /^(read-model|container|material|picture-format|vertex-layout|chunks)\.js$/;
+const BROUGHT_ALONG =
+  /^(read-model|container|material|picture-format|vertex-layout|chunks|wgpu-matrix.*)\.js$/;
 const LINKER = join(import.meta.dirname, 'link-chunks.js');
 
 function minified(name: string, code: string): string {
@@ -48,17 +49,18 @@ export async function buildWorker(path: string, name: string, config: InlineConf
   const starts = [`${name}.js`, ...[...chunks.keys()].filter((file) => BROUGHT_ALONG.test(file))];
   const eager = withImports(...starts);
   const lazy = (files: string[]): string[] => files.filter((file) => !eager.includes(file));
+  const fetched = lazy([...chunks.keys()]);
+  const numberOf = (file: string): number => [...fetched, ...eager].indexOf(file);
   const factory = (file: string): string => {
     const code = (chunks.get(file)?.code ?? '')
-      .replaceAll(LAZY_IMPORT, (_, wanted) => `require.load(${JSON.stringify(lazy(withImports(wanted)))})`)
-      .replaceAll('require("./', 'require("');
+      .replaceAll(LAZY_IMPORT, (_, wanted) => `require.load([${lazy(withImports(wanted)).map(numberOf)}])`)
+      .replaceAll(/\brequire\("\.\/([^"]+)"\)/g, (_, wanted) => `require(${numberOf(wanted)})`);
     return `(require, exports, module) => {\n${code}\n}`;
   };
   const script = `${readFileSync(LINKER, 'utf8').replace('export ', '')}
-    linkChunks("${name}.js", { ${eager.map((file) => `"${file}": ${factory(file)}`)} });`;
+    linkChunks(${numberOf(eager[0])}, { ${eager.map((file) => `${numberOf(file)}: ${factory(file)}`)} });`;
   // The hint is for Vite's dev server, which reads every script that it serves.
   const files = new Map([[`${name}.js`, minified(name, script).replace('import(', '$&/* @vite-ignore */')]]);
-  for (const file of lazy([...chunks.keys()]))
-    files.set(file, minified(file, `export default ${factory(file)}`));
+  for (const file of fetched) files.set(file, minified(file, `export default ${factory(file)}`));
   return files;
 }

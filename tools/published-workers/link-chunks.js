@@ -3,19 +3,19 @@
 /** Runs `entry` once the page has said where the chunks are that `factories` lacks. */
 export function linkChunks(entry, factories) {
   const modules = {};
-  const require = (name) => {
-    if (!modules[name]) {
-      modules[name] = { exports: {} };
-      factories[name](require, modules[name].exports, modules[name]);
+  const require = (number) => {
+    if (!modules[number]) {
+      modules[number] = { exports: {} };
+      factories[number](require, modules[number].exports, modules[number]);
     }
-    return modules[name].exports;
+    return modules[number].exports;
   };
   const start = ({ data: addresses }) => {
-    const fetchChunk = async (name) => {
-      factories[name] ??= (await import(addresses[name])).default;
+    const fetchChunk = async (number) => {
+      factories[number] ??= (await import(addresses[number])).default;
     };
     // A chunk is asked for together with all that it needs, which makes one round trip.
-    require.load = (names) => Promise.all(names.map(fetchChunk));
+    require.load = (numbers) => Promise.all(numbers.map(fetchChunk));
     require(entry);
   };
   addEventListener('message', start, { once: true });

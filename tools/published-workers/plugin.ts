@@ -30,8 +30,8 @@ export function publishedWorkers(config: () => InlineConfig): Plugin {
             this.emitFile({ type: 'asset', fileName: `workers/${folder}/${name}`, source });
           const urlOf = (name: string): string => `__WORKER_FILE__('${folder}/${name}')`;
           const [script, ...chunks] = files.keys();
-          const addresses = chunks.map((name) => `'${name}': ${urlOf(name)}.href`);
-          result = result.replace(call, `startWorker(${urlOf(script)}, { ${addresses} }`);
+          const addresses = chunks.map(urlOf);
+          result = result.replace(call, `startWorker(${urlOf(script)}, [${addresses}]`);
         }
         return result;
       },
