@@ -19,9 +19,10 @@ export const ROOT = join(import.meta.dirname, '../..');
 export const app = realpathSync(mkdtempSync(join(tmpdir(), 'rigstage-app-')));
 export const dist = join(app, 'node_modules/rigstage/dist');
 
+/** Timing the other rasteriser would take longer than all the rest. */
 const PROGRAM = `import { createStage } from 'rigstage';
 
-const stage = await createStage(document.querySelector('#view'));
+const stage = await createStage(document.querySelector('#view'), { rasterizer: 'hardware' });
 stage.pause();
 const fox = await stage.load('Fox.glb');
 const crowd = await stage.addCrowd(fox, { count: 50, clip: 'Walk' });
