@@ -6,7 +6,7 @@ import { DropOverlay } from '../file-inputs.tsx';
 import { assemble } from './assemble.ts';
 import { Inspector } from './inspector/inspector.tsx';
 import { openAtStart } from './keep/open-at-start.ts';
-import { NoticeStack } from './shell/notice-stack.tsx';
+import { JobStack, NoticeStack } from './shell/notice-stack.tsx';
 import { Splitter } from './shell/splitter.tsx';
 import { StatusBar } from './shell/status-bar.tsx';
 import { TopBar } from './shell/top-bar.tsx';
@@ -37,10 +37,11 @@ export function StudioPage(): JSX.Element {
       </section>
       <section class="viewport-area" data-area="viewport" aria-label="Viewport">
         <viewport.View />
-        <NoticeStack notices={studio.notices} />
+        <JobStack notices={studio.notices} />
       </section>
       <section class="inspector-area" aria-label="Inspector">
         <Inspector studio={studio} />
+        <NoticeStack notices={studio.notices} />
         <Splitter panel="inspector" />
       </section>
       <section class="timeline-area" data-area="timeline" aria-label="Timeline">

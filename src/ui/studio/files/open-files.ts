@@ -16,11 +16,11 @@ import { takeModel } from './take-model.ts';
 
 const titles = (name: string) => ({ busy: `Opening ${name}…`, failed: `Could not open ${name}` });
 
-async function openModel(keeper: Keeper, name: string, source: ModelSource): Promise<void> {
+async function openModel(keeper: Keeper, name: string, source: ModelSource, take = takeModel): Promise<void> {
   const { notices } = keeper.studio;
   const read = await notices.run(titles(name), (...watch) => readApart('model', source, ...watch));
   if (!read) return;
-  await takeModel(keeper, read.rig);
+  await take(keeper, read.rig);
   notices.warn(`${read.rig.name} opened with warnings`, read.warnings);
 }
 
@@ -34,7 +34,7 @@ async function openPictures(studio: Studio, files: readonly File[]): Promise<voi
   }
 }
 
-async function openSorted(keeper: Keeper, files: readonly File[]): Promise<void> {
+async function openSorted(keeper: Keeper, files: readonly File[], take: typeof takeModel): Promise<void> {
   const { studio } = keeper;
   const { projects, models, zips, music, pictures, poses, others } = await sortFiles(files);
   // A zip beside a model is a copy of it, or holds what it links to: the model's reader sees to both.
@@ -42,7 +42,7 @@ async function openSorted(keeper: Keeper, files: readonly File[]): Promise<void>
     const inside = await studio.notices.run(titles(nameOfFiles(zips)), (...watch) =>
       readApart('unzip', zips, ...watch),
     );
-    return inside && openSorted(keeper, [...inside, ...music, ...pictures, ...poses, ...others]);
+    return inside && openSorted(keeper, [...inside, ...music, ...pictures, ...poses, ...others], take);
   }
   const unused = [...projects.slice(1), ...music.slice(1), ...poses.slice(1)];
   if (projects.length > 0) {
@@ -54,9 +54,14 @@ async function openSorted(keeper: Keeper, files: readonly File[]): Promise<void>
   } else if (models.length > 0 || music.length + pictures.length + poses.length === 0) {
     // The reader knows a model under any name, and says what is wrong with files that hold none.
     const given = [...models, ...zips, ...pictures, ...others];
-    await openModel(keeper, nameOfFiles(models.length > 0 ? models : files), {
-      files: given.length > 0 ? given : files,
-    });
+    await openModel(
+      keeper,
+      nameOfFiles(models.length > 0 ? models : files),
+      {
+        files: given.length > 0 ? given : files,
+      },
+      take,
+    );
   } else if (pictures.length > 0) await openPictures(studio, pictures);
   if (music.length > 0) await addMusic(studio, music[0]);
   if (poses.length > 0) studio.poseText.value = poses[0];
@@ -67,9 +72,9 @@ async function openSorted(keeper: Keeper, files: readonly File[]): Promise<void>
 }
 
 /** Opens whatever the user brings: a project, models with their files, clips, music, pictures or pose text. */
-export function openFiles(keeper: Keeper, files: readonly File[]): Promise<void> {
+export function openFiles(keeper: Keeper, files: readonly File[], take = takeModel): Promise<void> {
   if (files.length === 0) return Promise.resolve();
-  return openSorted(keeper, files).catch((error) =>
+  return openSorted(keeper, files, take).catch((error) =>
     keeper.studio.notices.fail(titles(nameOfFiles(files)).failed, error),
   );
 }

@@ -6,7 +6,8 @@ import { failureMessage } from '../../message.ts';
 import type { Keeper } from '../keep/keeper.ts';
 import { addJoints } from '../rig-actions.ts';
 
-async function openAlone(keeper: Keeper, rig: Rig): Promise<void> {
+/** Opens a model as a project of its own. */
+export async function openAlone(keeper: Keeper, rig: Rig): Promise<void> {
   if (await keeper.begin(sceneOf(rig))) keeper.studio.playing.value = rig.clips.length > 0;
 }
 

@@ -2,6 +2,8 @@ import { h } from 'preact';
 import { SCENES, type SceneName } from '../../../project/scenes.ts';
 import { chooseFiles } from '../../choose-files.ts';
 import type { Command } from '../command.ts';
+import { openFiles } from '../files/open-files.ts';
+import { openAlone } from '../files/take-model.ts';
 import { setAddress } from './address.ts';
 import type { Keeper } from './keeper.ts';
 import { ProjectsDialog } from './projects-dialog.tsx';
@@ -23,7 +25,12 @@ export function fileCommands(keeper: Keeper): Command[] {
       section: 'new',
       run: async () => (await keeper.beginBuiltIn(SCENES[scene]())) && setAddress({ scene }),
     })),
-    { name: 'Open a file…', section: 'keep', keys: ['Mod+o'], run: open({ multiple: true }) },
+    {
+      name: 'Open a file…',
+      section: 'keep',
+      keys: ['Mod+o'],
+      run: async () => openFiles(keeper, await chooseFiles({ multiple: true }), openAlone),
+    },
     {
       name: 'Projects…',
       section: 'keep',

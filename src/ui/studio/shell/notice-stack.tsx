@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { Notice } from '../../notice.tsx';
 import type { Notices } from '../notices.ts';
 
-export function NoticeStack({ notices }: { readonly notices: Notices }): JSX.Element {
+export function JobStack({ notices }: { readonly notices: Notices }): JSX.Element {
   return (
-    <div class="notice-stack">
+    <div class="job-stack">
       {notices.jobs.value.map(({ title, progress, detail, cancel }) => (
         <div key={cancel} class="job floating" role="status">
           <div>
@@ -25,7 +25,15 @@ export function NoticeStack({ notices }: { readonly notices: Notices }): JSX.Ele
           </button>
         </div>
       ))}
-      {notices.list.value.map((notice) => (
+    </div>
+  );
+}
+
+/** Stands under the inspector, where it hides nothing of the work. */
+export function NoticeStack({ notices }: { readonly notices: Notices }): JSX.Element {
+  return (
+    <div class="notice-stack">
+      {notices.list.value.toReversed().map((notice) => (
         <Notice key={notice.title} message={notice} onDismiss={() => notices.dismiss(notice.title)}>
           {notice.action && (
             <button
