@@ -46,7 +46,8 @@ function hingeOf(upper: Vector, lower: Vector, kind: Limb['kind'], sight: Vec3):
   const along = unit(upper);
   const bent = vec3.cross(along, unit(lower));
   const named = vec3.cross([0, 0, kind ? { leg: 1, arm: -1 }[kind] : 0], along);
-  const seen = flatten([...sight], along);
+  // The line of sight itself, if it will do, keeps a flat figure flat.
+  const seen = Math.abs(vec3.dot([...sight], along)) < STRAIGHT ? [...sight] : flatten([...sight], along);
   const sagging = vec3.cross(along, seen)[1] > 0 ? vec3.negate(seen) : seen;
   const hinges = [bent, named, sagging, flatten([1, 0, 0], along), flatten([0, 1, 0], along)];
   return unit(hinges.find((hinge) => vec3.length(hinge) > STRAIGHT) as Vector);

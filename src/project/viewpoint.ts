@@ -11,7 +11,7 @@ import { frameBounds } from './view-moves.ts';
 export type Viewpoint = Omit<Camera, 'near' | 'far'>;
 
 /** The share of a framed box's size that is left free on each side. */
-const BORDER = 0.06;
+const BORDER = 0.03;
 
 export const toCamera = (viewpoint: Viewpoint): Camera => ({ ...DEFAULT_CAMERA, ...viewpoint });
 export const toViewpoint = ({ near, far, ...viewpoint }: Camera): Viewpoint => viewpoint;

@@ -31,7 +31,7 @@ export function Caption({ desk }: { readonly desk: Desk }): JSX.Element {
   const advice = useComputed(() => {
     const tool = studio.tool.value;
     const needsJoint = studio.active.value === undefined && !['ik', 'course'].includes(tool);
-    return TOOL_FACTS[needsJoint ? 'select' : tool].advice;
+    return `${TOOL_FACTS[tool].name}  ·  ${TOOL_FACTS[needsJoint ? 'select' : tool].advice}`;
   });
   const isEmpty = useComputed(() => studio.project.value.joints.length === 0);
   if (isEmpty.value)

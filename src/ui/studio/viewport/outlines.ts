@@ -1,13 +1,11 @@
 import { computed } from '@preact/signals';
-import { posesAround } from '../../../project/pose-times.ts';
+import { compile } from '../../../project/compile.ts';
+import { ghostTimes } from '../../../project/pose-times.ts';
 import { type Shell, shellsOf } from '../../../project/shells.ts';
 import { type Figure, traceSilhouette } from '../../../project/silhouette.ts';
 import { samplePose, worldMatrices } from '../../../rig/sample-pose.ts';
 import type { Desk } from './desk.ts';
 import { INKS } from './inks.ts';
-
-/** Keys closer than this many seconds, as in motion capture, would hide each other's ghosts. */
-const LEAST_GAP = 0.1;
 
 function erase(context: CanvasRenderingContext2D, path: Path2D): void {
   context.globalCompositeOperation = 'destination-out';
@@ -45,17 +43,14 @@ export function createOutlines({
   };
 
   function paintOnionSkin(context: CanvasRenderingContext2D): void {
-    const [rig, time, { channels }] = [studio.shownRig.value, studio.playhead.value, studio.clip.value];
-    const { before, after } = posesAround(channels, time);
-    const isDense = (key: number, side: 'before' | 'after'): boolean =>
-      Math.abs((posesAround(channels, key)[side] ?? Infinity) - time) < LEAST_GAP;
-    const ghosts = [
-      [before !== undefined && isDense(before, 'before') ? time - LEAST_GAP : before, INKS.before],
-      [after !== undefined && isDense(after, 'after') ? time + LEAST_GAP : after, INKS.after],
-    ] as const;
-    for (const [at, ink] of ghosts) {
-      if (at === undefined) continue;
-      const pose = samplePose(rig, [{ clip: rig.clips[0], time: at, weight: 1 }]);
+    const rig = compile({ ...studio.project.value, clips: [studio.clip.value] });
+    const times = ghostTimes(studio.clip.value.channels, studio.playhead.value);
+    // Beside a pose that is not keyed yet, the one that it was made from is what came before.
+    if (studio.draft.value.length > 0) times.before = studio.playhead.value;
+    for (const side of ['before', 'after'] as const) {
+      const [time, ink] = [times[side], INKS[side]];
+      if (time === undefined) continue;
+      const pose = samplePose(rig, [{ clip: rig.clips[0], time, weight: 1 }]);
       const path = trace(whole.value, { pose, worlds: worldMatrices(rig, pose) });
       rim(context, path, `${ink}c0`, 1);
       context.fillStyle = `${ink}48`;

@@ -55,7 +55,7 @@ export const TOOL_FACTS: Record<Tool, ToolFacts> = {
     name: 'Course',
     key: 'c',
     icon: 'M2.5 9.5 12 5l9.5 4.5L12 14zM6.5 11.8V16c2.5 3 8.5 3 11 0v-4.2M21.5 9.5V15',
-    advice: '0–9, [ ]: joint · drag sideways: turn · S: save pose · R: next pose · P: play',
+    advice: '0–9, [ and ] choose a joint. Drag sideways to turn it. S saves the pose, R steps, P plays.',
     mode: 'animate',
   },
 };

@@ -51,12 +51,8 @@ export function Toolbar({ desk, commands }: ToolbarProps): JSX.Element {
       )}
       <div class="views">{['Skeleton', 'Onion skin'].map((name) => button(name))}</div>
       <div>
-        {[
-          'Frame the selection',
-          'Frame all',
-          'Flat view, without perspective',
-          'Look through the keyed camera',
-        ].map((name) => button(name))}
+        {['Frame the selection', 'Frame all', 'Flat view, without perspective'].map((name) => button(name))}
+        {desk.camera.hasKeys.value && button('Look through the keyed camera')}
       </div>
     </div>
   );

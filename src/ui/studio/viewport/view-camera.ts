@@ -24,6 +24,7 @@ export class ViewCamera {
   readonly size = signal<readonly [width: number, height: number]>([1, 1]);
   readonly followsKeys = signal(true);
   readonly aspect = computed(() => this.size.value[0] / this.size.value[1]);
+  readonly hasKeys: ReadonlySignal<boolean>;
   readonly isKeyed: ReadonlySignal<boolean>;
   readonly shown: ReadonlySignal<Viewpoint>;
   readonly sight = computed((): Sight => {
@@ -45,8 +46,8 @@ export class ViewCamera {
       const [, aspect] = [cast.value, this.aspect.value];
       return untracked(() => frameTroupe(studio.shownRig.value, studio.project.value.troupe, aspect));
     });
-    const hasKeys = computed(() => studio.mode.value === 'animate' && studio.clip.value.camera !== undefined);
-    this.isKeyed = computed(() => hasKeys.value && this.followsKeys.value && !this.#hasLeft.value);
+    this.hasKeys = computed(() => studio.mode.value === 'animate' && studio.clip.value.camera !== undefined);
+    this.isKeyed = computed(() => this.hasKeys.value && this.followsKeys.value && !this.#hasLeft.value);
     this.shown = computed(() => {
       const free = studio.camera.value ?? framed.value;
       return this.isKeyed.value ? keyedViewpoint(studio.clip.value, studio.playhead.value, free) : free;

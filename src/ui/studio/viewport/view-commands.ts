@@ -63,7 +63,7 @@ export function viewCommands(desk: Desk): Command[] {
       name: 'Skeleton',
       section: 'show',
       keys: ['b'],
-      icon: 'M7 17l1.5-6L20 4l-7 11.5zM7.5 18.5a2 2 0 1 1-4 0 2 2 0 0 1 4 0',
+      icon: 'M14 4.5a2 2 0 1 1-4 0 2 2 0 0 1 4 0M12 6.5V14M5 8l3.5 2.5h7L19 8M12 14l-3.5 3v4M12 14l3.5 3v4',
       ...toggling(() => desk.showsSkeleton),
     },
     {
