@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import type { ProjectClip } from '../../../project/project.ts';
+import { toViewpoint, type Viewpoint } from '../../../project/viewpoint.ts';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
+import type { Studio } from '../studio.ts';
 import { Choice } from './choice.tsx';
 import type { Size } from './shoot/take.ts';
 
@@ -29,6 +31,12 @@ const CAMERAS = [
 
 export function framedClip(clip: ProjectClip, { followsKeys }: Framing): ProjectClip {
   return followsKeys ? clip : { ...clip, camera: undefined };
+}
+
+/** The studio's own record of the view is empty until the user moves it, and camera keys override it. */
+export function presentView({ camera, clip, stage }: Studio): Viewpoint | undefined {
+  const [moved, shown] = [camera.peek(), stage.peek()?.camera];
+  return (moved && !clip.peek().camera) || !shown ? moved : toViewpoint(shown);
 }
 
 interface FrameRowsProps {

@@ -11,23 +11,24 @@ import { watchFrames } from './shoot/time-left.ts';
 
 interface Written {
   readonly file: Blob;
+  readonly extension: string;
   readonly warnings?: readonly string[];
 }
 
 /** Makes a file with a progress bar that can cancel it, downloads it under the project's name, and shows its warnings. */
 export async function handIn(
   { notices, project }: Studio,
-  extension: string,
+  what: string,
   write: (signal: AbortSignal, onProgress: (fraction: number, detail: string) => void) => Promise<Written>,
 ): Promise<void> {
-  const name = fileName(project.peek().name, extension);
-  const [failed, warned] = [`Could not export ${name}`, `${name} was exported with warnings`];
+  const { name } = project.peek();
+  const [failed, warned] = [`Could not export ${what}`, `Exported ${what}, with warnings`];
   notices.dismiss(failed);
   notices.dismiss(warned);
-  const written = await notices.run({ busy: `Exporting ${name}…`, failed }, write);
+  const written = await notices.run({ busy: `Exporting ${what}…`, failed }, write);
   if (!written) return;
-  download(written.file, name);
-  notices.say(`Exported ${name}`);
+  download(written.file, fileName(name, written.extension));
+  notices.say(`Exported ${what}`);
   notices.warn(warned, written.warnings ?? []);
 }
 
@@ -40,16 +41,18 @@ async function keepingAlive<Result>(work: () => Promise<Result>): Promise<Result
 
 export function exportVideo(studio: Studio, take: Take, order: VideoOrder): Promise<void> {
   const backend = studio.stage.peek()?.backend;
-  return handIn(studio, order.format.extension, async (signal, onProgress) => {
+  return handIn(studio, 'the video', async (signal, onProgress) => {
     const describe = watchFrames();
     const onFrame = (done: number, count: number): void => onProgress(done / count, describe(done, count));
-    return { file: await keepingAlive(() => renderVideo({ take, backend, signal }, order, onFrame)) };
+    const { file, format } = await keepingAlive(() => renderVideo({ take, backend, signal }, order, onFrame));
+    return { file, extension: format.extension, warnings: format.caveats };
   });
 }
 
 export function exportPicture(studio: Studio, take: Take, time: number): Promise<void> {
   const backend = studio.stage.peek()?.backend;
-  return handIn(studio, 'png', async (signal) => ({
+  return handIn(studio, 'the picture', async (signal) => ({
+    extension: 'png',
     file: await renderPicture({ take, backend, signal }, time),
   }));
 }
@@ -65,8 +68,8 @@ function notInGltf({ clips, troupe }: Project): string[] {
 
 export function exportGltf(studio: Studio): Promise<void> {
   const project = studio.project.peek();
-  return handIn(studio, 'glb', async (signal) => {
+  return handIn(studio, 'the glTF file', async (signal) => {
     const { file, warnings } = await withWorker(signal, (worker) => worker.writeGlb(compile(project)));
-    return { file, warnings: [...warnings, ...notInGltf(project)] };
+    return { file, extension: 'glb', warnings: [...warnings, ...notInGltf(project)] };
   });
 }

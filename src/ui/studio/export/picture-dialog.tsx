@@ -6,7 +6,7 @@ import { Check } from '../fields/check.tsx';
 import { Row } from '../fields/row.tsx';
 import type { Studio } from '../studio.ts';
 import { Footer } from './footer.tsx';
-import { FrameRows, type Framing, framedClip } from './frame-rows.tsx';
+import { FrameRows, type Framing, framedClip, presentView } from './frame-rows.tsx';
 import { exportPicture } from './hand-in.ts';
 import { Preview } from './preview.tsx';
 import { formatSeconds } from './shoot/time-left.ts';
@@ -35,7 +35,7 @@ export function PictureDialog({ studio, settings, onClose }: PictureDialogProps)
       ...chosen,
       project: studio.project.peek(),
       clip: framedClip(clip, chosen),
-      viewpoint: studio.camera.peek(),
+      viewpoint: presentView(studio),
     }),
     [chosen],
   );

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { createStage, type Stage } from '../../../index.ts';
 import { messageOf } from '../../../rig/error.ts';
 import { latestOnly } from '../../latest-only.ts';
+import { Busy } from '../../notice.tsx';
 import { toCss } from '../viewport/dresser.ts';
 import { prepareStage, type Take } from './shoot/take.ts';
 
@@ -21,6 +22,7 @@ export function Preview({ take, time, backend, controls = false }: PreviewProps)
   const element = useRef<HTMLDivElement>(null);
   const shown = useSignal(take);
   const [failure, setFailure] = useState<string>();
+  const [isDrawn, setDrawn] = useState(false);
   useEffect(() => {
     shown.value = take;
   }, [take]);
@@ -33,7 +35,9 @@ export function Preview({ take, time, backend, controls = false }: PreviewProps)
     starting
       .then(prepareStage)
       .then((show) => {
-        const showLatest = latestOnly(([take, time]: [Take, number]) => show(take, time).catch(fail));
+        const showLatest = latestOnly(([take, time]: [Take, number]) =>
+          show(take, time).then(() => setDrawn(true), fail),
+        );
         if (!isGone) stop = effect(() => void showLatest([shown.value, time.value]));
       })
       .catch(fail);
@@ -54,9 +58,10 @@ export function Preview({ take, time, backend, controls = false }: PreviewProps)
         ref={element}
         role="img"
         aria-label="Preview"
+        aria-busy={!isDrawn}
         style={{ '--aspect': take.width / take.height, ...(!take.isTransparent && { background }) }}
       />
-      {failure && <p role="alert">{failure}</p>}
+      {failure ? <p role="alert">{failure}</p> : !isDrawn && <Busy text="Drawing…" />}
     </div>
   );
 }

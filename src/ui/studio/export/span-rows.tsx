@@ -30,9 +30,9 @@ export function SpanRows({ film, clip, musicEnd, onSpan, onRepeats }: SpanRowsPr
         <NumberField label="To" value={to} min={0} step={0.5} onChange={(time) => onSpan([from, time])} />
         <span class="unit">s</span>
       </Row>
-      {to > clip.duration && clip.duration > 0 && (
+      {clip.duration > 0 && (
         <Row label="">
-          <Check label="Repeat the clip to fill it" value={film.repeats} onChange={onRepeats} />
+          <Check label="Repeat the clip past its end" value={film.repeats} onChange={onRepeats} />
         </Row>
       )}
     </>

@@ -17,11 +17,11 @@ import { Row } from '../fields/row.tsx';
 import { Slider } from '../fields/sliding-fields.tsx';
 import type { Studio } from '../studio.ts';
 import { decodeMusic } from '../timeline/music/decode-music.ts';
-import type { VideoFormat, VideoNeeds } from './apart/video-formats.ts';
+import type { VideoNeeds } from './apart/video-formats.ts';
 import { withWorker } from './apart/with-worker.ts';
 import { Choice } from './choice.tsx';
 import { Footer } from './footer.tsx';
-import { FrameRows, type Framing, framedClip } from './frame-rows.tsx';
+import { FrameRows, type Framing, framedClip, presentView } from './frame-rows.tsx';
 import { exportVideo } from './hand-in.ts';
 import { Preview } from './preview.tsx';
 import { Remarks } from './remarks.tsx';
@@ -29,10 +29,11 @@ import { formatSeconds } from './shoot/time-left.ts';
 import { SpanRows } from './span-rows.tsx';
 import { useAnswer } from './use-answer.ts';
 
-export interface VideoSettings extends Framing, Omit<Film, 'span'>, Pick<VideoNeeds, 'quality'> {
+export interface VideoSettings
+  extends Framing,
+    Omit<Film, 'span'>,
+    Pick<VideoNeeds, 'quality' | 'extension'> {
   readonly hasMusic: boolean;
-  /** Without it, or where the browser cannot encode that, the best that it can. */
-  readonly extension?: VideoFormat['extension'];
 }
 
 interface VideoDialogProps {
@@ -50,44 +51,42 @@ const QUALITIES = [
 /** For a single pose with no music. */
 const STILL: Span = [0, 1];
 
-function findFault(seconds: number, formats: readonly VideoFormat[] | undefined): string | undefined {
+function findFault(seconds: number): string | undefined {
   if (seconds === 0) return 'The video would end before it begins. Give it a later end.';
-  if (seconds > LONGEST_FILM)
-    return `A video can last ${formatSeconds(LONGEST_FILM)} at most. Export it in parts.`;
-  if (formats?.length !== 0) return undefined;
-  return isSecureContext
-    ? 'This browser cannot encode such a video. Try a smaller size, no music, or a current browser.'
-    : 'Browsers encode video only for pages on HTTPS or localhost. Open the studio from such an address.';
+  if (seconds <= LONGEST_FILM) return undefined;
+  return `A video can last ${formatSeconds(LONGEST_FILM)} at most. Export it in parts.`;
 }
 
 export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JSX.Element {
   const [project, clip, chosen] = [studio.project.peek(), studio.clip.peek(), settings.value];
-  const { width, height, rate, repeats, quality, hasMusic } = chosen;
+  const { width, height, rate, repeats, quality, extension, hasMusic } = chosen;
   const change = (changes: Partial<VideoSettings>): void => {
     settings.value = { ...settings.peek(), ...changes };
   };
   const take = useMemo(
-    () => ({ width, height, project, clip: framedClip(clip, chosen), viewpoint: studio.camera.peek() }),
+    () => ({ width, height, project, clip: framedClip(clip, chosen), viewpoint: presentView(studio) }),
     [width, height, chosen.followsKeys],
   );
 
   const { music } = project;
   const sound = useAnswer(async () => music && decodeMusic(music.file), []);
-  const formats = useAnswer(
+  const choice = useAnswer(
     async (signal) => {
       const sampleRate = music && hasMusic ? (await decodeMusic(music.file)).sampleRate : undefined;
-      return withWorker(signal, (worker) => worker.findVideoFormats({ width, height, quality, sampleRate }));
+      return withWorker(signal, (worker) =>
+        worker.chooseVideoFormat({ width, height, quality, extension, sampleRate }),
+      );
     },
-    [width, height, quality, hasMusic],
+    [width, height, quality, extension, hasMusic],
   );
-  const found = formats.value ?? [];
-  const format = found.find(({ extension }) => extension === chosen.extension) ?? found.at(0);
+  const formats = choice.value?.formats ?? [];
+  const format = formats.find((other) => other.extension === extension) ?? choice.value?.format;
 
   const musicEnd = music && sound.value && music.start + sound.value.duration;
   const [span, setSpan] = useState<Span>();
   const film = { span: span ?? usualSpans(clip, musicEnd).at(0)?.[1] ?? STILL, rate, repeats };
   const frames = countFrames(film, clip);
-  const failure = formats.failure ?? findFault(frames / rate, formats.value);
+  const failure = findFault(frames / rate) ?? (!choice.isPending && choice.failure);
 
   const [share, setShare] = useState(0);
   const previewed = timeOfFrame(film, clip, Math.round(share * Math.max(frames - 1, 0)));
@@ -134,12 +133,12 @@ export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JS
             {format ? (
               <Choice
                 label="Format"
-                options={found.map(({ title, extension }) => [title, extension])}
-                chosen={found.indexOf(format)}
+                options={formats.map(({ title, extension }) => [title, extension])}
+                chosen={formats.indexOf(format)}
                 onChoose={(extension) => change({ extension })}
               />
             ) : (
-              <span class="unit">{formats.isPending ? 'Checking this browser…' : 'None'}</span>
+              <span class="unit">{choice.isPending ? 'Checking this browser…' : 'None'}</span>
             )}
           </Row>
           {music && (
@@ -149,11 +148,11 @@ export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JS
           )}
         </div>
       </div>
-      <Remarks failure={failure} warnings={format?.caveat ? [format.caveat] : []} />
+      <Remarks failure={failure} warnings={format?.caveats} />
       <Footer
         action="Export"
-        isBlocked={!!failure || formats.isPending}
-        onAct={() => format && exportVideo(studio, take, { film, format, quality, hasMusic })}
+        isBlocked={!!failure}
+        onAct={() => exportVideo(studio, take, { film, extension, quality, hasMusic })}
         onClose={onClose}
       >
         {clip.name}

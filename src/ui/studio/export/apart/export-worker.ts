@@ -10,7 +10,7 @@ import { RigstageError } from '../../../../rig/error.ts';
 import type { Rig } from '../../../../rig/rig.ts';
 import { createContext, prepareBackdrop } from './backdrop.ts';
 import type { VideoFile, VideoSetup } from './video-file.ts';
-import type { VideoFormat, VideoNeeds } from './video-formats.ts';
+import type { VideoChoice, VideoFormat, VideoNeeds } from './video-formats.ts';
 
 let video: VideoFile;
 
@@ -40,15 +40,15 @@ const jobs = {
     return context.canvas.convertToBlob();
   },
 
-  async findVideoFormats(needs: VideoNeeds): Promise<VideoFormat[]> {
-    return (await import('./video-formats.ts')).findVideoFormats(needs);
+  async chooseVideoFormat(needs: VideoNeeds): Promise<VideoChoice> {
+    return (await import('./video-formats.ts')).chooseVideoFormat(needs);
   },
 
   async startVideo(setup: VideoSetup): Promise<void> {
     video = await (await import('./video-file.ts')).startVideoFile(setup);
   },
   addFrame: (image: ImageData, sound?: Float32Array): Promise<void> => video.add(image, sound),
-  finishVideo: (): Promise<Blob> => video.finish(),
+  finishVideo: (): Promise<{ file: Blob; format: VideoFormat }> => video.finish(),
 };
 
 export type ExportJobs = typeof jobs;

@@ -12,10 +12,9 @@ import {
 import type { Backdrop } from '../../../../project/project.ts';
 import { prepareBackdrop } from './backdrop.ts';
 import { COLOR_SPACE, toYuv } from './to-yuv.ts';
-import { SOUND_QUALITY, type VideoFormat, type VideoNeeds } from './video-formats.ts';
+import { chooseVideoFormat, SOUND_QUALITY, type VideoFormat, type VideoNeeds } from './video-formats.ts';
 
 export interface VideoSetup extends VideoNeeds {
-  readonly format: VideoFormat;
   /** Frames a second. */
   readonly rate: number;
   readonly backdrop: Backdrop;
@@ -24,11 +23,12 @@ export interface VideoSetup extends VideoNeeds {
 export interface VideoFile {
   /** The next frame and the sound that goes with it, left then right. Resolves when there is room for more. */
   add(image: ImageData, sound?: Float32Array): Promise<void>;
-  finish(): Promise<Blob>;
+  finish(): Promise<{ file: Blob; format: VideoFormat }>;
 }
 
 export async function startVideoFile(setup: VideoSetup): Promise<VideoFile> {
-  const { format, width, height, rate, sampleRate } = setup;
+  const { width, height, rate, sampleRate } = setup;
+  const { format } = await chooseVideoFormat(setup);
   const layOver = await prepareBackdrop(setup.backdrop, setup);
   const output = new Output({
     format: format.extension === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat(),
@@ -67,7 +67,8 @@ export async function startVideoFile(setup: VideoSetup): Promise<VideoFile> {
     },
     async finish() {
       await output.finalize();
-      return new Blob([output.target.buffer as ArrayBuffer], { type: output.format.mimeType });
+      const file = new Blob([output.target.buffer as ArrayBuffer], { type: output.format.mimeType });
+      return { file, format };
     },
   };
 }

@@ -1,4 +1,5 @@
 import { type AudioCodec, canEncodeAudio, canEncodeVideo, Quality, type VideoCodec } from 'mediabunny';
+import { RigstageError } from '../../../../rig/error.ts';
 import type { Size } from '../shoot/take.ts';
 
 export interface VideoFormat {
@@ -7,13 +8,15 @@ export interface VideoFormat {
   readonly video: VideoCodec;
   readonly audio: AudioCodec;
   /** What to know before choosing it. */
-  readonly caveat?: string;
+  readonly caveats?: readonly string[];
 }
 
 export interface VideoNeeds extends Size {
   readonly quality: 'medium' | 'high' | 'very-high';
   /** Of the sound, which is stereo. Without it the video is silent. */
   readonly sampleRate?: number;
+  /** The kind of file that the user would rather have. */
+  readonly extension?: VideoFormat['extension'];
 }
 
 /** Those that play in most places come first. */
@@ -25,15 +28,20 @@ const FORMATS: readonly VideoFormat[] = [
     extension: 'mp4',
     video: 'avc',
     audio: 'opus',
-    caveat:
-      'This browser cannot encode AAC, the usual sound of an MP4. Some players, such as QuickTime, may stay silent.',
+    caveats: ['This browser cannot encode AAC, the usual sound of an MP4. Some players may stay silent.'],
   },
 ];
 
 export const SOUND_QUALITY = new Quality({ bitrate: 192_000 });
 
-/** The best that this browser can encode for each kind of file. */
-export async function findVideoFormats(needs: VideoNeeds): Promise<VideoFormat[]> {
+export interface VideoChoice {
+  /** The best that this browser can encode for each kind of file. */
+  readonly formats: readonly VideoFormat[];
+  readonly format: VideoFormat;
+}
+
+/** Throws if there is none. */
+export async function chooseVideoFormat(needs: VideoNeeds): Promise<VideoChoice> {
   const { width, height, quality, sampleRate } = needs;
   const found: VideoFormat[] = [];
   for (const format of FORMATS) {
@@ -44,5 +52,11 @@ export async function findVideoFormats(needs: VideoNeeds): Promise<VideoFormat[]
         (await canEncodeAudio(format.audio, { numberOfChannels: 2, sampleRate, quality: SOUND_QUALITY })));
     if (canEncode) found.push(format);
   }
-  return found;
+  if (found.length === 0) {
+    const cause = isSecureContext
+      ? `This browser cannot encode such a video at ${width} × ${height}. Try a smaller size, no music, or another browser.`
+      : 'Browsers encode video only for pages on HTTPS or localhost. Open the studio from such an address.';
+    throw new RigstageError('unsupported', cause);
+  }
+  return { formats: found, format: found.find(({ extension }) => extension === needs.extension) ?? found[0] };
 }

@@ -49,9 +49,9 @@ export function PosesDialog({ studio, onClose }: PosesDialogProps): JSX.Element 
 
   const finish = (): void => {
     studio.edit('keep the column map', (before) => keepMap(before, map));
-    void handIn(studio, 'txt', async (signal) => {
+    void handIn(studio, 'the poses', async (signal) => {
       const { text, warnings } = written && !isPending ? written : await write(signal);
-      return { file: new Blob([text], { type: 'text/plain' }), warnings };
+      return { file: new Blob([text], { type: 'text/plain' }), extension: 'txt', warnings };
     });
   };
   return (

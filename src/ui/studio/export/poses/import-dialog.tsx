@@ -41,6 +41,7 @@ export function ImportDialog({ studio, file, onClose }: ImportDialogProps): JSX.
           studio={studio}
           name={stemOf(file.name)}
           text={read.value}
+          isStale={read.isPending}
           onWidth={readAs}
           onClose={onClose}
         />

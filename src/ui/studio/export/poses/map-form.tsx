@@ -21,6 +21,8 @@ interface MapFormProps {
   /** For a new clip. */
   readonly name: string;
   readonly text: PoseText;
+  /** The text is being read again. */
+  readonly isStale: boolean;
   /** Asks for the text to be read again, with this many columns. */
   readonly onWidth: (columns: number) => void;
   readonly onClose: () => void;
@@ -30,6 +32,7 @@ export function MapForm({
   studio,
   name,
   text: { rows, warnings },
+  isStale,
   onWidth,
   onClose,
 }: MapFormProps): JSX.Element {
@@ -81,7 +84,7 @@ export function MapForm({
         />
       </div>
       <Remarks failure={failure} warnings={[...warnings, ...describeDropped(dropped)]} />
-      <Footer action="Import" isBlocked={!clip} onAct={finish} onClose={onClose}>
+      <Footer action="Import" isBlocked={!clip || isStale} onAct={finish} onClose={onClose}>
         {describeRows(rows.length, width, map.secondsPerRow)}
       </Footer>
     </>

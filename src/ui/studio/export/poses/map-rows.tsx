@@ -38,7 +38,9 @@ export function MapRows({ project, map, presets, width = 0, onChange }: MapRowsP
       </Row>
       <Row label="Keep as">
         <TextField label="Keep the map as" value={map.name} onChange={(name) => onChange({ ...map, name })} />
-        {namesake && !sameColumns(namesake.columns, map.columns) && <span class="unit">replaces it</span>}
+        {namesake && !sameColumns(namesake.columns, map.columns) && (
+          <span class="unit">replaces the old one</span>
+        )}
       </Row>
       <Row label="Tempo">
         <NumberField

@@ -59,7 +59,7 @@ export function TurnFields({ name, turn, joints, onChange }: TurnFieldsProps): J
         title="Turn the other way"
         onClick={() => onChange({ ...turn, sign: turn.sign < 0 ? 1 : -1 })}
       >
-        {turn.sign < 0 ? '−' : '+'}
+        {turn.sign < 0 ? '−1' : '+1'}
       </button>
       {isOther && <VectorRow label={`${name} axis`} value={turn.axis} step={0.1} onChange={typeAxis} />}
     </div>

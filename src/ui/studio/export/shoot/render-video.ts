@@ -2,12 +2,12 @@ import { transfer } from 'comlink';
 import { countFrames, type Film, timeOfFrame } from '../../../../project/film.ts';
 import { mixStereo, type Soundtrack } from '../../../../project/soundtrack.ts';
 import { decodeMusic } from '../../timeline/music/decode-music.ts';
-import type { VideoSetup } from '../apart/video-file.ts';
+import type { VideoFile, VideoSetup } from '../apart/video-file.ts';
 import { withWorker } from '../apart/with-worker.ts';
 import type { Take } from './take.ts';
 import { type Shoot, withCamera } from './with-camera.ts';
 
-export interface VideoOrder extends Pick<VideoSetup, 'format' | 'quality'> {
+export interface VideoOrder extends Pick<VideoSetup, 'extension' | 'quality'> {
   readonly film: Film;
   readonly hasMusic: boolean;
 }
@@ -22,9 +22,9 @@ async function soundtrackOf({ project: { music }, clip }: Take, film: Film): Pro
 /** One worker draws the frames, and another encodes them. The page only hands them over, without a copy. */
 export async function renderVideo(
   shoot: Shoot,
-  { film, format, quality, hasMusic }: VideoOrder,
+  { film, extension, quality, hasMusic }: VideoOrder,
   onFrame: (done: number, count: number) => void,
-): Promise<Blob> {
+): ReturnType<VideoFile['finish']> {
   const { clip, width, height, project } = shoot.take;
   const { rate } = film;
   const count = countFrames(film, clip);
@@ -34,7 +34,7 @@ export async function renderVideo(
     const [first, end] = [frame, frame + 1].map((edge) => Math.round((edge * track.sampleRate) / rate));
     return mixStereo(track, first, end - first);
   };
-  const setup = { format, quality, width, height, rate, sampleRate: track?.sampleRate };
+  const setup = { extension, quality, width, height, rate, sampleRate: track?.sampleRate };
 
   return withCamera(shoot, (draw) =>
     withWorker(shoot.signal, async (worker) => {

@@ -1,4 +1,4 @@
-import { createStage, type Stage } from '../../../../index.ts';
+import { createStage, RigstageError, type Stage } from '../../../../index.ts';
 import { prepareStage, type Take } from './take.ts';
 
 /** A larger troupe is drawn with simpler meshes where that does not show. */
@@ -30,6 +30,13 @@ export async function withCamera<Result>(
   let fault: Error | undefined;
   stage.on('error', (error) => {
     fault ??= error;
+  });
+  // The stage recovers, but the frame that it was drawing may be blank.
+  stage.on('backend', () => {
+    fault ??= new RigstageError(
+      'gpu',
+      'The GPU was reset meanwhile. Try again, at a smaller size if it happens again.',
+    );
   });
   try {
     signal.throwIfAborted();
