@@ -35,10 +35,21 @@ override THREADS: u32;
 const MOST_VERTICES = 256u;
 const MOST_TRIANGLES = 512u;
 
-// Places are in sixteenths of a pixel. These are the standard ones of four samples.
-const PIXEL = 16;
-const SAMPLE_X = vec4i(6, 14, 2, 10);
-const SAMPLE_Y = vec4i(2, 6, 10, 14);
+// A member must look the same from either rasteriser. SwiftShader's snaps corners to sixteenths of a pixel,
+// and takes each sample's depth at the mirror image of its place in the pixel.
+override SWIFTSHADER: bool;
+// Places are in these parts of a pixel. Finer ones would not fit 16 bits.
+override PIXEL_BITS: u32 = select(6u, 4u, SWIFTSHADER);
+override PIXEL: i32 = 1 << PIXEL_BITS;
+
+// The standard places of four samples.
+fn sampleX() -> vec4i {
+  return vec4i(6, 14, 2, 10) * (PIXEL / 16);
+}
+
+fn sampleY() -> vec4i {
+  return vec4i(2, 6, 10, 14) * (PIXEL / 16);
+}
 
 // x and y in 16 bits each.
 var<workgroup> places: array<u32, MOST_VERTICES>;
@@ -98,10 +109,10 @@ fn placeTriangle(word: u32) -> Triangle {
   let x = (packed << vec3u(16u)) >> vec3u(16u);
   let y = packed >> vec3u(16u);
   // For each sample of the pattern, the pixels in which it falls inside the box.
-  let left = (min(x.x, min(x.y, x.z)) + (PIXEL - 1 - SAMPLE_X)) >> vec4u(4u);
-  let right = (max(x.x, max(x.y, x.z)) - SAMPLE_X) >> vec4u(4u);
-  let top = (min(y.x, min(y.y, y.z)) + (PIXEL - 1 - SAMPLE_Y)) >> vec4u(4u);
-  let bottom = (max(y.x, max(y.y, y.z)) - SAMPLE_Y) >> vec4u(4u);
+  let left = (min(x.x, min(x.y, x.z)) + (PIXEL - 1 - sampleX())) >> vec4u(PIXEL_BITS);
+  let right = (max(x.x, max(x.y, x.z)) - sampleX()) >> vec4u(PIXEL_BITS);
+  let top = (min(y.x, min(y.y, y.z)) + (PIXEL - 1 - sampleY())) >> vec4u(PIXEL_BITS);
+  let bottom = (max(y.x, max(y.y, y.z)) - sampleY()) >> vec4u(PIXEL_BITS);
   let missed = (((right - left) | (bottom - top)) >> vec4u(31u)) & vec4i(0x10000);
   return Triangle(
     corners,
@@ -173,12 +184,16 @@ fn nextPixel(scan: Scan, start: vec2i, member: SmallMember) -> Pixel {
   loop {
     let at = pixel.next;
     let edges = scan.atOrigin + PIXEL * (scan.alongX * at.x + scan.alongY * at.y);
-    let a = edges.x + scan.alongX.x * SAMPLE_X + scan.alongY.x * SAMPLE_Y;
-    let b = edges.y + scan.alongX.y * SAMPLE_X + scan.alongY.y * SAMPLE_Y;
-    let c = edges.z + scan.alongX.z * SAMPLE_X + scan.alongY.z * SAMPLE_Y;
+    let a = edges.x + scan.alongX.x * sampleX() + scan.alongY.x * sampleY();
+    let b = edges.y + scan.alongX.y * sampleX() + scan.alongY.y * sampleY();
+    let c = edges.z + scan.alongX.z * sampleX() + scan.alongY.z * sampleY();
     let inBox = (scan.last.x - at.x) | (scan.last.y - at.y);
     let covered = ((a - scan.lowest.x) | (b - scan.lowest.y) | (c - scan.lowest.z) | vec4i(inBox)) >= vec4i();
-    let near = vec4f(a) * scan.nearness.x + vec4f(b) * scan.nearness.y + vec4f(c) * scan.nearness.z;
+    var near = vec4f(a) * scan.nearness.x + vec4f(b) * scan.nearness.y + vec4f(c) * scan.nearness.z;
+    if SWIFTSHADER {
+      near += dot(vec3f(scan.alongX), scan.nearness) * vec4f(PIXEL - 2 * sampleX());
+      near = clamp(near, vec4f(1.0), vec4f(65535.0));
+    }
     let counted = select(vec4f(), vec4f(1.0), covered);
     let centroid = counted * mat3x4f(vec4f(a), vec4f(b), vec4f(c)) / max(dot(counted, vec4f(1.0)), 1.0);
     let onScreen = member.origin + at;
