@@ -2,7 +2,6 @@ import { RigstageError } from '../../rig/error.ts';
 import type { Backend, BackendOptions, Drawn, Frame, PassTimes, SceneryFrame, Traffic } from '../backend.ts';
 import { type FrameData, SCENERY_BYTES } from '../frame-data.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
-import { RUN_LOCATION } from '../pack/vertex-layout.ts';
 import { Roster, type Troupe } from '../scene/roster.ts';
 import { DataTexture } from './data-texture.ts';
 import { DRAW_BINDINGS, DrawPrograms } from './draw-programs.ts';
@@ -110,13 +109,12 @@ export class WebGl2Backend implements Backend {
       const { troupe, batches } = chunk;
       const model = this.#models.get(troupe.crowd.model) as GlModel;
       model.bind(troupe.detail, this.#noMorphs);
-      this.#gl.vertexAttribI4ui(RUN_LOCATION, firstEntry, troupe.crowd.model.motion.stride, 0, 0);
+      const members = { firstEntry, stride: troupe.crowd.model.motion.stride, count };
       for (const batch of batches) {
         if (batch.features !== features) programs.use(batch.features);
         features = batch.features;
-        model.draw(batch, level, count);
+        this.traffic.drawCalls += model.draw(batch, level, members);
       }
-      this.traffic.drawCalls += batches.length;
     }
   }
 
