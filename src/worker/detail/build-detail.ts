@@ -1,5 +1,5 @@
 import { sizeOf } from '../../rig/box.ts';
-import { jointRanges } from '../../rig/joint-ranges.ts';
+import { jointRanges, outgrows } from '../../rig/joint-ranges.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { Feature } from '../pack/features.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
@@ -27,13 +27,6 @@ const MANY_TRIANGLES = 20_000;
 
 const triangleCount = (pieces: readonly Piece[]): number =>
   pieces.reduce((sum, { indices }) => sum + indices.length / 3, 0);
-
-/** Whether clips scale some joint so far beyond its rest that the rest pose says little about its shape. */
-function outgrowsRest(rig: Rig): boolean {
-  return jointRanges(rig).some(({ scale: { min, max } }, joint) =>
-    rig.joints[joint].scale.some((rest, axis) => Math.max(-min[axis], max[axis]) > 2 * Math.abs(rest)),
-  );
-}
 
 /** The root mean square. */
 function typicalEdge({ positions }: RestMesh, runs: readonly Uint32Array[]): number {
@@ -83,7 +76,7 @@ export async function buildDetail(
   if (batches.length === 0 || batches.some(({ features }) => features & Feature.BLENDED)) return undefined;
   if (detail.vertices.byteLength > MOST_VERTEX_BYTES) return undefined;
   const size = Math.max(...sizeOf(model.restBounds));
-  if (size === 0 || outgrowsRest(rig)) return undefined;
+  if (size === 0 || outgrows(rig.joints, jointRanges(rig))) return undefined;
   await simplifierReady();
   const mesh = new RestMesh(rig, model.binds, model.motion.firstBindEntry, detail.vertices, size);
   const full = detail.levels[0].ranges.map(([first, count]) => detail.indices.subarray(first, first + count));
