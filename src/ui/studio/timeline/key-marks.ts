@@ -6,7 +6,7 @@ import type { Scale } from './time-axis.ts';
 /** Pixels beyond each side in which a key still shows in part. */
 const OVERHANG = 8;
 /** Keys closer than this, in pixels, cannot be told apart, and make a bar. */
-const CROWDED = 5;
+const CROWDED = 6.5;
 
 /** A key of a row, or a bar of many from `left` to `right`. */
 export interface KeyMark {
@@ -22,6 +22,8 @@ export interface KeyMark {
 export function marksOf({ clip, keys }: Keyed, lanes: readonly Lane[], scale: Scale): KeyMark[] {
   const columns = Math.ceil(scale.width) + 2 * OVERHANG + 2;
   const [counts, chosen] = [new Uint32Array(columns), new Uint32Array(columns)];
+  // Gaps are judged by exact times: rounded to columns, even keys would clump.
+  const latest = new Float32Array(columns);
   const eases = new Uint8Array(columns);
   const [start, end] = [scale.time(-OVERHANG), scale.time(scale.width + OVERHANG)];
   const { pixelsPerSecond } = scale;
@@ -33,6 +35,7 @@ export function marksOf({ clip, keys }: Keyed, lanes: readonly Lane[], scale: Sc
       const column = ((times[key] - start) * pixelsPerSecond + 0.5) | 0;
       counts[column]++;
       eases[column] = own[key];
+      latest[column] = times[key];
     }
     const selected = keys.get(lane);
     for (let i = 0; selected && i < selected.length; i++) {
@@ -46,7 +49,8 @@ export function marksOf({ clip, keys }: Keyed, lanes: readonly Lane[], scale: Sc
     const selected = chosen[column] === 0 ? 'none' : chosen[column] === counts[column] ? 'all' : 'some';
     const x = column - OVERHANG;
     const last = marks.at(-1);
-    if (last?.selected === selected && x - last.right < CROWDED) last.right = x;
+    const gap = last ? (latest[column] - latest[last.right + OVERHANG]) * pixelsPerSecond : Infinity;
+    if (last?.selected === selected && gap < CROWDED) last.right = x;
     else marks.push({ left: x, right: x, selected, ease: eases[column] });
   }
   return marks;

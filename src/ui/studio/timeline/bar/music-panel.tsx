@@ -94,7 +94,7 @@ export function MusicPanel({ sheet, commands }: BarProps): JSX.Element {
           At the playhead
         </button>
       </Row>
-      <p class="note">Play the music and tap along, starting on the first beat of a bar.</p>
+      <p class="note">Play (Space) and tap along, from the first beat of a bar.</p>
     </>
   );
 }

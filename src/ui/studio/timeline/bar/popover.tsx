@@ -32,7 +32,7 @@ export function Popover({ title, icon, text, children }: PopoverProps): JSX.Elem
         id={id}
         popover="auto"
         class="timeline-panel"
-        style={anchor && { '--left': `${anchor.left}px`, bottom: `${innerHeight - anchor.top + 8}px` }}
+        style={anchor && { '--right': `${anchor.right}px`, bottom: `${innerHeight - anchor.top + 8}px` }}
         onBeforeToggle={({ newState }) =>
           setAnchor(newState === 'open' ? button.current?.getBoundingClientRect() : undefined)
         }

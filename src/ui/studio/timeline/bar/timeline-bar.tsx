@@ -80,7 +80,7 @@ export function TimelineBar({ sheet, commands }: BarProps): JSX.Element {
       <ClipPicker sheet={sheet} commands={commands} />
       <Transport sheet={sheet} commands={commands} />
       <div class="keying">
-        <CommandButton command={commands.autoKey} />
+        <CommandButton command={commands.autoKey} text="Auto-key" />
         <CommandButton command={commands.keyPose} />
         <EasePicker sheet={sheet} />
       </div>

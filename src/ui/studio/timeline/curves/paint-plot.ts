@@ -13,7 +13,7 @@ export function colorOf({ name, component }: Trace, { x, y, z, key }: Palette): 
 
 function paintLevels(context: Context, { scale, values, lines }: Plot, palette: Palette): void {
   const unit = lines[0]?.trace.group === 'Turn' ? '°' : '';
-  const least = 26 / values.pixelsPerUnit;
+  const least = 22 / values.pixelsPerUnit;
   const step =
     (unit && least > 10 && [15, 30, 45, 90, 180, 360].find((one) => one >= least)) || roundStep(least);
   context.font = palette.font;
@@ -21,11 +21,12 @@ function paintLevels(context: Context, { scale, values, lines }: Plot, palette: 
     const y = Math.round(values.y(n * step));
     context.fillStyle = palette.line;
     context.globalAlpha = n === 0 ? 1 : 0.5;
-    context.fillRect(0, y, scale.width, 1);
+    const label = `${Number((n * step).toPrecision(8))}${unit}`;
+    context.fillRect(0, y, scale.width - context.measureText(label).width - 12, 1);
     context.globalAlpha = 1;
     context.fillStyle = palette.muted;
     context.textAlign = 'right';
-    context.fillText(`${Number((n * step).toPrecision(8))}${unit}`, scale.width - 6, y < 13 ? y + 12 : y - 3);
+    context.fillText(label, scale.width - 6, y + 4);
   }
 }
 
