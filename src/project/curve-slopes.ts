@@ -19,11 +19,13 @@ export function slopesOf(curve: Curve): Float32Array {
     const ease = eases[key];
     if (ease === HANDLES) continue;
     const span = times[key + 1] - times[key];
+    const flowsIn = key > 0 && eases[key - 1] === SMOOTH;
     for (let i = 0; i < size; i++) {
       const at = key * size + i;
       const out = (2 * key + 1) * size + i;
       const straight = ease === LINEAR && span > 0 ? (values[at + size] - values[at]) / span : 0;
-      slopes[out] = ease === SMOOTH ? smoothSlope(curve, key, at, size) : straight;
+      if (ease !== SMOOTH) slopes[out] = straight;
+      else slopes[out] = flowsIn ? slopes[out - size] : smoothSlope(curve, key, at, size);
       slopes[out + size] = ease === SMOOTH ? smoothSlope(curve, key + 1, at + size, size) : straight;
     }
   }

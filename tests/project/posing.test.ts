@@ -141,7 +141,7 @@ describe('two-bone IK', () => {
           const [, root, elbow, hand] = pull(joints, shoulder.clone().add(offset).toArray()).map(origin);
           const nearest = shoulder.clone().add(offset.clampLength(Math.abs(a - b), a + b));
           // A limb that is all but straight folds about an axis that is slightly off its own.
-        expect(hand.distanceTo(nearest)).toBeLessThan(1e-2);
+          expect(hand.distanceTo(nearest)).toBeLessThan(1e-2);
           expect(root.distanceTo(shoulder)).toBeLessThan(1e-9);
           expect(elbow.distanceTo(root)).toBeCloseTo(a, 6);
           expect(hand.distanceTo(elbow)).toBeCloseTo(b, 6);

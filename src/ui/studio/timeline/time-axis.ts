@@ -6,6 +6,8 @@ import type { Studio } from '../studio.ts';
 const MARGIN = 20;
 /** Seconds across the whole width, at the closest zoom. */
 const CLOSEST = 0.2;
+/** Seconds shown of a clip that began with no length, for its first keys to go in. */
+const ROOM = 4;
 
 /** How seconds lie across the sheet. Pixels count from its left edge. */
 export class Scale {
@@ -44,8 +46,14 @@ export class TimeAxis {
 
   constructor(studio: Studio) {
     const duration = computed(() => studio.clip.value.duration);
-    computed(() => `${studio.opened.value} ${studio.clipIndex.value}`).subscribe(() => this.fit());
-    const reach = computed(() => Math.max(duration.value || 4, studio.clip.value.loop?.[1] ?? 0));
+    const least = signal(0);
+    computed(() => `${studio.opened.value} ${studio.clipIndex.value}`).subscribe(() => {
+      least.value = duration.value > 0 ? 0 : ROOM;
+      this.fit();
+    });
+    const reach = computed(() =>
+      Math.max(duration.value || ROOM, least.value, studio.clip.value.loop?.[1] ?? 0),
+    );
     effect(() => {
       if (!this.#isFitted.value || this.isHeld.value) return;
       this.#start.value = -Infinity;
@@ -53,7 +61,8 @@ export class TimeAxis {
     });
     studio.playhead.subscribe((time) => {
       const { start, end } = this.scale.peek();
-      if (this.isHeld.peek() || (time >= start && time <= end)) return;
+      const isInView = (time >= start && time <= end) || (this.#isFitted.peek() && time <= reach.peek());
+      if (this.isHeld.peek() || isInView) return;
       this.show(time - 0.1 * (end - start), end - start);
     });
   }

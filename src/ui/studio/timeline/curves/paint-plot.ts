@@ -22,7 +22,7 @@ function paintLevels(context: Context, { scale, values, lines }: Plot, palette: 
     context.fillStyle = palette.line;
     context.globalAlpha = n === 0 ? 1 : 0.5;
     const label = `${Number((n * step).toPrecision(8))}${unit}`;
-    context.fillRect(0, y, scale.width - context.measureText(label).width - 12, 1);
+    context.fillRect(0, y, scale.width - 6 * label.length - 12, 1);
     context.globalAlpha = 1;
     context.fillStyle = palette.muted;
     context.textAlign = 'right';

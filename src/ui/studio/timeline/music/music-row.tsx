@@ -15,6 +15,12 @@ const levelsOf = remember((sound: AudioBuffer) =>
   ),
 );
 
+function noteOf({ speaker, studio }: Sheet): string | undefined {
+  if (speaker.hasFailed.value) return 'This browser cannot decode the file.';
+  if (!speaker.sound.value) return 'Decoding…';
+  return speaker.isBlocked.value && studio.playing.value ? 'Click anywhere to hear the music.' : undefined;
+}
+
 /** The waveform: peaks faintly, and over them the loudness, in which beats stand out. */
 export function MusicRow({ sheet }: { readonly sheet: Sheet }): JSX.Element | null {
   const music = sheet.music.value;
@@ -36,6 +42,7 @@ export function MusicRow({ sheet }: { readonly sheet: Sheet }): JSX.Element | nu
       }
     }
   };
+  const note = noteOf(sheet);
   return (
     <div class="line music">
       <div class="name">
@@ -51,11 +58,7 @@ export function MusicRow({ sheet }: { readonly sheet: Sheet }): JSX.Element | nu
           from={[sound, music.start, scale, palette]}
           paint={paint}
         />
-        {!sound && (
-          <span class="note">
-            {sheet.speaker.hasFailed.value ? 'This browser cannot decode the file.' : 'Decoding…'}
-          </span>
-        )}
+        {note && <span class="note">{note}</span>}
       </div>
     </div>
   );

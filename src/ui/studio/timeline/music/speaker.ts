@@ -25,6 +25,8 @@ export class Speaker {
   readonly #volume = computed(() => this.#studio.project.value.music?.volume ?? 0);
   /** Only while its context runs. */
   readonly #output = signal<GainNode | undefined>(undefined);
+  /** While the browser keeps the music from sounding. */
+  readonly isBlocked = computed(() => this.sound.value !== undefined && !this.#output.value);
   #quietFrom = 0;
 
   constructor(studio: Studio) {
