@@ -9,6 +9,11 @@ import package::model::{Joint, Model, modelFloats, modelWords};
 import package::quaternion::{multiplyQuaternions, slerp, turnAbout};
 import package::sample_track::sampleTrack;
 
+const TRANSLATION = 0u;
+const ROTATION = 1u;
+const SCALE = 2u;
+const ANGLE = 3u;
+
 // The clips that show in a member now.
 struct Blend {
   count: u32,
@@ -37,16 +42,22 @@ fn currentBlend(model: Model, member: u32) -> Blend {
   return blend;
 }
 
+// One loop takes every kind of track, because each call of `sampleTrack` is compiled anew and delays the first frame.
 fn sampleJoint(rest: Joint, channel: u32, time: f32) -> Joint {
-  let tracks = modelWords(channel);
+  var tracks = modelWords(channel);
   var joint = rest;
-  if tracks.x != 0u { joint.translation = sampleTrack(tracks.x, time, false).xyz; }
-  if tracks.y != 0u { joint.rotation = sampleTrack(tracks.y, time, true); }
-  if tracks.z != 0u { joint.scale = sampleTrack(tracks.z, time, false).xyz; }
-  // Before each angle track lies a row with its axis and the address of the next.
-  for (var link = tracks.w; link != 0u; link = modelWords(link).w) {
-    let turn = turnAbout(modelFloats(link).xyz, sampleTrack(link + 1u, time, false).x);
-    joint.rotation = multiplyQuaternions(joint.rotation, turn);
+  while any(tracks != vec4u()) {
+    let kind = select(select(select(ANGLE, SCALE, tracks.z != 0u), ROTATION, tracks.y != 0u), TRANSLATION, tracks.x != 0u);
+    let isKind = vec4u(TRANSLATION, ROTATION, SCALE, ANGLE) == vec4u(kind);
+    let track = tracks[kind];
+    // Before each angle track lies a row with its axis and the address of the next.
+    let link = modelWords(track);
+    let value = sampleTrack(track + u32(isKind.w), time, isKind.y);
+    joint.translation = select(joint.translation, value.xyz, isKind.x);
+    joint.rotation = select(joint.rotation, value, isKind.y);
+    joint.scale = select(joint.scale, value.xyz, isKind.z);
+    if isKind.w { joint.rotation = multiplyQuaternions(joint.rotation, turnAbout(bitcast<vec3f>(link.xyz), value.x)); }
+    tracks[kind] = select(0u, link.w, isKind.w);
   }
   return joint;
 }

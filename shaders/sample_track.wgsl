@@ -20,8 +20,9 @@ fn findSpan(header: vec4u, lastKey: u32, time: f32) -> Span {
   var low = 0u;
   var high = lastKey;
   var key = u32(clamp((time - bitcast<f32>(header.z)) * bitcast<f32>(header.w), 0.0, f32(lastKey)));
-  var times = modelFloats(header.y + key);
+  var times = vec4f();
   loop {
+    times = modelFloats(header.y + key);
     if time < times.x && key > low {
       high = key - 1u;
     } else if time >= times.y && key < high {
@@ -30,16 +31,15 @@ fn findSpan(header: vec4u, lastKey: u32, time: f32) -> Span {
       break;
     }
     key = (low + high) / 2u;
-    times = modelFloats(header.y + key);
   }
   return Span(key, times.x, times.y);
 }
 
-// `value` is the address of the first key's value. Slopes, per second, lie before and after each value.
-fn hermite(value: u32, seconds: f32, t: f32) -> vec4f {
-  let leaving = (1.0 - t) * modelFloats(value + 1u);
-  let arriving = t * modelFloats(value + 2u);
-  let level = mix(modelFloats(value), modelFloats(value + 3u), t * t * (3.0 - 2.0 * t));
+// `slopes` is the address of the one that leaves `start`, before the one that arrives at `end`. They are per second.
+fn hermite(start: vec4f, end: vec4f, slopes: u32, seconds: f32, t: f32) -> vec4f {
+  let leaving = (1.0 - t) * modelFloats(slopes);
+  let arriving = t * modelFloats(slopes + 1u);
+  let level = mix(start, end, t * t * (3.0 - 2.0 * t));
   return level + seconds * t * (1.0 - t) * (leaving - arriving);
 }
 
@@ -53,13 +53,13 @@ fn sampleTrack(track: u32, time: f32, isRotation: bool) -> vec4f {
   if interpolation == STEP || span.key == lastKey || time <= span.start { return value; }
 
   let t = (time - span.start) / (span.end - span.start);
+  let next = modelFloats(address + select(1u, 3u, interpolation == CUBIC));
   if interpolation == CUBIC {
-    let curve = hermite(address, span.end - span.start, t);
+    let curve = hermite(value, next, address + 1u, span.end - span.start, t);
     if !isRotation { return curve; }
     // Keys q and -q pass through zero halfway.
     return select(value, normalize(curve), dot(curve, curve) > 1e-12);
   }
-  let next = modelFloats(address + 1u);
   if isRotation { return slerp(value, next, t); }
   return mix(value, next, t);
 }

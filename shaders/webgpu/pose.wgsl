@@ -42,7 +42,7 @@ fn chunkOf(thread: u32) -> Chunk {
   return chunks[low];
 }
 
-fn poseMember(member: u32, modelStart: u32, binds: u32, first: u32) {
+fn poseMember(member: u32, root: mat3x4f, modelStart: u32, binds: u32, first: u32) {
   let model = openModel(modelStart);
   let blend = currentBlend(model, member);
   palette[first] = tintEntry(member);
@@ -53,7 +53,6 @@ fn poseMember(member: u32, modelStart: u32, binds: u32, first: u32) {
   let firstBind = first + firstBindEntry(model);
   let bindTotal = bindCount(binds);
   let firstFork = firstBind + bindTotal;
-  let root = placement(member);
   var world = root;
   var bind = 0u;
   for (var index = 0u; bind < bindTotal; index++) {
@@ -71,8 +70,8 @@ fn poseMember(member: u32, modelStart: u32, binds: u32, first: u32) {
   }
 }
 
-fn listSmall(member: u32, detail: u32, level: u32, first: u32) {
-  let centre = transformPoint(placement(member), modelReach().xyz);
+fn listSmall(member: u32, root: mat3x4f, detail: u32, level: u32, first: u32) {
+  let centre = transformPoint(root, modelReach().xyz);
   let scale = memberScale(member);
   let winding = select(1, -1, scale.x * scale.y * scale.z < 0.0);
   let shown = loadLevel(detail, level);
@@ -90,7 +89,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   if index >= chunk.count || range.x + rank >= range.y { return; }
   let place = select(range.x + rank, range.y - 1u - rank, chunk.reversed != 0u);
   let first = chunk.firstEntry + index * chunk.stride;
-  poseMember(seen[place].member, chunk.model, chunk.binds, first);
+  let member = seen[place].member;
+  let root = placement(member);
+  poseMember(member, root, chunk.model, chunk.binds, first);
   let group = seen[place].group;
-  if (group & SMALL) != 0u { listSmall(seen[place].member, chunk.detail, group % SMALL, first); }
+  if (group & SMALL) != 0u { listSmall(member, root, chunk.detail, group % SMALL, first); }
 }
