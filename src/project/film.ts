@@ -13,7 +13,7 @@ export interface Film {
   readonly repeats: boolean;
 }
 
-/** Seconds of video. The file is held in memory until it is complete. */
+/** Seconds of video. */
 export const LONGEST_FILM = 3600;
 
 /** As many as cover the span at the clip's speed. A key's time is 32-bit, and may overshoot a frame by a hair. */

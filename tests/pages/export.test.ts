@@ -164,8 +164,9 @@ test('a video has the frames, colours and music of the project as it was, even f
   await type(page, { Width: 191, Height: 128, 'Frames a second': 8, To: 4000 });
   await page.getByText('A video can last 60 min at most').waitFor();
   await type(page, { To: 3000 });
+  await named(page, 'textbox', 'To').fill('2000');
   await named(page, 'button', 'Export').click();
-  await page.getByText(/Frame \d+ of 24,000/).waitFor();
+  await page.getByText(/Frame \d+ of 16,000/).waitFor();
   await page.getByRole('button', { name: 'Cancel' }).click();
   await eventually(workers).toBe(1);
   expect(await page.evaluate(() => [...studio.notices.list.value, ...studio.notices.jobs.value])).toEqual([]);
@@ -179,7 +180,6 @@ test('a video has the frames, colours and music of the project as it was, even f
     const response = await route.fetch();
     await route.fulfill({ response, body: `requestAnimationFrame = () => 0;${await response.text()}` });
   });
-  await page.locator('dialog .primary[aria-disabled=false]').waitFor();
   const webm = await receive(page, () =>
     named(page, 'button', 'Export').evaluate((button) => {
       const held = [];

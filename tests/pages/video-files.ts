@@ -29,7 +29,7 @@ export async function surveyVideo(bytes) {
   };
 }
 
-/** Plays a video in the page's own player, and gives a function from a pixel to its colour for each of `times`. */
+/** Plays a video in the page's own player, and gives the picture at each of `times`. */
 export async function decodeFrames(page, bytes, times) {
   const { width, height, frames } = await page.evaluate(
     async ([bytes, times]) => {

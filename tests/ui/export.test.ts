@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { toYuv } from '../../src/ui/studio/export/apart/to-yuv.ts';
+import { bitrateOf } from '../../src/ui/studio/export/bitrate.ts';
 import { fileName } from '../../src/ui/studio/export/file-name.ts';
 import { watchFrames } from '../../src/ui/studio/export/shoot/time-left.ts';
 
@@ -29,6 +30,12 @@ test.each([
   ['💃'.repeat(100), `${'💃'.repeat(60)}.mp4`],
 ])('a project named %j gives a plain file name', (name, expected) => {
   expect(fileName(name, 'mp4')).toBe(expected);
+});
+
+test('an hour of 4K stays within a gigabyte, and a short video is not held back', () => {
+  const size = { width: 3840, height: 2160 };
+  expect((bitrateOf(size, 60, 3600, 2.5) * 3600) / 8).toBeCloseTo(1e9, -4);
+  expect(bitrateOf(size, 30, 180, 1)).toBeGreaterThan(20e6);
 });
 
 test('the time left leaves out the start, and waits until it means something', () => {

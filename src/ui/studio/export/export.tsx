@@ -17,7 +17,7 @@ export function createExport(studio: Studio): Feature {
     followsKeys: true,
     rate: 30,
     repeats: true,
-    quality: 'high',
+    quality: 1,
     hasMusic: true,
   });
   const picture = signal<PictureSettings>({

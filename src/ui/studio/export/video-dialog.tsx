@@ -19,6 +19,7 @@ import type { Studio } from '../studio.ts';
 import { decodeMusic } from '../timeline/music/decode-music.ts';
 import type { VideoNeeds } from './apart/video-formats.ts';
 import { withWorker } from './apart/with-worker.ts';
+import { bitrateOf, QUALITIES } from './bitrate.ts';
 import { Choice } from './choice.tsx';
 import { Footer } from './footer.tsx';
 import { FrameRows, type Framing, framedClip, presentView } from './frame-rows.tsx';
@@ -29,10 +30,9 @@ import { formatSeconds } from './shoot/time-left.ts';
 import { SpanRows } from './span-rows.tsx';
 import { useAnswer } from './use-answer.ts';
 
-export interface VideoSettings
-  extends Framing,
-    Omit<Film, 'span'>,
-    Pick<VideoNeeds, 'quality' | 'extension'> {
+export interface VideoSettings extends Framing, Omit<Film, 'span'>, Pick<VideoNeeds, 'extension'> {
+  /** One of `QUALITIES`. */
+  readonly quality: number;
   readonly hasMusic: boolean;
 }
 
@@ -43,11 +43,6 @@ interface VideoDialogProps {
   readonly onClose: () => void;
 }
 
-const QUALITIES = [
-  ['Smaller file', 'medium'],
-  ['High', 'high'],
-  ['Best', 'very-high'],
-] as const;
 /** For a single pose with no music. */
 const STILL: Span = [0, 1];
 
@@ -70,22 +65,23 @@ export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JS
 
   const { music } = project;
   const sound = useAnswer(async () => music && decodeMusic(music.file), []);
-  const choice = useAnswer(
-    async (signal) => {
-      const sampleRate = music && hasMusic ? (await decodeMusic(music.file)).sampleRate : undefined;
-      return withWorker(signal, (worker) =>
-        worker.chooseVideoFormat({ width, height, quality, extension, sampleRate }),
-      );
-    },
-    [width, height, quality, extension, hasMusic],
-  );
-  const formats = choice.value?.formats ?? [];
-  const format = formats.find((other) => other.extension === extension) ?? choice.value?.format;
-
   const musicEnd = music && sound.value && music.start + sound.value.duration;
   const [span, setSpan] = useState<Span>();
   const film = { span: span ?? usualSpans(clip, musicEnd).at(0)?.[1] ?? STILL, rate, repeats };
   const frames = countFrames(film, clip);
+  const bitrate = bitrateOf(chosen, rate, frames / rate, quality);
+
+  const choice = useAnswer(
+    async (signal) => {
+      const sampleRate = music && hasMusic ? (await decodeMusic(music.file)).sampleRate : undefined;
+      return withWorker(signal, (worker) =>
+        worker.chooseVideoFormat({ width, height, bitrate, extension, sampleRate }),
+      );
+    },
+    [width, height, bitrate, extension, hasMusic],
+  );
+  const formats = choice.value?.formats ?? [];
+  const format = formats.find((other) => other.extension === extension) ?? choice.value?.format;
   const failure = findFault(frames / rate) ?? (!choice.isPending && choice.failure);
 
   const [share, setShare] = useState(0);
@@ -152,7 +148,7 @@ export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JS
       <Footer
         action="Export"
         isBlocked={!!failure}
-        onAct={() => exportVideo(studio, take, { film, extension, quality, hasMusic })}
+        onAct={() => exportVideo(studio, take, { film, extension, bitrate, hasMusic })}
         onClose={onClose}
       >
         {clip.name}

@@ -27,14 +27,14 @@ export interface VideoFile {
 }
 
 export async function startVideoFile(setup: VideoSetup): Promise<VideoFile> {
-  const { width, height, rate, sampleRate } = setup;
+  const { width, height, rate, bitrate, sampleRate } = setup;
   const { format } = await chooseVideoFormat(setup);
   const layOver = await prepareBackdrop(setup.backdrop, setup);
   const output = new Output({
     format: format.extension === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat(),
     target: new BufferTarget(),
   });
-  const pictures = new VideoSampleSource({ codec: format.video, quality: new Quality(setup.quality) });
+  const pictures = new VideoSampleSource({ codec: format.video, quality: new Quality({ bitrate }) });
   const sounds = new AudioSampleSource({ codec: format.audio, quality: SOUND_QUALITY });
   output.addVideoTrack(pictures, { frameRate: rate });
   if (sampleRate) output.addAudioTrack(sounds);

@@ -12,7 +12,8 @@ export interface VideoFormat {
 }
 
 export interface VideoNeeds extends Size {
-  readonly quality: 'medium' | 'high' | 'very-high';
+  /** Of the pictures, in bits a second. */
+  readonly bitrate: number;
   /** Of the sound, which is stereo. Without it the video is silent. */
   readonly sampleRate?: number;
   /** The kind of file that the user would rather have. */
@@ -42,12 +43,12 @@ export interface VideoChoice {
 
 /** Throws if there is none. */
 export async function chooseVideoFormat(needs: VideoNeeds): Promise<VideoChoice> {
-  const { width, height, quality, sampleRate } = needs;
+  const { width, height, bitrate, sampleRate } = needs;
   const found: VideoFormat[] = [];
   for (const format of FORMATS) {
     const canEncode =
       !found.some(({ extension }) => extension === format.extension) &&
-      (await canEncodeVideo(format.video, { width, height, quality: new Quality(quality) })) &&
+      (await canEncodeVideo(format.video, { width, height, quality: new Quality({ bitrate }) })) &&
       (!sampleRate ||
         (await canEncodeAudio(format.audio, { numberOfChannels: 2, sampleRate, quality: SOUND_QUALITY })));
     if (canEncode) found.push(format);

@@ -7,7 +7,7 @@ import { withWorker } from '../apart/with-worker.ts';
 import type { Take } from './take.ts';
 import { type Shoot, withCamera } from './with-camera.ts';
 
-export interface VideoOrder extends Pick<VideoSetup, 'extension' | 'quality'> {
+export interface VideoOrder extends Pick<VideoSetup, 'extension' | 'bitrate'> {
   readonly film: Film;
   readonly hasMusic: boolean;
 }
@@ -22,7 +22,7 @@ async function soundtrackOf({ project: { music }, clip }: Take, film: Film): Pro
 /** One worker draws the frames, and another encodes them. The page only hands them over, without a copy. */
 export async function renderVideo(
   shoot: Shoot,
-  { film, extension, quality, hasMusic }: VideoOrder,
+  { film, extension, bitrate, hasMusic }: VideoOrder,
   onFrame: (done: number, count: number) => void,
 ): ReturnType<VideoFile['finish']> {
   const { clip, width, height, project } = shoot.take;
@@ -34,7 +34,7 @@ export async function renderVideo(
     const [first, end] = [frame, frame + 1].map((edge) => Math.round((edge * track.sampleRate) / rate));
     return mixStereo(track, first, end - first);
   };
-  const setup = { extension, quality, width, height, rate, sampleRate: track?.sampleRate };
+  const setup = { extension, bitrate, width, height, rate, sampleRate: track?.sampleRate };
 
   return withCamera(shoot, (draw) =>
     withWorker(shoot.signal, async (worker) => {
