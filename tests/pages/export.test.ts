@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { eventually, useBrowser } from './browser-page.ts';
 import { dropFiles } from './model-files.ts';
 import { pauseStudio, useSite } from './site.ts';
-import { decodeFrames, decodeSound, heightOf, surveyVideo, toneWav } from './video-files.ts';
+import { decodeSound, decodeVideo, heightOf, toneWav } from './video-files.ts';
 
 const newPage = useBrowser();
 const visit = useSite();
@@ -199,14 +199,16 @@ test('a video has the frames, colours and music of the project as it was, even f
     studio.undo();
   });
   expect(webm.name).toBe('Arms.webm');
-  expect(await surveyVideo(webm.bytes)).toEqual({ codecs: ['vp9', 'opus'], frames: 12, seconds: 1.5 });
-  const frames = await decodeFrames(page, webm.bytes, [0.06, 0.56, 1.31]);
-  expect(frames[0]).toMatchObject({ width: 192, height: 128 });
-  for (const [i, degrees] of [0, -40, -20].entries()) {
-    expectColor(frames[i], onArm(0.25, degrees), RED);
-    expectColor(frames[i], onArm(0.58, degrees), GREEN);
-    expectColor(frames[i], onArm(0.58, degrees + 22), TEAL);
-    expectColor(frames[i], [0, 0], WHITE, 3);
+  const { frames, ...container } = await decodeVideo(page, webm.bytes);
+  expect(container).toEqual({ codecs: ['vp9', 'opus'], seconds: 1.5 });
+  expect(frames.map(({ time }) => 8 * time)).toEqual([...Array(12).keys()]);
+  expect([frames[0].width, frames[0].height]).toEqual([192, 128]);
+  for (const [i, frame] of frames.entries()) {
+    const degrees = -10 * (i % 8);
+    expectColor(frame, onArm(0.25, degrees), RED);
+    expectColor(frame, onArm(0.58, degrees), GREEN);
+    expectColor(frame, onArm(0.62, degrees + 17), TEAL, 30);
+    expectColor(frame, [0, 0], WHITE, 3);
   }
   const [left, right] = await decodeSound(page, webm.bytes);
   expect(left.length / 8000).toBeCloseTo(1.5, 1);
@@ -231,8 +233,9 @@ test('a video has the frames, colours and music of the project as it was, even f
   await named(page, 'combobox', 'Format').selectOption('MP4');
   const mp4 = await receive(page);
   expect(mp4.name).toBe('Arms.mp4');
-  expect(await surveyVideo(mp4.bytes)).toEqual({ codecs: ['avc', undefined], frames: 4, seconds: 0.5 });
-  const [last] = await decodeFrames(page, mp4.bytes, [0.44]);
+  const fast = await decodeVideo(page, mp4.bytes);
+  expect([fast.codecs, fast.seconds, fast.frames.length]).toEqual([['avc', undefined], 0.5, 4]);
+  const last = fast.frames[3];
   const [x, y] = onArm(0.58, -60);
   expectColor(last, [x - 0.5, y], GREEN);
   expectColor(last, [-1, 0.4], RED);

@@ -1,4 +1,4 @@
-import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
+import { ALL_FORMATS, BufferSource, EncodedPacketSink, Input } from 'mediabunny';
 
 /** A stereo WAV at 44.1 kHz with a steady tone on each side, at half the full height. */
 export function toneWav(seconds, leftHertz, rightHertz) {
@@ -18,39 +18,38 @@ export function toneWav(seconds, leftHertz, rightHertz) {
   ]);
 }
 
-/** What the container says. */
-export async function surveyVideo(bytes) {
+/** What the container says, and every frame as the browser decodes it. */
+export async function decodeVideo(page, bytes) {
   const input = new Input({ source: new BufferSource(bytes), formats: ALL_FORMATS });
   const [video, audio] = [await input.getPrimaryVideoTrack(), await input.getPrimaryAudioTrack()];
-  return {
-    codecs: [video.codec, audio?.codec],
-    frames: (await video.computePacketStats()).packetCount,
-    seconds: await video.computeDuration(),
-  };
-}
-
-/** Plays a video in the page's own player, and gives the picture at each of `times`. */
-export async function decodeFrames(page, bytes, times) {
-  const { width, height, frames } = await page.evaluate(
-    async ([bytes, times]) => {
-      const video = document.createElement('video');
-      const heard = (name) => new Promise((resolve) => video.addEventListener(name, resolve));
-      video.src = URL.createObjectURL(new Blob([bytes]));
-      await heard('loadeddata');
-      const { videoWidth: width, videoHeight: height } = video;
-      const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  const chunks = [];
+  for await (const { type, data, microsecondTimestamp } of new EncodedPacketSink(video).packets())
+    chunks.push({ type, data: new Uint8Array(data), timestamp: microsecondTimestamp });
+  const { description, ...config } = await video.getDecoderConfig();
+  const frames = await page.evaluate(
+    async ([config, chunks]) => {
       const frames = [];
-      for (const time of times) {
-        video.currentTime = time;
-        await heard('seeked');
-        context.drawImage(video, 0, 0);
-        frames.push(context.getImageData(0, 0, width, height).data);
-      }
-      return { width, height, frames };
+      const output = (frame) => {
+        const { displayWidth: width, displayHeight: height, timestamp } = frame;
+        const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+        context.drawImage(frame, 0, 0);
+        frame.close();
+        frames.push({
+          width,
+          height,
+          time: timestamp / 1e6,
+          data: context.getImageData(0, 0, width, height).data,
+        });
+      };
+      const decoder = new VideoDecoder({ output, error: console.error });
+      decoder.configure(config);
+      for (const chunk of chunks) decoder.decode(new EncodedVideoChunk(chunk));
+      await decoder.flush();
+      return frames;
     },
-    [new Uint8Array(bytes), times],
+    [{ ...config, description: description && new Uint8Array(description) }, chunks],
   );
-  return frames.map((data) => ({ width, height, data }));
+  return { codecs: [video.codec, audio?.codec], seconds: await video.computeDuration(), frames };
 }
 
 /** The left and the right samples, at 8 kHz. */
