@@ -191,8 +191,11 @@ test('a video has the frames, colours and music of the project as it was, even f
         for (const callback of held) setTimeout(callback);
       };
       button.click();
-      window.project = studio.project.value;
-      studio.edit('clear', () => ({ ...project, parts: [], music: undefined }));
+      studio.edit('clear', (project) => ({
+        ...project,
+        clips: [{ ...project.clips[0], channels: [] }],
+        music: undefined,
+      }));
     }),
   );
   await page.evaluate(() => {
@@ -220,7 +223,7 @@ test('a video has the frames, colours and music of the project as it was, even f
   );
   expect(heights).toEqual([0.25, 0, 0, 0.25].map((height) => expect.closeTo(height, 1)));
 
-  // Silent and twice as fast, in front of a picture, with the camera keyed 0.5 to the right.
+  // Silent and twice as fast, in front of a picture, with the camera keyed 0.5 to the right, and a follower at x = 1.5.
   await setBackdrop(page, { picture: backdropPicture() });
   await page.evaluate(() => {
     const camera = {
@@ -229,6 +232,10 @@ test('a video has the frames, colours and music of the project as it was, even f
       eases: Uint8Array.of(1),
     };
     studio.editClip('set', (clip) => ({ ...clip, speed: 2, camera }));
+    const view = studio.camera.value;
+    const troupe = { count: 2, formation: 'grid', spacing: 0.6, stagger: 0.75 };
+    studio.edit('set', (project) => ({ ...project, troupe }));
+    studio.camera.value = view;
   });
   await chooseExport(page, 'Video');
   await named(page, 'checkbox', 'tones.wav').uncheck();
@@ -241,6 +248,8 @@ test('a video has the frames, colours and music of the project as it was, even f
   const [x, y] = onArm(0.58, -60);
   expectColor(last, [x - 0.5, y], GREEN);
   expectColor(last, [-1, 0.4], RED);
+  expectColor(last, [1, 0], WHITE);
+  expectColor(last, [1.45, 0.44], RED);
   expectColor(last, [1, 0.7], PINK, 5);
   expectColor(last, [1, -0.7], TEAL, 5);
 });
