@@ -10,7 +10,7 @@ export interface Shell {
 }
 
 /** Triangles in all the shells together, and in the smallest. */
-const BUDGET = 12_000;
+const BUDGET = 6000;
 const LEAST = 32;
 /** Versions kept of one mesh: the selection's and the whole figure's, for a few parts that share it. */
 const KEPT = 4;

@@ -1,0 +1,298 @@
+import { expect, test } from 'vitest';
+import { eventually, readPicture, useBrowser } from './browser-page.ts';
+import { pauseStudio, useSite } from './site.ts';
+
+const newPage = useBrowser();
+const visit = useSite();
+
+const [WHITE, RED, GREEN, BLACK] = [
+  [255, 255, 255],
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 0],
+];
+const near = (numbers, digits = 2) => numbers.map((number) => expect.closeTo(number, digits));
+const polar = ([x, y], radius, degrees) => [
+  x + radius * Math.cos((degrees * Math.PI) / 180),
+  y + radius * Math.sin((degrees * Math.PI) / 180),
+];
+
+/** The course's figure, and ways to work on it. Points are x and y in the model. */
+async function openArms({ stageMayFail = false } = {}) {
+  const page = await newPage({ viewport: { width: 1000, height: 620 } });
+  // The site's own script holds on to the first stage, and fails the test on any error of it.
+  if (stageMayFail) page.addInitScript = async () => {};
+  await visit(page, 'scene=arms&backend=webgl2');
+  await pauseStudio(page);
+  const { mouse, keyboard } = page;
+  const glass = page.locator('.viewport-glass');
+  const box = await glass.boundingBox();
+  /** Pixels in a unit. */
+  const unit = Math.min(box.width, box.height) / 2;
+  const onPage = ([x, y]) => [box.x + box.width / 2 + x * unit, box.y + box.height / 2 - y * unit];
+  return {
+    page,
+    glass,
+    unit,
+    onPage,
+    async press(...keys) {
+      for (const key of keys) await keyboard.press(key);
+    },
+    click: (point) => mouse.click(...onPage(point)),
+    /** `before` runs while the button is still down. */
+    async drag([from, ...path], { button = 'left', before = undefined } = {}) {
+      await mouse.move(...onPage(from));
+      await mouse.down({ button });
+      for (const point of path) await mouse.move(...onPage(point));
+      await before?.();
+      await mouse.up({ button });
+    },
+    selection: () => page.evaluate(() => studio.selection.value),
+    undoLabel: () => page.evaluate(() => studio.history.undoLabel.value),
+    /** The degrees keyed about Z. */
+    keysOf: (joint) =>
+      page.evaluate(
+        (joint) => [
+          ...(studio.clip.value.channels.find((c) => c.joint === joint && c.axis?.[2])?.curve.values ?? []),
+        ],
+        joint,
+      ),
+    originOf: (joint) => page.evaluate((joint) => [...studio.worlds.value[joint].slice(12, 14)], joint),
+    /** What the stage draws at these points. */
+    colorsAt: (...points) =>
+      page.evaluate(async (points) => {
+        const { width, data } = await stage.snapshot();
+        return points.map((point) => {
+          const [x, y] = stage.project([...point, 0]).map(Math.floor);
+          return [...data.subarray(4 * (y * width + x), 4 * (y * width + x) + 3)];
+        });
+      }, points),
+    /** Whether anything is painted over the stage within two pixels of a point. */
+    isMarked: (point) =>
+      glass.evaluate((canvas, point) => {
+        const [x, y] = stage.project([...point, 0]);
+        return canvas
+          .getContext('2d')
+          .getImageData(x - 2, y - 2, 5, 5)
+          .data.some(Boolean);
+      }, point),
+  };
+}
+
+test('the Course tool has the controls that students know', async () => {
+  const { page, glass, unit, press, drag, selection, keysOf, colorsAt } = await openArms();
+  expect(await glass.evaluate((canvas) => canvas === document.activeElement)).toBe(true);
+  expect(await colorsAt([0.28, -0.48], [0.32, 0.32], [-0.68, 0.48], [0.98, 0.4], [0.32, 0.28])).toEqual([
+    WHITE,
+    RED,
+    RED,
+    GREEN,
+    BLACK,
+  ]);
+
+  await press('3', '9');
+  expect(await selection()).toEqual([3]);
+  await press(']', ']');
+  expect(await selection()).toEqual([0]);
+  await press('[');
+  expect(await selection()).toEqual([4]);
+
+  const sideways = (pixels) =>
+    drag([
+      [-0.9, -0.8],
+      [-0.9 + pixels / unit, -0.6],
+    ]);
+  await press('0', 's');
+  await sideways(450);
+  expect(await colorsAt([0.3, 0.7], [0.3, 0.9], [0.9, 0.4])).toEqual([RED, GREEN, BLACK]);
+  await press('s', '1');
+  await sideways(-1);
+  await press('s');
+  expect(await keysOf(0)).toEqual(near([0, 450, 450]));
+  expect(await keysOf(1)).toEqual(near([0, 0, -1]));
+
+  const playhead = () => page.evaluate(() => studio.playhead.value);
+  const steps = [await playhead()];
+  for (const _ of [0, 1]) steps.push(await press('r').then(playhead));
+  expect(steps).toEqual([2, 0, 1]);
+  await press('0', 'y');
+  await sideways(30);
+  expect(await page.evaluate(() => studio.draft.value)).toMatchObject([
+    { joint: 0, axis: [0, 1, 0], value: near([30]) },
+  ]);
+  await press('p');
+  expect(await page.evaluate(() => studio.playing.value)).toBe(true);
+  await press('p');
+
+  await page.setViewportSize({ width: 1000, height: 1100 });
+  const { width, height } = await glass.boundingBox();
+  expect(width).toBeLessThan(height);
+  await eventually(() => page.evaluate(() => stage.project([1, 1, 0]))).toEqual(
+    near([width, (height - width) / 2], 1),
+  );
+  await page.setViewportSize({ width: 1000, height: 620 });
+  await eventually(() => page.evaluate(() => stage.camera.height)).toBe(2);
+
+  const heading = () =>
+    page.evaluate(() => (Math.atan2(stage.camera.eye[0], stage.camera.eye[2]) * 180) / Math.PI);
+  await press('ArrowRight');
+  expect(await heading()).toBeCloseTo(5);
+  await drag(
+    [
+      [0, 0],
+      [0.5, 0],
+    ],
+    { button: 'right' },
+  );
+  expect(await heading()).toBeCloseTo(5 - 45);
+  expect(await keysOf(0)).toEqual(near([0, 450, 450]));
+});
+
+test('parts are picked as posed, and turned, moved, pulled and mirrored', async () => {
+  const { page, unit, press, click, drag, selection, undoLabel, keysOf, originOf, colorsAt, isMarked } =
+    await openArms();
+  const shoulder = [0.3, 0.4];
+  const round = (...degrees) => degrees.map((angle) => polar(shoulder, 80 / unit, angle));
+
+  await press('e');
+  await drag(round(45, 135), { before: () => press('Escape') });
+  expect([await keysOf(0), await undoLabel()]).toEqual([[], undefined]);
+  await page.keyboard.down('Control');
+  await drag(round(45, 79));
+  await page.keyboard.up('Control');
+  expect(await keysOf(0)).toEqual(near([30]));
+  await press('Control+z');
+  await drag(round(45, 135, 225, 315, 45, 135));
+  expect(await keysOf(0)).toEqual(near([450]));
+  await press('Control+z');
+  expect([await keysOf(0), await undoLabel()]).toEqual([[], undefined]);
+  await press('Control+Shift+z', 'q');
+
+  await click([0.3, 0.9]);
+  await eventually(selection).toEqual([1]);
+  await eventually(() => isMarked([0.4, 0.9])).toBe(true);
+  expect(await isMarked([-1, 0.4])).toBe(false);
+  await page.keyboard.down('Shift');
+  await click([-0.85, 0.4]);
+  await page.keyboard.up('Shift');
+  await eventually(selection).toEqual([1, 3]);
+  await eventually(() => isMarked([-1, 0.4])).toBe(true);
+  await click([0.85, 0.4]);
+  await eventually(selection).toEqual([]);
+
+  await press('Control+c', 'Shift+m');
+  expect([await keysOf(0), await keysOf(2)]).toEqual([near([0]), near([-450])]);
+  await press('Shift+r');
+  expect(await colorsAt([0.9, 0.4], [-0.9, 0.4])).toEqual([GREEN, GREEN]);
+  await page.evaluate(() => studio.seek(1));
+  await press('Control+v', 'o');
+  expect(await keysOf(0)).toEqual(near([0, 450]));
+  await eventually(() => isMarked([0.85, 0.4])).toBe(true);
+
+  await press('o', 'i');
+  await drag([
+    [-0.95, 0.4],
+    [-0.8, 0.2],
+    [-0.7, 0.1],
+  ]);
+  await eventually(undoLabel).toBe('pull the limb');
+  const held = () =>
+    page.evaluate(() =>
+      [0, 1].map((axis) => studio.worlds.value[3][12 + axis] - 0.25 * studio.worlds.value[3][axis]),
+    );
+  await eventually(held).toEqual(near([-0.7, 0.1]));
+  expect(await colorsAt([-0.7, 0.1])).toEqual([GREEN]);
+
+  await click([0, 0]);
+  await eventually(selection).toEqual([4]);
+  await press('w');
+  await drag([
+    [60 / unit, 0],
+    [60 / unit + 0.2, -0.5],
+  ]);
+  expect(await originOf(4)).toEqual(near([0.2, 0]));
+  await drag([
+    [0.2, 0],
+    [-0.1, -0.3],
+  ]);
+  expect(await originOf(4)).toEqual(near([-0.1, -0.3]));
+});
+
+test('a pivot is placed by a click and by its gizmo, and nothing moves', async () => {
+  const { page, unit, press, click, drag, selection, originOf, isMarked } = await openArms();
+  const before = await readPicture(page);
+  await press('v');
+  expect(await page.evaluate(() => studio.mode.value)).toBe('rig');
+  await eventually(() => isMarked([-0.5, 0.4])).toBe(true);
+  await click([-0.6, 0.35]);
+  await eventually(selection).toEqual([2]);
+  await click([-0.6, 0.35]);
+  await eventually(() => originOf(2)).toEqual(near([-0.6, 0.35]));
+  await drag([
+    [-0.6, 0.35 + 60 / unit],
+    [-0.4, 0.45 + 60 / unit],
+  ]);
+  expect([await originOf(2), await originOf(3)]).toEqual([near([-0.6, 0.45]), near([-0.7, 0.4])]);
+  expect((await readPicture(page)).covered).toBe(before.covered);
+  await press('m');
+  expect(await page.evaluate(() => studio.tool.value)).toBe('course');
+});
+
+test('the stage follows the troupe and the camera keys, rests when untouched, and outlives its worker', async () => {
+  const { page, unit, press, drag, colorsAt, onPage } = await openArms({ stageMayFail: true });
+  const seek = (time) => page.evaluate((time) => studio.seek(time), time);
+  await page.evaluate(() => {
+    const { camera } = studio.workplace.value;
+    studio.edit('form a troupe', (project) => ({
+      ...project,
+      troupe: { count: 2, formation: 'grid', stagger: 0.5, spacing: 0.4 },
+    }));
+    studio.camera.value = camera;
+  });
+  await press('2', 's');
+  await drag([
+    [0, -0.8],
+    [-90 / unit, -0.8],
+  ]);
+  await press('s');
+  // The follower stands a unit to the right. Its raised arm is half a second behind, and so at 45°.
+  const follower = polar([0.7, 0.4], 0.55, 135);
+  expect(await colorsAt([-0.3, 0.95], follower, [0.7, 0.95])).toEqual([GREEN, GREEN, BLACK]);
+  await seek(0.5);
+  expect(await colorsAt(polar([-0.3, 0.4], 0.55, 135), follower)).toEqual([GREEN, BLACK]);
+
+  const target = () => page.evaluate(() => stage.camera.target[0]);
+  await seek(0);
+  await press('Shift+k');
+  await seek(1);
+  await press('Shift+ArrowRight', 'Shift+ArrowRight');
+  expect(await target()).toBeCloseTo(0.2);
+  await press('Shift+k');
+  await seek(0.5);
+  expect(await target()).toBeCloseTo(0.1);
+  await press('Shift+l');
+  expect(await target()).toBeCloseTo(0.2);
+
+  const picture = await readPicture(page);
+  const worker = page.workers().find((one) => one.url().includes('render-worker'));
+  await worker.evaluate(() => {
+    const { useProgram } = WebGL2RenderingContext.prototype;
+    globalThis.passes = 0;
+    WebGL2RenderingContext.prototype.useProgram = function (program) {
+      passes++;
+      useProgram.call(this, program);
+    };
+  });
+  await press('1', 'e', 'b', 'o');
+  await page.mouse.move(...onPage([0.5, 0.4]));
+  await page.evaluate(() => stage.settled());
+  expect(await worker.evaluate(() => passes)).toBe(0);
+  await seek(0.25);
+  await eventually(() => worker.evaluate(() => passes)).toBeGreaterThan(0);
+  await seek(0.5);
+
+  const first = await page.evaluateHandle(() => stage);
+  await worker.evaluate(() => void setTimeout(() => reportError(new Error('Out of order'))));
+  await page.waitForFunction((first) => stage !== first, first);
+  await eventually(() => readPicture(page)).toEqual(picture);
+});
