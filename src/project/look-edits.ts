@@ -45,3 +45,10 @@ export function setTexture(project: Project, parts: readonly number[], picture: 
   const mapped = changeParts(project, parts, (part) => ({ ...part, mesh: withUvs(part.mesh) }));
   return setLook(mapped, parts, { texture, color: [1, 1, 1] });
 }
+
+/** The endless floor would hide most of a picture, so it gives way to the first, and comes back when that goes. */
+export function setBackdropPicture(project: Project, picture: Picture | undefined): Project {
+  const { backdrop } = project;
+  const floor = picture && backdrop.picture ? backdrop.floor : !picture;
+  return { ...project, backdrop: { ...backdrop, picture, floor } };
+}

@@ -1,17 +1,14 @@
-import { centreOf, sizeOf } from '../rig/box.ts';
+import { sizeOf } from '../rig/box.ts';
 import { type Camera, DEFAULT_CAMERA, moved, spread } from '../rig/camera.ts';
+import { frameBounds } from '../rig/framing.ts';
 import type { Bounds, Rig } from '../rig/rig.ts';
 import { shotAt } from './camera-keys.ts';
 import { boundsAtRest, boundsThroughClip } from './posed-bounds.ts';
 import type { ProjectClip, Troupe } from './project.ts';
 import { layOutTroupe, troupeBounds, usualGap } from './troupe-layout.ts';
-import { frameBounds } from './view-moves.ts';
 
 /** A camera whose `fov` and `height` span the shorter side of the picture, so that a square shows whole in any shape. */
 export type Viewpoint = Omit<Camera, 'near' | 'far'>;
-
-/** The share of a framed box's size that is left free on each side. */
-const BORDER = 0.03;
 
 export const toCamera = (viewpoint: Viewpoint): Camera => ({ ...DEFAULT_CAMERA, ...viewpoint });
 export const toViewpoint = ({ near, far, ...viewpoint }: Camera): Viewpoint => viewpoint;
@@ -25,9 +22,8 @@ export function fitToPicture(viewpoint: Viewpoint, aspect: number): Viewpoint {
 
 /** Looks from the same side at all of `bounds`. A mere point counts as `least` across. */
 export function frameBox(from: Viewpoint, bounds: Bounds, aspect: number, least = 1): Viewpoint {
-  const size = sizeOf(bounds);
-  const reach = Math.max(...size) > 0 ? size : ([least, least, least] as const);
-  const [min, max] = [-1, 1].map((side) => moved(centreOf(bounds), reach, side * (0.5 + BORDER)));
+  const border = Math.max(...sizeOf(bounds)) > 0 ? 0 : least / 2;
+  const [min, max] = [moved(bounds.min, [1, 1, 1], -border), moved(bounds.max, [1, 1, 1], border)];
   return toViewpoint(frameBounds(toCamera(from), { min, max }, Math.max(aspect, 1)));
 }
 

@@ -1,4 +1,6 @@
 // All that the page knows of the workers: their types.
+
+export type { Gesture } from '../rig/orbit.ts';
 export type { BackendName } from '../worker/backend.ts';
 export type { BackendChoice, DisplayStatus } from '../worker/display.ts';
 export type { Engine, EngineSetup } from '../worker/engine.ts';
@@ -9,5 +11,4 @@ export type { FrameProfile } from '../worker/renderer.ts';
 export type { Change } from '../worker/scene/changes.ts';
 export type { PlayOrder } from '../worker/scene/crowd-clips.ts';
 export type { CrowdSetup, GlideOrder } from '../worker/scene/crowd-state.ts';
-export type { Gesture } from '../worker/scene/orbit.ts';
 export type { Turn } from '../worker/scene/viewpoint.ts';

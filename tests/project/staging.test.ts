@@ -5,6 +5,7 @@ import { keyValues } from '../../src/project/channels.ts';
 import { compile } from '../../src/project/compile.ts';
 import { createCourseProject } from '../../src/project/course-figure.ts';
 import { projectFromRig } from '../../src/project/from-rig.ts';
+import { setBackdropPicture } from '../../src/project/look-edits.ts';
 import { floorOf, posedBounds, worldsAt } from '../../src/project/posed-bounds.ts';
 import { createClip, createPart, createProject, FORMATIONS } from '../../src/project/project.ts';
 import { shellsOf } from '../../src/project/shells.ts';
@@ -121,6 +122,14 @@ test('the floor lies at 0, or under a figure that reaches lower unless its clip 
   expect(floorOf(compile(sunk))).toEqual({ height: -90, grid: 100 });
   expect(floorOf(compile({ ...sunk, clips: [lifted] })).height).toBe(0);
   expect(floorOf(compile(shape(createBox({ center: [0, 3, 0] })))).height).toBe(0);
+});
+
+test('the floor gives way to a backdrop picture, unless it was asked for in front of one', () => {
+  const picture = { name: 'sky.png', bytes: new Uint8Array() };
+  const pictured = setBackdropPicture(createProject(), picture);
+  const floored = { ...pictured, backdrop: { ...pictured.backdrop, floor: true } };
+  const projects = [pictured, setBackdropPicture(floored, picture), setBackdropPicture(pictured, undefined)];
+  expect(projects.map(({ backdrop }) => backdrop.floor)).toEqual([false, true, true]);
 });
 
 describe('a silhouette', () => {

@@ -3,11 +3,11 @@ import type { Camera } from '../../rig/camera.ts';
 import type { Rgba } from '../../rig/color.ts';
 import type { Lighting } from '../../rig/lighting.ts';
 import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/member-fields.ts';
+import type { Gesture } from '../../rig/orbit.ts';
 import type { Scenery } from '../../rig/scenery.ts';
 import type { PlayOrder } from './crowd-clips.ts';
 import type { CrowdEvents } from './crowd-events.ts';
 import type { CrowdState, GlideOrder } from './crowd-state.ts';
-import type { Gesture } from './orbit.ts';
 import type { Scene } from './scene.ts';
 import type { Turn, Viewpoint } from './viewpoint.ts';
 

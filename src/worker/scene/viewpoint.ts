@@ -1,8 +1,8 @@
 import { sizeOf } from '../../rig/box.ts';
 import { type Camera, changeCamera, DEFAULT_CAMERA } from '../../rig/camera.ts';
+import { fitClipping, frameBounds } from '../../rig/framing.ts';
+import { applyGesture, type Gesture, orbit } from '../../rig/orbit.ts';
 import type { Bounds } from '../../rig/rig.ts';
-import { fitClipping, frameBounds } from './framing.ts';
-import { applyGesture, type Gesture, orbit } from './orbit.ts';
 
 const DEGREES_A_SECOND = 180;
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { addPicture } from '../../../project/add-parts.ts';
-import { partsOf, setTexture } from '../../../project/look-edits.ts';
+import { partsOf, setBackdropPicture, setTexture } from '../../../project/look-edits.ts';
 import { Dialog } from '../dialog.tsx';
 import { addJoints } from '../rig-actions.ts';
 import type { Studio } from '../studio.ts';
@@ -22,11 +22,7 @@ export function PictureDialog({ studio, picture, aspect }: PictureDialogProps): 
       'The texture of the selection': () =>
         studio.edit('set the texture', (project) => setTexture(project, parts, picture)),
     }),
-    'The backdrop': () =>
-      studio.edit('set the backdrop', (project) => ({
-        ...project,
-        backdrop: { ...project.backdrop, picture },
-      })),
+    'The backdrop': () => studio.edit('set the backdrop', (project) => setBackdropPicture(project, picture)),
   };
   return (
     <Dialog title={`Use ${picture.name} as`} onClose={close}>

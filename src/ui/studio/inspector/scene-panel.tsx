@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { setBackdropPicture } from '../../../project/look-edits.ts';
 import { type Backdrop, MOST_MEMBERS, type Troupe } from '../../../project/project.ts';
 import { Segments } from '../../segments.tsx';
 import { Check } from '../fields/check.tsx';
@@ -91,7 +92,9 @@ function BackdropSection({ studio }: StudioProps): JSX.Element {
         studio={studio}
         label="Picture"
         picture={picture}
-        onChange={(chosen) => set({ picture: chosen })}
+        onChange={(chosen) =>
+          studio.edit('change the backdrop', (project) => setBackdropPicture(project, chosen))
+        }
       />
       <Row label="">
         <Check label="Floor" value={floor} onChange={(isOn) => set({ floor: isOn })} />

@@ -13,11 +13,18 @@ const ADVICE = {
 };
 
 function Device({ studio, stage }: { readonly studio: Studio; readonly stage: Stage }): JSX.Element {
-  const [stats, setStats] = useState<Stats>();
+  const [stats, setStats] = useState<Pick<Stats, 'triangles' | 'fps'>>();
   const [, redraw] = useState({});
   useEffect(() => {
     const polling = new AbortController();
-    pollStats(stage, setStats, polling.signal);
+    // The studio's clock draws each frame of a paused stage, whose own rate therefore reads 0.
+    let last = { frames: Infinity, time: 0 };
+    const count = ({ frames, triangles }: Stats): void => {
+      const time = performance.now();
+      setStats({ triangles, fps: (1000 * (frames - last.frames)) / (time - last.time) });
+      last = { frames, time };
+    };
+    pollStats(stage, count, polling.signal);
     const stop = stage.on('backend', () => redraw({}));
     return () => {
       polling.abort();

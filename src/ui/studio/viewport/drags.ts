@@ -9,6 +9,7 @@ import {
   topmost,
   turnedRotation,
 } from '../../../project/model-space.ts';
+import { figureSize } from '../../../project/part-bounds.ts';
 import type { Project } from '../../../project/project.ts';
 import { setPivot, setRest } from '../../../project/rest-edits.ts';
 import { pivotOf, toVec3 } from '../../../project/rest-pose.ts';
@@ -67,7 +68,7 @@ export function grabHandle({ studio, camera, posed }: Desk, gizmo: Gizmo, handle
     const active = selection.at(-1) as number;
     const joints = topmost(project.joints, selection);
     const hasShape = project.parts.some(({ joint, skin }) => joint === active && !skin);
-    const step = 10 ** Math.floor(Math.log10(camera.figureSize / 10));
+    const step = 10 ** Math.floor(Math.log10(figureSize(project) / 10));
     const follow = followHandle({ gizmo, handle, sight: camera.sight.value, from, step });
     const rest = (motion: Motion): Project => {
       if (motion.kind === 'scale' && !motion.isEven && hasShape)

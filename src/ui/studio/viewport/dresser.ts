@@ -61,10 +61,11 @@ export class Dresser {
     const gap = count > 1 ? usualGap(boundsAtRest(rig)) : 1;
     const work: Promise<void>[] = [];
 
+    // The figure comes after its camera and scenery, so that it never shows without them.
+    if (this.#isNew('camera', viewpoint, aspect)) stage.setCamera(fitToPicture(viewpoint, aspect));
+    this.#showScenery(showing);
     if (this.#isNew('rig', rig.joints, rig.parts, rig.clips[0].tracks, duration))
       work.push(crowd.model.update(rig));
-    this.#showScenery(showing);
-    if (this.#isNew('camera', viewpoint, aspect)) stage.setCamera(fitToPicture(viewpoint, aspect));
     if (count !== crowd.count) work.push(crowd.setCount(count));
     if (this.#isNew('places', count, formation, spacing, gap)) crowd.set(layOutTroupe(troupe, gap));
     const mustCue = this.#isNew('cues', count, stagger, count > 1 && duration);

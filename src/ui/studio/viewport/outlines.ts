@@ -42,16 +42,27 @@ export function createOutlines({
     return path;
   };
 
-  function paintOnionSkin(context: CanvasRenderingContext2D): void {
-    const rig = compile({ ...studio.project.value, clips: [studio.clip.value] });
-    const times = ghostTimes(studio.clip.value.channels, studio.playhead.value);
+  const keyed = computed(() => compile({ ...studio.project.value, clips: [studio.clip.value] }));
+  const times = computed(() => {
+    const around = ghostTimes(studio.clip.value.channels, studio.playhead.value);
     // Beside a pose that is not keyed yet, the one that it was made from is what came before.
-    if (studio.draft.value.length > 0) times.before = studio.playhead.value;
-    for (const side of ['before', 'after'] as const) {
-      const [time, ink] = [times[side], INKS[side]];
-      if (time === undefined) continue;
-      const pose = samplePose(rig, [{ clip: rig.clips[0], time, weight: 1 }]);
-      const path = trace(whole.value, { pose, worlds: worldMatrices(rig, pose) });
+    return studio.draft.value.length > 0 ? { ...around, before: studio.playhead.value } : around;
+  });
+  const ghosts = (['before', 'after'] as const).map((side) => {
+    const time = computed(() => times.value[side]);
+    const outline = computed(() => {
+      if (time.value === undefined) return undefined;
+      const rig = keyed.value;
+      const pose = samplePose(rig, [{ clip: rig.clips[0], time: time.value, weight: 1 }]);
+      return trace(whole.value, { pose, worlds: worldMatrices(rig, pose) });
+    });
+    return { outline, ink: INKS[side] };
+  });
+
+  function paintOnionSkin(context: CanvasRenderingContext2D): void {
+    for (const { outline, ink } of ghosts) {
+      const path = outline.value;
+      if (!path) continue;
       rim(context, path, `${ink}c0`, 1);
       context.fillStyle = `${ink}48`;
       context.fill(path);
@@ -61,8 +72,8 @@ export function createOutlines({
   }
 
   return (context) => {
-    if (studio.playing.value) return;
-    if (showsOnionSkin.value && studio.mode.value === 'animate') paintOnionSkin(context);
+    if (showsOnionSkin.value && studio.mode.value === 'animate' && !studio.playing.value)
+      paintOnionSkin(context);
     if (others.value.length > 0) rim(context, trace(others.value), INKS.selected, 2);
     if (active.value.length > 0) rim(context, trace(active.value), INKS.active, 2);
   };

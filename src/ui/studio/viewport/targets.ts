@@ -7,7 +7,7 @@ import { setPivot } from '../../../project/rest-edits.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
 import type { Desk } from './desk.ts';
 import { type Grab, grabCourse, grabHandle, grabLimb, grabView } from './drags.ts';
-import { handleAt } from './gizmo-handles.ts';
+import { handleAt, isGizmoTool } from './gizmo-handles.ts';
 import { distanceBetween, nearestOf, type Point, toScreen } from './screen.ts';
 
 /** Pixels from the middle of a joint's dot, and of the ring on a hand or foot, at which the pointer is on it. */
@@ -88,6 +88,10 @@ export async function clickAt(desk: Desk, point: Point, { shiftKey, altKey }: Mo
   if (joint === undefined) {
     // The Course tool always has a joint to turn.
     if (!shiftKey && studio.tool.value !== 'course') studio.select([]);
-  } else if (shiftKey) studio.toggleSelected(joint);
+    return;
+  }
+  // A gizmo shows only on a figure that stands still.
+  if (isGizmoTool(studio.tool.value)) studio.playing.value = false;
+  if (shiftKey) studio.toggleSelected(joint);
   else studio.select([joint]);
 }

@@ -95,6 +95,7 @@ export function toolCommands(desk: Desk): Command[] {
       run: () =>
         batch(() => {
           if (mode) studio.setMode(mode);
+          if (tool !== 'select') studio.playing.value = false;
           studio.tool.value = tool;
         }),
     };

@@ -1,9 +1,9 @@
 import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
 import { keyCamera } from '../../../project/camera-keys.ts';
-import { boundsAtRest, posedBounds } from '../../../project/posed-bounds.ts';
+import { figureSize } from '../../../project/part-bounds.ts';
+import { posedBounds } from '../../../project/posed-bounds.ts';
 import { withDescendants } from '../../../project/rest-pose.ts';
 import type { Sight } from '../../../project/silhouette.ts';
-import { applyGesture, type Gesture } from '../../../project/view-moves.ts';
 import {
   fitToPicture,
   frameBox,
@@ -13,8 +13,8 @@ import {
   toViewpoint,
   type Viewpoint,
 } from '../../../project/viewpoint.ts';
-import { sizeOf } from '../../../rig/box.ts';
-import { changeCamera, distanceToTarget, moved, spread } from '../../../rig/camera.ts';
+import { cameraAxes, changeCamera, distanceToTarget, moved, spread } from '../../../rig/camera.ts';
+import { applyGesture, type Gesture } from '../../../rig/orbit.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
 import type { Studio } from '../studio.ts';
 
@@ -73,18 +73,22 @@ export class ViewCamera {
     });
   }
 
-  /** The longest side of the figure at rest. */
-  get figureSize(): number {
-    return Math.max(...sizeOf(boundsAtRest(this.#studio.shownRig.value))) || 1;
+  /** About how far the troupe reaches. */
+  get #room(): number {
+    return figureSize(this.#studio.project.value) * Math.sqrt(this.#studio.project.value.troupe.count);
   }
 
   #set(viewpoint: Viewpoint): void {
+    const camera = toCamera(viewpoint);
+    // A flat view cuts off what lies behind its eye, and looks the same from farther back.
+    const retreat = camera.projection === 'orthographic' ? 2 * this.#room - distanceToTarget(camera) : 0;
+    const eye = moved(camera.eye, cameraAxes(camera).forward, -Math.max(retreat, 0));
     batch(() => {
       if (this.isKeyed.value && this.#studio.playing.value)
         this.#studio.notices.say(
           'The camera keys steer the view. Turn off "Look through the keyed camera" to move it.',
         );
-      this.#studio.camera.value = viewpoint;
+      this.#studio.camera.value = { ...viewpoint, eye };
       this.#hasLeft.value = true;
     });
   }
@@ -92,8 +96,7 @@ export class ViewCamera {
   steer({ orbit = [0, 0], pan = [0, 0], zoom = 1 }: Partial<Gesture>): void {
     const tall = Math.max(1 / this.aspect.value, 1);
     const gesture = { orbit, pan: [pan[0] * tall, pan[1] * tall], zoom } as const;
-    const room = this.figureSize * Math.sqrt(this.#studio.project.value.troupe.count);
-    this.#set(toViewpoint(applyGesture(toCamera(this.shown.value), gesture, room)));
+    this.#set(toViewpoint(applyGesture(toCamera(this.shown.value), gesture, this.#room)));
   }
 
   /** `side` is the direction from the target to the eye. Asked again, it looks from the opposite one. */
@@ -121,7 +124,9 @@ export class ViewCamera {
     const { shownRig, selection, worlds } = this.#studio;
     const chosen = withDescendants(shownRig.value.joints, selection.value);
     const bounds = posedBounds(shownRig.value, worlds.value, chosen.length > 0 ? new Set(chosen) : undefined);
-    this.#set(frameBox(this.shown.value, bounds, this.aspect.value, this.figureSize / 4));
+    this.#set(
+      frameBox(this.shown.value, bounds, this.aspect.value, figureSize(this.#studio.project.value) / 4),
+    );
   }
 
   /** Keys the view at the playhead. */

@@ -1,4 +1,4 @@
-import { type Camera, cameraAxes, distanceToTarget, moved, spread, subtract } from '../../rig/camera.ts';
+import { type Camera, cameraAxes, distanceToTarget, moved, spread, subtract } from './camera.ts';
 
 /** What pointers and the wheel have done since the last frame. */
 export interface Gesture {

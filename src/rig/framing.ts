@@ -1,6 +1,6 @@
-import { centreOf, cornersOf, sizeOf } from '../../rig/box.ts';
-import { type Camera, cameraAxes, distanceToTarget, dot, moved, spread, subtract } from '../../rig/camera.ts';
-import type { Bounds } from '../../rig/rig.ts';
+import { centreOf, cornersOf, sizeOf } from './box.ts';
+import { type Camera, cameraAxes, distanceToTarget, dot, moved, spread, subtract } from './camera.ts';
+import type { Bounds } from './rig.ts';
 
 const MARGIN = 1.06;
 
