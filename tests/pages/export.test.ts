@@ -83,6 +83,9 @@ function backdropPicture() {
 test('pose text is mapped in a dialog, and comes out again as poses, glTF and pictures', async () => {
   const page = await openArms();
   await page.evaluate(() => studio.edit('rename', (project) => ({ ...project, name: '../a:b' })));
+  await dropFiles(page, { 'bad.txt': Buffer.from('1 2 3\n4 nan 6\n7 8 9\n') });
+  await page.getByRole('alert').getByText('bad.txt: line 2, column 2').waitFor();
+  await page.keyboard.press('Enter');
   await dropFiles(page, { 'wave.txt': Buffer.from(row() + row(-45, 0, 0, 0, 7) + row(-90)) });
   await page.getByText('How many angles make one?').waitFor();
   await type(page, { Columns: 20 });

@@ -9,6 +9,7 @@ import type { Backdrop } from '../../../../project/project.ts';
 import { RigstageError } from '../../../../rig/error.ts';
 import type { Rig } from '../../../../rig/rig.ts';
 import { createContext, prepareBackdrop } from './backdrop.ts';
+import { type Pixels, toImage } from './pixels.ts';
 import type { VideoFile, VideoSetup } from './video-file.ts';
 import type { VideoChoice, VideoFormat, VideoNeeds } from './video-formats.ts';
 
@@ -33,10 +34,10 @@ const jobs = {
     }
   },
 
-  async writePng(image: ImageData, backdrop?: Backdrop): Promise<Blob> {
+  async writePng(image: Pixels, backdrop?: Backdrop): Promise<Blob> {
     const layOver = await prepareBackdrop(backdrop, image);
     const context = createContext(image);
-    context.putImageData(layOver(image), 0, 0);
+    context.putImageData(layOver(toImage(image)), 0, 0);
     return context.canvas.convertToBlob();
   },
 
@@ -47,7 +48,7 @@ const jobs = {
   async startVideo(setup: VideoSetup): Promise<void> {
     video = await (await import('./video-file.ts')).startVideoFile(setup);
   },
-  addFrame: (image: ImageData, sound?: Float32Array): Promise<void> => video.add(image, sound),
+  addFrame: (image: Pixels, sound?: Float32Array): Promise<void> => video.add(toImage(image), sound),
   finishVideo: (): Promise<{ file: Blob; format: VideoFormat }> => video.finish(),
 };
 

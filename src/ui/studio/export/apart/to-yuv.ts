@@ -1,3 +1,5 @@
+import type { Pixels } from './pixels.ts';
+
 /** What `toYuv` writes. */
 export const COLOR_SPACE: VideoColorSpaceInit = {
   primaries: 'bt709',
@@ -16,10 +18,7 @@ const [TO_U, TO_V] = [BLUE, RED].map((share) => 112 / 255 / (1 - share) / 4);
  * Opaque sRGB of an even size as I420. Left to themselves, browsers convert by BT.601 or BT.709 as they please,
  * and a player that guesses the other one shifts the reds and greens.
  */
-export function toYuv(
-  { data, width, height }: Pick<ImageData, 'data' | 'width' | 'height'>,
-  planes: Uint8Array,
-): Uint8Array {
+export function toYuv({ data, width, height }: Pixels, planes: Uint8Array): Uint8Array {
   let u = width * height;
   let v = u + u / 4;
   for (let y = 0; y < height; y += 2) {

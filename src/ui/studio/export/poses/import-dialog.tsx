@@ -55,12 +55,25 @@ export function ImportDialog({ studio, file, onClose }: ImportDialogProps): JSX.
       </Dialog>
     );
   }
+  const failure = read.failure && `${baseName(file.name)}: ${read.failure}`;
+  if (failure && width === undefined) {
+    return (
+      <Dialog key="failure" title={title} class="export question" onClose={onClose}>
+        <Remarks failure={failure} />
+        <footer>
+          <button type="button" onClick={onClose}>
+            OK
+          </button>
+        </footer>
+      </Dialog>
+    );
+  }
   return (
     <Dialog key="width" title={title} class="export question" onClose={onClose}>
-      {!read.failure && (
+      {!failure && (
         <p>This file has no line breaks, so it does not tell where a pose ends. How many angles make one?</p>
       )}
-      <Remarks failure={read.failure && `${baseName(file.name)}: ${read.failure}`} />
+      <Remarks failure={failure} />
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -78,7 +91,7 @@ export function ImportDialog({ studio, file, onClose }: ImportDialogProps): JSX.
             Cancel
           </button>
           <button type="submit" class="primary">
-            {read.failure ? 'Read with this width' : 'Continue'}
+            Continue
           </button>
         </footer>
       </form>

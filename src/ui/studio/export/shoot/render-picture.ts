@@ -1,4 +1,4 @@
-import { transfer } from 'comlink';
+import { handOver } from '../apart/pixels.ts';
 import { withWorker } from '../apart/with-worker.ts';
 import { type Shoot, withCamera } from './with-camera.ts';
 
@@ -7,5 +7,5 @@ export async function renderPicture(shoot: Shoot, time: number): Promise<Blob> {
   const { take, signal } = shoot;
   const image = await withCamera(shoot, (draw) => draw(time));
   const backdrop = take.isTransparent ? undefined : take.project.backdrop;
-  return withWorker(signal, (worker) => worker.writePng(transfer(image, [image.data.buffer]), backdrop));
+  return withWorker(signal, (worker) => worker.writePng(handOver(image), backdrop));
 }

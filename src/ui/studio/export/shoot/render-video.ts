@@ -1,7 +1,7 @@
-import { transfer } from 'comlink';
 import { countFrames, type Film, timeOfFrame } from '../../../../project/film.ts';
 import { mixStereo, type Soundtrack } from '../../../../project/soundtrack.ts';
 import { decodeMusic } from '../../timeline/music/decode-music.ts';
+import { handOver } from '../apart/pixels.ts';
 import type { VideoFile, VideoSetup } from '../apart/video-file.ts';
 import { withWorker } from '../apart/with-worker.ts';
 import type { Take } from './take.ts';
@@ -41,7 +41,7 @@ export async function renderVideo(
       let encoding = worker.startVideo({ ...setup, backdrop: project.backdrop });
       for (let frame = 0; frame < count; frame++) {
         const [image] = await Promise.all([draw(timeOfFrame(film, clip, frame)), encoding]);
-        encoding = worker.addFrame(transfer(image, [image.data.buffer]), soundOf(frame));
+        encoding = worker.addFrame(handOver(image), soundOf(frame));
         onFrame(frame + 1, count);
       }
       await encoding;
