@@ -9,6 +9,8 @@ const visit = useSite();
 async function open() {
   const page = await newPage({ viewport: { width: 1100, height: 600 } });
   await visit(page, 'backend=webgl2&scene=arms');
+  // A software GPU pays by the pixel, and these tests never look at the stage.
+  await page.addStyleTag({ content: '.viewport-area { width: 120px; height: 120px }' });
   await pauseStudio(page);
   await page.evaluate(() => {
     const curve = {

@@ -4,23 +4,10 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { renameJoint } from '../../../project/rest-edits.ts';
 import { Glyph } from '../../icon.tsx';
 import { TextField } from '../fields/text-field.tsx';
+import { JointName } from '../joint-name.tsx';
 import { RIG_ICONS } from '../rig-commands.ts';
 import type { Tree } from './tree.ts';
 import { ROW_HEIGHT, useRowDrag } from './use-row-drag.ts';
-
-/** Letters that stay when a name does not fit. Exporters put a part's whole path before what tells it apart. */
-const TAIL = 9;
-
-function Name({ text }: { readonly text: string }): JSX.Element {
-  const letters = [...text];
-  const cut = letters.length > 2 * TAIL ? -TAIL : letters.length;
-  return (
-    <span class="name">
-      <span>{letters.slice(0, cut).join('')}</span>
-      {letters.slice(cut).join('')}
-    </span>
-  );
-}
 
 /** Only the rows in sight are drawn, so that thousands of joints cost no more than dozens. */
 export function TreeView({ tree }: { readonly tree: Tree }): JSX.Element {
@@ -96,7 +83,7 @@ export function TreeView({ tree }: { readonly tree: Tree }): JSX.Element {
                 }}
               />
             ) : (
-              <Name text={name || `Joint ${joint}`} />
+              <JointName text={name || `Joint ${joint}`} />
             )}
             <span class="number">{joint}</span>
           </div>

@@ -27,9 +27,14 @@ export function marksOf({ clip, keys }: Keyed, lanes: readonly Lane[], scale: Sc
   const eases = new Uint8Array(columns);
   const [start, end] = [scale.time(-OVERHANG), scale.time(scale.width + OVERHANG)];
   const { pixelsPerSecond } = scale;
+  const counted = new Set<Float32Array>();
   for (const lane of lanes) {
     const curve = curveOf(clip, lane);
     const { times, eases: own } = curve;
+    const selected = keys.get(lane);
+    // Imported channels often share one array of times, which need be counted only once.
+    if (!selected && counted.has(times)) continue;
+    if (!selected) counted.add(times);
     const [first, after] = keysBetween(curve, start, end);
     for (let key = first; key < after; key++) {
       const column = ((times[key] - start) * pixelsPerSecond + 0.5) | 0;
@@ -37,7 +42,6 @@ export function marksOf({ clip, keys }: Keyed, lanes: readonly Lane[], scale: Sc
       eases[column] = own[key];
       latest[column] = times[key];
     }
-    const selected = keys.get(lane);
     for (let i = 0; selected && i < selected.length; i++) {
       const key = selected[i];
       if (key >= first && key < after) chosen[((times[key] - start) * pixelsPerSecond + 0.5) | 0]++;

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Glyph } from '../../icon.tsx';
 import { CommandButton } from '../command-button.tsx';
+import { JointName } from '../joint-name.tsx';
 import { ICONS } from './icons.ts';
 import { RowKeys } from './row-keys.tsx';
 import { rowPointer } from './row-pointer.ts';
@@ -37,8 +38,8 @@ function RowName({ sheet, row }: RowListProps & { readonly row: SheetRow }): JSX
           <Glyph path={isOpen ? 'M7 10l5 5 5-5' : 'M10 7l5 5-5 5'} />
         </button>
       )}
-      <button type="button" class="title" tabIndex={-1} title={name} onClick={choose}>
-        {name}
+      <button type="button" class="title" tabIndex={-1} title={name} aria-label={name} onClick={choose}>
+        <JointName text={name} />
       </button>
       {keyCamera && <CommandButton command={{ ...keyCamera, icon: ICONS.key }} />}
     </div>
