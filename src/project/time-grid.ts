@@ -66,8 +66,12 @@ export function ticksOf(
   };
   const finest = gap / 8;
   if (tempo.division === 0) {
-    const frames = [1, 2, 3, 4, 5, 6, 10, 12, 15, 30, framesPerSecond].find(
-      (count) => framesPerSecond % count === 0 && count >= gap * framesPerSecond,
+    // A labelled step is a whole count of frames, and also of hundredths of a second.
+    const frames = [1, 3, 5, 6, 12, 15, 30, framesPerSecond].find(
+      (count) =>
+        framesPerSecond % count === 0 &&
+        (100 * count) % framesPerSecond === 0 &&
+        count >= gap * framesPerSecond,
     );
     const long = (gap > 10 && CLOCK_STEPS.find((step) => step >= gap)) || roundStep(gap);
     const major = frames ? frames / framesPerSecond : long;
@@ -75,7 +79,7 @@ export function ticksOf(
       ? [frames, frames / 2, frames / 3, frames / 5, 1]
       : [long > 10 && long < 600 ? 3 : 5, 2];
     const parts = choices.find((count) => Number.isInteger(count) && major / count >= finest) ?? 1;
-    return mark(0, major, major === 2 ? 4 : parts, (n) => timeTitle(Math.round(n * major * 100) / 100));
+    return mark(0, major, major === 2 ? 4 : parts, (n) => timeTitle(n * major));
   }
   const { beatsPerBar, firstBeat, division } = tempo;
   const beat = 60 / tempo.beatsPerMinute;

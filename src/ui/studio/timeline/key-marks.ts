@@ -7,6 +7,7 @@ import type { Scale } from './time-axis.ts';
 const OVERHANG = 8;
 /** Keys closer than this, in pixels, cannot be told apart, and make a bar. */
 const CROWDED = 6.5;
+const NOTCHED = 3.3;
 
 /** A key of a row, or a bar of many from `left` to `right`. */
 export interface KeyMark {
@@ -14,6 +15,8 @@ export interface KeyMark {
   right: number;
   /** Whether it stands for selected keys, for others, or for some of each. */
   readonly selected: 'all' | 'some' | 'none';
+  /** Where a bar is notched: between those of its keys that have a few pixels each. */
+  readonly notches: number[];
   /** An index into `EASES`. */
   readonly ease: number;
 }
@@ -54,8 +57,10 @@ export function marksOf({ clip, keys }: Keyed, lanes: readonly Lane[], scale: Sc
     const x = column - OVERHANG;
     const last = marks.at(-1);
     const gap = last ? (latest[column] - latest[last.right + OVERHANG]) * pixelsPerSecond : Infinity;
-    if (last?.selected === selected && gap < CROWDED) last.right = x;
-    else marks.push({ left: x, right: x, selected, ease: eases[column] });
+    if (last?.selected === selected && gap < CROWDED) {
+      if (gap >= NOTCHED) last.notches.push((last.right + x) >> 1);
+      last.right = x;
+    } else marks.push({ left: x, right: x, selected, notches: [], ease: eases[column] });
   }
   return marks;
 }

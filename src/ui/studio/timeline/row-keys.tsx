@@ -39,6 +39,8 @@ function paintMarks(context: Context, marks: readonly KeyMark[], palette: Palett
       context.translate(-left - 0.5, -middle);
     }
   }
+  context.fillStyle = palette.sunken;
+  for (const { notches } of marks) for (const x of notches) context.fillRect(x, middle - 4, 1, 8);
 }
 
 /** A row's keys. An edit repaints only the rows whose times, eases or selection it changed. */
