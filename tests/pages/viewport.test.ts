@@ -218,7 +218,7 @@ test('parts are picked as posed, and turned, moved, pulled and mirrored', async 
   expect(await originOf(4)).toEqual(near([-0.1, -0.3]));
 });
 
-test('a pivot is placed by a click and by its gizmo, and nothing moves', async () => {
+test('a pivot is placed by a click and by its gizmo with nothing moving, and the rest pose is edited', async () => {
   const { page, unit, press, click, drag, selection, originOf, isMarked } = await openArms();
   const before = await readPicture(page);
   await press('v');
@@ -234,7 +234,29 @@ test('a pivot is placed by a click and by its gizmo, and nothing moves', async (
   ]);
   expect([await originOf(2), await originOf(3)]).toEqual([near([-0.6, 0.45]), near([-0.7, 0.4])]);
   expect((await readPicture(page)).covered).toBe(before.covered);
-  await press('m');
+
+  await press('t');
+  await drag([
+    [-0.6 + 60 / unit, 0.45],
+    [-0.6 + 90 / unit, 0.45],
+  ]);
+  expect(
+    await page.evaluate(() => studio.project.value.parts.find(({ joint }) => joint === 2).stretch),
+  ).toEqual(near([1.5, 1, 1]));
+  // The ring about Y is seen edge on. Half its girth, rolled along, is half a turn.
+  await press('e');
+  await drag([
+    [-0.6 + 30 / unit, 0.45],
+    [-0.6 + (30 + 80 * Math.PI) / unit, 0.45],
+  ]);
+  expect(await originOf(3)).toEqual(near([-0.5, 0.4]));
+
+  expect(await isMarked([0.8, -0.5])).toBe(false);
+  await page.evaluate(() =>
+    studio.edit('lay a floor', (project) => ({ ...project, backdrop: { ...project.backdrop, floor: true } })),
+  );
+  await eventually(() => isMarked([0.8, -0.5])).toBe(true);
+  await press('v', 'm');
   expect(await page.evaluate(() => studio.tool.value)).toBe('course');
 });
 

@@ -8,6 +8,7 @@ export const INKS = {
   hot: '#ffe866',
   plain: '#eef1f8',
   bone: '#d5dcec',
+  floor: '#8a92a5',
   halo: '#10131a8c',
   before: '#ff6f91',
   after: '#45d6c3',

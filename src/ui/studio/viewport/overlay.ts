@@ -1,8 +1,12 @@
 import { effect } from '@preact/signals';
+import { floorOf } from '../../../project/posed-bounds.ts';
+import { cameraAxes } from '../../../rig/camera.ts';
 import type { Desk } from './desk.ts';
+import { INKS } from './inks.ts';
 import { createOutlines } from './outlines.ts';
 import { paintGizmo } from './paint-gizmo.ts';
 import { paintSkeleton } from './paint-skeleton.ts';
+import { toScreen } from './screen.ts';
 
 /** Runs `paint` now, and on the display frame after any change of a signal that it read. */
 function paintOnChange(paint: () => void, signal: AbortSignal): void {
@@ -17,6 +21,17 @@ function paintOnChange(paint: () => void, signal: AbortSignal): void {
     }
     isFresh = false;
   });
+}
+
+/** A flat view from the front or the side sees the floor edge on, where the stage draws nothing of it. */
+function paintFloorLine(context: CanvasRenderingContext2D, { studio, camera, showsGrid }: Desk): void {
+  const sight = camera.sight.value;
+  const isEdgeOn =
+    sight.camera.projection === 'orthographic' && Math.abs(cameraAxes(sight.camera).forward[1]) < 1e-6;
+  if (!isEdgeOn || !showsGrid.value || !studio.project.value.backdrop.floor) return;
+  const [, y] = toScreen(sight, [0, floorOf(studio.shownRig.value).height, 0]) ?? [0, -1];
+  context.fillStyle = INKS.floor;
+  context.fillRect(0, Math.round(y), sight.width, 1);
 }
 
 /** Keeps the canvas that lies over the stage painted, and tells the camera its size. */
@@ -39,6 +54,7 @@ export function runOverlay(desk: Desk, canvas: HTMLCanvasElement, signal: AbortS
     context.scale(devicePixelRatio, devicePixelRatio);
     context.lineJoin = context.lineCap = 'round';
     paintOutlines(context);
+    paintFloorLine(context, desk);
     paintSkeleton(context, desk);
     if (desk.gizmo.value)
       paintGizmo(context, desk.gizmo.value, desk.hot.value, desk.readout.value !== undefined);
