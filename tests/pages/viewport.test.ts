@@ -263,14 +263,17 @@ test('a pivot is placed by a click and by its gizmo with nothing moving, and the
 test('the stage follows the troupe and the camera keys, rests when untouched, and outlives its worker', async () => {
   const { page, unit, press, drag, colorsAt, onPage } = await openArms({ stageMayFail: true });
   const seek = (time) => page.evaluate((time) => studio.seek(time), time);
-  await page.evaluate(() => {
+  const framed = await page.evaluate(() => {
     const { camera } = studio.workplace.value;
     studio.edit('form a troupe', (project) => ({
       ...project,
       troupe: { count: 2, formation: 'grid', stagger: 0.5, spacing: 0.4 },
     }));
+    const framed = stage.camera;
     studio.camera.value = camera;
+    return framed;
   });
+  expect(framed).toMatchObject({ projection: 'orthographic', target: near([0.5, 0, 0]) });
   await press('2', 's');
   await drag([
     [0, -0.8],

@@ -60,16 +60,18 @@ export class ViewCamera {
     this.#showNewcomers();
   }
 
-  /** Frames the first parts of an empty project, and a figure that becomes a troupe. */
+  /** Frames the first parts of an empty project, and a troupe that has grown, from the user's side. */
   #showNewcomers(): void {
     const studio = this.#studio;
     let [project, opened] = [studio.project.peek(), studio.opened.peek()];
     effect(() => {
       const [before, isSame] = [project, opened === studio.opened.value];
       [project, opened] = [studio.project.value, studio.opened.value];
-      const hasGrown = before.troupe.count === 1 && project.troupe.count > 1;
-      if (isSame && (hasGrown || (before.parts.length === 0 && project.parts.length > 0)))
-        studio.camera.value = undefined;
+      const from = studio.camera.peek();
+      if (!isSame || !from) return;
+      if (before.parts.length === 0 && project.parts.length > 0) studio.camera.value = undefined;
+      else if (project.troupe.count > before.troupe.count)
+        studio.camera.value = frameTroupe(studio.shownRig.peek(), project.troupe, this.aspect.peek(), from);
     });
   }
 
