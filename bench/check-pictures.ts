@@ -52,7 +52,7 @@ export class PictureCheck {
         flaw: fullDetail && 'picture not tested: full detail would take minutes',
       };
     }
-    const references = await drawViews(this.#field, fullDetail, this.#views);
+    const references = this.#drawn.get(fullDetail) ?? (await drawViews(this.#field, fullDetail, this.#views));
     this.#drawn.set(fullDetail, references);
     let result: Result & { likeness: Likeness };
     if (isPeer(name)) {

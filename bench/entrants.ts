@@ -2,8 +2,10 @@ export interface Entrant {
   readonly label: string;
   readonly library: 'rigstage' | 'three' | 'instanced-mesh2' | 'babylon';
   readonly backend: 'webgpu' | 'webgl2';
-  /** For one that drops detail: the twin whose pictures it must match. */
+  /** For one that drops detail or may rasterise in compute: the twin whose pictures it must match. */
   readonly fullDetail?: EntrantName;
+  /** Rigstage's option. */
+  readonly detail?: 'full';
 }
 
 export type EntrantName =
@@ -16,16 +18,27 @@ export const ENTRANTS: Readonly<Record<EntrantName, Entrant>> = {
     label: 'Rigstage WebGPU',
     library: 'rigstage',
     backend: 'webgpu',
-    fullDetail: 'rigstage-webgpu-full',
+    fullDetail: 'rigstage-webgl2-full',
   },
-  'rigstage-webgpu-full': { label: 'Rigstage WebGPU, full detail', library: 'rigstage', backend: 'webgpu' },
+  'rigstage-webgpu-full': {
+    label: 'Rigstage WebGPU, full detail',
+    library: 'rigstage',
+    backend: 'webgpu',
+    detail: 'full',
+    fullDetail: 'rigstage-webgl2-full',
+  },
   'rigstage-webgl2': {
     label: 'Rigstage WebGL2',
     library: 'rigstage',
     backend: 'webgl2',
     fullDetail: 'rigstage-webgl2-full',
   },
-  'rigstage-webgl2-full': { label: 'Rigstage WebGL2, full detail', library: 'rigstage', backend: 'webgl2' },
+  'rigstage-webgl2-full': {
+    label: 'Rigstage WebGL2, full detail',
+    library: 'rigstage',
+    backend: 'webgl2',
+    detail: 'full',
+  },
   'three-webgl': { label: 'three.js WebGL', library: 'three', backend: 'webgl2' },
   'three-webgpu': { label: 'three.js WebGPU', library: 'three', backend: 'webgpu' },
   'instanced-mesh2': { label: 'InstancedMesh2', library: 'instanced-mesh2', backend: 'webgl2' },

@@ -106,7 +106,7 @@ function frameTimes(title: string, cells: readonly Cell[]): string[] {
 function work(cells: readonly Cell[]): string[] {
   const rows = cells.flatMap((cell) =>
     entriesOf(cell).flatMap(([name, { timing }]) => {
-      if (!timing || isPeer(name) || !ENTRANTS[name].fullDetail) return [];
+      if (!timing || isPeer(name) || ENTRANTS[name].detail) return [];
       const counts = [timing.uploadedBytes, timing.drawCalls, timing.visible, timing.triangles];
       return [[cellName(cell), labelOf(name), rounded(timing.scriptTime), ...counts.map(whole)]];
     }),
@@ -133,7 +133,7 @@ function pictures(cells: readonly Cell[]): string[] {
   const rows = cells
     .filter(({ results }) => names.some((name) => results[name]?.likeness))
     .map((cell) => [cellName(cell), ...names.map((name) => describe(cell.results[name]))]);
-  const text = `SSIM (at least ${MIN_SSIM}) and change in covered area (at most ${100 * MAX_AREA_CHANGE}%) against the contestant's own full detail, in its worst view. A peer's levels are tuned in each cell to the largest error that passes.`;
+  const text = `SSIM (at least ${MIN_SSIM}) and change in covered area (at most ${100 * MAX_AREA_CHANGE}%) against the same library at full detail, in the worst view. For Rigstage that is drawn by WebGL2, and so by the hardware alone. A peer's levels are tuned in each cell to the largest error that passes.`;
   return section('Picture test', text, ['Cell', ...names.map(labelOf)], rows);
 }
 
