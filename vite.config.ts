@@ -42,6 +42,7 @@ export default defineConfig({
   appType: 'mpa',
   resolve: { alias },
   base: './',
+  html: { additionalAssetSources: { 'rig-stage': { srcAttributes: ['src'] } } },
   plugins: [sourcePlugins(), collect, write],
   worker: { format: 'es', plugins: () => [sourcePlugins(), collect], rolldownOptions },
   // Vite's scan misses what only a worker imports: it would reload the page on meeting them.

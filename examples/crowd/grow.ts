@@ -1,0 +1,23 @@
+import type { Crowd, Stage } from 'rigstage';
+import { byId } from '../page.ts';
+
+/** Milliseconds. Ten times as many members could hold such a GPU until the browser resets it. */
+const TOO_SLOW = 1000;
+
+/** Grows a small crowd tenfold at a time, for as long as the device copes, and offers fewer where it struggles. */
+export async function grow(stage: Stage, crowd: Crowd, count: number): Promise<void> {
+  stage.on('stats', ({ members, playing, fps }) => {
+    const rate = playing ? ` · ${fps.toFixed(fps < 10 ? 1 : 0)} fps` : '';
+    byId('stats').textContent = `${members.toLocaleString('en')} robots${rate}`;
+    byId('slow').hidden = !playing || fps > 15 || members < 2;
+  });
+  byId('fewer').addEventListener('click', () => {
+    count = Math.ceil(crowd.count / 2);
+    crowd.setCount(count);
+  });
+
+  await stage.settled(); // From here on, distant members are drawn simply.
+  while ((await stage.profile()).frameTime < TOO_SLOW && crowd.count < count) {
+    await crowd.setCount(Math.min(10 * crowd.count, count));
+  }
+}

@@ -1,0 +1,16 @@
+import type { BackendChoice } from 'rigstage';
+
+export const query = new URLSearchParams(location.search);
+export const backend = (query.get('backend') ?? 'auto') as BackendChoice;
+
+export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
+  return document.getElementById(id) as Kind;
+}
+
+/** Rigstage's messages name the cause and the remedy, so they are shown as they are. */
+export function showFailure(error: Error): void {
+  byId('failure').textContent = error.message;
+}
+
+addEventListener('error', (event) => showFailure(event.error));
+addEventListener('unhandledrejection', (event) => showFailure(event.reason));
