@@ -7,11 +7,11 @@ export const FLAP = 11.5;
 export const RADIUS = 0.42;
 export const GROUND = 2;
 export const SKY = 16;
-export const PIPE = { width: 1.9, gap: 4, spacing: 6.2, count: 4 };
+export const PIPE = { width: 1.9, gap: 4.3, spacing: 6.2, count: 4 };
 /** A late, panicked flap must not wipe out the result. */
 const RESTART_DELAY = 0.6;
 /** From one gap's middle to the next, so that every course can be flown. */
-const MOST_CLIMB = 3.2;
+const MOST_CLIMB = 2.8;
 
 export interface Pipe {
   readonly x: number;

@@ -29,8 +29,8 @@ export function useSite(ownPage = '') {
     await rm(outDir, { recursive: true });
   });
 
-  /** `inWorker` runs in the worker that draws, before its own code. */
-  return async (page, query, inWorker = undefined) => {
+  /** `inWorker` runs in the worker that draws, before its own code. `path` names another page of the site. */
+  return async (page, query, inWorker = undefined, path = ownPage) => {
     if (inWorker) {
       await page.route('**/render-worker*', async (route) => {
         const response = await route.fetch();
@@ -48,7 +48,7 @@ export function useSite(ownPage = '') {
         },
       });
     });
-    await page.goto(`${server.resolvedUrls.local[0]}${ownPage}?${query}`);
+    await page.goto(`${server.resolvedUrls.local[0]}${path}?${query}`);
   };
 }
 
