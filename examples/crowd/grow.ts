@@ -2,7 +2,7 @@ import type { Crowd, Stage } from 'rigstage';
 import { byId } from '../page.ts';
 
 /** Milliseconds. Ten times as many members could hold such a GPU until the browser resets it. */
-const TOO_SLOW = 1000;
+const TOO_SLOW = 2000;
 
 /** Grows a small crowd tenfold at a time, for as long as the device copes, and offers fewer where it struggles. */
 export async function grow(stage: Stage, crowd: Crowd, count: number): Promise<void> {
