@@ -46,7 +46,14 @@ export default defineConfig({
         test: { name: 'node', include: ['tests/**/*.test.ts'], exclude: ['tests/{engine,pages}/**'] },
       },
       engine,
-      { test: { ...drawing(2), name: 'pages', include: ['tests/pages/**/*.test.ts'] } },
+      {
+        test: {
+          ...drawing(2),
+          name: 'pages',
+          globalSetup: 'tests/pages/serve-site.ts',
+          include: ['tests/pages/**/*.test.ts'],
+        },
+      },
     ],
   },
 });

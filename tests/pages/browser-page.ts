@@ -13,15 +13,16 @@ export function useBrowser(args = SOFTWARE_GPU_FLAGS) {
   afterAll(async () => (await launched)?.close());
   return async (options = {}) => {
     launched ??= findBrowser().then((executablePath) => chromium.launch({ executablePath, args }));
-    const page = await (await launched).newPage({ viewport: { width: 740, height: 400 }, ...options });
-    page.setDefaultTimeout(60_000);
+    const context = await (await launched).newContext({ viewport: { width: 740, height: 400 }, ...options });
+    const page = await context.newPage();
+    context.setDefaultTimeout(60_000);
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (message) => {
       if (message.type() === 'error' || GPU_COMPLAINT.test(message.text())) errors.push(message.text());
     });
     onTestFinished(async () => {
-      await page.close();
+      await context.close();
       expect(errors).toEqual([]);
     });
     return page;

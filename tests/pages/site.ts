@@ -1,34 +1,8 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { build, type PreviewServer, preview } from 'vite';
-import { afterAll, beforeAll } from 'vitest';
+import { inject } from 'vitest';
 import { eventually } from './browser-page.ts';
 
-/**
- * Builds the site and serves it under a sub-path. Gives a function that sends a page there: to the studio, or
- * to `ownPage`, an HTML file that is built along with it.
- */
+/** Gives a function that sends a page to the built site: to the studio, or to `ownPage`, an HTML file of the tests. */
 export function useSite(ownPage = '') {
-  let outDir = '';
-  let server: PreviewServer;
-  beforeAll(async () => {
-    outDir = await mkdtemp(join(tmpdir(), 'rigstage-site-'));
-    const root = join(import.meta.dirname, '../..');
-    const input = ownPage ? { own: join(root, ownPage) } : {};
-    const config = {
-      root,
-      logLevel: 'warn',
-      build: { outDir, emptyOutDir: true, rolldownOptions: { input } },
-    };
-    await build(config);
-    server = await preview({ ...config, base: '/some/folder/', preview: { port: 0 } });
-  });
-  afterAll(async () => {
-    await server?.close();
-    await rm(outDir, { recursive: true });
-  });
-
   /** `inWorker` runs in the worker that draws, before its own code. `path` names another page of the site. */
   return async (page, query, inWorker = undefined, path = ownPage) => {
     if (inWorker) {
@@ -48,7 +22,7 @@ export function useSite(ownPage = '') {
         },
       });
     });
-    await page.goto(`${server.resolvedUrls.local[0]}${path}?${query}`);
+    await page.goto(`${inject('siteUrl')}${path}?${query}`);
   };
 }
 
