@@ -25,6 +25,11 @@ export function keyTitle(key: string): string {
     .join('+');
 }
 
+/** Where the command's keys work, if not everywhere. */
+export function scopeOf({ tool, area }: Command): string | undefined {
+  return tool ? `with the ${tool} tool` : area && `in the ${area}`;
+}
+
 /** The command's name with its shortcut, for a tooltip. */
 export function commandTitle({ name, keys }: Command): string {
   return keys?.length ? `${name} (${keyTitle(keys[0])})` : name;

@@ -31,7 +31,8 @@ export async function takeModel(keeper: Keeper, rig: Rig): Promise<void> {
   if (rig.parts.length > 0 || before.joints.length === 0) {
     addJoints(studio, label, (project) => addModel(project, rig));
     const isWholeFigure = rig.clips.length > 0 && before.joints.length > 0 && studio.project.value !== before;
-    if (isWholeFigure) studio.notices.show({ kind: 'warning', title, lines: [], action });
+    const lines = ['It has kept its own size and place. Press A to see everything.'];
+    if (isWholeFigure) studio.notices.show({ kind: 'warning', title, lines, action });
     return;
   }
   try {

@@ -9,9 +9,11 @@ import './inspector.css';
 export function Inspector({ studio }: StudioProps): JSX.Element {
   const [tab, setTab] = useState<'joint' | 'scene'>('scene');
   const selection = studio.selection.value;
+  const opened = studio.opened.value;
+  useLayoutEffect(() => setTab('scene'), [opened]);
   useLayoutEffect(() => {
     if (selection.length > 0) setTab('joint');
-  }, [selection]);
+  }, [selection, opened]);
   const Panel = tab === 'joint' ? JointPanel : ScenePanel;
   return (
     <>

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { SCENES } from '../../../project/scenes.ts';
 import { messageOf } from '../../../rig/error.ts';
 import { Dialog } from '../dialog.tsx';
+import { setAddress } from './address.ts';
 import type { Keeper } from './keeper.ts';
 import type { Entry } from './store.ts';
 
@@ -14,6 +16,15 @@ export function ProjectsDialog({ keeper }: { readonly keeper: Keeper }): JSX.Ele
   const listAfter = (work: Promise<void>): Promise<void> =>
     work.then(() => keeper.store.list()).then(setEntries, (error) => setFailure(messageOf(error)));
   useEffect(() => void listAfter(keeper.flush()), []);
+  const remove = async (id: string): Promise<void> => {
+    if (id === keeper.id) {
+      if (!(await keeper.beginBuiltIn(SCENES.empty()))) return;
+      setAddress({ scene: 'empty' });
+    }
+    await keeper.store.remove(id);
+    // Deleting makes room, so work that did not fit gets another try.
+    await keeper.flush();
+  };
   const close = (): void => {
     keeper.studio.dialog.value = undefined;
   };
@@ -40,13 +51,9 @@ export function ProjectsDialog({ keeper }: { readonly keeper: Keeper }): JSX.Ele
             <button
               type="button"
               class={doomed === id ? 'danger' : undefined}
-              disabled={id === keeper.id}
               aria-label={`Delete ${name}${doomed === id ? ' for good' : ''}`}
               onBlur={() => setDoomed(undefined)}
-              // Deleting makes room, so work that did not fit gets another try.
-              onClick={() =>
-                doomed === id ? listAfter(keeper.store.remove(id).then(() => keeper.flush())) : setDoomed(id)
-              }
+              onClick={() => (doomed === id ? listAfter(remove(id)) : setDoomed(id))}
             >
               {doomed === id ? 'Delete for good?' : 'Delete'}
             </button>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Command, isEnabled, MENUS } from '../command.ts';
-import { keyTitle } from '../shortcuts.ts';
+import { keyTitle, scopeOf } from '../shortcuts.ts';
 
 interface ItemProps {
   readonly command: Command;
@@ -26,7 +26,11 @@ function Item({ command, onChoose }: ItemProps): JSX.Element {
       onClick={() => enabled && onChoose(command)}
     >
       {command.name}
-      {command.keys?.[0] && <kbd>{keyTitle(command.keys[0])}</kbd>}
+      {command.keys?.[0] && (
+        <kbd>
+          {keyTitle(command.keys[0])} {scopeOf(command)}
+        </kbd>
+      )}
     </button>
   );
 }
@@ -49,6 +53,8 @@ export function MenuBar({ commands }: { readonly commands: readonly Command[] })
   };
   const choose = (command: Command): void => {
     close();
+    // Left on the bar, the focus would take the next Space to open the menu again.
+    all(':focus')[0]?.blur();
     command.run();
   };
   const press = (event: KeyboardEvent, index: number): void => {

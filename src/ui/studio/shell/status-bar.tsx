@@ -10,6 +10,8 @@ const ADVICE = {
   rig: 'Rig: drag a joint onto its parent in the list, then place its pivot. Press ? for the shortcuts.',
   animate:
     'Animate: move the playhead, then pose a joint. Drop a model, music or poses anywhere. Press ? for the shortcuts.',
+  course:
+    'Course: a pose becomes a key only when you press S. Drop music or poses anywhere. Press ? for the shortcuts.',
 };
 
 function Device({ studio, stage }: { readonly studio: Studio; readonly stage: Stage }): JSX.Element {
@@ -68,7 +70,7 @@ export function StatusBar({ studio }: { readonly studio: Studio }): JSX.Element 
     <footer class="status-bar">
       <span class="hint">
         <output>{hint}</output>
-        {!hint && ADVICE[studio.mode.value]}
+        {!hint && ADVICE[studio.tool.value === 'course' ? 'course' : studio.mode.value]}
       </span>
       {stage && <Device studio={studio} stage={stage} />}
     </footer>

@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { Busy } from '../../notice.tsx';
 import type { Desk } from './desk.ts';
 import { courseAngle } from './drags.ts';
 import { rounded } from './gizmo-motion.ts';
@@ -34,6 +35,9 @@ export function Caption({ desk }: { readonly desk: Desk }): JSX.Element {
     return `${TOOL_FACTS[tool].name}  ·  ${TOOL_FACTS[needsJoint ? 'select' : tool].advice}`;
   });
   const isEmpty = useComputed(() => studio.project.value.joints.length === 0);
+  const isWaiting = useComputed(
+    () => desk.drawn.value !== studio.opened.value && studio.project.value.parts.length > 0,
+  );
   if (isEmpty.value)
     return (
       <p class="viewport-empty">Drop parts, a folder or a model here, or add a shape from the Rig menu.</p>
@@ -42,6 +46,7 @@ export function Caption({ desk }: { readonly desk: Desk }): JSX.Element {
     <>
       <p class="viewport-headline">{headline}</p>
       <p class="viewport-advice">{advice}</p>
+      {isWaiting.value && <Busy text="Drawing…" />}
       {camera.isKeyed.value && <p class="viewport-keyed">Keyed camera</p>}
     </>
   );

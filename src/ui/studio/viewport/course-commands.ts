@@ -14,7 +14,7 @@ export function courseCommands({ studio, courseAxis }: Desk): Command[] {
   };
   const commands: Omit<Command, 'menu'>[] = [
     {
-      name: 'Course: select joint 0 to 9',
+      name: 'Select joint 0 to 9',
       keys: [...'0123456789'],
       run(digit) {
         if (Number(digit) < count()) studio.select([Number(digit)]);
@@ -22,7 +22,7 @@ export function courseCommands({ studio, courseAxis }: Desk): Command[] {
       },
     },
     {
-      name: 'Course: previous or next joint',
+      name: 'Previous or next joint',
       keys: ['[', ']'],
       repeats: true,
       enabled: () => count() > 0,
@@ -32,7 +32,7 @@ export function courseCommands({ studio, courseAxis }: Desk): Command[] {
       },
     },
     {
-      name: 'Course: turn about X, Y or Z',
+      name: 'Turn about X, Y or Z',
       keys: ['x', 'y', 'z'],
       run(axis) {
         courseAxis.value = axis as typeof courseAxis.value;

@@ -17,6 +17,8 @@ export class Desk {
   readonly hot = signal<string | undefined>(undefined);
   /** What the drag under way has done, in a few words. */
   readonly readout = signal<string | undefined>(undefined);
+  /** The `studio.opened` that the stage has drawn. A new figure may have to wait for its shaders. */
+  readonly drawn = signal(-1);
   readonly #skeleton: Record<Mode, Signal<boolean>> = { rig: signal(true), animate: signal(false) };
   readonly #ownAxes: Partial<Record<Tool, Signal<boolean>>> = {
     move: signal(false),

@@ -9,7 +9,7 @@ const STOPS_WITHIN = 30_000;
 const STOPPED = 'The viewport has stopped';
 
 /** Keeps a stage in `element` in step with the studio, and replaces it if its worker dies. Rejects if none can start. */
-export async function runStage({ studio, camera, showsGrid }: Desk, element: Element): Promise<void> {
+export async function runStage({ studio, camera, showsGrid, drawn }: Desk, element: Element): Promise<void> {
   const { notices } = studio;
   let stops: number[] = [];
 
@@ -31,6 +31,7 @@ export async function runStage({ studio, camera, showsGrid }: Desk, element: Ele
       else giveUp(error, again);
     };
     stage.on('error', report);
+    let awaited = drawn.peek();
     const stopFollowing = effect(() => {
       const showing = {
         ...studio.project.value,
@@ -40,7 +41,15 @@ export async function runStage({ studio, camera, showsGrid }: Desk, element: Ele
         aspect: camera.aspect.value,
         hasGrid: showsGrid.value,
       };
-      dresser.show(showing).catch(report);
+      const opened = studio.opened.value;
+      const shown = dresser.show(showing).catch(report);
+      if (opened === awaited || showing.parts.length === 0) return;
+      awaited = opened;
+      const markDrawn = (): void => {
+        drawn.value = opened;
+      };
+      // A snapshot waits for shaders, but not for the background work that `settled` does.
+      shown.then(() => stage.snapshot({ width: 1, height: 1 })).then(markDrawn, markDrawn);
     });
     studio.stage.value = stage;
   }

@@ -42,7 +42,7 @@ export function Toolbar({ desk, commands }: ToolbarProps): JSX.Element {
     <div class="viewport-bar" role="toolbar" aria-label="Viewport tools">
       <div class="tools">{TOOLS.map((one) => button(TOOL_FACTS[one].name, TOOL_FACTS[one].name))}</div>
       {tool === 'course' ? (
-        <div>
+        <div class="course">
           <CourseAxes desk={desk} />
           {button('Save the pose', 'Save pose')}
         </div>

@@ -70,8 +70,7 @@ export function clipCommands({ studio, music, speaker }: Sheet) {
     tap: {
       ...sound,
       name: 'Tap the tempo',
-      area: 'timeline',
-      keys: ['t'],
+      keys: ['Shift+t'],
       run: () => tap(performance.now() / 1000),
     },
   } satisfies Record<string, Command>;

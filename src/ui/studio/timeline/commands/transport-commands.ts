@@ -67,7 +67,6 @@ export function transportCommands(sheet: Sheet) {
     name,
     menu: 'Animate',
     section: 'loop',
-    area: 'timeline',
     keys: [key],
     run: () =>
       studio.editClip('change the loop range', (one) =>
@@ -100,11 +99,11 @@ export function transportCommands(sheet: Sheet) {
     ...steps,
     byFrame: arrows('Step a frame', '', steps.previousFrame, steps.nextFrame),
     byKey: arrows('Step a key', 'Shift+', steps.previousKey, steps.nextKey),
-    loopIn: loopEdge('Loop from the playhead', 'i', (time, _, end) => [
+    loopIn: loopEdge('Loop from the playhead', '{', (time, _, end) => [
       time,
       end > time ? end : clip.value.duration,
     ]),
-    loopOut: loopEdge('Loop to the playhead', 'o', (time, start) => [start < time ? start : 0, time]),
+    loopOut: loopEdge('Loop to the playhead', '}', (time, start) => [start < time ? start : 0, time]),
     loopAll: {
       name: 'Loop the whole clip',
       menu: 'Animate',

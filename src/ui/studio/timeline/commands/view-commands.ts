@@ -10,7 +10,8 @@ export function viewCommands(sheet: Sheet) {
     curves: {
       ...viewing,
       name: 'Keys as curves',
-      keys: ['c'],
+      area: undefined,
+      keys: ['g'],
       checked: () => view.value === 'curves',
       run() {
         view.value = view.value === 'keys' ? 'curves' : 'keys';
