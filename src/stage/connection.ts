@@ -71,8 +71,13 @@ export class Connection {
     this.call(make).catch((error) => this.report(error));
   }
 
-  #open(): Outbox {
+  /** Throws if the stage is gone. */
+  check(): void {
     if (this.link.ended) throw this.link.ended;
+  }
+
+  #open(): Outbox {
+    this.check();
     // A task, not a microtask, so that all of a frame's animation callbacks have run.
     this.#timer ??= setTimeout(this.flush);
     return this.#outbox;

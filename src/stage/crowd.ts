@@ -77,6 +77,7 @@ export class Crowd {
   }
 
   #check<Result>(call: string, check: () => Result): Result {
+    this.#connection.check();
     if (!this.model.crowds.has(this))
       throw new RigstageError('disposed', `${call}: this crowd has been removed. Add another.`);
     return checked(call, check);

@@ -79,7 +79,7 @@ export class Loader {
     { signal, onProgress }: LoadOptions,
     job: (loader: Remote<LoaderCalls>, load: number) => Promise<Result>,
   ): Promise<Result> {
-    if (this.#connection.link.ended) throw this.#connection.link.ended;
+    this.#connection.check();
     if (signal?.aborted) throw aborted(signal);
     const usable =
       this.#shared && !this.#shared.ended && !(signal && this.#shared.isBusy) ? this.#shared : undefined;

@@ -70,9 +70,10 @@ const SINGULARS = FIELD_NAMES.map((field) => field.replace(/s$/, '') as keyof Me
 /** `total` is the crowd's count. */
 export function toRange(range: MemberRange, total: number): Required<MemberRange> {
   checkObject(range, 'options');
-  const { first = 0, count = total - first } = range;
+  const { first = 0 } = range;
   checkCount(first, 'first');
   checkNumber(first, 'first', 0, total);
+  const { count = total - first } = range;
   checkCount(count, 'count');
   checkNumber(count, 'count', 0, total - first);
   return { first, count };

@@ -123,14 +123,8 @@ export class Model {
       checkLoadOptions(options);
       return toModelSource(source);
     });
-    const { name, joints, clips } = this.#rig;
-    // Reading needs only the joints, and the names that are taken.
-    const onto = { name, joints, parts: [], clips: clips.map((clip) => ({ ...clip, tracks: [] })) };
-    const { rig, warnings } = await this.connection.loader.readClips(files, onto, options);
-    await this.update({ ...this.#rig, clips: [...this.#rig.clips, ...rig.clips.slice(clips.length)] });
-    this.measure({ warnings });
-    options.onProgress?.(1);
-    return warnings;
+    const { loadClips } = await import('./load-clips.ts');
+    return loadClips(this, files, options);
   }
 
   /** Removes the model's crowds, detaches it from others, and frees its memory. */

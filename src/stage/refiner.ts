@@ -54,6 +54,12 @@ export class Refiner {
     this.#waiting.delete(model);
   }
 
+  /** Its timers would keep a stage that has ended, and its models, in memory. */
+  end(): void {
+    for (const model of this.#waiting.keys()) this.forget(model);
+    clearTimeout(this.#idleTimer);
+  }
+
   /** Does all the work now, and resolves when it is done. */
   finish(): Promise<void> {
     for (const model of this.#waiting.keys()) this.#enqueue(model);

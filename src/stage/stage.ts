@@ -1,4 +1,4 @@
-import { proxy, transfer } from 'comlink';
+import { transfer } from 'comlink';
 import { type Camera, projectPoint, type Ray, rayThrough } from '../rig/camera.ts';
 import { checked } from '../rig/check-call.ts';
 import { checkChoice } from '../rig/check-value.ts';
@@ -22,6 +22,7 @@ import type {
   EngineSetup,
   FrameProfile,
   Notice,
+  Retreat,
   Stats,
 } from './protocol.ts';
 import {
@@ -72,16 +73,12 @@ export class Stage {
   /** @internal */
   static async start(element: Element, setup: EngineSetup, page: PageSetup): Promise<Stage> {
     const stage = new Stage(element, page);
-    const newCanvas = async (): Promise<OffscreenCanvas> => {
-      const canvas = stage.#view.prepareNext();
-      return transfer(canvas, [canvas]);
-    };
     const changes: Change[] = [
       ['resize', stage.#view.deviceSize],
       ['setScenery', ...resolveSetting(page.setting)],
     ];
     try {
-      await stage.#connection.call((engine) => engine.start(setup, changes, proxy(newCanvas)));
+      await stage.#connection.call((engine) => engine.start(setup, changes));
     } catch (error) {
       stage.dispose();
       throw error;
@@ -143,6 +140,7 @@ export class Stage {
 
   /** Where a point shows, in CSS pixels from the canvas's top left. Null when it is behind the eye. */
   project(point: ArrayLike<number>): [x: number, y: number] | null {
+    this.#connection.check();
     return projectPoint(
       this.#camera.current,
       checked('project', () => toVec3(point, 'point')),
@@ -152,6 +150,7 @@ export class Stage {
 
   /** The line of sight through a point, given in CSS pixels from the canvas's top left. */
   ray(x: number, y: number): Ray {
+    this.#connection.check();
     checked('ray', () => checkPoint(x, y));
     return rayThrough(this.#camera.current, x, y, ...this.#view.cssSize);
   }
@@ -238,6 +237,7 @@ export class Stage {
 
   /** Gives the function that removes the listener. */
   on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void {
+    this.#connection.check();
     const stop = this.#listeners.add(name, listener);
     this.#listeners.watchStats(this.#connection);
     return stop;
@@ -251,6 +251,7 @@ export class Stage {
     );
     this.#connection.link.end(reason);
     this.#connection.loader.end(reason);
+    this.#connection.refiner.end();
     this.#stopControls?.();
     this.#view.dispose();
   }
@@ -258,10 +259,26 @@ export class Stage {
   /** Comlink's replies come by too, and are no notice. */
   #hear(message: Notice): void {
     if (message.notice === 'error') this.#listeners.report(fromFailure(message.failure));
+    else if (message.notice === 'canvas') this.#sendCanvas();
     else if (message.notice === 'backend') this.#showBackend(message.status);
     else if (message.notice === 'camera') this.#camera.hear(message.camera, message.changes);
     else if (message.notice === 'crowd')
       this.#connection.crowds.get(message.crowd)?.listeners.tell(message.name, message.members);
+    else if (message.notice === 'retreat') this.#followRetreat(message);
+  }
+
+  /** Asks for the same, so that the two sides agree whatever calls were on their way. */
+  #followRetreat({ counts, shadows }: Retreat): void {
+    if (shadows) this.setShadows(false);
+    for (const [id, count] of counts) {
+      const crowd = this.#connection.crowds.get(id);
+      crowd?.setCount(Math.min(count, crowd.count)).catch((error) => this.#connection.report(error));
+    }
+  }
+
+  #sendCanvas(): void {
+    const canvas = this.#view.prepareNext();
+    this.#connection.send((engine) => engine.takeCanvas(transfer(canvas, [canvas])));
   }
 
   #showBackend(status: DisplayStatus): void {

@@ -1,4 +1,4 @@
-import { type Remote, wrap } from 'comlink';
+import { type Remote, releaseProxy, wrap } from 'comlink';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import type { Failure } from './protocol.ts';
 
@@ -54,7 +54,10 @@ export class WorkerLink<Calls> {
   }
 
   end(reason: RigstageError): void {
-    this.ended ??= reason;
+    if (this.ended) return;
+    this.ended = reason;
+    // Until then Comlink holds the worker, and through its listeners the whole stage.
+    this.#remote[releaseProxy]();
     this.#worker.terminate();
     for (const reject of this.#pending) reject(reason);
     this.#pending.clear();

@@ -1,16 +1,23 @@
 import type { Rgba } from '../rig/color.ts';
+import { RigstageError } from '../rig/error.ts';
 import type { FrameData } from './frame-data.ts';
 import type { PackedModel } from './pack/packed-model.ts';
 import type { Roster, Troupe } from './scene/roster.ts';
 
 export type BackendName = 'webgpu' | 'webgl2';
 
+/** The reason for a loss that a smaller scene would mend. */
+export const NO_MEMORY = 'it ran out of memory';
+
+export const noRoomFor = ({ name }: PackedModel): RigstageError =>
+  new RigstageError('too-large', `The GPU has no room for ${name}. Dispose of other models, or simplify it.`);
+
 export interface BackendOptions {
   readonly antialias: boolean;
   readonly rasterizer: 'auto' | 'hardware' | 'compute';
   /** The GPU refused a command. */
   readonly onError: (message: string) => void;
-  /** The device or context is gone, and the back end with it. */
+  /** The back end can draw no more: its device or context is gone, or has run out of memory. */
   readonly onLost: (reason: string) => void;
 }
 
@@ -49,6 +56,9 @@ export interface Traffic {
 
 export type PassTimes = Readonly<Record<string, number>>;
 
+/** Draws a frame, and gives the milliseconds of each kind of pass where the device has timers. */
+export type TimedDraw = (frame: Frame) => Promise<PassTimes | undefined>;
+
 /** What the last frame drew. */
 export interface Drawn {
   readonly visible: number;
@@ -84,14 +94,14 @@ export interface Backend {
   /** Uploads the records of a troupe's members from `first` to before `end`. */
   writeMembers(troupe: Troupe, first: number, end: number): void;
   draw(frame: Frame): void;
-  /** Draws a frame, and gives the milliseconds of each kind of pass where the device has timers. */
-  drawTimed(frame: Frame): Promise<PassTimes | undefined>;
+  /** Loads the code that times passes. */
+  loadTimer(): Promise<TimedDraw>;
   /** Resolves when the GPU has done all that was asked so far. */
   finished(): Promise<void>;
   /** Poses one member, in view or not. Gives three rows of four for each joint, in walking order. */
   readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array>;
   readDrawn(): Promise<Drawn>;
-  /** Reports errors that the API keeps until asked. It may wait for the GPU, so no frame calls it. */
+  /** Reports errors that the API keeps until asked. It may wait for the GPU, so most frames do not call it. */
   reportErrors(): void;
   dispose(): void;
 }

@@ -1,6 +1,13 @@
 import { messageOf, RigstageError } from '../rig/error.ts';
-import type { Backend, BackendName, BackendOptions, StartBackend } from './backend.ts';
+import {
+  type Backend,
+  type BackendName,
+  type BackendOptions,
+  NO_MEMORY,
+  type StartBackend,
+} from './backend.ts';
 import { Renderer } from './renderer.ts';
+import type { Load } from './scene/retreat.ts';
 import type { Scene } from './scene/scene.ts';
 import { start as startWebGpu } from './webgpu/start.ts';
 
@@ -18,6 +25,8 @@ export interface DisplayOptions extends Pick<BackendOptions, 'antialias' | 'rast
   readonly newCanvas: () => Promise<OffscreenCanvas>;
   readonly onStart: (status: DisplayStatus) => void;
   readonly onError: (error: unknown) => void;
+  /** Cuts the scene back to a load that the GPU has borne. Tells whether it had grown since. */
+  readonly retreat: (borne: Load) => Promise<boolean>;
   /** Runs a job when the calls before it are done, and holds back later ones. */
   readonly inTurn: (job: () => Promise<void>) => Promise<void>;
 }
@@ -54,7 +63,7 @@ export class Display {
   readonly #scene: Scene;
   readonly #options: DisplayOptions;
   #running: Running | undefined;
-  #choice: BackendChoice = 'auto';
+  #borne!: Load;
   #losses: number[] = [];
 
   constructor(scene: Scene, options: DisplayOptions) {
@@ -68,10 +77,7 @@ export class Display {
 
   get #current(): Running {
     if (this.#running) return this.#running;
-    throw new RigstageError(
-      'gpu',
-      'The GPU was lost, and has not come back. Call setBackend, or reload the page.',
-    );
+    throw new RigstageError('gpu', 'The GPU was lost. Try again, call setBackend, or reload the page.');
   }
 
   get renderer(): Renderer {
@@ -89,8 +95,22 @@ export class Display {
   /** If nothing starts, the back end in use stays. */
   async choose(choice: BackendChoice): Promise<void> {
     await this.#startFirst(choice === 'auto' ? ['webgpu', 'webgl2'] : [choice], []);
-    this.#choice = choice;
     this.#losses = [];
+  }
+
+  get #load(): Load {
+    return { roster: this.#scene.refresh(), size: this.#scene.size };
+  }
+
+  /** Call after drawing. Resolves when the GPU has finished, and notes what it could bear. */
+  async finished(): Promise<void> {
+    const running = this.#current;
+    const { backend } = running.renderer;
+    const load = this.#load;
+    await backend.finished();
+    if (load.roster === this.#borne.roster && load.size === this.#borne.size) return;
+    backend.reportErrors();
+    if (running === this.#running) this.#borne = load;
   }
 
   stop(): void {
@@ -104,6 +124,7 @@ export class Display {
         const running = await this.#start(name);
         this.stop();
         this.#running = running;
+        this.#borne = this.#load;
         this.#options.onStart({
           backend: name,
           adapter: running.renderer.backend.adapter,
@@ -132,7 +153,8 @@ export class Display {
       rasterizer,
       onError: (message) => {
         failure ??= message;
-        if (running) onError(new RigstageError('gpu', `${TITLES[name]} refused a command: ${message}`));
+        if (running && running === this.#running)
+          onError(new RigstageError('gpu', `${TITLES[name]} refused a command: ${message}`));
       },
       onLost: (reason) => {
         failure ??= reason;
@@ -158,17 +180,26 @@ export class Display {
   }
 
   #recover(name: BackendName, reason: string): void {
-    const now = performance.now();
+    const { inTurn, retreat, onError } = this.#options;
     this.stop();
-    this.#losses = [...this.#losses.filter((time) => time > now - LOSS_WINDOW), now];
-    const again = this.#losses.length <= MOST_LOSSES ? [name] : [];
-    const reasons =
-      again.length > 0
-        ? []
-        : [`${TITLES[name]} was lost ${this.#losses.length} times in a minute: ${reason}`];
-    const others: BackendName[] = name === 'webgpu' && this.#choice === 'auto' ? ['webgl2'] : [];
-    const restart = (): Promise<void> =>
-      this.#running ? Promise.resolve() : this.#startFirst([...again, ...others], reasons);
-    this.recovered = this.#options.inTurn(restart).catch(this.#options.onError);
+    const restart = async (): Promise<void> => {
+      if (this.#running) return;
+      const now = performance.now();
+      this.#losses = this.#losses.filter((time) => time > now - LOSS_WINDOW);
+      if (!(reason === NO_MEMORY && (await retreat(this.#borne)))) this.#losses.push(now);
+      const times = this.#losses.length;
+      const names: BackendName[] = name === 'webgpu' ? [name, 'webgl2'] : [name];
+      const reasons: string[] = [];
+      if (times > MOST_LOSSES) {
+        names.shift();
+        reasons.push(`${TITLES[name]} was lost ${times} times in a minute: ${reason}.`);
+      }
+      await this.#startFirst(names, reasons).catch(async (error) => {
+        // Many drivers answer a lack of memory by taking the device away.
+        if (names.length === 0 || !(await retreat(this.#borne))) throw error;
+        await this.#startFirst(names, []);
+      });
+    };
+    this.recovered = inTurn(restart).catch(onError);
   }
 }

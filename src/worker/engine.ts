@@ -17,7 +17,7 @@ import { CrowdEvents } from './scene/crowd-events.ts';
 import { type CrowdSetup, CrowdState } from './scene/crowd-state.ts';
 import { find, Scene } from './scene/scene.ts';
 import { type Finished, Shelf } from './shelf.ts';
-import { Tuner } from './tuner.ts';
+import type { Tuner } from './tuner.ts';
 import { Turns } from './turns.ts';
 
 export interface EngineSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
@@ -35,10 +35,11 @@ export class Engine {
   readonly #events: CrowdEvents;
   #display!: Display;
   #loop!: FrameLoop;
-  #tuner!: Tuner;
+  #tuner: Tuner | undefined;
   #shelf!: Shelf;
   #updates!: ModelUpdates;
   #announced: Camera | undefined;
+  #onCanvas!: (canvas: OffscreenCanvas) => void;
 
   readonly #onError = (error: unknown): void => this.#notify({ notice: 'error', failure: toFailure(error) });
 
@@ -69,6 +70,15 @@ export class Engine {
     this.#announced = camera;
   }
 
+  /** Its code is fetched only for a back end that has something to tune. */
+  async #loadTuner(): Promise<Tuner | undefined> {
+    if (!this.#tuner && this.#display.isReady && this.#display.renderer.backend.tuning) {
+      const { Tuner } = await import('./tuner.ts');
+      this.#tuner ??= new Tuner(this.#scene.clock, this.#display, this.#loop);
+    }
+    return this.#tuner;
+  }
+
   #setTime(seconds: number | undefined): void {
     if (seconds === undefined) return;
     this.#events.catchUp();
@@ -77,37 +87,46 @@ export class Engine {
   }
 
   /** `changes` set the scene up. */
-  async start(
-    { backend, ...options }: EngineSetup,
-    changes: readonly Change[],
-    newCanvas: () => Promise<OffscreenCanvas>,
-  ): Promise<void> {
+  async start({ backend, ...options }: EngineSetup, changes: readonly Change[]): Promise<void> {
     const scene = this.#scene;
     const onError = this.#onError;
     const inTurn = (job: () => Promise<void>): Promise<void> => this.#turns.run(job);
     this.#display = new Display(scene, {
       ...options,
-      newCanvas,
+      newCanvas: () =>
+        new Promise((resolve) => {
+          this.#onCanvas = resolve;
+          this.#notify({ notice: 'canvas' });
+        }),
       onError,
       inTurn,
+      retreat: async (borne) =>
+        (await import('./scene/retreat.ts')).retreat(scene, borne, this.#shelf, this.#notify),
       onStart: (status) => {
         this.#notify({ notice: 'backend', status });
-        this.#tuner.reset();
+        this.#tuner?.reset();
         this.#loop.invalidate();
       },
     });
     this.#loop = new FrameLoop(scene, this.#display, {
       onError,
       onDraw: () => this.#announceCamera(),
-      onFinish: () => void this.#tuner.consider(inTurn).catch(onError),
+      onFinish: () =>
+        void this.#loadTuner()
+          .then((tuner) => tuner?.consider(inTurn))
+          .catch(onError),
     });
-    this.#tuner = new Tuner(scene.clock, this.#display, this.#loop);
     this.#shelf = new Shelf(scene, this.#display);
     const workshop = { scene, shelf: this.#shelf, events: this.#events };
     this.#updates = new ModelUpdates(workshop, this.#turns, () => this.#showChange());
     await this.apply(changes, new Float32Array());
     await this.setBackend(backend);
     scene.clock.seek(0);
+  }
+
+  /** It takes no turn, since a turn is waiting for it. */
+  takeCanvas(canvas: OffscreenCanvas): void {
+    this.#onCanvas(canvas);
   }
 
   setBackend(choice: BackendChoice): Promise<void> {
@@ -142,7 +161,7 @@ export class Engine {
   }
 
   addModel(id: number, model: PackedModel): Promise<void> {
-    return this.#turns.start(() => this.#shelf.put(id, model));
+    return this.#turns.start(() => this.#shelf.add(id, model));
   }
 
   /** Tells the worker the rig that a model was packed from, which updates and picking need. */
@@ -182,7 +201,7 @@ export class Engine {
       this.#shelf.checkRoom(model);
       scene.addCrowd(id, new CrowdState(model, setup, scene.clock.read()));
       this.#events.watch(id);
-      this.#tuner.reset();
+      this.#tuner?.reset();
     });
   }
 
@@ -191,7 +210,7 @@ export class Engine {
       find(this.#scene.crowds, id).setCount(count);
       this.#scene.recast();
       this.#events.watch(id);
-      this.#tuner.reset();
+      this.#tuner?.reset();
     });
   }
 
@@ -238,9 +257,10 @@ export class Engine {
   }
 
   async settled(): Promise<void> {
-    await this.#turns.run(() => this.#tuner.run());
+    await this.#turns.run(async () => (await this.#loadTuner())?.run());
     await this.#loop.upToDate();
     if (this.#display.isReady) this.#display.renderer.backend.reportErrors();
+    await this.#display.recovered;
   }
 
   snapshot(size: Scene['size'] | undefined, seconds: number | undefined): Promise<ImageData> {
@@ -248,7 +268,7 @@ export class Engine {
       const { checkSnapshotSize, takeSnapshot } = await import('./take-snapshot.ts');
       checkSnapshotSize(this.#display, size);
       this.#setTime(seconds);
-      const image = takeSnapshot(this.#scene, this.#display, this.#loop, size);
+      const image = await takeSnapshot(this.#scene, this.#display, this.#loop, size);
       return transfer(image, [image.data.buffer]);
     });
   }

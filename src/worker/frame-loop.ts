@@ -47,7 +47,7 @@ export class FrameLoop {
     this.#stale = false;
     this.#scene.viewpoint.advance(now);
     const traffic = renderer.draw(this.#scene.clock.read(now));
-    const finished = renderer.backend.finished();
+    const finished = this.#display.finished();
     this.#events.onDraw();
     const script = performance.now() - started;
     this.meter.submitted(script, traffic);

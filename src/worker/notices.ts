@@ -4,13 +4,17 @@ import type { DisplayStatus } from './display.ts';
 import type { Failure } from './expose.ts';
 import type { FrameTimes } from './frame-meter.ts';
 import type { CrowdEvent } from './scene/crowd-events.ts';
+import type { Retreat } from './scene/retreat.ts';
 
 /** What the worker tells the page unasked. Notices share the channel of replies, so they keep their order. */
 export type Notice =
+  /** A back end needs a new one: see `Engine.takeCanvas`. */
+  | { readonly notice: 'canvas' }
   | { readonly notice: 'backend'; readonly status: DisplayStatus }
   /** `changes` counts the `setCamera` calls that it reflects. */
   | { readonly notice: 'camera'; readonly camera: Camera; readonly changes: number }
   | ({ readonly notice: 'crowd' } & CrowdEvent)
+  | ({ readonly notice: 'retreat' } & Retreat)
   | { readonly notice: 'error'; readonly failure: Failure };
 
 export interface Stats extends FrameTimes, Drawn {

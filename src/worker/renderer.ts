@@ -147,8 +147,9 @@ export class Renderer {
 
   /** Draws the scene as it is at `time` on an idle GPU, and times that one frame. */
   async profile(time: number): Promise<FrameProfile> {
+    const drawTimed = await this.backend.loadTimer();
     const started = performance.now();
-    const passes = this.backend.drawTimed(this.#prepare(time));
+    const passes = drawTimed(this.#prepare(time));
     const finished = this.backend.finished();
     const scriptTime = performance.now() - started;
     await finished;

@@ -1,5 +1,6 @@
 import { RigstageError } from '../rig/error.ts';
 import type { Bounds } from '../rig/rig.ts';
+import { noRoomFor } from './backend.ts';
 import type { DetailSource } from './detail/build-detail.ts';
 import type { Display } from './display.ts';
 import type { Parcel } from './expose.ts';
@@ -18,6 +19,8 @@ const wordsOf = ({ motion, detail }: PackedModel): number => motion.rows.length 
 
 /** The scene's models: puts them on the GPU, and sees that the keys and clusters of those in use fit there together. */
 export class Shelf {
+  /** New models that the GPU is not yet known to have room for. */
+  readonly arriving = new Set<number>();
   readonly #scene: Scene;
   readonly #display: Display;
   /** Of all the models, in use or not. */
@@ -29,6 +32,18 @@ export class Shelf {
   constructor(scene: Scene, display: Display) {
     this.#scene = scene;
     this.#display = display;
+  }
+
+  /** Puts a new model under `id`. Later turns must be free to run, since a lost device is replaced in one. */
+  async add(id: number, model: PackedModel): Promise<void> {
+    this.arriving.add(id);
+    try {
+      await this.put(id, model);
+      await this.#display.recovered;
+    } finally {
+      this.arriving.delete(id);
+    }
+    if (!this.#scene.models.has(id)) throw noRoomFor(model);
   }
 
   /** Puts a model under `id`. Any model there before shows until this one can, and its crowds stay. */

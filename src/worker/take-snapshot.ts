@@ -13,18 +13,19 @@ export function checkSnapshotSize(display: Display, size?: Scene['size']): void 
 }
 
 /** Draws a frame and reads it, at the view's size or at another. */
-export function takeSnapshot(
+export async function takeSnapshot(
   scene: Scene,
   display: Display,
   loop: FrameLoop,
   size?: Scene['size'],
-): ImageData {
+): Promise<ImageData> {
   const viewSize = scene.size;
+  let finished: Promise<void>;
   try {
     // The camera stays as it is, so the picture has the view's height and more or less of its width.
     scene.size = size ?? viewSize;
     // A canvas can be read only in the task that drew it.
-    void loop.draw();
+    finished = loop.draw();
   } finally {
     scene.size = viewSize;
     if (size) loop.invalidate();
@@ -34,6 +35,11 @@ export function takeSnapshot(
   const copy = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
   copy.drawImage(canvas, 0, 0);
   const image = copy.getImageData(0, 0, width, height);
-  display.renderer.backend.reportErrors();
-  return image;
+  await finished;
+  if (display.isReady) display.renderer.backend.reportErrors();
+  if (display.isReady) return image;
+  throw new RigstageError(
+    'gpu',
+    'snapshot: the GPU was lost, or ran out of memory, while it drew. Try again, or ask for fewer pixels.',
+  );
 }

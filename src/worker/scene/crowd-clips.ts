@@ -1,3 +1,4 @@
+import { clipTime } from '../../rig/clip.ts';
 import type { CrowdState, MemberArrays } from './crowd-state.ts';
 import { clipOf, loops, type Playback, playLayer, renumberLayers, setSpeed, targetLayer } from './layers.ts';
 import { Field, MEMBER_WORDS } from './member-records.ts';
@@ -68,6 +69,14 @@ export class CrowdClips {
           records.floats[playhead] += value - this.#offsets[2 * member + 1];
           this.#offsets[2 * member] = this.#offsets[2 * member + 1] = value;
         }
+        // Days into a loop, 32 bits would have no room left for the frames' steps.
+        const word = records.words[playhead - Field.times + Field.layers];
+        if (loops(word))
+          records.floats[playhead] = clipTime(
+            model.durations[clipOf(word)] ?? 0,
+            records.floats[playhead],
+            true,
+          );
         this.#scheduleEnd(member);
       }
     }

@@ -83,12 +83,19 @@ export class CrowdState {
     this.extent.includeTurns(this.records, 0, this.count);
   }
 
-  play(order: PlayOrder, time: number): void {
-    this.#advance(order.first, order.count, time);
-    this.#clips.play(order, time);
+  /** How many of these members there are. A lack of memory may have cut the crowd since the page named them. */
+  #present({ first, count }: Pick<MemberRun, 'first' | 'count'>): number {
+    return Math.max(0, Math.min(count, this.count - first));
   }
 
-  set(field: MemberField, run: MemberRun, time: number): void {
+  play(order: PlayOrder, time: number): void {
+    const count = this.#present(order);
+    this.#advance(order.first, count, time);
+    this.#clips.play({ ...order, count }, time);
+  }
+
+  set(field: MemberField, given: MemberRun, time: number): void {
+    const run = { ...given, count: this.#present(given) };
     const { first, count } = run;
     if (count === 0) return;
     if (field === 'speeds' || field === 'clips' || field === 'timeOffsets' || field === 'times') {
@@ -110,7 +117,7 @@ export class CrowdState {
   glide(goals: Float32Array, { first, seconds, speed, face }: GlideOrder, time: number): void {
     const { records } = this;
     const { floats } = records;
-    const count = goals.length / 3;
+    const count = this.#present({ first, count: goals.length / 3 });
     this.#advance(first, count, time);
     for (let index = 0, at = first * MEMBER_WORDS; index < count; index++, at += MEMBER_WORDS) {
       let squares = 0;

@@ -1,5 +1,3 @@
-import { RigstageError } from '../../rig/error.ts';
-
 /** As in shaders/webgl2/texels.wgsl. */
 export const TEXELS_ACROSS = 2048;
 
@@ -13,12 +11,6 @@ export class DataTexture {
   /** A texel is one word or four. The texture is left bound to the unit `binding`. */
   constructor(gl: WebGL2RenderingContext, binding: number, texels: number, words: 1 | 4 = 4) {
     const rows = Math.max(1, Math.ceil(texels / TEXELS_ACROSS));
-    if (rows > TEXELS_ACROSS && rows > gl.getParameter(gl.MAX_TEXTURE_SIZE)) {
-      throw new RigstageError(
-        'too-large',
-        "The scene's data does not fit in this device's largest texture. Use fewer members or smaller models.",
-      );
-    }
     this.#gl = gl;
     this.#texture = gl.createTexture();
     this.#binding = binding;

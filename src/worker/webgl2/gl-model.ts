@@ -5,6 +5,14 @@ import { createBuffer, GlMeshes, type Members } from './gl-meshes.ts';
 
 const WRAPS = { repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT', clamp: 'CLAMP_TO_EDGE' } as const;
 
+/** The picture, scaled down if a side is longer than `most`. */
+function fitted(picture: ImageBitmap, most: number): TexImageSource {
+  if (Math.max(picture.width, picture.height) <= most) return picture;
+  const canvas = new OffscreenCanvas(Math.min(picture.width, most), Math.min(picture.height, most));
+  canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
+
 /** A model's mesh, pictures and materials in a context. Its motion is with the roster's. */
 export class GlModel {
   readonly #gl: WebGL2RenderingContext;
@@ -33,7 +41,14 @@ export class GlModel {
     const texture = gl.createTexture();
     gl.activeTexture(gl.TEXTURE0 + DRAW_BINDINGS.colorPicture);
     gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.SRGB8_ALPHA8, gl.RGBA, gl.UNSIGNED_BYTE, picture);
+    gl.texImage2D(
+      gl.TEXTURE_2D,
+      0,
+      gl.SRGB8_ALPHA8,
+      gl.RGBA,
+      gl.UNSIGNED_BYTE,
+      fitted(picture, gl.getParameter(gl.MAX_TEXTURE_SIZE)),
+    );
     gl.generateMipmap(gl.TEXTURE_2D);
     return texture;
   }

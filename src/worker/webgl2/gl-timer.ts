@@ -1,21 +1,9 @@
 import type { PassTimes } from '../backend.ts';
+import { pollWhile } from './poll-while.ts';
 
 export interface TimerExtension {
   readonly TIME_ELAPSED_EXT: number;
   readonly GPU_DISJOINT_EXT: number;
-}
-
-/** WebGL has no events: what the GPU has done is polled, and changes only between tasks. */
-export async function pollWhile(pending: () => boolean): Promise<void> {
-  // Timers that start timers are slowed to 4 ms. A message between them breaks the chain.
-  const { port1, port2 } = new MessageChannel();
-  do {
-    await new Promise((resolve) => {
-      port1.onmessage = resolve;
-      setTimeout(() => port2.postMessage(null), 1);
-    });
-  } while (pending());
-  port1.close();
 }
 
 /** Times the passes of one frame on the GPU's own clock. */

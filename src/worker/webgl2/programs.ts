@@ -1,5 +1,5 @@
 import { RigstageError } from '../../rig/error.ts';
-import { pollWhile } from './gl-timer.ts';
+import { pollWhile } from './poll-while.ts';
 
 /** The number that WGSL's `@binding` gave a resource survives in the name that it has in GLSL. */
 function bindingIn(name: string): number | undefined {

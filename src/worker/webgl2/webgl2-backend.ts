@@ -1,5 +1,15 @@
 import { RigstageError } from '../../rig/error.ts';
-import type { Backend, BackendOptions, Drawn, Frame, PassTimes, SceneryFrame, Traffic } from '../backend.ts';
+import {
+  type Backend,
+  type BackendOptions,
+  type Drawn,
+  type Frame,
+  NO_MEMORY,
+  noRoomFor,
+  type SceneryFrame,
+  type TimedDraw,
+  type Traffic,
+} from '../backend.ts';
 import { type FrameData, SCENERY_BYTES } from '../frame-data.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { Roster, type Troupe } from '../scene/roster.ts';
@@ -9,7 +19,8 @@ import { GlModel } from './gl-model.ts';
 import { GlRoster, type PosedRound } from './gl-roster.ts';
 import type { GlScenery } from './gl-scenery.ts';
 import { GlTarget } from './gl-target.ts';
-import { GlTimer, pollWhile } from './gl-timer.ts';
+import type { GlTimer } from './gl-timer.ts';
+import { pollWhile } from './poll-while.ts';
 import { PosePasses } from './pose-passes.ts';
 
 /** Culls on the CPU by cell, poses in fragment passes, then draws instances. */
@@ -18,7 +29,7 @@ export class WebGl2Backend implements Backend {
   readonly maxSize: number;
   readonly traffic: Traffic = { drawCalls: 0, uploadedBytes: 0 };
   readonly #gl: WebGL2RenderingContext;
-  readonly #onError: BackendOptions['onError'];
+  readonly #options: BackendOptions;
   readonly #target: GlTarget;
   readonly #programs: DrawPrograms;
   readonly #pose: PosePasses;
@@ -31,15 +42,15 @@ export class WebGl2Backend implements Backend {
   #writtenScenery: SceneryFrame | undefined;
   #drawn: Drawn = { visible: 0, triangles: 0 };
 
-  constructor(gl: WebGL2RenderingContext, { antialias, onError }: BackendOptions) {
+  constructor(gl: WebGL2RenderingContext, options: BackendOptions) {
     // Firefox gives the real name here, and warns about the extension.
     const renderer: string = gl.getParameter(gl.RENDERER);
     const unmasked = renderer === 'WebKit WebGL' && gl.getExtension('WEBGL_debug_renderer_info');
     this.adapter = unmasked ? gl.getParameter(unmasked.UNMASKED_RENDERER_WEBGL) : renderer;
     this.maxSize = Math.min(gl.getParameter(gl.MAX_RENDERBUFFER_SIZE), 8192);
     this.#gl = gl;
-    this.#onError = onError;
-    this.#target = new GlTarget(gl, antialias);
+    this.#options = options;
+    this.#target = new GlTarget(gl, options.antialias);
     this.#programs = new DrawPrograms(gl);
     this.#pose = new PosePasses(gl, DRAW_BINDINGS.palette);
     this.#noMorphs = new DataTexture(gl, DRAW_BINDINGS.morphs, 0);
@@ -60,12 +71,7 @@ export class WebGl2Backend implements Backend {
     await Promise.all(variants.map((features) => this.#programs.prepare(features)));
     // Asking for errors waits for the GPU, so it is left until that costs little.
     await this.finished();
-    const error = gl.getError();
-    if (error === gl.NO_ERROR || gl.isContextLost()) return;
-    throw new RigstageError(
-      'too-large',
-      `WebGL2 could not take ${model.name} (error ${error}). Use smaller pictures, or dispose of other models.`,
-    );
+    if (this.#takeErrors().length > 0) throw noRoomFor(model);
   }
 
   removeModel(model: PackedModel): void {
@@ -161,11 +167,14 @@ export class WebGl2Backend implements Backend {
     this.#target.present(frame);
   }
 
-  async drawTimed(frame: Frame): Promise<PassTimes | undefined> {
+  async loadTimer(): Promise<TimedDraw> {
+    const { GlTimer } = await import('./gl-timer.ts');
     const extension = this.#gl.getExtension('EXT_disjoint_timer_query_webgl2');
-    const timer = extension ? new GlTimer(this.#gl, extension) : undefined;
-    this.draw(frame, timer);
-    return timer?.read();
+    return async (frame) => {
+      const timer = extension ? new GlTimer(this.#gl, extension) : undefined;
+      this.draw(frame, timer);
+      return timer?.read();
+    };
   }
 
   async finished(): Promise<void> {
@@ -192,9 +201,22 @@ export class WebGl2Backend implements Backend {
     return this.#drawn;
   }
 
+  /** None from a lost context, which is reported at once: its event comes later. */
+  #takeErrors(): number[] {
+    const gl = this.#gl;
+    const errors: number[] = [];
+    for (let error = gl.getError(); error; error = gl.getError()) errors.push(error);
+    if (!gl.isContextLost()) return errors;
+    this.#options.onLost('the context was lost');
+    return [];
+  }
+
   reportErrors(): void {
-    const error = this.#gl.getError();
-    if (error !== this.#gl.NO_ERROR && !this.#gl.isContextLost()) this.#onError(`error ${error}`);
+    const errors = this.#takeErrors();
+    // A texture that is larger than the device allows is an invalid value.
+    if (errors.includes(this.#gl.OUT_OF_MEMORY) || errors.includes(this.#gl.INVALID_VALUE))
+      this.#options.onLost(NO_MEMORY);
+    else if (errors.length > 0) this.#options.onError(`error ${errors}`);
   }
 
   dispose(): void {

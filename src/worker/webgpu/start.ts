@@ -13,6 +13,7 @@ export const start: StartBackend = async (getCanvas, options) => {
   const device = await requestDevice(navigator.gpu);
   if (!device) throw new Error('the browser offers no adapter for this device');
   try {
+    if (device.limits.maxStorageBuffersInVertexStage === 0) throw new Error('it has only compatibility mode');
     const [canvas, { WebGpuBackend }] = await Promise.all([getCanvas(), import('./webgpu-backend.ts')]);
     const context = canvas.getContext('webgpu') as GPUCanvasContext;
     const format = navigator.gpu.getPreferredCanvasFormat();

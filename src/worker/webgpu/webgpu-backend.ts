@@ -1,5 +1,15 @@
 import { messageOf, RigstageError } from '../../rig/error.ts';
-import type { Backend, BackendOptions, Drawn, Frame, PassTimes, SceneryFrame, Traffic } from '../backend.ts';
+import {
+  type Backend,
+  type BackendOptions,
+  type Drawn,
+  type Frame,
+  NO_MEMORY,
+  noRoomFor,
+  type SceneryFrame,
+  type TimedDraw,
+  type Traffic,
+} from '../backend.ts';
 import { FRAME_BYTES, type FrameData, SCENERY_BYTES } from '../frame-data.ts';
 import { Feature } from '../pack/features.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
@@ -12,7 +22,7 @@ import { GpuModel } from './gpu-model.ts';
 import { GpuRoster } from './gpu-roster.ts';
 import type { GpuScenery } from './gpu-scenery.ts';
 import { createKernels, type Kernels } from './kernels.ts';
-import { PassTimer } from './pass-timer.ts';
+import type { PassTimer } from './pass-timer.ts';
 import { Pictures } from './pictures.ts';
 import { readPose } from './pose-chunks.ts';
 import { loadRaster, RasterChoice } from './raster-choice.ts';
@@ -51,7 +61,8 @@ export class WebGpuBackend implements Backend, PlanTools {
 
   /** Takes the device over: `dispose` destroys it. */
   static async create(device: GPUDevice, surface: Surface, options: BackendOptions): Promise<WebGpuBackend> {
-    device.onuncapturederror = ({ error }) => options.onError(error.message);
+    device.onuncapturederror = ({ error }) =>
+      error instanceof GPUOutOfMemoryError ? options.onLost(NO_MEMORY) : options.onError(error.message);
     void device.lost.then(({ message }) => options.onLost(message || 'the device was lost'));
     const { antialias, rasterizer } = options;
     const target = new Target(device, surface, antialias);
@@ -114,11 +125,7 @@ export class WebGpuBackend implements Backend, PlanTools {
       scopes,
       ...variants.map((features) => this.pipelines.variants.prepare(features)),
     ]);
-    if (memory)
-      throw new RigstageError(
-        'too-large',
-        `The GPU has no room for ${model.name}. Dispose of other models, or simplify it.`,
-      );
+    if (memory) throw noRoomFor(model);
     if (refusal) throw new RigstageError('gpu', `WebGPU refused ${model.name}: ${refusal.message}`);
   }
 
@@ -209,10 +216,13 @@ export class WebGpuBackend implements Backend, PlanTools {
     return { time: performance.now() - started, triangles: (await this.readDrawn()).triangles };
   }
 
-  async drawTimed(frame: Frame): Promise<PassTimes | undefined> {
-    const timer = this.device.features.has('timestamp-query') ? new PassTimer(this.device) : undefined;
-    this.draw(frame, timer);
-    return timer?.read().catch(() => undefined);
+  async loadTimer(): Promise<TimedDraw> {
+    const { PassTimer } = await import('./pass-timer.ts');
+    return async (frame) => {
+      const timer = this.device.features.has('timestamp-query') ? new PassTimer(this.device) : undefined;
+      this.draw(frame, timer);
+      return timer?.read().catch(() => undefined);
+    };
   }
 
   finished(): Promise<void> {
