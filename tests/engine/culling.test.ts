@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { createDancer } from '../../src/figures/index.ts';
 import { createJoint } from '../../src/index.ts';
+import { corpusUrl, withCorpus } from './corpus.ts';
 import { coverage, reds, shareDiffering } from './pixels.ts';
 import { aboutZ, clip, figure, forCorners, square, track } from './rigs.ts';
 import { onEachBackend } from './stages.ts';
@@ -65,8 +66,8 @@ onEachBackend((view) => {
     expect(await view.stage.stats()).toMatchObject({ members: 9, visible: 4, triangles: 8 });
   });
 
-  test('a skinned figure has the same shape at x = 3,000', async () => {
-    const crowd = await view.add(createDancer());
+  async function expectSameShapeAfar(rig) {
+    const crowd = await view.add(rig);
     const pictureAt = (x) => {
       crowd.set({ positions: [x, 0, 0] });
       view.stage.setCamera({ projection: 'perspective', eye: [x + 0.5, 1, 3], target: [x, 1, 0], fov: 40 });
@@ -75,5 +76,11 @@ onEachBackend((view) => {
     const near = await pictureAt(0);
     expect(coverage(reds(near))).toBeGreaterThan(50);
     expect(shareDiffering(near, await pictureAt(3000))).toBe(0);
-  });
+  }
+
+  test('a skinned figure has the same shape at x = 3,000', () => expectSameShapeAfar(createDancer()));
+  withCorpus(() =>
+    test('RobotExpressive has the same shape at x = 3,000', () =>
+      expectSameShapeAfar(corpusUrl('RobotExpressive.glb'))),
+  );
 });

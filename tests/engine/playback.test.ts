@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { writeGlb } from '../../src/formats/index.ts';
+import { createJoint } from '../../src/index.ts';
 import { expectNear, positionOf } from './near.ts';
 import { coverage, expectPixel, grey, reds } from './pixels.ts';
-import { aboutZ, figure, gauge, square } from './rigs.ts';
+import { aboutZ, clip, figure, gauge, square, track } from './rigs.ts';
 import { onEachBackend } from './stages.ts';
 
 onEachBackend((view) => {
@@ -106,6 +108,55 @@ onEachBackend((view) => {
     crowd.play('b', { fade: 0.1 });
     crowd.glide([100, 0, 0], { seconds: 0.2 });
     await expectX(crowd, late + 0.05, 15 + 25);
+  });
+
+  test('after 30 days, each frame is as long a step as at first', async () => {
+    const late = 30 * 86400;
+    // The first has played all along, and the second is told the stage's time.
+    const crowd = await start({ positions: [0, 0, 0, 0, 0, 0], timeOffsets: [0, 0], speeds: [1.25, 1] });
+    await view.stage.seek(late);
+    crowd.setMember(1, { time: late });
+    for (const time of [1 / 60, 2 / 60, 0.9, 1.001]) {
+      await expectX(crowd, late + time, 1.25 * time);
+      await expectX(crowd, late + time, time, 1);
+    }
+  });
+
+  test('after 30 days, events come within a millisecond', async () => {
+    const late = 30 * 86400 + 0.3;
+    const crowd = await start();
+    const heard = [];
+    for (const name of ['arrive', 'end']) crowd.on(name, () => heard.push(name));
+    await view.stage.seek(late);
+    crowd.glide([1, 0, 0], { seconds: 0.1 });
+    crowd.play('a', { loop: false });
+    const counts = [];
+    for (const time of [0.099, 0.101, 0.999, 1.001]) {
+      await view.stage.seek(late + time);
+      counts.push(heard.length);
+    }
+    expect([heard, counts]).toEqual([
+      ['arrive', 'end'],
+      [0, 1, 1, 2],
+    ]);
+  });
+
+  test('an export comes back with its length and its end, and tracks stay on nodes of one name', async () => {
+    const turn = track('angle', [0, 1, 2], [0, 45, 90], { joint: 1, axis: [0, 0, 1] });
+    const lift = track('translation', [0, 2], [0, 0, 0, 0, 4, 0], { joint: 2 });
+    const joints = [-1, 0, 0].map((parent) => createJoint('twin', parent));
+    const rig = figure({ joints, clips: [clip(2, [turn, lift])] });
+    for (const model of [
+      await view.model(rig),
+      await view.stage.load(new Blob([(await writeGlb(rig)).bytes])),
+    ]) {
+      view.models.push(model);
+      await view.stage.seek(0);
+      const pose = await view.poseAt(await view.stage.addCrowd(model, { loop: false }), 2);
+      expect(model.clips[0].duration).toBe(2);
+      const xAxisAndPlace = (joint) => [pose[16 * joint], pose[16 * joint + 1], ...positionOf(pose, joint)];
+      expectNear([0, 1, 2].flatMap(xAxisAndPlace), [1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 4, 0]);
+    }
   });
 
   test('a glide runs straight, turns from where it is, and stops at its goal', async () => {

@@ -1,0 +1,13 @@
+/** What the two wrapped APIs share. */
+export const gpu = {
+  /** Bytes. A larger allocation finds no memory. */
+  largest: Infinity,
+  /** Whether that costs the device, as it does with many drivers. */
+  shortageLoses: false,
+  /** `'compatibility'`: WebGPU has no other adapter. `'held'`: it gives that one whatever is asked. */
+  adapters: 'core',
+  /** Whether WebGL2 has only what its specification promises. */
+  isMinimal: false,
+  /** The devices and contexts that are alive, each with how to lose it and its objects' kinds. */
+  owners: new Map(),
+};

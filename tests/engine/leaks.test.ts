@@ -1,0 +1,129 @@
+// `npm run test:soak` runs these at full length.
+import { expect, test } from 'vitest';
+import { cdp } from 'vitest/browser';
+import { writeGlb } from '../../src/formats/index.ts';
+import { useFaultyGpu } from './faulty/workers.ts';
+import { texture } from './pixels.ts';
+import { ball, figure, gauge } from './rigs.ts';
+import { BACKENDS, withStage } from './stages.ts';
+
+const isSoak = Boolean(import.meta.env.VITE_SOAK);
+const [ROUNDS, STAGES, WARM_UP] = isSoak ? [200, 50, 10] : [2, 2, 2];
+const timeout = 30_000 * (ROUNDS + WARM_UP);
+/** Bytes by which compiled code and caches may grow. */
+const SLACK = 2 ** 20;
+
+/** Bytes in use on a thread, in objects and array buffers, after collecting garbage. */
+async function heapOf(send) {
+  for (let pass = 0; pass < 3; pass++) await send('HeapProfiler.collectGarbage');
+  const { usedSize, backingStorageSize } = await send('Runtime.getHeapUsage');
+  return usedSize + backingStorageSize;
+}
+
+async function liveWorkers() {
+  const { targetInfos } = await cdp().send('Target.getTargets');
+  return targetInfos.filter(({ type }) => type === 'worker');
+}
+
+async function workerHeap({ targetId }) {
+  const { sessionId } = await cdp().send('Target.attachToTarget', { targetId });
+  const send = (method) =>
+    new Promise((resolve) => {
+      const hear = ({ message }) => {
+        cdp().off('Target.receivedMessageFromTarget', hear);
+        resolve(JSON.parse(message).result);
+      };
+      cdp().on('Target.receivedMessageFromTarget', hear);
+      void cdp().send('Target.sendMessageToTarget', {
+        sessionId,
+        message: JSON.stringify({ id: 1, method }),
+      });
+    });
+  const bytes = await heapOf(send);
+  await cdp().send('Target.detachFromTarget', { sessionId });
+  return bytes;
+}
+
+const pageHeap = () => heapOf((method) => cdp().send(method));
+
+/** A file whose keys alone take more than the slack, wherever a copy of them is left. */
+async function heavyFile() {
+  const rig = figure({ mesh: ball(), material: { texture: await texture([2, 2], () => [255, 0, 0, 255]) } });
+  const [ramp] = gauge().clips;
+  const times = Float32Array.from({ length: isSoak ? 4000 : 80_000 }, (_, key) => key / 1000);
+  const values = Float32Array.from({ length: 3 * times.length }, (_, i) => Math.sin(i));
+  const clips = [{ ...ramp, duration: times.at(-1), tracks: [{ ...ramp.tracks[0], times, values }] }];
+  return new File([(await writeGlb({ ...rig, clips })).bytes], 'heavy.glb');
+}
+
+test('rounds of load, add, switch back end and remove leave nothing', { timeout }, async () => {
+  const { order, workers } = useFaultyGpu();
+  const file = await heavyFile();
+  await withStage({ backend: 'webgl2', size: [16, 16] }, async ({ stage, element }) => {
+    const run = async (rounds) => {
+      for (let round = 0; round < rounds; round++) {
+        const model = await stage.load(file);
+        const crowd = await stage.addCrowd(model, { count: 3 });
+        await stage.setBackend(BACKENDS[round % 2]);
+        await stage.settled();
+        crowd.remove();
+        model.dispose();
+        await stage.settled();
+      }
+    };
+    const measure = async () => {
+      const drawing = (await liveWorkers()).find(({ url }) => url.includes('faulty'));
+      return [await pageHeap(), await workerHeap(drawing)];
+    };
+    await run(WARM_UP);
+    const [objects, before] = [await order('census'), await measure()];
+    await run(ROUNDS);
+    const growth = (await measure()).map((bytes, thread) => bytes - before[thread]);
+    if (isSoak) console.info(`Bytes of growth on the page and in the worker: ${growth.join(', ')}`);
+    expect(await order('census')).toEqual({ ...objects, owners: 1 });
+    expect(Math.max(...growth)).toBeLessThan(SLACK);
+    // One draws and one loads. The one that makes detail levels ends when it has been idle.
+    expect([workers.size <= 3, element.children.length]).toEqual([true, 1]);
+  });
+});
+
+test.each(BACKENDS)('on %s, what is removed gives back every GPU object', (backend) => {
+  const { order } = useFaultyGpu();
+  return withStage({ backend, size: [16, 16] }, async (view) => {
+    const counts = [];
+    for (let round = 0; round < 3; round++) {
+      const map = await texture([2, 2], () => [255, 0, 0, 255]);
+      const crowd = await view.add(figure({ material: { unlit: true, texture: map } }));
+      await crowd.attach(await view.model(figure()), 0);
+      await crowd.model.setMaterial({ color: [0, 1, 0] });
+      await Promise.all([view.stage.snapshot({ width: 8 }), crowd.setCount(3), crowd.readPose(2)]);
+      await Promise.all([view.stage.profile(), view.stage.stats()]);
+      await view.reset();
+      counts.push(await order('census'));
+    }
+    expect(counts[0].Buffer).toBeGreaterThan(0);
+    expect(counts).toEqual(Array(3).fill(counts[0]));
+  });
+});
+
+test('stages that are disposed of leave no worker, canvas or heap', { timeout }, async () => {
+  const file = await heavyFile();
+  const run = async (stages) => {
+    for (let made = 0; made < stages; made++) {
+      await withStage({ backend: BACKENDS[made % 2], size: [16, 16] }, async ({ stage }) => {
+        await stage.addCrowd(await stage.load(file));
+        stage.on('stats', () => {});
+        await stage.settled();
+      });
+    }
+    await expect.poll(liveWorkers, { timeout: 60_000 }).toEqual([]);
+    return pageHeap();
+  };
+  const before = await run(isSoak ? 4 : 0);
+  await run(STAGES);
+  const growth = async () => (await pageHeap()) - before;
+  // Finalizers let go of the last stage some tasks after a collection.
+  await expect.poll(growth, { timeout: 20_000 }).toBeLessThan(SLACK);
+  if (isSoak) console.info(`Bytes of growth on the page: ${await growth()}`);
+  expect(document.querySelectorAll('canvas').length).toBe(0);
+});
