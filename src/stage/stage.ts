@@ -221,7 +221,8 @@ export class Stage {
   async snapshot(options: SnapshotOptions = {}): Promise<ImageData> {
     const size = checked('snapshot', () => toSnapshotSize(options, this.#view.cssSize));
     this.#view.reportSize();
-    return this.#connection.call((engine) => engine.snapshot(size, options.time));
+    const { data, width } = await this.#connection.call((engine) => engine.snapshot(size, options.time));
+    return new ImageData(data, width);
   }
 
   /** Timings of recent frames, and counts from the last one. Nothing is read from the GPU until you ask. */

@@ -63,6 +63,7 @@ export class Display {
   readonly #scene: Scene;
   readonly #options: DisplayOptions;
   #running: Running | undefined;
+  #choice: BackendChoice = 'auto';
   #borne!: Load;
   #losses: number[] = [];
 
@@ -95,6 +96,7 @@ export class Display {
   /** If nothing starts, the back end in use stays. */
   async choose(choice: BackendChoice): Promise<void> {
     await this.#startFirst(choice === 'auto' ? ['webgpu', 'webgl2'] : [choice], []);
+    this.#choice = choice;
     this.#losses = [];
   }
 
@@ -199,6 +201,9 @@ export class Display {
         if (names.length === 0 || !(await retreat(this.#borne))) throw error;
         await this.#startFirst(names, []);
       });
+      // A program that asked for one back end may be measuring it.
+      if (this.#choice === name && this.#current.name !== name)
+        throw new RigstageError('gpu', `${reasons[0]} WebGL2 has taken over.`);
     };
     this.recovered = inTurn(restart).catch(onError);
   }

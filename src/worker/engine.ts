@@ -24,6 +24,9 @@ export interface EngineSetup extends Pick<BackendOptions, 'antialias' | 'rasteri
   readonly backend: BackendChoice;
 }
 
+/** Chromium copies an `ImageData` even when its buffer is transferred. */
+type Pixels = Pick<ImageData, 'data' | 'width'>;
+
 /** The changes that depend on which clips a model has. */
 const CLIP_CHANGES: readonly Change[0][] = ['editMembers', 'playClip', 'swapModel'];
 
@@ -263,13 +266,13 @@ export class Engine {
     await this.#display.recovered;
   }
 
-  snapshot(size: Scene['size'] | undefined, seconds: number | undefined): Promise<ImageData> {
+  snapshot(size: Scene['size'] | undefined, seconds: number | undefined): Promise<Pixels> {
     return this.#turns.run(async () => {
       const { checkSnapshotSize, takeSnapshot } = await import('./take-snapshot.ts');
       checkSnapshotSize(this.#display, size);
       this.#setTime(seconds);
-      const image = await takeSnapshot(this.#scene, this.#display, this.#loop, size);
-      return transfer(image, [image.data.buffer]);
+      const { data, width } = await takeSnapshot(this.#scene, this.#display, this.#loop, size);
+      return transfer({ data, width }, [data.buffer]);
     });
   }
 

@@ -39,6 +39,7 @@ test('three lost devices end on WebGL2, a lost context comes back, and the scene
       if (backends.length === 3) {
         expect(stage.fallbackReason).toMatch(/WebGPU was lost 3 times/);
         await stage.setBackend('webgl2');
+        expect(view.errors.splice(0)).toEqual([expect.stringMatching(/WebGL2 has taken over/)]);
       }
       const y = reach / 4 - 2;
       expectNear(positionOf(await crowd.readPose(1)), [2, y, 0]);
