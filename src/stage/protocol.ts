@@ -11,6 +11,5 @@ export type { FrameProfile } from '../worker/renderer.ts';
 export type { Change } from '../worker/scene/changes.ts';
 export type { PlayOrder } from '../worker/scene/crowd-clips.ts';
 export type { CrowdSetup, GlideOrder } from '../worker/scene/crowd-state.ts';
-export type { Gesture } from '../worker/scene/orbit.ts';
 export type { Retreat } from '../worker/scene/retreat.ts';
 export type { Turn } from '../worker/scene/viewpoint.ts';
