@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium } from 'playwright';
+import { chosenProgram, findProgram, installFromDebian, isRootOnDebian } from './system-programs.ts';
 
 /** Gives WebGPU and WebGL2 from SwiftShader. Without the Vulkan flags, the first frame shown loses the device. */
 export const SOFTWARE_GPU_FLAGS = [
@@ -26,36 +26,24 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
-function installedBrowser(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [...onPath, ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
-}
+const installedBrowser = (): string | undefined =>
+  findProgram(NAMES, [...USUAL_PLACES, chromium.executablePath()]);
 
 function installBrowser(): void {
   console.log('Found no Chrome or Chromium, so installing Chromium. Set RIGSTAGE_BROWSER to use another.');
-  const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } } as const;
-  // Ubuntu has /etc/debian_version too, but no chromium package.
-  if (
-    process.getuid?.() === 0 &&
-    existsSync('/etc/dpkg/origins/debian') &&
-    !existsSync('/etc/dpkg/origins/ubuntu')
-  ) {
-    execFileSync('apt-get', ['update', '-qq'], options);
-    execFileSync('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium'], options);
+  if (isRootOnDebian()) {
+    installFromDebian(['chromium']);
   } else {
     const playwright = join(import.meta.dirname, '../node_modules/playwright/cli.js');
-    execFileSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], options);
+    execFileSync(process.execPath, [playwright, 'install', '--no-shell', 'chromium'], { stdio: 'inherit' });
   }
 }
 
 /** The browser that RIGSTAGE_BROWSER names, or Chrome or Chromium on PATH. Installs Chromium if there is none. */
 export async function findBrowser(): Promise<string> {
-  const chosen = process.env.RIGSTAGE_BROWSER;
-  if (chosen && !existsSync(chosen))
-    throw new Error(`RIGSTAGE_BROWSER names ${chosen}, which does not exist.`);
+  const chosen = chosenProgram('RIGSTAGE_BROWSER');
   if (!chosen && !installedBrowser()) installBrowser();
-  const found = chosen || installedBrowser();
+  const found = chosen ?? installedBrowser();
   if (!found)
     throw new Error('Chromium could not be installed. Install it, or set RIGSTAGE_BROWSER to its path.');
   return found;
