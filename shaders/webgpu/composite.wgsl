@@ -5,14 +5,14 @@ import package::frame::{frame, pointAt};
 import package::scenery::fogged;
 import package::webgpu::samples::{depthAt, nearnessLine, span};
 
-@group(0) @binding(13) var<storage, read_write> samples: array<vec4u>;
+@group(0) @binding(13) var<storage, read_write> samples: array<u32>;
 
 struct Corner {
   @builtin(position) position: vec4f,
   @location(0) @interpolate(flat) line: vec2f,
 }
 
-// One triangle over the span. Two would both shade the pixels on their shared edge, and the first empties them.
+// One triangle over the span.
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> Corner {
   let topLeft = frame.size - vec2f(span.corners.xy);
@@ -26,12 +26,21 @@ struct Fragment {
   @builtin(sample_mask) mask: u32,
 }
 
+// A device may clip the triangle into several, which share the pixels on their edges. Each takes only the
+// samples that it covers, so that it does not empty another's.
 @fragment
-fn fragment(in: Corner) -> Fragment {
-  let index = u32(in.position.y) * u32(frame.size.x) + u32(in.position.x);
-  let words = samples[index];
+fn fragment(in: Corner, @builtin(sample_mask) coverage: u32) -> Fragment {
+  let index = 4u * (u32(in.position.y) * u32(frame.size.x) + u32(in.position.x));
+  var words = vec4u();
+  if (coverage & 1u) != 0u { words.x = samples[index]; }
+  if (coverage & 2u) != 0u { words.y = samples[index + 1u]; }
+  if (coverage & 4u) != 0u { words.z = samples[index + 2u]; }
+  if (coverage & 8u) != 0u { words.w = samples[index + 3u]; }
   if all(words == vec4u()) { return Fragment(); }
-  samples[index] = vec4u();
+  if words.x != 0u { samples[index] = 0u; }
+  if words.y != 0u { samples[index + 1u] = 0u; }
+  if words.z != 0u { samples[index + 2u] = 0u; }
+  if words.w != 0u { samples[index + 3u] = 0u; }
 
   let covered = min(words, vec4u(1u));
   let share = 1.0 / f32(dot(covered, vec4u(1u)));
