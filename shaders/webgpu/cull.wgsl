@@ -84,7 +84,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let pixelRadius = radius * pixelsAt(depth - radius) * mix(1.0, length(centre) / max(depth, 1e-20), frame.perspective);
   let isSmall = stretch * pixelsAt(depth) < loadLevel(detail, level).smallScale && pixelRadius < LARGEST_SMALL_RADIUS
     && min(depth, min(clearance[4], clearance[5])) > radius && radius > 0.0;
-  if culling.thinning > 0u && (!isSmall || member % culling.thinning != 0u) { return; }
+  // Steps of the golden ratio do not line up with a grid's columns, as every nth member would.
+  let isInTrial = member * 2654435769u <= 0xffffffffu / max(culling.thinning, 1u);
+  if culling.thinning > 0u && !(isSmall && isInTrial) { return; }
   var group = crowd * GROUPS_A_CROWD + level;
   if isSmall && culling.rasterise != 0u {
     group += SMALL;
