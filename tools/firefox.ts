@@ -7,16 +7,22 @@ import { chosenProgram, findProgram, installFromDebian, isRootOnDebian } from '.
 /** On Linux, Firefox has WebGPU only with these. */
 export const WEBGPU_PREFERENCES = { 'dom.webgpu.enabled': true, 'gfx.webgpu.ignore-blocklist': true };
 
-/** The browser, a screen for it, and Mesa's software Vulkan and OpenGL. */
-const DEBIAN_PACKAGES = ['firefox-esr', 'xvfb', 'mesa-vulkan-drivers', 'libegl1', 'libgl1-mesa-dri'];
+/** The browser, a screen for it, Mesa's software Vulkan and OpenGL, and the video encoders, in any release. */
+const DEBIAN_PACKAGES = [
+  'firefox-esr',
+  'xvfb',
+  'mesa-vulkan-drivers',
+  'libegl1',
+  'libgl1-mesa-dri',
+  'libavcodec[0-9][0-9]',
+];
 const USUAL_PLACES = [
   '/Applications/Firefox.app/Contents/MacOS/firefox',
   'C:\\Program Files\\Mozilla Firefox\\firefox.exe',
 ];
 
-const isInstalled = (name: string): boolean =>
-  spawnSync('dpkg-query', ['--show', '--showformat=${db:Status-Status}', name], { encoding: 'utf8' })
-    .stdout === 'installed';
+const isInstalled = (pattern: string): boolean =>
+  /^ii /m.test(spawnSync('dpkg-query', ['--list', pattern], { encoding: 'utf8' }).stdout);
 
 /** The Firefox that RIGSTAGE_FIREFOX names, or an installed one. As root on Debian, first installs what is missing. */
 export function findFirefox(): string | undefined {
