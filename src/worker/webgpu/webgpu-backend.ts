@@ -78,9 +78,11 @@ export class WebGpuBackend implements Backend, PlanTools {
     target: Target,
     raster: ComputeRaster | 'auto' | undefined,
   ) {
-    const { vendor, architecture, description } = device.adapterInfo;
+    const { vendor, architecture, description, isFallbackAdapter } = device.adapterInfo;
     const resources = new Resources(device, 'stage');
-    this.adapter = description || `${vendor} ${architecture}`.trim() || 'unnamed adapter';
+    // Firefox names no adapter.
+    const unnamed = isFallbackAdapter ? 'unnamed software adapter' : 'unnamed adapter';
+    this.adapter = description || `${vendor} ${architecture}`.trim() || unnamed;
     this.maxSize = device.limits.maxTextureDimension2D;
     this.device = device;
     this.kernels = kernels;
