@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { openAsBlob } from 'node:fs';
 import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { writeGlb } from '../formats/gltf/write/write-glb.ts';
 import { readModel } from '../formats/read-model.ts';
-import type { PoseOptions } from '../formats/read-options.ts';
 import { RigstageError } from '../rig/error.ts';
+import type { Command } from './arguments.ts';
 import { fileFault } from './file-fault.ts';
 import type { Gathered } from './gather-files.ts';
+import { surveyNamed } from './named-files.ts';
+import { openFile } from './open-file.ts';
 
 /** Files are compared by identity, since links and letter case give one file many paths. */
 async function checkOutput(output: string, inputs: Iterable<string>): Promise<void> {
@@ -38,14 +39,19 @@ function counted(count: number, thing: string): string {
 
 export async function convert(
   inputs: Gathered,
-  output: string,
-  poses: PoseOptions,
+  { inputs: named, output, poses }: Extract<Command, { name: 'convert' }>,
 ): Promise<{ summary: string; warnings: string[] }> {
   await checkOutput(output, inputs.values());
-  const files = await Promise.all(
-    [...inputs].map(async ([name, path]) => new File([await openAsBlob(path)], name)),
-  );
-  const { rig, warnings } = await readModel({ files }, { poses });
+  const files = await Promise.all([...inputs].map(([name, path]) => openFile(path, name)));
+  const { hasPoses, unread } = await surveyNamed(named);
+  // With `poses`, bad pose text is an error, which some table that lies in a folder should not be.
+  const wantsPoses = hasPoses || Object.values(poses).some(Boolean);
+  const { rig, warnings } = await readModel({ files }, wantsPoses ? { poses } : {});
+  for (const path of unread) {
+    warnings.push(
+      `${path} is left out: it is no model, motion, or pose text in a .txt, .csv, .tsv or .dat file.`,
+    );
+  }
   const written = await writeGlb(rig);
   await replaceFile(output, written.bytes).catch(fileFault(output, 'written'));
   const counts = [

@@ -10,7 +10,7 @@ import { listFolder, MOST_ENTRIES } from './list-folder.ts';
 /** Absolute paths, by their names: paths with slashes, from the nearest folder that holds them all. */
 export type Gathered = ReadonlyMap<string, string>;
 
-const OPENABLE = /\.(gltf|glb|vrm|obj|bvh|txt|csv|tsv|zip|rigstage|mp3|wav|ogg|opus|m4a|aac|flac)$/i;
+const OPENABLE = /\.(gltf|glb|vrm|obj|bvh|txt|csv|tsv|dat|zip|rigstage|mp3|wav|ogg|opus|m4a|aac|flac)$/i;
 
 async function expand(input: string): Promise<string[]> {
   const fault = fileFault(input, 'read');

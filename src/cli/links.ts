@@ -1,38 +1,39 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { extname, parse } from 'node:path';
 import { readContainer } from '../formats/gltf/container.ts';
+import { LIMITS } from '../formats/limits.ts';
 import { decodeLink } from '../formats/link-path.ts';
 import type { Bytes } from '../formats/model-file.ts';
-import { decodeText } from '../formats/text-encoding.ts';
+import { parseMtl } from '../formats/obj/parse-mtl.ts';
+import { readName, splitLibraries, unquote } from '../formats/obj/statement-text.ts';
+import { TextScanner } from '../formats/text-scanner.ts';
 
 /** The ways to read one reference to another file, the likeliest first. */
 export type Link = readonly string[];
 
-const MTLLIB = /^[ \t]*mtllib[ \t]+(.*\S)/gim;
-const MAP = /^[ \t]*map_\w+[ \t]+(.*\S)/gim;
-
-function statements(bytes: Bytes, pattern: RegExp): string[] {
-  const found = [...decodeText(bytes).matchAll(pattern)];
-  return found.map(([, rest]) => rest.replaceAll('"', '').replace(/\s#.*/, ''));
-}
+const M = new Set([...'mM'].map((letter) => letter.charCodeAt(0)));
 
 function gltfLinks(bytes: Bytes): Link[] {
-  const { buffers = [], images = [] } = readContainer(bytes).json as Record<string, { uri?: string }[]>;
-  return [...buffers, ...images].flatMap(({ uri }) =>
+  const { buffers, images } = readContainer(bytes).json as Record<string, { uri?: string }[] | undefined>;
+  return [...(buffers ?? []), ...(images ?? [])].flatMap(({ uri }) =>
     uri && !uri.startsWith('data:') ? [[decodeLink(uri), uri]] : [],
   );
 }
 
-/** A statement may name several libraries, and their names may hold spaces. A renamed one is named as its OBJ is. */
+/** A library that was renamed, or is not stated, is named as its OBJ is. */
 function objLinks(bytes: Bytes, path: string): Link[] {
-  const names = statements(bytes, MTLLIB).flatMap((rest) => rest.split(/(?<=\.mtl)\s+/i));
-  return (names.length > 0 ? names : ['']).map((name) => [name, `${parse(path).name}.mtl`]);
+  const names: string[] = [];
+  for (const scanner = new TextScanner(bytes); scanner.skipToWord(); scanner.skipRest()) {
+    // The first letter spares making a string for each vertex and face.
+    if (M.has(scanner.peek()) && scanner.word().toLowerCase() === 'mtllib')
+      names.push(...splitLibraries(readName(scanner)));
+  }
+  return (names.length > 0 ? names : ['']).map((name) => [unquote(name), `${parse(path).name}.mtl`]);
 }
 
-/** Options come before the name, which may hold spaces, so it is one of the statement's endings. */
 function mtlLinks(bytes: Bytes): Link[] {
-  const endings = (rest: string): Link => [...rest.matchAll(/\S+/g)].map(({ index }) => rest.slice(index));
-  return statements(bytes, MAP).map((rest) => endings(rest.slice(-1024)));
+  const maps = [...parseMtl(bytes, () => {}).values()].flatMap(({ map_kd, map_ke }) => [map_kd, map_ke]);
+  return maps.flatMap((map) => (map ? [[unquote(map.path)]] : []));
 }
 
 const READERS: Record<string, (bytes: Bytes, path: string) => Link[]> = {
@@ -43,11 +44,13 @@ const READERS: Record<string, (bytes: Bytes, path: string) => Link[]> = {
   '.mtl': mtlLinks,
 };
 
-/** What a file refers to. A damaged one refers to nothing: it is for the model's reader to say what is wrong. */
+/** What a file refers to. One that is damaged or too large refers to nothing: its reader is to say what is wrong. */
 export async function linksOf(path: string): Promise<Link[]> {
   const read = READERS[extname(path).toLowerCase()];
-  if (!read) return [];
-  return readFile(path)
-    .then((bytes) => read(bytes as Bytes, path))
-    .catch(() => []);
+  try {
+    if (!read || (await stat(path)).size > LIMITS.bytes) return [];
+    return read((await readFile(path)) as Bytes, path);
+  } catch {
+    return [];
+  }
 }

@@ -18,7 +18,7 @@ async function obey(command: Command, site: string): Promise<void> {
   if (command.name === 'version') return console.log(version);
   const files = await gatherFiles(command.inputs);
   if (command.name === 'convert') {
-    const { summary, warnings } = await convert(files, command.output, command.poses);
+    const { summary, warnings } = await convert(files, command);
     for (const warning of warnings) complain(`warning: ${warning}`);
     return console.log(summary);
   }

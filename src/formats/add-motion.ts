@@ -1,9 +1,18 @@
 import { addClips } from '../rig/add-clips.ts';
 import type { Rig } from '../rig/rig.ts';
 import { enforceLimit } from './limits.ts';
+import { baseName, stemOf } from './link-path.ts';
+import type { Warnings } from './model-file.ts';
 import type { PoseOptions } from './read-options.ts';
 import { type Load, parseFile, readRig } from './read-rig.ts';
 import type { SurveyedFile } from './survey-files.ts';
+
+/** Mixamo gives every clip one name, so only the file's tells them apart. */
+function nameAfterFile(donor: Rig): Rig {
+  const [clip, ...others] = donor.clips;
+  if (!clip?.name.includes('mixamo.com') || others.some(({ tracks }) => tracks.length > 0)) return donor;
+  return { ...donor, clips: [{ ...clip, name: stemOf(donor.name) }, ...others] };
+}
 
 /** `rig` with the clips of a glTF, BVH or pose text file. */
 export async function addMotion(
@@ -20,7 +29,9 @@ export async function addMotion(
       return addPoses(rig, opened, poses, warnings);
     });
   }
-  const added = addClips(rig, await readRig([file], load));
+  const repairs: Warnings = new Set();
+  const added = addClips(rig, nameAfterFile(await readRig([file], { ...load, warnings: repairs })));
+  for (const repair of repairs) warnings.add(`${baseName(file.path)}: ${repair}`);
   for (const warning of added.warnings) warnings.add(warning);
   return added.rig;
 }

@@ -14,7 +14,14 @@ const SIGNATURES: readonly (readonly [Format, RegExp])[] = [
 const OBJ_STATEMENT = /^(mtllib\s|v\s+[-+.\d])/;
 const OBJ_PREAMBLE = /^(#|\/\/|([ogs]|usemtl)(\s|$))/;
 const POSE_NAME = /^[^.]*$|\.(txt|csv|tsv|dat)$/i;
-const ROW_OF_NUMBERS = /^(?=.*\d)[-+\d.,;"eE\s\u2212]+$/;
+const NUMBERS = /^[-+\d.eE°\u2212]+$/;
+
+/** A row of pose text may have a label, a note or a slip among its angles. */
+function isRowOfNumbers(line: string): boolean {
+  const words = line.match(/[^\s,;|"[\]{}]+/g) ?? [];
+  const numbers = words.filter((word) => /\d/.test(word) && NUMBERS.test(word)).length;
+  return numbers > 0 && (numbers === words.length || (numbers > 3 && 2 * numbers > words.length));
+}
 
 function detectText(name: string, head: string): Format | undefined {
   // Compilers call their binary output .obj too, and it lies about in the folder of a graphics exercise.
@@ -23,7 +30,7 @@ function detectText(name: string, head: string): Format | undefined {
   if (/\.bvh$/i.test(name)) return 'bvh';
   const lines = head.split(/[\r\n]/).flatMap((line) => line.trim() || []);
   if (OBJ_STATEMENT.test(lines.find((line) => !OBJ_PREAMBLE.test(line)) ?? '')) return 'obj';
-  const rows = lines.filter((line) => ROW_OF_NUMBERS.test(line)).length;
+  const rows = lines.filter(isRowOfNumbers).length;
   return POSE_NAME.test(name) && rows > 0 && 3 * rows >= lines.length ? 'poses' : undefined;
 }
 

@@ -46,8 +46,3 @@ export function fromFile(file: File, isAlone = false): GivenFile {
   const head = (): Promise<Bytes> => (isLarge ? readBlob(file.slice(0, HEAD_SIZE)) : read());
   return { path: file.webkitRelativePath || file.name, size: file.size, zipDepth: 0, head, read };
 }
-
-export function listPaths(files: readonly GivenFile[]): string {
-  const paths = files.slice(0, 5).map(({ path }) => path);
-  return files.length > 5 ? `${paths.join(', ')} and ${files.length - 5} more` : paths.join(', ');
-}

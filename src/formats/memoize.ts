@@ -7,11 +7,14 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   };
 }
 
-/** Gives the first result that `load` brings. A failure is not kept, so that a later call tries again. */
+/** Calls `load` once, for all who ask. A failure is not kept, so that a later call tries again. */
 export function once<Value>(load: () => Promise<Value>): () => Promise<Value> {
-  let value: Value | undefined;
-  return async () => {
-    value ??= await load();
-    return value;
+  let loading: Promise<Value> | undefined;
+  return () => {
+    loading ??= load().catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    });
+    return loading;
   };
 }

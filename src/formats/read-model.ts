@@ -1,8 +1,9 @@
 import { messageOf, RigstageError } from '../rig/error.ts';
 import type { Rig } from '../rig/rig.ts';
-import { chooseFiles, chooseMotions } from './choose-files.ts';
+import type { Choice } from './choose-files.ts';
 import { formatByName } from './detect-format.ts';
 import { fromFile, type GivenFile } from './given-file.ts';
+import { once } from './memoize.ts';
 import type { Warnings } from './model-file.ts';
 import { createOpener } from './open-files.ts';
 import { openUrl } from './open-url.ts';
@@ -18,6 +19,8 @@ export type ModelSource = { url: string } | { files: readonly File[] };
 const DOWNLOADING = 0.7;
 /** What is left is for checking the rig, so that only the end reports 1. */
 const PARSED = 0.99;
+
+const importChoosing = once(() => import('./choose-files.ts'));
 
 async function listFiles(
   source: ModelSource,
@@ -40,6 +43,17 @@ async function listFiles(
   throw new RigstageError('invalid-argument', 'There is no model to load. Give a URL, or at least one File.');
 }
 
+async function choose(
+  files: readonly SurveyedFile[],
+  onto: Rig | undefined,
+  warnings: Warnings,
+): Promise<Choice> {
+  const isLoneModel = files.length === 1 && ['gltf', 'obj', 'bvh'].includes(files[0].format ?? '');
+  if (isLoneModel && !onto) return { model: files, motions: [] };
+  const { chooseFiles, chooseMotions } = await importChoosing();
+  return onto ? { model: [], motions: chooseMotions(files, warnings) } : chooseFiles(files, warnings);
+}
+
 /** Gives each file a stretch in proportion to its size. */
 function shareProgress(files: readonly SurveyedFile[], progress: Progress): Load['progressOf'] {
   const total = files.reduce((sum, { size }) => sum + size, 0) || 1;
@@ -60,9 +74,7 @@ async function read(
 ): Promise<Rig> {
   const [given, progress] = await listFiles(source, whole, signal);
   const files = await surveyFiles(given, warnings, progress);
-  const { model, motions } = onto
-    ? { model: [], motions: chooseMotions(files) }
-    : await chooseFiles(files, warnings);
+  const { model, motions } = await choose(files, onto, warnings);
   const progressOf = shareProgress([...model, ...motions], progress);
   const load: Load = { open: createOpener(files, warnings), warnings, progressOf };
 

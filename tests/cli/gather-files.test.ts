@@ -8,6 +8,9 @@ test.each([
   ['options and spaces', '-s 1 1 1 leaf green.png', 'leaf green.png'],
   ['a drive and backslashes', 'C:\\My Work\\tex\\Leaf.PNG', 'textures/leaf.png'],
   ['the wrong extension', 'leaf.tif', 'leaf.jpg'],
+  ['options after it, as Maya writes', 'leaf.png -bm 0.5', 'leaf.png'],
+  ['quotes', '"my leaf.png"', 'my leaf.png'],
+  ['a number sign', 'Map #2.png', 'Map #2.png'],
   ['a comment', 'leaf.png # the leaf', 'leaf.png'],
 ])('an OBJ brings its MTL, and a texture named with %s', async (_, written, stored) => {
   const at = folderOf({
@@ -39,4 +42,10 @@ test('a folder gives the kinds that open, and nothing hidden', async () => {
   const at = folderOf(Object.fromEntries(names.map((name) => [name, ''])));
   expect(await namesOf(at(), at('a.obj'))).toEqual(['a.obj', 'walk/b.BVH']);
   await expect(namesOf(folderOf({ 'key.pem': '' })())).rejects.toThrow('holds nothing that Rigstage opens');
+});
+
+test('numbered parts come in the order of their numbers', async () => {
+  const names = ['part1.obj', 'part2.obj', 'part10.obj'];
+  const at = folderOf(Object.fromEntries(names.map((name) => [name, ''])));
+  expect([...(await gatherFiles([at()])).keys()]).toEqual(names);
 });

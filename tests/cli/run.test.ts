@@ -1,4 +1,4 @@
-import { linkSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { linkSync, mkdirSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { NodeIO } from '@gltf-transform/core';
 import { PNG } from 'pngjs';
 import { expect, test, vi } from 'vitest';
@@ -73,4 +73,20 @@ test('a failure exits with 1, and leaves every file as it was', async () => {
   }
   expect(readdirSync(at())).toEqual(before);
   expect([readFileSync(at('flag.glb')), readFileSync(at('old.glb'), 'utf8')]).toEqual([flag, 'old']);
+});
+
+test('bad pose text fails when named, but not when it lies in a folder; a named file is never dropped silently', async () => {
+  const at = folderOf({ 'a.obj': TRIANGLE, 'sizes.csv': '1,2\n3\n4,5\n6,7\n', 'dance.pos': '0\n9\n' });
+  const convert = (...names) => rigstage('convert', ...names.map(at), '-o', folderOf({})('out.glb'));
+  const told = (code, words) => ({ code, errors: expect.stringMatching(words) });
+  expect(await convert('')).toMatchObject(told(0, /left out: sizes\.csv: line 2/));
+  expect(await convert('a.obj', 'sizes.csv')).toMatchObject(told(1, /sizes\.csv: line 2/));
+  expect(await convert('a.obj', 'dance.pos')).toMatchObject(told(0, /dance\.pos is left out/));
+});
+
+test('a file of over 4 GiB is refused by its true size', async () => {
+  const at = folderOf({ 'a.obj': TRIANGLE });
+  truncateSync(at('a.obj'), 2 ** 32 + TRIANGLE.length);
+  const { errors } = await rigstage('convert', at('a.obj'), '-o', at('a.glb'));
+  expect(errors).toMatch(/a\.obj: it has 4,294,967,\d+ bytes/);
 });

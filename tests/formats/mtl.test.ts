@@ -187,3 +187,17 @@ describe('BMP and TGA become PNG', () => {
     expectWarnings(cut.warnings, /is cut short/);
   });
 });
+
+test.each([
+  ['#ff0000', '#aa00ff', '//maps/p.png'],
+  ['Paint #a', 'Paint #b', '-s 1 1 1 //maps/p.png'],
+  ['skin # the body', 'bone //unused', 'p.png #mine'],
+])('the material %s is not taken for %s, and finds %s', async (used, other, map) => {
+  const { rig, warnings } = await read({
+    'a.obj': `mtllib a.mtl\nusemtl ${used}\n${TRIANGLE}`,
+    'a.mtl': `newmtl ${used}\nKd 1 0 0\nmap_Kd ${map}\nnewmtl ${other}\nKd 0 0 1`,
+    'p.png': PNG,
+  });
+  expect(rig.parts[0].material).toMatchObject({ color: [1, 0, 0], texture: { picture: { name: 'p.png' } } });
+  expect(warnings).toEqual([]);
+});

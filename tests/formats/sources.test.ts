@@ -72,6 +72,14 @@ describe('loose files', () => {
     expect([cornersOf(model), model.warnings]).toEqual([CORNERS, []]);
   });
 
+  test.each([
+    ['the nearest', 'C:/work/d.bin', 'leg/data/d.bin', 'arm/data/d.bin'],
+    ['the one whose path ends alike', 'C:/work/new/d.bin', 'arm/old/d.bin', 'arm/new/d.bin'],
+  ])('a path from another disk finds %s', async (_, uri, wrong, right) => {
+    const model = await readFiles({ [wrong]: zeros, [right]: tiny.binary(), 'arm/a.gltf': tiny.text(uri) });
+    expect([cornersOf(model), model.warnings]).toEqual([CORNERS, []]);
+  });
+
   test('a guess between files is told', async () => {
     const model = await readFiles({
       'x/d.bin': tiny.binary(),
@@ -132,6 +140,8 @@ describe('choosing', () => {
     [{ 'x/web/b.glb': tiny.glb(), 'x/a.obj': TRIANGLE }, 'a.obj', /and not x\/web\/b\.glb/],
     [{ 'x/old/a.obj': TRIANGLE, 'x/a.obj': TRIANGLE }, 'a.obj', /and not x\/old\/a\.obj/],
     [{ 'Debug/main.obj': 'L\x01\0\0', 'a.obj': TRIANGLE }, 'a.obj', /damaged.*Debug\/main\.obj/],
+    [{ 'a.obj': TRIANGLE, 'Walk.fbx': 'Kaydara' }, 'a.obj', /not read: Walk\.fbx/],
+    [{ 'a.obj': Buffer.from(`g t\xeate\n${TRIANGLE}`, 'latin1') }, 'a.obj', /line 1: a name is not UTF-8/],
     [{ 'a.obj': TRIANGLE, 'b.obj': TRIANGLE }, 'a and 1 more'],
     [
       { 'README.txt': 'Version\n2\nWrite\nv 0 0 0\nfor a vertex.', download: `# Cube\n${TRIANGLE}` },
@@ -181,6 +191,54 @@ describe('motion', () => {
     ]);
     expectWarnings(model.warnings, /^wave\.txt: .*in order, one for each/);
   });
+
+  test('files that each hold the figure and a clip give one figure with all clips', async () => {
+    const take = (joint, seconds) => {
+      const gltf = new TinyGltf({ nodes: [{ name: joint, mesh: 0 }] });
+      gltf.animate('translation', [0, seconds], gltf.accessor('VEC3', [0, 0, 0, 1, 0, 0]));
+      gltf.json.animations[0].name = 'Armature|mixamo.com|Layer0';
+      return gltf.glb();
+    };
+    const model = await read({
+      'Idle.glb': take('hips', 1),
+      'Walk.glb': take('hips', 2),
+      'Dog.glb': take('tail', 3),
+      'old/Walk.glb': take('hips', 4),
+    });
+    expect(clipsOf(model)).toEqual([
+      ['Armature|mixamo.com|Layer0', 1, [0]],
+      ['Walk', 2, [0]],
+    ]);
+    expectWarnings(model.warnings, /Only clips are taken from Walk\.glb/, /and not Dog\.glb, old\/Walk\.glb/);
+  });
+
+  test.each([
+    ['notes', 'a,b,c,d,note\n0,0,0,0,start\n5,6,7,8,arms up\n'],
+    ['labels', 'rest: 0 0 0 0\nwave: 5 6 7 8\n'],
+    ['degree signs', '0° 0°\n5° 6°\n'],
+  ])('pose text with %s is known beside a model', async (_, text) => {
+    const { rig } = await read({ ...figure, 'a.txt': text }, { poses: { map: oneAxisMap(2) } });
+    expect(rig.clips[0].tracks.map(({ values }) => values[1])).toEqual([5, 6]);
+  });
+
+  test('pose text above its limit is refused', async () => {
+    const { rig: onto } = await read(figure);
+    await expectRefusal(read({ 'a.txt': '0\n'.repeat(2 ** 24 + 1) }, { onto }), 'too-large', /^a\.txt: /);
+  });
+
+  test('each added file is named in its warnings, and so is one that cannot be used', async () => {
+    const { rig: onto } = await read(figure);
+    const miscounted = bvh('arm').replace('Frames: 2', 'Frames: 3');
+    const { warnings } = await read({ 'a.bvh': miscounted, 'b.bvh': miscounted, 'c.glb': 'x' }, { onto });
+    expectWarnings(warnings, /damaged.*c\.glb/, /^a\.bvh: .*3 frames/, /^b\.bvh: .*3 frames/);
+  });
+
+  test('BVH lines with half the values are not read in pairs', () =>
+    expectRefusal(
+      read({ 'a.bvh': bvh('arm').replace('1 Zrotation', '2 Zrotation Xrotation') }),
+      'invalid-file',
+      /^a\.bvh: line 14: a frame has fewer values than the joints' 2 channels/,
+    ));
 
   test('the first BVH is the figure of the others', async () =>
     expect(clipsOf(await read({ 'a.bvh': bvh('hip'), 'b.bvh': bvh('hip') }))).toEqual([

@@ -56,12 +56,15 @@ export function readMotion(
   // A value takes two bytes at least, so a count that is far too high claims no memory.
   const most = Math.ceil((scanner.bytes.length - scanner.at) / (2 * frame.length));
 
-  let [count, room, nextReport] = [0, 0, BYTES_BETWEEN_REPORTS];
+  skipComments(scanner);
+  const firstLine = scanner.line;
+  let [count, room, nextReport, linesPerFrame] = [0, 0, BYTES_BETWEEN_REPORTS, 1];
   while (skipComments(scanner)) {
     if (!readFrame(scanner, frame)) {
       warnings.add(`The file ends in the middle of frame ${count + 1}, which is left out.`);
       break;
     }
+    if (count === 0) linesPerFrame = scanner.line - firstLine + 1;
     if (count === room) {
       const needed = Math.min(Math.max(Math.floor(stated), count + 1), most);
       enforceLimit('keys', needed * writers.length);
@@ -75,6 +78,13 @@ export function readMotion(
     onProgress?.(scanner.at / scanner.bytes.length);
   }
   enforceLimit('keys', count * writers.length);
+  // As many lines as frames are stated: each line is a frame with too few values, not a piece of one.
+  if (linesPerFrame > 1 && count === Math.floor(stated / linesPerFrame)) {
+    scanner.line = firstLine;
+    throw scanner.error(
+      `a frame has fewer values than the joints' ${frame.length} channels. ${EXPORT_AGAIN}`,
+    );
+  }
   if (count !== stated) warnings.add(`The file states ${stated} frames but holds ${count}. All are used.`);
   if (count === 0) return undefined;
   if (count > 1 && statedTime <= 0) {

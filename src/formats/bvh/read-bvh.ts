@@ -1,5 +1,5 @@
 import { createJoint, type Rig, type Vec3 } from '../../rig/rig.ts';
-import { baseName } from '../link-path.ts';
+import { stemOf } from '../link-path.ts';
 import type { Warnings } from '../model-file.ts';
 import { TextScanner } from '../text-scanner.ts';
 import { createBoneFigure } from './bone-figure.ts';
@@ -35,7 +35,7 @@ export function readBvh(
     name,
     joints: joints.map(({ name, parent, offset }) => createJoint(name, parent, { translation: offset })),
     parts: createBoneFigure(joints, origins),
-    clips: motion ? [{ name: baseName(name).replace(/\.bvh$/i, ''), ...motion }] : [],
+    clips: motion ? [{ name: stemOf(name), ...motion }] : [],
   };
   return standUp(rig, origins, warnings);
 }

@@ -1,6 +1,7 @@
 import type { Picture } from '../../rig/material.ts';
 import { baseName, stemOf } from '../link-path.ts';
 import type { ModelFile } from '../model-file.ts';
+import { unquote } from './statement-text.ts';
 
 type Warn = (text: string) => void;
 
@@ -43,8 +44,6 @@ async function search<Result>(
   }
   throw refusal ?? absence;
 }
-
-const unquote = (path: string): string => path.replace(/^"(.*)"$/, '$1');
 
 /** A renamed model still names its old MTL file, so one of its new name will do if it names just one. */
 export function findLibrary(obj: ModelFile, path: string, isOnly: boolean, warn: Warn): Promise<ModelFile> {

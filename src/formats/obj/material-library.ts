@@ -6,6 +6,7 @@ import type { ModelFile, Warnings } from '../model-file.ts';
 import { findLibrary, findPicture } from './find-linked.ts';
 import { type MtlMaterial, parseMtl } from './parse-mtl.ts';
 import { toPicture } from './pictures/to-picture.ts';
+import { splitLibraries } from './statement-text.ts';
 import type { TextureMap } from './texture-map.ts';
 import { type Pictures, toMaterial } from './to-material.ts';
 
@@ -13,9 +14,6 @@ import { type Pictures, toMaterial } from './to-material.ts';
 const NO_MATERIAL = /^(|\(null\)|none|default)$/i;
 
 const PLAIN = toMaterial({}, {});
-
-/** Names may hold spaces, and so does the list. */
-const splitList = (list: string): string[] => list.split(/(?<=\.mtl"?)\s+/i).filter((path) => path !== '');
 
 /** The materials of a figure's OBJ files. Those that are alike are one object, so that they are drawn together. */
 export class MaterialLibrary {
@@ -37,7 +35,7 @@ export class MaterialLibrary {
     names: ReadonlySet<string>,
   ): Promise<Map<string, Material>> {
     const warn = this.#warner(obj);
-    const paths = [...lists].flatMap(splitList);
+    const paths = [...lists].flatMap(splitLibraries);
     const isNamed = [...names].some((name) => !NO_MATERIAL.test(name));
     if (paths.length === 0 && isNamed) paths.push(`${stemOf(obj.name)}.mtl`);
 

@@ -74,16 +74,26 @@ class ObjParser {
     else if (keyword === 'vt') this.#vertices.uv();
     else if (keyword === 'vn') this.#vertices.normal();
     else if (keyword === 'f' || keyword === 'fo') this.#face();
-    else if (keyword === 'mtllib') this.data.libraries.add(readName(scanner));
-    else if (keyword === 'o') Object.assign(state, { object: readName(scanner), group: '' });
-    else if (keyword === 'g') state.group = readName(scanner).replace(/^(default|\(null\)|off)$/, '');
-    else if (keyword === 'usemtl') state.material = readName(scanner);
+    else if (keyword === 'mtllib') this.data.libraries.add(this.#name());
+    else if (keyword === 'o') Object.assign(state, { object: this.#name(), group: '' });
+    else if (keyword === 'g') state.group = this.#name().replace(/^(default|\(null\)|off)$/, '');
+    else if (keyword === 'usemtl') state.material = this.#name();
     else if (keyword === 's') state.smoothing = scanner.word().replace(/^(off|0)$/i, '');
     else if (NOT_FACES.test(keyword) || WITHOUT_EFFECT.test(keyword)) {
       if (NOT_FACES.test(keyword)) this.faults.add('lines, points and curves are left out');
       while (scanner.word() !== '');
     } else this.faults.add('a line that is no OBJ statement is skipped');
     this.#run = undefined;
+  }
+
+  #name(): string {
+    const name = readName(this.scanner);
+    if (name.includes('\ufffd')) {
+      this.faults.add(
+        'a name is not UTF-8, and may be taken for another. Save the OBJ and MTL files as UTF-8',
+      );
+    }
+    return name;
   }
 
   #face(): void {

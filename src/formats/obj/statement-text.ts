@@ -2,6 +2,11 @@ import type { TextScanner } from '../text-scanner.ts';
 
 const HASH = 35;
 const SLASH = 47;
+/**
+ * A `#` that stands apart, either mark after a file name, or a `//` that starts no path.
+ * "Material #25" and "#ff0000" are names, and Blender's paths start with `//`.
+ */
+const COMMENT = /(?:^|\s)#(?![^\s#])|(?<=\.[a-z]{3,4}"?)\s+(?:#|\/\/)|\s\/\/(?!\S+\.[a-z]{3,4}$)/i;
 
 /** Whether a word that is no comment follows on this line. */
 export function hasValue(scanner: TextScanner): boolean {
@@ -10,7 +15,7 @@ export function hasValue(scanner: TextScanner): boolean {
   return byte !== HASH && !(byte === SLASH && scanner.bytes[scanner.at + 1] === SLASH);
 }
 
-/** The rest of the line, less a comment. 3ds Max calls materials "Material #25", so `#` before a digit is none. */
+/** The rest of the line, less a comment. */
 export function readName(scanner: TextScanner): string {
   if (!scanner.hasWord()) return '';
   let text = scanner.rest();
@@ -19,8 +24,12 @@ export function readName(scanner: TextScanner): string {
     lines.push(text.slice(0, -1).trim());
     text = scanner.rest();
   }
-  return [...lines, text]
-    .join(' ')
-    .split(/(?:^|\s)#(?!\d)|\s\/\//, 1)[0]
-    .trim();
+  return [...lines, text].join(' ').split(COMMENT, 1)[0].trim();
 }
+
+/** The paths of an `mtllib` statement. They may hold spaces, and so does the list. */
+export function splitLibraries(list: string): string[] {
+  return list.split(/(?<=\.mtl"?)\s+/i).filter((path) => path !== '');
+}
+
+export const unquote = (path: string): string => path.replace(/^"(.*)"$/, '$1');

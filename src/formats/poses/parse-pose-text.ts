@@ -17,6 +17,8 @@ export interface PoseText {
 }
 
 const MAX_COLUMNS = 65_536;
+/** Characters: some 5 million angles, whose cells take a few hundred megabytes. */
+const LONGEST_TEXT = 2 ** 25;
 /** Two poses of the usual 20 columns. A lone line this long may well hold several. */
 const SEVERAL_POSES = 40;
 
@@ -90,6 +92,13 @@ export function parsePoseText(text: string, options: PoseTextOptions = {}): Pose
     checkObject(options, 'options');
     if (options.columns !== undefined) checkWhole(options.columns, 'columns', 1, MAX_COLUMNS);
   });
+  if (text.length > LONGEST_TEXT) {
+    const [found, most] = [text.length, LONGEST_TEXT].map((count) => count.toLocaleString('en'));
+    throw new RigstageError(
+      'too-large',
+      `The text has ${found} characters, and the limit is ${most}. Split it.`,
+    );
+  }
   const { columns } = options;
   const warnings: string[] = [];
   const { lines: all, remarked } = cutCells(text);
