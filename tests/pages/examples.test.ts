@@ -37,6 +37,7 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
 
   test("the teapot shows Phong's terms, follows its matrices, and the eye slides", async () => {
     const page = await open('teapot');
+    expect((await page.locator('#view').boundingBox()).width).toBeGreaterThan(400);
     // The front of the belly, where the surface faces +Z.
     const spot = new Vector3(-0.107, -0.3375, 1);
     const [light, view] = [1.2, 0].map((x) => new Vector3(x, x && 1, 3).sub(spot).normalize());
@@ -137,7 +138,10 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     await page.getByLabel('Pause').check();
     const positions = () => page.evaluate(async () => [...(await crowd.readPositions())]);
     const [x, , z] = (await positions()).slice(18);
-    await page.evaluate(([x, z]) => stage.setCamera({ eye: [x, 2, z + 4], target: [x, 0.9, z] }), [x, z]);
+    await page.evaluate(
+      ([x, z]) => stage.setCamera({ eye: [x, 1.35, z + 1.2], target: [x, 1.35, z] }),
+      [x, z],
+    );
     await page.locator('#view').click();
     await page.getByText('You picked robot 6 by its').waitFor();
     await page.evaluate(() => stage.seek(1000));
