@@ -38,26 +38,22 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
   test("the teapot shows Phong's terms, follows its matrices, and the eye slides", async () => {
     const page = await open('teapot');
     expect((await page.locator('#view').boundingBox()).width).toBeGreaterThan(400);
-    // The front of the belly, where the surface faces +Z.
+    // The front of the belly. Its faces slope 8° up and 15° down, so its normal dips by 4°.
+    const normal = new Vector3(0, -0.07, 1).normalize();
     const spot = new Vector3(-0.107, -0.3375, 1);
     const [light, view] = [1.2, 0].map((x) => new Vector3(x, x && 1, 3).sub(spot).normalize());
-    const highlight =
-      toLinear(0.75) *
-      light
-        .clone()
-        .multiply(new Vector3(-1, -1, 1))
-        .dot(view) **
-        2;
+    const mirrored = light.clone().negate().reflect(normal);
+    const highlight = toLinear(0.75) * mirrored.dot(view) ** 2;
     const object = [1, 0.5, 0.31];
     await page.getByLabel('Shininess').fill('2');
     for (const [term, lightOf] of Object.entries({
       Ambient: (channel) => toLinear(0.35 * channel),
-      Diffuse: (channel) => toLinear(channel) * light.z,
+      Diffuse: (channel) => toLinear(channel) * light.dot(normal),
       Specular: () => highlight,
     })) {
       for (const name of ['Ambient', 'Diffuse', 'Specular'])
         await page.getByLabel(name).setChecked(name === term);
-      await expectColor(page, [...spot], object.map(lightOf).map(toByte), 8);
+      await expectColor(page, [...spot], object.map(lightOf).map(toByte), 6);
     }
     expect(await page.locator('#reflected').textContent()).toBe('(1, 0.5, 0.31)');
 
