@@ -1,8 +1,9 @@
 import type { Joint, Vec3 } from '../rig/rig.ts';
 import { sampleCurve } from './compile-curve.ts';
-import { type Curve, EASES, endOf, keyFrom } from './curve.ts';
+import { type Curve, EASES, endOf, keyFrom, sameNumbers } from './curve.ts';
 import { setKey } from './key-edits.ts';
 import type { Channel, ProjectClip, Target } from './project.ts';
+import { remember } from './remember.ts';
 
 export const AXES = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] } as const satisfies Record<string, Vec3>;
 /** The order in which a joint's angles apply, unless a file said otherwise. */
@@ -22,16 +23,27 @@ function sameTarget(a: Target, b: Target): boolean {
 export const sameAddress = (a: Address, b: Address): boolean =>
   sameTarget(a, b) && (a.nth ?? 0) === (b.nth ?? 0);
 
+/** For each joint that has any, the indices of its channels. */
+const channelsByJoint = remember((channels: readonly Channel[]) => {
+  const lists: number[][] = [];
+  channels.forEach(({ joint }, index) => {
+    lists[joint] ??= [];
+    lists[joint].push(index);
+  });
+  return lists;
+});
+
 /** An index into `channels`, or -1. */
 export function findChannel(channels: readonly Channel[], address: Address): number {
   let skip = address.nth ?? 0;
-  return channels.findIndex((channel) => sameTarget(channel, address) && skip-- === 0);
+  const own = channelsByJoint(channels)[address.joint];
+  return own?.find((index) => sameTarget(channels[index], address) && skip-- === 0) ?? -1;
 }
 
 /** The channels that a joint has, in order. */
 export function addressesOf({ channels }: ProjectClip, joint: number): Address[] {
-  return channels
-    .filter((channel) => channel.joint === joint)
+  return (channelsByJoint(channels)[joint] ?? [])
+    .map((index) => channels[index])
     .map(({ curve, ...target }, i, own) => ({
       ...target,
       nth: own.slice(0, i).filter((earlier) => sameTarget(earlier, target)).length,
@@ -51,7 +63,7 @@ export function valueAt(
 ): readonly number[] {
   const channel = channels[findChannel(channels, address)];
   if (!channel) return restValue(joints, address);
-  return [...sampleCurve(channel.curve, time, address.property === 'rotation')];
+  return sampleCurve(channel.curve, time, address.property === 'rotation');
 }
 
 /** The time of the clip's last key of a joint. Undefined when it has none. */
@@ -102,14 +114,22 @@ export function keyValues(
 ): ProjectClip {
   if (values.length === 0) return clip;
   const channels = [...clip.channels];
-  for (const { value, ...address } of values) {
-    const index = findChannel(channels, address);
-    const { nth, ...target } = address;
+  // What `findChannel` is given must never change.
+  let order = clip.channels;
+  let last: { before?: Float32Array; after: Float32Array } | undefined;
+  for (const { value, nth, ...target } of values) {
+    const index = findChannel(order, { ...target, nth });
     const before =
       channels[index]?.curve ?? restingCurve(clip, target.joint, restValue(joints, target), time);
-    const channel = { ...target, curve: setKey(before, time, value, clip.ease) };
-    if (index >= 0) channels[index] = channel;
-    else channels.splice(placeFor(channels, address), 0, channel);
+    // Channels that are keyed together share their times.
+    const isAlike = before && last?.before && sameNumbers(before.times, last.before);
+    const curve = setKey(before, time, value, clip.ease, isAlike ? last?.after : undefined);
+    last = { before: before?.times, after: curve.times };
+    if (index >= 0) channels[index] = { ...target, curve };
+    else {
+      channels.splice(placeFor(channels, target), 0, { ...target, curve });
+      order = [...channels];
+    }
   }
   return { ...clip, channels, duration: Math.max(clip.duration, time) };
 }

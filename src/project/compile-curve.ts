@@ -1,7 +1,7 @@
 import type { Keys } from '../rig/clip.ts';
-import { sampleTrack } from '../rig/sample-track.ts';
+import { keyBefore, sampleTrack } from '../rig/sample-track.ts';
 import { type Curve, HANDLES, LINEAR, STEP, sizeOfKey } from './curve.ts';
-import { slopesOf } from './curve-slopes.ts';
+import { slopesOf, slopesOfSpan } from './curve-slopes.ts';
 import { remember } from './remember.ts';
 
 /** Turns each quaternion to the side of the one before, so that a cubic takes the short way as slerp does. */
@@ -52,49 +52,39 @@ function toKeys(curve: Curve, prepare: (curve: Curve) => Curve): Keys {
   return { interpolation: eases[0] === STEP ? 'step' : 'linear', times, values };
 }
 
-const plainKeys = new WeakMap<Curve, Keys>();
+const plainKeys = remember((curve: Curve) => toKeys(curve, (same) => same));
 const rotationKeys = remember((curve: Curve) => toKeys(curve, alignRotations));
 
 /** The step, linear or cubic keys that the engine plays. The same curve gives the same object. */
 export function compileCurve(curve: Curve, isRotation = false): Keys {
-  if (isRotation) return rotationKeys(curve);
-  if (!plainKeys.has(curve))
-    plainKeys.set(
-      curve,
-      toKeys(curve, (same) => same),
-    );
-  return plainKeys.get(curve) as Keys;
+  return isRotation ? rotationKeys(curve) : plainKeys(curve);
 }
 
-/**
- * Gives `after`, which differs from `before` by one key, set or added. If `before` was compiled to a cubic,
- * `after` is compiled by mending that around the key: a pose keyed in a long dance would otherwise redo all of it.
- */
-export function mendCompiled(before: Curve, after: Curve, key: number): Curve {
-  const old = plainKeys.get(before);
-  if (old?.interpolation !== 'cubic' || old.times !== before.times) return after;
-  const size = sizeOfKey(after);
-  const around = (reach: number) => [Math.max(key - reach, 0), Math.min(key + reach + 1, after.times.length)];
-  // A key changes the slopes of its neighbours, which depend on theirs.
-  const [[from, to], [first, end]] = [around(2), around(1)];
-  const near = toCubic({
-    times: after.times.subarray(from, to),
-    values: after.values.subarray(from * size, to * size),
-    eases: after.eases.subarray(from, to),
-    slopes: after.slopes?.subarray(2 * from * size, 2 * to * size),
-  });
-  if (near.times.length > to - from) return after;
-  const row = 3 * size;
-  const values = new Float32Array(3 * after.values.length);
-  values.set(old.values.subarray(0, first * row));
-  values.set(near.values.subarray((first - from) * row, (end - from) * row), first * row);
-  values.set(old.values.subarray(old.values.length - (values.length - end * row)), end * row);
-  plainKeys.set(after, { interpolation: 'cubic', times: after.times, values });
-  return after;
-}
-
-export function sampleCurve(curve: Curve, time: number, isRotation = false): Float32Array {
-  const property = isRotation ? 'rotation' : 'weights';
-  const track = { ...compileCurve(curve, isRotation), joint: 0, property } as const;
-  return sampleTrack(track, time, new Float32Array(sizeOfKey(curve)));
+/** Reads only the span that `time` is in, so the cost does not grow with the curve. A rotation needs all of it. */
+export function sampleCurve(curve: Curve, time: number, isRotation = false): number[] {
+  const { times, values, eases } = curve;
+  const size = sizeOfKey(curve);
+  if (isRotation)
+    return [
+      ...sampleTrack(
+        { ...rotationKeys(curve), joint: 0, property: 'rotation' },
+        time,
+        new Float32Array(size),
+      ),
+    ];
+  const key = keyBefore(times, Math.fround(time));
+  const isHeld = eases[key] === STEP || key === times.length - 1 || time <= times[key];
+  const span = times[key + 1] - times[key];
+  const t = (time - times[key]) / span;
+  const sampled: number[] = [];
+  for (let i = 0; i < size; i++) {
+    const from = values[key * size + i];
+    if (isHeld) sampled.push(from);
+    else {
+      const [leaving, arriving] = slopesOfSpan(curve, key, i);
+      const rise = t * t * (3 - 2 * t) * (values[(key + 1) * size + i] - from);
+      sampled.push(Math.fround(from + rise + span * t * (1 - t) * ((1 - t) * leaving - t * arriving)));
+    }
+  }
+  return sampled;
 }

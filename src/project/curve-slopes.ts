@@ -10,23 +10,33 @@ function smoothSlope({ times, values }: Curve, key: number, at: number, size: nu
   return Math.sign(through) * Math.min(Math.abs(through), 3 * Math.abs(before), 3 * Math.abs(after));
 }
 
+/** Of one component, the slopes at the two ends of the span that `key` begins. */
+export function slopesOfSpan(
+  curve: Curve,
+  key: number,
+  component: number,
+): [leaving: number, arriving: number] {
+  const { times, values, eases, slopes } = curve;
+  const size = sizeOfKey(curve);
+  const at = key * size + component;
+  const out = (2 * key + 1) * size + component;
+  if (eases[key] === HANDLES) return [slopes?.[out] ?? 0, slopes?.[out + size] ?? 0];
+  if (eases[key] === SMOOTH)
+    return [smoothSlope(curve, key, at, size), smoothSlope(curve, key + 1, at + size, size)];
+  const span = times[key + 1] - times[key];
+  const straight = eases[key] === LINEAR && span > 0 ? (values[at + size] - values[at]) / span : 0;
+  return [straight, straight];
+}
+
 /** The slopes that the eases give, laid out as `Curve.slopes`: where each key's handles point. */
 export function slopesOf(curve: Curve): Float32Array {
-  const { times, values, eases } = curve;
   const size = sizeOfKey(curve);
-  const slopes = curve.slopes?.slice() ?? new Float32Array(2 * values.length);
-  for (let key = 0; key < times.length - 1; key++) {
-    const ease = eases[key];
-    if (ease === HANDLES) continue;
-    const span = times[key + 1] - times[key];
-    const flowsIn = key > 0 && eases[key - 1] === SMOOTH;
+  const slopes = curve.slopes?.slice() ?? new Float32Array(2 * curve.values.length);
+  for (let key = 0; key < curve.times.length - 1; key++) {
     for (let i = 0; i < size; i++) {
-      const at = key * size + i;
-      const out = (2 * key + 1) * size + i;
-      const straight = ease === LINEAR && span > 0 ? (values[at + size] - values[at]) / span : 0;
-      if (ease !== SMOOTH) slopes[out] = straight;
-      else slopes[out] = flowsIn ? slopes[out - size] : smoothSlope(curve, key, at, size);
-      slopes[out + size] = ease === SMOOTH ? smoothSlope(curve, key + 1, at + size, size) : straight;
+      const ends = slopesOfSpan(curve, key, i);
+      slopes[(2 * key + 1) * size + i] = ends[0];
+      slopes[(2 * key + 2) * size + i] = ends[1];
     }
   }
   return slopes;

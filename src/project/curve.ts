@@ -38,6 +38,14 @@ export function keyFrom({ times }: Curve, time: number): number {
   return low;
 }
 
+/** Whether two arrays hold the same. Channels that were keyed together have the same times. */
+export function sameNumbers<Numbers extends Float32Array | Uint32Array>(a: Numbers, b: Numbers): boolean {
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
 /** The key at `time`, or -1. */
 export function keyAt(curve: Curve, time: number): number {
   const key = keyFrom(curve, time);

@@ -1,4 +1,3 @@
-import { mendCompiled } from './compile-curve.ts';
 import { type Curve, EASES, type Ease, HANDLES, keyAt, keyFrom, SAME_TIME, sizeOfKey } from './curve.ts';
 import { slopesOf, slopeWithin } from './curve-slopes.ts';
 
@@ -14,11 +13,20 @@ function inserted<Numbers extends Float32Array | Uint8Array>(
   return longer;
 }
 
-/** Sets the key at `time`, or adds one that eases as its neighbour does. `ease` is for the first key of a curve. */
-export function setKey(curve: Curve | undefined, time: number, value: ArrayLike<number>, ease: Ease): Curve {
+/**
+ * Sets the key at `time`, or adds one that eases as its neighbour does. `ease` is for the first key of a curve.
+ * `newTimes` are the times that will result, if another curve has them already.
+ */
+export function setKey(
+  curve: Curve | undefined,
+  time: number,
+  value: ArrayLike<number>,
+  ease: Ease,
+  newTimes?: Float32Array,
+): Curve {
   if (!curve) {
     const eases = Uint8Array.of(EASES.indexOf(ease));
-    return { times: Float32Array.of(time), values: Float32Array.from(value), eases };
+    return { times: newTimes ?? Float32Array.of(time), values: Float32Array.from(value), eases };
   }
   const { times, eases, slopes } = curve;
   const size = value.length;
@@ -26,17 +34,16 @@ export function setKey(curve: Curve | undefined, time: number, value: ArrayLike<
   if (keyAt(curve, time) >= 0) {
     const values = curve.values.slice();
     values.set(value, key * size);
-    return mendCompiled(curve, { ...curve, values }, key);
+    return { ...curve, times: newTimes ?? times, values };
   }
   const isInside = key > 0 && key < times.length;
   const slope = isInside ? slopeWithin(curve, key - 1, time) : new Array<number>(size).fill(0);
-  const longer = {
-    times: inserted(times, key, [time]),
+  return {
+    times: newTimes ?? inserted(times, key, [time]),
     values: inserted(curve.values, key * size, value),
     eases: inserted(eases, key, [eases[Math.max(key - 1, 0)]]),
     ...(slopes && { slopes: inserted(slopes, 2 * key * size, [...slope, ...slope]) }),
   };
-  return mendCompiled(curve, longer, key);
 }
 
 /** Neighbouring keys of a curve, up to but not including `end`. */
@@ -52,17 +59,17 @@ function extend(runs: Run[], curve: Curve, first: number, end: number): void {
   else if (end > first) runs.push({ curve, first, end });
 }
 
-/** One curve of all the runs, of which there is at least one. */
-function join(runs: readonly Run[]): Curve {
+/** One curve of all the runs, of which there is at least one. `newTimes` are its times, if they are known. */
+function join(runs: readonly Run[], newTimes?: Float32Array): Curve {
   const size = sizeOfKey(runs[0].curve);
   const count = runs.reduce((sum, { first, end }) => sum + end - first, 0);
-  const times = new Float32Array(count);
+  const times = newTimes ?? new Float32Array(count);
   const values = new Float32Array(count * size);
   const eases = new Uint8Array(count);
   const slopes = runs.some(({ curve }) => curve.slopes) && new Float32Array(2 * values.length);
   let row = 0;
   for (const { curve, first, end } of runs) {
-    times.set(curve.times.subarray(first, end), row);
+    if (!newTimes) times.set(curve.times.subarray(first, end), row);
     eases.set(curve.eases.subarray(first, end), row);
     values.set(curve.values.subarray(first * size, end * size), row * size);
     if (slopes && curve.slopes)
@@ -112,6 +119,39 @@ export function mergeKeys(under: Curve | undefined, over: Curve): Curve {
 export function retimeCurve(curve: Curve, scale: number, shift: number): Curve {
   const times = curve.times.map((time) => scale * time + shift);
   return { ...curve, times, ...(curve.slopes && { slopes: curve.slopes.map((slope) => slope / scale) }) };
+}
+
+/** A move of some keys that may pass or replace others. It serves every curve that has the same times. */
+export interface Reordering {
+  readonly times: Float32Array;
+  /** Where the moved keys now stand. */
+  readonly moved: Uint32Array;
+  /** The keys as they were numbered, in their new order. */
+  readonly runs: readonly Omit<Run, 'curve'>[];
+}
+
+/** Works the move out on a curve whose values are the keys' own numbers. */
+export function planMove(times: Float32Array, keys: Uint32Array, scale: number, shift: number): Reordering {
+  const numbered = { times, values: times.map((_, key) => key), eases: new Uint8Array(times.length) };
+  const lifted = retimeCurve(pickKeys(numbered, keys) as Curve, scale, shift);
+  const merged = mergeKeys(removeKeys(numbered, keys), lifted);
+  const runs: Run[] = [];
+  const moved = new Uint32Array(keys.length);
+  for (let row = 0, found = 0; row < merged.times.length; row++) {
+    const key = merged.values[row];
+    extend(runs, numbered, key, key + 1);
+    if (key === keys[found]) moved[found++] = row;
+  }
+  return { times: merged.times, moved, runs };
+}
+
+export function reorderKeys(curve: Curve, { times, runs }: Reordering): Curve {
+  const isInOrder = runs.length === 1 && times.length === curve.times.length;
+  if (isInOrder) return { ...curve, times };
+  return join(
+    runs.map(({ first, end }) => ({ curve, first, end })),
+    times,
+  );
 }
 
 /** Changing to `'handles'` keeps the shape that the spans have. */

@@ -1,6 +1,6 @@
-import { type Curve, EASES, type Ease, SAME_TIME, sizeOfKey } from './curve.ts';
-import { mergeKeys, pickKeys, removeKeys, retimeCurve, setEases } from './key-edits.ts';
-import { type KeySelection, keysAt, NO_KEYS } from './key-selection.ts';
+import { type Curve, EASES, type Ease, sameNumbers, sizeOfKey } from './curve.ts';
+import { planMove, type Reordering, removeKeys, reorderKeys, setEases } from './key-edits.ts';
+import { type KeySelection, NO_KEYS } from './key-selection.ts';
 import { changeLanes, curveOf, shapeOf } from './lanes.ts';
 import type { ProjectClip } from './project.ts';
 
@@ -10,22 +10,13 @@ export interface Keyed {
   readonly keys: KeySelection;
 }
 
-/** Undefined if a moved key would meet or pass one that stays. Otherwise values and eases need no copy. */
-function slideKeys(curve: Curve, keys: Uint32Array, scale: number, shift: number): Curve | undefined {
-  const times = curve.times.slice();
-  for (let i = 0; i < keys.length; i++) {
-    const key = keys[i];
-    times[key] = scale * times[key] + shift;
-    const opens = key > 0 && (i === 0 || keys[i - 1] !== key - 1);
-    const closes = key < times.length - 1 && (i === keys.length - 1 || keys[i + 1] !== key + 1);
-    if (opens && times[key] - times[key - 1] <= SAME_TIME) return undefined;
-    if (closes && times[key + 1] - times[key] <= SAME_TIME) return undefined;
-  }
-  if (!curve.slopes || scale === 1) return { ...curve, times };
+/** Keeps the shape of these keys' spans when their times are scaled. */
+function scaleSlopes(curve: Curve, keys: Uint32Array, scale: number): Curve {
+  if (!curve.slopes || scale === 1) return curve;
   const slopes = curve.slopes.slice();
   const stride = 2 * sizeOfKey(curve);
   for (const key of keys) for (let i = 0; i < stride; i++) slopes[key * stride + i] /= scale;
-  return { ...curve, times, slopes };
+  return { ...curve, slopes };
 }
 
 /**
@@ -35,15 +26,16 @@ function slideKeys(curve: Curve, keys: Uint32Array, scale: number, shift: number
 export function retimeKeys({ clip, keys }: Keyed, scale: number, shift: number): Keyed {
   if (scale === 1 && shift === 0) return { clip, keys };
   const moved = new Map(keys);
+  let last: { times: Float32Array; own: Uint32Array; plan: Reordering } | undefined;
   const changed = changeLanes(clip, (curve, lane) => {
     const own = keys.get(lane);
     if (!own) return curve;
-    const slid = slideKeys(curve, own, scale, shift);
-    if (slid) return slid;
-    const lifted = retimeCurve(pickKeys(curve, own) as Curve, scale, shift);
-    const merged = mergeKeys(removeKeys(curve, own), lifted);
-    moved.set(lane, keysAt(merged, lifted.times));
-    return merged;
+    const { times } = curve;
+    // Channels that were keyed together move alike, and then share their times.
+    if (!last || !sameNumbers(last.own, own) || !sameNumbers(last.times, times))
+      last = { times, own, plan: planMove(times, own, scale, shift) };
+    moved.set(lane, last.plan.moved);
+    return reorderKeys(scaleSlopes(curve, own, scale), last.plan);
   });
   return { clip: changed, keys: moved };
 }

@@ -1,9 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { keyValues } from '../../src/project/channels.ts';
+import { blobOf } from '../../src/project/file/asset-blob.ts';
+import { packProject } from '../../src/project/file/pack.ts';
 import { readProject } from '../../src/project/file/read-project.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
-import { createProject } from '../../src/project/project.ts';
+import { changeClip, createProject } from '../../src/project/project.ts';
+import { remember } from '../../src/project/remember.ts';
 import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
 import { sampleProject } from './sample-project.ts';
 
@@ -98,4 +102,29 @@ test('a damaged workplace does not keep the work from opening', async () => {
     altered((_, files) => Object.assign(files, { 'workplace.json': strToU8('{') })),
   );
   expect(place).toEqual({});
+});
+
+test("a long clip's keys come back from several files, of which an edit changes one", async () => {
+  const times = new Float32Array(20_000).map((_, key) => key);
+  const channels = [0, 1, 2, 3, 4].map((joint) => ({
+    joint,
+    property: 'angle',
+    axis: [0, 0, 1],
+    curve: { times, values: times.map((time) => time + joint), eases: new Uint8Array(times.length) },
+  }));
+  const before = changeClip(sampleProject(), 0, (clip) => ({ ...clip, channels, duration: times.length }));
+  const after = changeClip(before, 0, (clip) =>
+    keyValues(before.joints, clip, 7, [{ ...channels[3], value: [1] }]),
+  );
+  let count = 0;
+  const nameOf = remember(() => `${count++}`);
+  const old = packProject(before, nameOf).assets;
+  const fresh = [...packProject(after, nameOf).assets].filter(([name]) => !old.has(name));
+  // The times once, and the values and eases of two curves.
+  expect(fresh.map(([, pieces]) => blobOf(pieces).size)).toEqual([20_000 * (4 + 2 * 5)]);
+
+  const { project } = await read(await writeProject(after, FIRST_WORKPLACE));
+  expect(project.clips[0].channels.map(({ curve }) => [...curve.values.subarray(7, 9)])).toEqual(
+    [7, 8, 9, 1, 11].map((value, joint) => [value, 8 + joint]),
+  );
 });

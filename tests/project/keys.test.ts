@@ -21,6 +21,7 @@ import { setPivot } from '../../src/project/rest-edits.ts';
 import { eulerAngles, rotationValues } from '../../src/project/rotation-values.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose } from '../../src/rig/sample-pose.ts';
+import { sampleTrack } from '../../src/rig/sample-track.ts';
 import { FLAG, sampleProject } from './sample-project.ts';
 
 /** A key a second. */
@@ -67,7 +68,7 @@ test('a handle bends its own span only, and a key added on the curve leaves its 
   expect(at(retimeCurve(curve, 2, 1), 2)).toBeCloseTo(100, 3);
 });
 
-test('a curve compiled after each key is the same as one compiled at the end', () => {
+test('a curve is sampled as the engine plays it, whatever its eases', () => {
   const key = fc.tuple(
     fc.nat(12),
     fc.nat(99),
@@ -78,9 +79,12 @@ test('a curve compiled after each key is the same as one compiled at the end', (
       let curve = curveOf('smooth', [0, 1]);
       for (const [time, value, ease] of keys) {
         if (ease) curve = setEases(curve, [value % curve.times.length], ease);
-        compileCurve(curve);
-        curve = setKey(curve, time - 3, [value, -time], 'smooth');
-        expect(compileCurve(curve)).toEqual(compileCurve({ ...curve }));
+        curve = setKey(curve, time, [value, -time], 'smooth');
+      }
+      const track = { ...compileCurve(curve), joint: 0, property: 'weights' };
+      for (let time = -1; time < 13; time += 0.25) {
+        const played = [...sampleTrack(track, time, new Float32Array(2))];
+        expect(sampleCurve(curve, time)).toEqual(played.map((value) => expect.closeTo(value, 3)));
       }
     }),
     { seed: 1 },

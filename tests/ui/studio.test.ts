@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { addModel, addShape } from '../../src/project/add-parts.ts';
 import { keyCamera } from '../../src/project/camera-keys.ts';
 import { AXES, changeCurves, valueAt } from '../../src/project/channels.ts';
@@ -143,3 +143,34 @@ test.each([
   [{ key: '[', ctrlKey: true, altKey: true }, '['],
   [{ key: 'ArrowLeft', altKey: true }, 'Alt+ArrowLeft'],
 ])('%o is the shortcut %s', (press, key) => expect(keyOf(press)).toBe(key));
+
+test('after a large edit the stage gets the right pose at once, and all the keys in helpings', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const times = new Float32Array(15_000).map((_, key) => key);
+  const curve = {
+    times,
+    values: times.map((time) => time % 90),
+    eases: new Uint8Array(times.length).fill(1),
+  };
+  const channels = [0, 1, 2, 3].map((joint) => ({ ...ELBOW, joint, curve }));
+  const studio = open();
+  studio.editClip('dance', (clip) => ({ ...clip, channels, duration: times.length }));
+  const keysSent = () => studio.stageRig.value.clips[0].tracks.map((track) => track.times.length);
+  for (const time of [30.5, 10, 0]) {
+    studio.seek(time);
+    expect(studio.pose.value[3].rotation[2]).toBeCloseTo(Math.sin((time * Math.PI) / 360), 6);
+    expect(keysSent()).toEqual([2, 2, 2, 2]);
+  }
+  vi.advanceTimersToNextTimer();
+  expect(keysSent()).toEqual([15_000, 15_000, 2, 2]);
+  vi.runAllTimers();
+  expect(studio.stageRig.value).toEqual(studio.shownRig.value);
+
+  bend(studio, 5);
+  expect(keysSent()).toEqual([15_000, 15_000, 15_000, 15_000]);
+  studio.keyPose(undefined, 0.5);
+  expect(keysSent().slice(0, 4)).toEqual([2, 2, 2, 2]);
+  studio.edit('form a troupe', (project) => ({ ...project, troupe: { ...project.troupe, count: 2 } }));
+  expect(studio.stageRig.value).toBe(studio.shownRig.value);
+});

@@ -13,6 +13,11 @@ export function* slicesOf(pieces: readonly Numbers[], most: number): Generator<U
   }
 }
 
+/** Lets other tasks have their turn. Unlike a timer, a read is not held back in a hidden tab. */
+export async function giveWay(): Promise<void> {
+  await new Blob(['.']).arrayBuffer();
+}
+
 /** The same as `blobOf`, but other tasks get their turn while a large asset is copied. */
 export async function blobInSteps(pieces: readonly Numbers[]): Promise<Blob> {
   const done: Blob[] = [];
@@ -24,8 +29,7 @@ export async function blobInSteps(pieces: readonly Numbers[]): Promise<Blob> {
     if (size < STEP) continue;
     done.push(blobOf(waiting));
     [waiting, size] = [[], 0];
-    // Unlike a timer, a read is not held back in a hidden tab.
-    await done[0].slice(0, 1).arrayBuffer();
+    await giveWay();
   }
-  return new Blob([...done, blobOf(waiting)]);
+  return new Blob([...done, ...waiting] as BlobPart[]);
 }

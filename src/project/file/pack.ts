@@ -36,10 +36,39 @@ function layOut(curves: readonly Curve[]) {
 }
 
 const layOutCamera = remember((camera: Curve) => layOut([camera]));
-const layOutChannels = remember((channels: readonly Channel[]) => {
-  const { pieces, spans } = layOut(channels.map(({ curve }) => curve));
-  return { pieces, channels: channels.map((channel, i) => ({ ...channel, curve: spans[i] })) };
-});
+const EMPTY = layOut([]);
+/** By its first curve, the last bundle that was laid out. */
+const bundles = new WeakMap<Curve, ReturnType<typeof layOut> & { readonly curves: readonly Curve[] }>();
+
+/** The same curves in a row give the same object, so that their file keeps its name through edits of others. */
+function bundle(curves: readonly Curve[]): ReturnType<typeof layOut> {
+  if (curves.length === 0) return EMPTY;
+  const known = bundles.get(curves[0]);
+  if (known?.curves.length === curves.length && curves.every((curve, i) => curve === known.curves[i]))
+    return known;
+  const fresh = { curves, ...layOut(curves) };
+  bundles.set(curves[0], fresh);
+  return fresh;
+}
+
+/** Bytes of times and values after which a clip's keys go on in another file. An edit rewrites only its own file. */
+const KEYS_IN_A_FILE = 1 << 18;
+
+function splitCurves(channels: readonly Channel[]): Curve[][] {
+  const groups: Curve[][] = [[]];
+  let bytes = 0;
+  for (const { curve } of channels) {
+    if (bytes >= KEYS_IN_A_FILE) {
+      groups.push([]);
+      bytes = 0;
+    }
+    groups[groups.length - 1].push(curve);
+    bytes += curve.times.byteLength + curve.values.byteLength;
+  }
+  return groups;
+}
+
+const layOutChannels = remember((channels: readonly Channel[]) => splitCurves(channels).map(bundle));
 
 /** A list in which each object stands once, and the function that gives an object's index there. */
 function table<Item extends object>(describe: (item: Item) => object): [object[], (item: Item) => number] {
@@ -48,7 +77,7 @@ function table<Item extends object>(describe: (item: Item) => object): [object[]
 }
 
 /**
- * Copies no array. `nameOf` names the file of an array, or of a clip's keys; if it gives the same name for the
+ * Copies no array. `nameOf` names the file of an array, or of some curves' keys; if it gives the same name for the
  * same object every time, a store need write only the names that it lacks.
  */
 export function packProject(project: Project, nameOf: (asset: object, fileName?: string) => string): Packed {
@@ -97,12 +126,16 @@ export function packProject(project: Project, nameOf: (asset: object, fileName?:
       skin: part.skin && skin(part.skin),
     })),
     clips: project.clips.map(({ camera, ...clip }) => {
-      const { pieces, channels } = layOutChannels(clip.channels);
+      const files = layOutChannels(clip.channels);
+      const paths = files.map((file) => add(file, file.pieces));
+      const curves = files.flatMap(({ spans }, i) =>
+        i > 0 ? spans.map((span) => ({ ...span, keys: paths[i] })) : spans,
+      );
       const shots = camera && layOutCamera(camera);
       return {
         ...clip,
-        keys: add(clip.channels, pieces),
-        channels,
+        keys: paths[0],
+        channels: clip.channels.map((channel, i) => ({ ...channel, curve: curves[i] })),
         camera: shots && { keys: add(camera, shots.pieces), curve: shots.spans[0] },
       };
     }),

@@ -56,6 +56,7 @@ const mesh = v.object({
 });
 
 const curve = v.object({
+  keys: v.optional(asset),
   count: whole(1),
   size: whole(1),
   times: index,

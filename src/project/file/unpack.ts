@@ -73,7 +73,7 @@ function assemble(
   const bytes = reader<Bytes>(Uint8Array);
   const anyFloats = (name: string | undefined) => (name === undefined ? undefined : floats(name));
 
-  const curveOf = (name: string, { count, size, ...at }: StoredCurve): Curve => {
+  const curveOf = (usual: string, { keys: name = usual, count, size, ...at }: StoredCurve): Curve => {
     const eases = bytes(name, at.eases, count);
     if (eases.some((ease) => ease >= EASES.length)) throw new Error(`${name} holds an unknown ease`);
     const [times, values] = [floats(name, at.times, count), floats(name, at.values, count * size)];

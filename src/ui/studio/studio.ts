@@ -6,6 +6,7 @@ import { compile } from '../../project/compile.ts';
 import { changeClip, createProject, type Project, type ProjectClip } from '../../project/project.ts';
 import { FIRST_WORKPLACE, type Mode, type Tool, type Workplace } from '../../project/workplace.ts';
 import { samplePose, worldMatrices } from '../../rig/sample-pose.ts';
+import { ClipFeed } from './clip-feed.ts';
 import type { Command } from './command.ts';
 import { History } from './history.ts';
 import { Notices } from './notices.ts';
@@ -73,23 +74,31 @@ export class Studio {
     if (draft.length === 0) return this.clip.value;
     return keyValues(this.project.value.joints, this.clip.value, this.playhead.value, draft);
   });
-  /** What the stage shows. Its one clip is `shownClip`, or has no tracks in rig mode. */
-  readonly shownRig = computed((): Rig => {
-    const clip = this.shownClip.value;
-    const clips = [this.mode.value === 'rig' ? { ...clip, channels: [] } : clip];
-    return compile({ ...this.project.value, clips });
+  /** The figure as it shows. Its one clip is `shownClip`, or has no tracks in rig mode. */
+  readonly shownRig = computed(() => this.#rigOf(this.shownClip.value));
+  readonly #feed = new ClipFeed();
+  /** The same as `shownRig` at the playhead, and cheaper after a large edit. At other times it may lag behind. */
+  readonly stageRig = computed(() => {
+    const { count, stagger } = this.project.value.troupe;
+    const needsAll = this.mode.value === 'rig' || (count > 1 && stagger !== 0);
+    return needsAll ? this.shownRig.value : this.#rigOf(this.#feed.pass(this.shownClip.value, this.playhead));
   });
   /** Each joint's place in its parent's space, as it shows. */
   readonly pose = computed(() => {
-    const rig = this.shownRig.value;
+    const rig = this.stageRig.value;
     return samplePose(rig, [{ clip: rig.clips[0], time: this.playhead.value, weight: 1 }]);
   });
   /** Each joint's matrix in the model's space, as it shows. */
-  readonly worlds = computed(() => worldMatrices(this.shownRig.value, this.pose.value));
+  readonly worlds = computed(() => worldMatrices(this.stageRig.value, this.pose.value));
   readonly workplace = computed((): Workplace => {
     const { project, ...place } = this.#moment();
     return { ...place, tool: this.tool.value, ...(this.camera.value && { camera: this.camera.value }) };
   });
+
+  #rigOf(clip: ProjectClip): Rig {
+    const clips = [this.mode.value === 'rig' ? { ...clip, channels: [] } : clip];
+    return compile({ ...this.project.value, clips });
+  }
 
   /** Replaces the project, and forgets the history of the last. */
   open(project: Project, place: Partial<Workplace> = {}): void {

@@ -10,7 +10,7 @@ import type { Studio } from '../studio.ts';
 import { setAddress } from './address.ts';
 import { Store } from './store.ts';
 
-/** Milliseconds from one save to the next while edits keep coming. The first is saved at once. */
+/** Milliseconds from one save to the next while edits keep coming. The first is saved at once. A drag is saved when it ends, or has stood still for as long. */
 const PAUSE = 400;
 const NOT_SAVED = 'Your work is not being saved';
 
@@ -40,7 +40,9 @@ export class Keeper {
   #downloaded: Project | undefined;
   #queue: Promise<void> = Promise.resolve();
   #isDue = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #lastSave = 0;
+  #lastDrag = 0;
 
   constructor(studio: Studio) {
     this.studio = studio;
@@ -48,6 +50,12 @@ export class Keeper {
     studio.project.subscribe(() => this.#schedule());
     studio.workplace.subscribe(() => studio.playing.peek() || this.#schedule());
     studio.playing.subscribe(() => this.#schedule());
+    const watchDrag = ({ buttons }: PointerEvent): void => {
+      this.#lastDrag = buttons ? performance.now() : 0;
+      if (this.#timer !== undefined) this.#wait();
+    };
+    for (const type of ['pointermove', 'pointerup'] as const)
+      addEventListener(type, watchDrag, { capture: true });
     document.addEventListener('visibilitychange', () => document.hidden && this.flush());
     addEventListener('beforeunload', (event) => {
       void this.flush();
@@ -75,14 +83,17 @@ export class Keeper {
     if (this.#isChanged && this.status.peek() !== 'failed') this.status.value = 'saving';
     if (this.#isDue) return;
     this.#isDue = true;
-    void this.#queue.then(() =>
-      setTimeout(
-        () => {
-          this.#isDue = false;
-          void this.flush();
-        },
-        this.#lastSave + PAUSE - performance.now(),
-      ),
+    void this.#queue.then(() => this.#wait());
+  }
+
+  #wait(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(
+      () => {
+        [this.#isDue, this.#timer] = [false, undefined];
+        void this.flush();
+      },
+      Math.max(this.#lastSave, this.#lastDrag) + PAUSE - performance.now(),
     );
   }
 

@@ -20,7 +20,7 @@ interface Schema extends DBSchema {
 
 const STORES = ['entries', 'documents', 'places', 'assets'] as const;
 /** The most that one task hands to the database, so that the page stays quick. */
-const BATCH = { bytes: STEP, files: 24 };
+const BATCH = { bytes: STEP, files: 12 };
 
 const assetsOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
 
@@ -64,8 +64,11 @@ export class Store {
     return { ...entry, json, place, assets: new Map(keys.map(([, name], i) => [name, blobs[i]])) };
   }
 
-  /** Writes new assets ahead of the document that names them, a few at a time. Until then nothing refers to them. */
-  async #sendAhead(id: string, assets: Packed['assets']): Promise<void> {
+  /**
+   * Writes new assets ahead of the document that names them, a few at a time. Until then nothing refers to them.
+   * Gives the last few, which go with the document.
+   */
+  async #sendAhead(id: string, assets: Packed['assets']): Promise<Map<string, Blob>> {
     const database = await this.#open();
     const held = new Set((await database.getAllKeys('assets', assetsOf(id))).map(([, name]) => name));
     let [batch, bytes]: [[string, Blob][], number] = [[], 0];
@@ -79,6 +82,7 @@ export class Store {
       await Promise.all([done, ...batch.map(async ([path, value]) => store.put(value, [id, path]))]);
       [batch, bytes] = [[], 0];
     }
+    return new Map(batch);
   }
 
   /**
@@ -87,7 +91,7 @@ export class Store {
    */
   async save(entry: Entry, { json, assets }: Packed, place: string): Promise<boolean> {
     const { id } = entry;
-    await this.#sendAhead(id, assets);
+    const last = await this.#sendAhead(id, assets);
     const transaction = (await this.#open()).transaction(STORES, 'readwrite');
     const store = transaction.objectStore('assets');
     const put = async (name: (typeof STORES)[number], value: string | Entry) =>
@@ -102,7 +106,7 @@ export class Store {
       await Promise.all([
         ...[...assets]
           .filter(([name]) => !held.has(name))
-          .map(async ([name, pieces]) => store.put(blobOf(pieces), [id, name])),
+          .map(async ([name, pieces]) => store.put(last.get(name) ?? blobOf(pieces), [id, name])),
         put('documents', json),
         put('places', place),
         put('entries', entry),

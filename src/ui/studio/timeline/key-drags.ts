@@ -3,14 +3,6 @@ import type { Keyed } from '../../../project/selection-edits.ts';
 import { type Drag, startDrag, timeOf } from './drag.ts';
 import type { Sheet } from './sheet.ts';
 
-/** A drag that changes curves of more keys than this reaches the stage when it is let go, and so stays smooth. */
-const MOST_LIVE_KEYS = 20_000;
-
-function keysChanged(before: Keyed, { clip: { channels } }: Keyed): number {
-  const changed = channels.filter((channel, lane) => channel !== before.clip.channels[lane]);
-  return changed.reduce((sum, { curve }) => sum + curve.times.length, 0);
-}
-
 export const extendsSelection = (event: MouseEvent): boolean =>
   event.shiftKey || event.ctrlKey || event.metaKey;
 
@@ -32,23 +24,15 @@ export function dragEdit(
   const cancel = (): void => {
     // Taking the step back would also stop playback, and put the playhead where it was.
     const [playing, playhead] = [studio.playing.value, studio.playhead.value];
-    editor.preview.value = undefined;
     studio.cancel(gesture);
     studio.seek(playhead);
     studio.playing.value = playing;
   };
   startDrag(sheet, press, {
-    move(time, event) {
-      const changed = change(from, time - grabbed, event);
-      const isLive = keysChanged(from, changed) <= MOST_LIVE_KEYS;
-      editor.preview.value = isLive ? undefined : changed;
-      if (isLive) editor.commit(label, changed, gesture);
-    },
+    move: (time, event) => editor.commit(label, change(from, time - grabbed, event), gesture),
     click,
     cancel,
     end() {
-      if (editor.preview.value) editor.commit(label, editor.preview.value, gesture);
-      editor.preview.value = undefined;
       if (studio.clip.value === from.clip) cancel();
     },
   });

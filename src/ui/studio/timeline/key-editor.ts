@@ -24,10 +24,7 @@ export class KeyEditor {
   readonly #copied = signal<{ keys: CopiedKeys; active: number | undefined } | undefined>(undefined);
   #last: (Keyed & { readonly place: string }) | undefined;
 
-  /** What a drag would make of the clip, while that shows in the timeline alone. */
-  readonly preview = signal<Keyed | undefined>(undefined);
   readonly keyed = computed((): Keyed => {
-    if (this.preview.value) return this.preview.value;
     this.#choices.value;
     const {
       clip: { value: clip },

@@ -30,14 +30,14 @@ export function marksOf({ clip, keys }: Keyed, lanes: readonly Lane[], scale: Sc
   const eases = new Uint8Array(columns);
   const [start, end] = [scale.time(-OVERHANG), scale.time(scale.width + OVERHANG)];
   const { pixelsPerSecond } = scale;
-  const counted = new Set<Float32Array>();
+  const counted = new Map<Float32Array, Uint32Array | undefined>();
   for (const lane of lanes) {
     const curve = curveOf(clip, lane);
     const { times, eases: own } = curve;
     const selected = keys.get(lane);
-    // Imported channels often share one array of times, which need be counted only once.
-    if (!selected && counted.has(times)) continue;
-    if (!selected) counted.add(times);
+    // Channels often share their times and their selection, which need be counted only once.
+    if (counted.has(times) && counted.get(times) === selected) continue;
+    counted.set(times, selected);
     const [first, after] = keysBetween(curve, start, end);
     for (let key = first; key < after; key++) {
       const column = ((times[key] - start) * pixelsPerSecond + 0.5) | 0;

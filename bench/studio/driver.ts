@@ -1,0 +1,107 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Locator, Page, Worker } from 'playwright';
+import type { Studio } from '../../src/ui/studio/studio.ts';
+import { type PageProbe, probePage, probeWorker, type WorkerProbe } from './probes.ts';
+import { traceTasks } from './trace.ts';
+
+declare const studio: Studio;
+declare const pageProbe: PageProbe;
+declare const workerProbe: WorkerProbe;
+
+/** Inputs before those that count, while the page's code is compiled. */
+const WARMING = 4;
+const COUNTED = 12;
+/** Milliseconds to wait for a picture that may never come. */
+const PATIENCE = 300;
+
+export interface Steps {
+  /** Milliseconds of the page's thread for each input. */
+  readonly costs: number[];
+  /** How many of them reached the picture by the next frame. */
+  readonly onTime: number;
+}
+
+/** Works the studio by mouse and keyboard. */
+export class Driver {
+  readonly page: Page;
+  readonly #worker: Worker;
+
+  private constructor(page: Page, worker: Worker) {
+    this.page = page;
+    this.#worker = worker;
+  }
+
+  static async visit(page: Page, url: string): Promise<Driver> {
+    await page.addInitScript(probePage);
+    // The browser must know beforehand that choosers are answered from here.
+    page.on('filechooser', () => {});
+    await page.goto(`${url}?scene=empty&backend=webgl2`);
+    await page.waitForFunction(() => 'stage' in window, undefined, { polling: 100 });
+    const [worker] = page.workers().filter((one) => one.url().includes('render-worker'));
+    await worker.evaluate(probeWorker);
+    return new Driver(page, worker);
+  }
+
+  /** Waits until the stage shows everything, and no job or save is under way. */
+  async rest(): Promise<void> {
+    await this.page.waitForFunction(() => studio.notices.jobs.value.length === 0, undefined, { polling: 50 });
+    await this.page.getByText('Saved', { exact: true }).waitFor();
+    await this.page.evaluate(() => studio.stage.value?.settled());
+    const failure = await this.page.evaluate(() =>
+      studio.notices.list.value.find(({ kind }) => kind === 'error'),
+    );
+    if (failure) throw new Error(`${failure.title}: ${failure.lines.join(' ')}`);
+  }
+
+  /** Gives a file to the command that has this shortcut. */
+  async choose(shortcut: string, path: string): Promise<void> {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent('filechooser'),
+      this.page.keyboard.press(shortcut),
+    ]);
+    await chooser.setFiles(path);
+  }
+
+  async type(field: Locator, value: number): Promise<void> {
+    await field.fill(String(value));
+    await field.press('Enter');
+  }
+
+  /** Gives inputs one at a time, each when the last is drawn. `watched` is a key, or `pointermove`. */
+  async measure(watched: string, input: (step: number) => Promise<unknown>, isIdle = false): Promise<Steps> {
+    const { page } = this;
+    const settle = (patience: number) => this.#worker.evaluate((most) => workerProbe.settle(most), patience);
+    const drawn: boolean[] = [];
+    await settle(0);
+    await page.evaluate((watched) => void Object.assign(pageProbe, { watched, sent: [] }), watched);
+    const tasks = await traceTasks(page, async () => {
+      for (let step = 0; step < WARMING + COUNTED; step++) {
+        await input(step);
+        drawn.push(await settle(isIdle ? 30 : PATIENCE));
+      }
+      await sleep(30);
+    });
+    const { sent } = await page.evaluate(() => Object.assign(pageProbe, { watched: '' }));
+    if (sent.length !== drawn.length) throw new Error(`${sent.length} of ${drawn.length} inputs arrived.`);
+    return {
+      costs: tasks.slice(-COUNTED).map((own) => own.reduce((sum, task) => sum + task, 0)),
+      onTime: drawn.filter((isDrawn, step) => step >= WARMING && isDrawn && sent[step]).length,
+    };
+  }
+
+  /** Presses at a point, and measures moves to the right from there. */
+  async drag(x: number, y: number, isIdle = false): Promise<Steps> {
+    const { mouse } = this.page;
+    await mouse.move(x, y);
+    await mouse.down();
+    const steps = await this.measure('pointermove', (step) => mouse.move(x + 7 * (step + 1), y), isIdle);
+    await mouse.up();
+    return steps;
+  }
+
+  /** Milliseconds of CPU in the longest task from the start of `work` until the studio is at rest again. */
+  async longestTask(work: () => Promise<unknown>): Promise<number> {
+    const tasks = await traceTasks(this.page, () => work().then(() => this.rest()));
+    return tasks.flat().reduce((longest, task) => Math.max(longest, task));
+  }
+}

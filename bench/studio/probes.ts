@@ -1,0 +1,72 @@
+// What the benchmark puts into the page and into the worker that draws. Each function is sent there as text.
+
+export interface PageProbe {
+  /** The inputs to mark: every pointer move, or every press of this key. */
+  watched: string;
+  /** For each, whether the page had sent the worker a change by the end of its next frame. */
+  readonly sent: boolean[];
+}
+
+export interface WorkerProbe {
+  /** Waits for the GPU. Tells whether all that came since the last call was drawn by the worker's next frame. */
+  settle(patience: number): Promise<boolean>;
+}
+
+export function probePage(): void {
+  const probe: PageProbe = { watched: '', sent: [] };
+  let hasSent = false;
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message: { path?: string[] }, ...rest: unknown[]): void {
+    hasSent ||= /updateModel|seek/.test(`${message.path}`);
+    Reflect.apply(postMessage, this, [message, ...rest]);
+  };
+  const mark = (event: Event): void => {
+    if (probe.watched !== (event instanceof KeyboardEvent ? event.key : event.type)) return;
+    performance.mark('input');
+    hasSent = false;
+    requestAnimationFrame(() => probe.sent.push(hasSent));
+  };
+  for (const type of ['pointermove', 'keydown']) addEventListener(type, mark, { capture: true });
+  Object.assign(window, { pageProbe: probe });
+}
+
+/** The WebGL2 back end ends each picture with a fence, and deletes it when the GPU has passed it. */
+export function probeWorker(): void {
+  const gl = WebGL2RenderingContext.prototype;
+  const { fenceSync, deleteSync } = gl;
+  const sleep = () => new Promise((resolve) => setTimeout(resolve, 10));
+  let inFlight = 0;
+  let change: { isOverdue: boolean; isOnTime?: boolean } | undefined;
+  gl.fenceSync = function (...given) {
+    inFlight++;
+    if (change) change.isOnTime = !change.isOverdue;
+    return fenceSync.apply(this, given);
+  };
+  gl.deleteSync = function (fence) {
+    inFlight--;
+    deleteSync.call(this, fence);
+  };
+  // A listener would hear of a message only after the engine's own had drawn it.
+  const read = Object.getOwnPropertyDescriptor(MessageEvent.prototype, 'data')?.get;
+  Object.defineProperty(MessageEvent.prototype, 'data', {
+    get() {
+      const data = read?.call(this);
+      if (change || !/updateModel|seek/.test(`${data?.path}`)) return data;
+      const begun = { isOverdue: false };
+      change = begun;
+      requestAnimationFrame(() => setTimeout(() => Object.assign(begun, { isOverdue: true })));
+      return data;
+    },
+  });
+  const workerProbe: WorkerProbe = {
+    async settle(patience) {
+      const until = performance.now() + patience;
+      do await sleep();
+      while (inFlight > 0 || (change?.isOnTime === undefined && performance.now() < until));
+      const isOnTime = change?.isOnTime === true;
+      change = undefined;
+      return isOnTime;
+    },
+  };
+  Object.assign(self, { workerProbe });
+}

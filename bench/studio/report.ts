@@ -1,0 +1,64 @@
+import { median } from '../statistics.ts';
+import type { Steps } from './driver.ts';
+import { EDITS, type Edit } from './edits.ts';
+
+/** All that was measured at one size. Milliseconds of CPU on the page's thread. */
+export interface Result {
+  readonly title: string;
+  readonly idle: Record<Edit['input'], Steps>;
+  readonly edits: Record<string, Steps>;
+  readonly longestTasks: Record<string, number>;
+}
+
+export interface Run {
+  readonly date: string;
+  readonly setting: string;
+  readonly results: readonly Result[];
+}
+
+const MOST_FOR_AN_EDIT = 4;
+const MOST_FOR_A_TASK = 50;
+
+const judged = (value: number, limit: number, digits: number): string =>
+  value.toFixed(digits) + (value < limit ? '' : ' (missed)');
+
+function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
+  const lines = [head, head.map((_, column) => (column === 0 ? '---' : '---:')), ...rows];
+  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+export function formatReport({ date, setting, results }: Run): string {
+  const editCells = (name: string, { idle, edits }: Result): string[] => {
+    const { costs, onTime } = edits[name];
+    const own = median(idle[EDITS[name].input].costs);
+    return [
+      judged(median(costs) - own, MOST_FOR_AN_EDIT, 1),
+      (Math.max(...costs) - own).toFixed(1),
+      `${onTime} of ${costs.length}`,
+    ];
+  };
+  const edits = table(
+    [
+      `An input, ms (target: under ${MOST_FOR_AN_EDIT})`,
+      ...results.flatMap(({ title }) => [`${title}: median`, 'Worst', 'By the next frame']),
+    ],
+    [
+      ...Object.keys(results[0].edits).map((name) => [
+        name,
+        ...results.flatMap((one) => editCells(name, one)),
+      ]),
+      ...(['pointer', 'key'] as const).map((input) => [
+        `The driver's ${input} alone, taken off the above`,
+        ...results.flatMap(({ idle }) => [median(idle[input].costs).toFixed(1), '', '']),
+      ]),
+    ],
+  );
+  const tasks = table(
+    [`Longest task, ms (target: under ${MOST_FOR_A_TASK})`, ...results.map(({ title }) => title)],
+    Object.keys(results[0].longestTasks).map((name) => [
+      name,
+      ...results.map(({ longestTasks }) => judged(longestTasks[name], MOST_FOR_A_TASK, 0)),
+    ]),
+  );
+  return `${edits}\n\n${tasks}\n\n${date.slice(0, 10)}. ${setting}`;
+}

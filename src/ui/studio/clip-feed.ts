@@ -1,0 +1,67 @@
+import { type ReadonlySignal, signal } from '@preact/signals';
+import { sampleCurve } from '../../project/compile-curve.ts';
+import { STEP } from '../../project/curve.ts';
+import type { Channel, ProjectClip } from '../../project/project.ts';
+
+/** Keys that can be compiled and sent to the stage in about a millisecond. */
+const HELPING = 20_000;
+/** Milliseconds without an edit after which the stage catches up. */
+const PAUSE = 500;
+
+/** The value at 0 stays, since the floor is placed by the first pose. */
+const HELD = { times: Float32Array.of(0, 1e-9), eases: Uint8Array.of(STEP, STEP) };
+
+function hold(channel: Channel, time: number): Channel {
+  const at = (second: number): number[] =>
+    sampleCurve(channel.curve, second, channel.property === 'rotation');
+  return { ...channel, curve: { ...HELD, values: new Float32Array(at(0).concat(at(time))) } };
+}
+
+/**
+ * Keeps what an edit sends to the stage small. When it has changed many keys, as a pose keyed in a long dance does,
+ * its channels go as just their values at the playhead, and their keys follow in helpings once the edits pause.
+ */
+export class ClipFeed {
+  readonly #passed = new WeakSet<Channel>();
+  readonly #helpings = signal(0);
+  readonly #held = new WeakMap<Channel, { readonly time: number; readonly channel: Channel }>();
+  #last: readonly Channel[] = [];
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** A clip that is the same at the playhead. Call it in a `computed`, which then follows the helpings. */
+  pass(clip: ProjectClip, playhead: ReadonlySignal<number>): ProjectClip {
+    const isEdit = clip.channels !== this.#last;
+    this.#last = clip.channels;
+    const waiting = this.#waiting();
+    if (waiting.reduce((sum, { curve }) => sum + curve.times.length, 0) <= HELPING) {
+      for (const channel of waiting) this.#passed.add(channel);
+      return clip;
+    }
+    if (isEdit) this.#serveIn(PAUSE);
+    const [time] = [playhead.value, this.#helpings.value];
+    const channels = clip.channels.map((channel) => {
+      if (this.#passed.has(channel)) return channel;
+      if (this.#held.get(channel)?.time !== time)
+        this.#held.set(channel, { time, channel: hold(channel, time) });
+      return this.#held.get(channel)?.channel as Channel;
+    });
+    return { ...clip, channels };
+  }
+
+  #waiting(): Channel[] {
+    return this.#last.filter((channel) => !this.#passed.has(channel));
+  }
+
+  #serveIn(milliseconds: number): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      let room = HELPING;
+      for (const channel of this.#waiting()) {
+        if (room > 0) this.#passed.add(channel);
+        room -= channel.curve.times.length;
+      }
+      if (room < 0) this.#serveIn(0);
+      this.#helpings.value++;
+    }, milliseconds);
+  }
+}
