@@ -8,6 +8,8 @@ declare const studio: Studio;
 declare const pageProbe: PageProbe;
 declare const workerProbe: WorkerProbe;
 
+/** The stage's picture is this many times narrower than the viewport, since a software GPU pays by the pixel. */
+export const SHRUNK = 4;
 /** Inputs before those that count, while the page's code is compiled. */
 const WARMING = 4;
 const COUNTED = 12;
@@ -36,6 +38,9 @@ export class Driver {
     // The browser must know beforehand that choosers are answered from here.
     page.on('filechooser', () => {});
     await page.goto(`${url}?scene=empty&backend=webgl2`);
+    await page.addStyleTag({
+      content: `.viewport-stage { width: ${100 / SHRUNK}%; height: ${100 / SHRUNK}% }`,
+    });
     await page.waitForFunction(() => 'stage' in window, undefined, { polling: 100 });
     const [worker] = page.workers().filter((one) => one.url().includes('render-worker'));
     await worker.evaluate(probeWorker);

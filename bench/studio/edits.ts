@@ -1,6 +1,6 @@
 import type { Locator } from 'playwright';
 import type { Studio } from '../../src/ui/studio/studio.ts';
-import type { Driver, Steps } from './driver.ts';
+import { type Driver, SHRUNK, type Steps } from './driver.ts';
 
 declare const studio: Studio;
 
@@ -38,7 +38,7 @@ async function dragWithTool(driver: Driver, tool: string): Promise<Steps> {
     return studio.stage.value?.project([x, y, z]) ?? [0, 0];
   });
   // On the outer ring of the gizmo.
-  return driver.drag(x + right, y + down - 98);
+  return driver.drag(x + SHRUNK * right, y + SHRUNK * down - 98);
 }
 
 export const IDLE: Record<Edit['input'], Edit['run']> = {

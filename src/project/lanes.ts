@@ -1,4 +1,4 @@
-import { type Address, addressesOf, changeCurves } from './channels.ts';
+import { type Address, addressesOf, changeCurves, sameAddress } from './channels.ts';
 import { alignRotations } from './compile-curve.ts';
 import { type Curve, endOf, keyFrom, SAME_TIME } from './curve.ts';
 import type { ProjectClip } from './project.ts';
@@ -10,6 +10,11 @@ export const CAMERA: Lane = -1;
 
 export function lanesOf({ channels, camera }: ProjectClip): Lane[] {
   return camera ? [CAMERA, ...channels.keys()] : [...channels.keys()];
+}
+
+export function hasSameLanes(a: ProjectClip, b: ProjectClip): boolean {
+  const isAsLong = a.channels.length === b.channels.length && !a.camera === !b.camera;
+  return isAsLong && a.channels.every((channel, lane) => sameAddress(channel, b.channels[lane]));
 }
 
 export function curveOf(clip: ProjectClip, lane: Lane): Curve {

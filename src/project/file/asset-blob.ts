@@ -1,3 +1,5 @@
+import { giveWay } from '../take-turns.ts';
+
 export type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 
 /** Bytes copied in one task. A browser takes some milliseconds over each megabyte. */
@@ -11,11 +13,6 @@ export function* slicesOf(pieces: readonly Numbers[], most: number): Generator<U
     for (let at = 0; at < byteLength; at += most)
       yield new Uint8Array(buffer, byteOffset + at, Math.min(most, byteLength - at));
   }
-}
-
-/** Lets other tasks have their turn. Unlike a timer, a read is not held back in a hidden tab. */
-export async function giveWay(): Promise<void> {
-  await new Blob(['.']).arrayBuffer();
 }
 
 /** The same as `blobOf`, but other tasks get their turn while a large asset is copied. */

@@ -7,7 +7,7 @@ import { checkIndex } from '../../rig/check-value.ts';
 import { messageOf, RigstageError } from '../../rig/error.ts';
 import { restValue } from '../channels.ts';
 import { compile } from '../compile.ts';
-import { type Curve, EASES } from '../curve.ts';
+import { type Curve, EASES, sameNumbers } from '../curve.ts';
 import type { Project } from '../project.ts';
 import type { Scene } from '../scenes.ts';
 import { VERSION } from './pack.ts';
@@ -73,13 +73,16 @@ function assemble(
   const bytes = reader<Bytes>(Uint8Array);
   const anyFloats = (name: string | undefined) => (name === undefined ? undefined : floats(name));
 
+  let lastTimes: Float32Array = new Float32Array();
   const curveOf = (usual: string, { keys: name = usual, count, size, ...at }: StoredCurve): Curve => {
     const eases = bytes(name, at.eases, count);
     if (eases.some((ease) => ease >= EASES.length)) throw new Error(`${name} holds an unknown ease`);
     const [times, values] = [floats(name, at.times, count), floats(name, at.values, count * size)];
     const slopes = at.slopes === undefined ? undefined : floats(name, at.slopes, 2 * count * size);
     for (const numbers of [times, values, slopes]) if (numbers) checker.floats(numbers, name);
-    return { times, values, eases, ...(slopes && { slopes }) };
+    // Channels that were keyed together share their times again, across files too.
+    if (!sameNumbers(times, lastTimes)) lastTimes = times;
+    return { times: lastTimes, values, eases, ...(slopes && { slopes }) };
   };
   const { meshes, materials, skins, pictures, music, backdrop, ...plain } = stored;
   const fileOf = (file: { name: string; bytes: string }) => ({ name: file.name, bytes: bytes(file.bytes) });

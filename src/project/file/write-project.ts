@@ -1,14 +1,13 @@
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import { createProgress } from '../../formats/progress.ts';
 import type { Project } from '../project.ts';
+import { takeTurns } from '../take-turns.ts';
 import type { Workplace } from '../workplace.ts';
-import { blobInSteps, giveWay, slicesOf } from './asset-blob.ts';
+import { blobInSteps, slicesOf } from './asset-blob.ts';
 import { packProject } from './pack.ts';
 
 /** Bytes compressed at a time, which takes a few milliseconds. */
 const SLICE = 1 << 16;
-/** Milliseconds of work after which other tasks get their turn. */
-const STRETCH = 10;
 const COMPRESSED = /\.(png|jpe?g|webp|mp3|m4a|aac|ogg|oga|opus|flac|webm)$/i;
 
 interface WriteOptions {
@@ -38,7 +37,7 @@ export async function writeProject(
   const progress = createProgress(onProgress, signal);
   const total = files.flatMap(([, pieces]) => pieces).reduce((sum, { byteLength }) => sum + byteLength, 0);
   let done = 0;
-  let resumed = performance.now();
+  const pause = takeTurns();
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
@@ -51,9 +50,7 @@ export async function writeProject(
       file.push(slice);
       done += slice.length;
       progress.report(done / total);
-      if (performance.now() - resumed < STRETCH) continue;
-      await giveWay();
-      resumed = performance.now();
+      await pause();
     }
     file.push(new Uint8Array(), true);
   }

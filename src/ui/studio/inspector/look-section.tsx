@@ -1,3 +1,4 @@
+import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Material, Picture, Vec3 } from '../../../index.ts';
@@ -23,7 +24,9 @@ function grow(part: ProjectPart, axis: number, factor: number): ProjectPart {
 /** The look of the selected joints' parts. It shows the first one's, and a change goes to them all. */
 export function LookSection({ studio }: StudioProps): JSX.Element | null {
   const [only, setOnly] = useState(-1);
-  const project = studio.project.value;
+  // Posing must not draw this again.
+  useComputed(() => studio.project.value.parts).value;
+  const project = studio.project.peek();
   const all = partsOf(project, studio.selection.value);
   if (all.length === 0) return null;
   const parts = all.includes(only) ? [only] : all;

@@ -1,6 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import { packProject } from '../../../project/file/pack.ts';
 import { writeProject } from '../../../project/file/write-project.ts';
+import { prepare } from '../../../project/prepare.ts';
 import type { Project } from '../../../project/project.ts';
 import type { Scene } from '../../../project/scenes.ts';
 import { messageOf } from '../../../rig/error.ts';
@@ -172,6 +173,7 @@ export class Keeper {
 
   /** Gives false if the user would rather stay with work that cannot be saved. */
   async #change({ project, place }: Scene, slot: Partial<Slot>): Promise<boolean> {
+    await prepare(project, place.clip);
     do await this.flush();
     while (this.status.peek() === 'saving');
     const question = `${this.studio.project.peek().name} could not be saved in this browser. Leave it, and lose the changes?`;

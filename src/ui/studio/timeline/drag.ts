@@ -35,14 +35,15 @@ export function startDrag({ axis }: Sheet, press: PointerEvent, drag: Drag): voi
   const follow = (event: PointerEvent): void =>
     batch(() => drag.move(axis.scale.value.time(event.clientX - left), event));
   const scrollAtEdges = (): void => {
-    frame = requestAnimationFrame(scrollAtEdges);
+    frame = 0;
     const x = (last?.clientX ?? left) - left;
     const beyond = x - Math.min(Math.max(x, 0), axis.scale.value.width);
     if (!last || beyond === 0 || drag.staysPut || (beyond < 0 && axis.scale.value.start < 0)) return;
+    frame = requestAnimationFrame(scrollAtEdges);
     axis.pan(Math.min(Math.max(beyond / 3, -40), 40));
     follow(last);
   };
-  let frame = requestAnimationFrame(scrollAtEdges);
+  let frame = 0;
   const finish = (outcome: (() => void) | undefined): void => {
     aborter.abort();
     cancelAnimationFrame(frame);
@@ -67,6 +68,7 @@ export function startDrag({ axis }: Sheet, press: PointerEvent, drag: Drag): voi
       element.setPointerCapture(press.pointerId);
     }
     last = event;
+    frame ||= requestAnimationFrame(scrollAtEdges);
     follow(event);
   });
   onPointer('pointerup', () => finish(last ? undefined : drag.click));

@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
-import { CAMERA, type Lane, lanesOf } from '../../../project/lanes.ts';
+import { CAMERA, hasSameLanes, type Lane, lanesOf } from '../../../project/lanes.ts';
+import type { ProjectClip } from '../../../project/project.ts';
 import { channelTitle } from '../../../project/traces.ts';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
 import type { Studio } from '../studio.ts';
@@ -21,9 +22,16 @@ export class Rows {
   readonly opened = signal<ReadonlySet<number>>(new Set());
   readonly #joints = computed(() => this.#studio.project.value.joints);
   readonly #order = computed(() => parentsFirst(this.#joints.value));
+  /** A version of the clip with the present channels. Changing keys alone leaves the rows as they are. */
+  readonly #clip = computed((): ProjectClip => {
+    const clip = this.#studio.clip.value;
+    if (!this.#laidOut || !hasSameLanes(clip, this.#laidOut)) this.#laidOut = clip;
+    return this.#laidOut;
+  });
+  #laidOut: ProjectClip | undefined;
   readonly #lanesByJoint = computed(() => {
     const lanes = this.#joints.value.map((): Lane[] => []);
-    for (const [lane, { joint }] of this.#studio.clip.value.channels.entries()) lanes[joint].push(lane);
+    for (const [lane, { joint }] of this.#clip.value.channels.entries()) lanes[joint].push(lane);
     return lanes;
   });
 
@@ -32,11 +40,11 @@ export class Rows {
       id: 'all',
       kind: 'summary',
       name: 'All keys',
-      lanes: lanesOf(this.#studio.clip.value),
+      lanes: lanesOf(this.#clip.value),
     }),
   );
   readonly list = computed((): SheetRow[] => {
-    const { channels, camera } = this.#studio.clip.value;
+    const { channels, camera } = this.#clip.value;
     const rows: SheetRow[] = [
       { id: 'camera', kind: 'camera', name: 'Camera', lanes: camera ? [CAMERA] : [] },
     ];

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { ColumnMap } from '../../../../formats/poses/column-map.ts';
 import type { Rows } from '../../../../project/import-poses.ts';
 import type { Joint } from '../../../../rig/rig.ts';
@@ -10,6 +10,8 @@ import './column-table.css';
 
 /** Columns in sight at once. Each has a list of all the joints, so the page would grow with the square of a figure. */
 const PAGE = 48;
+/** Columns added in one frame, since a whole page of lists would block it. */
+const BATCH = 8;
 
 interface ColumnRowProps {
   readonly column: number;
@@ -88,6 +90,11 @@ export function ColumnTable({ joints, columns, rows, onChange }: ColumnTableProp
   const [wanted, setPage] = useState(0);
   const page = Math.min(wanted, pages.length - 1);
   const first = page * PAGE;
+  const [drawn, setDrawn] = useState({ first, end: 0 });
+  const end = Math.min(drawn.first === first ? drawn.end : first, first + PAGE);
+  useEffect(() => {
+    if (end < first + PAGE) setDrawn({ first, end: end + BATCH });
+  }, [first, end]);
   return (
     <div class="column-table">
       {pages.length > 1 && (
@@ -105,7 +112,7 @@ export function ColumnTable({ joints, columns, rows, onChange }: ColumnTableProp
             </tr>
           </thead>
           <tbody>
-            {columns.slice(first, Math.min(first + PAGE, width)).map((turns, i) => (
+            {columns.slice(first, Math.min(end, width)).map((turns, i) => (
               <QuietRow
                 key={first + i}
                 column={first + i}
