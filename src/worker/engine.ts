@@ -147,6 +147,8 @@ export class Engine {
     };
     for (const change of changes) {
       if (change[0] === 'setScenery') this.#prepareScenery(change[2]);
+      if (change[0] === 'applyGesture' || change[0] === 'holdKeys')
+        this.#turns.run(() => this.#scene.viewpoint.loadMoves(), false).catch(this.#onError);
     }
     await this.#change(
       run,

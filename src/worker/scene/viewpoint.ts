@@ -1,7 +1,7 @@
 import { sizeOf } from '../../rig/box.ts';
 import { type Camera, changeCamera, DEFAULT_CAMERA } from '../../rig/camera.ts';
 import { fitClipping, frameBounds } from '../../rig/framing.ts';
-import { applyGesture, type Gesture, orbit } from '../../rig/orbit.ts';
+import type { Gesture } from '../../rig/orbit.ts';
 import type { Bounds } from '../../rig/rig.ts';
 
 const DEGREES_A_SECOND = 180;
@@ -28,6 +28,7 @@ export class Viewpoint {
   #clipping: Partial<Camera> = {};
   #scene: SceneSize | undefined;
   #aspect = 1;
+  #moves!: typeof import('../../rig/orbit.ts');
   #fitted: Camera | undefined;
   #keys = { turn: [0, 0] as Turn, since: 0, applied: 0 };
 
@@ -73,10 +74,19 @@ export class Viewpoint {
     if (this.#framing && this.#scene) this.#move(frameBounds(this.#camera, this.#scene.shown, this.#aspect));
   }
 
+  /** Must resolve before the viewer's first gesture or key. */
+  async loadMoves(): Promise<void> {
+    this.#moves ??= await import('../../rig/orbit.ts');
+  }
+
   applyGesture(gesture: Gesture): void {
     this.#framing = false;
     this.#move(
-      applyGesture(this.#camera, gesture, (this.#scene && Math.hypot(...sizeOf(this.#scene.shown))) || 1),
+      this.#moves.applyGesture(
+        this.#camera,
+        gesture,
+        (this.#scene && Math.hypot(...sizeOf(this.#scene.shown))) || 1,
+      ),
     );
   }
 
@@ -97,7 +107,7 @@ export class Viewpoint {
     const degrees = DEGREES_A_SECOND * (seconds - applied);
     this.#keys.applied = seconds;
     this.#framing = false;
-    this.#move(orbit(this.#camera, turn[0] * degrees, turn[1] * degrees));
+    this.#move(this.#moves.orbit(this.#camera, turn[0] * degrees, turn[1] * degrees));
   }
 
   #move(camera: Camera): void {
