@@ -1,4 +1,5 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
+import { sameAddress } from '../../project/channels.ts';
 import { sampleCurve } from '../../project/compile-curve.ts';
 import { STEP } from '../../project/curve.ts';
 import type { Channel, ProjectClip } from '../../project/project.ts';
@@ -11,10 +12,17 @@ const PAUSE = 500;
 /** The value at 0 stays, since the floor is placed by the first pose. */
 const HELD = { times: Float32Array.of(0, 1e-9), eases: Uint8Array.of(STEP, STEP) };
 
-function hold(channel: Channel, time: number): Channel {
-  const at = (second: number): number[] =>
-    sampleCurve(channel.curve, second, channel.property === 'rotation');
-  return { ...channel, curve: { ...HELD, values: new Float32Array(at(0).concat(at(time))) } };
+/** Gives `before` itself if that holds the same, so that the stage is not sent it again. */
+function hold(channel: Channel, time: number, before: Channel | undefined): Channel {
+  const isRotation = channel.property === 'rotation';
+  const values = sampleCurve(channel.curve, 0, isRotation).concat(
+    sampleCurve(channel.curve, time, isRotation),
+  );
+  if (before?.curve.times === HELD.times && sameAddress(before, channel)) {
+    const old = before.curve.values;
+    if (old.length === values.length && values.every((value, i) => value === old[i])) return before;
+  }
+  return { ...channel, curve: { ...HELD, values: new Float32Array(values) } };
 }
 
 /**
@@ -24,7 +32,7 @@ function hold(channel: Channel, time: number): Channel {
 export class ClipFeed {
   readonly #passed = new WeakSet<Channel>();
   readonly #helpings = signal(0);
-  readonly #held = new WeakMap<Channel, { readonly time: number; readonly channel: Channel }>();
+  #given: readonly Channel[] = [];
   #last: readonly Channel[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -39,13 +47,10 @@ export class ClipFeed {
     }
     if (isEdit) this.#serveIn(PAUSE);
     const [time] = [playhead.value, this.#helpings.value];
-    const channels = clip.channels.map((channel) => {
-      if (this.#passed.has(channel)) return channel;
-      if (this.#held.get(channel)?.time !== time)
-        this.#held.set(channel, { time, channel: hold(channel, time) });
-      return this.#held.get(channel)?.channel as Channel;
-    });
-    return { ...clip, channels };
+    this.#given = clip.channels.map((channel, lane) =>
+      this.#passed.has(channel) ? channel : hold(channel, time, this.#given[lane]),
+    );
+    return { ...clip, channels: this.#given };
   }
 
   #waiting(): Channel[] {

@@ -64,12 +64,13 @@ export class Dresser {
     // The figure comes after its camera and scenery, so that it never shows without them.
     if (this.#isNew('camera', viewpoint, aspect)) stage.setCamera(fitToPicture(viewpoint, aspect));
     this.#showScenery(showing);
-    if (this.#isNew('rig', rig.joints, rig.parts, rig.clips[0].tracks, duration))
-      work.push(crowd.model.update(rig));
+    const isEdited = this.#isNew('rig', rig.joints, rig.parts, rig.clips[0].tracks, duration);
+    if (isEdited) work.push(crowd.model.update(rig));
     if (count !== crowd.count) work.push(crowd.setCount(count));
     if (this.#isNew('places', count, formation, spacing, gap)) crowd.set(layOutTroupe(troupe, gap));
     const mustCue = this.#isNew('cues', count, stagger, count > 1 && duration);
-    if ((this.#isNew('time', time) && seeks) || mustCue) work.push(stage.seek(time));
+    // A seek draws at once, where an update alone would wait for a display frame.
+    if (((this.#isNew('time', time) || isEdited) && seeks) || mustCue) work.push(stage.seek(time));
     if (mustCue) {
       crowd.play(0, { time: 0 });
       // The first does not loop, so that the clip's last key shows at its end.
