@@ -35,7 +35,7 @@ async function writeInputs(folder: string, { poses, rows, side }: Size): Promise
 
 /** In a page with a store of its own. */
 async function measure(browser: Browser, url: string, title: string, files: Files): Promise<Result> {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce' });
   page.setDefaultTimeout(120_000);
   const tell = (name: string): void => console.error(`[${Math.round(process.uptime())} s] ${title}: ${name}`);
   const driver = await Driver.visit(page, url);
