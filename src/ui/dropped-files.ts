@@ -1,3 +1,9 @@
+import { withoutExtension } from '../project/names.ts';
+
+/** Without the endings, `Body.obj` comes before `Body_Arm.obj`. */
+const byName = (a: FileSystemEntry, b: FileSystemEntry): number =>
+  withoutExtension(a.name).localeCompare(withoutExtension(b.name), 'en', { numeric: true });
+
 async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
   const entries: FileSystemEntry[] = [];
@@ -6,8 +12,7 @@ async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
     const more = await new Promise<FileSystemEntry[]>((resolve, reject) =>
       reader.readEntries(resolve, reject),
     );
-    if (more.length === 0)
-      return entries.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+    if (more.length === 0) return entries.sort(byName);
     entries.push(...more);
   }
 }

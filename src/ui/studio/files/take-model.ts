@@ -13,7 +13,7 @@ export async function openAlone(keeper: Keeper, rig: Rig): Promise<void> {
 
 /**
  * A model takes the place of a built-in scene that nobody has touched. Otherwise it joins the project, as an
- * edit that can be undone: as clips if it has no parts, and else as more joints.
+ * edit that can be undone: as clips if it is only motion, and else as more joints.
  */
 export async function takeModel(keeper: Keeper, rig: Rig): Promise<void> {
   const { studio } = keeper;
@@ -28,7 +28,9 @@ export async function takeModel(keeper: Keeper, rig: Rig): Promise<void> {
     },
   };
   const label = `import ${rig.name}`;
-  if (rig.parts.length > 0 || before.joints.length === 0) {
+  // The bones that a BVH file is drawn with only stand in for a figure.
+  const isMotion = rig.parts.length === 0 || (/\.bvh$/i.test(rig.name) && rig.clips.length > 0);
+  if (!isMotion || before.joints.length === 0) {
     addJoints(studio, label, (project) => addModel(project, rig));
     const isWholeFigure = rig.clips.length > 0 && before.joints.length > 0 && studio.project.value !== before;
     const lines = ['It has kept its own size and place. Press A to see everything.'];
