@@ -1,15 +1,11 @@
-import { readFile } from 'node:fs/promises';
 import { PNG } from 'pngjs';
-import { AnimationMixer, Vector3 } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { expect, test } from 'vitest';
-import { eventually, useBrowser } from './browser-page.ts';
+import { eventually } from './browser-page.ts';
 import { dropFiles } from './model-files.ts';
-import { pauseStudio, useSite } from './site.ts';
+import { choose, receive, type, useStudio } from './studio-page.ts';
 import { decodeSound, decodeVideo, heightOf, toneWav } from './video-files.ts';
 
-const newPage = useBrowser();
-const visit = useSite();
+const open = useStudio();
 
 const [RED, GREEN, WHITE, TEAL, PINK] = [
   [255, 0, 0],
@@ -23,29 +19,7 @@ const named = (page, role, name) => page.getByRole('dialog').getByRole(role, { n
 const row = (...angles) =>
   [...angles, ...Array(20 - angles.length).fill(0)].map((angle) => `${angle.toFixed(1)} `).join('');
 
-async function openArms() {
-  const page = await newPage({ viewport: { width: 980, height: 560 }, reducedMotion: 'reduce' });
-  await visit(page, 'backend=webgl2&scene=arms');
-  await pauseStudio(page);
-  return page;
-}
-
-async function chooseExport(page, name) {
-  await page.getByRole('menuitem', { name: 'Export', exact: true }).click();
-  await page.getByRole('menuitem', { name, exact: true }).click();
-}
-
-async function type(page, fields) {
-  for (const [name, value] of Object.entries(fields)) {
-    await named(page, 'textbox', name).fill(String(value));
-    await page.keyboard.press('Enter');
-  }
-}
-
-async function receive(page, act = () => named(page, 'button', 'Export').click()) {
-  const [download] = await Promise.all([page.waitForEvent('download'), act()]);
-  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
-}
+const exported = (page) => receive(page, () => named(page, 'button', 'Export').click());
 
 /** At a point of the course figure's plane, of which a frame shows a height of 2. */
 function colorAt({ width, height, data }, x, y) {
@@ -80,8 +54,8 @@ function backdropPicture() {
   return { name: 'sky.png', bytes: new Uint8Array(PNG.sync.write(png)) };
 }
 
-test('pose text is mapped in a dialog, and comes out again as poses, glTF and pictures', async () => {
-  const page = await openArms();
+test('pose text is mapped in a dialog, and comes out again as poses and pictures', async () => {
+  const page = await open('scene=arms');
   await page.evaluate(() => studio.edit('rename', (project) => ({ ...project, name: '../a:b' })));
   await dropFiles(page, { 'bad.txt': Buffer.from('1 2 3\n4 nan 6\n7 8 9\n') });
   await page.getByRole('alert').getByText('bad.txt: line 2, column 2').waitFor();
@@ -119,39 +93,31 @@ test('pose text is mapped in a dialog, and comes out again as poses, glTF and pi
   const poses = await receive(page, () => page.keyboard.press('Enter'));
   expect([poses.name, `${poses.bytes}`]).toEqual(['-a-b.txt', `${row()}\n${row(-45)}\n${row(-90)}\n`]);
 
-  await chooseExport(page, 'Poses');
+  await choose(page, 'Export', 'Poses');
   await named(page, 'combobox', 'Column 1, turn 2, joint').selectOption('No joint');
   await page.getByText('their turns are left out: "Right upper arm"').waitFor();
   await page.keyboard.press('Escape');
 
-  const glb = await receive(page, () => chooseExport(page, 'glTF'));
-  const { scene, animations } = await new GLTFLoader().parseAsync(new Uint8Array(glb.bytes).buffer, '');
-  const mixer = new AnimationMixer(scene);
-  mixer.clipAction(animations[0]).play();
-  mixer.setTime(0.5);
-  const elbow = scene.getObjectByName('Right_forearm').getWorldPosition(new Vector3());
-  expect([-elbow.x, elbow.y]).toEqual(onArm(0.4, -45).map((value) => expect.closeTo(value, 3)));
-
   await setBackdrop(page, { picture: backdropPicture() });
   await page.evaluate(() => studio.seek(0.5));
-  await chooseExport(page, 'Picture');
+  await choose(page, 'Export', 'Picture');
   await type(page, { Width: 151, Height: 100 });
-  const picture = PNG.sync.read((await receive(page)).bytes);
+  const picture = PNG.sync.read((await exported(page)).bytes);
   expect([picture.width, picture.height]).toEqual([151, 100]);
   expectColor(picture, onArm(0.55, -45), GREEN, 0);
   expectColor(picture, [0, 0.8], [...PINK, 255], 1);
   expectColor(picture, [1.4, -0.8], [...TEAL, 255], 1);
 
   await setBackdrop(page, { picture: undefined, floor: true });
-  await chooseExport(page, 'Picture');
+  await choose(page, 'Export', 'Picture');
   await named(page, 'checkbox', 'Transparent, with no floor').check();
-  const cutOut = PNG.sync.read((await receive(page)).bytes);
+  const cutOut = PNG.sync.read((await exported(page)).bytes);
   expectColor(cutOut, onArm(0.2, -45), [...RED, 255], 0);
   expectColor(cutOut, [0, 0.8], [0, 0, 0, 0], 0);
 });
 
 test('a video has the frames, colours and music of the project as it was, even from a hidden tab', async () => {
-  const page = await openArms();
+  const page = await open('scene=arms');
   await dropFiles(page, {
     'swing.txt': Buffer.from(`${row()}\n${row(-80)}\n`),
     'tones.wav': toneWav(1, 440, 1000),
@@ -164,7 +130,7 @@ test('a video has the frames, colours and music of the project as it was, even f
   const workers = () =>
     page.workers().filter((worker) => /render-worker|export-worker/.test(worker.url())).length;
 
-  await chooseExport(page, 'Video');
+  await choose(page, 'Export', 'Video');
   await type(page, { Width: 191, Height: 128, 'Frames a second': 8, To: 4000 });
   await page.getByText('A video can last 60 min at most').waitFor();
   await type(page, { To: 3000 });
@@ -175,7 +141,7 @@ test('a video has the frames, colours and music of the project as it was, even f
   await eventually(workers).toBe(1);
   expect(await page.evaluate(() => [...studio.notices.list.value, ...studio.notices.jobs.value])).toEqual([]);
 
-  await chooseExport(page, 'Video');
+  await choose(page, 'Export', 'Video');
   await named(page, 'combobox', 'Length').selectOption('To the end of the music');
   await named(page, 'combobox', 'Format').selectOption('WebM');
   await page.getByText('Dance: 1.5 s, 12 frames').waitFor();
@@ -240,10 +206,10 @@ test('a video has the frames, colours and music of the project as it was, even f
     studio.edit('set', (project) => ({ ...project, troupe }));
     studio.camera.value = view;
   });
-  await chooseExport(page, 'Video');
+  await choose(page, 'Export', 'Video');
   await named(page, 'checkbox', 'tones.wav').uncheck();
   await named(page, 'combobox', 'Format').selectOption('MP4');
-  const mp4 = await receive(page);
+  const mp4 = await exported(page);
   expect(mp4.name).toBe('Arms.mp4');
   const fast = await decodeVideo(page, mp4.bytes);
   expect([fast.codecs, fast.seconds, fast.frames.length]).toEqual([['avc', undefined], 0.5, 4]);

@@ -1,7 +1,7 @@
 import { Document, NodeIO } from '@gltf-transform/core';
 
 /** A triangle with a clip of each name. Clip n raises it from 0 to 1 in n + 1 seconds. */
-function createFlag(clipNames) {
+function createFlag(clipNames, jointName) {
   const document = new Document();
   const buffer = document.createBuffer().setURI('flag.bin');
   const floats = (type, values) =>
@@ -9,7 +9,7 @@ function createFlag(clipNames) {
   const primitive = document
     .createPrimitive()
     .setAttribute('POSITION', floats('VEC3', [0, 0, 0, 1, 0, 0, 0, 1, 0]));
-  const node = document.createNode('flag').setMesh(document.createMesh().addPrimitive(primitive));
+  const node = document.createNode(jointName).setMesh(document.createMesh().addPrimitive(primitive));
   document.createScene().addChild(node);
   for (const [index, name] of clipNames.entries()) {
     const sampler = document
@@ -26,7 +26,8 @@ function createFlag(clipNames) {
   return document;
 }
 
-export const flagGlb = (clipNames = ['Hoist']) => new NodeIO().writeBinary(createFlag(clipNames));
+export const flagGlb = (clipNames = ['Hoist'], jointName = 'flag') =>
+  new NodeIO().writeBinary(createFlag(clipNames, jointName));
 
 /** Holds files, given as bytes by name, over the page. Gives the function that lets go of them. */
 export async function dragFiles(page, files) {
@@ -45,4 +46,12 @@ export async function dragFiles(page, files) {
 
 export async function dropFiles(page, files) {
   await (await dragFiles(page, files))();
+}
+
+/** As from the desktop: only a real drop has entries for folders. */
+export async function dropPaths(page, files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 60, y: 200, data });
 }

@@ -1,17 +1,13 @@
 import { expect, test } from 'vitest';
-import { eventually, useBrowser } from './browser-page.ts';
-import { pauseStudio, useSite } from './site.ts';
+import { eventually } from './browser-page.ts';
+import { pick, press, type, useStudio } from './studio-page.ts';
+import { toneWav } from './video-files.ts';
 
-const newPage = useBrowser();
-const visit = useSite();
+const openStudio = useStudio();
 
 /** The course's figure, with keys at 0, 1 and 2 s of a 4 s clip for its first two joints. */
 async function open() {
-  const page = await newPage({ viewport: { width: 1100, height: 600 } });
-  await visit(page, 'backend=webgl2&scene=arms');
-  // A software GPU pays by the pixel, and these tests never look at the stage.
-  await page.addStyleTag({ content: '.viewport-area { width: 120px; height: 120px }' });
-  await pauseStudio(page);
+  const page = await openStudio('scene=arms', { draws: false, viewport: { width: 1100, height: 600 } });
   await page.evaluate(() => {
     const curve = {
       times: Float32Array.of(0, 1, 2),
@@ -36,9 +32,7 @@ async function open() {
     rulerY: range.y + 20,
     read: (get) => page.evaluate(get),
     times: () => page.evaluate(() => studio.clip.value.channels.map(({ curve }) => [...curve.times])),
-    async press(...keys) {
-      for (const key of keys) await page.keyboard.press(key);
-    },
+    press: (...keys) => press(page, ...keys),
     async drag(from, to, beforeRelease = undefined) {
       await page.mouse.move(...from);
       await page.mouse.down();
@@ -46,28 +40,7 @@ async function open() {
       await beforeRelease?.();
       await page.mouse.up();
     },
-    async type(name, text) {
-      await page.getByRole('textbox', { name, exact: true }).fill(text);
-      await page.keyboard.press('Enter');
-    },
   };
-}
-
-/** Three seconds of a tone, as a WAV file. */
-function tone() {
-  const samples = Buffer.from(Array.from({ length: 24_000 }, (_, n) => 128 + 100 * Math.sin(n / 3)));
-  const words = (...numbers) => Buffer.from(Uint32Array.from(numbers).buffer);
-  const format = words(16, 0x10001, 8000, 8000, 0x80001);
-  const parts = [
-    'RIFF',
-    words(36 + samples.length),
-    'WAVEfmt ',
-    format,
-    'data',
-    words(samples.length),
-    samples,
-  ];
-  return Buffer.concat(parts.map((part) => Buffer.from(part)));
 }
 
 test('keys are moved, scaled, copied and shaped, by mouse and by keyboard', async () => {
@@ -139,7 +112,7 @@ test('keys are moved, scaled, copied and shaped, by mouse and by keyboard', asyn
 });
 
 test('music sets the pace through a loop, a bad file leaves it be, and clips come and go', async () => {
-  const { page, x, rulerY, rowY, read, times, press, drag, type } = await open();
+  const { page, x, rulerY, rowY, read, times, press, drag } = await open();
   await page.evaluate(() => {
     // The test turns the audio clock by hand, and notes what is cued.
     Object.assign(window, { heard: 0, cues: [] });
@@ -151,15 +124,16 @@ test('music sets the pace through a loop, a bad file leaves it be, and clips com
       start.apply(this, cue);
     };
   });
-  const give = async (button, name, buffer) => {
-    const chooser = page.waitForEvent('filechooser');
-    await page.getByRole('button', { name: button }).click();
-    await (await chooser).setFiles({ name, mimeType: 'audio/wav', buffer });
-  };
+  const give = (button, name, buffer) =>
+    pick(page, () => page.getByRole('button', { name: button }).click(), {
+      name,
+      mimeType: 'audio/wav',
+      buffer,
+    });
   await page.getByRole('button', { name: 'Music and tempo' }).click();
-  await give('Add music…', 'tone.wav', tone());
-  await type('Music start', '0.5');
-  await type('Beats a minute', '80');
+  await give('Add music…', 'tone.wav', toneWav(3, 440, 440));
+  await type(page, { 'Music start': '0.5' });
+  await type(page, { 'Beats a minute': '80' });
   await give('Replace…', 'notes.wav', Buffer.from('not a sound'));
   await page.getByRole('alert').getByText('notes.wav is damaged').waitFor();
   expect(await read(() => studio.project.value.music.file.name)).toBe('tone.wav');
@@ -184,11 +158,11 @@ test('music sets the pace through a loop, a bad file leaves it be, and clips com
 
   await page.getByRole('button', { name: 'Clip settings' }).click();
   await page.getByRole('button', { name: 'Duplicate', exact: true }).click();
-  await type('Clip name', '<b>Encore');
+  await type(page, { 'Clip name': '<b>Encore' });
   await page.getByRole('button', { name: 'New clip' }).click();
   const titles = () => page.getByLabel('Clip', { exact: true }).locator('option').allTextContents();
   expect(await titles()).toEqual(['Dance', '<b>Encore', 'Clip 3']);
   await page.getByRole('button', { name: 'Delete', exact: true }).click();
-  await type('Length', '1');
+  await type(page, { Length: '1' });
   expect(await read(() => [studio.clip.value.name, studio.clip.value.duration])).toEqual(['<b>Encore', 3]);
 });

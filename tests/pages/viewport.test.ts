@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
-import { eventually, readPicture, useBrowser } from './browser-page.ts';
-import { pauseStudio, useSite } from './site.ts';
+import { eventually, readPicture } from './browser-page.ts';
+import { field, press, useStudio } from './studio-page.ts';
 
-const newPage = useBrowser();
-const visit = useSite();
+const open = useStudio();
 
 const [WHITE, RED, GREEN, BLACK] = [
   [255, 255, 255],
@@ -17,14 +16,18 @@ const polar = ([x, y], radius, degrees) => [
   y + radius * Math.sin((degrees * Math.PI) / 180),
 ];
 
+const renderWorker = (page) => page.workers().find((worker) => worker.url().includes('render-worker'));
+
 /** The course's figure, and ways to work on it. Points are x and y in the model. */
 async function openArms({ stageMayFail = false } = {}) {
-  const page = await newPage({ viewport: { width: 1000, height: 620 } });
-  // The site's own script holds on to the first stage, and fails the test on any error of it.
-  if (stageMayFail) page.addInitScript = async () => {};
-  await visit(page, 'scene=arms&backend=webgl2');
-  await pauseStudio(page);
-  const { mouse, keyboard } = page;
+  const page = await open('scene=arms', {
+    viewport: { width: 1000, height: 620 },
+    prepare(page) {
+      // The site's own script holds on to the first stage, and fails the test on any error of it.
+      if (stageMayFail) page.addInitScript = async () => {};
+    },
+  });
+  const { mouse } = page;
   const glass = page.locator('.viewport-glass');
   const box = await glass.boundingBox();
   /** Pixels in a unit. */
@@ -35,9 +38,7 @@ async function openArms({ stageMayFail = false } = {}) {
     glass,
     unit,
     onPage,
-    async press(...keys) {
-      for (const key of keys) await keyboard.press(key);
-    },
+    press: (...keys) => press(page, ...keys),
     click: (point) => mouse.click(...onPage(point)),
     /** `before` runs while the button is still down. */
     async drag([from, ...path], { button = 'left', before = undefined } = {}) {
@@ -79,7 +80,7 @@ async function openArms({ stageMayFail = false } = {}) {
   };
 }
 
-test('the Course tool has the controls that students know', async () => {
+test('the Course tool has the controls that students know, and Left in a field moves only the caret', async () => {
   const { page, glass, unit, press, drag, selection, keysOf, colorsAt } = await openArms();
   expect(await glass.evaluate((canvas) => canvas === document.activeElement)).toBe(true);
   expect(await colorsAt([0.28, -0.48], [0.32, 0.32], [-0.68, 0.48], [0.98, 0.4], [0.32, 0.28])).toEqual([
@@ -146,6 +147,12 @@ test('the Course tool has the controls that students know', async () => {
   );
   expect(await heading()).toBeCloseTo(5 - 45);
   expect(await keysOf(0)).toEqual(near([0, 450, 450]));
+
+  const time = field(page, 'Time');
+  await time.fill('1.25');
+  await press('ArrowLeft', 'ArrowLeft');
+  expect(await time.evaluate((input) => input.selectionStart)).toBe(2);
+  expect(await heading()).toBeCloseTo(5 - 45);
 });
 
 test('parts are picked as posed, and turned, moved, pulled and mirrored', async () => {
@@ -260,8 +267,8 @@ test('a pivot is placed by a click and by its gizmo with nothing moving, and the
   expect(await page.evaluate(() => studio.tool.value)).toBe('course');
 });
 
-test('the stage follows the troupe and the camera keys, rests when untouched, and outlives its worker', async () => {
-  const { page, unit, press, drag, colorsAt, onPage } = await openArms({ stageMayFail: true });
+test('the stage follows the troupe and the camera keys, and rests when untouched', async () => {
+  const { page, unit, press, drag, colorsAt, onPage } = await openArms();
   const seek = (time) => page.evaluate((time) => studio.seek(time), time);
   const framed = await page.evaluate(() => {
     const { camera } = studio.workplace.value;
@@ -298,8 +305,8 @@ test('the stage follows the troupe and the camera keys, rests when untouched, an
   await press('Shift+l');
   expect(await target()).toBeCloseTo(0.2);
 
-  const picture = await readPicture(page);
-  const worker = page.workers().find((one) => one.url().includes('render-worker'));
+  await page.evaluate(() => stage.settled());
+  const worker = renderWorker(page);
   await worker.evaluate(() => {
     const { useProgram } = WebGL2RenderingContext.prototype;
     globalThis.passes = 0;
@@ -314,10 +321,53 @@ test('the stage follows the troupe and the camera keys, rests when untouched, an
   expect(await worker.evaluate(() => passes)).toBe(0);
   await seek(0.25);
   await eventually(() => worker.evaluate(() => passes)).toBeGreaterThan(0);
-  await seek(0.5);
+});
 
-  const first = await page.evaluateHandle(() => stage);
-  await worker.evaluate(() => void setTimeout(() => reportError(new Error('Out of order'))));
-  await page.waitForFunction((first) => stage !== first, first);
-  await eventually(() => readPicture(page)).toEqual(picture);
+test('a drag goes on, and the work shows again, when the device is lost or the worker dies in the middle of it', async () => {
+  const { page, unit, press, drag, keysOf, colorsAt, onPage } = await openArms({ stageMayFail: true });
+  /** Turns the selected joint by 90°. Halfway, `mishap` runs in the worker. */
+  const turnThrough = (mishap, isBack) =>
+    drag(
+      [
+        [0, -0.8],
+        [45 / unit, -0.8],
+      ],
+      {
+        async before() {
+          await renderWorker(page).evaluate(mishap);
+          await page.waitForFunction(isBack);
+          await page.mouse.move(...onPage([90 / unit, -0.8]));
+        },
+      },
+    );
+  await page.evaluate(() => {
+    window.first = stage;
+    stage.on('backend', () => Object.assign(window, { isRestarted: true }));
+  });
+  await renderWorker(page).evaluate(() => {
+    const { useProgram } = WebGL2RenderingContext.prototype;
+    self.drawing = new Promise((resolve) => {
+      WebGL2RenderingContext.prototype.useProgram = function (program) {
+        resolve(this);
+        useProgram.call(this, program);
+      };
+    });
+  });
+
+  await press('s');
+  await turnThrough(
+    async () => (await self.drawing).getExtension('WEBGL_lose_context').loseContext(),
+    () => window.isRestarted,
+  );
+  await press('s', '1');
+  expect(await colorsAt([0.3, 0.7], [0.3, 0.9])).toEqual([RED, GREEN]);
+  await turnThrough(
+    () => void setTimeout(() => reportError(new Error('Out of order'))),
+    () => stage !== first,
+  );
+  await press('s');
+  await eventually(() => colorsAt([0.3, 0.6], [0.1, 0.8], [0.3, 0.95])).toEqual([RED, GREEN, BLACK]);
+  expect([await keysOf(0), await keysOf(1)]).toEqual([near([0, 90, 90]), near([0, 0, 90])]);
+  await press('Control+z');
+  expect(await keysOf(1)).toEqual(near([0, 0]));
 });
