@@ -35,6 +35,7 @@ export async function pauseStudio(page) {
   await eventually(() =>
     page.evaluate(async () => (await window.stage?.stats())?.triangles ?? 0),
   ).toBeGreaterThan(0);
+  await page.locator('.viewport .busy').waitFor({ state: 'detached' });
 }
 
 export const readout = (page, name) => page.locator(`dt:text-is("${name}") + dd`).textContent();

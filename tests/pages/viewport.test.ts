@@ -156,8 +156,20 @@ test('the Course tool has the controls that students know, and Left in a field m
 });
 
 test('parts are picked as posed, and turned, moved, pulled and mirrored', async () => {
-  const { page, unit, press, click, drag, selection, undoLabel, keysOf, originOf, colorsAt, isMarked } =
-    await openArms();
+  const {
+    page,
+    unit,
+    press,
+    click,
+    drag,
+    selection,
+    undoLabel,
+    keysOf,
+    originOf,
+    colorsAt,
+    isMarked,
+    onPage,
+  } = await openArms();
   const shoulder = [0.3, 0.4];
   const round = (...degrees) => degrees.map((angle) => polar(shoulder, 80 / unit, angle));
 
@@ -179,6 +191,9 @@ test('parts are picked as posed, and turned, moved, pulled and mirrored', async 
   await eventually(selection).toEqual([1]);
   await eventually(() => isMarked([0.4, 0.9])).toBe(true);
   expect(await isMarked([-1, 0.4])).toBe(false);
+  const [x, y] = onPage([-1, 0.4]);
+  const fingertip = () => page.screenshot({ clip: { x: x - 4, y: y - 4, width: 8, height: 8 } });
+  const unmarked = await fingertip();
   await page.keyboard.down('Shift');
   await click([-0.85, 0.4]);
   await page.keyboard.up('Shift');
@@ -186,6 +201,7 @@ test('parts are picked as posed, and turned, moved, pulled and mirrored', async 
   await eventually(() => isMarked([-1, 0.4])).toBe(true);
   await click([0.85, 0.4]);
   await eventually(selection).toEqual([]);
+  await eventually(fingertip).toEqual(unmarked);
 
   await press('Control+c', 'Shift+m');
   expect([await keysOf(0), await keysOf(2)]).toEqual([near([0]), near([-450])]);

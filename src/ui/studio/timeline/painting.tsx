@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { wipe } from '../wipe.ts';
 
 export type Context = CanvasRenderingContext2D;
 
@@ -23,8 +24,7 @@ export function Painting({ width, height, from, paint }: PaintingProps): JSX.Ele
     if (sources.length === before.length && sources.every((source, n) => source === before[n])) return;
     painted.current = sources;
     const context = canvas.current?.getContext('2d') as Context;
-    context.reset();
-    context.scale(ratio, ratio);
+    wipe(context);
     paint(context);
   });
   const size = { width: Math.round(width * ratio), height: Math.ceil(height * ratio) };

@@ -1,6 +1,7 @@
 import { effect } from '@preact/signals';
 import { floorOf } from '../../../project/posed-bounds.ts';
 import { cameraAxes } from '../../../rig/camera.ts';
+import { wipe } from '../wipe.ts';
 import type { Desk } from './desk.ts';
 import { INKS } from './inks.ts';
 import { createOutlines } from './outlines.ts';
@@ -50,8 +51,7 @@ export function runOverlay(desk: Desk, canvas: HTMLCanvasElement, signal: AbortS
   paintOnChange(() => {
     const [width, height] = desk.camera.size.value.map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    context.reset();
-    context.scale(devicePixelRatio, devicePixelRatio);
+    wipe(context);
     context.lineJoin = context.lineCap = 'round';
     paintOutlines(context);
     paintFloorLine(context, desk);
