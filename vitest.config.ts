@@ -16,6 +16,15 @@ const drawing = (groupOrder: number) => ({
   hookTimeout: 180_000,
 });
 
+const onBuiltSite = (name: string, groupOrder: number) => ({
+  test: {
+    ...drawing(groupOrder),
+    name,
+    globalSetup: 'tests/pages/serve-site.ts',
+    include: [`tests/${name}/**/*.test.ts`],
+  },
+});
+
 const engine = mergeConfig(viteConfig, {
   base: '/',
   publicDir: corpus ?? false,
@@ -43,17 +52,11 @@ export default defineConfig({
     projects: [
       {
         resolve: { alias },
-        test: { name: 'node', include: ['tests/**/*.test.ts'], exclude: ['tests/{engine,pages}/**'] },
+        test: { name: 'node', include: ['tests/**/*.test.ts'], exclude: ['tests/{engine,pages,firefox}/**'] },
       },
       engine,
-      {
-        test: {
-          ...drawing(2),
-          name: 'pages',
-          globalSetup: 'tests/pages/serve-site.ts',
-          include: ['tests/pages/**/*.test.ts'],
-        },
-      },
+      onBuiltSite('pages', 2),
+      onBuiltSite('firefox', 3),
     ],
   },
 });

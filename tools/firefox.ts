@@ -36,6 +36,11 @@ export function findFirefox(): string | undefined {
   return findProgram(['firefox-esr', 'firefox', 'firefox.exe'], USUAL_PLACES);
 }
 
+const findXvfb = (): string | undefined => (process.platform === 'linux' ? findProgram(['Xvfb']) : undefined);
+
+export const hasScreen = (): boolean =>
+  process.platform !== 'linux' || !!(process.env.DISPLAY || process.env.WAYLAND_DISPLAY || findXvfb());
+
 /** Starts a screen in memory, which ends when its last client leaves. Gives the environment that uses it. */
 async function startScreen(xvfb: string): Promise<NodeJS.ProcessEnv> {
   const screen = spawn(xvfb, ['-displayfd', '1', '-screen', '0', '1600x1000x24', '-terminate', '5'], {
@@ -52,7 +57,7 @@ async function startScreen(xvfb: string): Promise<NodeJS.ProcessEnv> {
 
 /** Headless, Firefox on Linux has no WebGL2. So it gets a window, on a virtual screen where there is Xvfb. */
 export async function launchFirefox(executablePath: string, preferences = {}): Promise<Browser> {
-  const xvfb = process.platform === 'linux' && findProgram(['Xvfb']);
+  const xvfb = findXvfb();
   return launch({
     browser: 'firefox',
     executablePath,

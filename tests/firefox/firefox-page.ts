@@ -1,0 +1,60 @@
+import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Browser } from 'puppeteer-core';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from 'vitest';
+import { launchFirefox } from '../../tools/firefox.ts';
+import { eventually } from '../pages/browser-page.ts';
+
+/** One Firefox with one tab, for a suite. A test fails if the page logs an error. */
+export function useFirefox(path, preferences) {
+  const errors = [];
+  let browser: Browser;
+  let downloads = '';
+  const tab = {
+    page: undefined,
+    visit: (address) => tab.page.goto(`${inject('siteUrl')}${address}`),
+
+    /** The last element of a kind with this label or text. A search by role takes seconds in Firefox. */
+    named: (tag, name) =>
+      tab.page.locator(
+        `::-p-xpath((//${tag}[@aria-label="${name}" or normalize-space()="${name}"])[last()])`,
+      ),
+
+    shows: (text) => eventually(() => tab.page.evaluate(() => document.body.textContent)).toMatch(text),
+
+    /** The bytes of a download. Firefox holds its name with an empty file until it is whole. */
+    async receive(name) {
+      await eventually(() => readdir(downloads)).toEqual([name]);
+      const file = join(downloads, name);
+      await eventually(async () => (await readFile(file)).length).toBeGreaterThan(0);
+      const bytes = await readFile(file);
+      await rm(file);
+      return bytes;
+    },
+  };
+
+  beforeAll(async () => {
+    downloads = await mkdtemp(join(tmpdir(), 'rigstage-downloads-'));
+    browser = await launchFirefox(path, {
+      'browser.download.folderList': 2,
+      'browser.download.dir': downloads,
+      'browser.download.alwaysOpenPanel': false,
+      ...preferences,
+    });
+    [tab.page] = await browser.pages();
+    await tab.page.setViewport({ width: 1000, height: 620 });
+    tab.page.setDefaultTimeout(60_000);
+    tab.page.on('pageerror', (error) => errors.push(error.message));
+    tab.page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  });
+  beforeEach(() =>
+    expect(browser.process().signalCode ?? browser.process().exitCode, 'Firefox has crashed').toBeNull(),
+  );
+  afterEach(() => expect(errors.splice(0)).toEqual([]));
+  afterAll(async () => {
+    await browser?.close();
+    await rm(downloads, { recursive: true });
+  });
+  return tab;
+}

@@ -1,0 +1,52 @@
+import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { findFirefox, hasScreen, WEBGPU_PREFERENCES } from '../../tools/firefox.ts';
+import { isRootOnDebian } from '../../tools/system-programs.ts';
+import { useFirefox } from './firefox-page.ts';
+import { testLibrary } from './library-suite.ts';
+import { testStudio } from './studio-suite.ts';
+
+const path = findFirefox();
+/** Only on Linux does Firefox come without WebGPU. */
+const WITHOUT_WEBGPU = process.platform === 'linux' ? {} : { 'dom.webgpu.enabled': false };
+
+async function measureInLab(tab, start, answer) {
+  await tab.visit('?view=lab&test=compare&upto=1');
+  await tab.named('button', start).click();
+  await tab.shows(answer);
+}
+
+if (!path || !hasScreen()) {
+  const remedy = path ? 'it needs a display, or Xvfb' : 'install it, or set RIGSTAGE_FIREFOX to its path';
+  console.warn(`Skipped the tests in Firefox: ${remedy}.`);
+  test.skip('the tests in Firefox', () => {});
+} else {
+  describe('without WebGPU', () => {
+    const tab = useFirefox(path, WITHOUT_WEBGPU);
+    testStudio(tab, 'webgl2', 'WebM');
+    test('the studio says why it uses WebGL2', async () => {
+      await tab.shows('Using WebGL2');
+      expect(await tab.page.evaluate(() => stage.fallbackReason)).toContain('this browser does not have it');
+      await tab.shows('this browser does not have it');
+    });
+    test('the lab times WebGL2 alone', () => measureInLab(tab, 'Start timing', 'timed up to 1 robot'));
+  });
+
+  describe('with WebGPU', () => {
+    const tab = useFirefox(path, WEBGPU_PREFERENCES);
+    let lacksAdapter = false;
+    beforeAll(async () => {
+      await tab.visit('tests/firefox/library.html');
+      // Where the tests installed the driver themselves, a missing adapter is a failure.
+      lacksAdapter =
+        !isRootOnDebian() &&
+        !(await tab.page.evaluate(async () => !!(await navigator.gpu?.requestAdapter())));
+      if (lacksAdapter) console.warn('Skipped WebGPU in Firefox: it has no adapter on this machine.');
+    });
+    beforeEach(({ skip }) => skip(lacksAdapter));
+
+    describe('the library', () => testLibrary(tab));
+    testStudio(tab, 'webgpu', 'MP4');
+    test('the lab compares the back ends', () =>
+      measureInLab(tab, 'Start the comparison', /as fast with 1 robot/));
+  });
+}

@@ -1,0 +1,130 @@
+import { expect, test } from 'vitest';
+import { BACKGROUND } from '../../bench/layout.ts';
+import { writeGlb } from '../../src/formats/index.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { expectAlike } from '../engine/likeness.ts';
+import { expectNear } from '../engine/near.ts';
+import { pixel, shareDiffering } from '../engine/pixels.ts';
+import { figure, fineSquare } from '../engine/rigs.ts';
+import { stripedDancer } from './striped-dancer.ts';
+
+const TIME = 0.6;
+const PLAIN = { detail: 'full', rasterizer: 'hardware', background: `rgb(${BACKGROUND})` };
+const STAGES = {
+  webgl2: { backend: 'webgl2' },
+  webgpu: { backend: 'webgpu' },
+  'simpler webgl2': { backend: 'webgl2', detail: 'auto' },
+  'simpler webgpu': { backend: 'webgpu', detail: 'auto' },
+  compute: { backend: 'webgpu', rasterizer: 'compute' },
+};
+const BACKENDS = ['webgl2', 'webgpu'];
+
+const dancer = await stripedDancer();
+
+/** For a tab on library.html, with both back ends. The first test makes the stages for the rest. */
+export function testLibrary(tab) {
+  test('each stage loads a skinned, textured GLB', async () => {
+    const warnings = await tab.page.evaluate(
+      (stages, plain, base64) =>
+        Promise.all(
+          Object.entries(stages).map(async ([name, options]) => {
+            const stage = await openStage({ ...plain, ...options });
+            const model = await stage.load(new File([Uint8Array.fromBase64(base64)], 'dancer.glb'));
+            window[name] = { stage, model, crowd: await stage.addCrowd(model, { clip: 'Dance' }) };
+            return model.warnings;
+          }),
+        ),
+      STAGES,
+      PLAIN,
+      Buffer.from(dancer.glb).toString('base64'),
+    );
+    expect(warnings.flat()).toEqual([]);
+  });
+
+  async function draw(name, { count = 1, floor = null, shadows = false }) {
+    const { base64, ...frame } = await tab.page.evaluate(
+      async (name, { count, floor, shadows, time }) => {
+        const { stage, crowd } = window[name];
+        await crowd.setCount(count);
+        stage.setFloor(floor);
+        stage.setShadows(shadows);
+        await stage.settled();
+        const { width, height, data } = await stage.snapshot({ time });
+        const { triangles } = await stage.stats();
+        return { width, height, triangles, base64: new Uint8Array(data.buffer).toBase64() };
+      },
+      name,
+      { count, floor, shadows, time: TIME },
+    );
+    return { ...frame, data: new Uint8Array(Buffer.from(base64, 'base64')) };
+  }
+  const drawEach = (names, scene) => Promise.all(names.map((name) => draw(name, scene)));
+
+  test.each(BACKENDS)('%s poses a skinned model as the CPU does', async (backend) => {
+    const { rig } = dancer;
+    const pose = await tab.page.evaluate(
+      async (backend, time) => {
+        await window[backend].stage.seek(time);
+        return [...(await window[backend].crowd.readPose(0))];
+      },
+      backend,
+      TIME,
+    );
+    const layer = { clip: rig.clips.find(({ name }) => name === 'Dance'), weight: 1, time: TIME };
+    const expected = worldMatrices(rig, samplePose(rig, [layer])).flatMap((matrix) => [...matrix]);
+    expectNear(pose, expected, 1e-3);
+  });
+
+  test('both back ends draw it upright in its texture, and agree', async () => {
+    const pictures = await drawEach(BACKENDS, {});
+    for (const picture of pictures) {
+      const rowsWith = (channel) =>
+        Array.from({ length: picture.width * picture.height }, (_, at) => at)
+          .filter((at) => pixel(picture, at, 0)[channel] > 3 * pixel(picture, at, 0)[2])
+          .map((at) => at / picture.width);
+      const [red, green] = [0, 1].map(rowsWith);
+      expect(Math.min(red.length, green.length)).toBeGreaterThan(100);
+      expect(red[red.length >> 1]).toBeLessThan(green[0]);
+    }
+    expect(shareDiffering(...pictures)).toBeLessThan(0.005);
+  });
+
+  test('both back ends cast the same shadows', async () => {
+    const scene = { count: 4, floor: { color: 'white' } };
+    const lit = await drawEach(BACKENDS, scene);
+    const shaded = await drawEach(BACKENDS, { ...scene, shadows: true });
+    for (const i of [0, 1]) expect(shareDiffering(lit[i], shaded[i])).toBeGreaterThan(0.01);
+    expect(shareDiffering(...shaded)).toBeLessThan(0.005);
+  });
+
+  test.each(BACKENDS)(
+    '%s draws distant members with fewer triangles, and they look the same',
+    async (backend) => {
+      const [full, simpler] = await drawEach([backend, `simpler ${backend}`], { count: 64 });
+      expect(simpler.triangles).toBeLessThan(full.triangles / 2);
+      expectAlike(simpler, full);
+    },
+  );
+
+  test('the compute rasteriser draws what the hardware does', async () => {
+    const [compute, hardware] = await drawEach(['compute', 'webgpu'], { count: 64 });
+    // It rounds colours its own way. Equal pictures would mean that it drew nothing.
+    expect(shareDiffering(compute, hardware, 0)).toBeGreaterThan(0.02);
+    expectAlike(compute, hardware);
+  });
+
+  test('it leaves no seam in a surface that fills the view', async () => {
+    const { bytes } = await writeGlb(figure({ mesh: fineSquare() }));
+    const solid = await tab.page.evaluate(async (base64) => {
+      const { stage, model } = window.compute;
+      model.dispose();
+      stage.setBackground('transparent');
+      stage.setCamera({ projection: 'orthographic', eye: [0, 0, 8], target: [0, 0, 0], height: 2 });
+      await stage.addCrowd(await stage.load(new File([Uint8Array.fromBase64(base64)], 'square.glb')));
+      await stage.settled();
+      const { data } = await stage.snapshot({ width: 96, height: 64 });
+      return data.filter((value, at) => at % 4 === 3 && value === 255).length;
+    }, Buffer.from(bytes).toString('base64'));
+    expect(solid).toBe(64 * 64);
+  });
+}
