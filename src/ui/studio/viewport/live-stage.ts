@@ -48,8 +48,7 @@ export async function runStage({ studio, camera, showsGrid, drawn }: Desk, eleme
       const markDrawn = (): void => {
         drawn.value = opened;
       };
-      // A snapshot waits for shaders, but not for the background work that `settled` does.
-      shown.then(() => stage.snapshot({ width: 1, height: 1 })).then(markDrawn, markDrawn);
+      shown.then(() => stage.settled()).then(markDrawn, markDrawn);
     });
     studio.stage.value = stage;
   }
