@@ -23,8 +23,10 @@ const USUAL_ERROR = 0.25;
 const LARGEST_ERROR = 1;
 /** A larger figure shows finer detail, so it gets only this share of the pixels of error that a rehearsal allowed. */
 const CAUTION = 0.7;
-/** Stricter than the picture test, as a rehearsal has no highlights, and another light and background. */
-const LEAST_SSIM = 0.98;
+/** Stricter than the picture test: with highlights, and in other views, a crowd can lose half as much again. */
+const LEAST_SSIM = 0.981;
+/** Under so many pixels it can lose three times as much. */
+const SPECK = { pixels: 8, leastSsim: 0.99 };
 const MOST_AREA_CHANGE = 0.02;
 /** A level is worth its draws if it has at most this share of the triangles of the one before. */
 const WORTHWHILE = 0.9;
@@ -33,7 +35,10 @@ function suits(rung: Rung, largest: number): boolean {
   if (rung.error === 0) return true;
   if (rung.error * largest > LARGEST_ERROR) return false;
   const { ssim, areaChange } = rung.likeness(largest * Math.SQRT1_2);
-  return ssim >= LEAST_SSIM && Math.abs(areaChange) <= MOST_AREA_CHANGE;
+  return (
+    ssim >= (largest > SPECK.pixels ? LEAST_SSIM : SPECK.leastSsim) &&
+    Math.abs(areaChange) <= MOST_AREA_CHANGE
+  );
 }
 
 /**

@@ -13,8 +13,8 @@ export type Figure = Pick<PackedModel, 'batches' | 'binds' | 'motion' | 'restBou
 /** Each joint's matrix into a view's space, in which the model is 1 in size. */
 export type Shot = readonly Float32Array[];
 
-/** Towards the light, in a view's space. */
-const LIGHT = vec3.normalize([0.5, 0.6, 0.62]);
+/** Towards the light, in a view's space. From the side a figure stands out less, so that its errors count more. */
+const LIGHT = vec3.normalize([0.8, 0.6, 0]);
 
 /** Evenly spread from 0 to 1, and unlike the sequence of any other `strand` up to 4. */
 export function scatter(index: number, strand: number): number {

@@ -8,7 +8,7 @@ import { POINT, type Projection, Sketch } from './sketch.ts';
 const SHOTS = 8;
 const BACKGROUND = 52;
 /** A rehearsed crowd has enough members to make it about so many pixels wide, and at least one of each shot. */
-const CROWD_WIDTH = 48;
+const CROWD_WIDTH = 96;
 /** In the model's sizes. Rows overlap, as they do when seen from a little above. */
 const [COLUMN, ROW] = [1.2, 0.6];
 
