@@ -132,15 +132,18 @@ export interface Reordering {
 
 /** Works the move out on a curve whose values are the keys' own numbers. */
 export function planMove(times: Float32Array, keys: Uint32Array, scale: number, shift: number): Reordering {
-  const numbered = { times, values: times.map((_, key) => key), eases: new Uint8Array(times.length) };
+  const numbered = { times, values: new Float32Array(times.length), eases: new Uint8Array(times.length) };
+  for (let key = 0; key < times.length; key++) numbered.values[key] = key;
   const lifted = retimeCurve(pickKeys(numbered, keys) as Curve, scale, shift);
   const merged = mergeKeys(removeKeys(numbered, keys), lifted);
   const runs: Run[] = [];
   const moved = new Uint32Array(keys.length);
-  for (let row = 0, found = 0; row < merged.times.length; row++) {
-    const key = merged.values[row];
-    extend(runs, numbered, key, key + 1);
-    if (key === keys[found]) moved[found++] = row;
+  const order = merged.values;
+  for (let row = 0, start = 0, found = 0; row < order.length; row++) {
+    if (order[row] === keys[found]) moved[found++] = row;
+    if (order[row + 1] === order[row] + 1) continue;
+    extend(runs, numbered, order[start], order[row] + 1);
+    start = row + 1;
   }
   return { times: merged.times, moved, runs };
 }
