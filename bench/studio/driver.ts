@@ -16,11 +16,15 @@ const COUNTED = 12;
 /** Milliseconds to wait for a picture that may never come. */
 const PATIENCE = 300;
 
+const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
+
 export interface Steps {
   /** Milliseconds of the page's thread for each input. */
   readonly costs: number[];
   /** How many of them reached the picture by the next frame. */
   readonly onTime: number;
+  /** Milliseconds for all that was put off until the inputs ended. */
+  readonly later: number;
 }
 
 /** Works the studio by mouse and keyboard. */
@@ -47,10 +51,18 @@ export class Driver {
     return new Driver(page, worker);
   }
 
+  /** Waits for jobs, for autosave, and for the stage to be sent every key: a held track has two. */
+  async #waitForWork(): Promise<void> {
+    const isDone = (): boolean =>
+      studio.notices.jobs.value.length === 0 &&
+      studio.stageRig.value.clips[0].tracks.every(({ times }) => times.length !== 2);
+    await this.page.waitForFunction(isDone, undefined, { polling: 100 });
+    await this.page.getByText('Saved', { exact: true }).waitFor();
+  }
+
   /** Waits until the stage shows everything, and no job or save is under way. */
   async rest(): Promise<void> {
-    await this.page.waitForFunction(() => studio.notices.jobs.value.length === 0, undefined, { polling: 50 });
-    await this.page.getByText('Saved', { exact: true }).waitFor();
+    await this.#waitForWork();
     await this.page.evaluate(() => studio.stage.value?.settled());
     const failure = await this.page.evaluate(() =>
       studio.notices.list.value.find(({ kind }) => kind === 'error'),
@@ -86,10 +98,15 @@ export class Driver {
       }
       await sleep(30);
     });
-    const { sent } = await page.evaluate(() => Object.assign(pageProbe, { watched: '' }));
+    const later = await traceTasks(page, async () => {
+      await page.evaluate(() => pageProbe.release());
+      await this.#waitForWork();
+    });
+    const sent = await page.evaluate(() => pageProbe.sent);
     if (sent.length !== drawn.length) throw new Error(`${sent.length} of ${drawn.length} inputs arrived.`);
     return {
-      costs: tasks.slice(-COUNTED).map((own) => own.reduce((sum, task) => sum + task, 0)),
+      costs: tasks.slice(-COUNTED).map(sum),
+      later: sum(later.flat()),
       onTime: drawn.filter((isDrawn, step) => step >= WARMING && isDrawn && sent[step]).length,
     };
   }

@@ -5,6 +5,8 @@ export interface PageProbe {
   watched: string;
   /** For each, whether the page had sent the worker a change by the end of its next frame. */
   readonly sent: boolean[];
+  /** Ends the watch, and runs the timers that were held during it. */
+  release(): void;
 }
 
 export interface WorkerProbe {
@@ -13,7 +15,30 @@ export interface WorkerProbe {
 }
 
 export function probePage(): void {
-  const probe: PageProbe = { watched: '', sent: [] };
+  const held = new Map<number | undefined, () => void>();
+  const probe: PageProbe = {
+    watched: '',
+    sent: [],
+    release() {
+      probe.watched = '';
+      for (const run of held.values()) setTimeout(run);
+      held.clear();
+    },
+  };
+  // What waits for a pause would otherwise follow every input on a busy machine, and none on an idle one.
+  const [start, stop] = [window.setTimeout.bind(window), window.clearTimeout.bind(window)];
+  Object.assign(window, {
+    setTimeout(run: () => void, delay = 0): number {
+      if (!probe.watched || (delay >= 0 && delay <= 100)) return start(run, delay);
+      const id = start(() => {});
+      held.set(id, run);
+      return id;
+    },
+    clearTimeout(id?: number): void {
+      held.delete(id);
+      stop(id);
+    },
+  });
   let hasSent = false;
   const { postMessage } = Worker.prototype;
   Worker.prototype.postMessage = function (message: { path?: string[] }, ...rest: unknown[]): void {

@@ -29,18 +29,19 @@ function table(head: readonly string[], rows: readonly (readonly string[])[]): s
 
 export function formatReport({ date, setting, results }: Run): string {
   const editCells = (name: string, { idle, edits }: Result): string[] => {
-    const { costs, onTime } = edits[name];
+    const { costs, onTime, later } = edits[name];
     const own = median(idle[EDITS[name].input].costs);
     return [
       judged(median(costs) - own, MOST_FOR_AN_EDIT, 1),
       (Math.max(...costs) - own).toFixed(1),
+      later.toFixed(0),
       `${onTime} of ${costs.length}`,
     ];
   };
   const edits = table(
     [
       `An input, ms (target: under ${MOST_FOR_AN_EDIT})`,
-      ...results.flatMap(({ title }) => [`${title}: median`, 'Worst', 'By the next frame']),
+      ...results.flatMap(({ title }) => [`${title}: median`, 'Worst', 'Put off', 'By the next frame']),
     ],
     [
       ...Object.keys(results[0].edits).map((name) => [
@@ -48,8 +49,13 @@ export function formatReport({ date, setting, results }: Run): string {
         ...results.flatMap((one) => editCells(name, one)),
       ]),
       ...(['pointer', 'key'] as const).map((input) => [
-        `The driver's ${input} alone, taken off the above`,
-        ...results.flatMap(({ idle }) => [median(idle[input].costs).toFixed(1), '', '']),
+        `The driver's ${input} alone`,
+        ...results.flatMap(({ idle }) => [
+          median(idle[input].costs).toFixed(1),
+          '',
+          idle[input].later.toFixed(0),
+          '',
+        ]),
       ]),
     ],
   );
