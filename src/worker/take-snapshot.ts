@@ -28,13 +28,14 @@ export async function takeSnapshot(
     finished = loop.draw();
   } finally {
     scene.size = viewSize;
-    if (size) loop.invalidate();
   }
   const { canvas } = display;
   const { width, height } = canvas;
   const copy = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
   copy.drawImage(canvas, 0, 0);
   const image = copy.getImageData(0, 0, width, height);
+  // The page shows the last frame of a task, so the view's own must follow at once. A collapsed view shows none.
+  if (size && Math.max(...viewSize) > 1) void loop.draw();
   await finished;
   if (display.isReady) display.renderer.backend.reportErrors();
   if (display.isReady) return image;
