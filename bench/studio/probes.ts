@@ -60,15 +60,16 @@ export function probeWorker(): void {
   const gl = WebGL2RenderingContext.prototype;
   const { fenceSync, deleteSync } = gl;
   const sleep = () => new Promise((resolve) => setTimeout(resolve, 10));
-  let inFlight = 0;
+  const inFlight = new Set<WebGLSync | null>();
   let change: { isOverdue: boolean; isOnTime?: boolean } | undefined;
   gl.fenceSync = function (...given) {
-    inFlight++;
     if (change) change.isOnTime = !change.isOverdue;
-    return fenceSync.apply(this, given);
+    const fence = fenceSync.apply(this, given);
+    inFlight.add(fence);
+    return fence;
   };
   gl.deleteSync = function (fence) {
-    inFlight--;
+    inFlight.delete(fence);
     deleteSync.call(this, fence);
   };
   // A listener would hear of a message only after the engine's own had drawn it.
@@ -87,7 +88,7 @@ export function probeWorker(): void {
     async settle(patience) {
       const until = performance.now() + patience;
       do await sleep();
-      while (inFlight > 0 || (change?.isOnTime === undefined && performance.now() < until));
+      while (inFlight.size > 0 || (change?.isOnTime === undefined && performance.now() < until));
       const isOnTime = change?.isOnTime === true;
       change = undefined;
       return isOnTime;

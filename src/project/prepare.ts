@@ -1,11 +1,14 @@
+import { compile } from './compile.ts';
 import { compileCurve } from './compile-curve.ts';
-import { meshBounds } from './part-bounds.ts';
+import { figureSize, meshBounds } from './part-bounds.ts';
 import { placedMesh } from './placed-mesh.ts';
+import { boundsAtRest } from './posed-bounds.ts';
 import type { Project } from './project.ts';
 import { takeTurns } from './take-turns.ts';
 
 /** Works out, a little at a time, what showing a project with this clip would otherwise need all in one task. */
-export async function prepare({ parts, clips }: Project, clip = 0): Promise<void> {
+export async function prepare(project: Project, clip = 0): Promise<void> {
+  const { parts, clips } = project;
   const pause = takeTurns();
   for (const { curve, property } of clips[clip]?.channels ?? []) {
     compileCurve(curve, property === 'rotation');
@@ -16,4 +19,7 @@ export async function prepare({ parts, clips }: Project, clip = 0): Promise<void
     meshBounds(part.mesh);
     await pause();
   }
+  boundsAtRest(compile({ ...project, clips: clips.slice(clip, clip + 1) }));
+  figureSize(project);
+  await pause();
 }
