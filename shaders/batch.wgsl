@@ -1,5 +1,4 @@
 // What a draw of one batch is given.
-import package::features::{MORPHED, has};
 import package::phong::Material;
 
 @group(0) @binding(5) var<uniform> material: Material;
@@ -18,13 +17,7 @@ struct Vertex {
   @location(3) color: vec4f,
   @location(4) entries: vec4u,
   @location(5) weights: vec4f,
-  // In a batch without morphs: where an instance is several members, how far on this one's palette is.
   @location(6) morphList: u32,
-  // The same for the whole draw: the first member's first palette entry, and the entries an instance.
+  // The same for the whole draw: the first member's first palette entry, and the entries a member.
   @location(7) run: vec2u,
-}
-
-// Where the palette of a vertex's member starts.
-fn firstEntryOf(in: Vertex, instance: u32) -> u32 {
-  return in.run.x + instance * in.run.y + select(in.morphList, 0u, has(MORPHED));
 }

@@ -1,6 +1,6 @@
 // Draws one batch of a model into the shadow map. `frame` is the light's view.
 import package::affine::transformPoint;
-import package::batch::{Vertex, colorPicture, colorSampler, firstEntryOf, material};
+import package::batch::{Vertex, colorPicture, colorSampler, material};
 import package::features::{BLENDED, MASKED, MORPHED, TEXTURED, has};
 import package::frame::frame;
 import package::skin::{morphOffsets, skinTransform};
@@ -13,7 +13,7 @@ struct Caster {
 
 @vertex
 fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Caster {
-  let first = firstEntryOf(in, instance);
+  let first = in.run.x + instance * in.run.y;
   var position = in.position;
   if has(MORPHED) { position += morphOffsets(first, in.morphList).position; }
   position = transformPoint(skinTransform(first, in.entries, in.weights), position);

@@ -1,6 +1,6 @@
 // Draws one batch of a model for a run of members, whose palettes lie one after another.
 import package::affine::{transformNormal, transformPoint};
-import package::batch::{Vertex, colorPicture, colorSampler, emissivePicture, emissiveSampler, firstEntryOf, material};
+import package::batch::{Vertex, colorPicture, colorSampler, emissivePicture, emissiveSampler, material};
 import package::color::toSrgb;
 import package::features::{BLENDED, EMISSIVE_TEXTURED, FLAT, MASKED, MIXED_WINDING, MORPHED, TEXTURED, TWO_SIDED, UNLIT, has};
 import package::frame::frame;
@@ -21,7 +21,7 @@ struct Surface {
 
 @vertex
 fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Surface {
-  let first = firstEntryOf(in, instance);
+  let first = in.run.x + instance * in.run.y;
   var position = in.position;
   var normal = in.normal.xyz;
   if has(MORPHED) {

@@ -68,10 +68,9 @@ onEachBackend(
         await rollCall(jointed, 10_000),
         await rollCall(jointed, 100_000),
       ];
-      // On WebGL2, the members that do not fill an instance take a second draw.
-      expect(some.drawCalls).toBeLessThanOrEqual(2 * few.drawCalls);
-      expect(many.drawCalls / some.drawCalls).toBeGreaterThan(1);
-      expect(many.drawCalls / some.drawCalls).toBeLessThan(10);
+      expect(some.drawCalls).toBe(few.drawCalls);
+      expect(many.drawCalls / few.drawCalls).toBeGreaterThan(1);
+      expect(many.drawCalls / few.drawCalls).toBeLessThan(10);
       if (backend === 'webgpu') expect(many.uploadedBytes).toBe(few.uploadedBytes);
     });
   },

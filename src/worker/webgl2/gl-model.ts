@@ -1,7 +1,7 @@
 import type { Batch, BatchTexture, Detail, Level, PackedModel } from '../pack/packed-model.ts';
+import { VERTEX, VERTEX_BYTES } from '../pack/vertex-layout.ts';
 import { DataTexture } from './data-texture.ts';
 import { DRAW_BINDINGS } from './draw-programs.ts';
-import { createBuffer, GlMeshes, type Members } from './gl-meshes.ts';
 
 const WRAPS = { repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT', clamp: 'CLAMP_TO_EDGE' } as const;
 
@@ -13,27 +13,53 @@ function fitted(picture: ImageBitmap, most: number): TexImageSource {
   return canvas;
 }
 
+function describeVertices(gl: WebGL2RenderingContext): void {
+  Object.values(VERTEX).forEach(({ offset, format }, location) => {
+    const [kind, size = 1] = format.split('x');
+    const type = { float32: gl.FLOAT, snorm16: gl.SHORT, uint32: gl.UNSIGNED_INT }[kind] ?? gl.UNSIGNED_SHORT;
+    gl.enableVertexAttribArray(location);
+    if (kind.startsWith('uint')) gl.vertexAttribIPointer(location, Number(size), type, VERTEX_BYTES, offset);
+    else gl.vertexAttribPointer(location, Number(size), type, kind !== 'float32', VERTEX_BYTES, offset);
+  });
+}
+
 /** A model's mesh, pictures and materials in a context. Its motion is with the roster's. */
 export class GlModel {
   readonly #gl: WebGL2RenderingContext;
+  readonly #attributes: WebGLVertexArrayObject;
   readonly #morphs: DataTexture | undefined;
+  readonly #buffers: WebGLBuffer[] = [];
   readonly #pictures: WebGLTexture[];
   readonly #samplers = new Map<BatchTexture, WebGLSampler>();
   readonly #materials: WebGLBuffer[] = [];
-  #meshes: GlMeshes;
+  readonly #vertices: WebGLBuffer;
+  #detail: Detail;
 
   constructor(gl: WebGL2RenderingContext, model: PackedModel) {
     this.#gl = gl;
-    this.#meshes = new GlMeshes(gl, model.detail);
+    this.#attributes = gl.createVertexArray();
+    gl.bindVertexArray(this.#attributes);
+    this.#detail = model.detail;
+    this.#buffer(gl.ELEMENT_ARRAY_BUFFER, model.detail.indices);
+    this.#vertices = this.#buffer(gl.ARRAY_BUFFER, model.detail.vertices);
+    describeVertices(gl);
     if (model.morphs.length > 4)
       this.#morphs = new DataTexture(gl, DRAW_BINDINGS.morphs, model.morphs.length / 4);
     this.#morphs?.write(0, model.morphs);
     this.#pictures = model.pictures.map((picture) => this.#upload(picture));
     for (const { material, color, emissive } of model.batches) {
-      this.#materials.push(createBuffer(gl, gl.UNIFORM_BUFFER, new Float32Array(material)));
+      this.#materials.push(this.#buffer(gl.UNIFORM_BUFFER, new Float32Array(material)));
       for (const texture of [color, emissive])
         if (texture) this.#samplers.set(texture, this.#sampler(texture));
     }
+  }
+
+  #buffer(target: number, data: ArrayBufferView): WebGLBuffer {
+    const buffer = this.#gl.createBuffer();
+    this.#gl.bindBuffer(target, buffer);
+    this.#gl.bufferData(target, data, this.#gl.STATIC_DRAW);
+    this.#buffers.push(buffer);
+    return buffer;
   }
 
   #upload(picture: ImageBitmap): WebGLTexture {
@@ -72,27 +98,31 @@ export class GlModel {
 
   /** `noMorphs` stands in for a model that has none. */
   bind(detail: Detail, noMorphs: DataTexture): void {
-    if (detail !== this.#meshes.detail) {
-      this.#meshes.destroy();
-      this.#meshes = new GlMeshes(this.#gl, detail);
+    this.#gl.bindVertexArray(this.#attributes);
+    if (detail !== this.#detail) {
+      const gl = this.#gl;
+      gl.bindBuffer(gl.ARRAY_BUFFER, this.#vertices);
+      gl.bufferData(gl.ARRAY_BUFFER, detail.vertices, gl.STATIC_DRAW);
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, detail.indices, gl.STATIC_DRAW);
+      this.#detail = detail;
     }
     (this.#morphs ?? noMorphs).bind();
   }
 
-  /** Gives the number of draw calls. */
-  draw(batch: Batch, level: Level, members: Members): number {
+  draw(batch: Batch, level: Level, instances: number): void {
     const gl = this.#gl;
     gl.bindBufferBase(gl.UNIFORM_BUFFER, DRAW_BINDINGS.material, this.#materials[batch.index]);
     this.#bindTexture(DRAW_BINDINGS.colorPicture, batch.color);
     this.#bindTexture(DRAW_BINDINGS.emissivePicture, batch.emissive);
-    return this.#meshes.draw(batch, level, members);
+    const [firstIndex, indexCount] = level.ranges[batch.index];
+    gl.drawElementsInstanced(gl.TRIANGLES, indexCount, gl.UNSIGNED_INT, 4 * firstIndex, instances);
   }
 
   destroy(): void {
     const gl = this.#gl;
-    this.#meshes.destroy();
+    gl.deleteVertexArray(this.#attributes);
     this.#morphs?.destroy();
-    for (const buffer of this.#materials) gl.deleteBuffer(buffer);
+    for (const buffer of this.#buffers) gl.deleteBuffer(buffer);
     for (const picture of this.#pictures) gl.deleteTexture(picture);
     for (const sampler of this.#samplers.values()) gl.deleteSampler(sampler);
   }

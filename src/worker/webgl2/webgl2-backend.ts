@@ -12,6 +12,7 @@ import {
 } from '../backend.ts';
 import { type FrameData, SCENERY_BYTES } from '../frame-data.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
+import { RUN_LOCATION } from '../pack/vertex-layout.ts';
 import { Roster, type Troupe } from '../scene/roster.ts';
 import { DataTexture } from './data-texture.ts';
 import { DRAW_BINDINGS, DrawPrograms } from './draw-programs.ts';
@@ -115,12 +116,13 @@ export class WebGl2Backend implements Backend {
       const { troupe, batches } = chunk;
       const model = this.#models.get(troupe.crowd.model) as GlModel;
       model.bind(troupe.detail, this.#noMorphs);
-      const members = { firstEntry, stride: troupe.crowd.model.motion.stride, count };
+      this.#gl.vertexAttribI4ui(RUN_LOCATION, firstEntry, troupe.crowd.model.motion.stride, 0, 0);
       for (const batch of batches) {
         if (batch.features !== features) programs.use(batch.features);
         features = batch.features;
-        this.traffic.drawCalls += model.draw(batch, level, members);
+        model.draw(batch, level, count);
       }
+      this.traffic.drawCalls += batches.length;
     }
   }
 
