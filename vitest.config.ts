@@ -8,17 +8,20 @@ import viteConfig, { alias } from './vite.config.ts';
 const corpus = process.env.RIGSTAGE_CORPUS ? resolve(process.env.RIGSTAGE_CORPUS) : undefined;
 const corpusPaths = corpus ? readdirSync(corpus, { recursive: true, encoding: 'utf8' }).sort() : [];
 
-/** A software GPU takes every core, so whatever draws runs one file at a time, after the rest. */
-const drawing = (groupOrder: number) => ({
+/**
+ * A software GPU draws on every core but compiles shaders on one, so after the Node tests two files run at a time:
+ * one of the engine's, and one that drives a page.
+ */
+const drawing = {
   fileParallelism: false,
-  sequence: { groupOrder },
+  sequence: { groupOrder: 1 },
   testTimeout: 120_000,
   hookTimeout: 180_000,
-});
+};
 
-const onBuiltSite = (name: string, groupOrder: number) => ({
+const onBuiltSite = (name: string) => ({
   test: {
-    ...drawing(groupOrder),
+    ...drawing,
     name,
     globalSetup: 'tests/pages/serve-site.ts',
     include: [`tests/${name}/**/*.test.ts`],
@@ -31,7 +34,7 @@ const engine = mergeConfig(viteConfig, {
   // Meeting a dependency that its scan missed, Vite would reload the page in the middle of a test.
   optimizeDeps: { include: ['three', 'three/addons/loaders/GLTFLoader.js'] },
   test: {
-    ...drawing(1),
+    ...drawing,
     name: 'engine',
     include: ['tests/engine/**/*.test.ts'],
     provide: { corpusPaths: corpusPaths.map((path) => path.replaceAll('\\', '/')) },
@@ -55,8 +58,8 @@ export default defineConfig({
         test: { name: 'node', include: ['tests/**/*.test.ts'], exclude: ['tests/{engine,pages,firefox}/**'] },
       },
       engine,
-      onBuiltSite('pages', 2),
-      onBuiltSite('firefox', 3),
+      onBuiltSite('pages'),
+      onBuiltSite('firefox'),
     ],
   },
 });

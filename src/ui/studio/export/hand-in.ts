@@ -40,20 +40,18 @@ async function keepingAlive<Result>(work: () => Promise<Result>): Promise<Result
 }
 
 export function exportVideo(studio: Studio, take: Take, order: VideoOrder): Promise<void> {
-  const backend = studio.stage.peek()?.backend;
   return handIn(studio, 'the video', async (signal, onProgress) => {
     const describe = watchFrames();
     const onFrame = (done: number, count: number): void => onProgress(done / count, describe(done, count));
-    const { file, format } = await keepingAlive(() => renderVideo({ take, backend, signal }, order, onFrame));
+    const { file, format } = await keepingAlive(() => renderVideo({ take, signal }, order, onFrame));
     return { file, extension: format.extension, warnings: format.caveats };
   });
 }
 
 export function exportPicture(studio: Studio, take: Take, time: number): Promise<void> {
-  const backend = studio.stage.peek()?.backend;
   return handIn(studio, 'the picture', async (signal) => ({
     extension: 'png',
-    file: await renderPicture({ take, backend, signal }, time),
+    file: await renderPicture({ take, signal }, time),
   }));
 }
 

@@ -44,7 +44,7 @@ export function PictureDialog({ studio, settings, onClose }: PictureDialogProps)
   return (
     <Dialog title="Export a picture" class="export" onClose={onClose}>
       <div class="sides">
-        <Preview take={take} time={studio.playhead} backend={studio.stage.peek()?.backend} />
+        <Preview take={take} time={studio.playhead} />
         <div class="settings">
           <FrameRows framing={chosen} hasCameraKeys={!!clip.camera} step={1} most={8192} onChange={change} />
           <Row label="Backdrop">

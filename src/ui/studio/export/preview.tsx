@@ -1,24 +1,23 @@
 import { effect, type ReadonlySignal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { createStage, type Stage } from '../../../index.ts';
+import { createStage } from '../../../index.ts';
 import { messageOf } from '../../../rig/error.ts';
 import { latestOnly } from '../../latest-only.ts';
 import { Busy } from '../../notice.tsx';
 import { toCss } from '../viewport/dresser.ts';
-import { prepareStage, type Take } from './shoot/take.ts';
+import { EXPORT_BACKEND, prepareStage, type Take } from './shoot/take.ts';
 
 interface PreviewProps {
   readonly take: Take;
   /** Seconds of the clip. */
   readonly time: ReadonlySignal<number>;
-  readonly backend?: Stage['backend'];
   /** Whether the user may orbit. */
   readonly controls?: boolean;
 }
 
 /** A take in small, on a stage of its own, in the shape that it will have. */
-export function Preview({ take, time, backend, controls = false }: PreviewProps): JSX.Element {
+export function Preview({ take, time, controls = false }: PreviewProps): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const shown = useSignal(take);
   const [failure, setFailure] = useState<string>();
@@ -31,7 +30,7 @@ export function Preview({ take, time, backend, controls = false }: PreviewProps)
     let isGone = false;
     let stop: (() => void) | undefined;
     const fail = (error: unknown): void => void (isGone || setFailure(messageOf(error)));
-    const starting = createStage(element.current, { backend, controls, rasterizer: 'hardware' });
+    const starting = createStage(element.current, { backend: EXPORT_BACKEND, controls });
     starting
       .then(prepareStage)
       .then((show) => {

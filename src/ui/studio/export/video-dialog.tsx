@@ -95,7 +95,7 @@ export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JS
     <Dialog title="Export a video" class="export" onClose={onClose}>
       <div class="sides">
         <div class="monitor">
-          <Preview take={take} time={time} backend={studio.stage.peek()?.backend} />
+          <Preview take={take} time={time} />
           <Slider label="Frame to preview" value={share} onChange={setShare} />
         </div>
         <div class="settings">

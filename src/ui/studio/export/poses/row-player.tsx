@@ -50,7 +50,7 @@ export function RowPlayer({ studio, clip, secondsPerRow }: RowPlayerProps): JSX.
   const count = Math.round(clip.duration / secondsPerRow) + 1;
   return (
     <div class="monitor">
-      <Preview take={take} time={time} backend={studio.stage.peek()?.backend} controls />
+      <Preview take={take} time={time} controls />
       <div class="transport">
         <IconButton
           name={isPlaying ? 'pause' : 'play'}

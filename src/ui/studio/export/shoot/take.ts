@@ -48,3 +48,6 @@ export async function prepareStage(
     return shown;
   };
 }
+
+/** Of exports and their previews. Firefox can crash with a second WebGPU stage, and waits 100 ms after each frame. */
+export const EXPORT_BACKEND = 'webgl2';

@@ -1,5 +1,5 @@
-import { createStage, RigstageError, type Stage } from '../../../../index.ts';
-import { prepareStage, type Take } from './take.ts';
+import { createStage, RigstageError } from '../../../../index.ts';
+import { EXPORT_BACKEND, prepareStage, type Take } from './take.ts';
 
 /** A larger troupe is drawn with simpler meshes where that does not show. */
 const MOST_IN_FULL = 100;
@@ -7,7 +7,6 @@ const MOST_IN_FULL = 100;
 export interface Shoot {
   readonly take: Take;
   /** The viewport's, so that the frames look the same. */
-  readonly backend?: Stage['backend'];
   readonly signal: AbortSignal;
 }
 
@@ -16,15 +15,14 @@ export interface Shoot {
  * Nothing here waits for an animation frame or a timer, which a hidden tab would hold back.
  */
 export async function withCamera<Result>(
-  { take, backend, signal }: Shoot,
+  { take, signal }: Shoot,
   work: (draw: (time: number) => Promise<ImageData>) => Promise<Result>,
 ): Promise<Result> {
   const { width, height, project } = take;
   const detail = project.troupe.count > MOST_IN_FULL ? 'auto' : 'full';
   const stage = await createStage(document.createElement('div'), {
-    backend,
+    backend: EXPORT_BACKEND,
     detail,
-    rasterizer: 'hardware',
     controls: false,
   });
   let fault: Error | undefined;
