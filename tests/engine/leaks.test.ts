@@ -25,18 +25,23 @@ async function liveWorkers() {
   return targetInfos.filter(({ type }) => type === 'worker');
 }
 
+let lastMessage = 0;
+
 async function workerHeap({ targetId }) {
   const { sessionId } = await cdp().send('Target.attachToTarget', { targetId });
   const send = (method) =>
     new Promise((resolve) => {
+      const asked = ++lastMessage;
       const hear = ({ message }) => {
+        const { id, result } = JSON.parse(message);
+        if (id !== asked) return;
         cdp().off('Target.receivedMessageFromTarget', hear);
-        resolve(JSON.parse(message).result);
+        resolve(result);
       };
       cdp().on('Target.receivedMessageFromTarget', hear);
       void cdp().send('Target.sendMessageToTarget', {
         sessionId,
-        message: JSON.stringify({ id: 1, method }),
+        message: JSON.stringify({ id: asked, method }),
       });
     });
   const bytes = await heapOf(send);

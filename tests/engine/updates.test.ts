@@ -24,6 +24,8 @@ onEachBackend((view) => {
     const tracks = Array.from({ length: 30 }, (_, joint) => slide(joint, 1));
     const rig = figure({ joints: chain(30), clips: [clip(200, tracks)] });
     const crowd = await view.add(rig);
+    // Detail levels come once, with an upload of their own.
+    await view.stage.settled();
     const uploads = [];
     for (let x = 2; x < 19; x++) {
       await crowd.model.update({ ...rig, clips: [clip(200, tracks.with(3, slide(3, x)))] });

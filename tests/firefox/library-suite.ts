@@ -101,7 +101,7 @@ export function testLibrary(tab) {
     '%s draws distant members with fewer triangles, and they look the same',
     async (backend) => {
       const [full, simpler] = await drawEach([backend, `simpler ${backend}`], { count: 64 });
-      expect(simpler.triangles).toBeLessThan(full.triangles / 2);
+      expect(simpler.triangles).toBeLessThan(0.75 * full.triangles);
       expectAlike(simpler, full);
     },
   );

@@ -21,7 +21,7 @@ test.each(programs)('%s compiles to the same SPIR-V once minified', async (path)
     translate({
       from: 'wgsl',
       to: 'spirv',
-      source: source.replaceAll(/\boverride (\w+)[^;]*/g, 'const $1 = 64u'),
+      source: source.replaceAll(/\boverride (\w+): ?(\w+)[^;]*/g, 'const $1 = $2(16)'),
     });
   expect(compile(minified)).toEqual(compile(code));
   expect(minified.length).toBeLessThan(0.8 * code.length);
