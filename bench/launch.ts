@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { setTimeout as wait } from 'node:timers/promises';
 import { type Browser, chromium } from 'playwright';
 import { findBrowser, SOFTWARE_GPU_FLAGS } from '../tools/browser.ts';
 import type { Device } from './page/probe-device.ts';
@@ -22,6 +23,8 @@ const REAL_GPU_FLAGS = [
     ? ['--enable-features=Vulkan', '--use-angle=vulkan', '--disable-vulkan-surface']
     : []),
 ];
+/** Milliseconds. With Mesa's software Vulkan installed, the flags for a real GPU give a device that never answers. */
+const PROBE_PATIENCE = 15_000;
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|software|basic render/i;
 
 async function launchWith(
@@ -33,7 +36,9 @@ async function launchWith(
     args: [...COMMON_FLAGS, ...flags],
   });
   const tab = await openTab(browser, site);
-  const device = await tab.call('probeDevice').catch((): Device => ({}));
+  const unknown: Device = {};
+  const probed = tab.call('probeDevice').catch(() => unknown);
+  const device = await Promise.race([probed, wait(PROBE_PATIENCE, unknown, { ref: false })]);
   await tab.close();
   const machine = {
     ...device,

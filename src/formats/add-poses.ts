@@ -1,4 +1,5 @@
 import { checked } from '../rig/check-call.ts';
+import { freeName } from '../rig/free-name.ts';
 import type { Rig } from '../rig/rig.ts';
 import { enforceLimit } from './limits.ts';
 import { stemOf } from './link-path.ts';
@@ -16,14 +17,6 @@ function guessMap(joints: number, columns: number, warn: (text: string) => void)
   return isTwoAxis ? twoAxisMap(joints) : oneAxisMap(Math.min(joints, columns));
 }
 
-/** Clips are played by name, so each needs its own. */
-function freeName(wanted: string, { clips }: Rig): string {
-  const taken = new Set(clips.map(({ name }) => name));
-  let name = wanted;
-  for (let number = 2; taken.has(name); number++) name = `${wanted} ${number}`;
-  return name;
-}
-
 /** `rig` with a clip made of pose text, named after its file. Errors do not name the file. */
 export function addPoses(rig: Rig, file: ModelFile, options: PoseOptions, warnings: Warnings): Rig {
   const warn = (text: string): void => void warnings.add(`${file.name}: ${text}`);
@@ -36,7 +29,7 @@ export function addPoses(rig: Rig, file: ModelFile, options: PoseOptions, warnin
   if (rows.some((row) => row.some((angle, column) => column >= map.length && angle !== 0))) {
     warn(`only the first ${map.length} of its ${columns} columns turn joints.`);
   }
-  const name = freeName(stemOf(file.name), rig);
+  const name = freeName(stemOf(file.name), new Set(rig.clips.map((clip) => clip.name)));
   const clip = clipFromRows(rows, map, { name, secondsPerRow: options.secondsPerRow });
   return { ...rig, clips: [...rig.clips, clip] };
 }

@@ -1,9 +1,8 @@
-/** `wanted`, or with the lowest number after it that makes it new. */
+import { freeName } from '../rig/free-name.ts';
+
+/** A copy of "Arm 2" is "Arm 3", not "Arm 2 2". */
 export function freshName(wanted: string, taken: ReadonlySet<string>): string {
-  const stem = wanted.replace(/ \d+$/, '');
-  let name = wanted;
-  for (let number = 2; taken.has(name); number++) name = `${stem} ${number}`;
-  return name;
+  return freeName(wanted, taken, wanted.replace(/ \d+$/, ''));
 }
 
 export function withoutExtension(name: string): string {
