@@ -55,3 +55,9 @@ test.each([
 ])('compute is not tried when %s', async (_, device) => {
   expect(await trial({ compute: 0, ...device })).toMatchObject({ wins: false, computed: [] });
 });
+
+test('the cost of culling a huge crowd does not hide a win, nor make one', async () => {
+  const huge = { hardware: 600, most: 1000 * MILLION, inView: 200 * MILLION, delay: () => 700 };
+  expect((await trial({ ...huge, compute: 60 })).wins).toBe(true);
+  expect((await trial({ ...huge, compute: 600 })).wins).toBe(false);
+});

@@ -8,8 +8,9 @@ const FIRST_TRIANGLES = 200_000;
 /** Milliseconds that are long enough to time, and that are too short to be worth saving. */
 const MEASURABLE = 20;
 const NEGLIGIBLE = 4;
-/** The compute rasteriser must take at most this share of the time, so that noise does not decide. */
-const CLEAR_WIN = 0.85;
+/** The compute rasteriser must save this share of the time spent drawing, so that noise does not decide. */
+const CLEAR_WIN = 0.15;
+const NOBODY = 2 ** 32 - 1;
 
 /**
  * Whether the compute rasteriser draws the small members of the present view clearly faster on this device.
@@ -19,7 +20,10 @@ export async function computeWins(draw: TrialFrame, mostTriangles: number): Prom
   let thinning = Math.ceil(mostTriangles / FIRST_TRIANGLES);
   let hardware = await draw(false, thinning);
   if (hardware.triangles * thinning < FEWEST_TRIANGLES / 2) return false;
-  while (thinning > 1 && (hardware.time < MEASURABLE || hardware.triangles < FEWEST_TRIANGLES)) {
+  // Culling a huge crowd takes long, and as long for either rasteriser.
+  const { time: empty } = await draw(false, NOBODY);
+  const enough = empty + Math.max(MEASURABLE, empty);
+  while (thinning > 1 && (hardware.time < enough || hardware.triangles < FEWEST_TRIANGLES)) {
     thinning = Math.ceil(thinning / 4);
     hardware = await draw(false, thinning);
   }
@@ -29,5 +33,5 @@ export async function computeWins(draw: TrialFrame, mostTriangles: number): Prom
   for (const name of ['compute', 'compute', 'hardware', 'compute'] as const) {
     best[name] = Math.min(best[name], (await draw(name === 'compute', thinning)).time);
   }
-  return best.compute < CLEAR_WIN * best.hardware;
+  return best.hardware - best.compute > CLEAR_WIN * Math.max(best.hardware - empty, NEGLIGIBLE);
 }
