@@ -34,8 +34,7 @@ export function useFirefox(path, preferences) {
     },
   };
 
-  beforeAll(async () => {
-    downloads = await mkdtemp(join(tmpdir(), 'rigstage-downloads-'));
+  async function start() {
     browser = await launchFirefox(path, {
       'browser.download.folderList': 2,
       'browser.download.dir': downloads,
@@ -44,13 +43,20 @@ export function useFirefox(path, preferences) {
     });
     [tab.page] = await browser.pages();
     await tab.page.setViewport({ width: 1000, height: 620 });
-    tab.page.setDefaultTimeout(60_000);
+    tab.page.setDefaultTimeout(30_000);
     tab.page.on('pageerror', (error) => errors.push(error.message));
     tab.page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  }
+
+  beforeAll(async () => {
+    downloads = await mkdtemp(join(tmpdir(), 'rigstage-downloads-'));
+    await start();
   });
-  beforeEach(() =>
-    expect(browser.process().signalCode ?? browser.process().exitCode, 'Firefox has crashed').toBeNull(),
-  );
+  beforeEach(async () => {
+    if ((browser.process().signalCode ?? browser.process().exitCode) === null) return;
+    console.warn('Firefox has crashed, and is started again.');
+    await start();
+  });
   afterEach(() => expect(errors.splice(0)).toEqual([]));
   afterAll(async () => {
     await browser?.close();

@@ -31,7 +31,8 @@ if (!path || !hasScreen()) {
     test('the lab times WebGL2 alone', () => measureInLab(tab, 'Start timing', 'timed up to 1 robot'));
   });
 
-  describe('with WebGPU', () => {
+  // Its WebGPU is unfinished on Linux, and sometimes takes the whole browser down.
+  describe('with WebGPU', { retry: 1 }, () => {
     const tab = useFirefox(path, WEBGPU_PREFERENCES);
     let lacksAdapter = false;
     beforeAll(async () => {

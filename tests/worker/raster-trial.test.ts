@@ -11,7 +11,7 @@ async function trial({ hardware, compute, most = MILLION, inView = most, delay =
     frames.push(frame);
     return { ...frame, time: ((isCompute ? compute : hardware) * frame.triangles) / MILLION + delay(frames) };
   }, most);
-  return { wins, frames, computed: frames.filter(({ isCompute }) => isCompute) };
+  return { wins, frames, computed: frames.filter(({ isCompute, triangles }) => isCompute && triangles > 0) };
 }
 
 test.each([
@@ -56,8 +56,13 @@ test.each([
   expect(await trial({ compute: 0, ...device })).toMatchObject({ wins: false, computed: [] });
 });
 
-test('the cost of culling a huge crowd does not hide a win, nor make one', async () => {
-  const huge = { hardware: 600, most: 1000 * MILLION, inView: 200 * MILLION, delay: () => 700 };
+test('the fixed costs of a huge crowd neither hide a win nor make one', async () => {
+  const huge = {
+    hardware: 600,
+    most: 1000 * MILLION,
+    inView: 200 * MILLION,
+    delay: (frames) => (frames.at(-1).isCompute ? 5000 : 700),
+  };
   expect((await trial({ ...huge, compute: 60 })).wins).toBe(true);
   expect((await trial({ ...huge, compute: 600 })).wins).toBe(false);
 });

@@ -8,8 +8,8 @@ const FIRST_TRIANGLES = 200_000;
 /** Milliseconds that are long enough to time, and that are too short to be worth saving. */
 const MEASURABLE = 20;
 const NEGLIGIBLE = 4;
-/** The compute rasteriser must save this share of the time spent drawing, so that noise does not decide. */
-const CLEAR_WIN = 0.15;
+/** The compute rasteriser must take at most this share of the time, so that noise does not decide. */
+const CLEAR_WIN = 0.85;
 const NOBODY = 2 ** 32 - 1;
 
 /**
@@ -20,7 +20,7 @@ export async function computeWins(draw: TrialFrame, mostTriangles: number): Prom
   let thinning = Math.ceil(mostTriangles / FIRST_TRIANGLES);
   let hardware = await draw(false, thinning);
   if (hardware.triangles * thinning < FEWEST_TRIANGLES / 2) return false;
-  // Culling a huge crowd takes long, and as long for either rasteriser.
+  // With a huge crowd, a frame takes long even when it draws nobody.
   const { time: empty } = await draw(false, NOBODY);
   const enough = empty + Math.max(MEASURABLE, empty);
   while (thinning > 1 && (hardware.time < enough || hardware.triangles < FEWEST_TRIANGLES)) {
@@ -33,5 +33,7 @@ export async function computeWins(draw: TrialFrame, mostTriangles: number): Prom
   for (const name of ['compute', 'compute', 'hardware', 'compute'] as const) {
     best[name] = Math.min(best[name], (await draw(name === 'compute', thinning)).time);
   }
-  return best.hardware - best.compute > CLEAR_WIN * Math.max(best.hardware - empty, NEGLIGIBLE);
+  const emptyCompute = Math.min((await draw(true, NOBODY)).time, (await draw(true, NOBODY)).time);
+  const unthinned = (time: number, fixed: number): number => fixed + Math.max(time - fixed, 0) * thinning;
+  return unthinned(best.compute, emptyCompute) < CLEAR_WIN * unthinned(best.hardware, empty);
 }

@@ -49,5 +49,5 @@ export async function prepareStage(
   };
 }
 
-/** Of exports and their previews. Firefox can crash with a second WebGPU stage, and waits 100 ms after each frame. */
+/** Of exports and their previews. It draws the same picture, and Firefox's WebGPU waits 100 ms after each frame. */
 export const EXPORT_BACKEND = 'webgl2';
