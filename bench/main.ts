@@ -1,4 +1,4 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { messageOf } from '../src/rig/error.ts';
 import { openField } from './field.ts';
@@ -6,13 +6,13 @@ import { reasonToSkip } from './forecast.ts';
 import { launch } from './launch.ts';
 import { type Options, parseOptions, USAGE } from './options.ts';
 import { type Heat, HUGE, isFullRun, planRun } from './plan.ts';
-import { formatReport, formatTime, withReport } from './report.ts';
+import { OUT, publish } from './publish.ts';
+import { formatReport, formatTime } from './report.ts';
 import { type Cell, cellName, entriesOf, type Run } from './results.ts';
 import { runCell } from './run-cell.ts';
 import { openSite, type Site } from './site.ts';
 
 const ROOT = join(import.meta.dirname, '..');
-const OUT = join(ROOT, 'bench/out');
 const SCREENSHOTS = join(OUT, 'screenshots');
 
 async function peerVersions(): Promise<Record<string, string>> {
@@ -56,13 +56,6 @@ async function runHeats(
   return { machine, cells };
 }
 
-async function updateDocs(report: string): Promise<void> {
-  const path = join(ROOT, 'docs/performance.md');
-  const page = withReport(await readFile(path, 'utf8').catch(() => ''), report);
-  if (page) await writeFile(path, page);
-  else console.error('docs/performance.md has no bench:start and bench:end marks, so it was left as it is.');
-}
-
 async function benchmark(options: Options): Promise<void> {
   const { heats, notes } = planRun(options, process.env.RIGSTAGE_CORPUS);
   for (const note of notes) console.error(note);
@@ -71,13 +64,8 @@ async function benchmark(options: Options): Promise<void> {
   const site = await openSite();
   const measured = await runHeats(heats, site, options.quick).finally(site.close);
   const run: Run = { date: new Date().toISOString(), versions: await peerVersions(), notes, ...measured };
-  const json = join(OUT, `${run.date.slice(0, 19).replaceAll(':', '-')}.json`);
-  await writeFile(json, JSON.stringify(run, null, 1));
-  const report = formatReport(run);
-  console.log(
-    `\n${report}\n\nEvery frame is in ${relative('', json)}, and pictures in ${relative('', SCREENSHOTS)}.`,
-  );
-  if (isFullRun(options)) await updateDocs(report);
+  console.error(`The pictures are in ${relative('', SCREENSHOTS)}.`);
+  await publish('performance', run, formatReport(run), isFullRun(options));
   const results = run.cells.flatMap(entriesOf);
   if (results.some(([, { flaw }]) => flaw?.startsWith('broke down'))) process.exitCode = 1;
 }

@@ -184,11 +184,3 @@ export function formatReport(run: Run): string {
     ...remarks(run),
   ].join('\n\n');
 }
-
-/** The page with the report between its two marks, or undefined if it lacks them. */
-export function withReport(page: string, report: string): string | undefined {
-  const marked = /(<!-- bench:start -->).*(<!-- bench:end -->)/s;
-  return marked.test(page)
-    ? page.replace(marked, (_, start, end) => `${start}\n\n${report}\n\n${end}`)
-    : undefined;
-}

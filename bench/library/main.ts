@@ -1,19 +1,15 @@
-import { readFile, writeFile } from 'node:fs/promises';
 import { cpus } from 'node:os';
-import { join, relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { chromium, type Page } from 'playwright';
 import { REVISION } from 'three';
 import { findBrowser, SOFTWARE_GPU_FLAGS } from '../../tools/browser.ts';
-import { withReport } from '../report.ts';
+import { publish } from '../publish.ts';
 import { firstFrame, movingCost, stall } from './measures.ts';
 import { chooseFigure, largeObj } from './models.ts';
 import { formatReport, type Result, type Run } from './report.ts';
 import { openSite } from './site.ts';
 
-const ROOT = join(import.meta.dirname, '../..');
-const DOCS = join(ROOT, 'docs/performance/library.md');
 const LONGEST_VISIT = 90_000;
 /** The same page meets a browser without a WebGPU adapter, and falls back. */
 const WITHOUT_WEBGPU = SOFTWARE_GPU_FLAGS.filter((flag) => !/webgpu|vulkan/i.test(flag));
@@ -71,12 +67,4 @@ const setting = [
   `The figure is ${figure.name}, and the long load is an OBJ of ${large.triangles.toLocaleString('en')} triangles.`,
 ].join(' ');
 const run: Run = { date: new Date().toISOString(), setting, results };
-const json = join(ROOT, `bench/out/library-${run.date.slice(0, 19).replaceAll(':', '-')}.json`);
-await writeFile(json, JSON.stringify(run, null, 1));
-const report = formatReport(run);
-console.log(`\n${report}\n\nEvery run, with the scripts that it fetched, is in ${relative('', json)}.`);
-if (!quick) {
-  const page = withReport(await readFile(DOCS, 'utf8'), report);
-  if (!page) throw new Error(`${DOCS} has no bench:start and bench:end marks.`);
-  await writeFile(DOCS, page);
-}
+await publish('performance/library', run, formatReport(run), !quick);

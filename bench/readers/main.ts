@@ -1,19 +1,16 @@
-import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { cpus } from 'node:os';
-import { basename, join, relative } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type Browser, chromium, type Page } from 'playwright';
 import { REVISION } from 'three';
 import { messageOf } from '../../src/rig/error.ts';
 import { findBrowser } from '../../tools/browser.ts';
-import { withReport } from '../report.ts';
+import { publish } from '../publish.ts';
 import type { Race } from './page/main.ts';
 import { formatReaderReport, formatRow, type ReaderRun, type Row } from './report.ts';
 import { servePage } from './serve-page.ts';
 
-const ROOT = join(import.meta.dirname, '../..');
-const OUT = join(ROOT, 'bench/out');
-const DOCS = join(ROOT, 'docs/performance/readers.md');
 const SIZES = [1e4, 1e5, 1e6, 1e7, 1e8];
 const SMALLEST_CORPUS_FILE = 1e5;
 const USAGE = `Usage: npm run bench:readers -- [--quick] [--only TEXT]
@@ -75,16 +72,7 @@ async function benchmark(options: Options): Promise<void> {
     .finally(site.close);
   if (run.samples.length + run.corpus.length === 0)
     throw new Error(`No file's name contains "${options.only}".`);
-
-  const json = join(OUT, `readers-${run.date.slice(0, 19).replaceAll(':', '-')}.json`);
-  await mkdir(OUT, { recursive: true });
-  await writeFile(json, JSON.stringify(run));
-  const report = formatReaderReport(run);
-  console.log(`\n${report}\n\nEvery round is in ${relative('', json)}.`);
-  if (options.quick || options.only) return;
-  const page = withReport(await readFile(DOCS, 'utf8'), report);
-  if (!page) throw new Error(`${relative('', DOCS)} has no bench:start and bench:end marks.`);
-  await writeFile(DOCS, page);
+  await publish('performance/readers', run, formatReaderReport(run), !options.quick && !options.only);
 }
 
 try {

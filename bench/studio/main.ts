@@ -1,11 +1,11 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type Browser, chromium } from 'playwright';
 import { findBrowser, SOFTWARE_GPU_FLAGS } from '../../tools/browser.ts';
 import { largeObj } from '../library/models.ts';
-import { withReport } from '../report.ts';
+import { publish } from '../publish.ts';
 import { Driver } from './driver.ts';
 import { EDITS, IDLE, runEdit } from './edits.ts';
 import { danceFile, JOINTS, poseText } from './inputs.ts';
@@ -13,8 +13,6 @@ import { type Files, JOBS, open } from './jobs.ts';
 import { formatReport, type Result, type Run } from './report.ts';
 import { openSite } from './site.ts';
 
-const ROOT = join(import.meta.dirname, '../..');
-const DOCS = join(ROOT, 'docs/performance/studio.md');
 const COLUMNS = 40;
 /** `side` is the count of quads along each side of the model. */
 const SIZES = [
@@ -84,12 +82,4 @@ const run: Run = {
   setting: [machine, ...sizes.map(describe)].join(' '),
   results,
 };
-const json = join(ROOT, `bench/out/studio-${run.date.slice(0, 19).replaceAll(':', '-')}.json`);
-await writeFile(json, JSON.stringify(run, null, 1));
-const report = formatReport(run);
-console.log(`\n${report}\n\nThe cost of every input is in ${relative('', json)}.`);
-if (!quick) {
-  const page = withReport(await readFile(DOCS, 'utf8'), report);
-  if (!page) throw new Error(`${DOCS} has no bench:start and bench:end marks.`);
-  await writeFile(DOCS, page);
-}
+await publish('performance/studio', run, formatReport(run), !quick);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { markStrays } from '../../bench/check-pictures.ts';
 import { reasonToSkip } from '../../bench/forecast.ts';
-import { withReport } from '../../bench/report.ts';
+import { withReport } from '../../bench/publish.ts';
 import { geometricMean, median, spreadOf } from '../../bench/statistics.ts';
 import { stealBetween, withoutSteal } from '../../bench/steal.ts';
 import { heapPerMember, score, TARGETS } from '../../bench/targets.ts';

@@ -1,0 +1,30 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { basename, join, relative } from 'node:path';
+
+const ROOT = join(import.meta.dirname, '..');
+export const OUT = join(ROOT, 'bench/out');
+const MARKED = /(<!-- bench:start -->).*(<!-- bench:end -->)/s;
+
+/** The page with the report between its two marks, or undefined if it lacks them. */
+export function withReport(page: string, report: string): string | undefined {
+  return MARKED.test(page)
+    ? page.replace(MARKED, (_, start, end) => `${start}\n\n${report}\n\n${end}`)
+    : undefined;
+}
+
+/** Prints a report, and saves its run as JSON. With `updatesDocs`, the report also goes into `docs/PAGE.md`. */
+export async function publish(
+  page: string,
+  run: { readonly date: string },
+  report: string,
+  updatesDocs: boolean,
+): Promise<void> {
+  const json = join(OUT, `${basename(page)}-${run.date.slice(0, 19).replaceAll(':', '-')}.json`);
+  await writeFile(json, JSON.stringify(run, null, 1));
+  console.log(`\n${report}\n\nEvery measurement is in ${relative('', json)}.`);
+  if (!updatesDocs) return;
+  const docs = join(ROOT, 'docs', `${page}.md`);
+  const updated = withReport(await readFile(docs, 'utf8'), report);
+  if (!updated) throw new Error(`${relative('', docs)} has no bench:start and bench:end marks.`);
+  await writeFile(docs, updated);
+}
