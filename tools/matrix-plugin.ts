@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { type Plugin, parseAst } from 'vite';
-import { memoize } from '../src/formats/memoize.ts';
+import { memoize } from '../src/rig/memoize.ts';
 
 const MODULE = /wgpu-matrix\.module\.js(\?|$)/;
 const KINDS = ['mat3', 'mat4', 'quat', 'vec2', 'vec3', 'vec4'];

@@ -1,6 +1,6 @@
 import { dirname, parse, resolve } from 'node:path';
 import { baseName } from '../formats/link-path.ts';
-import { memoize } from '../formats/memoize.ts';
+import { memoize } from '../rig/memoize.ts';
 import type { Link } from './links.ts';
 import { isFile, listFolder } from './list-folder.ts';
 

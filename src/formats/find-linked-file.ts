@@ -1,6 +1,6 @@
+import { memoize } from '../rig/memoize.ts';
 import type { GivenFile } from './given-file.ts';
 import { baseName, decodeLink, splitPath } from './link-path.ts';
-import { memoize } from './memoize.ts';
 import type { Warnings } from './model-file.ts';
 
 /** How many folders from the top, and how many steps from the end, tell files of one name apart. */

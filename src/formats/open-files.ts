@@ -1,7 +1,7 @@
 import { RigstageError } from '../rig/error.ts';
+import { memoize, once } from '../rig/memoize.ts';
 import type { GivenFile } from './given-file.ts';
 import { baseName, decodeLink } from './link-path.ts';
-import { memoize, once } from './memoize.ts';
 import type { ModelFile, Warnings } from './model-file.ts';
 import { nameErrors } from './name-errors.ts';
 import type { Progress } from './progress.ts';

@@ -1,8 +1,8 @@
 import { messageOf, RigstageError } from '../rig/error.ts';
+import { memoize } from '../rig/memoize.ts';
 import type { GivenFile } from './given-file.ts';
 import { enforceLimit } from './limits.ts';
 import { baseName, decodeLink } from './link-path.ts';
-import { memoize } from './memoize.ts';
 import type { Bytes, ModelFile } from './model-file.ts';
 import { nameError } from './name-errors.ts';
 import type { Progress } from './progress.ts';

@@ -1,9 +1,9 @@
 import { messageOf, RigstageError } from '../rig/error.ts';
+import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Choice } from './choose-files.ts';
 import { formatByName } from './detect-format.ts';
 import { fromFile, type GivenFile } from './given-file.ts';
-import { once } from './memoize.ts';
 import type { Warnings } from './model-file.ts';
 import { createOpener } from './open-files.ts';
 import { openUrl } from './open-url.ts';

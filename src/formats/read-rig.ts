@@ -1,10 +1,10 @@
 import { ArrayChecker } from '../rig/check-arrays.ts';
 import { checkRig } from '../rig/check-rig.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
+import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';
 import { EXPORT_AGAIN } from './gltf/damage.ts';
 import { baseName, splitPath, stemOf } from './link-path.ts';
-import { once } from './memoize.ts';
 import type { ModelFile, Warnings } from './model-file.ts';
 import { nameErrors } from './name-errors.ts';
 import type { Opener } from './open-files.ts';

@@ -1,9 +1,9 @@
+import { memoize } from '../rig/memoize.ts';
 import type { Joint, Vec3 } from '../rig/rig.ts';
 import { sampleCurve } from './compile-curve.ts';
 import { type Curve, EASES, endOf, keyFrom, sameNumbers } from './curve.ts';
 import { setKey } from './key-edits.ts';
 import type { Channel, ProjectClip, Target } from './project.ts';
-import { remember } from './remember.ts';
 
 export const AXES = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] } as const satisfies Record<string, Vec3>;
 /** The order in which a joint's angles apply, unless a file said otherwise. */
@@ -24,7 +24,7 @@ export const sameAddress = (a: Address, b: Address): boolean =>
   sameTarget(a, b) && (a.nth ?? 0) === (b.nth ?? 0);
 
 /** For each joint that has any, the indices of its channels. */
-const channelsByJoint = remember((channels: readonly Channel[]) => {
+const channelsByJoint = memoize((channels: readonly Channel[]) => {
   const lists: number[][] = [];
   channels.forEach(({ joint }, index) => {
     lists[joint] ??= [];

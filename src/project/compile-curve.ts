@@ -1,8 +1,8 @@
 import type { Keys } from '../rig/clip.ts';
+import { memoize } from '../rig/memoize.ts';
 import { keyBefore, sampleTrack } from '../rig/sample-track.ts';
 import { type Curve, HANDLES, LINEAR, STEP, sizeOfKey } from './curve.ts';
 import { slopesOf, slopesOfSpan } from './curve-slopes.ts';
-import { remember } from './remember.ts';
 
 /** Turns each quaternion to the side of the one before, so that a cubic takes the short way as slerp does. */
 export function alignRotations(curve: Curve): Curve {
@@ -52,8 +52,8 @@ function toKeys(curve: Curve, prepare: (curve: Curve) => Curve): Keys {
   return { interpolation: eases[0] === STEP ? 'step' : 'linear', times, values };
 }
 
-const plainKeys = remember((curve: Curve) => toKeys(curve, (same) => same));
-const rotationKeys = remember((curve: Curve) => toKeys(curve, alignRotations));
+const plainKeys = memoize((curve: Curve) => toKeys(curve, (same) => same));
+const rotationKeys = memoize((curve: Curve) => toKeys(curve, alignRotations));
 
 /** The step, linear or cubic keys that the engine plays. The same curve gives the same object. */
 export function compileCurve(curve: Curve, isRotation = false): Keys {

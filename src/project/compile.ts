@@ -1,36 +1,36 @@
 import type { Clip, Track } from '../rig/clip.ts';
+import { memoize } from '../rig/memoize.ts';
 import type { Part, Rig } from '../rig/rig.ts';
 import { compileCurve } from './compile-curve.ts';
 import { placedMesh } from './placed-mesh.ts';
 import type { Channel, Project, ProjectClip, ProjectPart } from './project.ts';
-import { remember } from './remember.ts';
 
-const compileChannel = remember(
+const compileChannel = memoize(
   ({ curve, ...target }: Channel): Track => ({
     ...target,
     ...compileCurve(curve, target.property === 'rotation'),
   }),
 );
 
-const compileTracks = remember((channels: readonly Channel[]) => channels.map(compileChannel));
+const compileTracks = memoize((channels: readonly Channel[]) => channels.map(compileChannel));
 
-export const compileClip = remember(
+export const compileClip = memoize(
   ({ name, duration, channels }: ProjectClip): Clip => ({ name, duration, tracks: compileTracks(channels) }),
 );
 
-const compilePart = remember((part: ProjectPart): Part => {
+const compilePart = memoize((part: ProjectPart): Part => {
   const { joint, material, skin } = part;
   return { joint, mesh: placedMesh(part), material, ...(skin && { skin }) };
 });
 
-const compileParts = remember((parts: readonly ProjectPart[]) => parts.map(compilePart));
-const compileClips = remember((clips: readonly ProjectClip[]) => clips.map(compileClip));
+const compileParts = memoize((parts: readonly ProjectPart[]) => parts.map(compilePart));
+const compileClips = memoize((clips: readonly ProjectClip[]) => clips.map(compileClip));
 
 /**
  * The rig that plays a project, with its joints, parts and clips at the same indices. What an edit left alone
  * compiles to the very same objects, which is how `model.update` knows not to send it again.
  */
-export const compile = remember(
+export const compile = memoize(
   ({ name, joints, parts, clips }: Project): Rig => ({
     name,
     joints,

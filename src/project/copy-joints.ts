@@ -1,11 +1,11 @@
 import { mat4n as mat4 } from 'wgpu-matrix';
 import { checkLimit } from '../rig/check-rig.ts';
+import { memoize } from '../rig/memoize.ts';
 import type { Joint, Skin } from '../rig/rig.ts';
 import { freshName, otherSide } from './names.ts';
 import type { Project, ProjectPart } from './project.ts';
 import { type Rebinding, rebind } from './rebind.ts';
 import { MIRROR, mirrorChannel, mirrorJoint, mirrorPoint } from './reflect.ts';
-import { remember } from './remember.ts';
 import { inverseWorld, rehang } from './rest-edits.ts';
 import { restWorlds, withDescendants } from './rest-pose.ts';
 
@@ -37,7 +37,7 @@ export function copyJoints(project: Project, roots: readonly number[], isMirrore
     if (copy !== undefined) return [copy, MIRROR];
     return [joint, mat4.multiply(mat4.multiply(inverseWorld(project, joint), MIRROR), worlds[joint])];
   };
-  const copySkin = remember((skin: Skin) => rebind(skin, copyBind));
+  const copySkin = memoize((skin: Skin) => rebind(skin, copyBind));
   const copyPart = (part: ProjectPart): ProjectPart => {
     if (part.skin) return { ...part, skin: copySkin(part.skin) };
     return isMirrored

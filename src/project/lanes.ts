@@ -1,8 +1,8 @@
+import { memoize } from '../rig/memoize.ts';
 import { type Address, addressesOf, changeCurves, sameAddress } from './channels.ts';
 import { alignRotations } from './compile-curve.ts';
 import { type Curve, endOf, keyFrom, SAME_TIME } from './curve.ts';
 import type { ProjectClip } from './project.ts';
-import { remember } from './remember.ts';
 
 /** A curve of a clip: an index into its channels, or `CAMERA`. */
 export type Lane = number;
@@ -28,7 +28,7 @@ export function addressOf(clip: ProjectClip, lane: Lane): Address {
   return addressesOf(clip, joint)[earlier.length];
 }
 
-const aligned = remember(alignRotations);
+const aligned = memoize(alignRotations);
 
 /** The lane's curve as it plays, which is the one to draw and to shape: q and -q are the same rotation. */
 export function shapeOf(clip: ProjectClip, lane: Lane): Curve {

@@ -1,6 +1,6 @@
 import { vec3n as vec3 } from 'wgpu-matrix';
+import { memoize } from '../rig/memoize.ts';
 import type { Joint } from '../rig/rig.ts';
-import { remember } from './remember.ts';
 import { pivotOf } from './rest-pose.ts';
 
 /** The joints that turn when a part is pulled. */
@@ -22,7 +22,7 @@ const kindOf = ({ name }: Joint): Limb['kind'] =>
   CONTROL.test(name) ? undefined : (['arm', 'leg'] as const).find((kind) => ENDS[kind].test(name));
 
 /** Whether each joint is a root or a place where limbs meet. A lone leaf, such as a twist bone, is no limb. */
-const trunksOf = remember((joints: readonly Joint[]): boolean[] => {
+const trunksOf = memoize((joints: readonly Joint[]): boolean[] => {
   const children = new Int32Array(joints.length);
   const limbs = new Int32Array(joints.length);
   for (const { parent } of joints) children[parent]++;
@@ -53,6 +53,6 @@ export function limbOf(joints: readonly Joint[], grabbed: number): Limb | undefi
 }
 
 /** The hands and feet that have two bones above them. */
-export const limbEnds = remember((joints: readonly Joint[]): number[] =>
+export const limbEnds = memoize((joints: readonly Joint[]): number[] =>
   [...joints.keys()].filter((joint) => kindOf(joints[joint]) && limbOf(joints, joint)?.end === joint),
 );

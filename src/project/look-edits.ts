@@ -1,9 +1,9 @@
 import { sizeOf } from '../rig/box.ts';
 import type { Material, Picture } from '../rig/material.ts';
+import { memoize } from '../rig/memoize.ts';
 import type { Mesh } from '../rig/rig.ts';
 import { meshBounds } from './part-bounds.ts';
 import type { Project, ProjectPart } from './project.ts';
-import { remember } from './remember.ts';
 
 /** Indices of the parts that these joints carry or, if they carry none, that they bend. */
 export function partsOf({ parts }: Project, joints: readonly number[]): number[] {
@@ -23,12 +23,12 @@ export function changeParts(
 }
 
 export function setLook(project: Project, parts: readonly number[], changes: Partial<Material>): Project {
-  const change = remember((material: Material): Material => ({ ...material, ...changes }));
+  const change = memoize((material: Material): Material => ({ ...material, ...changes }));
   return changeParts(project, parts, (part) => ({ ...part, material: change(part.material) }));
 }
 
 /** Lays a picture over the mesh as seen from the front, or from the side or above if it is flat that way. */
-const withUvs = remember((mesh: Mesh): Mesh => {
+const withUvs = memoize((mesh: Mesh): Mesh => {
   if (mesh.uvs?.length) return mesh;
   const bounds = meshBounds(mesh);
   const size = sizeOf(bounds);

@@ -1,9 +1,9 @@
 import { mat4n as mat4, vec3n as vec3 } from 'wgpu-matrix';
 import { parentsFirst } from '../rig/hierarchy.ts';
+import { memoize } from '../rig/memoize.ts';
 import type { Joint } from '../rig/rig.ts';
 import { carryTurn, parentWorld } from './model-space.ts';
 import { otherSide } from './names.ts';
-import { remember } from './remember.ts';
 import { pivotOf, restWorlds } from './rest-pose.ts';
 import { carryStance, type JointStance, type Stances } from './whole-pose.ts';
 
@@ -18,7 +18,7 @@ export interface Symmetry {
 const SLACK = 0.2;
 
 /** Pairs joints by left and right in their names, and the others by where they rest. */
-export const symmetryOf = remember((joints: readonly Joint[]): Symmetry => {
+export const symmetryOf = memoize((joints: readonly Joint[]): Symmetry => {
   const pivots = joints.map((_, joint) => pivotOf(joints, joint));
   const partners = [...joints.keys()];
   const pair = (a: number, b: number | undefined): void => {

@@ -1,12 +1,12 @@
 import { mat4n as mat4 } from 'wgpu-matrix';
 import { bindsOf } from '../rig/binds.ts';
 import { Box, sizeOf } from '../rig/box.ts';
+import { memoize } from '../rig/memoize.ts';
 import type { Bounds, Mesh } from '../rig/rig.ts';
 import type { Project, ProjectPart } from './project.ts';
-import { remember } from './remember.ts';
 import { restWorlds } from './rest-pose.ts';
 
-export const meshBounds = remember(({ positions }: Mesh): Bounds => {
+export const meshBounds = memoize(({ positions }: Mesh): Bounds => {
   const box = new Box();
   for (let at = 0; at < positions.length; at += 3)
     box.add(positions[at], positions[at + 1], positions[at + 2]);

@@ -1,6 +1,6 @@
+import { memoize } from '../rig/memoize.ts';
 import type { Mesh, Vec3 } from '../rig/rig.ts';
 import type { ProjectPart } from './project.ts';
-import { remember } from './remember.ts';
 
 function mapVectors(vectors: Float32Array, factor: Vec3, offset: Vec3 = [0, 0, 0]): Float32Array {
   const mapped = new Float32Array(vectors.length);
@@ -46,10 +46,10 @@ function stretchMesh(mesh: Mesh, stretch: Vec3): Mesh {
 }
 
 /** By the identity of all three, so that a change of colour makes no new mesh, and a dragged pivot leaves none behind. */
-const place = remember((mesh: Mesh) =>
-  remember((stretch: Vec3) => {
+const place = memoize((mesh: Mesh) =>
+  memoize((stretch: Vec3) => {
     const stretched = stretchMesh(mesh, stretch);
-    return remember((offset: Vec3): Mesh => {
+    return memoize((offset: Vec3): Mesh => {
       if (stretched === mesh && offset.every((distance) => distance === 0)) return mesh;
       return { ...stretched, positions: mapVectors(mesh.positions, stretch, offset) };
     });

@@ -2,16 +2,16 @@ import { mat4d as mat4 } from 'wgpu-matrix';
 import { boundBoxes } from '../rig/bound-boxes.ts';
 import { Box, sizeOf } from '../rig/box.ts';
 import { jointRanges } from '../rig/joint-ranges.ts';
+import { memoize } from '../rig/memoize.ts';
 import { type Bounds, createJoint, type Part, type Rig } from '../rig/rig.ts';
 import { samplePose, worldMatrices } from '../rig/sample-pose.ts';
-import { remember } from './remember.ts';
 import { restWorlds } from './rest-pose.ts';
 
 type Worlds = readonly (Float32Array | number[])[];
 
 const BARE: Rig = { name: '', joints: [createJoint('', -1)], parts: [], clips: [] };
 
-const boxesOf = remember((part: Part) =>
+const boxesOf = memoize((part: Part) =>
   boundBoxes(
     { ...BARE, parts: [{ ...part, joint: 0, mesh: { ...part.mesh, targets: [] } }] },
     jointRanges(BARE),
@@ -39,8 +39,8 @@ export function worldsAt(rig: Rig, time: number): Float32Array[] {
   return worldMatrices(rig, samplePose(rig, [{ clip: rig.clips[0], time, weight: 1 }]));
 }
 
-const restOf = remember((parts: Rig['parts']) =>
-  remember((joints: Rig['joints']) => posedBounds({ parts }, restWorlds(joints))),
+const restOf = memoize((parts: Rig['parts']) =>
+  memoize((joints: Rig['joints']) => posedBounds({ parts }, restWorlds(joints))),
 );
 
 export const boundsAtRest = ({ parts, joints }: Rig): Bounds => restOf(parts)(joints);

@@ -1,5 +1,6 @@
 import { mat4n as mat4, quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import { RigstageError } from '../rig/error.ts';
+import { memoize } from '../rig/memoize.ts';
 import type { Skin, Vec3 } from '../rig/rig.ts';
 import { changeCurves } from './channels.ts';
 import type { Curve } from './curve.ts';
@@ -7,7 +8,6 @@ import { mapCurve } from './map-curve.ts';
 import type { Project } from './project.ts';
 import { rebind } from './rebind.ts';
 import { MIRROR, reflectJoint } from './reflect.ts';
-import { remember } from './remember.ts';
 import { matrixOf, type Placement, placementOf, restWorlds, toVec3, withDescendants } from './rest-pose.ts';
 
 /**
@@ -59,7 +59,7 @@ export function setPivot(project: Project, joint: number, point: Vec3): Project 
     if (rest.parent === joint) moved = setRest(moved, child, { translation: back(rest.translation) });
   }
   const shift = mat4.translation(vec3.negate(local));
-  const follow = remember((skin: Skin) =>
+  const follow = memoize((skin: Skin) =>
     rebind(skin, (bound) => [bound, bound === joint ? shift : undefined]),
   );
   const parts = project.parts.map((part) => {

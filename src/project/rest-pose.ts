@@ -1,7 +1,7 @@
 import { mat4n as mat4, quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import { parentsFirst } from '../rig/hierarchy.ts';
+import { memoize } from '../rig/memoize.ts';
 import type { Joint, Quaternion, Vec3 } from '../rig/rig.ts';
-import { remember } from './remember.ts';
 
 export type Placement = Pick<Joint, 'translation' | 'rotation' | 'scale'>;
 
@@ -21,7 +21,7 @@ export function placementOf(matrix: number[]): Placement {
 }
 
 /** A column-major matrix for each joint at rest, from its space to the model's, in double precision. */
-export const restWorlds = remember((joints: readonly Joint[]): readonly number[][] => {
+export const restWorlds = memoize((joints: readonly Joint[]): readonly number[][] => {
   const worlds = new Array<number[]>(joints.length);
   for (const joint of parentsFirst(joints)) {
     const local = matrixOf(joints[joint]);

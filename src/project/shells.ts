@@ -1,7 +1,7 @@
+import { memoize } from '../rig/memoize.ts';
 import type { Mesh } from '../rig/rig.ts';
 import { type CoarseMesh, coarsen } from './coarse-mesh.ts';
 import type { ProjectPart } from './project.ts';
-import { remember } from './remember.ts';
 
 /** Some or all of a part, with few enough triangles to outline on every frame. */
 export interface Shell {
@@ -15,13 +15,13 @@ const LEAST = 32;
 /** Versions kept of one mesh: the selection's and the whole figure's, for a few parts that share it. */
 const KEPT = 4;
 
-const cornersOf = remember(
+const cornersOf = memoize(
   ({ indices, positions }: Mesh): Uint32Array =>
     indices ?? new Uint32Array(positions.length / 3).map((_, i) => i),
 );
 
 /** For each triangle of a skinned mesh, the bind that moves it most. */
-const ownersOf = remember((mesh: Mesh): Uint16Array => {
+const ownersOf = memoize((mesh: Mesh): Uint16Array => {
   const corners = cornersOf(mesh);
   const { joints, weights } = mesh.influences as NonNullable<Mesh['influences']>;
   return new Uint16Array(corners.length / 3).map((_, triangle) => {
@@ -35,7 +35,7 @@ const ownersOf = remember((mesh: Mesh): Uint16Array => {
 });
 
 /** What is known of a mesh, for the choices of binds that were asked for last. */
-const recentOf = remember(
+const recentOf = memoize(
   (_: Mesh) => new Map<string, { triangles: Uint32Array; coarse: Map<number, CoarseMesh> }>(),
 );
 

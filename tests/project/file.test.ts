@@ -7,8 +7,8 @@ import { packProject } from '../../src/project/file/pack.ts';
 import { readProject } from '../../src/project/file/read-project.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
 import { changeClip, createProject } from '../../src/project/project.ts';
-import { remember } from '../../src/project/remember.ts';
 import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
+import { memoize } from '../../src/rig/memoize.ts';
 import { sampleProject } from './sample-project.ts';
 
 const FIXTURE = new Uint8Array(readFileSync(new URL('fixtures/version-1.rigstage', import.meta.url)));
@@ -117,7 +117,7 @@ test("a long clip's keys come back from several files, of which an edit changes 
     keyValues(before.joints, clip, 7, [{ ...channels[3], value: [1] }]),
   );
   let count = 0;
-  const nameOf = remember(() => `${count++}`);
+  const nameOf = memoize(() => `${count++}`);
   const old = packProject(before, nameOf).assets;
   const fresh = [...packProject(after, nameOf).assets].filter(([name]) => !old.has(name));
   // The times once, and the values and eases of two curves.

@@ -1,7 +1,7 @@
 import { parentsFirst } from '../../rig/hierarchy.ts';
 import { createMaterial, type Material } from '../../rig/material.ts';
+import { memoize } from '../../rig/memoize.ts';
 import type { Joint, Part, Skin } from '../../rig/rig.ts';
-import { memoize } from '../memoize.ts';
 import { damaged, entryName } from './damage.ts';
 import { countTargets, OBJECT_BYTES, readMesh } from './meshes.ts';
 import type { Reading } from './reading.ts';

@@ -1,7 +1,7 @@
 import { messageOf } from '../../rig/error.ts';
 import type { Material, Picture, Texture } from '../../rig/material.ts';
+import { memoize } from '../../rig/memoize.ts';
 import { baseName, stemOf } from '../link-path.ts';
-import { memoize } from '../memoize.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
 import { findLibrary, findPicture } from './find-linked.ts';
 import { type MtlMaterial, parseMtl } from './parse-mtl.ts';

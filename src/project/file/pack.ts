@@ -1,8 +1,8 @@
 import type { Material, Picture, Texture } from '../../rig/material.ts';
+import { memoize } from '../../rig/memoize.ts';
 import type { Mesh, Skin } from '../../rig/rig.ts';
 import type { Curve } from '../curve.ts';
 import type { Channel, Project } from '../project.ts';
-import { remember } from '../remember.ts';
 import type { Numbers } from './asset-blob.ts';
 
 export const VERSION = 1;
@@ -17,7 +17,7 @@ export interface Packed {
 function layOut(curves: readonly Curve[]) {
   const pieces: Numbers[] = [];
   let end = 0;
-  const place = remember((array: Numbers) => {
+  const place = memoize((array: Numbers) => {
     const padding = -end & 3;
     if (padding > 0) pieces.push(new Uint8Array(padding));
     pieces.push(array);
@@ -35,7 +35,7 @@ function layOut(curves: readonly Curve[]) {
   return { pieces, spans };
 }
 
-const layOutCamera = remember((camera: Curve) => layOut([camera]));
+const layOutCamera = memoize((camera: Curve) => layOut([camera]));
 const EMPTY = layOut([]);
 /** By its first curve, the last bundle that was laid out. */
 const bundles = new WeakMap<Curve, ReturnType<typeof layOut> & { readonly curves: readonly Curve[] }>();
@@ -68,12 +68,12 @@ function splitCurves(channels: readonly Channel[]): Curve[][] {
   return groups;
 }
 
-const layOutChannels = remember((channels: readonly Channel[]) => splitCurves(channels).map(bundle));
+const layOutChannels = memoize((channels: readonly Channel[]) => splitCurves(channels).map(bundle));
 
 /** A list in which each object stands once, and the function that gives an object's index there. */
 function table<Item extends object>(describe: (item: Item) => object): [object[], (item: Item) => number] {
   const rows: object[] = [];
-  return [rows, remember((item: Item) => rows.push(describe(item)) - 1)];
+  return [rows, memoize((item: Item) => rows.push(describe(item)) - 1)];
 }
 
 /**

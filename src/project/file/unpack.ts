@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { memoize } from '../../formats/memoize.ts';
 import type { Bytes } from '../../formats/model-file.ts';
 import { ArrayChecker } from '../../rig/check-arrays.ts';
 import { checkRig } from '../../rig/check-rig.ts';
 import { checkIndex } from '../../rig/check-value.ts';
 import { messageOf, RigstageError } from '../../rig/error.ts';
+import { memoize } from '../../rig/memoize.ts';
 import { restValue } from '../channels.ts';
 import { compile } from '../compile.ts';
 import { type Curve, EASES, sameNumbers } from '../curve.ts';

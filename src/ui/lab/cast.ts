@@ -1,6 +1,6 @@
 import { createVariedRig } from '../../figures/varied.ts';
-import { memoize } from '../../formats/memoize.ts';
 import type { Rig } from '../../index.ts';
+import { memoize } from '../../rig/memoize.ts';
 import { BUILT_IN } from '../figures.ts';
 
 export const VARIED_RIGS = 300;

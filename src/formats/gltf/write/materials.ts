@@ -7,7 +7,7 @@ import {
 } from '@gltf-transform/extensions';
 import { toLinear } from '../../../rig/color.ts';
 import type { Material, Picture } from '../../../rig/material.ts';
-import { memoize } from '../../memoize.ts';
+import { memoize } from '../../../rig/memoize.ts';
 import { toHighlight } from '../highlight.ts';
 import { keepHighlight } from '../kept-highlight.ts';
 import { layTexture, writePicture } from './textures.ts';

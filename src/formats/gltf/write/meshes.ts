@@ -1,6 +1,6 @@
 import type { Accessor, Mesh as GltfMesh, Primitive } from '@gltf-transform/core';
+import { memoize } from '../../../rig/memoize.ts';
 import type { Mesh, Part } from '../../../rig/rig.ts';
-import { memoize } from '../../memoize.ts';
 import { materialWriter } from './materials.ts';
 import { tidyInfluences, toUnitLength } from './repair.ts';
 import type { Writing } from './writing.ts';

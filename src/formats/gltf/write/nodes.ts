@@ -1,8 +1,8 @@
 import type { Document, Skin as GltfSkin, Node } from '@gltf-transform/core';
 import { quatd } from 'wgpu-matrix';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
+import { memoize } from '../../../rig/memoize.ts';
 import type { Part, Rig, Skin } from '../../../rig/rig.ts';
-import { memoize } from '../../memoize.ts';
 import { meshWriter } from './meshes.ts';
 import { toAffine } from './repair.ts';
 import type { Writing } from './writing.ts';

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { figureSize } from '../../../project/part-bounds.ts';
 import type { Project } from '../../../project/project.ts';
-import { remember } from '../../../project/remember.ts';
+import { memoize } from '../../../rig/memoize.ts';
 import type { Studio } from '../studio.ts';
 
 export interface StudioProps {
@@ -12,7 +12,7 @@ export interface JointProps extends StudioProps {
   readonly joint: number;
 }
 
-const steps = remember((_: Project['parts']): { step?: number } => ({}));
+const steps = memoize((_: Project['parts']): { step?: number } => ({}));
 
 /** A power of ten near a hundredth of the figure. It is measured again only when the parts change. */
 export function lengthStep(project: Project): number {

@@ -1,8 +1,8 @@
 import type { Stage } from '../../../../index.ts';
 import { compile } from '../../../../project/compile.ts';
 import type { Project, ProjectClip } from '../../../../project/project.ts';
-import { remember } from '../../../../project/remember.ts';
 import { frameTroupe, keyedViewpoint, type Viewpoint } from '../../../../project/viewpoint.ts';
+import { memoize } from '../../../../rig/memoize.ts';
 import { Dresser } from '../../viewport/dresser.ts';
 
 /** In pixels. */
@@ -21,7 +21,7 @@ export interface Take extends Size {
   readonly isTransparent?: boolean;
 }
 
-const showingOf = remember((take: Take) => {
+const showingOf = memoize((take: Take) => {
   const { project, clip, width, height, isTransparent } = take;
   const rig = compile({ ...project, clips: [clip] });
   const aspect = width / height;

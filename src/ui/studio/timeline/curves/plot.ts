@@ -4,9 +4,9 @@ import { slopesOf } from '../../../../project/curve-slopes.ts';
 import { keysBetween } from '../../../../project/key-selection.ts';
 import { isRotation, shapeOf } from '../../../../project/lanes.ts';
 import type { ProjectClip } from '../../../../project/project.ts';
-import { remember } from '../../../../project/remember.ts';
 import type { Keyed } from '../../../../project/selection-edits.ts';
 import type { Trace } from '../../../../project/traces.ts';
+import { memoize } from '../../../../rig/memoize.ts';
 import type { Scale } from '../time-axis.ts';
 
 /** Pixels: between samples of a line, kept clear above and below, and along a handle at most. */
@@ -96,7 +96,7 @@ export interface Plot {
   readonly keyed: Keyed;
 }
 
-const slopes = remember(slopesOf);
+const slopes = memoize(slopesOf);
 
 /** The handles of the selected keys. A held span has none, nor has the outer side of a first or last key. */
 export function handlesOf({ lines, scale, values, keyed }: Plot): Handle[] {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { remember } from '../../../../project/remember.ts';
 import { levelBetween, measureLevels } from '../../../../project/sound-levels.ts';
+import { memoize } from '../../../../rig/memoize.ts';
 import { Glyph } from '../../../icon.tsx';
 import { ICONS } from '../icons.ts';
 import { type Context, Painting } from '../painting.tsx';
@@ -9,7 +9,7 @@ import type { Sheet } from '../sheet.ts';
 
 const HEIGHT = 30;
 
-const levelsOf = remember((sound: AudioBuffer) =>
+const levelsOf = memoize((sound: AudioBuffer) =>
   measureLevels(
     Array.from({ length: sound.numberOfChannels }, (_, channel) => sound.getChannelData(channel)),
   ),

@@ -1,7 +1,11 @@
-/** Gives the same object for the same key, computing it when first asked. */
+/**
+ * Gives the same value for the same key, computing it when first asked. What is computed for an object is kept only
+ * while that object lives.
+ */
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
+  const [ofObjects, ofOthers] = [new WeakMap<Key & object, Value>(), new Map<Key, Value>()];
   return (key) => {
+    const known = (key === Object(key) ? ofObjects : ofOthers) as Map<Key, Value>;
     if (!known.has(key)) known.set(key, compute(key));
     return known.get(key) as Value;
   };
