@@ -1,6 +1,7 @@
 import { sizeOf } from '../rig/box.ts';
 import type { Mesh } from '../rig/rig.ts';
 import { meshBounds } from './part-bounds.ts';
+import { inSlices, type Pause } from './take-turns.ts';
 
 /** A few welded triangles with the outline of a mesh, and their edges. */
 export interface CoarseMesh {
@@ -44,31 +45,46 @@ function numberOf(numbers: Map<number, number>, key: number): number {
 }
 
 /** Merges the vertices of these triangles of a mesh on a grid that leaves about `most` of them. */
-export function coarsen(mesh: Mesh, triangles: Uint32Array, most: number): CoarseMesh {
+export async function coarsen(
+  mesh: Mesh,
+  triangles: Uint32Array,
+  most: number,
+  pause: Pause,
+): Promise<CoarseMesh> {
   const { positions } = mesh;
   const bounds = meshBounds(mesh);
+  const inParts = (work: (corners: Uint32Array) => void): Promise<void> =>
+    inSlices(triangles.length / 3, (first, end) => work(triangles.subarray(3 * first, 3 * end)), pause);
+  let area = 0;
+  if (triangles.length > 3 * most)
+    await inParts((corners) => {
+      area += areaOf(positions, corners);
+    });
   const weld = Math.max(...sizeOf(bounds)) / FINEST || 1;
-  const cell =
-    triangles.length <= 3 * most
-      ? weld
-      : Math.max(Math.sqrt((2.5 * areaOf(positions, triangles)) / most), weld);
+  const cell = Math.max(Math.sqrt((2.5 * area) / most), weld);
+
   const cells = new Map<number, number>();
   const merged = new Int32Array(positions.length / 3).fill(-1);
   const vertices: number[] = [];
-  for (const vertex of triangles) {
-    if (merged[vertex] >= 0) continue;
+  const merge = (vertex: number): number => {
+    if (merged[vertex] >= 0) return merged[vertex];
     let key = 0;
     for (let axis = 0; axis < 3; axis++)
       key = key * 2 * FINEST + Math.round((positions[3 * vertex + axis] - bounds.min[axis]) / cell);
     merged[vertex] = numberOf(cells, key);
     vertices[merged[vertex]] ??= vertex;
-  }
-
+    return merged[vertex];
+  };
   const corners: number[] = [];
-  for (let at = 0; at < triangles.length; at += 3) {
-    const [a, b, c] = [merged[triangles[at]], merged[triangles[at + 1]], merged[triangles[at + 2]]];
-    if (a !== b && b !== c && c !== a) corners.push(a, b, c);
-  }
+  await inParts((fine) => {
+    for (let at = 0; at < fine.length; at += 3) {
+      const a = merge(fine[at]);
+      const b = merge(fine[at + 1]);
+      const c = merge(fine[at + 2]);
+      if (a !== b && b !== c && c !== a) corners.push(a, b, c);
+    }
+  });
+
   const known = new Map<number, number>();
   const edges: number[] = [];
   const sides = corners.map((from, at) => {

@@ -38,6 +38,13 @@ export function keyFrom({ times }: Curve, time: number): number {
   return low;
 }
 
+/** The first key strictly after `time`; the count of keys when there is none. */
+export function keyAfter(curve: Curve, time: number): number {
+  let key = keyFrom(curve, time);
+  while (curve.times[key] <= Math.fround(time) + SAME_TIME) key++;
+  return key;
+}
+
 /** Whether two arrays hold the same. Channels that were keyed together have the same times. */
 export function sameNumbers<Numbers extends Float32Array | Uint32Array>(a: Numbers, b: Numbers): boolean {
   if (a === b) return true;
@@ -54,4 +61,14 @@ export function keyAt(curve: Curve, time: number): number {
 
 export function endOf({ times }: Curve): number {
   return times[times.length - 1];
+}
+
+/** The time of the curves' nearest key strictly before (-1) or after (1) `time`; infinite when there is none. */
+export function timeBeside(curves: readonly Curve[], time: number, way: -1 | 1): number {
+  let best = Infinity;
+  for (const curve of curves) {
+    const key = way < 0 ? keyFrom(curve, time) - 1 : keyAfter(curve, time);
+    best = Math.min(best, way * (curve.times[key] ?? way * Infinity));
+  }
+  return way * best;
 }

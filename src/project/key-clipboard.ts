@@ -1,10 +1,11 @@
 import type { Joint } from '../rig/rig.ts';
-import { type Address, findChannel, placeFor, restValue } from './channels.ts';
+import { type Address, restValue } from './channels.ts';
 import { type Curve, endOf, sizeOfKey } from './curve.ts';
 import { mergeKeys, pickKeys, retimeCurve } from './key-edits.ts';
 import { keysAt, spanOf } from './key-selection.ts';
 import { addressOf, CAMERA, curveOf, type Lane } from './lanes.ts';
 import type { ProjectClip } from './project.ts';
+import { type CurveChange, putCurves } from './put-curves.ts';
 import type { Keyed } from './selection-edits.ts';
 
 /** Keys that can go to another time, clip or project. */
@@ -36,7 +37,6 @@ export function pasteKeys(
   time: number,
   onto?: number,
 ): Keyed {
-  const channels = [...clip.channels];
   const pasted = new Map<Curve, Float32Array>();
   let duration = clip.duration;
   const lay = (under: Curve | undefined, curve: Curve): Curve => {
@@ -46,17 +46,16 @@ export function pasteKeys(
     duration = Math.max(duration, endOf(over));
     return merged;
   };
-  for (const { name, address: source, curve } of copied.channels) {
-    const isInPlace = joints[source.joint]?.name === name;
-    const joint = onto ?? (isInPlace ? source.joint : joints.findIndex((other) => other.name === name));
+  const named = new Map(joints.map(({ name }, joint) => [name, joint] as const).reverse());
+  const changes = copied.channels.flatMap(({ name, address: source, curve }): CurveChange[] => {
+    const joint = onto ?? (joints[source.joint]?.name === name ? source.joint : named.get(name));
+    if (joint === undefined) return [];
     const address = { ...source, joint };
-    if (joint < 0 || restValue(joints, address).length !== sizeOfKey(curve)) continue;
-    const { nth, ...target } = address;
-    const index = findChannel(channels, address);
-    const channel = { ...target, curve: lay(channels[index]?.curve, curve) };
-    if (index >= 0) channels[index] = channel;
-    else channels.splice(placeFor(channels, address), 0, channel);
-  }
+    return restValue(joints, address).length === sizeOfKey(curve)
+      ? [[address, (under) => lay(under, curve)]]
+      : [];
+  });
+  const channels = putCurves(clip.channels, changes);
   const camera = copied.camera ? lay(clip.camera, copied.camera) : clip.camera;
   const keys = new Map<Lane, Uint32Array>();
   for (const [lane, curve] of [

@@ -1,5 +1,5 @@
 import { findChannel } from './channels.ts';
-import { type Curve, keyFrom, SAME_TIME } from './curve.ts';
+import { type Curve, keyAfter, keyFrom, SAME_TIME } from './curve.ts';
 import { addressOf, CAMERA, curveOf, type Lane } from './lanes.ts';
 import type { ProjectClip } from './project.ts';
 
@@ -14,9 +14,7 @@ export function selectionOf(entries: Iterable<readonly [Lane, Uint32Array]>): Ke
 
 /** The first key from `start` on, and the one after the last key up to `end`. */
 export function keysBetween(curve: Curve, start: number, end: number): [first: number, end: number] {
-  let after = keyFrom(curve, end);
-  while (curve.times[after] <= Math.fround(end) + SAME_TIME) after++;
-  return [keyFrom(curve, start), after];
+  return [keyFrom(curve, start), keyAfter(curve, end)];
 }
 
 /** The lanes' keys from `start` to `end` seconds, both included. */

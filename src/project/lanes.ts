@@ -1,7 +1,7 @@
 import { memoize } from '../rig/memoize.ts';
-import { type Address, addressesOf, changeCurves, sameAddress } from './channels.ts';
+import { type Address, addressesOf, changeCurves, channelsOf, sameAddress } from './channels.ts';
 import { alignRotations } from './compile-curve.ts';
-import { type Curve, endOf, keyFrom, SAME_TIME } from './curve.ts';
+import { type Curve, endOf, keyFrom, timeBeside } from './curve.ts';
 import type { ProjectClip } from './project.ts';
 
 /** A curve of a clip: an index into its channels, or `CAMERA`. */
@@ -24,8 +24,7 @@ export function curveOf(clip: ProjectClip, lane: Lane): Curve {
 /** What a channel drives, in terms that hold in other clips. */
 export function addressOf(clip: ProjectClip, lane: Lane): Address {
   const { joint } = clip.channels[lane];
-  const earlier = clip.channels.filter((channel, index) => index < lane && channel.joint === joint);
-  return addressesOf(clip, joint)[earlier.length];
+  return addressesOf(clip, joint)[channelsOf(clip.channels, joint).indexOf(lane)];
 }
 
 const aligned = memoize(alignRotations);
@@ -53,15 +52,11 @@ export function changeLanes(
 
 /** The time of the lanes' nearest key strictly before (-1) or after (1) `time`; infinite when there is none. */
 export function keyBeside(clip: ProjectClip, lanes: readonly Lane[], time: number, way: -1 | 1): number {
-  let best = Infinity;
-  for (const lane of lanes) {
-    const curve = curveOf(clip, lane);
-    let key = keyFrom(curve, time);
-    if (way < 0) key--;
-    else while (curve.times[key] <= Math.fround(time) + SAME_TIME) key++;
-    best = Math.min(best, way * (curve.times[key] ?? way * Infinity));
-  }
-  return way * best;
+  return timeBeside(
+    lanes.map((lane) => curveOf(clip, lane)),
+    time,
+    way,
+  );
 }
 
 /** The time of the lanes' key nearest to `time`, if one lies within `reach` seconds. */

@@ -1,9 +1,10 @@
 import { sizeOf } from '../rig/box.ts';
 import type { Material, Picture } from '../rig/material.ts';
 import { memoize } from '../rig/memoize.ts';
-import type { Mesh } from '../rig/rig.ts';
+import type { Mesh, Vec3 } from '../rig/rig.ts';
 import { meshBounds } from './part-bounds.ts';
 import type { Project, ProjectPart } from './project.ts';
+import { toVec3 } from './rest-pose.ts';
 
 /** Indices of the parts that these joints carry or, if they carry none, that they bend. */
 export function partsOf({ parts }: Project, joints: readonly number[]): number[] {
@@ -13,7 +14,7 @@ export function partsOf({ parts }: Project, joints: readonly number[]): number[]
   return [...parts.keys()].filter((part) => parts[part].skin?.joints.some((joint) => chosen.has(joint)));
 }
 
-export function changeParts(
+function changeParts(
   project: Project,
   indices: readonly number[],
   change: (part: ProjectPart) => ProjectPart,
@@ -51,4 +52,12 @@ export function setBackdropPicture(project: Project, picture: Picture | undefine
   const { backdrop } = project;
   const floor = picture && backdrop.picture ? backdrop.floor : !picture;
   return { ...project, backdrop: { ...backdrop, picture, floor } };
+}
+
+/** Grows rigid parts about their pivots, and leaves their joints' children as they are. */
+export function stretchParts(project: Project, parts: readonly number[], factors: Vec3): Project {
+  const times = (vector: Vec3): Vec3 => toVec3(vector.map((value, axis) => value * factors[axis]));
+  return changeParts(project, parts, (part) =>
+    part.skin ? part : { ...part, offset: times(part.offset), stretch: times(part.stretch) },
+  );
 }

@@ -1,4 +1,5 @@
 import { freeName } from '../rig/free-name.ts';
+import type { Joint } from '../rig/rig.ts';
 
 /** A copy of "Arm 2" is "Arm 3", not "Arm 2 2". */
 export function freshName(wanted: string, taken: ReadonlySet<string>): string {
@@ -17,3 +18,7 @@ export function otherSide(name: string): string {
   const side = /Left|Right|LEFT|RIGHT|(?<![A-Za-z])(left|right)|(?<![A-Za-z])[LRlr](?![A-Za-z])/g;
   return name.replace(side, (found) => SIDES[found]);
 }
+
+/** A file may leave a joint without a name. */
+export const jointTitle = (joints: readonly Joint[], joint: number): string =>
+  joints[joint].name || `Joint ${joint}`;

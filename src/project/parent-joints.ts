@@ -1,3 +1,4 @@
+import { topmost } from './model-space.ts';
 import type { Project } from './project.ts';
 import { setParent, setPivot } from './rest-edits.ts';
 import { pivotOf } from './rest-pose.ts';
@@ -5,16 +6,6 @@ import { suggestPivot } from './suggest-pivot.ts';
 
 /** Suggesting takes some milliseconds a joint, so a larger batch keeps its pivots. */
 const MOST_SUGGESTED = 24;
-
-/** Those of `chosen` that hang from no other of them. */
-export function topmost({ joints }: Project, chosen: readonly number[]): number[] {
-  const all = new Set(chosen);
-  return chosen.filter((joint) => {
-    let above = joints[joint].parent;
-    while (above >= 0 && !all.has(above)) above = joints[above].parent;
-    return above < 0;
-  });
-}
 
 /** Parts cut from one model all arrive turning about its origin, which nobody chose. */
 function lacksPivot({ joints, parts, clips }: Project, joint: number): boolean {
@@ -29,7 +20,7 @@ function lacksPivot({ joints, parts, clips }: Project, joint: number): boolean {
 /** Hangs joints from `parent`. One that has no keys and never got a pivot gets the suggested one. */
 export function parentJoints(project: Project, chosen: readonly number[], parent: number): Project {
   const moved = topmost(
-    project,
+    project.joints,
     chosen.filter((joint) => joint !== parent),
   );
   return moved.reduce((before, joint) => {

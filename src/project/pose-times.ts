@@ -1,4 +1,4 @@
-import { keyAt, keyFrom } from './curve.ts';
+import { timeBeside } from './curve.ts';
 import type { Channel } from './project.ts';
 
 /** Seconds. Undefined where there is no such time. */
@@ -9,14 +9,13 @@ const LEAST_GAP = 0.15;
 
 /** The nearest times before and after `time` at which any of the channels has a key. */
 export function posesAround(channels: readonly Channel[], time: number): Neighbours {
-  let [before, after] = [-Infinity, Infinity];
-  for (const { curve } of channels) {
-    const { times } = curve;
-    let next = keyFrom(curve, time);
-    before = Math.max(before, times[next - 1] ?? -Infinity);
-    for (const here = times[keyAt(curve, time)]; here !== undefined && times[next] === here; ) next++;
-    after = Math.min(after, times[next] ?? Infinity);
-  }
+  const [before, after] = ([-1, 1] as const).map((way) =>
+    timeBeside(
+      channels.map(({ curve }) => curve),
+      time,
+      way,
+    ),
+  );
   return { before: before > -Infinity ? before : undefined, after: after < Infinity ? after : undefined };
 }
 

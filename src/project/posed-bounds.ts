@@ -1,22 +1,30 @@
 import { mat4d as mat4 } from 'wgpu-matrix';
+import { type Bind, rigidBind } from '../rig/binds.ts';
 import { boundBoxes } from '../rig/bound-boxes.ts';
 import { Box, sizeOf } from '../rig/box.ts';
 import { jointRanges } from '../rig/joint-ranges.ts';
+import { createMaterial } from '../rig/material.ts';
 import { memoize } from '../rig/memoize.ts';
-import { type Bounds, createJoint, type Part, type Rig } from '../rig/rig.ts';
-import { samplePose, worldMatrices } from '../rig/sample-pose.ts';
+import { type Bounds, createJoint, type Mesh, type Part, type Rig, type Skin } from '../rig/rig.ts';
+import { figureAt } from './figure-at.ts';
+import { meshBounds } from './part-bounds.ts';
 import { restWorlds } from './rest-pose.ts';
 
 type Worlds = readonly (Float32Array | number[])[];
 
 const BARE: Rig = { name: '', joints: [createJoint('', -1)], parts: [], clips: [] };
 
-const boxesOf = memoize((part: Part) =>
-  boundBoxes(
-    { ...BARE, parts: [{ ...part, joint: 0, mesh: { ...part.mesh, targets: [] } }] },
-    jointRanges(BARE),
-  ).map((box) => (part.skin ? box : { ...box, joint: part.joint })),
+const skinBoxes = memoize((mesh: Mesh) =>
+  memoize((skin: Skin) => {
+    const part = { joint: 0, mesh: { ...mesh, targets: [] }, material: createMaterial(), skin };
+    return boundBoxes({ ...BARE, parts: [part] }, jointRanges(BARE));
+  }),
 );
+
+/** They go by the mesh, so that a change of colour measures nothing again. */
+function boxesOf({ joint, mesh, skin }: Part): (Bind & { readonly box: Bounds })[] {
+  return skin ? skinBoxes(mesh)(skin) : [{ ...rigidBind(joint), box: meshBounds(mesh) }];
+}
 
 /** A box around what these joints move, or the whole figure; around their pivots if they move nothing. */
 export function posedBounds(
@@ -34,11 +42,6 @@ export function posedBounds(
   return all.toBounds();
 }
 
-/** Each joint's matrix at a time in the rig's first clip. */
-export function worldsAt(rig: Rig, time: number): Float32Array[] {
-  return worldMatrices(rig, samplePose(rig, [{ clip: rig.clips[0], time, weight: 1 }]));
-}
-
 const restOf = memoize((parts: Rig['parts']) =>
   memoize((joints: Rig['joints']) => posedBounds({ parts }, restWorlds(joints))),
 );
@@ -50,7 +53,7 @@ export function boundsThroughClip(rig: Rig): Bounds {
   const steps = 16;
   const box = new Box();
   for (let step = 0; step <= steps; step++) {
-    const { min, max } = posedBounds(rig, worldsAt(rig, (step * rig.clips[0].duration) / steps));
+    const { min, max } = posedBounds(rig, figureAt(rig, (step * rig.clips[0].duration) / steps).worlds);
     box.add(...min).add(...max);
   }
   return box.toBounds();
@@ -65,6 +68,6 @@ export function floorOf(rig: Rig): { height: number; grid: number } {
   const lowest = rest.min[1];
   const size = Math.max(...sizeOf(rest)) || 1;
   const isSunk = lowest < -0.2 * size;
-  const isLifted = isSunk && posedBounds(rig, worldsAt(rig, 0)).min[1] > lowest / 4;
+  const isLifted = isSunk && posedBounds(rig, figureAt(rig, 0).worlds).min[1] > lowest / 4;
   return { height: isLifted ? 0 : Math.min(lowest, 0), grid: 10 ** Math.floor(Math.log10(size / 1.5)) };
 }

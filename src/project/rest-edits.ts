@@ -69,11 +69,6 @@ export function setPivot(project: Project, joint: number, point: Vec3): Project 
   return { ...moved, parts };
 }
 
-/** False if `parent` is the joint or hangs from it. -1 is no parent. */
-export function canParent({ joints }: Project, joint: number, parent: number): boolean {
-  return !withDescendants(joints, [joint]).includes(parent);
-}
-
 /** Hangs a joint from `parent` so that it rests as it would under a parent whose matrix is `from`. */
 export function rehang(project: Project, joint: number, parent: number, from: number[]): Project {
   const old = project.joints[joint];
@@ -95,10 +90,10 @@ export function rehang(project: Project, joint: number, parent: number, from: nu
   return { ...placed, joints: placed.joints.with(joint, { ...placed.joints[joint], parent }) };
 }
 
-/** Hangs a joint from another, or from none with -1. At rest, nothing moves. */
+/** Hangs a joint from another, or from none with -1, unless that would make a cycle. At rest, nothing moves. */
 export function setParent(project: Project, joint: number, parent: number): Project {
   const before = project.joints[joint].parent;
-  if (before === parent || !canParent(project, joint, parent)) return project;
+  if (before === parent || withDescendants(project.joints, [joint]).includes(parent)) return project;
   return rehang(project, joint, parent, restWorlds(project.joints)[before] ?? mat4.identity());
 }
 

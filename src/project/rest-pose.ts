@@ -44,3 +44,12 @@ export function withDescendants(joints: readonly Joint[], roots: readonly number
     return within.has(joint);
   });
 }
+
+/** Whether each of the joints `before` keeps its number and its rest, as it does when one is renamed or added. */
+export function restsAlike(before: readonly Joint[], after: readonly Joint[]): boolean {
+  const fields = ['parent', 'translation', 'rotation', 'scale'] as const;
+  return (
+    before === after ||
+    before.every((joint, n) => fields.every((field) => joint[field] === after[n]?.[field]))
+  );
+}

@@ -1,18 +1,12 @@
 import { mat4d as mat4, quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import type { Joint, Quaternion, Vec3 } from '../rig/rig.ts';
-import {
-  type Address,
-  ANGLE_ORDER,
-  addressesOf,
-  type ChannelValue,
-  placeFor,
-  sameAxis,
-  valueAt,
-} from './channels.ts';
+import { type Address, ANGLE_ORDER, addressesOf, type ChannelValue, sameAxis, valueAt } from './channels.ts';
 import type { ProjectClip } from './project.ts';
+import { placeFor } from './put-curves.ts';
 
 type Angle = Extract<Address, { property: 'angle' }>;
-const DEGREES = 180 / Math.PI;
+/** In a radian. */
+export const DEGREES = 180 / Math.PI;
 
 /** The three angles about `axes`, in turn, that make `rotation` and lie nearest to `near`. Axes are X, Y and Z in any order. */
 export function eulerAngles(

@@ -10,13 +10,20 @@ export interface Scene {
   readonly place: Partial<Workplace>;
 }
 
-/** A model as a project: on its dance or its first clip, or ready to be rigged if it has none. */
-export function sceneOf(rig: Rig): Scene {
-  const clip = Math.max(
-    rig.clips.findIndex(({ name }) => name === 'Dance'),
+/** The dance, or else the first clip. */
+export function openingClip(clips: readonly { readonly name: string }[]): number {
+  return Math.max(
+    clips.findIndex(({ name }) => name === 'Dance'),
     0,
   );
-  return { project: projectFromRig(rig), place: { mode: rig.clips.length > 0 ? 'animate' : 'rig', clip } };
+}
+
+/** A model as a project: on its opening clip, or ready to be rigged if it has none. */
+export function sceneOf(rig: Rig): Scene {
+  return {
+    project: projectFromRig(rig),
+    place: { mode: rig.clips.length > 0 ? 'animate' : 'rig', clip: openingClip(rig.clips) },
+  };
 }
 
 /** What `?scene=` opens. */

@@ -1,8 +1,8 @@
 import { mat4d as mat4 } from 'wgpu-matrix';
 import { bindsOf } from '../rig/binds.ts';
 import { type Camera, distanceToTarget, viewProjection } from '../rig/camera.ts';
-import type { JointPose } from '../rig/sample-pose.ts';
 import type { CoarseMesh } from './coarse-mesh.ts';
+import type { Figure } from './figure-at.ts';
 import type { Shell } from './shells.ts';
 
 /** A camera, and the size of its picture in pixels. */
@@ -10,11 +10,6 @@ export interface Sight {
   readonly camera: Camera;
   readonly width: number;
   readonly height: number;
-}
-
-export interface Figure {
-  readonly pose: readonly JointPose[];
-  readonly worlds: readonly Float32Array[];
 }
 
 /** What takes the outline, such as a `Path2D`. */

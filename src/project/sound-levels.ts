@@ -1,5 +1,7 @@
+import { inSlices, takeTurns } from './take-turns.ts';
+
 /** Samples that one level stands for: under 3 ms at 48 kHz. */
-export const SAMPLES_PER_LEVEL = 128;
+const SAMPLES_PER_LEVEL = 128;
 
 /** A sound's outline, over all its channels: the greatest sample of each stretch, and its mean square. */
 export interface SoundLevels {
@@ -9,26 +11,29 @@ export interface SoundLevels {
   readonly loudest: number;
 }
 
-export function measureLevels(channels: readonly Float32Array[]): SoundLevels {
+export async function measureLevels(channels: readonly Float32Array[]): Promise<SoundLevels> {
   const peaks = new Float32Array(Math.ceil(channels[0].length / SAMPLES_PER_LEVEL));
   const powers = new Float32Array(peaks.length);
   let loudest = 0;
-  for (const samples of channels) {
-    for (let level = 0; level < peaks.length; level++) {
-      const first = level * SAMPLES_PER_LEVEL;
-      const end = Math.min(first + SAMPLES_PER_LEVEL, samples.length);
-      let greatest = 0;
-      let sum = 0;
-      for (let i = first; i < end; i++) {
-        const square = samples[i] * samples[i];
-        if (square > greatest) greatest = square;
-        sum += square;
+  const measure = (from: number, to: number): void => {
+    for (const samples of channels) {
+      for (let level = from; level < to; level++) {
+        const first = level * SAMPLES_PER_LEVEL;
+        const end = Math.min(first + SAMPLES_PER_LEVEL, samples.length);
+        let greatest = 0;
+        let sum = 0;
+        for (let i = first; i < end; i++) {
+          const square = samples[i] * samples[i];
+          if (square > greatest) greatest = square;
+          sum += square;
+        }
+        peaks[level] = Math.max(peaks[level], Math.sqrt(greatest));
+        powers[level] += sum / (end - first) / channels.length;
+        loudest = Math.max(loudest, peaks[level]);
       }
-      peaks[level] = Math.max(peaks[level], Math.sqrt(greatest));
-      powers[level] += sum / (end - first) / channels.length;
-      loudest = Math.max(loudest, peaks[level]);
     }
-  }
+  };
+  await inSlices(peaks.length, measure, takeTurns(), 1024);
   return { peaks, powers, loudest };
 }
 

@@ -1,11 +1,12 @@
-import { mat4d as mat4 } from 'wgpu-matrix';
-import { Box, sizeOf } from '../rig/box.ts';
+import { Box, cornersOf, sizeOf } from '../rig/box.ts';
+import { moved } from '../rig/camera.ts';
 import { clipTime } from '../rig/clip.ts';
-import type { Bounds } from '../rig/rig.ts';
+import { memoize } from '../rig/memoize.ts';
+import type { Bounds, Vec3 } from '../rig/rig.ts';
 import type { Troupe } from './project.ts';
 
-/** x and z in gaps between neighbours, and degrees about Y. */
-type Place = readonly [x: number, z: number, heading?: number];
+/** Puts a member at x and z, in gaps between neighbours, turned by degrees about Y. */
+type Put = (member: number, x: number, z: number, heading?: number) => void;
 
 /** The most members in a single ring or line. A larger troupe has several. */
 const LONGEST = 36;
@@ -15,37 +16,37 @@ const WAVELENGTH = 8;
 /** 0, 1, -1, 2, -2, … */
 const fromTheMiddle = (n: number): number => (n % 2 === 1 ? (n + 1) / 2 : -n / 2 + 0);
 
-function rows(columns: number, depthAt: (x: number, row: number) => number): (member: number) => Place {
-  return (member) => {
+function rows(count: number, columns: number, depthAt: (x: number, row: number) => number, put: Put): void {
+  for (let member = 0; member < count; member++) {
     const x = fromTheMiddle(member % columns);
-    return [x, 0 - depthAt(x, Math.floor(member / columns))];
-  };
+    put(member, x, 0 - depthAt(x, Math.floor(member / columns)));
+  }
 }
 
 /** Rings that face outwards, the outermost first. */
-function rings(count: number): (member: number) => Place {
+function rings(count: number, put: Put): void {
   const outermost = count <= LONGEST ? count : Math.max(LONGEST, Math.ceil(Math.sqrt(16 * count)));
   const radiusOf = (size: number): number => 0.5 / Math.sin(Math.PI / Math.max(size, 2));
-  const places: Place[] = [];
+  const middle = radiusOf(outermost);
   // Seven members fewer make a ring a little over one gap narrower.
-  for (let room = outermost; places.length < count; room -= 7) {
-    const size = Math.min(room, count - places.length);
+  for (let room = outermost, member = 0; member < count; room -= 7) {
+    const [size, radius] = [Math.min(room, count - member), radiusOf(room)];
     for (let n = 0; n < size; n++) {
       const angle = (2 * Math.PI * n) / size;
-      const [x, z] = [Math.sin(angle), Math.cos(angle)].map((share) => share * radiusOf(room));
-      places.push([x, z - radiusOf(outermost), (360 * n) / size]);
+      put(member++, radius * Math.sin(angle), radius * Math.cos(angle) - middle, (360 * n) / size);
     }
   }
-  return (member) => places[member];
 }
 
-const FORMERS: Record<Troupe['formation'], (count: number) => (member: number) => Place> = {
-  grid: (count) => rows(Math.ceil(Math.sqrt(count)), (_, row) => row),
+const FORMERS: Record<Troupe['formation'], (count: number, put: Put) => void> = {
+  grid: (count, put) => rows(count, Math.ceil(Math.sqrt(count)), (_, row) => row, put),
   circle: rings,
-  wave: (count) =>
+  wave: (count, put) =>
     rows(
+      count,
       Math.max(LONGEST, Math.ceil(Math.sqrt(2 * count))),
       (x, row) => 2 * row + 1 - Math.cos((2 * Math.PI * x) / WAVELENGTH),
+      put,
     ),
 };
 
@@ -62,15 +63,13 @@ export function usualGap(rest: Bounds): number {
 
 /** The first member, which is the one that is edited, stays as it is, in front of the others. */
 export function layOutTroupe({ count, formation, spacing }: Troupe, gap: number): TroupeLayout {
-  const placeOf = FORMERS[formation](count);
   const positions = new Float32Array(3 * count);
   const headings = new Float32Array(count);
-  for (let member = 0; member < count; member++) {
-    const [x, z, heading = 0] = placeOf(member);
+  FORMERS[formation](count, (member, x, z, heading = 0) => {
     positions[3 * member] = x * gap * spacing;
     positions[3 * member + 2] = z * gap * spacing;
     headings[member] = heading;
-  }
+  });
   return { positions, headings };
 }
 
@@ -81,15 +80,22 @@ export function troupeTimes({ count, stagger }: Troupe, time: number, duration: 
   );
 }
 
-/** A box around all the members, from the box around one. */
-export function troupeBounds({ positions, headings }: TroupeLayout, figure: Bounds): Bounds {
+/** Where the members stand, in gaps. */
+const floorPlanOf = memoize(({ count, formation }: Troupe): Bounds => {
   const box = new Box();
-  const matrix = mat4.create();
-  headings.forEach((heading, member) => {
-    mat4.rotationY((heading * Math.PI) / 180, matrix);
-    matrix[12] = positions[3 * member];
-    matrix[14] = positions[3 * member + 2];
-    box.addTransformed(figure, matrix);
-  });
-  return box.toBounds();
+  FORMERS[formation](count, (_, x, z) => box.add(x, 0, z));
+  return box;
+});
+
+/** A box around all the members, from the box around one. */
+export function troupeBounds(troupe: Troupe, gap: number, figure: Bounds): Bounds {
+  const radius = Math.max(...cornersOf(figure).map(([x, , z]) => Math.hypot(x, z)));
+  const isTurned = troupe.formation === 'circle' && troupe.count > 1;
+  const around = (side: keyof Bounds, way: number): Vec3 =>
+    moved(
+      isTurned ? [way * radius, figure[side][1], way * radius] : figure[side],
+      floorPlanOf(troupe)[side],
+      gap * troupe.spacing,
+    );
+  return { min: around('min', -1), max: around('max', 1) };
 }

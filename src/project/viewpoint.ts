@@ -5,7 +5,7 @@ import type { Bounds, Rig } from '../rig/rig.ts';
 import { shotAt } from './camera-keys.ts';
 import { boundsAtRest, boundsThroughClip } from './posed-bounds.ts';
 import type { ProjectClip, Troupe } from './project.ts';
-import { layOutTroupe, troupeBounds, usualGap } from './troupe-layout.ts';
+import { troupeBounds, usualGap } from './troupe-layout.ts';
 
 /** A camera whose `fov` and `height` span the shorter side of the picture, so that a square shows whole in any shape. */
 export type Viewpoint = Omit<Camera, 'near' | 'far'>;
@@ -29,9 +29,9 @@ export function frameBox(from: Viewpoint, bounds: Bounds, aspect: number, least 
 
 /** Shows the whole troupe all through the rig's first clip: from the side of `from`, or else from the front right. */
 export function frameTroupe(rig: Rig, troupe: Troupe, aspect: number, from?: Viewpoint): Viewpoint {
-  const layout = layOutTroupe(troupe, usualGap(boundsAtRest(rig)));
+  const bounds = troupeBounds(troupe, usualGap(boundsAtRest(rig)), boundsThroughClip(rig));
   const usual = toViewpoint({ ...DEFAULT_CAMERA, eye: [1.3, troupe.count > 1 ? 1.9 : 0.9, 3.6] });
-  return frameBox(from ?? usual, troupeBounds(layout, boundsThroughClip(rig)), aspect, 2);
+  return frameBox(from ?? usual, bounds, aspect, 2);
 }
 
 /** The clip's camera at `time`, with the projection of `free`; `free` itself if the clip has no camera keys. */

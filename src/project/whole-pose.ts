@@ -1,12 +1,13 @@
 // A pose apart from the channels that gave it, so that it can go to another time, clip or figure.
+
 import { mat4n as mat4, quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import type { Joint, Vec3 } from '../rig/rig.ts';
-import { samplePose } from '../rig/sample-pose.ts';
-import { addressesOf, type ChannelValue, findChannel, placeFor, sameAddress, valueAt } from './channels.ts';
-import { compileClip } from './compile.ts';
+import { addressesOf, type ChannelValue, findChannel, sameAddress, valueAt } from './channels.ts';
+import { figureInClip } from './figure-at.ts';
 import { setKey } from './key-edits.ts';
 import { carryTurn } from './model-space.ts';
 import type { Channel, ProjectClip } from './project.ts';
+import { placeFor } from './put-curves.ts';
 import { type Placement, toQuaternion, toVec3 } from './rest-pose.ts';
 import { rotationValues } from './rotation-values.ts';
 
@@ -20,8 +21,7 @@ export interface JointStance extends Placement {
 export type Stances = ReadonlyMap<number, JointStance>;
 
 export function readStances(joints: readonly Joint[], clip: ProjectClip, time: number): JointStance[] {
-  const rig = { name: '', joints, parts: [], clips: [] };
-  return samplePose(rig, [{ clip: compileClip(clip), time, weight: 1 }]).map((pose, joint) => ({
+  return figureInClip(joints, clip, time).pose.map((pose, joint) => ({
     translation: toVec3(pose.translation),
     rotation: toQuaternion(pose.rotation),
     scale: toVec3(pose.scale),

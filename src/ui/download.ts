@@ -1,8 +1,9 @@
-/** Hands a file to the user. Signs that a file system would refuse, or take for a path, become dashes. */
-export function download(blob: Blob, name: string): void {
+import { fileName } from './file-name.ts';
+
+/** Hands a file to the user. `name` may be any text. */
+export function download(blob: Blob, name: string, extension: string): void {
   const href = URL.createObjectURL(blob);
-  const safeName = name.replace(/[\\/:*?"<>|\p{Cc}]/gu, '-');
-  Object.assign(document.createElement('a'), { href, download: safeName }).click();
+  Object.assign(document.createElement('a'), { href, download: fileName(name, extension) }).click();
   // Some browsers read the address only after the click has returned.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

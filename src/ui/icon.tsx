@@ -4,8 +4,8 @@ const PATHS = {
   play: 'M7 4.5v15l12.5-7.5z',
   pause: 'M7 5h2.5v14H7zM14.5 5H17v14h-2.5z',
   open: 'M12 15V4M7.5 8.5 12 4l4.5 4.5M4 15v5h16v-5',
-  frame: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
-  magnify: 'M17 10.5a6.5 6.5 0 1 1-13 0 6.5 6.5 0 0 1 13 0M15.5 15.5 20 20M8 10.5h5M10.5 8v5',
+  opened: 'M7 10l5 5 5-5',
+  closed: 'M10 7l5 5-5 5',
   close: 'M6 6l12 12M18 6 6 18',
 } as const;
 

@@ -110,6 +110,29 @@ test('assets are stored once, and a save that fails halfway is told and leaves t
   expect(await field(page, 'Rotation Z').inputValue()).toBe('30');
 });
 
+test('what a failed first save left in the store is freed, and nothing else', async () => {
+  const page = await open('scene=arms', { draws: false });
+  await type(page, { Name: 'Whole' });
+  await saved(page);
+  /** Writes assets for these projects, and gives the projects that have any. */
+  const owners = (strays = []) =>
+    page.evaluate(async (strays) => {
+      const result = (request) =>
+        new Promise((resolve) => {
+          request.onsuccess = () => resolve(request.result);
+        });
+      const store = (await result(indexedDB.open('rigstage')))
+        .transaction('assets', 'readwrite')
+        .objectStore('assets');
+      for (const id of strays) store.put(new Blob(), [id, 'mesh']);
+      return [...new Set((await result(store.getAllKeys())).map(([id]) => id))];
+    }, strays);
+  const id = new URL(page.url()).searchParams.get('project');
+  expect(await owners(['!', `${id}0`, '~'])).toHaveLength(4);
+  await choose(page, 'File', 'New project');
+  await eventually(owners).toEqual([id]);
+});
+
 test('with storage blocked the studio works from the keyboard, and says that nothing is saved', async () => {
   const page = await open('scene=arms', {
     draws: false,

@@ -114,3 +114,14 @@ test('markup and formulas in the names that files bring stay text', async () => 
   expect(poses.name).toBe('=1+-img src=x onerror=alert(1)-.txt');
   expect(`${poses.bytes}`).toMatch(/^[\d.\s]+$/);
 });
+
+test("the theme follows the system's until the user chooses one", async () => {
+  const page = await open('scene=arms', { draws: false, colorScheme: 'light' });
+  const theme = () => page.locator('html').getAttribute('data-theme');
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await eventually(theme).toBe('dark');
+  await page.getByRole('menuitem', { name: 'View', exact: true }).click();
+  await page.getByRole('menuitemcheckbox', { name: 'Dark theme' }).click();
+  await page.goto(`${page.url()}&view=lab`);
+  await eventually(theme).toBe('light');
+});

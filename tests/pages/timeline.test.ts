@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { eventually } from './browser-page.ts';
-import { pick, press, type, useStudio } from './studio-page.ts';
+import { field, pick, press, type, useStudio } from './studio-page.ts';
 import { toneWav } from './video-files.ts';
 
 const openStudio = useStudio();
@@ -165,4 +165,26 @@ test('music sets the pace through a loop, a bad file leaves it be, and clips com
   await page.getByRole('button', { name: 'Delete', exact: true }).click();
   await type(page, { Length: '1' });
   expect(await read(() => [studio.clip.value.name, studio.clip.value.duration])).toEqual(['<b>Encore', 3]);
+});
+
+test('a drag keeps what was being typed, and ends if another project opens under it', async () => {
+  const { page, x, rowY, read, times, drag } = await open();
+  const upper = await rowY('Left upper arm');
+  await press(page, 'q');
+  await field(page, 'Rotation Z').fill('45');
+  await drag([x(1), upper], [x(3), upper]);
+  expect(await times()).toEqual([
+    [0, 2, 3],
+    [0, 1, 2],
+  ]);
+  expect(await read(() => studio.clip.value.channels[1].curve.values[0])).toBe(45);
+
+  await drag([x(3), upper], [x(3.5), upper], async () => {
+    await read(() => {
+      const { project, clip } = studio;
+      studio.open({ ...project.value, clips: [{ ...clip.value, channels: [] }] });
+    });
+    await page.mouse.move(x(1), upper);
+  });
+  expect(await times()).toEqual([]);
 });

@@ -58,7 +58,7 @@ async function openArms({ stageMayFail = false } = {}) {
         ],
         joint,
       ),
-    originOf: (joint) => page.evaluate((joint) => [...studio.worlds.value[joint].slice(12, 14)], joint),
+    originOf: (joint) => page.evaluate((joint) => [...studio.shown.worlds.value[joint].slice(12, 14)], joint),
     /** What the stage draws at these points. */
     colorsAt: (...points) =>
       page.evaluate(async (points) => {
@@ -221,7 +221,9 @@ test('parts are picked as posed, and turned, moved, pulled and mirrored', async 
   await eventually(undoLabel).toBe('pull the limb');
   const held = () =>
     page.evaluate(() =>
-      [0, 1].map((axis) => studio.worlds.value[3][12 + axis] - 0.25 * studio.worlds.value[3][axis]),
+      [0, 1].map(
+        (axis) => studio.shown.worlds.value[3][12 + axis] - 0.25 * studio.shown.worlds.value[3][axis],
+      ),
     );
   await eventually(held).toEqual(near([-0.7, 0.1]));
   expect(await colorsAt([-0.7, 0.1])).toEqual([GREEN]);

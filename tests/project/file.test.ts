@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { keyValues } from '../../src/project/channels.ts';
 import { blobOf } from '../../src/project/file/asset-blob.ts';
 import { packProject } from '../../src/project/file/pack.ts';
 import { readProject } from '../../src/project/file/read-project.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
+import { keyValues } from '../../src/project/key-values.ts';
 import { changeClip, createProject } from '../../src/project/project.ts';
 import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
 import { memoize } from '../../src/rig/memoize.ts';

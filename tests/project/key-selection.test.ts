@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { keyCamera } from '../../src/project/camera-keys.ts';
-import { AXES, keyValues } from '../../src/project/channels.ts';
+import { AXES, valueAt } from '../../src/project/channels.ts';
 import { setLength, setLoop } from '../../src/project/clip-edits.ts';
 import { sampleCurve } from '../../src/project/compile-curve.ts';
 import { HANDLES, LINEAR } from '../../src/project/curve.ts';
 import { copyKeys, pasteKeys } from '../../src/project/key-clipboard.ts';
 import { carryOver, combine, selectBetween } from '../../src/project/key-selection.ts';
+import { keyValues } from '../../src/project/key-values.ts';
 import { CAMERA, keyBeside, keyNear, lanesOf } from '../../src/project/lanes.ts';
 import { createClip } from '../../src/project/project.ts';
 import { deleteKeys, easeKeys, retimeKeys, sharedEase } from '../../src/project/selection-edits.ts';
@@ -117,6 +118,22 @@ test('pasted keys find their joints by name, and those that fit none are left ou
   const { clip } = pasteKeys([createJoint('Tail', -1), createJoint('Hip', 0)], clipOf(), copied, 5);
   expect(clip.channels.map(({ joint, curve }) => [joint, ...curve.times])).toEqual([[1, 5, 6]]);
   expect(clip.duration).toBe(6);
+});
+
+test('pasted channels that are new to a clip leave the others whole, and can be read and keyed', () => {
+  const copied = copyKeys(JOINTS, all(clipOf(turn(0, curve([1], [10]), AXES.y), turn(1, curve([1], [20])))));
+  const { clip } = pasteKeys(JOINTS, clipOf(turn(0, curve([0], [1])), turn(1, curve([0], [2]))), copied, 1);
+  const addresses = [
+    [0, AXES.y],
+    [0, AXES.z],
+    [1, AXES.z],
+  ].map(([joint, axis]) => ({ joint, property: 'angle', axis }));
+  const at = (time) => addresses.map((address) => valueAt(JOINTS, clip, address, time)[0]);
+  expect([at(0), at(1)]).toEqual([
+    [10, 1, 2],
+    [10, 1, 20],
+  ]);
+  expect(keyValues(JOINTS, clip, 2, [{ ...addresses[0], value: [5] }]).channels).toHaveLength(3);
 });
 
 test('an ease goes to the selected keys only', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Euler, Quaternion } from 'three';
 import { expect, test } from 'vitest';
-import { AXES, keyValues, valueAt } from '../../src/project/channels.ts';
+import { AXES, valueAt } from '../../src/project/channels.ts';
 import { compile } from '../../src/project/compile.ts';
 import { compileCurve, sampleCurve } from '../../src/project/compile-curve.ts';
 import { EASES } from '../../src/project/curve.ts';
@@ -15,6 +15,7 @@ import {
   setHandle,
   setKey,
 } from '../../src/project/key-edits.ts';
+import { keyValues } from '../../src/project/key-values.ts';
 import { setLook } from '../../src/project/look-edits.ts';
 import { changeClip, createClip, createProject } from '../../src/project/project.ts';
 import { setPivot } from '../../src/project/rest-edits.ts';

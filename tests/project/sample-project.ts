@@ -1,8 +1,9 @@
 import { addModel, addPicture, addShape } from '../../src/project/add-parts.ts';
 import { keyCamera } from '../../src/project/camera-keys.ts';
-import { AXES, changeCurves, keyValues } from '../../src/project/channels.ts';
+import { AXES, changeCurves } from '../../src/project/channels.ts';
 import { createCourseProject } from '../../src/project/course-figure.ts';
 import { setEases, setHandle } from '../../src/project/key-edits.ts';
+import { keyValues } from '../../src/project/key-values.ts';
 import { changeClip } from '../../src/project/project.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';

@@ -1,12 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { createDancer } from '../../src/figures/index.ts';
 import { keyCamera } from '../../src/project/camera-keys.ts';
-import { keyValues } from '../../src/project/channels.ts';
 import { compile } from '../../src/project/compile.ts';
 import { createCourseProject } from '../../src/project/course-figure.ts';
+import { figureAt } from '../../src/project/figure-at.ts';
 import { projectFromRig } from '../../src/project/from-rig.ts';
+import { keyValues } from '../../src/project/key-values.ts';
 import { setBackdropPicture } from '../../src/project/look-edits.ts';
-import { floorOf, posedBounds, worldsAt } from '../../src/project/posed-bounds.ts';
+import { floorOf, posedBounds } from '../../src/project/posed-bounds.ts';
 import { createClip, createPart, createProject, FORMATIONS } from '../../src/project/project.ts';
 import { shellsOf } from '../../src/project/shells.ts';
 import { traceSilhouette } from '../../src/project/silhouette.ts';
@@ -15,7 +16,6 @@ import { fitToPicture, frameTroupe, keyedViewpoint, toCamera } from '../../src/p
 import { projectPoint } from '../../src/rig/camera.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';
-import { samplePose } from '../../src/rig/sample-pose.ts';
 import { createBox, createSphere } from '../../src/rig/shapes.ts';
 
 const FRONT = { projection: 'orthographic', eye: [0, 0, 5], target: [0, 0, 0], fov: 40, height: 2 };
@@ -134,12 +134,9 @@ test('the floor gives way to a backdrop picture, unless it was asked for in fron
 
 describe('a silhouette', () => {
   /** Tells whether the loops cover a point of the model, by the nonzero rule. */
-  function silhouetteOf(project, joints, time = 0) {
+  async function silhouetteOf(project, joints, time = 0) {
     const rig = compile(project);
-    const figure = {
-      pose: samplePose(rig, [{ clip: rig.clips[0], time, weight: 1 }]),
-      worlds: worldsAt(rig, time),
-    };
+    const figure = figureAt(rig, time);
     const segments = [];
     let last = [0, 0];
     const pen = {
@@ -152,7 +149,7 @@ describe('a silhouette', () => {
         segments.push([...from, ...last]);
       },
     };
-    const shells = shellsOf(project.parts, joints && new Set(joints));
+    const shells = await shellsOf(project.parts, joints && new Set(joints));
     traceSilhouette(
       shells,
       figure,
@@ -165,12 +162,12 @@ describe('a silhouette', () => {
     return { covers, shells, figure };
   }
 
-  test('covers the chosen part as it is posed, and no other', () => {
+  test('covers the chosen part as it is posed, and no other', async () => {
     const arms = createCourseProject();
     const clip = keyValues(arms.joints, arms.clips[0], 0, [
       { joint: 0, property: 'angle', axis: [0, 0, 1], value: [90] },
     ]);
-    const { covers } = silhouetteOf({ ...arms, clips: [clip] }, [1]);
+    const { covers } = await silhouetteOf({ ...arms, clips: [clip] }, [1]);
     expect([covers(0.21, 0.81), covers(0.39, 1.09)]).toEqual([true, true]);
     expect([covers(0.85, 0.4), covers(0.3, 0.79), covers(0.41, 1), covers(0, 0)]).toEqual([
       false,
@@ -180,9 +177,9 @@ describe('a silhouette', () => {
     ]);
   });
 
-  test('of a fine sphere is its disc, from a fraction of its triangles', () => {
+  test('of a fine sphere is its disc, from a fraction of its triangles', async () => {
     const mesh = createSphere({ radius: 1, segments: 300 });
-    const { covers, shells } = silhouetteOf(shape(mesh));
+    const { covers, shells } = await silhouetteOf(shape(mesh));
     expect(shells[0].coarse.corners.length).toBeLessThan(mesh.indices.length / 4);
     for (let angle = 0.1; angle < 7; angle += 0.5) {
       const along = [0.01, 0.5, 0.99, 1.01].map((radius) =>
@@ -192,12 +189,12 @@ describe('a silhouette', () => {
     }
   });
 
-  test('of a skin covers what the chosen joint moves', () => {
+  test('of a skin covers what the chosen joint moves', async () => {
     const dancer = projectFromRig(createDancer());
     const [shin, head] = ['LeftShin', 'Head'].map((name) =>
       dancer.joints.findIndex((joint) => joint.name === name),
     );
-    const { covers, figure } = silhouetteOf(dancer, [shin], 0.4);
+    const { covers, figure } = await silhouetteOf(dancer, [shin], 0.4);
     const middleOf = (joint) => {
       const { min, max } = posedBounds(compile(dancer), figure.worlds, new Set([joint]));
       return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2];

@@ -90,11 +90,11 @@ test('uneven taps give the beat that they scatter about', () => {
   });
 });
 
-test('the outline of a sound has the peak and the loudness of either channel', () => {
+test('the outline of a sound has the peak and the loudness of either channel', async () => {
   const tone = Float32Array.from({ length: 2048 }, (_, n) =>
     n < 1024 ? 0 : 0.5 * Math.sin((n * Math.PI) / 16),
   );
-  const levels = measureLevels([new Float32Array(2048), tone]);
+  const levels = await measureLevels([new Float32Array(2048), tone]);
   expect(levelBetween(levels, 0, 1024)).toEqual([0, 0]);
   expect(levelBetween(levels, 1024, 9000)).toEqual([0.5, expect.closeTo(0.25)]);
   expect(levelBetween(levels, -500, -100)).toEqual([0, 0]);

@@ -26,10 +26,10 @@ test('only a long wait is taken off, and never below script and GPU time', () =>
   expect(withoutWait(frame(99, { draw: 4 }), 100).frameTime).toBe(5);
 });
 
-test('a pixel differs at 9 of 255 in any channel, and not at 8', () => {
+test('a pixel differs at 9 of 255 in any channel, and not at 8', async () => {
   const grey = Array(16).fill(100);
   const other = [108, 92, 108, 100, 100, 100, 91, 100, 100, 100, 100, 100, 100, 100, 100, 150];
-  const { share, largest, pixels } = differenceOf(grey, other);
+  const { share, largest, pixels } = await differenceOf(grey, other);
   expect([share, largest]).toEqual([0.5, 50]);
   expect([...pixels.slice(0, 8)]).toEqual([30, 30, 30, 255, 255, 180, 84, 255]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
+import { fileName } from '../../src/ui/file-name.ts';
 import { toYuv } from '../../src/ui/studio/export/apart/to-yuv.ts';
 import { bitrateOf } from '../../src/ui/studio/export/bitrate.ts';
-import { fileName } from '../../src/ui/studio/export/file-name.ts';
 import { watchFrames } from '../../src/ui/studio/export/shoot/time-left.ts';
 
 // The 8-bit values of BT.709's colour bars.
@@ -25,6 +25,7 @@ test.each([
 test.each([
   ['Tänzer 1.5', 'Tänzer 1.5.mp4'],
   [' ..hidden. ', 'hidden.mp4'],
+  ['../a:b\n', '-a-b-.mp4'],
   ['...', 'Untitled.mp4'],
   ['dance\u202egnp', 'dancegnp.mp4'],
   ['💃'.repeat(100), `${'💃'.repeat(60)}.mp4`],

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { h } from 'preact';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { addModel, addShape } from '../../src/project/add-parts.ts';
 import { keyCamera } from '../../src/project/camera-keys.ts';
@@ -14,6 +15,8 @@ import { partsOf, setLook, setTexture } from '../../src/project/look-edits.ts';
 import { removeJoints } from '../../src/project/remove-joints.ts';
 import { renameJoint, setParent, setPivot, setRest } from '../../src/project/rest-edits.ts';
 import { checkRig } from '../../src/rig/check-rig.ts';
+import { showDialog } from '../../src/ui/studio/export/show-dialog.ts';
+import { parseNumber } from '../../src/ui/studio/fields/parse-number.ts';
 import { keyOf } from '../../src/ui/studio/shortcuts.ts';
 import { Studio } from '../../src/ui/studio/studio.ts';
 import { FLAG, sampleProject } from '../project/sample-project.ts';
@@ -27,7 +30,7 @@ function open(project = createCourseProject()) {
 const ELBOW = { joint: 1, property: 'angle', axis: AXES.z };
 const bend = (studio, degrees, gesture = undefined) =>
   studio.setValues('bend', [{ ...ELBOW, value: [degrees] }], gesture);
-const shown = (studio) => valueAt([], studio.shownClip.value, ELBOW, studio.playhead.value)[0];
+const shown = (studio) => valueAt([], studio.shown.clip.value, ELBOW, studio.playhead.value)[0];
 
 const editing =
   (change) =>
@@ -80,7 +83,7 @@ test('random edits, undone, give the first project; redone, or saved and reopene
         const count = studio.project.value.joints.length;
         if (count > 0) edit(studio, a % count, b % count, x);
         checkRig(compile(studio.project.value));
-        checkRig(studio.shownRig.value);
+        checkRig(studio.shown.rig.value);
       }
       expect(studio.notices.list.value).toEqual([]);
       const last = studio.project.value;
@@ -126,6 +129,77 @@ test('without auto-key a pose shows, can be undone, and lasts only if it is keye
   expect([shown(studio), studio.clip.value.duration]).toEqual([375, 1]);
 });
 
+test('a cancelled drag leaves what could be redone', () => {
+  const [studio, gesture] = [open(), {}];
+  bend(studio, 30);
+  studio.undo();
+  bend(studio, 5, gesture);
+  studio.cancel(gesture);
+  studio.redo();
+  expect(shown(studio)).toBe(30);
+});
+
+test('a pose that is not keyed outlasts a new name, but not the removal of a joint', () => {
+  const studio = open();
+  studio.autoKey.value = false;
+  bend(studio, 30);
+  studio.edit('rename', (project) => renameJoint(project, 1, 'Elbow'));
+  expect(shown(studio)).toBe(30);
+  studio.edit('delete', (project) => removeJoints(project, [0]));
+  expect(shown(studio)).toBe(0);
+});
+
+test('undo keeps a thousand small steps, and fewer of those that replace many keys', () => {
+  const depthAfter = (keys, edits) => {
+    const studio = open();
+    const [times, eases] = [new Float32Array(keys), new Uint8Array(keys)];
+    for (let n = 0; n < edits; n++)
+      studio.editClip('edit', (clip) => ({
+        ...clip,
+        channels: [{ ...ELBOW, curve: { times, values: times, eases } }],
+      }));
+    let depth = 0;
+    for (; studio.history.undoLabel.value; depth++) studio.undo();
+    return depth;
+  };
+  // Of 512 MiB, a step of 2²⁰ keys takes 16.
+  expect([depthAfter(10, 1100), depthAfter(2 ** 20, 100), depthAfter(2 ** 22, 100)]).toEqual([1000, 32, 20]);
+});
+
+test('an edit is refused if the project could not be opened again', () => {
+  const studio = open();
+  studio.edit('copy', (project) => ({ ...project, clips: Array(4096).fill(project.clips[0]) }));
+  expect(studio.project.value.clips).toHaveLength(1);
+  expect(studio.notices.list.value[0].lines[0]).toContain('4,096 clips');
+});
+
+test('a dialog that works from the project closes when something else changes it', () => {
+  const studio = open();
+  const [first, second] = [h('p', null), h('p', null)];
+  showDialog(studio, first, ({ joints }) => joints);
+  bend(studio, 30);
+  expect(studio.dialog.value).toBe(first);
+  studio.open(sampleProject());
+  expect(studio.dialog.value).toBeUndefined();
+  showDialog(studio, first);
+  studio.dialog.value = second;
+  bend(studio, 30);
+  expect(studio.dialog.value).toBe(second);
+});
+
+test.each([
+  ['1,25', false, 1.25],
+  ['1,250', false, 1.25],
+  ['10,000', true, 10_000],
+  ['1.000.000', true, 1_000_000],
+  ['2 500', true, 2500],
+  ['2,5', true, 2.5],
+  [' −3 ', false, -3],
+  ['', false, Number.NaN],
+])('%j, typed where a whole number is wanted (%s), is %d', (text, isWhole, number) => {
+  expect(parseNumber(text, isWhole)).toBe(number);
+});
+
 test('an edit that throws changes nothing, and says why', () => {
   const studio = open();
   studio.edit('juggle', () => {
@@ -138,6 +212,8 @@ test('an edit that throws changes nothing, and says why', () => {
 test.each([
   [{ key: 'Z', metaKey: true, shiftKey: true }, 'Mod+Shift+z'],
   [{ key: 'S' }, 's'],
+  [{ key: 'я', code: 'KeyZ', ctrlKey: true }, 'Mod+z'],
+  [{ key: 'z', code: 'KeyY', ctrlKey: true }, 'Mod+z'],
   [{ key: ' ' }, 'Space'],
   [{ key: '1', shiftKey: true }, '1'],
   [{ key: '[', ctrlKey: true, altKey: true }, '['],
@@ -156,21 +232,23 @@ test('after a large edit the stage gets the right pose at once, and all the keys
   const channels = [0, 1, 2, 3].map((joint) => ({ ...ELBOW, joint, curve }));
   const studio = open();
   studio.editClip('dance', (clip) => ({ ...clip, channels, duration: times.length }));
-  const keysSent = () => studio.stageRig.value.clips[0].tracks.map((track) => track.times.length);
+  const keysSent = () => studio.shown.stageRig.value.clips[0].tracks.map((track) => track.times.length);
   for (const time of [30.5, 10, 0]) {
     studio.seek(time);
-    expect(studio.pose.value[3].rotation[2]).toBeCloseTo(Math.sin((time * Math.PI) / 360), 6);
+    expect(studio.shown.figure.value.pose[3].rotation[2]).toBeCloseTo(Math.sin((time * Math.PI) / 360), 6);
     expect(keysSent()).toEqual([2, 2, 2, 2]);
   }
   vi.advanceTimersToNextTimer();
   expect(keysSent()).toEqual([15_000, 15_000, 2, 2]);
   vi.runAllTimers();
-  expect(studio.stageRig.value).toEqual(studio.shownRig.value);
+  expect(studio.shown.stageRig.value).toEqual(studio.shown.rig.value);
 
   bend(studio, 5);
   expect(keysSent()).toEqual([15_000, 15_000, 15_000, 15_000]);
   studio.keyPose(undefined, 0.5);
   expect(keysSent().slice(0, 4)).toEqual([2, 2, 2, 2]);
-  studio.edit('form a troupe', (project) => ({ ...project, troupe: { ...project.troupe, count: 2 } }));
-  expect(studio.stageRig.value).toBe(studio.shownRig.value);
+  vi.runAllTimers();
+  keysSent();
+  studio.undo();
+  expect(keysSent()).toEqual([2, 2, 2, 2]);
 });

@@ -1,9 +1,9 @@
+import { createDancer, createRobot } from '../../figures/index.ts';
 import { createVariedRig } from '../../figures/varied.ts';
 import type { Rig } from '../../index.ts';
 import { memoize } from '../../rig/memoize.ts';
-import { BUILT_IN } from '../figures.ts';
 
-export const VARIED_RIGS = 300;
+const VARIED_RIGS = 300;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 /** Square units of floor for each member, as on the stage's own grid. */
 const ROOM = 4;
@@ -19,8 +19,8 @@ export interface Cast {
 }
 
 export const CASTS = {
-  robot: { name: 'Robot', nouns: ['robot', 'robots'], size: 1, rigAt: memoize(() => BUILT_IN.robot()) },
-  dancer: { name: 'Dancer', nouns: ['dancer', 'dancers'], size: 1, rigAt: memoize(() => BUILT_IN.dancer()) },
+  robot: { name: 'Robot', nouns: ['robot', 'robots'], size: 1, rigAt: memoize(() => createRobot()) },
+  dancer: { name: 'Dancer', nouns: ['dancer', 'dancers'], size: 1, rigAt: memoize(() => createDancer()) },
   varied: {
     name: `${VARIED_RIGS} rigs`,
     nouns: ['figure', 'figures'],

@@ -2,12 +2,13 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../rig/error.ts';
 import { DeadEnd } from '../dead-end.tsx';
-import { DropOverlay } from '../file-inputs.tsx';
-import { Header } from '../header.tsx';
+import { DropOverlay } from '../drop-overlay.tsx';
 import { Busy } from '../notice.tsx';
+import { createTheme } from '../theme.ts';
 import { Lab } from './lab.ts';
 import { CompareDetails } from './parts/compare-details.tsx';
 import { DeviceDetails } from './parts/device-details.tsx';
+import { Header } from './parts/header.tsx';
 import { Lead } from './parts/lead.tsx';
 import { Notices, ViewMessages } from './parts/notices.tsx';
 import { SettingsPanel } from './parts/settings-panel.tsx';
@@ -22,12 +23,13 @@ const DETAILS = { stress: StressDetails, compare: CompareDetails, split: SplitDe
 
 export function LabPage(): JSX.Element {
   const view = useRef<HTMLDivElement>(null);
+  const [theme] = useState(createTheme);
   const [lab, setLab] = useState<Lab>();
   const [failure, setFailure] = useState<string>();
   useEffect(() => {
     const settings = readSettings(new URLSearchParams(location.search));
     probeDevice().then(
-      (device) => setLab(new Lab(view.current as HTMLElement, device, settings)),
+      (device) => setLab(new Lab(view.current as HTMLElement, device, settings, theme)),
       (error) => setFailure(messageOf(error)),
     );
   }, []);

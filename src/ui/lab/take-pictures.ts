@@ -28,10 +28,10 @@ export async function takePictures(stages: readonly TestStage[], goal: number, j
     await subject.timeFrame(PLACE);
     images.push(await subject.stage.snapshot());
   }
-  job.signal.throwIfAborted();
+
   if (images.length < 2) return { reach, images };
   const [{ data, width, height }, other] = images;
-  const { pixels, share, largest } = differenceOf(data, other.data);
+  const { pixels, share, largest } = await differenceOf(data, other.data);
   const result: SplitResult = { size: [width, height], count: reach.count, share, largest };
   return { reach, images, difference: { image: new ImageData(pixels, width, height), result } };
 }

@@ -6,8 +6,7 @@ import {
   type FrameProfile,
   type Stage,
 } from '../../index.ts';
-import { openingClip } from '../figures.ts';
-import { showAll, showCloseUp } from '../shots.ts';
+import { openingClip } from '../../project/scenes.ts';
 import { type Cast, placesOf, shareOf } from './cast.ts';
 import type { Api } from './device.ts';
 import { momentAt } from './method/camera-path.ts';
@@ -15,6 +14,7 @@ import type { Entrant } from './method/sweep.ts';
 import { withoutWait } from './method/timing.ts';
 import type { Size } from './results.ts';
 import type { Scene } from './settings.ts';
+import { showAll, showCloseUp } from './shots.ts';
 
 /** Opaque, because two faint pixels can differ greatly in colour and look the same. */
 const BACKGROUND = '#1d2436';
@@ -54,7 +54,7 @@ export class TestStage implements Entrant {
         backend: api.backend,
         detail: scene.detail,
         antialias: scene.antialias === 'on',
-        rasterizer: scene.rasterizer === 'auto' ? undefined : scene.rasterizer,
+        rasterizer: scene.rasterizer,
         background: BACKGROUND,
         controls,
       });
@@ -89,7 +89,7 @@ export class TestStage implements Entrant {
       const model = await this.stage.addModel(this.setup.cast.rigAt(index));
       return this.stage.addCrowd(model, {
         count: 0,
-        clip: model.clips.length > 0 ? openingClip(model) : undefined,
+        clip: model.clips.length > 0 ? openingClip(model.clips) : undefined,
       });
     };
     // A crowd starts its clip when it is added, and that must be the same moment on every stage.

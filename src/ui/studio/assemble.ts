@@ -1,11 +1,11 @@
-import { createExport } from './export/export.tsx';
+import { createTheme } from '../theme.ts';
+import { exportCommands } from './export/export-commands.tsx';
 import { openFiles } from './files/open-files.ts';
 import { fileCommands } from './keep/file-commands.ts';
 import { Keeper } from './keep/keeper.ts';
 import { createOutliner } from './outliner/outliner.tsx';
 import { editCommands, pageCommands } from './shell/shell-commands.ts';
 import { Studio } from './studio.ts';
-import { createTheme } from './theme.ts';
 import { createTimeline } from './timeline/timeline.tsx';
 import { createViewport } from './viewport/viewport.tsx';
 
@@ -18,12 +18,12 @@ export function assemble(onDeadEnd: (error: unknown) => void) {
     outliner: createOutliner(studio),
     viewport: createViewport(studio, onDeadEnd),
     timeline: createTimeline(studio),
-    exporter: createExport(studio),
   };
   studio.commands = [
     ...fileCommands(keeper),
     ...editCommands(studio),
     ...Object.values(features).flatMap(({ commands }) => commands),
+    ...exportCommands(studio),
     ...pageCommands(studio),
   ];
   // For trying things from the browser's console.

@@ -28,9 +28,11 @@ function hold(channel: Channel, time: number, before: Channel | undefined): Chan
 /**
  * Keeps what an edit sends to the stage small. When it has changed many keys, as a pose keyed in a long dance does,
  * its channels go as just their values at the playhead, and their keys follow in helpings once the edits pause.
+ * Until then, a staggered troupe holds the first member's pose in those channels.
  */
 export class ClipFeed {
-  readonly #passed = new WeakSet<Channel>();
+  /** The channels of the last clip that the stage has whole. */
+  #passed = new Set<Channel>();
   readonly #helpings = signal(0);
   #given: readonly Channel[] = [];
   #last: readonly Channel[] = [];
@@ -39,6 +41,7 @@ export class ClipFeed {
   /** A clip that is the same at the playhead. Call it in a `computed`, which then follows the helpings. */
   pass(clip: ProjectClip, playhead: ReadonlySignal<number>): ProjectClip {
     const isEdit = clip.channels !== this.#last;
+    if (isEdit) this.#passed = new Set(clip.channels.filter((channel) => this.#passed.has(channel)));
     this.#last = clip.channels;
     const waiting = this.#waiting();
     if (waiting.reduce((sum, { curve }) => sum + curve.times.length, 0) <= HELPING) {

@@ -1,7 +1,18 @@
+import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { Tool } from '../../project/workplace.ts';
 
-export const MENUS = ['File', 'Edit', 'Rig', 'Pose', 'Animate', 'View', 'Export', 'Help'] as const;
+export const MENUS = [
+  'File',
+  'Edit',
+  'Rig',
+  'Pose',
+  'Animate',
+  'View',
+  'Export',
+  'Examples',
+  'Help',
+] as const;
 
 /** A row of the one table that feeds the menus, the shortcuts and the help. */
 export interface Command {
@@ -32,7 +43,21 @@ export interface Command {
 /** One of the studio's large parts. */
 export interface Feature {
   readonly commands: readonly Command[];
-  readonly View: () => JSX.Element | null;
+  readonly View: () => JSX.Element;
 }
 
 export const isEnabled = (command: Command): boolean => command.enabled?.() ?? true;
+
+/** The part of a command that switches something on and off. It is disabled while there is nothing to switch. */
+export function toggling(
+  state: () => Signal<boolean> | undefined,
+): Pick<Command, 'enabled' | 'checked' | 'run'> {
+  return {
+    enabled: () => state() !== undefined,
+    checked: () => state()?.value ?? false,
+    run() {
+      const chosen = state();
+      if (chosen) chosen.value = !chosen.value;
+    },
+  };
+}

@@ -1,10 +1,12 @@
 import { type Command, isEnabled } from './command.ts';
 import type { Studio } from './studio.ts';
 
-type Press = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
+type Press = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
 
 /** Spells a press as `Command.keys` does. Shift and AltGr are part of a digit or a sign, as some layouts need. */
-export function keyOf({ key, ctrlKey, metaKey, altKey, shiftKey }: Press): string {
+export function keyOf({ key: typed, code, ctrlKey, metaKey, altKey, shiftKey }: Press): string {
+  // A keyboard of another alphabet has the Latin letters printed beside its own.
+  const key = /^(?!\p{Script=Latin})[\p{L}\p{M}]$/u.test(typed) && /^Key.$/.test(code) ? code[3] : typed;
   const isSign = key.length === 1 && key !== ' ' && key.toLowerCase() === key.toUpperCase();
   const name = key === ' ' ? 'Space' : key.length === 1 ? key.toLowerCase() : key;
   const mod = (ctrlKey || metaKey) && !(isSign && altKey);

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../rig/error.ts';
 import { DeadEnd } from '../dead-end.tsx';
-import { DropOverlay } from '../file-inputs.tsx';
+import { DropOverlay } from '../drop-overlay.tsx';
 import { assemble } from './assemble.ts';
 import { Inspector } from './inspector/inspector.tsx';
 import { openAtStart } from './keep/open-at-start.ts';
@@ -17,7 +17,7 @@ import './fields/fields.css';
 
 export function StudioPage(): JSX.Element {
   const [failure, setFailure] = useState<string>();
-  const [{ studio, keeper, outliner, viewport, timeline, exporter }] = useState(() =>
+  const [{ studio, keeper, outliner, viewport, timeline }] = useState(() =>
     assemble((error) => setFailure(messageOf(error))),
   );
   useEffect(() => {
@@ -49,7 +49,7 @@ export function StudioPage(): JSX.Element {
         <Splitter panel="timeline" />
       </section>
       <StatusBar studio={studio} />
-      <exporter.View />
+
       {studio.dialog.value}
       <DropOverlay
         what="Parts, a model, a folder, a zip, music, pictures, poses or a project"

@@ -1,16 +1,18 @@
 import { batch, computed, type Signal, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
-import type { Rig, Stage } from '../../index.ts';
-import { type ChannelValue, keyValues, poseValues, sameAddress } from '../../project/channels.ts';
-import { compile } from '../../project/compile.ts';
+import type { Stage } from '../../index.ts';
+import { type ChannelValue, poseValues, sameAddress } from '../../project/channels.ts';
+import { keyValues } from '../../project/key-values.ts';
 import { changeClip, createProject, type Project, type ProjectClip } from '../../project/project.ts';
+import { restsAlike } from '../../project/rest-pose.ts';
+import { weighEdit } from '../../project/weigh-edit.ts';
 import { FIRST_WORKPLACE, type Mode, type Tool, type Workplace } from '../../project/workplace.ts';
-import { samplePose, worldMatrices } from '../../rig/sample-pose.ts';
-import { ClipFeed } from './clip-feed.ts';
+import { checkLimit } from '../../rig/check-rig.ts';
+import type { Theme } from '../theme.ts';
 import type { Command } from './command.ts';
 import { History } from './history.ts';
 import { Notices } from './notices.ts';
-import type { Theme } from './theme.ts';
+import { Shown } from './shown.ts';
 
 /** What undo brings back. */
 interface Moment extends Pick<Workplace, 'mode' | 'clip' | 'playhead' | 'selection' | 'draft'> {
@@ -47,6 +49,8 @@ export class Studio {
   /** Values posed at the playhead but not keyed. Moving the playhead drops them. */
   readonly draft = computed(() => this.#draft.value);
 
+  readonly shown: Shown = new Shown(this);
+
   readonly tool = signal<Tool>('select');
   readonly autoKey = signal(true);
   readonly playing = signal(false);
@@ -56,8 +60,9 @@ export class Studio {
   readonly opened = signal(0);
   readonly stage = signal<Stage | undefined>(undefined);
   readonly dialog = signal<ComponentChildren>(undefined);
-  /** Pose text that was opened, and waits for its columns to be mapped. */
-  readonly poseText = signal<File | undefined>(undefined);
+  readonly closeDialog = (): void => {
+    this.dialog.value = undefined;
+  };
   /** Changes when the page's colours have, for what is drawn on a canvas. */
   readonly theme: Signal<Theme>;
   commands: readonly Command[] = [];
@@ -68,37 +73,10 @@ export class Studio {
     this.theme = theme;
   }
 
-  /** The clip as it shows: with the draft keyed at the playhead. */
-  readonly shownClip = computed(() => {
-    const draft = this.draft.value;
-    if (draft.length === 0) return this.clip.value;
-    return keyValues(this.project.value.joints, this.clip.value, this.playhead.value, draft);
-  });
-  /** The figure as it shows. Its one clip is `shownClip`, or has no tracks in rig mode. */
-  readonly shownRig = computed(() => this.#rigOf(this.shownClip.value));
-  readonly #feed = new ClipFeed();
-  /** The same as `shownRig` at the playhead, and cheaper after a large edit. At other times it may lag behind. */
-  readonly stageRig = computed(() => {
-    const { count, stagger } = this.project.value.troupe;
-    const needsAll = this.mode.value === 'rig' || (count > 1 && stagger !== 0);
-    return needsAll ? this.shownRig.value : this.#rigOf(this.#feed.pass(this.shownClip.value, this.playhead));
-  });
-  /** Each joint's place in its parent's space, as it shows. */
-  readonly pose = computed(() => {
-    const rig = this.stageRig.value;
-    return samplePose(rig, [{ clip: rig.clips[0], time: this.playhead.value, weight: 1 }]);
-  });
-  /** Each joint's matrix in the model's space, as it shows. */
-  readonly worlds = computed(() => worldMatrices(this.stageRig.value, this.pose.value));
   readonly workplace = computed((): Workplace => {
     const { project, ...place } = this.#moment();
     return { ...place, tool: this.tool.value, ...(this.camera.value && { camera: this.camera.value }) };
   });
-
-  #rigOf(clip: ProjectClip): Rig {
-    const clips = [this.mode.value === 'rig' ? { ...clip, channels: [] } : clip];
-    return compile({ ...this.project.value, clips });
-  }
 
   /** Replaces the project, and forgets the history of the last. */
   open(project: Project, place: Partial<Workplace> = {}): void {
@@ -118,9 +96,11 @@ export class Studio {
     try {
       const project = change(before);
       if (project === before) return;
+      // A project over the limits could be saved, but never opened again.
+      for (const things of ['joints', 'clips'] as const) checkLimit(things, project[things].length);
       batch(() => {
-        this.history.record(label, this.#moment(), gesture);
-        if (project.joints !== before.joints) this.#draft.value = NO_DRAFT;
+        this.history.record(label, this.#moment(), gesture, weighEdit(before, project));
+        if (!restsAlike(before.joints, project.joints)) this.#draft.value = NO_DRAFT;
         this.#project.value = project;
         if (project.joints.length < before.joints.length) this.select([]);
       });
@@ -152,7 +132,7 @@ export class Studio {
     const chosen = joints && new Set([...joints, ...this.draft.peek().map(({ joint }) => joint)]);
     const values = poseValues(
       this.project.peek().joints,
-      this.shownClip.peek(),
+      this.shown.clip.peek(),
       this.playhead.peek(),
       chosen,
     );
@@ -177,7 +157,7 @@ export class Studio {
 
   /** Takes back what a gesture has done, as if it had never begun. */
   cancel(gesture: object): void {
-    if (this.history.continues(gesture)) this.#restore(this.history.step('undo'));
+    this.#restore(this.history.takeBack(gesture));
   }
 
   select(joints: readonly number[]): void {
@@ -190,6 +170,15 @@ export class Studio {
     this.select(
       selection.includes(joint) ? selection.filter((other) => other !== joint) : [...selection, joint],
     );
+  }
+
+  /** Selects a joint of this list; with `extend`, all from the first selected to it. */
+  selectIn(order: readonly number[], joint: number, extend: boolean): void {
+    const to = order.indexOf(joint);
+    const anchor = extend ? order.indexOf(this.selection.peek()[0]) : -1;
+    const from = anchor < 0 ? to : anchor;
+    const span = order.slice(Math.min(from, to), Math.max(from, to) + 1);
+    this.select(from <= to ? span : span.reverse());
   }
 
   seek(seconds: number): void {

@@ -1,3 +1,5 @@
+import { inSlices } from '../../../project/take-turns.ts';
+
 /** Of 255. Rounding, and the order of sums, move a channel by less. */
 export const TOLERANCE = 8;
 const MARK = [255, 180, 84];
@@ -12,19 +14,22 @@ export interface Difference {
 }
 
 /** Compares two RGBA pictures of one size. */
-export function differenceOf(first: ArrayLike<number>, second: ArrayLike<number>): Difference {
-  const pixels = new Uint8ClampedArray(first.length).fill(255);
+export async function differenceOf(first: ArrayLike<number>, second: ArrayLike<number>): Promise<Difference> {
+  const pixels = new Uint8ClampedArray(first.length);
   let differing = 0;
   let largest = 0;
-  for (let at = 0; at < first.length; at += 4) {
-    let gap = 0;
-    for (let channel = at; channel < at + 4; channel++)
-      gap = Math.max(gap, Math.abs(first[channel] - second[channel]));
-    largest = Math.max(largest, gap);
-    if (gap > TOLERANCE) {
-      differing++;
-      pixels.set(MARK, at);
-    } else pixels[at] = pixels[at + 1] = pixels[at + 2] = (first[at] + first[at + 1] + first[at + 2]) / 10;
-  }
+  await inSlices(first.length / 4, (from, to) => {
+    for (let at = 4 * from; at < 4 * to; at += 4) {
+      let gap = 0;
+      for (let channel = at; channel < at + 4; channel++)
+        gap = Math.max(gap, Math.abs(first[channel] - second[channel]));
+      largest = Math.max(largest, gap);
+      if (gap > TOLERANCE) {
+        differing++;
+        pixels.set(MARK, at);
+      } else pixels[at] = pixels[at + 1] = pixels[at + 2] = (first[at] + first[at + 1] + first[at + 2]) / 10;
+      pixels[at + 3] = 255;
+    }
+  });
   return { share: differing / (first.length / 4 || 1), largest, pixels };
 }

@@ -1,10 +1,15 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
+import type { Theme } from '../../theme.ts';
 import 'uplot/dist/uPlot.min.css';
 
 const HEIGHT = 200;
-export const COLORS = { webgpu: '#ffb454', webgl2: '#6cc5ff', script: '#8fe0a8', muted: '#9ba4b8' };
+export const COLORS = {
+  dark: { webgpu: '#ffb454', webgl2: '#6cc5ff', script: '#8fe0a8', muted: '#9ba4b8' },
+  light: { webgpu: '#b85a00', webgl2: '#1769c2', script: '#23803f', muted: '#586174' },
+};
+export type Colors = (typeof COLORS)[Theme];
 
 export interface ChartSetup {
   /** The first is the x axis. */
@@ -35,7 +40,7 @@ export function Chart({ label, setup, data }: ChartProps): JSX.Element {
     const size = (): { width: number; height: number } => ({ width: element.clientWidth, height: HEIGHT });
     const style = getComputedStyle(element);
     const look: uPlot.Axis = {
-      stroke: COLORS.muted,
+      stroke: style.getPropertyValue('--muted'),
       font: `12px ${style.fontFamily}`,
       grid: { stroke: style.getPropertyValue('--line'), width: 1 },
       ticks: { show: false },

@@ -7,7 +7,7 @@ import { formatTime, leadOf } from '../answers.ts';
 import type { Lab } from '../lab.ts';
 import type { SweepRow } from '../method/sweep.ts';
 import type { CompareResult } from '../results.ts';
-import { Chart, type ChartSetup, COLORS } from './chart.tsx';
+import { Chart, type ChartSetup, COLORS, type Colors } from './chart.tsx';
 
 const MEASURES = { median: 'Median', p95: '95th', p99: '99th', script: 'Script', gpu: 'GPU' } as const;
 const MEASURE_NAMES = Object.keys(MEASURES) as (keyof typeof MEASURES)[];
@@ -32,14 +32,14 @@ function logAxis(steps: readonly number[], format: (tick: number) => string): Ch
   };
 }
 
-function chartSetup(backends: readonly BackendName[]): ChartSetup {
+function chartSetup(backends: readonly BackendName[], colors: Colors): ChartSetup {
   const lines = backends.flatMap((backend) =>
     LINES.map(({ measure, title, width, dash }) => ({
       label: `${BACKEND_TITLES[backend]} ${title}`,
-      stroke: COLORS[backend],
+      stroke: colors[backend],
       width,
       dash: [...dash],
-      points: { show: measure === 'median', size: 7, fill: COLORS[backend] },
+      points: { show: measure === 'median', size: 7, fill: colors[backend] },
     })),
   );
   return {
@@ -53,13 +53,13 @@ function chartSetup(backends: readonly BackendName[]): ChartSetup {
   };
 }
 
-function Rows({
-  row,
-  backends,
-}: {
+interface RowsProps {
   readonly row: SweepRow;
   readonly backends: readonly BackendName[];
-}): JSX.Element {
+  readonly colors: Colors;
+}
+
+function Rows({ row, backends, colors }: RowsProps): JSX.Element {
   const lead = leadOf(row);
   return (
     <tbody>
@@ -72,7 +72,7 @@ function Rows({
                 {formatCount(row.count)}
               </th>
             )}
-            <th scope="row" class="backend" style={{ color: COLORS[backend] }}>
+            <th scope="row" class="backend" style={{ color: colors[backend] }}>
               {BACKEND_TITLES[backend]}
               {lead?.winner === backend && <span class="note"> {lead.ratio.toFixed(1)}× as fast</span>}
             </th>
@@ -93,9 +93,15 @@ function Rows({
   );
 }
 
-function Comparison({ result }: { readonly result: CompareResult }): JSX.Element {
+function Comparison({
+  result,
+  colors,
+}: {
+  readonly result: CompareResult;
+  readonly colors: Colors;
+}): JSX.Element {
   const { backends, rows, size } = result;
-  const setup = useMemo(() => chartSetup(backends), [backends]);
+  const setup = useMemo(() => chartSetup(backends, colors), [backends, colors]);
   const timed = rows.filter(({ timings }) => Object.keys(timings).length > 0);
   // A time too short for the clock reads 0, which has no place on a logarithmic axis.
   const lines = backends.flatMap((backend) =>
@@ -124,7 +130,7 @@ function Comparison({ result }: { readonly result: CompareResult }): JSX.Element
               </tr>
             </thead>
             {rows.map((row) => (
-              <Rows key={row.count} row={row} backends={backends} />
+              <Rows key={row.count} row={row} backends={backends} colors={colors} />
             ))}
           </table>
         </div>
@@ -139,6 +145,6 @@ function Comparison({ result }: { readonly result: CompareResult }): JSX.Element
 }
 
 export function CompareDetails({ lab }: { readonly lab: Lab }): JSX.Element | null {
-  const result = lab.results.value.compare;
-  return result ? <Comparison result={result} /> : null;
+  const result = lab.findings.results.value.compare;
+  return result ? <Comparison result={result} colors={COLORS[lab.theme.value]} /> : null;
 }

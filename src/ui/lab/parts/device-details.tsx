@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
-import { Terms } from '../../terms.tsx';
 import { formatTime } from '../answers.ts';
 import { type Api, isSoftware } from '../device.ts';
 import type { Lab } from '../lab.ts';
 import { saveReport } from '../save-report.ts';
+import { Terms } from './terms.tsx';
 
 function describe(api: Api): string {
   const timers = api.hasTimers ? 'GPU timers' : 'No GPU timers';
@@ -20,7 +20,7 @@ export function DeviceDetails({ lab }: { readonly lab: Lab }): JSX.Element {
     ['CPU threads', String(cores)],
     ['Pixel ratio', String(pixelRatio)],
   ]);
-  const isEmpty = !Object.values(lab.results.value).some(Boolean);
+  const isEmpty = !Object.values(lab.findings.results.value).some(Boolean);
   return (
     <div class="card">
       <h3 class="caption">This device</h3>

@@ -21,9 +21,10 @@ const QUESTIONS: Record<Settings['test'], Answer> = {
 };
 
 function answerOf(lab: Lab): Answer | undefined {
-  const { cast, found, measuring, device } = lab;
+  const { cast, measuring, device } = lab;
+  const { found } = lab.findings;
   const { test, fps } = lab.settings.value;
-  const { live, compare, split } = lab.results.value;
+  const { live, compare, split } = lab.findings.results.value;
   if (measuring.value) return undefined;
   if (test === 'stress')
     return found.value ? mostAnswer(found.value, cast) : live && liveAnswer(live, Number(fps), cast);
@@ -59,7 +60,7 @@ export function Lead({ lab }: { readonly lab: Lab }): JSX.Element {
   const { test } = lab.settings.value;
   const { headline, detail } = answerOf(lab) ?? QUESTIONS[test];
   // The live answer changes twice a second, which a screen reader should not read out.
-  const isLive = test === 'stress' && !lab.found.value;
+  const isLive = test === 'stress' && !lab.findings.found.value;
   return (
     <>
       <Segments<Settings['test']>

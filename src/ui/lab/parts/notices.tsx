@@ -29,7 +29,7 @@ function caveatsOf({ apis }: Device): Message[] {
 
 /** What must be known to read the figures rightly. */
 export function Notices({ lab }: { readonly lab: Lab }): JSX.Element {
-  const heldBack = lab.heldBack.value;
+  const heldBack = lab.findings.heldBack.value;
   return (
     <>
       {[...(heldBack ? [heldBack] : []), ...caveatsOf(lab.device)].map((message) => (

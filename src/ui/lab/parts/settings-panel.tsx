@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
-import { CountField } from '../../count-field.tsx';
-import { FigureField } from '../../figure-field.tsx';
 import { Segments } from '../../segments.tsx';
-import { CASTS } from '../cast.ts';
 import type { Lab } from '../lab.ts';
 import { MOST_MEMBERS, type Settings } from '../settings.ts';
+import { CountField } from './count-field.tsx';
+import { FigureField } from './figure-field.tsx';
 
 type ChoiceName = 'fps' | 'camera' | 'detail' | 'antialias' | 'rasterizer';
 
@@ -54,13 +53,7 @@ export function SettingsPanel({ lab }: { readonly lab: Lab }): JSX.Element {
         most={MOST_MEMBERS}
         onChange={(count) => lab.change({ [countName]: count })}
       />
-      <FigureField<Settings['figure']>
-        more={{ varied: CASTS.varied.name }}
-        opened={lab.opened.value?.name}
-        value={settings.figure}
-        onChoose={(figure) => lab.change({ figure })}
-        onFiles={lab.open}
-      />
+      <FigureField lab={lab} />
       {isStress && <Choice lab={lab} name="fps" />}
       {isStress && (
         <Segments

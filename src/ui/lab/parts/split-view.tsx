@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
-import { Terms } from '../../terms.tsx';
 import { formatShare } from '../answers.ts';
 import type { Lab } from '../lab.ts';
 import { TOLERANCE } from '../method/difference.ts';
+import { Terms } from './terms.tsx';
 
 function Still({ image, label }: { readonly image: ImageData; readonly label: string }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -24,7 +24,7 @@ function Still({ image, label }: { readonly image: ImageData; readonly label: st
 /** The back ends' pictures, the second laid over the first from the wipe to the right. */
 export function Wipe({ lab }: { readonly lab: Lab }): JSX.Element | null {
   const [percent, setPercent] = useState(50);
-  const images = lab.pictures.value?.images;
+  const images = lab.findings.pictures.value?.images;
   if (!images) return null;
   const titles = lab.device.apis.map(({ backend }) => BACKEND_TITLES[backend]);
   return (
@@ -53,7 +53,7 @@ export function Wipe({ lab }: { readonly lab: Lab }): JSX.Element | null {
 }
 
 export function SplitDetails({ lab }: { readonly lab: Lab }): JSX.Element | null {
-  const difference = lab.pictures.value?.difference;
+  const difference = lab.findings.pictures.value?.difference;
   if (!difference) return null;
   const { share, largest, size } = difference.result;
   const terms = {

@@ -3,21 +3,21 @@ import { useMemo } from 'preact/hooks';
 import type { BackendName } from '../../../index.ts';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
 import { formatCount, formatMeasure } from '../../count.ts';
-import { Terms } from '../../terms.tsx';
 import { formatTime } from '../answers.ts';
 import type { Lab } from '../lab.ts';
 import { HISTORY } from '../live-meter.ts';
 import type { LiveResult } from '../results.ts';
-import { Chart, type ChartSetup, COLORS } from './chart.tsx';
+import { Chart, type ChartSetup, COLORS, type Colors } from './chart.tsx';
+import { Terms } from './terms.tsx';
 
-function chartSetup(backend: BackendName, fps: string): ChartSetup {
+function chartSetup(backend: BackendName, fps: string, colors: Colors): ChartSetup {
   const points = { show: false };
   return {
     series: [
       {},
-      { label: 'Frame', stroke: COLORS[backend], fill: `${COLORS[backend]}1c`, width: 2, points },
-      { label: 'Script', stroke: COLORS.script, width: 1.5, points },
-      { label: `${fps} fps`, stroke: COLORS.muted, dash: [5, 5], points },
+      { label: 'Frame', stroke: colors[backend], fill: `${colors[backend]}1c`, width: 2, points },
+      { label: 'Script', stroke: colors.script, width: 1.5, points },
+      { label: `${fps} fps`, stroke: colors.muted, dash: [5, 5], points },
     ],
     scales: {
       x: { time: false, range: [-HISTORY, 0] },
@@ -45,12 +45,12 @@ function figuresOf(live: LiveResult | undefined): Record<string, string> {
 }
 
 function Passes({ lab }: { readonly lab: Lab }): JSX.Element {
-  const passes = Object.entries(lab.results.value.live?.passes ?? {});
+  const passes = Object.entries(lab.findings.results.value.live?.passes ?? {});
   const longest = Math.max(...passes.map(([, time]) => time), 0.001);
   return (
     <div class="card">
       <h3 class="caption">GPU passes</h3>
-      <dl class="passes" style={{ '--bar': COLORS[lab.api.backend] }}>
+      <dl class="passes" style={{ '--bar': COLORS[lab.theme.value][lab.api.backend] }}>
         {passes.map(([name, time]) => (
           <div key={name} style={{ '--share': time / longest }}>
             <dt>{name}</dt>
@@ -70,10 +70,11 @@ function Passes({ lab }: { readonly lab: Lab }): JSX.Element {
 export function StressDetails({ lab }: { readonly lab: Lab }): JSX.Element {
   const { backend } = lab.api;
   const { fps } = lab.settings.value;
-  const { live, most = [] } = lab.results.value;
-  const history = lab.meter.history.value;
+  const { live, most = [] } = lab.findings.results.value;
+  const history = lab.findings.meter.history.value;
   const now = history.at(-1)?.at ?? 0;
-  const setup = useMemo(() => chartSetup(backend, fps), [backend, fps]);
+  const colors = COLORS[lab.theme.value];
+  const setup = useMemo(() => chartSetup(backend, fps, colors), [backend, fps, colors]);
   // The first column holds only the target, so that its line spans the chart from the start.
   const data: [number[], ...(number | null)[][]] = [
     [-HISTORY, ...history.map(({ at }) => at - now)],

@@ -57,7 +57,8 @@ export function FrameRows({ framing, hasCameraKeys, step, most, onChange }: Fram
       step={step}
       min={16}
       max={most}
-      onChange={(pixels) => onChange({ [side]: step * Math.round(pixels / step) })}
+      isWhole
+      onChange={(pixels) => onChange({ [side]: pixels })}
     />
   );
   const size = SIZES.findIndex(

@@ -1,9 +1,7 @@
-import { compile } from '../../../project/compile.ts';
 import type { Project } from '../../../project/project.ts';
 import { download } from '../../download.ts';
 import type { Studio } from '../studio.ts';
 import { withWorker } from './apart/with-worker.ts';
-import { fileName } from './file-name.ts';
 import { renderPicture } from './shoot/render-picture.ts';
 import { renderVideo, type VideoOrder } from './shoot/render-video.ts';
 import type { Take } from './shoot/take.ts';
@@ -27,7 +25,7 @@ export async function handIn(
   notices.dismiss(warned);
   const written = await notices.run({ busy: `Exporting ${what}…`, failed }, write);
   if (!written) return;
-  download(written.file, fileName(name, written.extension));
+  download(written.file, name, written.extension);
   notices.say(`Exported ${what}`);
   notices.warn(warned, written.warnings ?? []);
 }
@@ -67,7 +65,9 @@ function notInGltf({ clips, troupe }: Project): string[] {
 export function exportGltf(studio: Studio): Promise<void> {
   const project = studio.project.peek();
   return handIn(studio, 'the glTF file', async (signal) => {
-    const { file, warnings } = await withWorker(signal, (worker) => worker.writeGlb(compile(project)));
+    const { file, warnings } = await withWorker(signal, (worker) =>
+      worker.writeGlb({ ...project, music: undefined }),
+    );
     return { file, extension: 'glb', warnings: [...warnings, ...notInGltf(project)] };
   });
 }

@@ -28,7 +28,7 @@ export function PictureDialog({ studio, settings, onClose }: PictureDialogProps)
     settings.value = { ...settings.peek(), ...changes };
   };
   const isAtRest = studio.mode.peek() === 'rig';
-  const posed = studio.shownClip.peek();
+  const posed = studio.shown.clip.peek();
   const clip = isAtRest ? { ...posed, channels: [], camera: undefined } : posed;
   const take = useMemo(
     () => ({

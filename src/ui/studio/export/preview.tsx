@@ -1,11 +1,11 @@
 import { effect, type ReadonlySignal, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { createStage } from '../../../index.ts';
 import { messageOf } from '../../../rig/error.ts';
 import { latestOnly } from '../../latest-only.ts';
 import { Busy } from '../../notice.tsx';
-import { toCss } from '../viewport/dresser.ts';
+import { useBackdrop } from '../use-backdrop.ts';
 import { EXPORT_BACKEND, prepareStage, type Take } from './shoot/take.ts';
 
 interface PreviewProps {
@@ -47,10 +47,7 @@ export function Preview({ take, time, controls = false }: PreviewProps): JSX.Ele
     };
   }, []);
 
-  const { color, picture } = take.project.backdrop;
-  const address = useMemo(() => picture && URL.createObjectURL(new Blob([picture.bytes])), [picture]);
-  useEffect(() => () => address && URL.revokeObjectURL(address), [address]);
-  const background = `${address ? `url("${address}") center / cover` : ''} ${toCss(color)}`;
+  const background = useBackdrop(take.project.backdrop);
   return (
     <div class="preview">
       <div

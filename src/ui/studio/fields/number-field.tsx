@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { parseNumber } from './parse-number.ts';
 
 export interface NumberFieldProps {
   /** For screen readers, and the tooltip. */
@@ -9,6 +10,8 @@ export interface NumberFieldProps {
   readonly value: number;
   /** What an arrow key, or a pixel of dragging, adds. */
   readonly step?: number;
+  /** Rounds to a multiple of `step`.  */
+  readonly isWhole?: boolean;
   readonly min?: number;
   readonly max?: number;
   /** `gesture` is the same object throughout a drag. */
@@ -23,9 +26,9 @@ function format(value: number, step: number): string {
   return String(Number(value.toFixed(Math.min(Math.max(1 - Math.floor(Math.log10(step)), 2), 20))));
 }
 
-/** Takes a typed number on Enter or on leaving, with a point or a comma. Escape, or no number, changes nothing. */
+/** Takes a typed number on Enter or on leaving. Escape, or no number, changes nothing. */
 export function NumberField(props: NumberFieldProps): JSX.Element {
-  const { label, grip, value, step = 1, min = -LARGEST, max = LARGEST } = props;
+  const { label, grip, value, step = 1, isWhole = false, min = -LARGEST, max = LARGEST } = props;
   const field = useRef<HTMLInputElement>(null);
   /** From the first keystroke, since the click that ends the typing may select something else before it does. */
   const typingFor = useRef<NumberFieldProps | undefined>(undefined);
@@ -39,11 +42,11 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
     const receiver = typingFor.current ?? props;
     typingFor.current = undefined;
     show();
-    const kept = Math.min(Math.max(Number(next.toPrecision(10)), min), max);
+    const rounded = isWhole ? step * Math.round(next / step) : Number(next.toPrecision(10));
+    const kept = Math.min(Math.max(rounded, min), max);
     if (Number.isFinite(kept) && kept !== receiver.value) receiver.onChange(kept, gesture);
   };
-  const typed = (): number =>
-    Number(field.current?.value.trim().replace(',', '.').replace('−', '-') || Number.NaN);
+  const typed = (): number => parseNumber(field.current?.value ?? '', isWhole);
   const commit = (): void => {
     if (typingFor.current) change(typed());
   };

@@ -4,6 +4,7 @@ import type { ModelSource } from '../../../formats/read-model.ts';
 import { RigstageError } from '../../../index.ts';
 import { addPicture } from '../../../project/add-parts.ts';
 import { nameOfFiles } from '../../message.ts';
+import { openPoses } from '../export/poses/open-poses.tsx';
 import type { Keeper } from '../keep/keeper.ts';
 import { addJoints } from '../rig-actions.ts';
 import type { Studio } from '../studio.ts';
@@ -50,7 +51,7 @@ async function openSorted(keeper: Keeper, files: readonly File[], take: typeof t
       readApart('project', projects[0], ...watch),
     );
     if (scene) await keeper.begin(scene);
-    unused.push(...models);
+    unused.push(...models, ...zips, ...pictures);
   } else if (models.length > 0 || music.length + pictures.length + poses.length === 0) {
     // The reader knows a model under any name, and says what is wrong with files that hold none.
     const given = [...models, ...zips, ...pictures, ...others];
@@ -64,7 +65,7 @@ async function openSorted(keeper: Keeper, files: readonly File[], take: typeof t
     );
   } else if (pictures.length > 0) await openPictures(studio, pictures);
   if (music.length > 0) await addMusic(studio, music[0]);
-  if (poses.length > 0) studio.poseText.value = poses[0];
+  if (poses.length > 0) openPoses(studio, poses[0]);
   studio.notices.warn(
     'Some files were left out',
     unused.map(({ name }) => `${name}: open it by itself.`),

@@ -13,9 +13,7 @@ interface PictureDialogProps extends ReadPicture {
 /** Asks what a dropped picture is for. */
 export function PictureDialog({ studio, picture, aspect }: PictureDialogProps): JSX.Element {
   const parts = partsOf(studio.project.value, studio.selection.value);
-  const close = (): void => {
-    studio.dialog.value = undefined;
-  };
+
   const uses = {
     'A new part': () => addJoints(studio, 'add a picture', (project) => addPicture(project, picture, aspect)),
     ...(parts.length > 0 && {
@@ -25,13 +23,13 @@ export function PictureDialog({ studio, picture, aspect }: PictureDialogProps): 
     'The backdrop': () => studio.edit('set the backdrop', (project) => setBackdropPicture(project, picture)),
   };
   return (
-    <Dialog title={`Use ${picture.name} as`} onClose={close}>
+    <Dialog title={`Use ${picture.name} as`} onClose={studio.closeDialog}>
       {Object.entries(uses).map(([name, use]) => (
         <button
           key={name}
           type="button"
           onClick={() => {
-            close();
+            studio.closeDialog();
             use();
           }}
         >

@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { jointTitle } from '../../../project/names.ts';
 import { renameJoint } from '../../../project/rest-edits.ts';
 import { withDescendants } from '../../../project/rest-pose.ts';
 import { Row } from '../fields/row.tsx';
@@ -34,7 +35,7 @@ function Identity({ studio, joint }: JointProps): JSX.Element {
             .filter((other) => !below.has(other) || other === joints[joint].parent)
             .map((other) => (
               <option key={other} value={other}>
-                {joints[other].name || `Joint ${other}`}
+                {jointTitle(joints, other)}
               </option>
             ))}
         </select>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Lighting, Vec3 } from '../../../index.ts';
 import { restBounds } from '../../../project/part-bounds.ts';
+import { DEGREES } from '../../../project/rotation-values.ts';
 import { sizeOf } from '../../../rig/box.ts';
 import { MAX_LIGHTS } from '../../../rig/lighting.ts';
 import { IconButton } from '../../icon.tsx';
@@ -11,7 +12,6 @@ import { VectorRow } from '../fields/vector-row.tsx';
 import { lengthStep, Section, type StudioProps } from './section.tsx';
 
 type Light = Lighting['lights'][number];
-const DEGREES = 180 / Math.PI;
 
 interface LightProps {
   readonly name: string;

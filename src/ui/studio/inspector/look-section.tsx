@@ -2,9 +2,8 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Material, Picture, Vec3 } from '../../../index.ts';
-import { changeParts, partsOf, setLook, setTexture } from '../../../project/look-edits.ts';
+import { partsOf, setLook, setTexture, stretchParts } from '../../../project/look-edits.ts';
 import { meshBounds } from '../../../project/part-bounds.ts';
-import type { ProjectPart } from '../../../project/project.ts';
 import { toVec3 } from '../../../project/rest-pose.ts';
 import { sizeOf } from '../../../rig/box.ts';
 import { Check } from '../fields/check.tsx';
@@ -14,12 +13,6 @@ import { ColorField, Slider } from '../fields/sliding-fields.tsx';
 import { VectorRow } from '../fields/vector-row.tsx';
 import { PictureRow } from './picture-row.tsx';
 import { lengthStep, Section, type StudioProps } from './section.tsx';
-
-/** Grows a part about its pivot, leaving the joint's children as they are. */
-function grow(part: ProjectPart, axis: number, factor: number): ProjectPart {
-  const scaled = (vector: Vec3): Vec3 => toVec3(vector.with(axis, vector[axis] * factor));
-  return { ...part, stretch: scaled(part.stretch), offset: scaled(part.offset) };
-}
 
 /** The look of the selected joints' parts. It shows the first one's, and a change goes to them all. */
 export function LookSection({ studio }: StudioProps): JSX.Element | null {
@@ -44,7 +37,7 @@ export function LookSection({ studio }: StudioProps): JSX.Element | null {
     if (!(factor > 0 && factor < Infinity)) return;
     studio.edit(
       'resize the part',
-      (before) => changeParts(before, parts, (part) => grow(part, axis, factor)),
+      (before) => stretchParts(before, parts, toVec3([1, 1, 1].with(axis, factor))),
       gesture,
     );
   };

@@ -42,7 +42,8 @@ function TroupeSection({ studio }: StudioProps): JSX.Element {
           value={count}
           min={1}
           max={MOST_MEMBERS}
-          onChange={(typed, gesture) => set({ count: Math.round(typed) }, gesture)}
+          isWhole
+          onChange={(typed, gesture) => set({ count: typed }, gesture)}
         />
       </Row>
       <Row label="Stagger">

@@ -1,10 +1,9 @@
 import { h } from 'preact';
-import { SCENES, type SceneName } from '../../../project/scenes.ts';
+import type { SceneName } from '../../../project/scenes.ts';
 import { chooseFiles } from '../../choose-files.ts';
 import type { Command } from '../command.ts';
 import { openFiles } from '../files/open-files.ts';
 import { openAlone } from '../files/take-model.ts';
-import { setAddress } from './address.ts';
 import type { Keeper } from './keeper.ts';
 import { ProjectsDialog } from './projects-dialog.tsx';
 
@@ -23,7 +22,7 @@ export function fileCommands(keeper: Keeper): Command[] {
     ...(Object.keys(NEW) as SceneName[]).map((scene) => ({
       name: NEW[scene],
       section: 'new',
-      run: async () => (await keeper.beginBuiltIn(SCENES[scene]())) && setAddress({ scene }),
+      run: () => keeper.beginNamed(scene),
     })),
     {
       name: 'Open a file…',
@@ -46,7 +45,7 @@ export function fileCommands(keeper: Keeper): Command[] {
       run() {
         // A field takes what was typed in it when it loses the focus.
         if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-        return keeper.download();
+        return keeper.autosave.download();
       },
     },
     { name: 'Import parts or clips…', section: 'import', keys: ['Mod+i'], run: open({ multiple: true }) },

@@ -12,7 +12,7 @@ export async function openAtStart(keeper: Keeper, query: URLSearchParams): Promi
     count ? { ...project, troupe: { ...project.troupe, count } } : project;
   if (query.has('open')) {
     await openAddresses(keeper, query.getAll('open'));
-    if (!keeper.isUntouched) studio.edit('form a troupe', asTroupe);
+    if (!keeper.autosave.isUntouched) studio.edit('form a troupe', asTroupe);
     return;
   }
 

@@ -1,9 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { SCENES } from '../../../project/scenes.ts';
 import { messageOf } from '../../../rig/error.ts';
 import { Dialog } from '../dialog.tsx';
-import { setAddress } from './address.ts';
 import type { Keeper } from './keeper.ts';
 import type { Entry } from './store.ts';
 
@@ -15,22 +13,17 @@ export function ProjectsDialog({ keeper }: { readonly keeper: Keeper }): JSX.Ele
   const [doomed, setDoomed] = useState<string>();
   const listAfter = (work: Promise<void>): Promise<void> =>
     work.then(() => keeper.store.list()).then(setEntries, (error) => setFailure(messageOf(error)));
-  useEffect(() => void listAfter(keeper.flush()), []);
+  useEffect(() => void listAfter(keeper.autosave.flush()), []);
   const remove = async (id: string): Promise<void> => {
-    if (id === keeper.id) {
-      if (!(await keeper.beginBuiltIn(SCENES.empty()))) return;
-      setAddress({ scene: 'empty' });
-    }
+    if (id === keeper.autosave.id && !(await keeper.beginNamed('empty'))) return;
     await keeper.store.remove(id);
     // Deleting makes room, so work that did not fit gets another try.
-    await keeper.flush();
+    await keeper.autosave.flush();
   };
-  const close = (): void => {
-    keeper.studio.dialog.value = undefined;
-  };
+  const { closeDialog } = keeper.studio;
 
   return (
-    <Dialog title="Projects" class="projects" onClose={close}>
+    <Dialog title="Projects" class="projects" onClose={closeDialog}>
       <p class="note">Kept in this browser only. To move or back up a project, save it as a file.</p>
       {failure && <p role="alert">This browser's storage cannot be read: {failure}</p>}
       {entries?.length === 0 && <p>None yet. A project is listed from its first edit on.</p>}
@@ -41,12 +34,12 @@ export function ProjectsDialog({ keeper }: { readonly keeper: Keeper }): JSX.Ele
               type="button"
               class="project"
               onClick={() => {
-                close();
-                if (id !== keeper.id) void keeper.reopen(id);
+                closeDialog();
+                if (id !== keeper.autosave.id) void keeper.reopen(id);
               }}
             >
               <strong>{name}</strong>
-              <span class="note">{id === keeper.id ? 'Open now' : WHEN.format(savedAt)}</span>
+              <span class="note">{id === keeper.autosave.id ? 'Open now' : WHEN.format(savedAt)}</span>
             </button>
             <button
               type="button"

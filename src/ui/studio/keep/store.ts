@@ -131,6 +131,20 @@ export class Store {
     return isThere;
   }
 
+  /**
+   * Frees the assets of first saves that failed or were cut short, which no entry leads to.
+   * A first save that is still under way writes again whatever it then lacks.
+   */
+  async sweep(): Promise<void> {
+    const transaction = (await this.#open()).transaction(['entries', 'assets'], 'readwrite');
+    const ids = await transaction.objectStore('entries').getAllKeys();
+    const gaps = [...ids, []].map((next, n) => IDBKeyRange.bound(n > 0 ? [ids[n - 1], []] : [], [next]));
+    await Promise.all([
+      ...gaps.map((gap) => transaction.objectStore('assets').delete(gap)),
+      transaction.done,
+    ]);
+  }
+
   async remove(id: string): Promise<void> {
     const transaction = (await this.#open()).transaction(STORES, 'readwrite');
     const deletions = STORES.map((name) =>

@@ -59,11 +59,8 @@ export class Tree {
   goTo(row: number, extend = false): void {
     const rows = this.rows.value;
     if (rows.length === 0) return;
-    const to = Math.min(Math.max(row, 0), rows.length - 1);
-    const anchor = extend ? this.rowOf(this.studio.selection.value[0]) : -1;
-    const from = anchor < 0 ? to : anchor;
-    const span = rows.slice(Math.min(from, to), Math.max(from, to) + 1).map(({ joint }) => joint);
-    this.studio.select(from <= to ? span : span.reverse());
+    const order = rows.map(({ joint }) => joint);
+    this.studio.selectIn(order, order[Math.min(Math.max(row, 0), order.length - 1)], extend);
   }
 
   /** Does what a key does in a tree. Gives false for a key that does nothing here. */

@@ -15,11 +15,9 @@ export function HelpDialog({ studio }: { readonly studio: Studio }): JSX.Element
   const headingOf = (command: Command): string => scopeOf(command) ?? command.menu;
   const used = new Set(keyed.map(headingOf));
   const headings = [...new Set([...MENUS, ...used])].filter((heading) => used.has(heading));
-  const close = (): void => {
-    studio.dialog.value = undefined;
-  };
+
   return (
-    <Dialog title="Keyboard shortcuts" class="help" onClose={close}>
+    <Dialog title="Keyboard shortcuts" class="help" onClose={studio.closeDialog}>
       <div class="groups">
         <div class="columns">
           {headings.map((heading) => (

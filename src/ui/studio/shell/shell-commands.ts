@@ -56,10 +56,10 @@ export function editCommands(studio: Studio): Command[] {
 }
 
 export function pageCommands(studio: Studio): Command[] {
-  const link = (name: string, section: string, address: string): Command => ({
+  const link = (menu: Command['menu'], name: string, address: string): Command => ({
     name,
-    menu: 'Help',
-    section,
+    menu,
+    section: 'links',
     run: () => open(address, '_blank', 'noopener'),
   });
   return [
@@ -87,9 +87,7 @@ export function pageCommands(studio: Studio): Command[] {
       keys: ['F10'],
       run: () => document.querySelector<HTMLElement>('[role=menubar] button')?.focus(),
     },
-    link('The lab: measure this device', 'lab', '?view=lab'),
-    ...Object.entries(EXAMPLES).map(([folder, name]) =>
-      link(`Example: ${name}`, 'examples', `examples/${folder}/`),
-    ),
+    link('Help', 'The lab: measure this device', '?view=lab'),
+    ...Object.entries(EXAMPLES).map(([folder, name]) => link('Examples', name, `examples/${folder}/`)),
   ];
 }

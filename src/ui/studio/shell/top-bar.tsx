@@ -11,7 +11,7 @@ import { MenuBar } from './menu-bar.tsx';
 const STATUS = { untouched: '', saving: 'Saving…', saved: 'Saved' };
 
 function SaveStatus({ keeper }: { readonly keeper: Keeper }): JSX.Element {
-  const status = keeper.status.value;
+  const status = keeper.autosave.status.value;
   if (status !== 'failed')
     return (
       <span class="save-status note" title="Kept in this browser as you work">
@@ -19,7 +19,7 @@ function SaveStatus({ keeper }: { readonly keeper: Keeper }): JSX.Element {
       </span>
     );
   return (
-    <button type="button" class="danger" onClick={() => keeper.download()}>
+    <button type="button" class="danger" onClick={() => keeper.autosave.download()}>
       Not saved: download
     </button>
   );

@@ -27,13 +27,18 @@ export function timeOf({ axis }: Sheet, event: MouseEvent): number {
 }
 
 /** Follows a press until it is let go. No shortcut works meanwhile, since an edit would pull the ground away. */
-export function startDrag({ axis }: Sheet, press: PointerEvent, drag: Drag): void {
+export function startDrag({ axis, studio }: Sheet, press: PointerEvent, drag: Drag): void {
   const aborter = new AbortController();
   const element = sheetOf(press);
   const left = leftOf(press);
   let last: PointerEvent | undefined;
-  const follow = (event: PointerEvent): void =>
-    batch(() => drag.move(axis.scale.value.time(event.clientX - left), event));
+  let project = studio.project.value;
+  const follow = (event: PointerEvent): void => {
+    // Something else, such as a file that has finished opening, has changed what the drag began with.
+    if (studio.project.value !== project) finish(undefined);
+    else batch(() => drag.move(axis.scale.value.time(event.clientX - left), event));
+    project = studio.project.value;
+  };
   const scrollAtEdges = (): void => {
     frame = 0;
     const x = (last?.clientX ?? left) - left;
@@ -71,7 +76,7 @@ export function startDrag({ axis }: Sheet, press: PointerEvent, drag: Drag): voi
     frame ||= requestAnimationFrame(scrollAtEdges);
     follow(event);
   });
-  onPointer('pointerup', () => finish(last ? undefined : drag.click));
+  onPointer('pointerup', () => finish(last || studio.project.value !== project ? undefined : drag.click));
   onPointer('pointercancel', () => finish(drag.cancel));
   const swallow = (event: KeyboardEvent): void => {
     event.preventDefault();

@@ -1,4 +1,4 @@
-import type { Theme } from '../theme.ts';
+import type { Theme } from '../../theme.ts';
 
 const NAMES = ['surface', 'sunken', 'line', 'text', 'muted', 'accent', 'x', 'y', 'z'] as const;
 

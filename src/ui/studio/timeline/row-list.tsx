@@ -1,15 +1,14 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Glyph } from '../../icon.tsx';
+import { useRef } from 'preact/hooks';
+import { Icon } from '../../icon.tsx';
 import { CommandButton } from '../command-button.tsx';
 import { JointName } from '../joint-name.tsx';
+import { useRowsInSight } from '../use-rows-in-sight.ts';
 import { ICONS } from './icons.ts';
 import { RowKeys } from './row-keys.tsx';
 import { rowPointer } from './row-pointer.ts';
 import { ROW_HEIGHT, type SheetRow } from './rows.ts';
 import type { Sheet } from './sheet.ts';
-import { useSize } from './use-size.ts';
 
 interface RowListProps {
   readonly sheet: Sheet;
@@ -35,7 +34,7 @@ function RowName({ sheet, row }: RowListProps & { readonly row: SheetRow }): JSX
           aria-expanded={isOpen}
           onClick={() => rows.toggleOpen(joint)}
         >
-          <Glyph path={isOpen ? 'M7 10l5 5 5-5' : 'M10 7l5 5-5 5'} />
+          <Icon name={isOpen ? 'opened' : 'closed'} />
         </button>
       )}
       <button type="button" class="title" tabIndex={-1} title={name} aria-label={name} onClick={choose}>
@@ -46,38 +45,23 @@ function RowName({ sheet, row }: RowListProps & { readonly row: SheetRow }): JSX
   );
 }
 
-/** The rows that scroll. Only those in view exist. */
+/** The rows that scroll. */
 export function RowList({ sheet }: RowListProps): JSX.Element {
   const { studio } = sheet;
   const scroller = useRef<HTMLDivElement>(null);
-  const first = useSignal(0);
-  const { height } = useSize(scroller).value;
+
   const rows = sheet.rows.list.value;
   const showsKeys = sheet.view.value === 'keys';
   const selection = studio.selection.value;
   const active = studio.active.value;
-  useLayoutEffect(() => {
-    const element = scroller.current;
-    if (!element || active === undefined || sheet.axis.isHeld.peek()) return;
-    const top = ROW_HEIGHT * rows.findIndex(({ joint }) => joint === active);
-    element.scrollTop = Math.min(Math.max(element.scrollTop, top + ROW_HEIGHT - element.clientHeight), top);
-  }, [active, height]);
+  const rowToShow = (): number =>
+    active === undefined || sheet.axis.isHeld.peek() ? -1 : rows.findIndex(({ joint }) => joint === active);
+  const inSight = useRowsInSight(scroller, rows, { rowHeight: ROW_HEIGHT, spare: 3, active, rowToShow });
 
-  const from = Math.max(Math.min(first.value, rows.length - Math.floor(height / ROW_HEIGHT)) - 1, 0);
   return (
-    <div
-      ref={scroller}
-      class="rows"
-      tabIndex={-1}
-      onScroll={({ currentTarget }) => {
-        first.value = Math.floor(currentTarget.scrollTop / ROW_HEIGHT);
-      }}
-    >
-      <div
-        style={{ height: `${rows.length * ROW_HEIGHT}px`, paddingTop: `${from * ROW_HEIGHT}px` }}
-        {...(showsKeys && rowPointer(sheet, rows))}
-      >
-        {rows.slice(from, from + Math.ceil(height / ROW_HEIGHT) + 3).map((row) => (
+    <div ref={scroller} class="rows" tabIndex={-1} onScroll={inSight.onScroll}>
+      <div style={inSight.style} {...(showsKeys && rowPointer(sheet, rows))}>
+        {inSight.rows.map((row) => (
           <div
             key={row.id}
             class={`line ${row.kind}`}

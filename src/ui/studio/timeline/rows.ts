@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { CAMERA, hasSameLanes, type Lane, lanesOf } from '../../../project/lanes.ts';
+import { jointTitle } from '../../../project/names.ts';
 import type { ProjectClip } from '../../../project/project.ts';
 import { channelTitle } from '../../../project/traces.ts';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
@@ -50,7 +51,7 @@ export class Rows {
     ];
     for (const joint of this.#order.value) {
       const lanes = this.#lanesByJoint.value[joint];
-      const name = this.#joints.value[joint].name || `Joint ${joint}`;
+      const name = jointTitle(this.#joints.value, joint);
       rows.push({ id: `${joint}`, kind: 'joint', name, lanes, joint });
       if (!this.opened.value.has(joint)) continue;
       for (const [n, lane] of lanes.entries()) {
@@ -91,12 +92,8 @@ export class Rows {
 
   /** Selects a joint; with `extend`, all from the first selected to it. Undefined is the camera's row. */
   choose(joint: number | undefined, extend: boolean): void {
-    const order = this.#order.value;
-    const to = order.indexOf(joint ?? -1);
-    const anchor = extend ? order.indexOf(this.#studio.selection.value[0]) : -1;
-    const from = anchor < 0 ? to : anchor;
-    const span = to < 0 ? [] : order.slice(Math.min(from, to), Math.max(from, to) + 1);
-    this.#studio.select(from <= to ? span : span.reverse());
+    if (joint === undefined) this.#studio.select([]);
+    else this.#studio.selectIn(this.#order.value, joint, extend);
   }
 
   /** Goes to the joint above (-1) or below (1). */

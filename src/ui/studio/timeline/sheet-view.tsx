@@ -4,6 +4,7 @@ import { NO_KEYS } from '../../../project/key-selection.ts';
 import { Segments } from '../../segments.tsx';
 import type { Command } from '../command.ts';
 import { CommandButton } from '../command-button.tsx';
+import { useSize } from '../use-size.ts';
 import { CurveView } from './curves/curve-view.tsx';
 import { startDrag, timeOf } from './drag.ts';
 import { MusicRow } from './music/music-row.tsx';
@@ -13,7 +14,6 @@ import { Ruler } from './ruler.tsx';
 import { ScrollBar } from './scroll-bar.tsx';
 import type { Sheet } from './sheet.ts';
 import { SummaryRow } from './summary-row.tsx';
-import { useSize } from './use-size.ts';
 
 interface SheetViewProps {
   readonly sheet: Sheet;
@@ -44,6 +44,9 @@ function panByMiddleButton(sheet: Sheet, press: PointerEvent): void {
   });
 }
 
+const isOwnControl = (press: Event): boolean =>
+  (press.target as Element).closest('.ruler .name, .legend') !== null;
+
 /** The ruler, the music, and the keys as rows or as curves. */
 export function SheetView({ sheet, fit }: SheetViewProps): JSX.Element {
   const front = useRef<HTMLDivElement>(null);
@@ -65,12 +68,12 @@ export function SheetView({ sheet, fit }: SheetViewProps): JSX.Element {
       tabIndex={0}
       onWheel={(event) => turnWheel(sheet, event)}
       onPointerDown={(press) => panByMiddleButton(sheet, press)}
-      onMouseDown={(press) => {
-        // A row's button may scroll out of existence, and must not take the focus with it.
-        if ((press.target as Element).closest('.ruler .name, .legend')) return;
-        press.preventDefault();
-        press.currentTarget.focus({ focusVisible: false });
-      }}
+      // A field hands in what was typed when it loses the focus, and that must come before the drag.
+      onPointerDownCapture={(press) =>
+        isOwnControl(press) || press.currentTarget.focus({ focusVisible: false })
+      }
+      // A row's button may scroll out of existence, and must not take the focus with it.
+      onMouseDown={(press) => isOwnControl(press) || press.preventDefault()}
       onKeyDown={({ key }) => key === 'Escape' && sheet.editor.select(NO_KEYS)}
     >
       <Backing sheet={sheet} />

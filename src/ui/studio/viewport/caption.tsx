@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { jointTitle } from '../../../project/names.ts';
 import { Busy } from '../../notice.tsx';
 import type { Desk } from './desk.ts';
 import { courseAngle } from './drags.ts';
@@ -9,7 +10,7 @@ import { TOOL_FACTS } from './tool-commands.ts';
 function headlineOf(desk: Desk): string {
   const { project, active, selection, tool, playing, draft, mode } = desk.studio;
   if (active.value === undefined) return '';
-  const name = project.value.joints[active.value].name || `Joint ${active.value}`;
+  const name = jointTitle(project.value.joints, active.value);
   const unsaved = draft.value.length > 0 && mode.value === 'animate' && 'not keyed yet';
   const facts =
     tool.value === 'course'

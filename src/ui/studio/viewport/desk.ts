@@ -27,16 +27,15 @@ export class Desk {
   };
 
   readonly posed = computed((): Posed => {
-    const { project, pose, worlds } = this.studio;
-    return { joints: project.value.joints, pose: pose.value, worlds: worlds.value };
+    return { joints: this.studio.project.value.joints, ...this.studio.shown.figure.value };
   });
 
   readonly gizmo = computed((): Gizmo | undefined => {
-    const { tool, active, playing, worlds } = this.studio;
+    const { tool, active, playing, shown } = this.studio;
     if (playing.value || active.value === undefined || !isGizmoTool(tool.value)) return undefined;
     return gizmoFor(
       tool.value,
-      worlds.value[active.value],
+      shown.worlds.value[active.value],
       this.usesOwnAxes?.value ?? true,
       this.camera.sight.value,
     );

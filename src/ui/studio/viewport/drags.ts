@@ -1,7 +1,9 @@
 // The drags that edit. Each works from how things stood when it began, so that nothing drifts.
+
 import { vec3n as vec3 } from 'wgpu-matrix';
 import { type Address, AXES, type ChannelValue, valueAt } from '../../../project/channels.ts';
 import type { Limb } from '../../../project/limbs.ts';
+import { partsOf, stretchParts } from '../../../project/look-edits.ts';
 import {
   type Placements,
   type Posed,
@@ -40,26 +42,15 @@ function placementsFor(posed: Posed, joints: readonly number[], motion: Motion):
 }
 
 function pose(studio: Studio, label: string, placements: Placements, gesture: object): void {
-  const { project, shownClip, playhead } = studio;
+  const { project, shown, playhead } = studio;
   const values = [...placements].flatMap(([joint, { translation, rotation, scale }]): ChannelValue[] => [
     ...(translation ? [{ joint, property: 'translation', value: translation } as const] : []),
     ...(rotation
-      ? rotationValues(project.value.joints, shownClip.value, playhead.value, joint, rotation)
+      ? rotationValues(project.value.joints, shown.clip.value, playhead.value, joint, rotation)
       : []),
     ...(scale ? [{ joint, property: 'scale', value: scale } as const] : []),
   ]);
   if (values.length > 0) studio.setValues(label, values, gesture);
-}
-
-/** An uneven scale would skew the joint's children when they turn, so it goes to the joint's own parts. */
-function stretchParts(project: Project, joints: readonly number[], factors: Vec3): Project {
-  const times = (vector: Vec3): Vec3 => toVec3(vec3.multiply([...vector], [...factors]));
-  const parts = project.parts.map((part) =>
-    !part.skin && joints.includes(part.joint)
-      ? { ...part, offset: times(part.offset), stretch: times(part.stretch) }
-      : part,
-  );
-  return { ...project, parts };
 }
 
 export function grabHandle({ studio, camera, posed }: Desk, gizmo: Gizmo, handle: Handle): Grab {
@@ -71,8 +62,9 @@ export function grabHandle({ studio, camera, posed }: Desk, gizmo: Gizmo, handle
     const step = 10 ** Math.floor(Math.log10(figureSize(project) / 10));
     const follow = followHandle({ gizmo, handle, sight: camera.sight.value, from, step });
     const rest = (motion: Motion): Project => {
+      // An uneven scale would skew the joint's children when they turn, so it goes to the joint's own parts.
       if (motion.kind === 'scale' && !motion.isEven && hasShape)
-        return stretchParts(project, selection, motion.factors);
+        return stretchParts(project, partsOf(project, selection), motion.factors);
       return [...placementsFor(start, joints, motion)].reduce(
         (edited, [joint, changes]) => setRest(edited, joint, changes),
         project,
@@ -117,7 +109,7 @@ export function courseAngle({ studio, courseAxis }: Desk, joint: number): [Addre
   const address = { joint, property: 'angle', axis: AXES[courseAxis.value] } as const;
   return [
     address,
-    valueAt(studio.project.value.joints, studio.shownClip.value, address, studio.playhead.value)[0],
+    valueAt(studio.project.value.joints, studio.shown.clip.value, address, studio.playhead.value)[0],
   ];
 }
 

@@ -1,6 +1,8 @@
 // What a drag of each handle means, in the model's space.
+
 import { quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import { toVec3 } from '../../../project/rest-pose.ts';
+import { DEGREES } from '../../../project/rotation-values.ts';
 import type { Sight } from '../../../project/silhouette.ts';
 import { cameraAxes, dot, moved, subtract } from '../../../rig/camera.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
@@ -28,7 +30,6 @@ type Follow = (to: Point, snaps: boolean) => Motion | undefined;
 
 export const SNAP_DEGREES = 15;
 const SNAP_FACTOR = 0.1;
-const DEGREES = 180 / Math.PI;
 
 export const snapped = (value: number, step: number, snaps: boolean): number =>
   snaps ? Math.round(value / step) * step : value;

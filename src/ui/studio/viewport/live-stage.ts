@@ -35,7 +35,7 @@ export async function runStage({ studio, camera, showsGrid, drawn }: Desk, eleme
     const stopFollowing = effect(() => {
       const showing = {
         ...studio.project.value,
-        rig: studio.stageRig.value,
+        rig: studio.shown.stageRig.value,
         time: studio.playhead.value,
         viewpoint: camera.shown.value,
         aspect: camera.aspect.value,

@@ -1,9 +1,9 @@
 import { computed } from '@preact/signals';
-import { compile } from '../../../project/compile.ts';
+import { type Figure, figureInClip } from '../../../project/figure-at.ts';
 import { ghostTimes } from '../../../project/pose-times.ts';
 import { type Shell, shellsOf } from '../../../project/shells.ts';
-import { type Figure, traceSilhouette } from '../../../project/silhouette.ts';
-import { samplePose, worldMatrices } from '../../../rig/sample-pose.ts';
+import { traceSilhouette } from '../../../project/silhouette.ts';
+import { awaited } from '../awaited.ts';
 import type { Desk } from './desk.ts';
 import { INKS } from './inks.ts';
 
@@ -29,20 +29,16 @@ export function createOutlines({
   showsOnionSkin,
 }: Desk): (context: CanvasRenderingContext2D) => void {
   const parts = computed(() => studio.project.value.parts);
-  const whole = computed(() => shellsOf(parts.value));
-  const active = computed(() => shellsOf(parts.value, new Set(studio.selection.value.slice(-1))));
-  const others = computed(() => shellsOf(parts.value, new Set(studio.selection.value.slice(0, -1))));
-
-  const trace = (
-    shells: readonly Shell[],
-    figure: Figure = { pose: studio.pose.value, worlds: studio.worlds.value },
-  ): Path2D => {
+  const none: readonly Shell[] = [];
+  const whole = awaited(none, () => (showsOnionSkin.value ? shellsOf(parts.value) : undefined));
+  const active = awaited(none, () => shellsOf(parts.value, new Set(studio.selection.value.slice(-1))));
+  const others = awaited(none, () => shellsOf(parts.value, new Set(studio.selection.value.slice(0, -1))));
+  const trace = (shells: readonly Shell[], figure: Figure = studio.shown.figure.value): Path2D => {
     const path = new Path2D();
     traceSilhouette(shells, figure, camera.sight.value, path);
     return path;
   };
 
-  const keyed = computed(() => compile({ ...studio.project.value, clips: [studio.clip.value] }));
   const times = computed(() => {
     const around = ghostTimes(studio.clip.value.channels, studio.playhead.value);
     // Beside a pose that is not keyed yet, the one that it was made from is what came before.
@@ -52,9 +48,7 @@ export function createOutlines({
     const time = computed(() => times.value[side]);
     const outline = computed(() => {
       if (time.value === undefined) return undefined;
-      const rig = keyed.value;
-      const pose = samplePose(rig, [{ clip: rig.clips[0], time: time.value, weight: 1 }]);
-      return trace(whole.value, { pose, worlds: worldMatrices(rig, pose) });
+      return trace(whole.value, figureInClip(studio.project.value.joints, studio.clip.value, time.value));
     });
     return { outline, ink: INKS[side] };
   });

@@ -30,7 +30,7 @@ function paintFloorLine(context: CanvasRenderingContext2D, { studio, camera, sho
   const isEdgeOn =
     sight.camera.projection === 'orthographic' && Math.abs(cameraAxes(sight.camera).forward[1]) < 1e-6;
   if (!isEdgeOn || !showsGrid.value || !studio.project.value.backdrop.floor) return;
-  const [, y] = toScreen(sight, [0, floorOf(studio.stageRig.value).height, 0]) ?? [0, -1];
+  const [, y] = toScreen(sight, [0, floorOf(studio.shown.stageRig.value).height, 0]) ?? [0, -1];
   context.fillStyle = INKS.floor;
   context.fillRect(0, Math.round(y), sight.width, 1);
 }

@@ -18,10 +18,10 @@ function bone(from: Point, to: Point): Point[] {
 
 /** The bones if they are asked for, the pivots of the selected joints, and the rings on hands and feet. */
 export function paintSkeleton(context: CanvasRenderingContext2D, desk: Desk): void {
-  const { project, worlds, selection, tool, playing } = desk.studio;
+  const { project, shown, selection, tool, playing } = desk.studio;
   const { joints } = project.value;
   const pointOf = (joint: number): Point | null =>
-    joint < 0 ? null : toScreen(desk.camera.sight.value, originOf(worlds.value[joint]));
+    joint < 0 ? null : toScreen(desk.camera.sight.value, originOf(shown.worlds.value[joint]));
 
   if (desk.showsSkeleton.value) {
     const points = joints.map((_, joint) => pointOf(joint));

@@ -14,10 +14,10 @@ import type { Studio } from '../studio.ts';
 
 /** Copy, paste, mirror and reset, of the whole pose or of the selected joints. */
 export function poseCommands(studio: Studio): Command[] {
-  const { selection, shownClip, playhead, notices } = studio;
+  const { selection, playhead, notices } = studio;
   const copied = signal<{ joints: readonly Joint[]; stances: readonly JointStance[] } | undefined>(undefined);
   const joints = (): readonly Joint[] => studio.project.value.joints;
-  const shown = (): JointStance[] => readStances(joints(), shownClip.value, playhead.value);
+  const shown = (): JointStance[] => readStances(joints(), studio.shown.clip.value, playhead.value);
   const canPose = (): boolean => studio.mode.value === 'animate' && joints().length > 0;
 
   /** By name, so that a pose outlasts edits of the rig, and fits another figure with the same joints. */
@@ -44,7 +44,7 @@ export function poseCommands(studio: Studio): Command[] {
       canPose() && (section === 'pose' || selection.value.length > 0) && (more.enabled?.() ?? true),
     run() {
       const stances = stancesOf(section === 'pose' ? [...joints().keys()] : selection.value);
-      const values = stanceValues(joints(), shownClip.value, playhead.value, stances);
+      const values = stanceValues(joints(), studio.shown.clip.value, playhead.value, stances);
       if (values.length > 0) studio.setValues(name.toLowerCase(), values);
       else if (stances.size === 0) notices.say('The copied pose has no joint of the same name.');
     },

@@ -21,7 +21,7 @@ function jointAt(
   reach: number,
 ): number | undefined {
   const distanceOf = (joint: number): number => {
-    const shown = toScreen(camera.sight.value, originOf(studio.worlds.value[joint]));
+    const shown = toScreen(camera.sight.value, originOf(studio.shown.worlds.value[joint]));
     return shown ? distanceBetween(shown, point) : Infinity;
   };
   return nearestOf(joints, distanceOf, reach);
@@ -40,7 +40,7 @@ async function surfaceAt({ studio }: Desk, point: Point): Promise<PickResult | u
 
 function pull(desk: Desk, joint: number, touched?: Vec3): Grab | undefined {
   const limb = limbOf(desk.studio.project.value.joints, joint);
-  const held = limb?.end === undefined ? touched : originOf(desk.studio.worlds.value[limb.end]);
+  const held = limb?.end === undefined ? touched : originOf(desk.studio.shown.worlds.value[limb.end]);
   return limb && held && grabLimb(desk, limb, held);
 }
 

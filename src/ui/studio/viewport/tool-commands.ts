@@ -1,6 +1,6 @@
-import { batch, effect, type Signal } from '@preact/signals';
+import { batch, effect } from '@preact/signals';
 import { type Mode, TOOLS, type Tool } from '../../../project/workplace.ts';
-import type { Command } from '../command.ts';
+import { type Command, toggling } from '../command.ts';
 import type { Desk } from './desk.ts';
 
 interface ToolFacts {
@@ -59,20 +59,6 @@ export const TOOL_FACTS: Record<Tool, ToolFacts> = {
     mode: 'animate',
   },
 };
-
-/** The part of a command that switches something on and off. */
-export function toggling(
-  state: () => Signal<boolean> | undefined,
-): Pick<Command, 'enabled' | 'checked' | 'run'> {
-  return {
-    enabled: () => state() !== undefined,
-    checked: () => state()?.value ?? false,
-    run() {
-      const chosen = state();
-      if (chosen) chosen.value = !chosen.value;
-    },
-  };
-}
 
 /** Choosing a tool goes to its mode. Going to a mode in which the tool does not work brings back that mode's last. */
 export function toolCommands(desk: Desk): Command[] {

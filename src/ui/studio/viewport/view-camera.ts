@@ -44,7 +44,7 @@ export class ViewCamera {
     });
     const framed = computed(() => {
       const [, aspect] = [cast.value, this.aspect.value];
-      return untracked(() => frameTroupe(studio.shownRig.value, studio.project.value.troupe, aspect));
+      return untracked(() => frameTroupe(studio.shown.rig.value, studio.project.value.troupe, aspect));
     });
     this.hasKeys = computed(() => studio.mode.value === 'animate' && studio.clip.value.camera !== undefined);
     this.isKeyed = computed(() => this.hasKeys.value && this.followsKeys.value && !this.#hasLeft.value);
@@ -71,7 +71,7 @@ export class ViewCamera {
       if (!isSame || !from) return;
       if (before.parts.length === 0 && project.parts.length > 0) studio.camera.value = undefined;
       else if (project.troupe.count > before.troupe.count)
-        studio.camera.value = frameTroupe(studio.shownRig.peek(), project.troupe, this.aspect.peek(), from);
+        studio.camera.value = frameTroupe(studio.shown.rig.peek(), project.troupe, this.aspect.peek(), from);
     });
   }
 
@@ -117,15 +117,19 @@ export class ViewCamera {
   }
 
   frameAll(): void {
-    const { shownRig, project } = this.#studio;
-    this.#set(frameTroupe(shownRig.value, project.value.troupe, this.aspect.value, this.shown.value));
+    const { shown, project } = this.#studio;
+    this.#set(frameTroupe(shown.rig.value, project.value.troupe, this.aspect.value, this.shown.value));
   }
 
   /** Frames the selected joints with all that hangs from them, or the figure as it is posed. */
   frameSelection(): void {
-    const { shownRig, selection, worlds } = this.#studio;
-    const chosen = withDescendants(shownRig.value.joints, selection.value);
-    const bounds = posedBounds(shownRig.value, worlds.value, chosen.length > 0 ? new Set(chosen) : undefined);
+    const { shown, selection } = this.#studio;
+    const chosen = withDescendants(shown.stageRig.value.joints, selection.value);
+    const bounds = posedBounds(
+      shown.stageRig.value,
+      shown.worlds.value,
+      chosen.length > 0 ? new Set(chosen) : undefined,
+    );
     this.#set(
       frameBox(this.shown.value, bounds, this.aspect.value, figureSize(this.#studio.project.value) / 4),
     );

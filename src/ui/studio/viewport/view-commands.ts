@@ -1,7 +1,6 @@
 import { AXES } from '../../../project/channels.ts';
-import type { Command } from '../command.ts';
+import { type Command, toggling } from '../command.ts';
 import type { Desk } from './desk.ts';
-import { toggling } from './tool-commands.ts';
 
 /** For a press of a key: degrees, heights of the view, and a factor of the distance. */
 const ORBIT_STEP = 5;

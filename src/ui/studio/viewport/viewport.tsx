@@ -1,13 +1,13 @@
-import { useComputed, useSignalEffect } from '@preact/signals';
+import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Feature } from '../command.ts';
 import type { Studio } from '../studio.ts';
+import { useBackdrop } from '../use-backdrop.ts';
 import { Caption } from './caption.tsx';
 import { Compass } from './compass.tsx';
 import { courseCommands } from './course-commands.ts';
 import { Desk } from './desk.ts';
-import { toCss } from './dresser.ts';
 import { runStage } from './live-stage.ts';
 import { runOverlay } from './overlay.ts';
 import { watchPointer } from './pointer.ts';
@@ -26,16 +26,9 @@ function Picture({
   readonly onDeadEnd: (error: unknown) => void;
 }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
-  const color = useComputed(() => toCss(desk.studio.project.value.backdrop.color));
-  const picture = useComputed(() => desk.studio.project.value.backdrop.picture);
+  const background = useBackdrop(useComputed(() => desk.studio.project.value.backdrop).value);
   useEffect(() => void runStage(desk, holder.current as Element).catch(onDeadEnd), []);
-  useSignalEffect(() => holder.current?.style.setProperty('background-color', color.value));
-  useSignalEffect(() => {
-    const url = picture.value && URL.createObjectURL(new Blob([picture.value.bytes]));
-    holder.current?.style.setProperty('background-image', url ? `url(${url})` : null);
-    return () => url && URL.revokeObjectURL(url);
-  });
-  return <div ref={holder} class="viewport-stage" />;
+  return <div ref={holder} class="viewport-stage" style={{ background }} />;
 }
 
 /** The canvas over the stage, which shows the tools and takes the pointer and the focus. */

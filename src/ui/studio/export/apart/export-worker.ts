@@ -1,13 +1,14 @@
 // Does the slow part of one export, so that the page does not wait. Ending the worker cancels it.
+
 import { expose } from 'comlink';
 import { writeGlb } from '../../../../formats/gltf/write/write-glb.ts';
 import { enforceLimit } from '../../../../formats/limits.ts';
 import { type PoseText, parsePoseText } from '../../../../formats/poses/parse-pose-text.ts';
 import { writePoseText } from '../../../../formats/poses/write-pose-text.ts';
 import { decodeText } from '../../../../formats/text-encoding.ts';
-import type { Backdrop } from '../../../../project/project.ts';
+import { compile } from '../../../../project/compile.ts';
+import type { Backdrop, Project } from '../../../../project/project.ts';
 import { RigstageError } from '../../../../rig/error.ts';
-import type { Rig } from '../../../../rig/rig.ts';
 import { createContext, prepareBackdrop } from './backdrop.ts';
 import { type Pixels, toImage } from './pixels.ts';
 import type { VideoFile, VideoSetup } from './video-file.ts';
@@ -16,8 +17,8 @@ import type { VideoChoice, VideoFormat, VideoNeeds } from './video-formats.ts';
 let video: VideoFile;
 
 const jobs = {
-  async writeGlb(rig: Rig): Promise<{ file: Blob; warnings: string[] }> {
-    const { bytes, warnings } = await writeGlb(rig);
+  async writeGlb(project: Project): Promise<{ file: Blob; warnings: string[] }> {
+    const { bytes, warnings } = await writeGlb(compile(project));
     return { file: new Blob([bytes], { type: 'model/gltf-binary' }), warnings };
   },
 

@@ -70,7 +70,8 @@ export function WidthRow({ value, onChange }: WidthRowProps): JSX.Element {
         value={value}
         min={1}
         max={65_536}
-        onChange={(count) => onChange(Math.round(count))}
+        isWhole
+        onChange={(count) => onChange(count)}
       />
       <span class="unit">columns a row</span>
     </Row>

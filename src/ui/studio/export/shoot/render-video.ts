@@ -1,6 +1,6 @@
 import { countFrames, type Film, timeOfFrame } from '../../../../project/film.ts';
 import { mixStereo, type Soundtrack } from '../../../../project/soundtrack.ts';
-import { decodeMusic } from '../../timeline/music/decode-music.ts';
+import { channelsOf, decodeMusic } from '../../timeline/music/decode-music.ts';
 import { handOver } from '../apart/pixels.ts';
 import type { VideoFile, VideoSetup } from '../apart/video-file.ts';
 import { withWorker } from '../apart/with-worker.ts';
@@ -15,8 +15,14 @@ export interface VideoOrder extends Pick<VideoSetup, 'extension' | 'bitrate'> {
 async function soundtrackOf({ project: { music }, clip }: Take, film: Film): Promise<Soundtrack | undefined> {
   if (!music) return undefined;
   const sound = await decodeMusic(music.file);
-  const channels = Array.from({ length: sound.numberOfChannels }, (_, i) => sound.getChannelData(i));
-  return { ...music, channels, sampleRate: sound.sampleRate, from: film.span[0], speed: clip.speed };
+
+  return {
+    ...music,
+    channels: channelsOf(sound),
+    sampleRate: sound.sampleRate,
+    from: film.span[0],
+    speed: clip.speed,
+  };
 }
 
 /** One worker draws the frames, and another encodes them. The page only hands them over, without a copy. */

@@ -6,7 +6,7 @@ const MOST_IN_FULL = 100;
 
 export interface Shoot {
   readonly take: Take;
-  /** The viewport's, so that the frames look the same. */
+
   readonly signal: AbortSignal;
 }
 

@@ -2,13 +2,13 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LONGEST_CLIP, setLoop } from '../../../../project/clip-edits.ts';
 import { type Range, rangeOf } from '../../../../project/playback.ts';
-import { clipTitles } from '../../../clip-titles.ts';
 import { CommandButton } from '../../command-button.tsx';
 import { NumberField } from '../../fields/number-field.tsx';
 import { Row } from '../../fields/row.tsx';
 import { TextField } from '../../fields/text-field.tsx';
 import type { BarProps } from '../commands/commands.ts';
 import { ICONS } from '../icons.ts';
+import { clipTitles } from './clip-titles.ts';
 import { Popover } from './popover.tsx';
 
 function ClipPanel({ sheet: { studio }, commands }: BarProps): JSX.Element {

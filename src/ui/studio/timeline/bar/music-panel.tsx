@@ -76,7 +76,8 @@ export function MusicPanel({ sheet, commands }: BarProps): JSX.Element {
           value={tempo.beatsPerBar}
           min={1}
           max={32}
-          onChange={(beats) => setTempo({ beatsPerBar: Math.round(beats) })}
+          isWhole
+          onChange={(beatsPerBar) => setTempo({ beatsPerBar })}
         />
         beats
       </Row>

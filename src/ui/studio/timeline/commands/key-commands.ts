@@ -1,10 +1,9 @@
 import { batch } from '@preact/signals';
 import { selectBetween } from '../../../../project/key-selection.ts';
 import { stepOn } from '../../../../project/time-grid.ts';
-import type { Command } from '../../command.ts';
+import { type Command, toggling } from '../../command.ts';
 import { ICONS } from '../icons.ts';
 import type { Sheet } from '../sheet.ts';
-import { toggles } from './transport-commands.ts';
 
 export function keyCommands(sheet: Sheet) {
   const { studio, editor, rows } = sheet;
@@ -42,7 +41,7 @@ export function keyCommands(sheet: Sheet) {
       enabled: () => studio.selection.value.length > 0,
       run: animating(() => studio.keyPose(studio.selection.value)),
     },
-    autoKey: { ...keying, name: 'Auto-key', icon: ICONS.record, ...toggles(studio.autoKey) },
+    autoKey: { ...keying, name: 'Auto-key', icon: ICONS.record, ...toggling(() => studio.autoKey) },
     selectAll: {
       ...editing,
       name: 'Select all keys',

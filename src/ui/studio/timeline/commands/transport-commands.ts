@@ -1,19 +1,11 @@
-import { batch, type Signal } from '@preact/signals';
+import { batch } from '@preact/signals';
 import { setLoop } from '../../../../project/clip-edits.ts';
 import { keyBeside } from '../../../../project/lanes.ts';
 import { rangeOf } from '../../../../project/playback.ts';
 import { frameGrid, snapTo, stepOn } from '../../../../project/time-grid.ts';
-import type { Command } from '../../command.ts';
+import { type Command, toggling } from '../../command.ts';
 import { ICONS } from '../icons.ts';
 import type { Sheet } from '../sheet.ts';
-
-/** The part of a command that turns a signal on and off. */
-export const toggles = (state: Signal<boolean>): Pick<Command, 'checked' | 'run'> => ({
-  checked: () => state.value,
-  run() {
-    state.value = !state.value;
-  },
-});
 
 export function transportCommands(sheet: Sheet) {
   const { studio, rows } = sheet;
@@ -94,7 +86,7 @@ export function transportCommands(sheet: Sheet) {
       menu: 'Animate',
       section: 'play',
       icon: ICONS.repeat,
-      ...toggles(sheet.clock.repeats),
+      ...toggling(() => sheet.clock.repeats),
     },
     ...steps,
     byFrame: arrows('Step a frame', '', steps.previousFrame, steps.nextFrame),

@@ -1,7 +1,6 @@
-import type { Command } from '../../command.ts';
+import { type Command, toggling } from '../../command.ts';
 import { ICONS } from '../icons.ts';
 import type { Sheet } from '../sheet.ts';
-import { toggles } from './transport-commands.ts';
 
 export function viewCommands(sheet: Sheet) {
   const { studio, axis, rows, view } = sheet;
@@ -42,7 +41,7 @@ export function viewCommands(sheet: Sheet) {
       menu: 'Animate',
       section: 'key',
       icon: ICONS.snap,
-      ...toggles(sheet.snaps),
+      ...toggling(() => sheet.snaps),
     },
   } satisfies Record<string, Command>;
 }

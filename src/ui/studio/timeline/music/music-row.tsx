@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
-import { levelBetween, measureLevels } from '../../../../project/sound-levels.ts';
-import { memoize } from '../../../../rig/memoize.ts';
+import { levelBetween } from '../../../../project/sound-levels.ts';
 import { Glyph } from '../../../icon.tsx';
 import { ICONS } from '../icons.ts';
 import { type Context, Painting } from '../painting.tsx';
@@ -9,15 +8,9 @@ import type { Sheet } from '../sheet.ts';
 
 const HEIGHT = 30;
 
-const levelsOf = memoize((sound: AudioBuffer) =>
-  measureLevels(
-    Array.from({ length: sound.numberOfChannels }, (_, channel) => sound.getChannelData(channel)),
-  ),
-);
-
 function noteOf({ speaker, studio }: Sheet): string | undefined {
   if (speaker.hasFailed.value) return 'This browser cannot decode the file.';
-  if (!speaker.sound.value) return 'Decoding…';
+  if (!speaker.levels.value) return 'Decoding…';
   return speaker.isBlocked.value && studio.playing.value ? 'Click anywhere to hear the music.' : undefined;
 }
 
@@ -26,9 +19,9 @@ export function MusicRow({ sheet }: { readonly sheet: Sheet }): JSX.Element | nu
   const music = sheet.music.value;
   if (!music) return null;
   const [sound, scale, palette] = [sheet.speaker.sound.value, sheet.axis.scale.value, sheet.palette.value];
+  const levels = sheet.speaker.levels.value;
   const paint = (context: Context): void => {
-    if (!sound) return;
-    const levels = levelsOf(sound);
+    if (!sound || !levels) return;
     const sampleAt = (x: number): number => (scale.time(x) - music.start) * sound.sampleRate;
     const columns = Array.from({ length: scale.width }, (_, x) =>
       levelBetween(levels, sampleAt(x), sampleAt(x + 1)),
@@ -55,7 +48,7 @@ export function MusicRow({ sheet }: { readonly sheet: Sheet }): JSX.Element | nu
         <Painting
           width={scale.width}
           height={HEIGHT}
-          from={[sound, music.start, scale, palette]}
+          from={[levels, music.start, scale, palette]}
           paint={paint}
         />
         {note && <span class="note">{note}</span>}

@@ -1,7 +1,9 @@
 import { computed, effect, signal } from '@preact/signals';
 import { type Cue, cueOf, type Playback, passStart } from '../../../../project/playback.ts';
+import { measureLevels, type SoundLevels } from '../../../../project/sound-levels.ts';
+import { awaited } from '../../awaited.ts';
 import type { Studio } from '../../studio.ts';
-import { decodeMusic } from './decode-music.ts';
+import { channelsOf, decodeMusic } from './decode-music.ts';
 
 /** Seconds. The lead lets the first sample be on time; what is cued ahead outlasts a hidden tab's slow timers. */
 const [LEAD, AHEAD] = [0.04, 3];
@@ -19,6 +21,10 @@ export interface Timekeeper {
 export class Speaker {
   /** Undefined while there is no music, or it is being decoded. */
   readonly sound = signal<AudioBuffer | undefined>(undefined);
+  readonly levels = awaited<SoundLevels | undefined>(
+    undefined,
+    () => this.sound.value && measureLevels(channelsOf(this.sound.value)),
+  );
   readonly hasFailed = signal(false);
   readonly #studio: Studio;
   readonly #start = computed(() => this.#studio.project.value.music?.start ?? 0);

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { formatCompact, formatCount, parseCount } from './count.ts';
+import { formatCompact, formatCount, parseCount } from '../../count.ts';
 
 /** The slider stops only at these, times a power of ten, so round counts are easy to hit. */
 const STEPS = [1, 2, 3, 5];

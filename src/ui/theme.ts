@@ -5,8 +5,16 @@ const KEY = 'rigstage-theme';
 
 /** The page's theme: the one chosen last, or else the system's. The page has followed before any later effect runs. */
 export function createTheme(): Signal<Theme> {
-  const system: Theme = matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark';
+  const query = matchMedia('(prefers-color-scheme: light)');
+  const ofSystem = (): Theme => (query.matches ? 'light' : 'dark');
+  let system = ofSystem();
   const theme = signal(system);
+  query.addEventListener('change', () => {
+    const isFollowing = theme.peek() === system;
+    system = ofSystem();
+    if (isFollowing) theme.value = system;
+  });
+
   // A browser that blocks storage throws on any use of it. The choice then lasts until the page closes.
   try {
     const stored = localStorage.getItem(KEY);

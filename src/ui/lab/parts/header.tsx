@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { Brand } from './brand.tsx';
+import { Brand } from '../../brand.tsx';
 
 export function Header(): JSX.Element {
   return (

@@ -1,4 +1,4 @@
-import type { Model } from '../index.ts';
+import type { Model } from '../../../../index.ts';
 
 /** A title for each clip, all different, although a file may leave names out or repeat them. */
 export function clipTitles(clips: Model['clips']): string[] {

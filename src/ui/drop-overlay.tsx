@@ -1,29 +1,15 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { chooseFiles } from './choose-files.ts';
 import { droppedFiles } from './dropped-files.ts';
-import { Icon } from './icon.tsx';
 
-interface FileProps {
+interface DropOverlayProps {
+  readonly what: string;
   /** Gets at least one file. */
   readonly onFiles: (files: File[]) => void;
 }
 
-export function OpenButton({ onFiles }: FileProps): JSX.Element {
-  const choose = async (): Promise<void> => {
-    const files = await chooseFiles({ multiple: true });
-    if (files.length > 0) onFiles(files);
-  };
-  return (
-    <button type="button" onClick={choose}>
-      <Icon name="open" />
-      Open a model…
-    </button>
-  );
-}
-
 /** Takes files and folders dropped anywhere on the page, and says so while they hover. */
-export function DropOverlay({ what, onFiles }: FileProps & { readonly what: string }): JSX.Element | null {
+export function DropOverlay({ what, onFiles }: DropOverlayProps): JSX.Element | null {
   // A drag enters each element before it leaves the last, so it is over the page while this is above 0.
   const [depth, setDepth] = useState(0);
 

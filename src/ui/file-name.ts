@@ -1,0 +1,12 @@
+/** Four bytes each at most, of the 255 that file systems allow. */
+const MOST_SIGNS = 60;
+
+/**
+ * Without the leading dots that would hide the file, or the invisible signs that could disguise its ending.
+ * Signs that a file system would refuse, or take for a path, become dashes.
+ */
+export function fileName(name: string, extension: string): string {
+  const plain = name.replace(/\p{Bidi_Control}/gu, '').replace(/[\\/:*?"<>|\p{Cc}]/gu, '-');
+  const signs = [...plain.replace(/^[.\s]+/, '')].slice(0, MOST_SIGNS);
+  return `${signs.join('').replace(/[.\s]+$/, '') || 'Untitled'}.${extension}`;
+}

@@ -1,0 +1,29 @@
+import type { JSX } from 'preact';
+import { chooseFiles } from '../../choose-files.ts';
+import { Icon } from '../../icon.tsx';
+import { Segments } from '../../segments.tsx';
+import { CASTS } from '../cast.ts';
+import type { Lab } from '../lab.ts';
+import type { Settings } from '../settings.ts';
+
+export function FigureField({ lab }: { readonly lab: Lab }): JSX.Element {
+  const opened = lab.opened.value;
+  const casts = Object.entries({ ...CASTS, ...(opened && { file: opened }) });
+  const choose = async (): Promise<void> => {
+    const files = await chooseFiles({ multiple: true });
+    if (files.length > 0) lab.open(files);
+  };
+  return (
+    <Segments<Settings['figure']>
+      label="Figure"
+      options={Object.fromEntries(casts.map(([figure, { name }]) => [figure, name || 'Model']))}
+      value={lab.settings.value.figure}
+      onChoose={(figure) => lab.change({ figure })}
+    >
+      <button type="button" onClick={choose}>
+        <Icon name="open" /> Open a model…
+      </button>
+      <p class="note by-mouse">Or drop a model or a folder anywhere. They stay on your device.</p>
+    </Segments>
+  );
+}

@@ -1,8 +1,0 @@
-/** Four bytes each at most, of the 255 that file systems allow. */
-const MOST_SIGNS = 60;
-
-/** Without the leading dots that would hide the file, or the invisible signs that could disguise its ending. */
-export function fileName(name: string, extension: string): string {
-  const signs = [...name.replace(/\p{Bidi_Control}/gu, '').replace(/^[.\s]+/, '')].slice(0, MOST_SIGNS);
-  return `${signs.join('').replace(/[.\s]+$/, '') || 'Untitled'}.${extension}`;
-}

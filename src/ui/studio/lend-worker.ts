@@ -1,0 +1,22 @@
+import { RigstageError } from '../../rig/error.ts';
+
+/** Lends `work` a worker of its own, which ends with it, or as soon as `signal` aborts. */
+export async function lendWorker<Result>(
+  start: () => Worker,
+  signal: AbortSignal,
+  work: (worker: Worker) => Promise<Result>,
+): Promise<Result> {
+  signal.throwIfAborted();
+  const worker = start();
+  return new Promise<Result>((resolve, reject) => {
+    signal.addEventListener('abort', () => reject(signal.reason));
+    worker.onerror = (event) => {
+      event.preventDefault();
+      const cause = event.message || 'its script could not be loaded';
+      reject(
+        new RigstageError('worker', `The worker stopped: ${cause}. Check the connection, and try again.`),
+      );
+    };
+    work(worker).then(resolve, reject);
+  }).finally(() => worker.terminate());
+}

@@ -1,0 +1,42 @@
+import { computed } from '@preact/signals';
+import type { Rig } from '../../index.ts';
+import { compile } from '../../project/compile.ts';
+import { figureAt } from '../../project/figure-at.ts';
+import { keyValues } from '../../project/key-values.ts';
+import type { ProjectClip } from '../../project/project.ts';
+import { ClipFeed } from './clip-feed.ts';
+import type { Studio } from './studio.ts';
+
+/** The figure as it shows, which follows from the project, the mode, the playhead and the draft. */
+export class Shown {
+  readonly #studio: Studio;
+  readonly #feed = new ClipFeed();
+
+  /** With the draft keyed at the playhead. */
+  readonly clip = computed((): ProjectClip => {
+    const { draft, clip, project, playhead } = this.#studio;
+    if (draft.value.length === 0) return clip.value;
+    return keyValues(project.value.joints, clip.value, playhead.value, draft.value);
+  });
+  readonly #played = computed(
+    (): ProjectClip =>
+      this.#studio.mode.value === 'rig' ? { ...this.clip.value, channels: [] } : this.clip.value,
+  );
+  /** Its one clip is `clip`, or has no tracks in rig mode. */
+  readonly rig = computed((): Rig => this.#rigOf(this.#played.value));
+  /** The same as `rig` at the playhead, and cheaper after a large edit. At other times it may lag behind. */
+  readonly stageRig = computed(
+    (): Rig => this.#rigOf(this.#feed.pass(this.#played.value, this.#studio.playhead)),
+  );
+  readonly figure = computed(() => figureAt(this.stageRig.value, this.#studio.playhead.value));
+  /** Each joint's matrix in the model's space. */
+  readonly worlds = computed(() => this.figure.value.worlds);
+
+  constructor(studio: Studio) {
+    this.#studio = studio;
+  }
+
+  #rigOf(clip: ProjectClip): Rig {
+    return compile({ ...this.#studio.project.value, clips: [clip] });
+  }
+}
