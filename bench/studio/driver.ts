@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Locator, Page, Worker } from 'playwright';
+import type { Locator, Page } from 'playwright';
 import type { Studio } from '../../src/ui/studio/studio.ts';
 import { type PageProbe, probePage, probeWorker, type WorkerProbe } from './probes.ts';
 import { traceTasks } from './trace.ts';
@@ -30,34 +30,37 @@ export interface Steps {
 /** Works the studio by mouse and keyboard. */
 export class Driver {
   readonly page: Page;
-  readonly #worker: Worker;
 
-  private constructor(page: Page, worker: Worker) {
+  private constructor(page: Page) {
     this.page = page;
-    this.#worker = worker;
   }
 
-  static async visit(page: Page, url: string): Promise<Driver> {
-    await page.addInitScript(probePage);
+  /** For a page that has yet to load the studio. */
+  static async prepare(page: Page): Promise<Driver> {
+    await page.addInitScript(probePage, SHRUNK);
     // The browser must know beforehand that choosers are answered from here.
     page.on('filechooser', () => {});
-    await page.goto(`${url}?scene=empty&backend=webgl2`);
-    await page.addStyleTag({
-      content: `.viewport-stage { width: ${100 / SHRUNK}%; height: ${100 / SHRUNK}% }`,
+    return new Driver(page);
+  }
+
+  async visit(url: string): Promise<void> {
+    await this.page.goto(url);
+    await this.page.waitForFunction(() => 'stage' in window && studio.opened.value > 0, undefined, {
+      polling: 50,
     });
-    await page.waitForFunction(() => 'stage' in window, undefined, { polling: 100 });
-    const [worker] = page.workers().filter((one) => one.url().includes('render-worker'));
-    await worker.evaluate(probeWorker);
-    return new Driver(page, worker);
+  }
+
+  async menu(...names: string[]): Promise<void> {
+    for (const name of names) await this.page.getByRole('menuitem', { name, exact: true }).click();
   }
 
   /** Waits for jobs, for autosave, and for the stage to be sent every key: a held track has two. */
   async #waitForWork(): Promise<void> {
     const isDone = (): boolean =>
       studio.notices.jobs.value.length === 0 &&
-      studio.stageRig.value.clips[0].tracks.every(({ times }) => times.length !== 2);
-    await this.page.waitForFunction(isDone, undefined, { polling: 100 });
-    await this.page.getByText('Saved', { exact: true }).waitFor();
+      document.querySelector('.save-status')?.textContent !== 'Saving…' &&
+      studio.shown.stageRig.value.clips[0].tracks.every(({ times }) => times.length !== 2);
+    await this.page.waitForFunction(isDone, undefined, { polling: 50 });
   }
 
   /** Waits until the stage shows everything, and no job or save is under way. */
@@ -87,7 +90,9 @@ export class Driver {
   /** Gives inputs one at a time, each when the last is drawn. `watched` is a key, or `pointermove`. */
   async measure(watched: string, input: (step: number) => Promise<unknown>, isIdle = false): Promise<Steps> {
     const { page } = this;
-    const settle = (patience: number) => this.#worker.evaluate((most) => workerProbe.settle(most), patience);
+    const [worker] = page.workers().filter((one) => one.url().includes('render-worker'));
+    await worker.evaluate(probeWorker);
+    const settle = (patience: number) => worker.evaluate((most) => workerProbe.settle(most), patience);
     const drawn: boolean[] = [];
     await settle(0);
     await page.evaluate((watched) => void Object.assign(pageProbe, { watched, sent: [] }), watched);
@@ -119,11 +124,5 @@ export class Driver {
     const steps = await this.measure('pointermove', (step) => mouse.move(x + 7 * (step + 1), y), isIdle);
     await mouse.up();
     return steps;
-  }
-
-  /** Milliseconds of CPU in the longest task from the start of `work` until the studio is at rest again. */
-  async longestTask(work: () => Promise<unknown>): Promise<number> {
-    const tasks = await traceTasks(this.page, () => work().then(() => this.rest()));
-    return tasks.flat().reduce((longest, task) => Math.max(longest, task));
   }
 }

@@ -34,7 +34,7 @@ async function dragWithTool(driver: Driver, tool: string): Promise<Steps> {
   await page.keyboard.press(tool);
   const { x = 0, y = 0 } = (await page.locator('.viewport-glass').boundingBox()) ?? {};
   const [right, down] = await page.evaluate(() => {
-    const [x, y, z] = studio.worlds.value[studio.active.value ?? 0].slice(12);
+    const [x, y, z] = studio.shown.worlds.value[studio.active.value ?? 0].slice(12);
     return studio.stage.value?.project([x, y, z]) ?? [0, 0];
   });
   // On the outer ring of the gizmo.

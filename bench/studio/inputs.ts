@@ -1,3 +1,5 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { ANGLE_ORDER } from '../../src/project/channels.ts';
 import { SMOOTH } from '../../src/project/curve.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
@@ -6,15 +8,15 @@ import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { createBox } from '../../src/rig/shapes.ts';
+import { largeObj } from '../library/models.ts';
 
-export const JOINTS = 60;
 const LIMB = 10;
 
 const degrees = (column: number, row: number): number => 20 * Math.sin(0.7 * row + 1.3 * column);
 
-/** Six limbs of boxes, as a `.rigstage` file. Each pose, a second after the last, has three angles for every joint. */
-export async function danceFile(poses: number): Promise<Buffer> {
-  const joints = Array.from({ length: JOINTS }, (_, joint) =>
+/** Limbs of boxes, as a `.rigstage` file. Each pose, a second after the last, has three angles for every joint. */
+async function danceFile(count: number, poses: number): Promise<Buffer> {
+  const joints = Array.from({ length: count }, (_, joint) =>
     joint % LIMB === 0
       ? createJoint(`Joint ${joint}`, -1, { translation: [joint / LIMB - 2.5, 0.2, 0] })
       : createJoint(`Joint ${joint}`, joint - 1, { translation: [0, 0.3, 0] }),
@@ -38,8 +40,82 @@ export async function danceFile(poses: number): Promise<Buffer> {
   return Buffer.from(await file.arrayBuffer());
 }
 
-export function poseText(columns: number, rows: number): Buffer {
+function poseText(columns: number, rows: number): Buffer {
   const line = (row: number): string =>
     Array.from({ length: columns }, (_, column) => degrees(column, row).toFixed(1)).join(' ');
   return Buffer.from(Array.from({ length: rows }, (_, row) => line(row)).join('\n'));
+}
+
+/** A stereo WAV file of a beating tone, at 44.1 kHz. */
+function musicFile(seconds: number): Buffer {
+  const rate = 44_100;
+  const second = new Int16Array(2 * rate).map((_, i) => 9000 * Math.sin(i / 40) * (1 - (i % rate) / rate));
+  const size = seconds * second.byteLength;
+  const words = (...values: number[]): Buffer => Buffer.from(Uint32Array.from(values).buffer);
+  const head = [
+    'RIFF',
+    words(36 + size),
+    'WAVEfmt ',
+    words(16, 0x2_0001, rate, 4 * rate, 0x10_0004),
+    'data',
+    words(size),
+  ];
+  return Buffer.concat([
+    ...head.map((piece) => Buffer.from(piece)),
+    Buffer.alloc(size, new Uint8Array(second.buffer)),
+  ]);
+}
+
+/** `side` counts the quads along each side of the model, and `crowd` the lab's members. */
+export const SIZES = [
+  {
+    title: 'Small',
+    poses: 200,
+    joints: 100,
+    rows: 187,
+    side: 190,
+    music: 24,
+    frames: 3,
+    troupe: 10_000,
+    crowd: 10,
+  },
+  {
+    title: 'Large',
+    poses: 2000,
+    joints: 1000,
+    rows: 1871,
+    side: 600,
+    music: 240,
+    frames: 30,
+    troupe: 100_000,
+    crowd: 100,
+  },
+];
+export type Size = (typeof SIZES)[number];
+
+/** Of the dance, and of the pose text; and the poses of the figure with many joints. */
+const [JOINTS, COLUMNS, FEW_POSES] = [60, 40, 10];
+
+export interface Inputs extends Size {
+  readonly paths: Record<'dance' | 'tree' | 'poses' | 'model' | 'music', string>;
+}
+
+export async function writeInputs(folder: string, size: Size): Promise<Inputs> {
+  const write = async (name: string, bytes: Uint8Array): Promise<string> => {
+    await writeFile(join(folder, name), bytes);
+    return join(folder, name);
+  };
+  const paths = {
+    dance: await write('dance.rigstage', await danceFile(JOINTS, size.poses)),
+    tree: await write('tree.rigstage', await danceFile(size.joints, FEW_POSES)),
+    poses: await write('poses.txt', poseText(COLUMNS, size.rows)),
+    model: await write('ground.obj', largeObj(size.side).bytes),
+    music: await write('music.wav', musicFile(size.music)),
+  };
+  return { ...size, paths };
+}
+
+export function describe({ title, poses, joints, rows, side, music, frames, troupe, crowd }: Size): string {
+  const n = (count: number): string => count.toLocaleString('en');
+  return `${title}: a dance of ${JOINTS} joints and ${n(poses)} poses, a figure of ${n(joints)} joints and ${FEW_POSES} poses, pose text of ${COLUMNS} × ${n(rows)}, an OBJ of ${n(2 * side * side)} triangles, ${music} s of WAV, ${frames} frames of video, a troupe of ${n(troupe)}, a crowd of ${crowd}.`;
 }

@@ -14,7 +14,12 @@ export interface WorkerProbe {
   settle(patience: number): Promise<boolean>;
 }
 
-export function probePage(): void {
+/** The stage's picture becomes `shrunk` times narrower. */
+export function probePage(shrunk: number): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(`.viewport-stage { width: ${100 / shrunk}%; height: ${100 / shrunk}% }`);
+  document.adoptedStyleSheets = [sheet];
+
   const held = new Map<number | undefined, () => void>();
   const probe: PageProbe = {
     watched: '',
@@ -57,6 +62,7 @@ export function probePage(): void {
 
 /** The WebGL2 back end ends each picture with a fence, and deletes it when the GPU has passed it. */
 export function probeWorker(): void {
+  if ('workerProbe' in self) return;
   const gl = WebGL2RenderingContext.prototype;
   const { fenceSync, deleteSync } = gl;
   const sleep = () => new Promise((resolve) => setTimeout(resolve, 10));

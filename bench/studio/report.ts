@@ -1,13 +1,14 @@
 import { median } from '../statistics.ts';
 import type { Steps } from './driver.ts';
 import { EDITS, type Edit } from './edits.ts';
+import type { Cost } from './trace.ts';
 
-/** All that was measured at one size. Milliseconds of CPU on the page's thread. */
+/** All that was measured at one size. */
 export interface Result {
   readonly title: string;
   readonly idle: Record<Edit['input'], Steps>;
   readonly edits: Record<string, Steps>;
-  readonly longestTasks: Record<string, number>;
+  readonly jobs: Record<string, Cost>;
 }
 
 export interface Run {
@@ -60,10 +61,16 @@ export function formatReport({ date, setting, results }: Run): string {
     ],
   );
   const tasks = table(
-    [`Longest task, ms (target: under ${MOST_FOR_A_TASK})`, ...results.map(({ title }) => title)],
-    Object.keys(results[0].longestTasks).map((name) => [
+    [
+      `A job (target: no task of ${MOST_FOR_A_TASK} ms)`,
+      ...results.flatMap(({ title }) => [`${title}: seconds`, 'Longest task, ms']),
+    ],
+    Object.keys(results[0].jobs).map((name) => [
       name,
-      ...results.map(({ longestTasks }) => judged(longestTasks[name], MOST_FOR_A_TASK, 0)),
+      ...results.flatMap(({ jobs }) => [
+        jobs[name].seconds.toFixed(1),
+        judged(jobs[name].longest, MOST_FOR_A_TASK, 0),
+      ]),
     ]),
   );
   return `${edits}\n\n${tasks}\n\n${date.slice(0, 10)}. ${setting}`;

@@ -47,3 +47,20 @@ export async function traceTasks(page: Page, work: () => Promise<unknown>): Prom
   await session.detach();
   return tasksOf(batches.flat() as TraceEvent[]);
 }
+
+export interface Cost {
+  /** Milliseconds of CPU in the page's longest task. */
+  readonly longest: number;
+  /** By the clock on the wall. */
+  readonly seconds: number;
+}
+
+export async function costOf(page: Page, work: () => Promise<unknown>): Promise<Cost> {
+  let seconds = 0;
+  const tasks = await traceTasks(page, async () => {
+    const start = performance.now();
+    await work();
+    seconds = (performance.now() - start) / 1000;
+  });
+  return { seconds, longest: tasks.flat().reduce((longest, task) => Math.max(longest, task)) };
+}
