@@ -46,10 +46,10 @@ const pressing =
   };
 
 const typing =
-  (name: string, valueOf: (inputs: Inputs) => number): Job['run'] =>
+  (name: string, numberOf: (inputs: Inputs) => number): Job['run'] =>
   async (driver, inputs) => {
     const field = driver.page.getByRole('textbox', { name, exact: true });
-    await driver.type(field, valueOf(inputs));
+    await driver.type(field, numberOf(inputs));
     await field.blur();
   };
 
