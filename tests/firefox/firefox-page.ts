@@ -2,7 +2,7 @@ import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Browser } from 'puppeteer-core';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
 import { launchFirefox } from '../../tools/firefox.ts';
 import { eventually } from '../pages/browser-page.ts';
 
@@ -34,7 +34,8 @@ export function useFirefox(path, preferences) {
     },
   };
 
-  async function start() {
+  beforeAll(async () => {
+    downloads = await mkdtemp(join(tmpdir(), 'rigstage-downloads-'));
     browser = await launchFirefox(path, {
       'browser.download.folderList': 2,
       'browser.download.dir': downloads,
@@ -44,18 +45,8 @@ export function useFirefox(path, preferences) {
     [tab.page] = await browser.pages();
     await tab.page.setViewport({ width: 1000, height: 620 });
     tab.page.setDefaultTimeout(30_000);
-    tab.page.on('pageerror', (error) => errors.push(error.message));
+    tab.page.on('pageerror', (error) => errors.push(error.stack || error.message));
     tab.page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  }
-
-  beforeAll(async () => {
-    downloads = await mkdtemp(join(tmpdir(), 'rigstage-downloads-'));
-    await start();
-  });
-  beforeEach(async () => {
-    if ((browser.process().signalCode ?? browser.process().exitCode) === null) return;
-    console.warn('Firefox has crashed, and is started again.');
-    await start();
   });
   afterEach(() => expect(errors.splice(0)).toEqual([]));
   afterAll(async () => {

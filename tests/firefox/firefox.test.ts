@@ -2,6 +2,7 @@ import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { findFirefox, hasScreen, WEBGPU_PREFERENCES } from '../../tools/firefox.ts';
 import { isRootOnDebian } from '../../tools/system-programs.ts';
 import { useFirefox } from './firefox-page.ts';
+import { keepCommands } from './keep-commands.ts';
 import { testLibrary } from './library-suite.ts';
 import { testStudio } from './studio-suite.ts';
 
@@ -31,11 +32,11 @@ if (!path || !hasScreen()) {
     test('the lab times WebGL2 alone', () => measureInLab(tab, 'Start timing', 'timed up to 1 robot'));
   });
 
-  // Its WebGPU is unfinished on Linux, and sometimes takes the whole browser down.
-  describe('with WebGPU', { retry: 1 }, () => {
+  describe('with WebGPU', () => {
     const tab = useFirefox(path, WEBGPU_PREFERENCES);
     let lacksAdapter = false;
     beforeAll(async () => {
+      await tab.page.evaluateOnNewDocument(keepCommands);
       await tab.visit('tests/firefox/library.html');
       // Where the tests installed the driver themselves, a missing adapter is a failure.
       lacksAdapter =

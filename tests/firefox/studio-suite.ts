@@ -102,10 +102,7 @@ export function testStudio(tab, backend, videoFormat) {
     await expectArmUpOnScreen();
   });
 
-  // With the studio on WebGPU, Firefox 153 itself often crashes about here: see docs/development.md.
-  const testExport = test.skipIf(backend === 'webgpu');
-
-  testExport('it exports a picture', async () => {
+  test('it exports a picture', async () => {
     await chooseExport('Picture', { Width: 151, Height: 100 });
     await tab.named('button', 'Export').click();
     const picture = PNG.sync.read(await tab.receive('Arms.png'));
@@ -113,7 +110,7 @@ export function testStudio(tab, backend, videoFormat) {
     expectArmAt(90, picture);
   });
 
-  testExport('it exports a GLB that three.js plays', async () => {
+  test('it exports a GLB that three.js plays', async () => {
     await chooseExport('glTF');
     const bytes = new Uint8Array(await tab.receive('Arms.glb'));
     const { scene, animations } = await new GLTFLoader().parseAsync(bytes.buffer, '');
@@ -124,7 +121,7 @@ export function testStudio(tab, backend, videoFormat) {
     expectNear(elbow.toArray(), onArm(0.4, 45), 1e-3);
   });
 
-  testExport(`it exports a video, as ${videoFormat}`, async () => {
+  test(`it exports a video, as ${videoFormat}`, async () => {
     await chooseExport('Video', { Width: 192, Height: 128, 'Frames a second': 6 });
     await (await tab.named('select', 'Format').waitHandle()).type(videoFormat);
     await tab.named('button', 'Export').click();
