@@ -12,5 +12,5 @@ export function showFailure(error: Error): void {
   byId('failure').textContent = error.message;
 }
 
-addEventListener('error', (event) => showFailure(event.error));
+addEventListener('error', (event) => showFailure(event.error ?? event));
 addEventListener('unhandledrejection', (event) => showFailure(event.reason));

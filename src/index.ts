@@ -1,6 +1,6 @@
 export type { Camera, Ray } from './rig/camera.ts';
 export type { AngleTrack, Clip, Interpolation, PropertyTrack, Track } from './rig/clip.ts';
-export type { Rgb } from './rig/color.ts';
+export type { Color, Rgb } from './rig/color.ts';
 export { type ErrorCode, RigstageError } from './rig/error.ts';
 export { graft, type Placement } from './rig/graft.ts';
 export type { DirectionalLight, Lighting, PointLight } from './rig/lighting.ts';
@@ -32,7 +32,7 @@ export { createStage, type StageOptions } from './stage/create-stage.ts';
 export type { Crowd, CrowdEvents } from './stage/crowd.ts';
 export type { CrowdOptions, GlideOptions, PlayOptions } from './stage/crowd-options.ts';
 export type { MemberChanges, MemberRange, MemberValues } from './stage/member-values.ts';
-export type { Model } from './stage/model.ts';
+export type { MaterialChanges, Model } from './stage/model.ts';
 export type { LoadOptions, Source } from './stage/model-source.ts';
 export type { PickResult } from './stage/pick.ts';
 export { createTexture, loadPicture } from './stage/picture.ts';

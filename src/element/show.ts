@@ -97,7 +97,11 @@ export class Show {
     const stage = await createStage(this.#view, { backend, background, shadows, controls: !noControls });
     this.stage = stage;
     this.#shown = { backend, background, shadows, noControls };
-    stage.on('error', this.#listeners.onError);
+    stage.on('error', (error) => {
+      // Without its worker a stage refuses every call, so the next change of attributes starts another.
+      if (stage.hasEnded) this.#free();
+      this.#listeners.onError(error);
+    });
     stage.on('backend', this.#listeners.onStart);
     this.#listeners.onStart();
     return stage;

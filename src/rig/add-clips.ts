@@ -1,6 +1,7 @@
 import { checkLimit } from './check-rig.ts';
 import { type Clip, type Track, valueSize } from './clip.ts';
 import { RigstageError } from './error.ts';
+import { freeName } from './free-name.ts';
 import { matchJoints, measureMisfit } from './match-joints.ts';
 import { nameJoints } from './name-joints.ts';
 import type { Rig } from './rig.ts';
@@ -16,11 +17,7 @@ function nameApart(clips: readonly Clip[], rig: Rig, donor: Rig, warnings: strin
   const lastNumbers = new Map<string, number>();
   return clips.map((clip) => {
     const wanted = clip.name || donor.name.replace(/\.\w+$/, '');
-    let name = wanted;
-    while (taken.has(name)) {
-      lastNumbers.set(wanted, (lastNumbers.get(wanted) ?? 1) + 1);
-      name = `${wanted} ${lastNumbers.get(wanted)}`;
-    }
+    const name = freeName(wanted, taken, wanted, lastNumbers);
     taken.add(name);
     if (name !== wanted)
       warnings.push(`There is already a clip "${wanted}", so the new one is called "${name}".`);

@@ -2,6 +2,9 @@
 export type Rgb = readonly [red: number, green: number, blue: number];
 export type Rgba = readonly [red: number, green: number, blue: number, alpha: number];
 
+/** A CSS colour, or sRGB from 0 to 1. */
+export type Color = string | Rgb;
+
 export function toLinear([red, green, blue]: Rgb): Rgb {
   const decode = (c: number): number => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4);
   return [decode(red), decode(green), decode(blue)];

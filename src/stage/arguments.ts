@@ -8,13 +8,13 @@ import {
   checkNumber,
   checkNumbers,
   checkObject,
-  checkString,
   isFloat,
   refuse,
 } from '../rig/check-value.ts';
-import type { Rgb, Rgba } from '../rig/color.ts';
+import type { Color } from '../rig/color.ts';
 import { type Lighting, MAX_LIGHTS } from '../rig/lighting.ts';
 import type { Vec3 } from '../rig/rig.ts';
+import { toRgb } from './colors.ts';
 
 const EXPONENT = 0x7f800000;
 const EXPONENT_STEP = 0x00800000;
@@ -74,28 +74,7 @@ export function toVec3(point: ArrayLike<number>, place: string): Vec3 {
   return [values[0], values[1], values[2]];
 }
 
-/** Any CSS colour, as the browser paints it. */
-export function toRgba(color: string, place: string): Rgba {
-  checkString(color, place);
-  if (!CSS.supports('color', color) || /var\(|^(inherit|initial|unset|revert)/.test(color))
-    refuse(place, 'a CSS colour', color);
-  // Mixed in sRGB, a colour of any notation is computed as `color(srgb r g b / a)`. Reading it from a canvas
-  // would block the page until the browser's GPU process has started.
-  const probe = document.documentElement.appendChild(document.createElement('meta'));
-  probe.style.cssText = 'forced-color-adjust: none';
-  probe.style.setProperty('color', `color-mix(in srgb, ${color}, ${color})`, 'important');
-  const numbers = getComputedStyle(probe).color.match(/-?[\d.]+(e[-+]?\d+)?/g) ?? [];
-  probe.remove();
-  const [red, green, blue, alpha = 1] = numbers.map((number) => Math.min(Math.max(Number(number), 0), 1));
-  return [red, green, blue, alpha];
-}
-
-export function toRgb(color: string, place: string): Rgb {
-  const [red, green, blue] = toRgba(color, place);
-  return [red, green, blue];
-}
-
-export function toLighting(lighting: Lighting<string>): Lighting {
+export function toLighting(lighting: Lighting<Color>): Lighting {
   checkObject(lighting, 'lighting');
   checkArray(lighting.lights, 'lights');
   if (lighting.lights.length > MAX_LIGHTS)

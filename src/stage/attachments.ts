@@ -1,4 +1,5 @@
 import { graft, type Placement } from '../rig/graft.ts';
+import { once } from '../rig/memoize.ts';
 import type { Joint, Rig } from '../rig/rig.ts';
 import type { Connection } from './connection.ts';
 import type { Model } from './model.ts';
@@ -13,10 +14,20 @@ export interface Attachment {
 }
 
 interface Entry extends Attachment {
+  /** -1 while an update that removes the joint may yet be refused. */
   joint: number;
   /** The joint as it last was, by which it is found again after an update. */
   holder: Joint;
   readonly placement: Placement;
+  /** Its last graft, until one of the models is updated. */
+  last?: { readonly onto: Rig; readonly joined: Rig };
+}
+
+/** What has not changed keeps its objects, so that another attachment costs only its own. */
+function graftOnto(onto: Rig, entry: Entry): Rig {
+  if (entry.last?.onto !== onto)
+    entry.last = { onto, joined: graft(onto, entry.joint, entry.model.toRig(), entry.placement) };
+  return entry.last.joined;
 }
 
 /** @internal A crowd's attachments. While it has any, it is drawn with a model of its own, in which all are joined. */
@@ -27,6 +38,8 @@ export class Attachments {
   readonly #crowd: number;
   readonly #base: Model;
   #entries: readonly Entry[] = [];
+  /** Has the crowd drawn with the joined model, unless it is already. */
+  #lend: (() => Promise<void>) | undefined;
 
   constructor(connection: Connection, crowd: number, base: Model) {
     this.#connection = connection;
@@ -55,18 +68,24 @@ export class Attachments {
     );
   }
 
-  /** Follows an update of one of the models. */
-  follow(): Promise<void> {
+  /** Follows an update of one of the models, which the worker has taken once `updated` resolves. */
+  follow(updated: Promise<unknown>): Promise<void> {
     const { joints } = this.#base.toRig();
     for (const entry of this.#entries) {
+      entry.last = undefined;
       const { holder, joint } = entry;
       const isSame = ({ name }: Joint): boolean => name === holder.name;
       entry.joint = joints.indexOf(holder);
       if (entry.joint < 0)
         entry.joint = joints[joint] && isSame(joints[joint]) ? joint : joints.findIndex(isSame);
-      entry.holder = joints[entry.joint];
+      entry.holder = joints[entry.joint] ?? holder;
     }
-    return this.#show(this.#entries.filter(({ joint }) => joint >= 0));
+    const loose = new Set(this.#entries.filter(({ joint }) => joint < 0));
+    updated.then(
+      () => this.#detach((entry) => loose.has(entry) && entry.joint < 0),
+      () => {},
+    );
+    return this.#show(this.#entries);
   }
 
   /** Detaches a model wherever it hangs. */
@@ -83,11 +102,15 @@ export class Attachments {
     const own = this.#base.toRig().joints.length;
     let end = own;
     // Each attachment brings its joints, and one that holds its placement.
-    const ends = this.#entries.map((entry) => {
+    const ends = this.#held.map((entry) => {
       end += entry.model.toRig().joints.length + 1;
       return { entry, end };
     });
     return (joint) => (joint < own ? undefined : ends.find(({ end }) => joint < end)?.entry);
+  }
+
+  get #held(): Entry[] {
+    return this.#entries.filter(({ joint }) => joint >= 0);
   }
 
   #detach(isLeaving: (entry: Entry) => boolean): void {
@@ -101,20 +124,18 @@ export class Attachments {
     const base = this.#base;
     for (const { model } of [{ model: base }, ...this.#entries]) model.attachments.delete(this);
     this.#entries = entries;
-    if (entries.length === 0) {
+    for (const { model } of entries) for (const user of [base, model]) user.attachments.add(this);
+    const held = this.#held;
+    if (held.length === 0) {
       const { joined } = this;
-      this.joined = undefined;
-      this.#connection.post('swapModel', this.#crowd, base.id);
+      this.joined = this.#lend = undefined;
       return joined?.dispose();
     }
-    for (const { model } of [{ model: base }, ...entries]) model.attachments.add(this);
-    const add = (rig: Rig, { joint, model, placement }: Entry): Rig =>
-      graft(rig, joint, model.toRig(), placement);
-    const rig = entries.reduce(add, base.toRig());
-    const isNew = !this.joined;
+    const rig = held.reduce(graftOnto, base.toRig());
     this.joined ??= base.derive(rig);
-    const updated = this.joined.update(rig);
-    if (isNew) this.#connection.post('swapModel', this.#crowd, this.joined.id);
-    return updated;
+    const { id } = this.joined;
+    this.#lend ??= once(() => this.#connection.call((engine) => engine.lendModel(id, this.#crowd, base.id)));
+    for (const result of await Promise.allSettled([this.joined.update(rig), this.#lend()]))
+      if (result.status === 'rejected') throw result.reason;
   }
 }

@@ -83,6 +83,13 @@ export class Connection {
     return this.#outbox;
   }
 
+  /** Ends every worker. Calls that are under way reject with `reason`, and so do later ones. */
+  end(reason: RigstageError): void {
+    this.link.end(reason);
+    this.loader.end(reason);
+    this.refiner.end();
+  }
+
   /** Passes on a failure that nobody waits for, unless it is only the stage's end. */
   report(error: RigstageError): void {
     if (error !== this.link.ended) this.#onError(error);

@@ -1,7 +1,8 @@
 import { checked } from '../rig/check-call.ts';
 import { checkChoice, checkObject, refuse } from '../rig/check-value.ts';
+import type { Color } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
-import { toRgba } from './arguments.ts';
+import { toRgba } from './colors.ts';
 import type { BackendChoice } from './protocol.ts';
 import { toShadows } from './setting.ts';
 import { BACKEND_CHOICES, Stage } from './stage.ts';
@@ -15,8 +16,8 @@ export interface StageOptions {
   readonly detail?: 'auto' | 'full';
   /** What draws small members on WebGPU: the GPU's own rasteriser, or a compute shader. `'auto'`, the default, times both. */
   readonly rasterizer?: 'auto' | 'hardware' | 'compute';
-  /** A CSS colour, which may be transparent. */
-  readonly background?: string;
+  /** It may be transparent. */
+  readonly background?: Color;
   /** Whether the first directional light casts shadows. False by default. */
   readonly shadows?: boolean;
   /** Orbit, pan and zoom by pointer, and by wheel and arrow keys once the stage has the focus. True by default. */

@@ -6,10 +6,11 @@ import {
   checkObject,
   refuse,
 } from '../rig/check-value.ts';
-import type { Rgb } from '../rig/color.ts';
+import type { Color } from '../rig/color.ts';
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
 import type { Quaternion, Vec3 } from '../rig/rig.ts';
-import { checkCount, copyFloats, countIn, toRgb } from './arguments.ts';
+import { checkCount, copyFloats, countIn } from './arguments.ts';
+import { toRgb } from './colors.ts';
 
 /** Values for members in a row, in arrays or typed arrays, which stay the caller's. */
 export interface MemberValues {
@@ -44,8 +45,7 @@ export interface MemberChanges {
   readonly heading?: number;
   /** One number scales evenly. */
   readonly scale?: number | Vec3 | ArrayLike<number>;
-  /** A CSS colour, or sRGB from 0 to 1. */
-  readonly tint?: string | Rgb | ArrayLike<number>;
+  readonly tint?: Color | ArrayLike<number>;
   readonly visible?: boolean;
   readonly speed?: number;
   /** A name or an index. */

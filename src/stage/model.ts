@@ -1,10 +1,12 @@
 import { checked } from '../rig/check-call.ts';
 import { checkArray, checkIndex, checkObject, refuse } from '../rig/check-value.ts';
+import type { Color } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
 import { createMaterial, type Material } from '../rig/material.ts';
 import type { Bounds, Rig } from '../rig/rig.ts';
 import { RigSender } from '../rig/share-rig.ts';
 import type { Attachments } from './attachments.ts';
+import { toRgb } from './colors.ts';
 import type { Connection } from './connection.ts';
 import { checkFields } from './member-values.ts';
 import { checkLoadOptions, type LoadOptions, type Source, toModelSource } from './model-source.ts';
@@ -14,6 +16,13 @@ interface Measures {
   readonly bounds: Bounds;
   readonly warnings: readonly string[];
 }
+
+const COLORS = ['color', 'specular', 'emissive'] as const;
+
+/** Some fields of a material, whose colours may be CSS colours. */
+export type MaterialChanges = Partial<
+  Omit<Material, (typeof COLORS)[number]> & Record<(typeof COLORS)[number], Color>
+>;
 
 /** A figure that is ready to be drawn, from `stage.load` or `stage.addModel`. */
 export class Model {
@@ -89,30 +98,40 @@ export class Model {
     });
     const shared = this.share().send(rig);
     const updated = this.connection.call((engine) => engine.updateModel(this.id, shared));
-    const followed = this.#setRig(rig);
+    this.#rig = rig;
+    this.#lists = {};
+    const followed = [...this.attachments].map(async (attachments) => attachments.follow(updated));
+    // Its own refusal comes first, since it names the cause best.
+    await Promise.allSettled([updated, ...followed]);
     try {
       this.measure(await updated);
-      this.#accepted = rig;
+      await Promise.all(followed);
     } catch (error) {
-      await Promise.allSettled([followed, this.#rig === rig && this.#setRig(this.#accepted)]);
+      // The crowds that it is attached in may have had no room for what the worker took, or the reverse.
+      if (this.#rig === rig && rig !== this.#accepted) await this.update(this.#accepted).catch(() => {});
       throw error;
     }
+    this.#accepted = rig;
     this.connection.refiner.restart(this);
-    await followed;
   }
 
   /** Changes the fields given, in the material of every part, or of those with these indices in `toRig().parts`. */
-  async setMaterial(changes: Partial<Material>, parts?: number | readonly number[]): Promise<void> {
+  async setMaterial(changes: MaterialChanges, parts?: number | readonly number[]): Promise<void> {
     const rig = this.#rig;
     const chosen = new Set(parts === undefined ? rig.parts.keys() : [parts].flat());
+    const fields = { ...changes };
     this.#check('setMaterial', () => {
       checkFields(changes, [...Object.keys(createMaterial()), 'texture', 'emissiveTexture']);
       for (const part of chosen) checkIndex(part, 'a part', rig.parts.length, 'parts');
+      for (const name of COLORS)
+        if (typeof fields[name] === 'string') fields[name] = toRgb(fields[name], name);
     });
     await this.update({
       ...rig,
       parts: rig.parts.map((part, index) =>
-        chosen.has(index) ? { ...part, material: { ...part.material, ...changes } } : part,
+        chosen.has(index)
+          ? { ...part, material: { ...part.material, ...(fields as Partial<Material>) } }
+          : part,
       ),
     });
   }
@@ -160,12 +179,6 @@ export class Model {
   #check<Result>(call: string, check: () => Result): Result {
     checkModel(this, this.connection);
     return checked(call, check);
-  }
-
-  #setRig(rig: Rig): Promise<unknown> {
-    this.#rig = rig;
-    this.#lists = {};
-    return Promise.all([...this.attachments].map(async (attachments) => attachments.follow()));
   }
 }
 

@@ -10,7 +10,7 @@ const MOST_SPARES = 4;
 export class Outbox {
   #changes: Change[] = [];
   #edits: Floats = new Float32Array();
-  readonly #spares: Floats[] = [];
+  readonly #spares: WeakRef<Floats>[] = [];
   #used = 0;
 
   add(change: Change): void {
@@ -37,7 +37,7 @@ export class Outbox {
     const start = this.#used + EDIT_HEADER;
     const end = start + size * (isShared ? 1 : count);
     if (end > this.#edits.length) {
-      const spare = this.#spares.pop();
+      const spare = this.#spares.pop()?.deref();
       const roomy = spare && spare.length >= end ? spare : new Float32Array(end + this.#used);
       roomy.set(this.#edits.subarray(0, this.#used));
       this.#edits = roomy;
@@ -54,8 +54,8 @@ export class Outbox {
     return taken;
   }
 
-  /** Fresh memory costs more than the copy into it. */
+  /** Fresh memory costs more than the copy into it. A spare that lies unused goes with the next full collection. */
   recycle(edits: Floats): void {
-    if (edits.length > 0 && this.#spares.length < MOST_SPARES) this.#spares.push(edits);
+    if (edits.length > 0 && this.#spares.push(new WeakRef(edits)) > MOST_SPARES) this.#spares.shift();
   }
 }

@@ -4,7 +4,7 @@ export type { Gesture } from '../rig/orbit.ts';
 export type { BackendName } from '../worker/backend.ts';
 export type { BackendChoice, DisplayStatus } from '../worker/display.ts';
 export type { Engine, EngineSetup } from '../worker/engine.ts';
-export type { Failure } from '../worker/expose.ts';
+export type { Failure, LifeSign } from '../worker/expose.ts';
 export type { LoaderCalls, LoadProgress, PreparedModel } from '../worker/loader-worker.ts';
 export type { Notice, Stats } from '../worker/notices.ts';
 export type { FrameProfile } from '../worker/renderer.ts';

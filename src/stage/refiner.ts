@@ -19,6 +19,8 @@ export class Refiner {
   #queue: Promise<void> = Promise.resolve();
   /** A worker of its own, while there is work, so that no load waits for it. */
   #link: WorkerLink<LoaderCalls> | undefined;
+  /** The model that that worker has. */
+  #current: Model | undefined;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(connection: Connection, simplify: boolean) {
@@ -52,6 +54,7 @@ export class Refiner {
   forget(model: Model): void {
     clearTimeout(this.#waiting.get(model));
     this.#waiting.delete(model);
+    if (model.isDisposed && model === this.#current && this.#link) this.#connection.loader.close(this.#link);
   }
 
   /** Its timers would keep a stage that has ended, and its models, in memory. */
@@ -70,7 +73,8 @@ export class Refiner {
     this.forget(model);
     this.#queue = this.#queue.then(async () => {
       clearTimeout(this.#idleTimer);
-      await this.#refine(model).catch((error) => this.#connection.report(error));
+      await this.#refine(model).catch((error) => model.isDisposed || this.#connection.report(error));
+      this.#current = undefined;
       const link = this.#link;
       if (link && !link.ended) this.#idleTimer = setTimeout(() => this.#connection.loader.close(link), IDLE);
     });
@@ -86,7 +90,8 @@ export class Refiner {
     };
     const { bounds, source } = (await connection.call((engine) => engine.finishModel(model.id))) ?? {};
     model.measure({ bounds });
-    if (!source) return;
+    if (!source || model.isDisposed) return;
+    this.#current = model;
     if (!this.#link || this.#link.ended) this.#link = connection.loader.open();
     const detail = await this.#link.call((loader) =>
       loader.refine(rig, transfer(source.value, source.transferables), this.#simplify),

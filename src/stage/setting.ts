@@ -1,19 +1,19 @@
 import { checkChoice, checkNumber, checkObject, refuse } from '../rig/check-value.ts';
-import type { Rgb, Rgba } from '../rig/color.ts';
+import type { Color, Rgb, Rgba } from '../rig/color.ts';
 import type { Floor, Fog, Scenery } from '../rig/scenery.ts';
-import { toRgb } from './arguments.ts';
+import { toRgb } from './colors.ts';
 
 export interface FogOptions {
-  /** A CSS colour. By default the background's. */
-  readonly color?: string;
+  /** By default the background's. */
+  readonly color?: Color;
   /** The distances from the eye at which fog begins, and at which it hides everything. */
   readonly near: number;
   readonly far: number;
 }
 
 export interface FloorOptions {
-  /** A CSS colour. By default a little greyer than the background. */
-  readonly color?: string;
+  /** By default a little greyer than the background. */
+  readonly color?: Color;
   /** Its y. 0 by default. */
   readonly height?: number;
   /** Units between lines. By default 0, for none. */
@@ -28,7 +28,7 @@ export interface Setting {
   readonly floor?: Omit<Floor, 'color'> & { readonly color?: Rgb };
 }
 
-const optionalColor = (color: string | undefined): Rgb | undefined =>
+const optionalColor = (color: Color | undefined): Rgb | undefined =>
   color === undefined ? undefined : toRgb(color, 'color');
 
 export function toShadows(shadows: boolean): boolean {

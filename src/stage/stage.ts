@@ -1,13 +1,13 @@
-import { transfer } from 'comlink';
 import { type Camera, projectPoint, type Ray, rayThrough } from '../rig/camera.ts';
 import { checked } from '../rig/check-call.ts';
 import { checkChoice } from '../rig/check-value.ts';
+import type { Color } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Lighting } from '../rig/lighting.ts';
 import type { Rig } from '../rig/rig.ts';
-import { checkPoint, toLighting, toRgba, toVec3 } from './arguments.ts';
+import { checkPoint, toLighting, toVec3 } from './arguments.ts';
+import { toRgba } from './colors.ts';
 import { Connection } from './connection.ts';
-import { watchControls } from './controls.ts';
 import { Crowd } from './crowd.ts';
 import type { CrowdOptions } from './crowd-options.ts';
 import type { Model } from './model.ts';
@@ -17,7 +17,6 @@ import type {
   BackendChoice,
   BackendName,
   Change,
-  DisplayStatus,
   Engine,
   EngineSetup,
   FrameProfile,
@@ -25,6 +24,7 @@ import type {
   Retreat,
   Stats,
 } from './protocol.ts';
+import { Screen } from './screen.ts';
 import {
   type FloorOptions,
   type FogOptions,
@@ -37,11 +37,11 @@ import {
 import { checkTime, type SnapshotOptions, toSnapshotSize } from './snapshot-options.ts';
 import { StageCamera } from './stage-camera.ts';
 import { type StageEvents, StageListeners } from './stage-events.ts';
-import { View } from './view.ts';
 import { fromFailure, WorkerLink } from './worker-link.ts';
 import { createRenderWorker } from './workers.ts';
 
 export const BACKEND_CHOICES = ['auto', 'webgpu', 'webgl2'] as const;
+
 interface PageSetup {
   readonly hasControls: boolean;
   readonly simplify: boolean;
@@ -50,23 +50,23 @@ interface PageSetup {
 
 /** A canvas, drawn by a worker. Calls take effect in the order made, awaited or not. From `createStage`. */
 export class Stage {
-  readonly #view: View;
+  readonly #screen: Screen;
   readonly #connection: Connection;
-  readonly #hasControls: boolean;
   readonly #listeners = new StageListeners();
   readonly #camera: StageCamera;
-  #stopControls: (() => void) | undefined;
   #setting: Setting;
-  #status!: DisplayStatus;
 
   private constructor(element: Element, { hasControls, simplify, setting }: PageSetup) {
     const worker = createRenderWorker();
     const { report } = this.#listeners;
     worker.addEventListener('message', ({ data }) => this.#hear(data));
-    this.#connection = new Connection(new WorkerLink<Engine>(worker, report), simplify, report);
+    const link = new WorkerLink<Engine>(worker, (error) => {
+      this.#connection.end(error);
+      report(error);
+    });
+    this.#connection = new Connection(link, simplify, report);
     this.#camera = new StageCamera(this.#connection);
-    this.#view = new View(element, (size) => this.#connection.postInput('resize', size));
-    this.#hasControls = hasControls;
+    this.#screen = new Screen(element, this.#connection, hasControls);
     this.#setting = setting;
   }
 
@@ -74,7 +74,7 @@ export class Stage {
   static async start(element: Element, setup: EngineSetup, page: PageSetup): Promise<Stage> {
     const stage = new Stage(element, page);
     const changes: Change[] = [
-      ['resize', stage.#view.deviceSize],
+      ['resize', stage.#screen.deviceSize],
       ['setScenery', ...resolveSetting(page.setting)],
     ];
     try {
@@ -87,17 +87,22 @@ export class Stage {
   }
 
   get backend(): BackendName {
-    return this.#status.backend;
+    return this.#screen.status.backend;
   }
 
   /** The GPU, as the browser names it. */
   get adapter(): string {
-    return this.#status.adapter;
+    return this.#screen.status.adapter;
   }
 
   /** Why WebGL2 stands in for WebGPU, when it does. */
   get fallbackReason(): string | undefined {
-    return this.#status.fallbackReason;
+    return this.#screen.status.fallbackReason;
+  }
+
+  /** @internal */
+  get hasEnded(): boolean {
+    return Boolean(this.#connection.link.ended);
   }
 
   /** Changes the back end and keeps the scene. If the new one cannot start, the old one stays. */
@@ -144,7 +149,7 @@ export class Stage {
     return projectPoint(
       this.#camera.current,
       checked('project', () => toVec3(point, 'point')),
-      ...this.#view.cssSize,
+      ...this.#screen.cssSize,
     );
   }
 
@@ -152,18 +157,18 @@ export class Stage {
   ray(x: number, y: number): Ray {
     this.#connection.check();
     checked('ray', () => checkPoint(x, y));
-    return rayThrough(this.#camera.current, x, y, ...this.#view.cssSize);
+    return rayThrough(this.#camera.current, x, y, ...this.#screen.cssSize);
   }
 
   /** What shows at a point, given in CSS pixels from the canvas's top left. Null where no member does. */
   async pick(x: number, y: number): Promise<PickResult | null> {
     checked('pick', () => checkPoint(x, y));
-    this.#view.reportSize();
-    return pick(this.#connection, x, y, this.#view.cssSize);
+    this.#screen.reportSize();
+    return pick(this.#connection, x, y, this.#screen.cssSize);
   }
 
-  /** Replaces all the lights. Colours are CSS colours. */
-  setLights(lighting: Lighting<string>): void {
+  /** Replaces all the lights. */
+  setLights(lighting: Lighting<Color>): void {
     const lights = checked('setLights', () => toLighting(lighting));
     this.#connection.post('setLights', lights);
   }
@@ -173,8 +178,8 @@ export class Stage {
     this.#changeSetting('setShadows', () => ({ shadows: toShadows(shadows) }));
   }
 
-  /** A CSS colour, which may be transparent. */
-  setBackground(color: string): void {
+  /** It may be transparent. */
+  setBackground(color: Color): void {
     this.#changeSetting('setBackground', () => ({ background: toRgba(color, 'color') }));
   }
 
@@ -213,14 +218,14 @@ export class Stage {
   /** Resolves when background work is done and the picture is up to date, so that pictures and timings repeat. */
   async settled(): Promise<void> {
     await this.#connection.refiner.finish();
-    this.#view.reportSize();
+    this.#screen.reportSize();
     return this.#connection.call((engine) => engine.settled());
   }
 
   /** The present frame, top row first: in device pixels, or at any size, with the view's height in sight. */
   async snapshot(options: SnapshotOptions = {}): Promise<ImageData> {
-    const size = checked('snapshot', () => toSnapshotSize(options, this.#view.cssSize));
-    this.#view.reportSize();
+    const size = checked('snapshot', () => toSnapshotSize(options, this.#screen.cssSize));
+    this.#screen.reportSize();
     const { data, width } = await this.#connection.call((engine) => engine.snapshot(size, options.time));
     return new ImageData(data, width);
   }
@@ -246,23 +251,20 @@ export class Stage {
 
   /** Frees the workers, the canvas and the GPU. Calls that are under way reject. */
   dispose(): void {
-    const reason = new RigstageError(
-      'disposed',
-      'This stage has been disposed of. Make another with createStage.',
+    this.#connection.end(
+      new RigstageError('disposed', 'This stage has been disposed of. Make another with createStage.'),
     );
-    this.#connection.link.end(reason);
-    this.#connection.loader.end(reason);
-    this.#connection.refiner.end();
-    this.#stopControls?.();
-    this.#view.dispose();
+    this.#screen.dispose();
   }
 
   /** Comlink's replies come by too, and are no notice. */
   #hear(message: Notice): void {
     if (message.notice === 'error') this.#listeners.report(fromFailure(message.failure));
-    else if (message.notice === 'canvas') this.#sendCanvas();
-    else if (message.notice === 'backend') this.#showBackend(message.status);
-    else if (message.notice === 'camera') this.#camera.hear(message.camera, message.changes);
+    else if (message.notice === 'canvas') this.#screen.sendCanvas();
+    else if (message.notice === 'backend') {
+      this.#screen.show(message.status);
+      this.#listeners.tell('backend', this.backend);
+    } else if (message.notice === 'camera') this.#camera.hear(message.camera, message.changes);
     else if (message.notice === 'crowd')
       this.#connection.crowds.get(message.crowd)?.listeners.tell(message.name, message.members);
     else if (message.notice === 'retreat') this.#followRetreat(message);
@@ -275,18 +277,5 @@ export class Stage {
       const crowd = this.#connection.crowds.get(id);
       crowd?.setCount(Math.min(count, crowd.count)).catch((error) => this.#connection.report(error));
     }
-  }
-
-  #sendCanvas(): void {
-    const canvas = this.#view.prepareNext();
-    this.#connection.send((engine) => engine.takeCanvas(transfer(canvas, [canvas])));
-  }
-
-  #showBackend(status: DisplayStatus): void {
-    this.#status = status;
-    this.#stopControls?.();
-    this.#view.showNext();
-    if (this.#hasControls) this.#stopControls = watchControls(this.#view.canvas, this.#connection.postInput);
-    this.#listeners.tell('backend', status.backend);
   }
 }

@@ -1,6 +1,6 @@
 import { type Remote, releaseProxy, wrap } from 'comlink';
 import { messageOf, RigstageError } from '../rig/error.ts';
-import type { Failure } from './protocol.ts';
+import type { Failure, LifeSign } from './protocol.ts';
 
 export function fromFailure({ code, message }: Failure): RigstageError {
   return new RigstageError(code, message);
@@ -17,15 +17,19 @@ export class WorkerLink<Calls> {
   constructor(worker: Worker, onCrash: (error: RigstageError) => void = () => {}) {
     this.#worker = worker;
     this.#remote = wrap<Calls>(worker);
-    worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      const cause = event.message || 'its script could not be loaded';
-      const error = new RigstageError(
-        'worker',
-        `Rigstage's worker stopped: ${cause}. Check that the page may load it, and try again.`,
-      );
+    const crash = (cause: string): void => {
+      if (this.ended) return;
+      const error = new RigstageError('worker', `Rigstage's worker stopped: ${cause}, and try again.`);
       this.end(error);
       onCrash(error);
+    };
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      crash(`${event.message || 'its script could not be loaded'}. Check that the page may load it`);
+    });
+    // A worker that is closed or killed fires no event, but its lock comes free.
+    worker.addEventListener('message', ({ data: { lock } }: MessageEvent<Partial<LifeSign>>) => {
+      if (lock) void navigator.locks.request(lock, () => crash('something ended it. Free some memory'));
     });
   }
 

@@ -199,6 +199,7 @@ export class Display {
       await this.#startFirst(names, reasons).catch(async (error) => {
         // Many drivers answer a lack of memory by taking the device away.
         if (names.length === 0 || !(await retreat(this.#borne))) throw error;
+        this.#losses.pop();
         await this.#startFirst(names, []);
       });
       // A program that asked for one back end may be measuring it.

@@ -1,139 +1,51 @@
 import { transfer } from 'comlink';
-import type { Camera } from '../rig/camera.ts';
 import type { Scenery } from '../rig/scenery.ts';
 import type { SharedRig } from '../rig/share-rig.ts';
 import type { BackendOptions } from './backend.ts';
-import { type BackendChoice, Display } from './display.ts';
+import type { BackendChoice } from './display.ts';
 import type { Updated } from './edit/model-editor.ts';
 import { ModelUpdates } from './edit/model-updates.ts';
-import { toFailure } from './expose.ts';
-import { FrameLoop } from './frame-loop.ts';
-import type { Notice, Stats } from './notices.ts';
+import type { Stats } from './notices.ts';
 import type { Detail, PackedModel } from './pack/packed-model.ts';
 import type { Hit } from './pick/pick-scene.ts';
+import type { Finished, Refinery } from './refinery.ts';
 import type { FrameProfile } from './renderer.ts';
 import { type Change, Changes } from './scene/changes.ts';
-import { CrowdEvents } from './scene/crowd-events.ts';
 import { type CrowdSetup, CrowdState } from './scene/crowd-state.ts';
-import { find, Scene } from './scene/scene.ts';
-import { type Finished, Shelf } from './shelf.ts';
-import type { Tuner } from './tuner.ts';
-import { Turns } from './turns.ts';
+import { find, type Scene } from './scene/scene.ts';
+import type { Pixels } from './take-snapshot.ts';
+import { Workshop } from './workshop.ts';
 
 export interface EngineSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
   readonly backend: BackendChoice;
 }
 
-/** Chromium copies an `ImageData` even when its buffer is transferred. */
-type Pixels = Pick<ImageData, 'data' | 'width'>;
-
 /** The changes that depend on which clips a model has. */
-const CLIP_CHANGES: readonly Change[0][] = ['editMembers', 'playClip', 'swapModel'];
+const CLIP_CHANGES: readonly Change[0][] = ['editMembers', 'playClip'];
 
 /** What the page can ask of the worker that draws. Calls take effect in the order made. */
 export class Engine {
-  readonly #scene = new Scene();
-  readonly #turns = new Turns();
-  readonly #notify: (notice: Notice) => void;
-  readonly #events: CrowdEvents;
-  #display!: Display;
-  #loop!: FrameLoop;
-  #tuner: Tuner | undefined;
-  #shelf!: Shelf;
+  #workshop!: Workshop;
   #updates!: ModelUpdates;
-  #announced: Camera | undefined;
-  #onCanvas!: (canvas: OffscreenCanvas) => void;
+  #refinery: Refinery | undefined;
 
-  readonly #onError = (error: unknown): void => this.#notify({ notice: 'error', failure: toFailure(error) });
-
-  constructor(notify: (notice: Notice) => void) {
-    this.#notify = notify;
-    this.#events = new CrowdEvents(this.#scene, (event) => notify({ notice: 'crowd', ...event }));
-  }
-
-  /** The page knows the camera, and any events, by the time that it hears back. */
-  #change(change: () => void, isBarrier = true): Promise<void> {
-    return this.#turns.run(() => {
-      this.#events.catchUp();
-      change();
-      this.#showChange();
-    }, isBarrier);
-  }
-
-  #showChange(): void {
-    this.#scene.fit();
-    this.#announceCamera();
-    this.#events.catchUp();
-    this.#loop.invalidate();
-  }
-
-  #announceCamera(): void {
-    const { camera, changes } = this.#scene.viewpoint;
-    if (camera !== this.#announced) this.#notify({ notice: 'camera', camera, changes });
-    this.#announced = camera;
-  }
-
-  /** Its code is fetched only for a back end that has something to tune. */
-  async #loadTuner(): Promise<Tuner | undefined> {
-    if (!this.#tuner && this.#display.isReady && this.#display.renderer.backend.tuning) {
-      const { Tuner } = await import('./tuner.ts');
-      this.#tuner ??= new Tuner(this.#scene.clock, this.#display, this.#loop);
-    }
-    return this.#tuner;
-  }
-
-  #setTime(seconds: number | undefined): void {
-    if (seconds === undefined) return;
-    this.#events.catchUp();
-    this.#scene.clock.seek(seconds);
-    this.#events.catchUp();
-  }
-
-  /** `changes` set the scene up. */
+  /** The first call. `changes` set the scene up. */
   async start({ backend, ...options }: EngineSetup, changes: readonly Change[]): Promise<void> {
-    const scene = this.#scene;
-    const onError = this.#onError;
-    const inTurn = (job: () => Promise<void>): Promise<void> => this.#turns.run(job);
-    this.#display = new Display(scene, {
-      ...options,
-      newCanvas: () =>
-        new Promise((resolve) => {
-          this.#onCanvas = resolve;
-          this.#notify({ notice: 'canvas' });
-        }),
-      onError,
-      inTurn,
-      retreat: async (borne) =>
-        (await import('./scene/retreat.ts')).retreat(scene, borne, this.#shelf, this.#notify),
-      onStart: (status) => {
-        this.#notify({ notice: 'backend', status });
-        this.#tuner?.reset();
-        this.#loop.invalidate();
-      },
-    });
-    this.#loop = new FrameLoop(scene, this.#display, {
-      onError,
-      onDraw: () => this.#announceCamera(),
-      onFinish: () =>
-        void this.#loadTuner()
-          .then((tuner) => tuner?.consider(inTurn))
-          .catch(onError),
-    });
-    this.#shelf = new Shelf(scene, this.#display);
-    const workshop = { scene, shelf: this.#shelf, events: this.#events };
-    this.#updates = new ModelUpdates(workshop, this.#turns, () => this.#showChange());
+    this.#workshop = new Workshop(options, (notice) => self.postMessage(notice));
+    this.#updates = new ModelUpdates(this.#workshop);
     await this.apply(changes, new Float32Array());
     await this.setBackend(backend);
-    scene.clock.seek(0);
+    this.#workshop.scene.clock.seek(0);
   }
 
   /** It takes no turn, since a turn is waiting for it. */
   takeCanvas(canvas: OffscreenCanvas): void {
-    this.#onCanvas(canvas);
+    this.#workshop.takeCanvas(canvas);
   }
 
   setBackend(choice: BackendChoice): Promise<void> {
-    return this.#turns.run(() => this.#display.choose(choice));
+    const { turns, display } = this.#workshop;
+    return turns.run(() => display.choose(choice));
   }
 
   /** Gives `edits` back, for the page to fill again. */
@@ -141,16 +53,17 @@ export class Engine {
     changes: readonly Change[],
     edits: Float32Array<ArrayBuffer>,
   ): Promise<Float32Array<ArrayBuffer>> {
+    const { scene, events, turns, onError } = this.#workshop;
     const run = (): void => {
-      const calls = new Changes(this.#scene, this.#events, edits);
+      const calls = new Changes(scene, events, edits);
       for (const [name, ...rest] of changes) Reflect.apply(calls[name], calls, rest);
     };
     for (const change of changes) {
       if (change[0] === 'setScenery') this.#prepareScenery(change[2]);
       if (change[0] === 'applyGesture' || change[0] === 'holdKeys')
-        this.#turns.run(() => this.#scene.viewpoint.loadMoves(), false).catch(this.#onError);
+        turns.run(() => scene.viewpoint.loadMoves(), false).catch(onError);
     }
-    await this.#change(
+    await this.#workshop.change(
       run,
       changes.some(([name]) => CLIP_CHANGES.includes(name)),
     );
@@ -159,14 +72,15 @@ export class Engine {
 
   /** Takes a turn before the change that needs it. */
   #prepareScenery(scenery: Scenery): void {
-    const prepare = async (): Promise<void> => {
-      if (this.#display.isReady) await this.#display.renderer.prepareScenery(scenery);
-    };
-    this.#turns.run(prepare, false).catch(this.#onError);
+    const { turns, display, onError } = this.#workshop;
+    turns
+      .run(() => (display.isReady ? display.renderer.prepareScenery(scenery) : undefined), false)
+      .catch(onError);
   }
 
   addModel(id: number, model: PackedModel): Promise<void> {
-    return this.#turns.start(() => this.#shelf.add(id, model));
+    const { turns, shelf } = this.#workshop;
+    return turns.start(() => shelf.add(id, model));
   }
 
   /** Tells the worker the rig that a model was packed from, which updates and picking need. */
@@ -179,112 +93,128 @@ export class Engine {
     return this.#updates.update(id, rig);
   }
 
+  /** Draws a crowd with a model that an update has made, until that is removed. Its own, `base`, has the same clips. */
+  lendModel(id: number, crowd: number, base: number): Promise<void> {
+    return this.#workshop.turns.start(() => find(this.#updates.editors, id).lend(crowd, base));
+  }
+
   /** Does what updates leave for later. */
   finishModel(id: number): Promise<Finished | undefined> {
-    return this.#turns.run(() => {
-      this.#updates.finish(id);
-      const finished = this.#shelf.startRefining(id);
-      return finished && transfer(finished, finished.source?.transferables ?? []);
+    return this.#workshop.turns.run(async () => {
+      this.#refinery ??= new (await import('./refinery.ts')).Refinery(this.#workshop);
+      this.#updates.editors.get(id)?.measure();
+      return this.#refinery.start(id);
     });
   }
 
   refineModel(id: number, ticket: number, detail: Detail): Promise<void> {
-    return this.#change(() => this.#shelf.refine(id, ticket, detail), false);
+    return this.#workshop.change(() => this.#refinery?.finish(id, ticket, detail), false);
   }
 
   removeModel(id: number): Promise<void> {
-    return this.#change(() => {
-      this.#shelf.remove(id);
-      this.#updates.forget(id);
+    return this.#workshop.change(() => {
+      this.#updates.editors.get(id)?.endLoan();
+      this.#updates.editors.delete(id);
+      this.#workshop.shelf.remove(id);
     });
   }
 
   addCrowd(id: number, modelId: number, setup: CrowdSetup): Promise<void> {
-    return this.#change(() => {
-      const scene = this.#scene;
+    const { scene, shelf } = this.#workshop;
+    return this.#changeCount(id, () => {
       const model = find(scene.models, modelId);
-      this.#shelf.checkRoom(model);
+      shelf.checkRoom(model);
       scene.addCrowd(id, new CrowdState(model, setup, scene.clock.read()));
-      this.#events.watch(id);
-      this.#tuner?.reset();
     });
   }
 
   setCount(id: number, count: number): Promise<void> {
-    return this.#change(() => {
-      find(this.#scene.crowds, id).setCount(count);
-      this.#scene.recast();
-      this.#events.watch(id);
-      this.#tuner?.reset();
+    const { scene } = this.#workshop;
+    return this.#changeCount(id, () => {
+      find(scene.crowds, id).setCount(count);
+      scene.recast();
     });
   }
 
-  readPose(id: number, member: number): Promise<Float32Array> {
-    const { crowds, clock } = this.#scene;
-    return this.#turns.start(() => this.#display.renderer.readPose(find(crowds, id), member, clock.read()));
+  #changeCount(id: number, change: () => void): Promise<void> {
+    return this.#workshop.change(() => {
+      change();
+      this.#workshop.events.watch(id);
+      this.#workshop.tuner?.reset();
+    });
+  }
+
+  async readPose(id: number, member: number): Promise<Float32Array> {
+    // In a list, it lets later calls go ahead while it waits for the GPU.
+    const [pose] = await this.#workshop.turns.run(async () => [
+      (await import('./read-members.ts')).readPose(this.#workshop, id, member),
+    ]);
+    return pose;
   }
 
   readPositions(id: number, first: number, count: number): Promise<Float32Array> {
-    const { crowds, clock } = this.#scene;
-    return this.#turns.run(() => {
-      const positions = find(crowds, id).positionsAt(first, count, clock.read());
+    const { turns, scene } = this.#workshop;
+    return turns.run(async () => {
+      const { readPositions } = await import('./read-members.ts');
+      const positions = readPositions(find(scene.crowds, id), first, count, scene.clock.read());
       return transfer(positions, [positions.buffer]);
     });
   }
 
   /** `x` and `y` are in a view of that size. Every model in use must have had its rig shared. */
   pick(x: number, y: number, width: number, height: number): Promise<Hit | undefined> {
-    return this.#turns.run(async () => {
+    const { turns, scene } = this.#workshop;
+    return turns.run(async () => {
       const { pickScene } = await import('./pick/pick-scene.ts');
-      return pickScene(this.#scene, this.#updates.rigs(), [x, y, width, height]);
+      return pickScene(scene, this.#updates.editors, [x, y, width, height]);
     });
   }
 
   seek(seconds: number): Promise<void> {
-    return this.#turns.start(() => {
-      this.#setTime(seconds);
-      return this.#loop.drawWhenFree();
+    const { turns, loop } = this.#workshop;
+    return turns.start(() => {
+      this.#workshop.setTime(seconds);
+      return loop.drawWhenFree();
     }, false);
   }
 
   profile(seconds: number | undefined): Promise<FrameProfile> {
-    return this.#turns.run(() =>
-      this.#loop.hold(() => {
-        this.#setTime(seconds);
-        return this.#display.renderer.profile(this.#scene.clock.read());
+    const { turns, loop, scene, display } = this.#workshop;
+    return turns.run(() =>
+      loop.hold(() => {
+        this.#workshop.setTime(seconds);
+        return display.renderer.profile(scene.clock.read());
       }),
     );
   }
 
   /** Resolves when a frame has shown the calls before it. It asks for none, so in a hidden tab it waits. */
   shown(): Promise<void> {
-    return this.#turns.start(() => this.#loop.shown(), false);
+    const { turns, loop } = this.#workshop;
+    return turns.start(() => loop.shown(), false);
   }
 
   async settled(): Promise<void> {
-    await this.#turns.run(async () => (await this.#loadTuner())?.run());
-    await this.#loop.upToDate();
-    if (this.#display.isReady) this.#display.renderer.backend.reportErrors();
-    await this.#display.recovered;
+    const { turns, loop, display } = this.#workshop;
+    await turns.run(async () => (await this.#workshop.loadTuner())?.run());
+    await loop.upToDate();
+    if (display.isReady) display.renderer.backend.reportErrors();
+    await display.recovered;
   }
 
   snapshot(size: Scene['size'] | undefined, seconds: number | undefined): Promise<Pixels> {
-    return this.#turns.run(async () => {
-      const { checkSnapshotSize, takeSnapshot } = await import('./take-snapshot.ts');
-      checkSnapshotSize(this.#display, size);
-      this.#setTime(seconds);
-      const { data, width } = await takeSnapshot(this.#scene, this.#display, this.#loop, size);
-      return transfer({ data, width }, [data.buffer]);
-    });
+    return this.#workshop.turns.run(async () =>
+      (await import('./take-snapshot.ts')).takeSnapshot(this.#workshop, size, seconds),
+    );
   }
 
   stats(): Promise<Stats> {
-    return this.#turns.start(async () => {
-      const { clock } = this.#scene;
-      const members = this.#scene.refresh().memberCount;
-      const drawn = await this.#display.renderer.backend.readDrawn();
-      const times = this.#loop.meter.read(this.#loop.moving);
-      return { ...times, ...drawn, members, time: clock.read(), playing: clock.playing };
+    const { turns, loop, scene, display } = this.#workshop;
+    return turns.start(async () => {
+      const members = scene.refresh().memberCount;
+      const drawn = await display.renderer.backend.readDrawn();
+      const times = loop.meter.read(loop.moving);
+      return { ...times, ...drawn, members, time: scene.clock.read(), playing: scene.clock.playing };
     });
   }
 }

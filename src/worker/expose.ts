@@ -21,12 +21,29 @@ export function toFailure(error: unknown): Failure {
   };
 }
 
+/** The name of a Web Lock that a worker holds for as long as it lives. */
+export interface LifeSign {
+  readonly lock: string;
+}
+
+/** Resolves once the page has been told of the lock, or where there are none, as on a page without HTTPS. */
+function holdLock(): Promise<unknown> {
+  return new Promise((resolve) => {
+    const lock = `rigstage ${crypto.randomUUID()}`;
+    const hold = (): Promise<never> =>
+      new Promise(() => resolve(self.postMessage({ lock } satisfies LifeSign)));
+    navigator.locks.request(lock, hold).catch(resolve);
+  }).catch(() => {});
+}
+
 /** Offers an object's methods to the page. Whatever they throw arrives there as a `Failure`. */
 export function exposeCalls(calls: object): void {
+  const watched = holdLock();
   const guard =
     (name: string | symbol) =>
     async (...args: unknown[]): Promise<unknown> => {
       try {
+        await watched;
         return await Reflect.get(calls, name).apply(calls, args);
       } catch (error) {
         throw toFailure(error);

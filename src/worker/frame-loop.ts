@@ -19,6 +19,8 @@ export class FrameLoop {
   #requested = false;
   #inFlight = 0;
   #holds = 0;
+  /** A new roster costs as much as all its crowds. While they keep coming, frames get half of the worker's time. */
+  #noRecastBefore = 0;
   #lastFrame: Promise<void> = Promise.resolve();
   readonly #onShown: (() => void)[] = [];
   #nextFrame: Promise<void> | undefined;
@@ -50,6 +52,7 @@ export class FrameLoop {
     const finished = this.#display.finished();
     this.#events.onDraw();
     const script = performance.now() - started;
+    this.#noRecastBefore = started + 2 * script;
     this.meter.submitted(script, traffic);
     this.#inFlight++;
     const onShown = this.#onShown.splice(0);
@@ -114,7 +117,9 @@ export class FrameLoop {
     this.#requested = false;
     if (!this.#display.isReady || !(this.#stale || this.moving)) return;
     try {
-      if (this.#inFlight < this.#mostInFlight && !this.#nextFrame && this.#holds === 0) void this.draw(now);
+      const isFree = this.#inFlight < this.#mostInFlight && !this.#nextFrame && this.#holds === 0;
+      if (isFree && !(this.#scene.mustRecast && performance.now() < this.#noRecastBefore))
+        void this.draw(now);
       this.#request();
     } catch (error) {
       // The loop stops until the next change, so that one fault is reported once.

@@ -2,4 +2,4 @@
 import { Engine } from './engine.ts';
 import { exposeCalls } from './expose.ts';
 
-exposeCalls(new Engine((notice) => self.postMessage(notice)));
+exposeCalls(new Engine());

@@ -6,7 +6,6 @@ import type { Backend, Frame, PassTimes, SceneryFrame, Traffic, Tuning } from '.
 import { FrameData } from './frame-data.ts';
 import { lightFeatures, underLights } from './pack/features.ts';
 import type { PackedModel } from './pack/packed-model.ts';
-import type { CrowdState } from './scene/crowd-state.ts';
 import type { Roster, Troupe } from './scene/roster.ts';
 import { blendOrder, type Scene } from './scene/scene.ts';
 
@@ -64,7 +63,8 @@ export class Renderer {
     this.#describeScenery = describeScenery;
   }
 
-  #upload(): Roster {
+  /** Sends the back end what has changed, and gives the roster that it then has. */
+  upload(): Roster {
     const roster = this.#scene.refresh();
     const isNew = roster !== this.#roster;
     if (isNew) this.backend.setRoster(roster);
@@ -85,7 +85,7 @@ export class Renderer {
 
   /** Uploads what has changed, and describes the frame for `time`. */
   #prepare(time: number): Frame {
-    const roster = this.#upload();
+    const roster = this.upload();
     const { size, lighting, scenery, background, viewpoint } = this.#scene;
     const { camera } = viewpoint;
     const shrink = Math.min(1, this.backend.maxSize / Math.max(size[0], size[1]));
@@ -154,22 +154,5 @@ export class Renderer {
     const scriptTime = performance.now() - started;
     await finished;
     return { frameTime: performance.now() - started, scriptTime, passes: await passes };
-  }
-
-  /** A column-major world matrix for each joint, in the rig's order, as the GPU computes it for `time`. */
-  async readPose(crowd: CrowdState, member: number, time: number): Promise<Float32Array> {
-    const [troupe] = this.#upload().troupes.filter((troupe) => troupe.crowd === crowd);
-    const { jointOrder } = crowd.model.motion;
-    const matrices = new Float32Array(16 * jointOrder.length);
-    if (jointOrder.length === 0) return matrices;
-    // Poses come out relative to the eye, which new data has at the origin.
-    const data = new FrameData();
-    data.setTime(time);
-    const rows = await this.backend.readPose(data, troupe, member);
-    jointOrder.forEach((joint, place) => {
-      for (let i = 0; i < 12; i++) matrices[16 * joint + 4 * (i % 4) + (i >> 2)] = rows[12 * place + i];
-      matrices[16 * joint + 15] = 1;
-    });
-    return matrices;
   }
 }

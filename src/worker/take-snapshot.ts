@@ -1,9 +1,13 @@
+import { transfer } from 'comlink';
 import { RigstageError } from '../rig/error.ts';
 import type { Display } from './display.ts';
-import type { FrameLoop } from './frame-loop.ts';
 import type { Scene } from './scene/scene.ts';
+import type { Workshop } from './workshop.ts';
 
-export function checkSnapshotSize(display: Display, size?: Scene['size']): void {
+/** Chromium copies an `ImageData` even when its buffer is transferred. */
+export type Pixels = Pick<ImageData, 'data' | 'width'>;
+
+function checkSize(display: Display, size?: Scene['size']): void {
   const { maxSize } = display.renderer.backend;
   if (!size || Math.max(...size) <= maxSize) return;
   throw new RigstageError(
@@ -12,14 +16,17 @@ export function checkSnapshotSize(display: Display, size?: Scene['size']): void 
   );
 }
 
-/** Draws a frame and reads it, at the view's size or at another. */
+/** Draws a frame and reads it, at the view's size or at another, after setting the clock if `seconds` is given. */
 export async function takeSnapshot(
-  scene: Scene,
-  display: Display,
-  loop: FrameLoop,
-  size?: Scene['size'],
-): Promise<ImageData> {
+  workshop: Workshop,
+  wanted: Scene['size'] | undefined,
+  seconds: number | undefined,
+): Promise<Pixels> {
+  const { scene, display, loop } = workshop;
+  checkSize(display, wanted);
+  workshop.setTime(seconds);
   const viewSize = scene.size;
+  const size = wanted?.some((side, axis) => side !== viewSize[axis]) ? wanted : undefined;
   let finished: Promise<void>;
   try {
     // The camera stays as it is, so the picture has the view's height and more or less of its width.
@@ -33,12 +40,12 @@ export async function takeSnapshot(
   const { width, height } = canvas;
   const copy = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
   copy.drawImage(canvas, 0, 0);
-  const image = copy.getImageData(0, 0, width, height);
+  const { data } = copy.getImageData(0, 0, width, height);
   // The page shows the last frame of a task, so the view's own must follow at once. A collapsed view shows none.
   if (size && Math.max(...viewSize) > 1) void loop.draw();
   await finished;
   if (display.isReady) display.renderer.backend.reportErrors();
-  if (display.isReady) return image;
+  if (display.isReady) return transfer({ data, width }, [data.buffer]);
   throw new RigstageError(
     'gpu',
     'snapshot: the GPU was lost, or ran out of memory, while it drew. Try again, or ask for fewer pixels.',

@@ -14,6 +14,7 @@ test.each([
   ['no element', () => createStage(null), /element/],
   ['a canvas as the element', () => createStage(document.createElement('canvas')), /div/],
   ['an unknown back end', () => create({ backend: 'webgl' }), /backend.*"webgl2"/],
+  ['a colour in bytes', () => light({ ...HEADLIGHT, color: [255, 0, 0] }), /lights\[0\]\.color\[0\]/],
   ['an unknown colour', () => create({ background: 'blurple' }), /background/],
   ['no source', () => view.stage.load(), /source/],
   ['no files', () => view.stage.load([]), /source/],

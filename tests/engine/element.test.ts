@@ -37,6 +37,7 @@ async function open(attributes) {
 }
 
 test('attributes make a crowd, and change it; a fault shows until it is mended', async () => {
+  const sent = vi.spyOn(Worker.prototype, 'postMessage');
   const element = await open('paused count="4" clip="Walk" alt="Robots <b>walk</b>" background="black"');
   const { stage, crowd } = element;
   expect([element.offsetWidth, element.offsetHeight, crowd.count]).toEqual([64, 36, 4]);
@@ -71,6 +72,13 @@ test('attributes make a crowd, and change it; a fault shows until it is mended',
   await next(element, 'load');
   expect([element.error, element.model.clips.length, element.stage]).toEqual([undefined, 2, stage]);
   expect((await stage.stats()).members).toBe(2);
+
+  sent.mock.contexts[sent.mock.calls.findIndex(([{ path }]) => path?.[0] === 'start')].terminate();
+  sent.mockRestore();
+  expect((await next(element, 'error')).error.code).toBe('worker');
+  element.count = 3;
+  await next(element, 'load');
+  expect([element.error, (await element.stage.stats()).members]).toEqual([undefined, 3]);
 });
 
 test('it plays only on screen and if motion is welcome, survives a move, and frees all when removed', async () => {

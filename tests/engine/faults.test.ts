@@ -87,7 +87,26 @@ describe.each([
       const added = await adding;
       expect([crowd.count, added.count, (await stage.stats()).members]).toEqual([1, 0, 1]);
       await expectGood();
+
+      // Keys reach the GPU only with the frame that needs them.
+      const times = Array.from({ length: 40_000 }, (_, key) => key);
+      const clips = [clip(1, [track('translation', times, Array(3 * times.length).fill(0.25))])];
+      const { model } = crowd;
+      const rig = model.toRig();
+      const expectUndone = async (...calls) => {
+        await Promise.all(calls.map((call) => expectRefused(() => call, 'too-large', /no room for figure/)));
+        expect([model.toRig() === rig, stage.backend]).toEqual([true, backend]);
+        await expectGood();
+      };
+      await expectUndone(model.update({ ...rig, clips }), model.setMaterial({ color: 'red' }));
       if (shortageLoses) return;
+      await expectUndone(crowd.attach(await view.model(figure({ clips })), 0));
+      if (backend === 'webgl2') {
+        const held = await crowd.attach(await view.model(figure({ mesh: square(0.5) })), 0);
+        await expectUndone(model.update({ ...rig, clips }));
+        expect(await stage.pick(32, 32)).toMatchObject({ crowd });
+        held.detach();
+      }
 
       await expectShortage(() => stage.setShadows(true), /shadows stay off/);
       stage.setBackground('black');
@@ -162,19 +181,27 @@ test("WebGL2's minimum limits serve large pictures, shadows and wide views, and 
   });
 });
 
-test('a worker that dies rejects its calls; a load can then be tried again', () => {
+test.each([
+  [
+    'throws',
+    'crash',
+    (worker) => worker.dispatchEvent(new ErrorEvent('error', { message: 'a test ended it' })),
+  ],
+  ['ends with no event', 'close', (worker) => worker.terminate()],
+])('a worker that %s rejects its calls; a load can then be tried again', (_, ending, endLoader) => {
   const { order, workers } = useFaultyGpu();
   return withStage({ backend: 'webgl2' }, async (view) => {
     const { stage } = view;
     const file = new File(['v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n'], 'triangle.obj');
+    await stage.load(file);
     const loading = stage.load(file);
     const loader = [...workers].find(({ draws }) => !draws);
-    loader.dispatchEvent(new ErrorEvent('error', { message: 'a test ended it' }));
-    await expectRefused(() => loading, 'worker', /a test ended it/);
+    endLoader(loader);
+    await expectRefused(() => loading, 'worker', /(a test|something) ended it/);
     expect([workers.has(loader), (await stage.load(file)).toRig().parts.length]).toEqual([false, 1]);
 
     const crowd = await view.add(gauge());
-    void order('crash');
+    void order(ending);
     const calls = [
       stage.seek(1),
       stage.addModel(figure()),
@@ -182,8 +209,11 @@ test('a worker that dies rejects its calls; a load can then be tried again', () 
       stage.snapshot(),
       stage.settled(),
     ];
-    await Promise.all(calls.map((call) => expectRefused(() => call, 'worker', /a test ended it/)));
+    await Promise.all(
+      calls.map((call) => expectRefused(() => call, 'worker', /(a test|something) ended it/)),
+    );
     await expectRefused(() => crowd.play('a'), 'worker', /stopped/);
     expect(view.errors.splice(0)).toEqual([expect.stringMatching(/stopped/)]);
+    expect(workers.size).toBe(0);
   });
 });

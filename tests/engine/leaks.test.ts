@@ -1,4 +1,4 @@
-// `npm run test:soak` runs these at full length.
+// `npm run test:soak` runs these at full length. Each round and each stage compiles its shaders, which is nearly all its time.
 import { expect, test } from 'vitest';
 import { cdp } from 'vitest/browser';
 import { writeGlb } from '../../src/formats/index.ts';
@@ -51,6 +51,16 @@ async function workerHeap({ targetId }) {
 
 const pageHeap = () => heapOf((method) => cdp().send(method));
 
+/** On the page, and in the worker that draws on the faulty GPU. */
+async function bothHeaps() {
+  const drawing = (await liveWorkers()).findLast(({ url }) => url.includes('faulty'));
+  return [await pageHeap(), await workerHeap(drawing)];
+}
+
+function tellProgress(done, total, things) {
+  if (done % 10 === 0) console.info(`${done} of ${total} ${things}`);
+}
+
 /** A file whose keys alone take more than the slack, wherever a copy of them is left. */
 async function heavyFile() {
   const rig = figure({ mesh: ball(), material: { texture: await texture([2, 2], () => [255, 0, 0, 255]) } });
@@ -73,22 +83,39 @@ test('rounds of load, add, switch back end and remove leave nothing', { timeout 
         await stage.settled();
         crowd.remove();
         model.dispose();
-        await stage.settled();
+        tellProgress(round + 1, rounds, 'rounds');
       }
-    };
-    const measure = async () => {
-      const drawing = (await liveWorkers()).find(({ url }) => url.includes('faulty'));
-      return [await pageHeap(), await workerHeap(drawing)];
+      await stage.settled();
     };
     await run(WARM_UP);
-    const [objects, before] = [await order('census'), await measure()];
+    const [objects, before] = [await order('census'), await bothHeaps()];
     await run(ROUNDS);
-    const growth = (await measure()).map((bytes, thread) => bytes - before[thread]);
+    const growth = (await bothHeaps()).map((bytes, thread) => bytes - before[thread]);
     if (isSoak) console.info(`Bytes of growth on the page and in the worker: ${growth.join(', ')}`);
     expect(await order('census')).toEqual({ ...objects, owners: 1 });
     expect(Math.max(...growth)).toBeLessThan(SLACK);
     // One draws and one loads. The one that makes detail levels ends when it has been idle.
     expect([workers.size <= 3, element.children.length]).toEqual([true, 1]);
+  });
+});
+
+test('a member takes at most 128 bytes of heap, after its values have been set and it has glided', () => {
+  useFaultyGpu();
+  return withStage({ backend: 'webgl2', size: [16, 16] }, async (view) => {
+    const { stage } = view;
+    stage.setCamera({ eye: [0, 1e4, 0], target: [0, 2e4, 1] });
+    const heapWith = async (count) => {
+      const crowd = await view.add(gauge(), { count, timeOffsets: new Float32Array(count) });
+      crowd.set({ scales: new Float32Array(3 * count).fill(2) });
+      crowd.glide(new Float32Array(3 * count), { seconds: 1 });
+      await stage.seek(count);
+      const [page, worker] = await bothHeaps();
+      return page + worker;
+    };
+    const before = await heapWith(1);
+    const bytes = ((await heapWith(100_000)) - before) / 100_000;
+    expect(bytes).toBeGreaterThan(100);
+    expect(bytes).toBeLessThanOrEqual(128);
   });
 });
 
@@ -120,6 +147,7 @@ test('stages that are disposed of leave no worker, canvas or heap', { timeout },
         stage.on('stats', () => {});
         await stage.settled();
       });
+      tellProgress(made + 1, stages, 'stages');
     }
     await expect.poll(liveWorkers, { timeout: 60_000 }).toEqual([]);
     return pageHeap();

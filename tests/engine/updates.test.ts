@@ -120,7 +120,7 @@ onEachBackend((view) => {
     const box = { joint: 1, mesh: createBox(), material: createMaterial({ unlit: true, color: [1, 0, 0] }) };
     await model.update({ ...rig, joints: chain(2), parts: [...rig.parts, box] });
     expectPixel(await view.stage.snapshot(), [255, 0, 0]);
-    await model.setMaterial({ color: [1, 1, 0] }, 0);
+    await model.setMaterial({ color: 'yellow' }, 0);
     const image = await view.stage.snapshot();
     expectPixel(image, [255, 0, 0]);
     expectPixel(image, [0, 255, 0], 2, 2);
@@ -162,7 +162,14 @@ onEachBackend((view) => {
     void badge.setMaterial({ color: [0, 1, 0] });
     void armed.model.update({ ...rig, clips: [heldAt(-2, '')] });
     expectPixel(await view.stage.snapshot(), [0, 255, 0], 16, 16);
-    attachment.detach();
+    const { joints } = armed.model.toRig();
+    const jointless = { ...armed.model.toRig(), joints: [] };
+    await expectRefused(() => armed.model.update(jointless), 'invalid-rig', /parts\[0\]\.joint/);
+    expectPixel(await view.stage.snapshot(), [0, 255, 0], 16, 16);
+    await armed.model.update({ ...jointless, joints: [createJoint('other', -1)] });
+    await armed.model.update({ ...jointless, joints });
+    expectPixel(await view.stage.snapshot(), [255, 255, 255], 16, 16);
+    (await armed.attach(badge, 0, { translation: [0, 0, 1] })).detach();
     expectPixel(await view.stage.snapshot(), [255, 255, 255], 16, 16);
     await armed.attach(badge, 0, { translation: [0, 0, 1] });
     badge.dispose();
@@ -177,5 +184,9 @@ onEachBackend((view) => {
     expect((await view.stage.snapshot({ height: 10 })).width).toBe(10);
     await expectRefused(() => view.stage.snapshot({ width: 1e5, time: 0 }), 'too-large', /pixels/);
     expect(outline(await view.stage.snapshot())).toEqual([40, 24, 56, 40]);
+    await view.stage.settled();
+    const { frames } = await view.stage.stats();
+    await view.stage.snapshot({ width: 64 });
+    expect((await view.stage.stats()).frames).toBe(frames + 1);
   });
 });

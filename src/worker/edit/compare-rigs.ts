@@ -1,5 +1,5 @@
 import type { Clip } from '../../rig/clip.ts';
-import type { Joint, Part, Rig } from '../../rig/rig.ts';
+import type { Joint, Part, Rig, Skin } from '../../rig/rig.ts';
 
 export function everyPair<Item>(
   a: readonly Item[],
@@ -9,8 +9,14 @@ export function everyPair<Item>(
   return a.length === b.length && a.every((item, index) => agree(item, b[index]));
 }
 
-const samePart = (a: Part, b: Part): boolean =>
-  a.joint === b.joint && a.mesh === b.mesh && a.material === b.material && a.skin === b.skin;
+/** A graft gives a skin a new object each time. */
+const sameSkin = (a?: Skin, b?: Skin): boolean =>
+  a === b || Boolean(a && b && a.inverseBinds === b.inverseBinds && everyPair(a.joints, b.joints));
+
+const sameShape = (a: Part, b: Part): boolean =>
+  a.joint === b.joint && a.mesh === b.mesh && sameSkin(a.skin, b.skin);
+
+const samePart = (a: Part, b: Part): boolean => sameShape(a, b) && a.material === b.material;
 
 const handedness = ({ scale }: Joint): number => Math.sign(scale[0] * scale[1] * scale[2]);
 
@@ -20,6 +26,16 @@ const sameLink = (a: Joint, b: Joint): boolean =>
 /** Whether the vertices and the palette that were packed for one rig serve the other. */
 export function sameBody(a: Rig, b: Rig): boolean {
   return everyPair(a.parts, b.parts, samePart) && everyPair(a.joints, b.joints, sameLink);
+}
+
+/** Whether two rigs differ in nothing but their materials. */
+export function sameButMaterials(a: Rig, b: Rig): boolean {
+  return (
+    a.name === b.name &&
+    everyPair(a.parts, b.parts, sameShape) &&
+    everyPair(a.joints, b.joints) &&
+    everyPair(a.clips, b.clips)
+  );
 }
 
 /** The index in `after` of each clip of `before`, or -1: the same object, else the same name, else the same place. */

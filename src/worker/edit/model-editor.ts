@@ -7,20 +7,17 @@ import type { Picture } from '../../rig/material.ts';
 import type { Bounds, Rig } from '../../rig/rig.ts';
 import { RigReceiver, type SharedRig } from '../../rig/share-rig.ts';
 import { decodePictures, picturesOf } from '../pack/decode-pictures.ts';
-import { windingCanChange } from '../pack/pack-mesh.ts';
-import { packModel } from '../pack/pack-model.ts';
+import { packMesh, windingCanChange } from '../pack/pack-mesh.ts';
+import { packInSteps } from '../pack/pack-model.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
-import type { CrowdEvents } from '../scene/crowd-events.ts';
-import { find, type Scene } from '../scene/scene.ts';
-import type { Shelf } from '../shelf.ts';
-import { everyPair, matchClips, sameBody } from './compare-rigs.ts';
+import { Palette } from '../pack/palette.ts';
+import { find } from '../scene/scene.ts';
+import type { Workshop } from '../workshop.ts';
+import { everyPair, matchClips, sameBody, sameButMaterials } from './compare-rigs.ts';
+import { needsOf, tryGrowth } from './growth.ts';
+import { inSlices, piecesOf } from './in-slices.ts';
 import { MotionEditor } from './motion-editor.ts';
-
-export interface Workshop {
-  readonly scene: Scene;
-  readonly shelf: Shelf;
-  readonly events: CrowdEvents;
-}
+import { replaceModel } from './replace-model.ts';
 
 export interface Updated {
   readonly bounds: Bounds;
@@ -47,6 +44,9 @@ export class ModelEditor {
   readonly #trackRanges = new WeakMap<Track, Range>();
   #body: Body | undefined;
   #isEstimated = false;
+  /** The frame that will tell whether the GPU has room for the model as it now is. */
+  #trial: Promise<void> | undefined;
+  #endLoan: (() => void) | undefined;
 
   constructor(workshop: Workshop, id: number) {
     this.#workshop = workshop;
@@ -67,37 +67,82 @@ export class ModelEditor {
     this.rig = rig;
   }
 
-  /** Shows the last of the rigs that can be shown. Those before it are only checked. */
-  async update(shared: readonly SharedRig[]): Promise<PromiseSettledResult<Updated>[]> {
-    const results: PromiseSettledResult<Updated>[] = [];
-    let value: Updated | undefined;
-    for (const rig of shared.map((rig) => this.#receiver.receive(rig)).reverse()) {
+  /** Shows the last of the rigs that can be shown. Those before it are only checked. Gives a result for each. */
+  async update(shared: readonly SharedRig[]): Promise<Promise<Updated>[]> {
+    const [before, needs] = [this.rig, this.#body && needsOf(this.#body.model)];
+    const rigs = shared.map((rig) => this.#receiver.receive(rig));
+    const refusals = new Map<Rig, unknown>();
+    let updated: Updated | undefined;
+    for (const rig of rigs.toReversed()) {
       try {
         checkRig(rig, this.#checked);
-        value ??= await this.#show(rig);
-        results.push({ status: 'fulfilled', value });
-      } catch (reason) {
-        results.push({ status: 'rejected', reason });
+        updated ??= await this.#show(rig);
+      } catch (error) {
+        refusals.set(rig, error);
       }
     }
-    return results.reverse();
+    if (before && needs)
+      this.#try(needs, () => this.#workshop.scene.models.has(this.#id) && this.#show(before, true));
+    // An update that is undone takes those that came during its trial with it.
+    const trial = this.#trial;
+    return rigs.map(async (rig) => {
+      await trial?.catch((error) => refusals.set(rig, refusals.get(rig) ?? error));
+      if (refusals.has(rig)) throw refusals.get(rig);
+      return updated as Updated;
+    });
   }
 
-  /** Replaces estimated bounds with those that loading the rig would give. Tells whether it had to. */
-  measure(): boolean {
-    if (!this.#isEstimated || !this.#body || !this.rig) return false;
+  /** Draws a crowd with this model, in place of the one numbered `base`, until `endLoan`. */
+  async lend(id: number, base: number): Promise<void> {
+    const { scene } = this.#workshop;
+    const crowd = find(scene.crowds, id);
+    const needs = needsOf(crowd.model);
+    const give = (model: number): void => {
+      crowd.model = scene.models.get(model) ?? crowd.model;
+      scene.repacked();
+      this.#workshop.showChange();
+    };
+    find(scene.models, this.#id);
+    give(this.#id);
+    this.#endLoan = () => give(base);
+    this.#try(needs, () => this.endLoan());
+    await this.#trial;
+  }
+
+  endLoan(): void {
+    this.#endLoan?.();
+    this.#endLoan = undefined;
+  }
+
+  /** Replaces estimated bounds with those that loading the rig would give. */
+  measure(): void {
+    if (!this.#isEstimated || !this.#body || !this.rig) return;
     const boxes = this.#body.motion.boxesOf(this.rig, jointRanges(this.rig, this.#trackRanges));
     this.#workshop.shelf.amend(this.#body.model, { bounds: sampleBounds(this.rig, boxes).animated });
     this.#isEstimated = false;
-    return true;
+    this.#workshop.showChange();
   }
 
-  async #show(rig: Rig): Promise<Updated> {
+  #try(needs: readonly number[], undo: () => unknown): void {
+    const trial = this.#body && tryGrowth(this.#workshop, this.#body.model, needs, undo);
+    if (!trial) return;
+    this.#trial = trial;
+    const end = (): void => {
+      if (this.#trial === trial) this.#trial = undefined;
+    };
+    trial.then(end, end);
+  }
+
+  /** With `isAfresh`, it keeps none of the rows that earlier edits have taken. */
+  async #show(rig: Rig, isAfresh = false): Promise<Updated> {
     const { scene, events } = this.#workshop;
     const ranges = jointRanges(rig, this.#trackRanges);
     const durations = this.#body?.model.durations ?? [];
     const warnings: string[] = [];
-    const model = this.#editMotion(rig, ranges) ?? (await this.#repack(rig, warnings));
+    const edited = isAfresh ? undefined : this.#editMotion(rig, ranges);
+    const repainted =
+      !edited && !isAfresh && this.rig && sameButMaterials(this.rig, rig) ? this.#body?.model : undefined;
+    const model = edited ?? (await this.#repack(rig, ranges, warnings, repainted));
     const places = matchClips(this.rig?.clips ?? [], rig.clips);
     const kept = model.durations.slice(0, durations.length);
     const isSameCast = places.every((place, clip) => place === clip) && everyPair(durations, kept);
@@ -107,7 +152,8 @@ export class ModelEditor {
       events.watch(id);
     }
     this.rig = rig;
-    this.#isEstimated = true;
+    this.#isEstimated ||= !repainted;
+    this.#workshop.showChange();
     return { bounds: model.bounds, warnings };
   }
 
@@ -126,12 +172,23 @@ export class ModelEditor {
     return model;
   }
 
-  async #repack(rig: Rig, warnings: string[]): Promise<PackedModel> {
+  /** Frames go on meanwhile. All but the meshes is taken over from `like`, if that is given. */
+  async #repack(
+    rig: Rig,
+    ranges: readonly JointRange[],
+    warnings: string[],
+    like?: PackedModel,
+  ): Promise<PackedModel> {
     const known = this.#body?.pictures;
     const pictures = await decodePictures(rig, warnings, known);
     try {
-      const model = packModel(rig, pictures, true);
-      await this.#workshop.shelf.put(this.#id, model);
+      const model = like
+        ? {
+            ...like,
+            ...(await inSlices(packMesh(rig, new Palette(rig, like.binds), ranges, pictures, piecesOf))),
+          }
+        : await inSlices(packInSteps(rig, pictures, true, piecesOf));
+      await replaceModel(this.#workshop, this.#id, model);
       this.#setBody(model, rig, pictures);
       return model;
     } catch (error) {

@@ -11,10 +11,15 @@ import { everyPair } from './compare-rigs.ts';
 /** Rows left free for edited tracks: as many as are in use, within these limits. */
 const SPARE_ROWS = { least: 2 ** 12, most: 2 ** 20 };
 
+const countValues = ({ clips }: Rig): number =>
+  clips.reduce((sum, { tracks }) => tracks.reduce((sum, { values }) => sum + values.length, sum), 0);
+
 /** Follows edits of one packed model's clips and rest pose. New tracks go in spare rows, after the old. */
 export class MotionEditor {
   readonly #model: PackedModel;
   #packer: MotionPacker | undefined;
+  /** How many values the rig's tracks had when they were last laid out. */
+  #laidOut = 0;
   #boxes: { readonly weights: readonly number[]; readonly all: BoundBox[] } | undefined;
 
   constructor(model: PackedModel) {
@@ -41,7 +46,9 @@ export class MotionEditor {
       bounds: animated,
       durations: durationsOf(rig),
     };
-    const packer = this.#packer;
+    const values = countValues(rig);
+    // A rig that has lost half its keys gives their memory back.
+    const packer = 2 * values < this.#laidOut ? undefined : this.#packer;
     const changed = packer?.pack(rig, reach);
     if (packer?.motion === model.motion && changed && 4 * packer.rows.count <= model.motion.rows.length) {
       for (const [first, end] of changed)
@@ -55,6 +62,7 @@ export class MotionEditor {
     checkKeys(rig, 16 * fresh.rows.count);
     const spare = Math.min(Math.max(fresh.rows.count, SPARE_ROWS.least), SPARE_ROWS.most);
     this.#packer = fresh;
+    this.#laidOut = values;
     return { ...changes, motion: fresh.finish(spare), changedRows: [] };
   }
 }

@@ -4,6 +4,7 @@ import type { JointRange } from '../../rig/joint-ranges.ts';
 import type { Picture } from '../../rig/material.ts';
 import type { Mesh, Part, Rig } from '../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../rig/sample-pose.ts';
+import { picturesOf } from './decode-pictures.ts';
 import { withMixedWinding } from './features.ts';
 import { packDetail } from './pack-detail.ts';
 import { lookOf } from './pack-material.ts';
@@ -14,12 +15,16 @@ import { Rows } from './rows.ts';
 import { VERTEX_WORDS } from './vertex-layout.ts';
 import { firstTwins } from './weld.ts';
 
-export type PackedMesh = Pick<PackedModel, 'detail' | 'morphs' | 'batches'>;
+export type PackedMesh = Pick<PackedModel, 'detail' | 'morphs' | 'batches' | 'pictures' | 'pictureSources'>;
+
+/** Cuts a mesh's vertices into runs, each of which is one step of packing. */
+export type Cut = (mesh: Mesh) => Iterable<Mesh>;
 
 export const vertexCount = (mesh: Mesh): number => mesh.positions.length / 3;
 export const indexCount = (mesh: Mesh): number => mesh.indices?.length ?? vertexCount(mesh);
 
-function groupByLook(parts: readonly Part[], pictures: ReadonlyMap<Picture, number>): [Look, Part[]][] {
+function groupByLook(parts: readonly Part[], decoded: Iterable<Picture>): [Look, Part[]][] {
+  const pictures = new Map([...decoded].map((picture, index) => [picture, index]));
   const groups = new Map<string, [Look, Part[]]>();
   for (const part of parts.filter(({ mesh }) => indexCount(mesh) > 0)) {
     const look = lookOf(part, pictures);
@@ -37,13 +42,14 @@ export function windingCanChange(rig: Rig, ranges: readonly JointRange[]): boole
   );
 }
 
-/** Merges a rig's parts into one vertex array, and one run of indices for each look. */
-export function packMesh(
+/** Merges a rig's parts into one vertex array, and one run of indices for each look. It yields between steps. */
+export function* packMesh(
   rig: Rig,
   palette: Palette,
   ranges: readonly JointRange[],
-  pictures: ReadonlyMap<Picture, number>,
-): PackedMesh {
+  pictures: ReadonlyMap<Picture, ImageBitmap>,
+  cut: Cut = (mesh) => [mesh],
+): Generator<void, PackedMesh> {
   const total = (count: (mesh: Mesh) => number): number =>
     rig.parts.reduce((sum, { mesh }) => sum + count(mesh), 0);
   const vertices = new Uint32Array(total(vertexCount) * VERTEX_WORDS);
@@ -55,7 +61,17 @@ export function packMesh(
   let firstVertex = 0;
   let nextIndex = 0;
 
-  const addPart = (part: Part): void => {
+  const addTriangles = (words: Uint32Array, corners: Uint32Array): void => {
+    for (let corner = 0; corner < corners.length; corner += 3) {
+      // Reversed here, mirrored triangles need no draw of their own.
+      const swap = Number(isMirrored(words, corners[corner]));
+      indices[nextIndex++] = firstVertex + corners[corner];
+      indices[nextIndex++] = firstVertex + corners[corner + 1 + swap];
+      indices[nextIndex++] = firstVertex + corners[corner + 2 - swap];
+    }
+  };
+
+  function* addPart(part: Part): Generator<void> {
     const binds = bindsOf(part);
     const words = vertices.subarray(
       firstVertex * VERTEX_WORDS,
@@ -68,27 +84,32 @@ export function packMesh(
       ),
       firstWeight: 4 * palette.firstGroups[part.joint],
     };
-    packVertices(words, part, place, morphs);
-    const corners = part.mesh.indices ?? firstTwins(words, VERTEX_WORDS);
-    for (let corner = 0; corner < corners.length; corner += 3) {
-      // Reversed here, mirrored triangles need no draw of their own.
-      const swap = Number(isMirrored(words, corners[corner]));
-      indices[nextIndex++] = firstVertex + corners[corner];
-      indices[nextIndex++] = firstVertex + corners[corner + 1 + swap];
-      indices[nextIndex++] = firstVertex + corners[corner + 2 - swap];
+    let at = 0;
+    for (const mesh of cut(part.mesh)) {
+      packVertices(words.subarray(at), { ...part, mesh }, place, morphs);
+      at += vertexCount(mesh) * VERTEX_WORDS;
+      yield;
     }
+    addTriangles(words, part.mesh.indices ?? firstTwins(words, VERTEX_WORDS));
     firstVertex += vertexCount(part.mesh);
-  };
+  }
 
   const mixed = windingCanChange(rig, ranges);
   const runs: Uint32Array[] = [];
-  const batches = groupByLook(rig.parts, pictures).map(([look, parts], index): Batch => {
+  const batches: Batch[] = [];
+  for (const [look, parts] of groupByLook(rig.parts, pictures.keys())) {
     const firstIndex = nextIndex;
-    parts.forEach(addPart);
+    for (const part of parts) yield* addPart(part);
     const features = mixed ? withMixedWinding(look.features) : look.features;
     runs.push(indices.subarray(firstIndex, nextIndex));
-    return { ...look, features, index };
-  });
-  const detail = packDetail(vertices, batches, [{ largestScale: Infinity, smallScale: 0, indices: runs }]);
-  return { detail, morphs: morphs.finish(), batches };
+    batches.push({ ...look, features, index: batches.length });
+  }
+  yield;
+  return {
+    detail: packDetail(vertices, batches, [{ largestScale: Infinity, smallScale: 0, indices: runs }]),
+    morphs: morphs.finish(),
+    batches,
+    pictures: [...pictures.values()],
+    pictureSources: picturesOf(rig).flatMap((picture, index) => (pictures.has(picture) ? index : [])),
+  };
 }

@@ -5,8 +5,7 @@ import { type JointRange, jointRanges } from '../../rig/joint-ranges.ts';
 import type { Picture } from '../../rig/material.ts';
 import { reachOf, type Sphere } from '../../rig/reach.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { picturesOf } from './decode-pictures.ts';
-import { indexCount, packMesh, vertexCount } from './pack-mesh.ts';
+import { type Cut, indexCount, packMesh, vertexCount } from './pack-mesh.ts';
 import { MotionPacker } from './pack-motion.ts';
 import type { PackedModel } from './packed-model.ts';
 import { Palette } from './palette.ts';
@@ -39,15 +38,13 @@ export function checkedReach(rig: Rig, boxes: readonly BoundBox[], ranges: reado
 
 export const durationsOf = ({ clips }: Rig): number[] => clips.map((clip) => Math.fround(clip.duration));
 
-/**
- * Compiles a checked rig into the arrays that the GPU reads. `pictures` are those that could be decoded.
- * With `isEstimate`, its bounds are sampled only roughly.
- */
-export function packModel(
+/** The steps of `packModel`. With `isEstimate`, the bounds are sampled only roughly. */
+export function* packInSteps(
   rig: Rig,
-  pictures: ReadonlyMap<Picture, ImageBitmap> = new Map(),
+  pictures: ReadonlyMap<Picture, ImageBitmap>,
   isEstimate = false,
-): PackedModel {
+  cut?: Cut,
+): Generator<void, PackedModel> {
   const limit = (what: string, amount: number, most: number): void => checkLimit(rig, what, amount, most);
   const meshes = rig.parts.map((part) => part.mesh);
   limit(
@@ -64,29 +61,34 @@ export function packModel(
   const ranges = jointRanges(rig);
   const boxes = boundBoxes(rig, ranges);
   const reach = checkedReach(rig, boxes, ranges);
+  yield;
   const palette = new Palette(rig, boxes);
   limit('binds and morph weights', palette.firstBindEntry + palette.binds.length, 0xffff);
   const packer = new MotionPacker(rig, palette);
   packer.pack(rig, reach);
   checkKeys(rig, 16 * packer.rows.count);
-  const mesh = packMesh(
-    rig,
-    palette,
-    ranges,
-    new Map([...pictures.keys()].map((picture, index) => [picture, index])),
-  );
+  yield;
+  const mesh = yield* packMesh(rig, palette, ranges, pictures, cut);
   limit('bytes of morph targets', mesh.morphs.byteLength, MAX_BINDING_BYTES);
+  yield;
   const { rest, animated } = sampleBounds(rig, boxes, isEstimate);
   return {
     ...mesh,
     name: rig.name,
     motion: packer.finish(),
-    binds: palette.binds.map(({ joint, inverse }) => ({ joint, inverse })),
-    pictures: [...pictures.values()],
-    pictureSources: picturesOf(rig).flatMap((picture, index) => (pictures.has(picture) ? index : [])),
+    // A view would take its whole buffer to the other worker.
+    binds: palette.binds.map(({ joint, inverse }) => ({ joint, inverse: inverse.slice() })),
     durations: durationsOf(rig),
     restBounds: rest,
     bounds: animated,
     reach,
   };
+}
+
+/** Compiles a checked rig into the arrays that the GPU reads. `pictures` are those that could be decoded. */
+export function packModel(rig: Rig, pictures: ReadonlyMap<Picture, ImageBitmap> = new Map()): PackedModel {
+  const steps = packInSteps(rig, pictures);
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
 }

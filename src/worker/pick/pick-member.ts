@@ -3,6 +3,7 @@ import { type BoundBox, boundBoxes } from '../../rig/bound-boxes.ts';
 import { Box } from '../../rig/box.ts';
 import { cameraAxes, DEFAULT_CAMERA, moved } from '../../rig/camera.ts';
 import { jointRanges } from '../../rig/joint-ranges.ts';
+import { memoize } from '../../rig/memoize.ts';
 import type { Rig, Vec3 } from '../../rig/rig.ts';
 import { samplePose, type WeightedClip, worldMatrices } from '../../rig/sample-pose.ts';
 import type { CrowdState } from '../scene/crowd-state.ts';
@@ -22,17 +23,11 @@ export interface MemberHit {
 }
 
 const record = new MemberRecords(1);
-const partBoxes = new WeakMap<Rig, BoundBox[][]>();
 
-function boxesOf(rig: Rig): BoundBox[][] {
-  let boxes = partBoxes.get(rig);
-  if (!boxes) {
-    const ranges = jointRanges(rig);
-    boxes = rig.parts.map((part) => boundBoxes({ ...rig, parts: [part] }, ranges));
-    partBoxes.set(rig, boxes);
-  }
-  return boxes;
-}
+const boxesOf = memoize((rig: Rig): BoundBox[][] => {
+  const ranges = jointRanges(rig);
+  return rig.parts.map((part) => boundBoxes({ ...rig, parts: [part] }, ranges));
+});
 
 /** Copies a member's record into `record` as it would be at `time`, and gives its matrix from model to world. */
 function loadMember({ records, model }: CrowdState, member: number, time: number): Float64Array {

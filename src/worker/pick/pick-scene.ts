@@ -1,6 +1,5 @@
 import { cameraAxes, dot, rayThrough } from '../../rig/camera.ts';
 import type { Rig } from '../../rig/rig.ts';
-import type { PackedModel } from '../pack/packed-model.ts';
 import type { CrowdState } from '../scene/crowd-state.ts';
 import { Field, MEMBER_WORDS, progress } from '../scene/member-records.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -34,7 +33,7 @@ function findNearby(
 /** The nearest surface under a point of the view. It runs on the CPU, so every back end gives the same answer. */
 export function pickScene(
   scene: Scene,
-  rigs: ReadonlyMap<PackedModel | undefined, Rig | undefined>,
+  editors: ReadonlyMap<number, { readonly rig: Rig | undefined }>,
   point: readonly [x: number, y: number, width: number, height: number],
 ): Hit | undefined {
   const { camera } = scene.viewpoint;
@@ -42,6 +41,7 @@ export function pickScene(
   const ray = rayThrough(camera, ...point);
   const slant = dot(ray.direction, cameraAxes(camera).forward);
   const segment = { ...ray, near: camera.near / slant, far: camera.far / slant };
+  const rigs = new Map([...editors].map(([id, { rig }]) => [scene.models.get(id), rig]));
   const nearby: { id: number; crowd: CrowdState; rig: Rig; member: number; distance: number }[] = [];
   for (const [id, crowd] of scene.crowds) {
     const rig = rigs.get(crowd.model);

@@ -62,14 +62,6 @@ export class Changes {
     this.#edit(id, (crowd) => crowd.glide(goals, order, this.#time));
   }
 
-  /** The two models have the same clips. */
-  swapModel(id: number, modelId: number): void {
-    this.#edit(id, (crowd) => {
-      crowd.model = this.#scene.models.get(modelId) ?? crowd.model;
-    });
-    this.#scene.repacked();
-  }
-
   removeCrowd(id: number): void {
     this.#scene.crowds.delete(id);
     this.#scene.recast();

@@ -15,14 +15,17 @@ export interface PlayOrder extends Playback {
 /** Its multiples, wrapped, spread any number of members evenly over a clip. */
 const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
 
+/** Several times as quick as `% 1`. */
+const fractionOf = (value: number): number => value - Math.floor(value);
+
 /** What a crowd's members play, and when their clips end. A record must be up to date before it is edited here. */
 export class CrowdClips {
   readonly #crowd: CrowdState;
   readonly #loop: boolean;
   /** What members that are added later join in with. */
   #playing: Playback & { readonly since: number; readonly spread: boolean };
-  /** Two for each member: the time offset that it was given, or NaN, and the one that its clip started with. */
-  #offsets = new Float32Array(0);
+  /** 1 for each member that was given its time offset, and so keeps it from clip to clip. */
+  #hasOffset = new Uint8Array();
 
   constructor(crowd: CrowdState, { clip, loop }: Playback, time: number) {
     this.#crowd = crowd;
@@ -34,13 +37,13 @@ export class CrowdClips {
   join(first: number, { speeds, clips, timeOffsets }: MemberArrays): void {
     const { records, count } = this.#crowd;
     const { clip, loop, since, spread } = this.#playing;
-    const offsets = new Float32Array(2 * count);
-    offsets.set(this.#offsets.subarray(0, offsets.length));
-    this.#offsets = offsets;
+    const hasOffset = new Uint8Array(count);
+    hasOffset.set(this.#hasOffset.subarray(0, count));
+    this.#hasOffset = hasOffset.fill(1, 0, timeOffsets?.length ?? 0);
     for (let member = first; member < count; member++) {
       records.setMoment(member * MEMBER_WORDS, since);
       records.floats[member * MEMBER_WORDS + Field.speed] = speeds?.[member] ?? 1;
-      offsets[2 * member] = timeOffsets?.[member] ?? Number.NaN;
+      records.floats[member * MEMBER_WORDS + Field.offset] = timeOffsets?.[member] ?? 0;
       this.#start(member, clips?.[member] ?? clip, loop, spread, 0);
     }
   }
@@ -66,8 +69,9 @@ export class CrowdClips {
         if (field === 'speeds') setSpeed(records, at, value, model.durations);
         else if (field === 'times') records.floats[playhead] = value;
         else {
-          records.floats[playhead] += value - this.#offsets[2 * member + 1];
-          this.#offsets[2 * member] = this.#offsets[2 * member + 1] = value;
+          records.floats[playhead] += value - records.floats[at + Field.offset];
+          records.floats[at + Field.offset] = value;
+          this.#hasOffset[member] = 1;
         }
         // Days into a loop, 32 bits would have no room left for the frames' steps.
         const word = records.words[playhead - Field.times + Field.layers];
@@ -92,15 +96,18 @@ export class CrowdClips {
   }
 
   #start(member: number, wanted: number, loop: boolean, spread: boolean, fade: number, time?: number): void {
-    const { records, model } = this.#crowd;
+    const { records, model, due } = this.#crowd;
     // The page names clips of the model as it will be, and an update may have been refused.
     const clip = wanted < model.durations.length ? wanted : -1;
     const duration = model.durations[clip] ?? 0;
-    const given = this.#offsets[2 * member];
-    const offset = Number.isNaN(given) ? Number(spread) * ((member * GOLDEN_FRACTION) % 1) * duration : given;
+    const at = member * MEMBER_WORDS;
+    const offset = this.#hasOffset[member]
+      ? records.floats[at + Field.offset]
+      : Number(spread) * fractionOf(member * GOLDEN_FRACTION) * duration;
     const start = { clip, loop, duration, time: time ?? offset, fade, isForced: time !== undefined };
-    if (playLayer(records, member * MEMBER_WORDS, start)) this.#offsets[2 * member + 1] = offset;
-    this.#scheduleEnd(member, -Infinity);
+    if (playLayer(records, at, start)) records.floats[at + Field.offset] = offset;
+    if (loop) due.end.set(member, Infinity);
+    else this.#scheduleEnd(member, -Infinity);
   }
 
   /** An end that is no more than `past` seconds after the record's moment is over already, and is not told again. */

@@ -6,8 +6,9 @@ import { DueTimes } from './due-times.ts';
 import { Extent } from './extent.ts';
 import { Grid } from './grid.ts';
 import { advanceLayers, type Playback } from './layers.ts';
-import { Field, MEMBER_WORDS, MemberRecords, progress } from './member-records.ts';
+import { Field, MEMBER_WORDS, MemberRecords } from './member-records.ts';
 import { advancePlacement, faceGoal, type MemberRun, move, place } from './placement.ts';
+import type { CrowdRoom } from './scene-room.ts';
 
 /** Values for the first members. Each array may cover a different number of them. */
 export type MemberArrays = { readonly [Name in MemberField]?: Float32Array };
@@ -38,6 +39,8 @@ export class CrowdState {
   readonly changed = new ChangedRanges();
   /** Counts the edits that can change which members are in view. */
   placements = 0;
+  /** Kept by scene-room.ts. */
+  room: CrowdRoom | undefined;
   readonly due = { arrive: new DueTimes(), end: new DueTimes() };
   readonly #grid: Grid;
   readonly #clips: CrowdClips;
@@ -78,6 +81,7 @@ export class CrowdState {
 
   /** Forgets where members used to be. */
   measure(): void {
+    this.room = undefined;
     this.extent.includePlaces(this.records, 0, this.count);
     this.extent.includeScales(this.records, 0, this.count);
     this.extent.includeTurns(this.records, 0, this.count);
@@ -135,17 +139,6 @@ export class CrowdState {
     if (face) this.extent.includeTurns(records, first, count);
   }
 
-  /** xyz each. */
-  positionsAt(first: number, count: number, time: number): Float32Array<ArrayBuffer> {
-    const { records } = this;
-    const positions = new Float32Array(3 * count);
-    for (let index = 0, at = first * MEMBER_WORDS; index < count; index++, at += MEMBER_WORDS) {
-      const glided = progress(records.elapsed(at, time), records.floats[at + Field.glide]);
-      for (let axis = 0; axis < 3; axis++) positions[3 * index + axis] = records.coordinate(at, axis, glided);
-    }
-    return positions;
-  }
-
   /** Follows an edit of its model's clips. `places` has the new index of each old clip, or -1. */
   followClips(places: readonly number[], time: number): void {
     this.#clips.renumber(places, time);
@@ -157,7 +150,7 @@ export class CrowdState {
     const { records } = this;
     for (let at = first * MEMBER_WORDS; at < (first + count) * MEMBER_WORDS; at += MEMBER_WORDS) {
       const elapsed = records.elapsed(at, time);
-      advancePlacement(records, at, elapsed);
+      if (records.isMoving(at)) advancePlacement(records, at, elapsed);
       advanceLayers(records, at, elapsed, this.model.durations);
       records.setMoment(at, time);
     }

@@ -39,7 +39,7 @@ export class DueTimes {
       tree[node] = member >= 0 ? Infinity : Math.min(visit(2 * node), visit(2 * node + 1));
       return tree[node];
     };
-    if (this.next <= time) visit(1);
+    if (this.next <= time && visit(1) === Infinity) this.#tree = new Float64Array();
     return new Uint32Array(members);
   }
 

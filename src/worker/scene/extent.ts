@@ -51,9 +51,9 @@ export class Extent {
       this.#turned = records.isTurned(member * MEMBER_WORDS);
   }
 
-  /** Grows `box` to hold `figure`, a box in the model's space, as any member places it. */
-  addTo(box: Box, figure: Bounds): void {
-    if (this.#positions.isEmpty) return;
+  /** A box that holds `figure`, a box in the model's space, as any member places it. There must be a member. */
+  around(figure: Bounds): Box {
+    const box = new Box();
     const scaled = new Box();
     for (const [x, y, z] of cornersOf(figure)) {
       for (const scale of [this.#scales.min, this.#scales.max])
@@ -67,5 +67,6 @@ export class Extent {
       const [x, y, z] = this.#positions[end];
       box.add(x + scaled[end][0], y + scaled[end][1], z + scaled[end][2]);
     }
+    return box;
   }
 }

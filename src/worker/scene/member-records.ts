@@ -26,6 +26,8 @@ export const Field = {
   /** Degrees about Y by which the member still differs from its rotation, and the seconds left to lose them. */
   turn: 25,
   turnSeconds: 26,
+  /** The time offset that the member's clip started with. Only the CPU reads it. */
+  offset: 27,
 } as const;
 
 /** How much of something that takes `duration` seconds is done after `elapsed`, from 0 to 1. */
@@ -85,6 +87,10 @@ export class MemberRecords {
     );
     for (let i = 0; i < 4; i++)
       this.#shorts[2 * (at + Field.rotation) + i] = Math.round((32767 * values[from + i]) / length);
+  }
+
+  isMoving(at: number): boolean {
+    return this.floats[at + Field.glide] > 0 || this.floats[at + Field.turn] !== 0;
   }
 
   isTurned(at: number): boolean {

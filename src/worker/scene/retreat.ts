@@ -1,6 +1,5 @@
-import type { Notice } from '../notices.ts';
 import { Feature } from '../pack/features.ts';
-import type { Shelf } from '../shelf.ts';
+import type { Workshop } from '../workshop.ts';
 import type { Roster } from './roster.ts';
 import type { Scene } from './scene.ts';
 
@@ -17,11 +16,18 @@ export interface Retreat {
 }
 
 /** Undoes whatever has grown since the GPU bore `borne`, and tells the page. False if nothing has. */
-export function retreat(scene: Scene, borne: Load, shelf: Shelf, notify: (notice: Notice) => void): boolean {
+export async function retreat({ scene, shelf, notify }: Workshop, borne: Load): Promise<boolean> {
   // Their own calls tell of these.
-  const models = [...shelf.arriving].filter((id) => scene.models.has(id));
-  for (const id of models) shelf.remove(id);
+  const undos = [...shelf.undos].reverse();
+  shelf.undos.clear();
+  for (const undo of undos) await undo();
   const undone: string[] = [];
+  const inUse = new Set(scene.crowds.values());
+  for (const { crowd, model, detail } of borne.roster.troupes) {
+    if (crowd.model !== model || model.detail === detail || !inUse.has(crowd)) continue;
+    shelf.amend(model, { detail });
+    undone[0] = `${model.name} gets no detail levels`;
+  }
   const before = new Map(borne.roster.troupes.map(({ crowd, count }) => [crowd, count]));
   const counts: [number, number][] = [];
   const shadows = Boolean(scene.refresh().lights & ~borne.roster.lights & Feature.SHADOWED);
@@ -46,7 +52,7 @@ export function retreat(scene: Scene, borne: Load, shelf: Shelf, notify: (notice
     scene.size = [Math.floor(width * shrink) || 1, Math.floor(height * shrink) || 1];
     undone.push(`the view has ${scene.size.join(' by ')} pixels, not ${width} by ${height}`);
   }
-  if (undone.length === 0) return models.length > 0;
+  if (undone.length === 0) return undos.length > 0;
   const message = `The GPU ran out of memory, so ${undone.join(', and ')}. Dispose of other models, or ask for less.`;
   notify({ notice: 'retreat', counts, shadows });
   notify({ notice: 'error', failure: { code: 'too-large', message } });

@@ -7,6 +7,8 @@ import { MEMBER_WORDS } from './member-records.ts';
 export interface Troupe {
   readonly index: number;
   readonly crowd: CrowdState;
+  /** The crowd's, as it was when the roster was made. */
+  readonly model: PackedModel;
   readonly count: number;
   readonly firstMember: number;
   /** The row at which its model's motion starts. */
@@ -45,6 +47,7 @@ export class Roster {
       this.troupes.push({
         index: this.troupes.length,
         crowd,
+        model,
         count,
         firstMember: this.memberCount,
         modelStart,

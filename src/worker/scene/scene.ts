@@ -1,4 +1,4 @@
-import { Box, centreOf } from '../../rig/box.ts';
+import { centreOf } from '../../rig/box.ts';
 import { type Camera, cameraAxes, dot } from '../../rig/camera.ts';
 import type { Rgba } from '../../rig/color.ts';
 import { RigstageError } from '../../rig/error.ts';
@@ -9,7 +9,7 @@ import type { PackedModel } from '../pack/packed-model.ts';
 import { Clock } from './clock.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { Roster, type Troupe } from './roster.ts';
-import { addReach, SceneRoom } from './scene-room.ts';
+import { roomOf, SceneRoom } from './scene-room.ts';
 import { Viewpoint } from './viewpoint.ts';
 
 export function find<Thing>(things: ReadonlyMap<number, Thing>, id: number): Thing {
@@ -30,11 +30,12 @@ export class Scene {
   background: Rgba = [0, 0, 0, 1];
   /** Of the view, in device pixels. */
   size: readonly [width: number, height: number] = [1, 1];
+  /** Whether the next frame needs a new roster. */
+  mustRecast = false;
   #roster = new Roster([]);
   /** Undefined when it must be measured again. */
   #room: SceneRoom | undefined;
   #mustReframe = false;
-  #mustRecast = false;
   #edited = false;
 
   /** As of the last `fit`. Undefined for an empty stage. */
@@ -51,7 +52,7 @@ export class Scene {
   addCrowd(id: number, crowd: CrowdState): void {
     this.crowds.set(id, crowd);
     this.#room?.include(crowd);
-    this.#mustRecast = this.#mustReframe = true;
+    this.mustRecast = this.#mustReframe = true;
   }
 
   /** Notes that a crowd has gone or changed its count. */
@@ -63,7 +64,7 @@ export class Scene {
   /** Notes that a crowd's model has been replaced, or its motion laid out anew. */
   repacked(): void {
     this.edited();
-    this.#mustRecast = true;
+    this.mustRecast = true;
   }
 
   /** Notes that some members' records, a model's detail levels or bounds, or the lights have changed. */
@@ -87,14 +88,14 @@ export class Scene {
   /** Catches up with the changes noted, and gives the roster: the same object until the cast changes. */
   refresh(): Roster {
     this.fit();
-    if (!this.#mustRecast && !this.#edited) return this.#roster;
+    if (!this.mustRecast && !this.#edited) return this.#roster;
     const outdated = this.#roster.troupes.some(
       ({ crowd, mirrored, detail }) => mirrored !== crowd.extent.mirrored || detail !== crowd.model.detail,
     );
     const lights = lightFeatures(this.lighting, this.scenery);
-    if (this.#mustRecast || outdated || lights !== this.#roster.lights)
+    if (this.mustRecast || outdated || lights !== this.#roster.lights)
       this.#roster = new Roster(this.crowds.values(), lights);
-    this.#mustRecast = this.#edited = false;
+    this.mustRecast = this.#edited = false;
     return this.#roster;
   }
 }
@@ -104,7 +105,7 @@ export function blendOrder({ troupes }: Roster, camera: Camera): Troupe[] {
   const { forward } = cameraAxes(camera);
   return troupes
     .filter((troupe) => troupe.blended.length > 0)
-    .map((troupe) => ({ troupe, depth: dot(centreOf(addReach(new Box(), troupe.crowd)), forward) }))
+    .map((troupe) => ({ troupe, depth: dot(centreOf(roomOf(troupe.crowd).reached), forward) }))
     .sort((a, b) => b.depth - a.depth)
     .map(({ troupe }) => troupe);
 }

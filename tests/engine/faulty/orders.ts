@@ -4,6 +4,7 @@ import './webgpu.ts';
 
 const ORDERS = {
   set: (changes) => void Object.assign(gpu, changes),
+  close: () => self.close(),
   lose: () => [...gpu.owners.values()].at(-1).lose(),
   census() {
     const counts = { owners: gpu.owners.size };

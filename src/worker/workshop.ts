@@ -1,0 +1,98 @@
+import type { Camera } from '../rig/camera.ts';
+import type { BackendOptions } from './backend.ts';
+import { Display } from './display.ts';
+import { toFailure } from './expose.ts';
+import { FrameLoop } from './frame-loop.ts';
+import type { Notice } from './notices.ts';
+import { CrowdEvents } from './scene/crowd-events.ts';
+import { Scene } from './scene/scene.ts';
+import { Shelf } from './shelf.ts';
+import type { Tuner } from './tuner.ts';
+import { Turns } from './turns.ts';
+
+/** The parts of the worker that draws, joined up, and what must follow any change of its scene. */
+export class Workshop {
+  readonly scene = new Scene();
+  readonly turns = new Turns();
+  readonly notify: (notice: Notice) => void;
+  readonly events: CrowdEvents;
+  readonly display: Display;
+  readonly loop: FrameLoop;
+  readonly shelf: Shelf;
+  tuner: Tuner | undefined;
+  /** Takes the canvas that the page was last asked for. */
+  takeCanvas!: (canvas: OffscreenCanvas) => void;
+  #announced: Camera | undefined;
+
+  readonly onError = (error: unknown): void => this.notify({ notice: 'error', failure: toFailure(error) });
+
+  constructor(options: Pick<BackendOptions, 'antialias' | 'rasterizer'>, notify: (notice: Notice) => void) {
+    const { scene, onError } = this;
+    const inTurn = (job: () => Promise<void>): Promise<void> => this.turns.run(job);
+    this.notify = notify;
+    this.events = new CrowdEvents(scene, (event) => notify({ notice: 'crowd', ...event }));
+    this.display = new Display(scene, {
+      ...options,
+      newCanvas: () =>
+        new Promise((resolve) => {
+          this.takeCanvas = resolve;
+          notify({ notice: 'canvas' });
+        }),
+      onError,
+      inTurn,
+      retreat: async (borne) => (await import('./scene/retreat.ts')).retreat(this, borne),
+      onStart: (status) => {
+        notify({ notice: 'backend', status });
+        this.tuner?.reset();
+        this.loop.invalidate();
+      },
+    });
+    this.loop = new FrameLoop(scene, this.display, {
+      onError,
+      onDraw: () => this.#announceCamera(),
+      onFinish: () =>
+        void this.loadTuner()
+          .then((tuner) => tuner?.consider(inTurn))
+          .catch(onError),
+    });
+    this.shelf = new Shelf(scene, this.display);
+  }
+
+  /** Makes a change in its turn. The page knows the camera, and any events, by the time that it hears back. */
+  change(change: () => void, isBarrier = true): Promise<void> {
+    return this.turns.run(() => {
+      this.events.catchUp();
+      change();
+      this.showChange();
+    }, isBarrier);
+  }
+
+  showChange(): void {
+    this.scene.fit();
+    this.#announceCamera();
+    this.events.catchUp();
+    this.loop.invalidate();
+  }
+
+  #announceCamera(): void {
+    const { camera, changes } = this.scene.viewpoint;
+    if (camera !== this.#announced) this.notify({ notice: 'camera', camera, changes });
+    this.#announced = camera;
+  }
+
+  /** Its code is fetched only for a back end that has something to tune. */
+  async loadTuner(): Promise<Tuner | undefined> {
+    if (!this.tuner && this.display.isReady && this.display.renderer.backend.tuning) {
+      const { Tuner } = await import('./tuner.ts');
+      this.tuner ??= new Tuner(this.scene.clock, this.display, this.loop);
+    }
+    return this.tuner;
+  }
+
+  setTime(seconds: number | undefined): void {
+    if (seconds === undefined) return;
+    this.events.catchUp();
+    this.scene.clock.seek(seconds);
+    this.events.catchUp();
+  }
+}
