@@ -9,8 +9,9 @@ import { firstFrame, movingCost, stall } from './measures.ts';
 import { chooseFigure, largeObj } from './models.ts';
 import { formatReport, type Result, type Run } from './report.ts';
 import { openSite } from './site.ts';
+import { takeSurvey } from './survey/take-survey.ts';
 
-const LONGEST_VISIT = 90_000;
+const LONGEST_VISIT = 300_000;
 /** The same page meets a browser without a WebGPU adapter, and falls back. */
 const WITHOUT_WEBGPU = SOFTWARE_GPU_FLAGS.filter((flag) => !/webgpu|vulkan/i.test(flag));
 const ENTRANTS = [
@@ -40,13 +41,15 @@ async function visit<Value>(args: string[], measure: (page: Page) => Promise<Val
   }
 }
 
-const { quick } = parseArgs({ options: { quick: { type: 'boolean' } } }).values;
-const rounds = quick ? 1 : 3;
+const { quick, only } = parseArgs({
+  options: { quick: { type: 'boolean' }, only: { type: 'string' } },
+}).values;
+const rounds = only ? 0 : quick ? 1 : 3;
 const [figure, large] = [await chooseFigure(process.env.RIGSTAGE_CORPUS), largeObj()];
-const pages = ['crowd', 'move', 'stall'].flatMap((job) => [`${job}-rigstage`, `${job}-three`]);
-const site = await openSite(pages, { 'figure.glb': figure.bytes, 'large.obj': large.bytes });
+const pages = (only ? [] : ['crowd', 'move', 'stall']).flatMap((job) => [`${job}-rigstage`, `${job}-three`]);
+const site = await openSite([...pages, 'survey'], { 'figure.glb': figure.bytes, 'large.obj': large.bytes });
 const results: Result[] = ENTRANTS.map(({ title, library }) => {
-  return { title, isPeer: library === 'three', starts: [], moving: [], stalls: [] };
+  return { title, isPeer: library === 'three', starts: [], moving: [], stalls: [], survey: [] };
 });
 try {
   for (let round = 0; round < rounds; round++)
@@ -58,6 +61,13 @@ try {
       moving.push(await visit(args, (page) => movingCost(page, url('move'))));
       stalls.push(await visit(args, (page) => stall(page, url('stall'))));
     }
+  for (const [index, { library, args }] of ENTRANTS.entries()) {
+    if (library !== 'rigstage') continue;
+    const survey = await visit(args, (page) =>
+      takeSurvey(page, site.urlOf('survey'), new RegExp(only ?? '', 'i')),
+    );
+    results[index].survey.push(...survey);
+  }
 } finally {
   site.close();
 }
@@ -67,4 +77,4 @@ const setting = [
   `The figure is ${figure.name}, and the long load is an OBJ of ${large.triangles.toLocaleString('en')} triangles.`,
 ].join(' ');
 const run: Run = { date: new Date().toISOString(), setting, results };
-await publish('performance/library', run, formatReport(run), !quick);
+await publish('performance/library', run, formatReport(run), !quick && !only);

@@ -44,7 +44,7 @@ export async function firstFrame(
   return { milliseconds: at - started, scripts: site.takeScripts().filter((script) => script.at <= at) };
 }
 
-async function openForWork(page: Page, url: string): Promise<void> {
+export async function openForWork(page: Page, url: string): Promise<void> {
   await page.goto(url);
   await page.waitForFunction(() => 'work' in window, undefined, { polling: 100, timeout: 0 });
 }

@@ -1,5 +1,6 @@
 import { median } from '../statistics.ts';
 import type { firstFrame, movingCost, stall } from './measures.ts';
+import { type Finding, LARGER } from './survey/take-survey.ts';
 
 export interface Result {
   readonly title: string;
@@ -7,6 +8,8 @@ export interface Result {
   readonly starts: Awaited<ReturnType<typeof firstFrame>>[];
   readonly moving: Awaited<ReturnType<typeof movingCost>>[];
   readonly stalls: Awaited<ReturnType<typeof stall>>[];
+  /** Empty for a peer. */
+  readonly survey: Finding[];
 }
 
 export interface Run {
@@ -17,6 +20,12 @@ export interface Run {
 
 const MOST_KILOBYTES = 80;
 const MOST_MOVING_MILLISECONDS = 1;
+const MOST_TASK_MILLISECONDS = 50;
+
+const formatTable = (rows: readonly string[][]): string =>
+  rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+const formatNumber = (value: number, digits: number): string =>
+  value.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 /** The worst run's, since what is fetched just before the frame can vary. */
 const kilobytes = ({ starts }: Result): number =>
@@ -27,7 +36,7 @@ const moving = (result: Result): number => median(result.moving.map(({ moving, e
 const stalled = (field: keyof Result['stalls'][number]) => (result: Result) =>
   median(result.stalls.map((run) => run[field]));
 
-export function formatReport({ date, setting, results }: Run): string {
+function formatComparison(results: readonly Result[]): string {
   const peerStart = Math.min(...results.filter(({ isPeer }) => isPeer).map(start));
   const row = (
     title: string,
@@ -38,8 +47,7 @@ export function formatReport({ date, setting, results }: Run): string {
     title,
     ...results.map((result) => {
       const missed = target && !result.isPeer && !target[1](read(result));
-      const options = { minimumFractionDigits: digits, maximumFractionDigits: digits };
-      return read(result).toLocaleString('en', options) + (missed ? ' (missed)' : '');
+      return formatNumber(read(result), digits) + (missed ? ' (missed)' : '');
     }),
     target?.[0] ?? '',
   ];
@@ -63,5 +71,33 @@ export function formatReport({ date, setting, results }: Run): string {
     row('Longest wait between frames during it, ms', stalled('during'), 0),
     row('The load itself, ms', stalled('load'), 0),
   ];
-  return `${rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n\n${date.slice(0, 10)}. ${setting}`;
+  return formatTable(rows);
+}
+
+/** Each cell has a figure for each back end. */
+function formatSurvey(results: readonly Result[]): string {
+  const surveys = results.filter(({ isPeer }) => !isPeer).map(({ survey }) => survey);
+  const rows = surveys[0].map(({ title, size, unit }, index) => {
+    const findings = surveys.map((survey) => survey[index]);
+    const cell = (read: (finding: Finding) => number, digits = 0): string =>
+      findings.map((finding) => formatNumber(read(finding), digits)).join(' / ');
+    const blocks = findings.some(({ longestTask }) => longestTask >= MOST_TASK_MILLISECONDS);
+    return [
+      `${title}: ${formatNumber(size, 0)} ${unit}`,
+      cell(({ small }) => small),
+      cell(({ large }) => large),
+      cell(({ small, large }) => large / small, 1),
+      cell(({ longestTask }) => longestTask) + (blocks ? ' (missed)' : ''),
+    ];
+  });
+  return formatTable([
+    ['WebGPU / WebGL2', 'Small, ms', `${LARGER} times larger, ms`, 'Growth', 'Longest page task, ms'],
+    ['---', '---:', '---:', '---:', '---:'],
+    ...rows,
+  ]);
+}
+
+export function formatReport({ date, setting, results }: Run): string {
+  const comparison = results[0].starts.length > 0 ? [formatComparison(results)] : [];
+  return [...comparison, formatSurvey(results), `${date.slice(0, 10)}. ${setting}`].join('\n\n');
 }

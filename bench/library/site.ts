@@ -36,6 +36,10 @@ async function buildPages(pages: readonly string[]): Promise<Map<string, Buffer>
       configFile: join(root, 'vite.library.config.ts'),
       build: { outDir: join(folder, 'dist'), emptyOutDir: false },
     });
+    const alias = [
+      { find: /^rigstage$/, replacement: join(folder, 'dist/index.js') },
+      { find: /^rigstage\/(\w+)$/, replacement: join(folder, 'dist/$1.js') },
+    ];
     const scripts = new Map<string, Buffer>();
     for (const page of pages) {
       const outDir = join(folder, page);
@@ -45,7 +49,7 @@ async function buildPages(pages: readonly string[]): Promise<Map<string, Buffer>
         configFile: false,
         base: './',
         logLevel: 'error',
-        resolve: { alias: { rigstage: join(folder, 'dist/index.js') } },
+        resolve: { alias },
         build: { outDir, assetsDir: '', rolldownOptions: { input, output: { entryFileNames: 'main.js' } } },
       });
       for (const name of await readdir(outDir))
