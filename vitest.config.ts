@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, mergeConfig } from 'vitest/config';
-import { findBrowser, SOFTWARE_GPU_FLAGS } from './tools/browser.ts';
+import { findLightBrowser, SOFTWARE_GPU_FLAGS } from './tools/browser.ts';
 import viteConfig, { alias } from './vite.config.ts';
 
 const corpus = process.env.RIGSTAGE_CORPUS ? resolve(process.env.RIGSTAGE_CORPUS) : undefined;
@@ -36,6 +36,9 @@ const engine = mergeConfig(viteConfig, {
   test: {
     ...drawing,
     name: 'engine',
+    // Files share a page, so that they can share stages.
+    isolate: false,
+    restoreMocks: true,
     include: ['tests/engine/**/*.test.ts'],
     provide: { corpusPaths: corpusPaths.map((path) => path.replaceAll('\\', '/')) },
     browser: {
@@ -43,7 +46,7 @@ const engine = mergeConfig(viteConfig, {
       headless: true,
       screenshotFailures: false,
       provider: playwright({
-        launchOptions: { executablePath: await findBrowser(), args: SOFTWARE_GPU_FLAGS },
+        launchOptions: { executablePath: await findLightBrowser(), args: SOFTWARE_GPU_FLAGS },
       }),
       instances: [{ browser: 'chromium' }],
     },

@@ -13,6 +13,7 @@ export const SOFTWARE_GPU_FLAGS = [
   '--enable-unsafe-swiftshader',
 ];
 
+const SHELL = 'chromium-headless-shell';
 const NAMES = [
   'chromium',
   'chromium-browser',
@@ -47,4 +48,17 @@ export async function findBrowser(): Promise<string> {
   if (!found)
     throw new Error('Chromium could not be installed. Install it, or set RIGSTAGE_BROWSER to its path.');
   return found;
+}
+
+/**
+ * For tests: Chromium's headless shell, which has no window to paint, and opens a page in about half the time.
+ * As root on Debian, installs it. Elsewhere, without it, the same as `findBrowser`.
+ */
+export async function findLightBrowser(): Promise<string> {
+  const found = (): string | undefined => chosenProgram('RIGSTAGE_BROWSER') ?? findProgram([SHELL]);
+  if (!found() && isRootOnDebian()) {
+    console.log(`Installing ${SHELL} for the tests. Set RIGSTAGE_BROWSER to use another browser.`);
+    installFromDebian([SHELL]);
+  }
+  return found() ?? findBrowser();
 }

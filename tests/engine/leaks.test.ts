@@ -140,6 +140,8 @@ test.each(BACKENDS)('on %s, what is removed gives back every GPU object', (backe
 
 test('stages that are disposed of leave no worker, canvas or heap', { timeout }, async () => {
   const file = await heavyFile();
+  const spares = new Set((await liveWorkers()).map(({ targetId }) => targetId));
+  const newWorkers = async () => (await liveWorkers()).filter(({ targetId }) => !spares.has(targetId));
   const run = async (stages) => {
     for (let made = 0; made < stages; made++) {
       await withStage({ backend: BACKENDS[made % 2], size: [16, 16] }, async ({ stage }) => {
@@ -149,7 +151,7 @@ test('stages that are disposed of leave no worker, canvas or heap', { timeout },
       });
       tellProgress(made + 1, stages, 'stages');
     }
-    await expect.poll(liveWorkers, { timeout: 60_000 }).toEqual([]);
+    await expect.poll(newWorkers, { timeout: 60_000 }).toEqual([]);
     return pageHeap();
   };
   const before = await run(isSoak ? 4 : 0);

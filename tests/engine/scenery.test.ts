@@ -13,7 +13,7 @@ import {
   texture,
 } from './pixels.ts';
 import { ball, chain, figure, fineSquare, square } from './rigs.ts';
-import { BACKENDS, useStage } from './stages.ts';
+import { BACKENDS, useStage, withStage } from './stages.ts';
 
 const SUN = { type: 'directional', direction: [1, -1, 0] };
 const AMBIENT = decode(0x66 / 255);
@@ -192,14 +192,14 @@ test('both back ends draw the same scenery, with the same members as without it'
   expect(shareDiffering(pictures[0], pictures[1], 4)).toBeLessThan(0.005);
 });
 
-test('scenery outlasts a change of back end', async () => {
-  const view = views.webgpu;
-  arrange(view);
-  fromAbove(view);
-  await view.add(tile(), { positions: [-1, 2, 0] });
-  await view.stage.setBackend('webgl2');
-  expectAt(await view.stage.snapshot(), SHADED, 1, 0);
-});
+test('scenery outlasts a change of back end', () =>
+  withStage({ backend: 'webgpu' }, async (view) => {
+    arrange(view);
+    fromAbove(view);
+    await view.add(tile(), { positions: [-1, 2, 0] });
+    await view.stage.setBackend('webgl2');
+    expectAt(await view.stage.snapshot(), SHADED, 1, 0);
+  }));
 
 test('members that the compute rasteriser draws cast shadows, receive them and are fogged', async () => {
   arrange(computed, { floor: null, background: 'transparent', fog: { near: 0, far: 40 } });

@@ -1,5 +1,6 @@
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { createStage } from '../../src/index.ts';
+import { keepSpare, takeSpare } from './spare-stages.ts';
 
 export const BACKENDS = ['webgpu', 'webgl2'];
 export const HEADLIGHT = { type: 'directional', direction: [0, 0, -1] };
@@ -11,17 +12,20 @@ export class TestStage {
   models = [];
   stage;
 
-  async open({ size = [64, 64], ...options }) {
+  /** A `shared` stage may have served an earlier suite. */
+  async open({ size = [64, 64], background = 'black', ...options }, shared = false) {
     this.size = size;
-    this.resize(...size);
-    document.body.append(this.element);
-    this.stage = await createStage(this.element, {
+    this.kind = {
+      antialias: true,
       detail: 'full',
       rasterizer: options.detail === 'auto' ? 'auto' : 'hardware',
-      background: 'black',
       ...options,
-    });
-    this.stage.on('error', (error) => this.errors.push(error.message));
+    };
+    if (shared) Object.assign(this, takeSpare(this.kind, background));
+    this.resize(...size);
+    document.body.append(this.element);
+    this.stage ??= await createStage(this.element, { ...this.kind, background });
+    this.stopListening = this.stage.on('error', (error) => this.errors.push(error.message));
     expect(this.stage.backend).toBe(options.backend);
     await this.reset();
     return this;
@@ -82,12 +86,25 @@ export class TestStage {
   }
 }
 
-/** One stage for all the tests of a suite, emptied after each. */
+/** One stage for all the tests of a suite, emptied after each. Later suites get it next, unless a test has failed. */
 export function useStage(options) {
   const view = new TestStage();
-  beforeAll(() => view.open(options));
-  afterEach(() => view.reset());
-  afterAll(() => view.close());
+  let isSound = false;
+  beforeAll(async () => {
+    await view.open(options, true);
+    isSound = true;
+  });
+  afterEach(async ({ task }) => {
+    const hasPassed = isSound && task.result.state !== 'fail';
+    isSound = false;
+    await view.reset();
+    isSound = hasPassed;
+  });
+  afterAll(() => {
+    if (!isSound || view.stage.backend !== options.backend) return view.close();
+    view.stopListening();
+    keepSpare(view.kind, view);
+  });
   return view;
 }
 

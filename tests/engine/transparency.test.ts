@@ -1,8 +1,8 @@
 // Blending and the resolve of samples work on sRGB bytes, as a page's own compositing does.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { expectPixel, grey, reds, texture } from './pixels.ts';
 import { aboutZ, figure, square } from './rigs.ts';
-import { onEachBackend, withStage } from './stages.ts';
+import { onEachBackend, useStage } from './stages.ts';
 
 const [RED, GREEN, BLUE] = [
   [1, 0, 0],
@@ -75,12 +75,14 @@ onEachBackend((view, backend) => {
     expect(shades(await view.show(tilted))).toEqual([0, 0.25, 0.5, 0.75, 1]);
   });
 
-  test('without antialias edges are hard, and a transparent background shows the page', () =>
-    withStage({ backend, antialias: false, background: 'transparent' }, async (clear) => {
+  describe('without antialias', () => {
+    const clear = useStage({ backend, antialias: false, background: 'transparent' });
+    test('edges are hard, and a transparent background shows the page', async () => {
       expect(shades(await clear.show(tilted))).toEqual([0, 1]);
       const image = await clear.show(glass({ color: [1, 0.4, 0] }), { positions: [1.7, 0, 0] });
       expectPixel(image, [0, 0, 0, 0], 1, 1);
       expectPixel(image, [...grey(255), 255]);
       expectPixel(image, [255, 102, 0, 127.5], 62, 1);
-    }));
+    });
+  });
 });

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { eventually, readPicture, useBrowser } from './browser-page.ts';
+import { eventually, readPicture, useBrowser, WITHOUT_WEBGPU } from './browser-page.ts';
 import { pauseStudio, useSite } from './site.ts';
 
 const newPage = useBrowser();
 /** Without flags, Chromium on a machine with no GPU has WebGL2 but no WebGPU adapter. */
-const newPlainPage = useBrowser([]);
+const newPlainPage = useBrowser(WITHOUT_WEBGPU);
 const visit = useSite();
 
 const backend = (page) => page.getByLabel('Back end');
@@ -41,7 +41,7 @@ test('when the device is refused the page takes WebGL2, and says why', async () 
 });
 
 test('with neither back end the page says so', async () => {
-  const page = await newPage();
+  const page = await newPlainPage();
   await visit(page, '', () => {
     GPU.prototype.requestAdapter = async () => null;
     OffscreenCanvas.prototype.getContext = () => null;
@@ -68,7 +68,7 @@ function makeLosable() {
 }
 
 test.each(['WebGPU', 'WebGL2'])('the picture comes back after %s is lost', async (name) => {
-  const page = await newPage();
+  const page = await (name === 'WebGPU' ? newPage : newPlainPage)();
   await visit(page, `scene=arms&backend=${name.toLowerCase()}`, makeLosable);
   await pauseStudio(page);
   await page.evaluate(() => document.activeElement.blur());

@@ -1,8 +1,11 @@
 import { type Browser, chromium } from 'playwright';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { findBrowser, SOFTWARE_GPU_FLAGS } from '../../tools/browser.ts';
+import { findLightBrowser, SOFTWARE_GPU_FLAGS } from '../../tools/browser.ts';
 
 const GPU_COMPLAINT = /GL_INVALID|INVALID_(ENUM|VALUE|OPERATION)|While (calling|encoding|validating)/;
+
+/** With no flags the page itself is not painted by the software GPU, which makes a test on WebGL2 much quicker. */
+export const WITHOUT_WEBGPU = [];
 
 /** Polls until an expectation holds. The limit only ends a hang: a software GPU on a busy machine is slow. */
 export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 100 });
@@ -12,7 +15,7 @@ export function useBrowser(args = SOFTWARE_GPU_FLAGS) {
   let launched: Promise<Browser> | undefined;
   afterAll(async () => (await launched)?.close());
   return async (options = {}) => {
-    launched ??= findBrowser().then((executablePath) => chromium.launch({ executablePath, args }));
+    launched ??= findLightBrowser().then((executablePath) => chromium.launch({ executablePath, args }));
     const context = await (await launched).newContext({ viewport: { width: 740, height: 400 }, ...options });
     const page = await context.newPage();
     context.setDefaultTimeout(60_000);

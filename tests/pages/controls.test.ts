@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { eventually, readPicture, useBrowser } from './browser-page.ts';
+import { eventually, readPicture, useBrowser, WITHOUT_WEBGPU } from './browser-page.ts';
 import { useSite } from './site.ts';
 
-const newPage = useBrowser();
+const newPage = useBrowser(WITHOUT_WEBGPU);
 const visit = useSite('tests/pages/plain-stage.html');
 const DEGREES = 180 / Math.PI;
 /** A point on the canvas that no control covers. */

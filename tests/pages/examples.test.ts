@@ -1,10 +1,9 @@
 import { PNG } from 'pngjs';
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { eventually, readPicture, useBrowser } from './browser-page.ts';
+import { eventually, readPicture, useBrowser, WITHOUT_WEBGPU } from './browser-page.ts';
 import { useSite } from './site.ts';
 
-const openPage = useBrowser();
 const visit = useSite();
 
 const toLinear = (value) => ((value + 0.055) / 1.055) ** 2.4;
@@ -26,6 +25,8 @@ async function expectColor(page, point, expected, within = 4) {
 }
 
 describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
+  const openPage = useBrowser(backend === 'webgl2' ? WITHOUT_WEBGPU : undefined);
+
   async function open(name, query = '', options = {}) {
     const page = await openPage(options);
     if (name === 'flappy') await page.clock.install({ time: 0 });

@@ -1,14 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { eventually, useBrowser } from './browser-page.ts';
+import { eventually, useBrowser, WITHOUT_WEBGPU } from './browser-page.ts';
 import { dropFiles, flagGlb } from './model-files.ts';
 import { radio, readout, useSite } from './site.ts';
 
 const newPage = useBrowser();
+const newPlainPage = useBrowser(WITHOUT_WEBGPU);
 const visit = useSite();
 
-async function open(query, inWorker = undefined) {
-  const page = await newPage();
+async function open(query, inWorker = undefined, makePage = newPlainPage) {
+  const page = await makePage();
   await visit(page, `view=lab&${query}`, inWorker);
   return page;
 }
@@ -22,7 +23,7 @@ async function exported(page, format) {
 }
 
 test('the first page links to the lab, and loads none of it until then', async () => {
-  const page = await newPage();
+  const page = await newPlainPage();
   const fetched = [];
   page.on('request', (request) => fetched.push(request.url()));
   await visit(page, 'scene=arms&backend=webgl2');
@@ -34,7 +35,7 @@ test('the first page links to the lab, and loads none of it until then', async (
 });
 
 test('stress shows live figures, keeps its URL, and takes a dropped model but not a bad one', async () => {
-  const page = await open('count=3&fps=7&figure=varied&backend=webgl2');
+  const page = await open('count=3&fps=7&figure=varied&backend=webgl2', undefined, newPage);
   await eventually(() => readout(page, 'Visible')).toBe('3');
   await page.getByText('Software adapter').waitFor();
   await radio(page, '120 fps').check();
@@ -71,7 +72,7 @@ test('on a weak device a million from the URL is held back, and the search finds
 });
 
 test('a comparison can be cancelled, run and exported, and the two pictures agree', async () => {
-  const page = await open('test=compare&upto=1&count=4&detail=full');
+  const page = await open('test=compare&upto=1&count=4&detail=full', undefined, newPage);
   await press(page, 'Start the comparison');
   await press(page, 'Cancel');
   await press(page, 'Start the comparison');

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { useBrowser } from './browser-page.ts';
+import { useBrowser, WITHOUT_WEBGPU } from './browser-page.ts';
 import { pauseStudio, useSite } from './site.ts';
 
 const SMALL_WINDOW = { width: 980, height: 560 };
@@ -9,8 +9,7 @@ const SMALL_WINDOW = { width: 980, height: 560 };
  * With `draws: false` the stage's worker never arrives, which spares a software GPU its shaders.
  */
 export function useStudio() {
-  // Without the flags for WebGPU, the page itself is not painted by the software GPU.
-  const newPage = useBrowser([]);
+  const newPage = useBrowser(WITHOUT_WEBGPU);
   const visit = useSite();
   return async (query, { draws = true, prepare = undefined, ...options } = {}) => {
     const page = await newPage({ viewport: SMALL_WINDOW, reducedMotion: 'reduce', ...options });
