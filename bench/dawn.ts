@@ -1,6 +1,5 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { basename, join, relative } from 'node:path';
-import { messageOf } from '../src/rig/error.ts';
+import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import type { Drawn, PassTimes } from '../src/worker/backend.ts';
 import { coveredArea } from '../src/worker/detail/picture-test.ts';
 import type { FrameProfile } from '../src/worker/renderer.ts';
@@ -8,6 +7,8 @@ import type { DawnStage } from './dawn-stage.ts';
 import { BACKGROUND, CAMERAS, type CameraName, HEIGHT, viewsOf, WIDTH } from './layout.ts';
 import { type Options, parseOptions } from './options.ts';
 import { createTroupes } from './page/troupes.ts';
+import { saveRun } from './publish.ts';
+import { runProgram } from './run-program.ts';
 import { median, spreadOf } from './statistics.ts';
 
 const USAGE = `Times the WebGPU back end alone, under Dawn in Node: npm run bench:dawn -- [options]
@@ -23,7 +24,6 @@ A file's pictures are left out, because Node cannot decode them. Results go to b
 Without a GPU, set VK_ICD_FILENAMES to Chromium's vk_swiftshader_icd.json and, on a system
 with no libvulkan.so.1, LD_LIBRARY_PATH to the folder of that file.`;
 
-const OUT = join(import.meta.dirname, 'out');
 const BUILT_IN = ['robot', 'dancer', 'varied'];
 const WARM_UP = 2;
 
@@ -114,18 +114,7 @@ async function benchmark(options: Options): Promise<void> {
       }
     }
   }
-  const date = new Date().toISOString();
-  const json = join(OUT, `dawn-${date.slice(0, 19).replaceAll(':', '-')}.json`);
-  await mkdir(OUT, { recursive: true });
-  await writeFile(json, JSON.stringify({ date, adapter, cells }, null, 1));
-  console.log(`Every frame is in ${relative('', json)}.`);
+  await saveRun('dawn', { date: new Date().toISOString(), adapter, cells });
 }
 
-try {
-  const options = parseOptions(process.argv.slice(2));
-  if (options.help) console.log(USAGE);
-  else await benchmark(options);
-} catch (error) {
-  console.error(messageOf(error));
-  process.exitCode = 1;
-}
+await runProgram(USAGE, parseOptions, benchmark);

@@ -1,6 +1,5 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
-import { messageOf } from '../src/rig/error.ts';
 import { openField } from './field.ts';
 import { reasonToSkip } from './forecast.ts';
 import { launch } from './launch.ts';
@@ -10,6 +9,7 @@ import { OUT, publish } from './publish.ts';
 import { formatReport, formatTime } from './report.ts';
 import { type Cell, cellName, entriesOf, type Run } from './results.ts';
 import { runCell } from './run-cell.ts';
+import { runProgram } from './run-program.ts';
 import { openSite, type Site } from './site.ts';
 
 const ROOT = join(import.meta.dirname, '..');
@@ -61,7 +61,7 @@ async function benchmark(options: Options): Promise<void> {
   for (const note of notes) console.error(note);
   if (heats.length === 0) throw new Error('These options leave nothing to measure.');
   await mkdir(SCREENSHOTS, { recursive: true });
-  const site = await openSite();
+  const site = await openSite(join(import.meta.dirname, 'page'));
   const measured = await runHeats(heats, site, options.quick).finally(site.close);
   const run: Run = { date: new Date().toISOString(), versions: await peerVersions(), notes, ...measured };
   console.error(`The pictures are in ${relative('', SCREENSHOTS)}.`);
@@ -70,11 +70,4 @@ async function benchmark(options: Options): Promise<void> {
   if (results.some(([, { flaw }]) => flaw?.startsWith('broke down'))) process.exitCode = 1;
 }
 
-try {
-  const options = parseOptions(process.argv.slice(2));
-  if (options.help) console.log(USAGE);
-  else await benchmark(options);
-} catch (error) {
-  console.error(messageOf(error));
-  process.exitCode = 1;
-}
+await runProgram(USAGE, parseOptions, benchmark);

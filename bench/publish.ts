@@ -12,16 +12,22 @@ export function withReport(page: string, report: string): string | undefined {
     : undefined;
 }
 
-/** Prints a report, and saves its run as JSON. With `updatesDocs`, the report also goes into `docs/PAGE.md`. */
+/** Writes a run to bench/out as JSON, and says where. */
+export async function saveRun<Run extends { readonly date: string }>(name: string, run: Run): Promise<void> {
+  const json = join(OUT, `${name}-${run.date.slice(0, 19).replaceAll(':', '-')}.json`);
+  await writeFile(json, JSON.stringify(run, null, 1));
+  console.log(`Every measurement is in ${relative('', json)}.`);
+}
+
+/** Prints a report, and saves its run. With `updatesDocs`, the report also goes into `docs/PAGE.md`. */
 export async function publish(
   page: string,
   run: { readonly date: string },
   report: string,
   updatesDocs: boolean,
 ): Promise<void> {
-  const json = join(OUT, `${basename(page)}-${run.date.slice(0, 19).replaceAll(':', '-')}.json`);
-  await writeFile(json, JSON.stringify(run, null, 1));
-  console.log(`\n${report}\n\nEvery measurement is in ${relative('', json)}.`);
+  console.log(`\n${report}\n`);
+  await saveRun(basename(page), run);
   if (!updatesDocs) return;
   const docs = join(ROOT, 'docs', `${page}.md`);
   const updated = withReport(await readFile(docs, 'utf8'), report);

@@ -3,35 +3,10 @@ import { ENTRANT_NAMES, ENTRANTS, type EntrantName, isPeer } from './entrants.ts
 import { HEIGHT, WIDTH } from './layout.ts';
 import { type Cell, cellName, entriesOf, type Result, type Run } from './results.ts';
 import { median, spreadOf } from './statistics.ts';
+import { NONE, rounded, section, times, whole } from './tables.ts';
 import { heapPerMember, score, speedRatio, TARGETS } from './targets.ts';
 
-const NONE = '-';
-export const whole = (value?: number): string =>
-  value === undefined ? NONE : Math.round(value).toLocaleString('en');
-export const rounded = (value: number): string =>
-  value >= 100 ? whole(value) : value.toFixed(value >= 10 ? 1 : 2);
-export const times = (ratio?: number): string => (ratio === undefined ? NONE : `${ratio.toFixed(2)}x`);
 const labelOf = (name: EntrantName): string => ENTRANTS[name].label;
-
-/** Markdown, padded so that it also reads well in a terminal. Nothing, if there are no rows. */
-export function section(
-  title: string,
-  text: string,
-  head: readonly string[],
-  rows: readonly string[][],
-): string[] {
-  if (rows.length === 0) return [];
-  const widths = head.map((name, column) =>
-    Math.max(3, name.length, ...rows.map((row) => row[column].length)),
-  );
-  const line = (row: readonly string[]): string =>
-    `| ${row.map((entry, column) => entry.padEnd(widths[column])).join(' | ')} |`;
-  return [
-    `### ${title}`,
-    text,
-    [head, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n'),
-  ];
-}
 
 /** The median and the spread, struck out if they do not count. */
 export function formatTime({ timing, flaw }: Result = {}): string {

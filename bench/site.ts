@@ -26,19 +26,17 @@ const ISOLATION = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
-/** Builds the page once and serves it on loopback, so that editing the source does not disturb a run. */
-export async function openSite(): Promise<Site> {
+/** Builds the page in the folder `root` once and serves it on loopback, so that editing the source does not disturb a run. */
+export async function openSite(root: string): Promise<Site> {
   const outDir = await mkdtemp(join(tmpdir(), 'rigstage-bench-'));
-  // The Vite server that runs this program has set it to development.
-  process.env.NODE_ENV = 'production';
   await build({
     configFile: join(import.meta.dirname, '../vite.config.ts'),
-    root: join(import.meta.dirname, 'page'),
+    root,
     logLevel: 'error',
     build: {
       outDir,
       reportCompressedSize: false,
-      rolldownOptions: { input: join(import.meta.dirname, 'page/index.html') },
+      rolldownOptions: { input: join(root, 'index.html') },
     },
   });
   const folders = [outDir];

@@ -16,6 +16,8 @@ const server = await createServer({
   ],
   server: { middlewareMode: true, ws: false, watch: null },
 });
+// The server has set it to development, and the programs build pages as they are published.
+process.env.NODE_ENV = 'production';
 try {
   await createServerModuleRunner(server.environments.ssr, { hmr: false }).import(resolve(program));
 } finally {

@@ -27,8 +27,6 @@ const HTML = `<!doctype html><link rel="icon" href="data:,"><body style="margin:
 /** Builds the library as it is published, then each page alone by Vite's defaults. Gives gzipped scripts by URL. */
 async function buildPages(pages: readonly string[]): Promise<Map<string, Buffer>> {
   const folder = await mkdtemp(join(tmpdir(), 'rigstage-bench-'));
-  // The Vite server that runs this program has set it to development.
-  process.env.NODE_ENV = 'production';
   try {
     const root = join(import.meta.dirname, '../..');
     await build({

@@ -4,12 +4,12 @@ import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { type Browser, chromium, type Page } from 'playwright';
 import { REVISION } from 'three';
-import { messageOf } from '../../src/rig/error.ts';
 import { findBrowser } from '../../tools/browser.ts';
 import { publish } from '../publish.ts';
+import { runProgram } from '../run-program.ts';
+import { openSite } from '../site.ts';
 import type { Race } from './page/main.ts';
 import { formatReaderReport, formatRow, type ReaderRun, type Row } from './report.ts';
-import { servePage } from './serve-page.ts';
 
 const SIZES = [1e4, 1e5, 1e6, 1e7, 1e8];
 const SMALLEST_CORPUS_FILE = 1e5;
@@ -21,6 +21,7 @@ const USAGE = `Usage: npm run bench:readers -- [--quick] [--only TEXT]
 RIGSTAGE_CORPUS names a folder of models to add. A run with no option updates docs/performance/readers.md.`;
 
 interface Options {
+  readonly help: boolean;
   readonly quick: boolean;
   readonly only: string;
 }
@@ -65,7 +66,7 @@ async function measure(browser: Browser, url: string, { quick, only }: Options):
 }
 
 async function benchmark(options: Options): Promise<void> {
-  const site = await servePage();
+  const site = await openSite(join(import.meta.dirname, 'page'));
   const run = await chromium
     .launch({ executablePath: await findBrowser(), args: ['--js-flags=--expose-gc'] })
     .then((browser) => measure(browser, site.url, options).finally(() => browser.close()))
@@ -75,17 +76,10 @@ async function benchmark(options: Options): Promise<void> {
   await publish('performance/readers', run, formatReaderReport(run), !options.quick && !options.only);
 }
 
-try {
-  const { values } = parseArgs({
-    options: {
-      quick: { type: 'boolean', default: false },
-      only: { type: 'string', default: '' },
-      help: { type: 'boolean', default: false },
-    },
-  });
-  if (values.help) console.log(USAGE);
-  else await benchmark(values);
-} catch (error) {
-  console.error(messageOf(error));
-  process.exitCode = 1;
+function parseOptions(args: string[]): Options {
+  const flag = { type: 'boolean', default: false } as const;
+  return parseArgs({ args, options: { quick: flag, help: flag, only: { type: 'string', default: '' } } })
+    .values;
 }
+
+await runProgram(USAGE, parseOptions, benchmark);

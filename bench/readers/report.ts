@@ -1,5 +1,5 @@
-import { rounded, section, times, whole } from '../report.ts';
 import { median } from '../statistics.ts';
+import { rounded, section, times, whole } from '../tables.ts';
 import type { Race } from './page/main.ts';
 
 export interface Row extends Race {

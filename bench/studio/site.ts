@@ -3,8 +3,6 @@ import { build, preview } from 'vite';
 
 /** Builds the site into `outDir` as `npm run build` does, and serves it on loopback. */
 export async function openSite(outDir: string): Promise<{ url: string; close: () => Promise<void> }> {
-  // The Vite server that runs this program has set it to development.
-  process.env.NODE_ENV = 'production';
   const root = join(import.meta.dirname, '../..');
   const config = { root, logLevel: 'error', build: { outDir, reportCompressedSize: false } } as const;
   await build(config);
