@@ -3,13 +3,13 @@ import { describeValue } from '../../rig/check-value.ts';
 import type { Clip, Interpolation, Keys, PropertyTrack } from '../../rig/clip.ts';
 import type { Joint } from '../../rig/rig.ts';
 import { damaged, entryName } from './damage.ts';
+import { OUTPUT_TYPES } from './output-types.ts';
 import type { Reading } from './reading.ts';
 import type { GltfAnimation } from './schema.ts';
 
 type Property = PropertyTrack['property'];
 type Sampler = GltfAnimation['samplers'][number];
 
-const OUTPUT_TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
 const PROPERTIES = Object.keys(OUTPUT_TYPES);
 
 const NAMED = new Map<unknown, Interpolation>([

@@ -1,11 +1,11 @@
 import type { Node } from '@gltf-transform/core';
 import type { Rig } from '../../../rig/rig.ts';
+import { OUTPUT_TYPES } from '../output-types.ts';
 import { toChannels } from './channels.ts';
 import { toUnitLength } from './repair.ts';
 import type { Writing } from './writing.ts';
 
 const INTERPOLATIONS = { step: 'STEP', linear: 'LINEAR', cubic: 'CUBICSPLINE' } as const;
-const OUTPUT_TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
 
 /** `morphed` lists, for each joint, the nodes that take its morph weights. */
 export function writeAnimations(
