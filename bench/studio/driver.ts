@@ -66,7 +66,7 @@ export class Driver {
   /** Waits until the stage shows everything, and no job or save is under way. */
   async rest(): Promise<void> {
     await this.#waitForWork();
-    await this.page.evaluate(() => studio.stage.value?.settled());
+    await this.page.evaluate(() => studio.stage.value?.seek(studio.playhead.value));
     const failure = await this.page.evaluate(() =>
       studio.notices.list.value.find(({ kind }) => kind === 'error'),
     );
@@ -92,6 +92,7 @@ export class Driver {
     const { page } = this;
     const [worker] = page.workers().filter((one) => one.url().includes('render-worker'));
     await worker.evaluate(probeWorker);
+    await page.evaluate(() => studio.stage.value?.settled());
     const settle = (patience: number) => worker.evaluate((most) => workerProbe.settle(most), patience);
     const drawn: boolean[] = [];
     await settle(0);

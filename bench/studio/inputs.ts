@@ -77,7 +77,7 @@ export const SIZES = [
     music: 24,
     frames: 3,
     troupe: 10_000,
-    crowd: 10,
+    crowd: 4,
   },
   {
     title: 'Large',
@@ -88,7 +88,7 @@ export const SIZES = [
     music: 240,
     frames: 30,
     troupe: 100_000,
-    crowd: 100,
+    crowd: 40,
   },
 ];
 export type Size = (typeof SIZES)[number];

@@ -14,6 +14,7 @@ async function done(page: Page): Promise<void> {
 /** In this order. Split view comes first, since it does not play. */
 export const LAB_JOBS: Record<string, (page: Page, inputs: Inputs, url: string) => Promise<unknown>> = {
   async 'Lab: open Split view'(page, { crowd }, url) {
+    await page.setViewportSize({ width: 740, height: 480 });
     await page.goto(`${url}?view=lab&test=split&backend=webgl2&detail=full&count=${crowd / 2}`);
     await done(page);
   },

@@ -1,6 +1,7 @@
 import { sizeOf } from '../rig/box.ts';
 import type { Mesh } from '../rig/rig.ts';
 import { meshBounds } from './part-bounds.ts';
+import { twiceArea } from './surface-points.ts';
 import { inSlices, type Pause } from './take-turns.ts';
 
 /** A few welded triangles with the outline of a mesh, and their edges. */
@@ -20,17 +21,8 @@ const FINEST = 2 ** 16;
 
 function areaOf(positions: Float32Array, corners: Uint32Array): number {
   let area = 0;
-  for (let at = 0; at < corners.length; at += 3) {
-    const [a, b, c] = [3 * corners[at], 3 * corners[at + 1], 3 * corners[at + 2]];
-    let squared = 0;
-    for (let i = 0, j = 1; i < 3; i++, j = (i + 1) % 3) {
-      const across =
-        (positions[b + i] - positions[a + i]) * (positions[c + j] - positions[a + j]) -
-        (positions[b + j] - positions[a + j]) * (positions[c + i] - positions[a + i]);
-      squared += across * across;
-    }
-    area += Math.sqrt(squared) / 2;
-  }
+  for (let at = 0; at < corners.length; at += 3)
+    area += twiceArea(positions, 3 * corners[at], 3 * corners[at + 1], 3 * corners[at + 2]) / 2;
   return area;
 }
 

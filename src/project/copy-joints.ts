@@ -6,7 +6,8 @@ import { freshName, otherSide } from './names.ts';
 import type { Project, ProjectPart } from './project.ts';
 import { type Rebinding, rebind } from './rebind.ts';
 import { MIRROR, mirrorChannel, mirrorJoint, mirrorPoint } from './reflect.ts';
-import { inverseWorld, rehang } from './rest-edits.ts';
+import { type Hanging, rehang } from './rehang.ts';
+import { inverseWorld } from './rest-edits.ts';
 import { restWorlds, withDescendants } from './rest-pose.ts';
 
 /**
@@ -45,7 +46,7 @@ export function copyJoints(project: Project, roots: readonly number[], isMirrore
       : part;
   };
 
-  let copied: Project = {
+  const copied: Project = {
     ...project,
     joints: [...project.joints, ...originals.map((joint) => copyJoint(project.joints[joint]))],
     parts: [...project.parts, ...moveOver(project.parts).map(copyPart)],
@@ -54,10 +55,10 @@ export function copyJoints(project: Project, roots: readonly number[], isMirrore
       return added.length > 0 ? { ...clip, channels: [...clip.channels, ...added] } : clip;
     }),
   };
-  for (const [joint, copy] of isMirrored ? copies : []) {
+  const hangings = [...(isMirrored ? copies : [])].flatMap(([joint, copy]): Hanging[] => {
     const { parent } = project.joints[joint];
-    if (parent < 0 || copies.has(parent)) continue;
-    copied = rehang(copied, copy, parent, mat4.multiply(mat4.multiply(MIRROR, worlds[parent]), MIRROR));
-  }
-  return copied;
+    if (parent < 0 || copies.has(parent)) return [];
+    return [[copy, parent, mat4.multiply(mat4.multiply(MIRROR, worlds[parent]), MIRROR)]];
+  });
+  return rehang(copied, hangings);
 }

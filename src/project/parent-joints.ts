@@ -1,8 +1,8 @@
 import { topmost } from './model-space.ts';
 import type { Project } from './project.ts';
-import { setParent, setPivot } from './rest-edits.ts';
+import { setParent } from './rehang.ts';
 import { pivotOf } from './rest-pose.ts';
-import { suggestPivot } from './suggest-pivot.ts';
+import { withSuggestedPivots } from './suggest-pivot.ts';
 
 /** Suggesting takes some milliseconds a joint, so a larger batch keeps its pivots. */
 const MOST_SUGGESTED = 24;
@@ -23,11 +23,10 @@ export function parentJoints(project: Project, chosen: readonly number[], parent
     project.joints,
     chosen.filter((joint) => joint !== parent),
   );
-  return moved.reduce((before, joint) => {
-    const after = setParent(before, joint, parent);
-    const isDue =
-      after !== before && parent >= 0 && moved.length <= MOST_SUGGESTED && lacksPivot(before, joint);
-    const pivot = isDue && suggestPivot(after, joint);
-    return pivot ? setPivot(after, joint, pivot) : after;
-  }, project);
+  const hung = setParent(project, moved, parent);
+  if (parent < 0 || moved.length > MOST_SUGGESTED) return hung;
+  const due = moved.filter(
+    (joint) => hung.joints[joint] !== project.joints[joint] && lacksPivot(project, joint),
+  );
+  return withSuggestedPivots(hung, due);
 }

@@ -2,6 +2,7 @@ import { mat4d as mat4 } from 'wgpu-matrix';
 import { type Bind, rigidBind } from '../rig/binds.ts';
 import { boundBoxes } from '../rig/bound-boxes.ts';
 import { Box, sizeOf } from '../rig/box.ts';
+import type { Clip } from '../rig/clip.ts';
 import { jointRanges } from '../rig/joint-ranges.ts';
 import { createMaterial } from '../rig/material.ts';
 import { memoize } from '../rig/memoize.ts';
@@ -48,14 +49,28 @@ const restOf = memoize((parts: Rig['parts']) =>
 
 export const boundsAtRest = ({ parts, joints }: Rig): Bounds => restOf(parts)(joints);
 
-/** A box around the figure at even steps through the rig's first clip. */
+/** The shares of a clip at which the figure is measured. */
+export const MEASURED_AT = Array.from({ length: 17 }, (_, step) => step / 16);
+
+const measured = memoize((clip: Clip) =>
+  memoize((parts: Rig['parts']) =>
+    memoize((joints: Rig['joints']) => {
+      const rig = { name: '', joints, parts, clips: [clip] };
+      return memoize((share: number) => posedBounds(rig, figureAt(rig, share * clip.duration).worlds));
+    }),
+  ),
+);
+
+/** A box around the figure at a share of the rig's first clip. */
+export function boundsInClip(rig: Rig, share: number): Bounds {
+  const [clip] = rig.clips;
+  return clip.tracks.length > 0 ? measured(clip)(rig.parts)(rig.joints)(share) : boundsAtRest(rig);
+}
+
 export function boundsThroughClip(rig: Rig): Bounds {
-  const steps = 16;
   const box = new Box();
-  for (let step = 0; step <= steps; step++) {
-    const { min, max } = posedBounds(rig, figureAt(rig, (step * rig.clips[0].duration) / steps).worlds);
+  for (const { min, max } of MEASURED_AT.map((share) => boundsInClip(rig, share)))
     box.add(...min).add(...max);
-  }
   return box.toBounds();
 }
 
@@ -68,6 +83,6 @@ export function floorOf(rig: Rig): { height: number; grid: number } {
   const lowest = rest.min[1];
   const size = Math.max(...sizeOf(rest)) || 1;
   const isSunk = lowest < -0.2 * size;
-  const isLifted = isSunk && posedBounds(rig, figureAt(rig, 0).worlds).min[1] > lowest / 4;
+  const isLifted = isSunk && boundsInClip(rig, 0).min[1] > lowest / 4;
   return { height: isLifted ? 0 : Math.min(lowest, 0), grid: 10 ** Math.floor(Math.log10(size / 1.5)) };
 }

@@ -2,15 +2,16 @@ import { compile } from './compile.ts';
 import { compileCurve } from './compile-curve.ts';
 import { figureSize, meshBounds } from './part-bounds.ts';
 import { placedMesh } from './placed-mesh.ts';
-import { boundsAtRest } from './posed-bounds.ts';
+import { boundsAtRest, boundsInClip, MEASURED_AT } from './posed-bounds.ts';
 import type { Project } from './project.ts';
-import { takeTurns } from './take-turns.ts';
+import { giveWay, takeTurns } from './take-turns.ts';
 
 /** Works out, a little at a time, what showing a project with this clip would otherwise need all in one task. */
 export async function prepare(project: Project, clip = 0): Promise<void> {
   const { parts, clips } = project;
+  const shown = clips[Math.min(clip, clips.length - 1)];
   const pause = takeTurns();
-  for (const { curve, property } of clips[clip]?.channels ?? []) {
+  for (const { curve, property } of shown.channels) {
     compileCurve(curve, property === 'rotation');
     await pause();
   }
@@ -19,7 +20,14 @@ export async function prepare(project: Project, clip = 0): Promise<void> {
     meshBounds(part.mesh);
     await pause();
   }
-  boundsAtRest(compile({ ...project, clips: clips.slice(clip, clip + 1) }));
+  const rig = compile({ ...project, clips: [shown] });
+  for (const step of [
+    () => boundsAtRest(rig),
+    ...MEASURED_AT.map((share) => () => boundsInClip(rig, share)),
+  ]) {
+    step();
+    await pause();
+  }
   figureSize(project);
-  await pause();
+  await giveWay();
 }

@@ -115,12 +115,18 @@ test('markup and formulas in the names that files bring stay text', async () => 
   expect(`${poses.bytes}`).toMatch(/^[\d.\s]+$/);
 });
 
-test("the theme follows the system's until the user chooses one", async () => {
-  const page = await open('scene=arms', { draws: false, colorScheme: 'light' });
+test("the theme follows the system's until the user chooses one, from a menu that fits a phone", async () => {
+  const page = await open('scene=arms', {
+    draws: false,
+    viewport: { width: 360, height: 700 },
+    colorScheme: 'light',
+  });
   const theme = () => page.locator('html').getAttribute('data-theme');
   await page.emulateMedia({ colorScheme: 'dark' });
   await eventually(theme).toBe('dark');
   await page.getByRole('menuitem', { name: 'View', exact: true }).click();
+  const { x, width } = await page.getByRole('menu').boundingBox();
+  expect(x + width).toBeLessThanOrEqual(360);
   await page.getByRole('menuitemcheckbox', { name: 'Dark theme' }).click();
   await page.goto(`${page.url()}&view=lab`);
   await eventually(theme).toBe('light');

@@ -10,8 +10,9 @@ import { setTexture } from '../../src/project/look-edits.ts';
 import { otherSide } from '../../src/project/names.ts';
 import { parentJoints } from '../../src/project/parent-joints.ts';
 import { createProject } from '../../src/project/project.ts';
+import { setParent } from '../../src/project/rehang.ts';
 import { removeJoints } from '../../src/project/remove-joints.ts';
-import { setParent, setPivot, setRest } from '../../src/project/rest-edits.ts';
+import { setPivot, setRest } from '../../src/project/rest-edits.ts';
 import { pivotOf } from '../../src/project/rest-pose.ts';
 import { checkRig } from '../../src/rig/check-rig.ts';
 import { createMaterial } from '../../src/rig/material.ts';
@@ -82,7 +83,7 @@ test('a new parent that is moved, turned and mirrored changes nothing at rest, n
     [0, 0],
     [named(project, 'Tip'), 1],
   ]) {
-    const hung = setParent(project, joint, 5);
+    const hung = setParent(project, [joint], 5);
     expect(hung.joints[joint].parent).toBe(5);
     expectSame(vertices(hung), vertices(project));
     expectSame(vertices(hung, clip, 0.6), vertices(project, clip, 0.6));
@@ -91,8 +92,8 @@ test('a new parent that is moved, turned and mirrored changes nothing at rest, n
 
 test('a joint cannot hang from its own child, nor be skewed', () => {
   const project = setRest(setRest(sampleProject(), 5, { scale: [1, 3, 1] }), 0, ASKEW);
-  expect(setParent(project, 0, 1)).toBe(project);
-  expect(() => setParent(project, 0, 5)).toThrow(/"Left upper arm" would be skewed/);
+  expect(setParent(project, [0], 1)).toBe(project);
+  expect(() => setParent(project, [0], 5)).toThrow(/"Left upper arm" would be skewed/);
 });
 
 test.each([createRobot, createDancer])('a pivot goes where it is put, and nothing moves (%o)', (create) => {

@@ -12,8 +12,9 @@ import { readProject } from '../../src/project/file/read-project.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
 import { removeKeys, retimeCurve, setEases, setHandle } from '../../src/project/key-edits.ts';
 import { partsOf, setLook, setTexture } from '../../src/project/look-edits.ts';
+import { setParent } from '../../src/project/rehang.ts';
 import { removeJoints } from '../../src/project/remove-joints.ts';
-import { renameJoint, setParent, setPivot, setRest } from '../../src/project/rest-edits.ts';
+import { renameJoint, setPivot, setRest } from '../../src/project/rest-edits.ts';
 import { checkRig } from '../../src/rig/check-rig.ts';
 import { showDialog } from '../../src/ui/studio/export/show-dialog.ts';
 import { parseNumber } from '../../src/ui/studio/fields/parse-number.ts';
@@ -44,7 +45,7 @@ const keying = (change) => (studio, a, b, x) =>
   );
 /** Each gets two joints, and a number from 1 to 9. */
 const EDITS = [
-  editing((project, a, b) => setParent(project, a, a === b ? -1 : b)),
+  editing((project, a, b) => setParent(project, [a], a === b ? -1 : b)),
   editing((project, a, _, x) => setPivot(project, a, [x, 1, -x])),
   editing((project, a, _, x) =>
     setRest(project, a, { translation: [x, 0, 1], rotation: [0, 0.6, 0, 0.8], scale: [x, x, x] }),

@@ -6,6 +6,8 @@ import type { Channel, ProjectClip } from '../../project/project.ts';
 
 /** Keys that can be compiled and sent to the stage in about a millisecond. */
 const HELPING = 20_000;
+/** A channel with no more keys than this costs as little to send whole as to hold. */
+const FEW = 32;
 /** Milliseconds without an edit after which the stage catches up. */
 const PAUSE = 500;
 
@@ -41,7 +43,10 @@ export class ClipFeed {
   /** A clip that is the same at the playhead. Call it in a `computed`, which then follows the helpings. */
   pass(clip: ProjectClip, playhead: ReadonlySignal<number>): ProjectClip {
     const isEdit = clip.channels !== this.#last;
-    if (isEdit) this.#passed = new Set(clip.channels.filter((channel) => this.#passed.has(channel)));
+    if (isEdit)
+      this.#passed = new Set(
+        clip.channels.filter((channel) => this.#passed.has(channel) || channel.curve.times.length <= FEW),
+      );
     this.#last = clip.channels;
     const waiting = this.#waiting();
     if (waiting.reduce((sum, { curve }) => sum + curve.times.length, 0) <= HELPING) {

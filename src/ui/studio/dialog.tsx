@@ -17,7 +17,7 @@ export function Dialog({ title, onClose, children, ...props }: DialogProps): JSX
     const element = dialog.current;
     const opener = document.activeElement as HTMLElement | null;
     element?.showModal();
-    return () => queueMicrotask(() => opener?.focus());
+    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
   }, []);
   return (
     <dialog ref={dialog} class={`dialog ${props.class ?? ''}`} aria-labelledby={id} onClose={onClose}>

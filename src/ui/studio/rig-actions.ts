@@ -1,8 +1,7 @@
 import { batch } from '@preact/signals';
 import { parentJoints } from '../../project/parent-joints.ts';
 import type { Project } from '../../project/project.ts';
-import { setPivot } from '../../project/rest-edits.ts';
-import { suggestPivot } from '../../project/suggest-pivot.ts';
+import { withSuggestedPivots } from '../../project/suggest-pivot.ts';
 import type { Studio } from './studio.ts';
 
 /** An edit that appends joints. It shows the rest pose, with the first new joint selected. */
@@ -26,12 +25,7 @@ export function hangFrom(studio: Studio, joints: readonly number[], parent: numb
 
 export function suggestPivots(studio: Studio): void {
   const before = studio.project.peek();
-  studio.edit('move the pivot', (project) =>
-    studio.selection.peek().reduce((placed, joint) => {
-      const pivot = suggestPivot(placed, joint);
-      return pivot ? setPivot(placed, joint, pivot) : placed;
-    }, project),
-  );
+  studio.edit('move the pivot', (project) => withSuggestedPivots(project, studio.selection.peek()));
   if (studio.project.peek() === before)
     studio.notices.say('Only a joint with a rigid part can be given a pivot.');
 }

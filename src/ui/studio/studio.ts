@@ -224,7 +224,7 @@ export class Studio {
       this.#mode.value = moment.mode;
       this.#clip.value = moment.clip;
       this.#playhead.value = moment.playhead;
-      this.select(moment.selection);
+      if (moment.selection !== this.selection.peek()) this.select(moment.selection);
     });
   }
 }

@@ -1,5 +1,5 @@
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useSize } from './use-size.ts';
 
 interface Layout {
@@ -23,10 +23,13 @@ export function useRowsInSight<Row>(
 ) {
   const [scrolled, setScrolled] = useState(0);
   const { height } = useSize(scroller).value;
+  // Reading it from the element would lay out the page in the middle of a render.
+  const offset = useRef(0);
   useLayoutEffect(() => {
-    const [element, top] = [scroller.current, rowHeight * rowToShow()];
-    if (element && top >= 0 && height > 0)
-      element.scrollTop = Math.min(Math.max(element.scrollTop, top + rowHeight - height), top);
+    const top = rowHeight * rowToShow();
+    const wanted = Math.min(Math.max(offset.current, top + rowHeight - height), top);
+    if (scroller.current && top >= 0 && height > 0 && wanted !== offset.current)
+      scroller.current.scrollTop = wanted;
   }, [active, height]);
 
   const count = Math.ceil(height / rowHeight) + spare;
@@ -34,6 +37,9 @@ export function useRowsInSight<Row>(
   return {
     rows: all.slice(first, first + count),
     style: { height: `${all.length * rowHeight}px`, paddingTop: `${first * rowHeight}px` },
-    onScroll: () => setScrolled(Math.floor((scroller.current?.scrollTop ?? 0) / rowHeight)),
+    onScroll(): void {
+      offset.current = scroller.current?.scrollTop ?? 0;
+      setScrolled(Math.floor(offset.current / rowHeight));
+    },
   };
 }

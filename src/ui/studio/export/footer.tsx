@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { giveWay } from '../../../project/take-turns.ts';
 
 interface FooterProps {
   readonly action: string;
@@ -15,7 +16,8 @@ export function Footer({ action, isBlocked = false, onAct, onClose, children }: 
   const act = (): void => {
     if (isBlocked) return;
     onClose();
-    onAct();
+    // Closing restyles the whole page, which is enough for one task.
+    void giveWay().then(onAct);
   };
   return (
     <footer>

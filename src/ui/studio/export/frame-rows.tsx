@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { ProjectClip } from '../../../project/project.ts';
 import { toViewpoint, type Viewpoint } from '../../../project/viewpoint.ts';
+import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
 import type { Studio } from '../studio.ts';
-import { Choice } from './choice.tsx';
 import type { Size } from './shoot/take.ts';
 
 /** What the dialogs for a video and a picture share. */

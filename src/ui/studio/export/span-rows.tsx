@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { type Film, type Span, usualSpans } from '../../../project/film.ts';
 import type { ProjectClip } from '../../../project/project.ts';
 import { Check } from '../fields/check.tsx';
+import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
-import { Choice } from './choice.tsx';
 
 interface SpanRowsProps {
   readonly film: Film;

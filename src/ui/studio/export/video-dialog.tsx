@@ -12,6 +12,7 @@ import {
 import { formatCount } from '../../count.ts';
 import { Dialog } from '../dialog.tsx';
 import { Check } from '../fields/check.tsx';
+import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
 import { Slider } from '../fields/sliding-fields.tsx';
@@ -20,7 +21,6 @@ import { decodeMusic } from '../timeline/music/decode-music.ts';
 import type { VideoNeeds } from './apart/video-formats.ts';
 import { withWorker } from './apart/with-worker.ts';
 import { bitrateOf, QUALITIES } from './bitrate.ts';
-import { Choice } from './choice.tsx';
 import { Footer } from './footer.tsx';
 import { FrameRows, type Framing, framedClip, presentView } from './frame-rows.tsx';
 import { exportVideo } from './hand-in.ts';

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { jointTitle } from '../../../project/names.ts';
 import { renameJoint } from '../../../project/rest-edits.ts';
 import { withDescendants } from '../../../project/rest-pose.ts';
+import { Choice } from '../fields/choice.tsx';
 import { Row } from '../fields/row.tsx';
 import { TextField } from '../fields/text-field.tsx';
 import { hangFrom } from '../rig-actions.ts';
@@ -15,6 +16,10 @@ function Identity({ studio, joint }: JointProps): JSX.Element {
   const joints = useComputed(() => studio.project.value.joints).value;
   const selection = studio.selection.value;
   const below = new Set(withDescendants(joints, selection));
+  const { parent } = joints[joint];
+  const parents = [-1, ...joints.keys()]
+    .filter((other) => !below.has(other) || other === parent)
+    .map((other) => [other < 0 ? 'None' : jointTitle(joints, other), other] as const);
   return (
     <div class="identity">
       <Row label="Name">
@@ -25,20 +30,12 @@ function Identity({ studio, joint }: JointProps): JSX.Element {
         />
       </Row>
       <Row label="Parent">
-        <select
-          aria-label="Parent"
-          value={joints[joint].parent}
-          onChange={(event) => hangFrom(studio, selection, Number(event.currentTarget.value))}
-        >
-          <option value={-1}>None</option>
-          {[...joints.keys()]
-            .filter((other) => !below.has(other) || other === joints[joint].parent)
-            .map((other) => (
-              <option key={other} value={other}>
-                {jointTitle(joints, other)}
-              </option>
-            ))}
-        </select>
+        <Choice
+          label="Parent"
+          options={parents}
+          chosen={parents.findIndex(([, other]) => other === parent)}
+          onChoose={(other) => hangFrom(studio, selection, other)}
+        />
       </Row>
       {selection.length > 1 && (
         <p class="note">The parent and the look apply to all {selection.length} selected joints.</p>

@@ -7,6 +7,7 @@ import { meshBounds } from '../../../project/part-bounds.ts';
 import { toVec3 } from '../../../project/rest-pose.ts';
 import { sizeOf } from '../../../rig/box.ts';
 import { Check } from '../fields/check.tsx';
+import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
 import { ColorField, Slider } from '../fields/sliding-fields.tsx';
@@ -47,18 +48,15 @@ export function LookSection({ studio }: StudioProps): JSX.Element | null {
     <Section title="Look">
       {all.length > 1 && (
         <Row label="Part">
-          <select
-            aria-label="Part"
-            value={all.includes(only) ? only : -1}
-            onChange={(event) => setOnly(Number(event.currentTarget.value))}
-          >
-            <option value={-1}>All {all.length} parts</option>
-            {all.map((part, n) => (
-              <option key={part} value={part}>
-                Part {n + 1}
-              </option>
-            ))}
-          </select>
+          <Choice
+            label="Part"
+            options={[
+              [`All ${all.length} parts`, -1],
+              ...all.map((part, n) => [`Part ${n + 1}`, part] as const),
+            ]}
+            chosen={all.indexOf(only) + 1}
+            onChoose={setOnly}
+          />
         </Row>
       )}
       {!skin && studio.mode.value === 'rig' && (

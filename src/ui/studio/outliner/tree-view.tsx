@@ -53,7 +53,7 @@ export function TreeView({ tree }: { readonly tree: Tree }): JSX.Element {
             key={joint}
             id={`joint-${joint}`}
             class={joint === target ? 'target' : joint === active ? 'active' : undefined}
-            style={{ paddingLeft: `${depth * Math.min(12, 84 / deepest)}px` }}
+            style={{ paddingLeft: `min(${12 * depth}px, ${depth / deepest} * (100cqw - 140px))` }}
             role="treeitem"
             title={name}
             aria-label={jointTitle(tree.joints.value, joint)}

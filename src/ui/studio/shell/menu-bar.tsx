@@ -48,7 +48,7 @@ export function MenuBar({ commands }: { readonly commands: readonly Command[] })
   useLayoutEffect(() => all('[role=menu]')[0]?.focus(), [open]);
 
   const close = (): void => {
-    (cameFrom.current ?? all('[aria-expanded=true]')[0])?.focus();
+    (cameFrom.current ?? all('[aria-expanded=true]')[0])?.focus({ preventScroll: true });
     setOpen(undefined);
   };
   const choose = (command: Command): void => {

@@ -17,16 +17,15 @@ interface PaintingProps {
 export function Painting({ width, height, from, paint }: PaintingProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const painted = useRef<readonly unknown[]>([]);
-  const ratio = devicePixelRatio;
+  const frame = useRef(0);
   useLayoutEffect(() => {
-    const sources = [width, height, ratio, ...from];
+    const sources = [width, height, devicePixelRatio, ...from];
     const before = painted.current;
     if (sources.length === before.length && sources.every((source, n) => source === before[n])) return;
     painted.current = sources;
-    const context = canvas.current?.getContext('2d') as Context;
-    wipe(context);
-    paint(context);
+    // With the frame, so that a render is a short task, and several renders paint once.
+    cancelAnimationFrame(frame.current);
+    frame.current = requestAnimationFrame(() => canvas.current && paint(wipe(canvas.current, width, height)));
   });
-  const size = { width: Math.round(width * ratio), height: Math.ceil(height * ratio) };
-  return <canvas ref={canvas} {...size} style={{ width: `${width}px`, height: `${height}px` }} />;
+  return <canvas ref={canvas} style={{ width: `${width}px`, height: `${height}px` }} />;
 }

@@ -8,6 +8,8 @@ const MARGIN = 20;
 const CLOSEST = 0.2;
 /** Seconds shown of a clip that began with no length, for its first keys to go in. */
 const ROOM = 4;
+/** A view of the whole clip is this many times as long. */
+const SPARE = 1.15;
 
 /** How seconds lie across the sheet. Pixels count from its left edge. */
 export class Scale {
@@ -38,6 +40,8 @@ export class TimeAxis {
   /** During a drag, the view moves only as the drag asks. */
   readonly isHeld = signal(false);
   readonly #isFitted = signal(true);
+  /** Counts the times that the whole clip was asked for. */
+  readonly #fits = signal(0);
   readonly #start = signal(-Infinity);
   readonly #length = signal(4);
   readonly scale = computed(
@@ -54,10 +58,15 @@ export class TimeAxis {
     const reach = computed(() =>
       Math.max(duration.value || ROOM, least.value, studio.clip.value.loop?.[1] ?? 0),
     );
+    let fitted = -1;
     effect(() => {
       if (!this.#isFitted.value || this.isHeld.value) return;
+      // While the clip grows into its margin, the keys stay where they are.
+      const share = reach.value / this.#length.peek();
+      if (fitted === this.#fits.value && share > 1 / SPARE && share < 0.95) return;
+      fitted = this.#fits.value;
       this.#start.value = -Infinity;
-      this.#length.value = Math.max(reach.value * 1.15, CLOSEST);
+      this.#length.value = Math.max(reach.value * SPARE, CLOSEST);
     });
     studio.playhead.subscribe((time) => {
       const { start, end } = this.scale.peek();
@@ -68,7 +77,10 @@ export class TimeAxis {
   }
 
   fit(): void {
-    this.#isFitted.value = true;
+    batch(() => {
+      this.#isFitted.value = true;
+      this.#fits.value = this.#fits.peek() + 1;
+    });
   }
 
   show(start: number, length: number): void {

@@ -13,7 +13,7 @@ import {
 } from '../../../project/model-space.ts';
 import { figureSize } from '../../../project/part-bounds.ts';
 import type { Project } from '../../../project/project.ts';
-import { setPivot, setRest } from '../../../project/rest-edits.ts';
+import { setPivot, setRests } from '../../../project/rest-edits.ts';
 import { pivotOf, toVec3 } from '../../../project/rest-pose.ts';
 import { rotationValues } from '../../../project/rotation-values.ts';
 import { reach } from '../../../project/two-bone-ik.ts';
@@ -65,10 +65,7 @@ export function grabHandle({ studio, camera, posed }: Desk, gizmo: Gizmo, handle
       // An uneven scale would skew the joint's children when they turn, so it goes to the joint's own parts.
       if (motion.kind === 'scale' && !motion.isEven && hasShape)
         return stretchParts(project, partsOf(project, selection), motion.factors);
-      return [...placementsFor(start, joints, motion)].reduce(
-        (edited, [joint, changes]) => setRest(edited, joint, changes),
-        project,
-      );
+      return setRests(project, placementsFor(start, joints, motion));
     };
     return (to, snaps) => {
       const motion = follow(to, snaps);

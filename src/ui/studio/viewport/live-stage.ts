@@ -1,5 +1,7 @@
 import { effect } from '@preact/signals';
 import { type BackendChoice, createStage, type RigstageError } from '../../../index.ts';
+import { giveWay } from '../../../project/take-turns.ts';
+import { awaited } from '../awaited.ts';
 import type { Desk } from './desk.ts';
 import { Dresser } from './dresser.ts';
 
@@ -12,6 +14,11 @@ const STOPPED = 'The viewport has stopped';
 export async function runStage({ studio, camera, showsGrid, drawn }: Desk, element: Element): Promise<void> {
   const { notices } = studio;
   let stops: number[] = [];
+  // A project goes to the stage a task after it opens, since the panels have enough to do in that one.
+  const ready = awaited(-1, () => {
+    const opened = studio.opened.value;
+    return giveWay().then(() => opened);
+  });
 
   async function start(backend: BackendChoice): Promise<void> {
     const stage = await createStage(element, { backend, controls: false });
@@ -31,8 +38,10 @@ export async function runStage({ studio, camera, showsGrid, drawn }: Desk, eleme
       else giveUp(error, again);
     };
     stage.on('error', report);
-    let awaited = drawn.peek();
+    let expected = drawn.peek();
     const stopFollowing = effect(() => {
+      const opened = studio.opened.value;
+      if (ready.value !== opened) return;
       const showing = {
         ...studio.project.value,
         rig: studio.shown.stageRig.value,
@@ -41,14 +50,12 @@ export async function runStage({ studio, camera, showsGrid, drawn }: Desk, eleme
         aspect: camera.aspect.value,
         hasGrid: showsGrid.value,
       };
-      const opened = studio.opened.value;
       const shown = dresser.show(showing).catch(report);
-      if (opened === awaited || showing.parts.length === 0) return;
-      awaited = opened;
-      const markDrawn = (): void => {
+      if (opened === expected || showing.parts.length === 0) return;
+      expected = opened;
+      void shown.then(() => {
         drawn.value = opened;
-      };
-      shown.then(() => stage.settled()).then(markDrawn, markDrawn);
+      });
     });
     studio.stage.value = stage;
   }

@@ -37,7 +37,6 @@ function paintFloorLine(context: CanvasRenderingContext2D, { studio, camera, sho
 
 /** Keeps the canvas that lies over the stage painted, and tells the camera its size. */
 export function runOverlay(desk: Desk, canvas: HTMLCanvasElement, signal: AbortSignal): void {
-  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   const paintOutlines = createOutlines(desk);
   const measure = (): void => {
     const { width, height } = canvas.getBoundingClientRect();
@@ -49,9 +48,7 @@ export function runOverlay(desk: Desk, canvas: HTMLCanvasElement, signal: AbortS
   measure();
 
   paintOnChange(() => {
-    const [width, height] = desk.camera.size.value.map((side) => Math.round(side * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    wipe(context);
+    const context = wipe(canvas, ...desk.camera.size.value);
     context.lineJoin = context.lineCap = 'round';
     paintOutlines(context);
     paintFloorLine(context, desk);

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { mirrorStances } from '../../../project/mirror-pose.ts';
+import { takeTurns } from '../../../project/take-turns.ts';
 import {
   carryStance,
   type JointStance,
@@ -42,9 +43,18 @@ export function poseCommands(studio: Studio): Command[] {
     ...more,
     enabled: () =>
       canPose() && (section === 'pose' || selection.value.length > 0) && (more.enabled?.() ?? true),
-    run() {
-      const stances = stancesOf(section === 'pose' ? [...joints().keys()] : selection.value);
-      const values = stanceValues(joints(), studio.shown.clip.value, playhead.value, stances);
+    async run() {
+      const [project, clip, time, pause] = [
+        studio.project.value,
+        studio.shown.clip.value,
+        playhead.value,
+        takeTurns(),
+      ];
+      const stances = stancesOf(section === 'pose' ? [...project.joints.keys()] : selection.value);
+      await pause();
+      const values = stanceValues(project.joints, clip, time, stances);
+      await pause();
+      if (studio.project.value !== project) return;
       if (values.length > 0) studio.setValues(name.toLowerCase(), values);
       else if (stances.size === 0) notices.say('The copied pose has no joint of the same name.');
     },

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { ColumnMap } from '../../../../formats/poses/column-map.ts';
 import type { Rows } from '../../../../project/import-poses.ts';
 import type { Joint } from '../../../../rig/rig.ts';
-import { Choice } from '../choice.tsx';
+import { Choice } from '../../fields/choice.tsx';
 import { Sparkline } from './sparkline.tsx';
 import { type JointOptions, TurnFields } from './turn-fields.tsx';
 import './column-table.css';

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { type NamedMap, newMap, sameColumns, withWidth } from '../../../../project/column-maps.ts';
 import type { Project, SavedColumnMap } from '../../../../project/project.ts';
+import { Choice } from '../../fields/choice.tsx';
 import { NumberField } from '../../fields/number-field.tsx';
 import { Row } from '../../fields/row.tsx';
 import { TextField } from '../../fields/text-field.tsx';
-import { Choice } from '../choice.tsx';
 
 interface MapRowsProps {
   readonly project: Project;

@@ -3,8 +3,8 @@ import { useState } from 'preact/hooks';
 import type { ColumnTurn } from '../../../../formats/poses/column-map.ts';
 import { AXES, sameAxis } from '../../../../project/channels.ts';
 import type { Vec3 } from '../../../../rig/rig.ts';
+import { Choice } from '../../fields/choice.tsx';
 import { VectorRow } from '../../fields/vector-row.tsx';
-import { Choice } from '../choice.tsx';
 
 /** A title for each joint, after one for none. */
 export type JointOptions = readonly (readonly [title: string, joint: number])[];

@@ -77,8 +77,10 @@ export class Speaker {
     };
     for (const type of ['pointerup', 'keydown'])
       addEventListener(type, wake, { signal: aborter.signal, capture: true });
-    wake();
+    // The first context takes a browser tens of milliseconds, so it gets a task of its own.
+    const timer = setTimeout(wake);
     return () => {
+      clearTimeout(timer);
       aborter.abort();
       this.#output.value = undefined;
       context?.close();

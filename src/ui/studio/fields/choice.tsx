@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 
 interface ChoiceProps<Value> {
   readonly label: string;
@@ -8,16 +9,25 @@ interface ChoiceProps<Value> {
   readonly onChoose: (value: Value) => void;
 }
 
+/** A longer list gets its options only when it is about to be used. */
+const MOST_AT_ONCE = 100;
+
 export function Choice<Value>({ label, options, chosen, onChoose }: ChoiceProps<Value>): JSX.Element {
+  const [isInUse, setInUse] = useState(false);
+  const shown =
+    isInUse || options.length <= MOST_AT_ONCE ? [...options.keys()] : [chosen].filter((index) => index >= 0);
   return (
     <select
       aria-label={label}
       value={chosen}
+      onPointerDown={() => setInUse(true)}
+      onFocus={() => setInUse(true)}
+      onBlur={() => setInUse(false)}
       onChange={(event) => onChoose(options[Number(event.currentTarget.value)][1])}
     >
-      {options.map(([title], index) => (
+      {shown.map((index) => (
         <option key={index} value={index}>
-          {title}
+          {options[index][0]}
         </option>
       ))}
       {chosen < 0 && (
