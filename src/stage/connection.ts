@@ -8,7 +8,7 @@ import { Refiner } from './refiner.ts';
 import type { WorkerLink } from './worker-link.ts';
 
 /** Their records then just fit in what WebGPU lets a shader see of one buffer by default. */
-export const MAX_MEMBERS = 2 ** 20;
+const MAX_MEMBERS = 2 ** 20;
 
 /** What a stage shares with its models and crowds: the ways to its workers, and the tally of its members. */
 export class Connection {

@@ -1,6 +1,32 @@
 import { type Camera, changeCamera, DEFAULT_CAMERA } from '../rig/camera.ts';
-import { type Clipping, toCameraChanges } from './arguments.ts';
+import { checkPositive } from '../rig/check-call.ts';
+import { checkChoice, checkNumber, checkObject, refuse } from '../rig/check-value.ts';
+import { toVec3 } from './arguments.ts';
 import type { Connection } from './connection.ts';
+
+/** The clipping planes that a caller has fixed. The others follow the scene. */
+type Clipping = Partial<Pick<Camera, 'near' | 'far'>>;
+
+/** The fields that are given or fixed, each checked, and checked against those of `current` that stay. */
+function toCameraChanges(given: Partial<Camera>, current: Camera, fixed: Clipping): Partial<Camera> {
+  checkObject(given, 'the camera');
+  const { projection, fov, height, near = fixed.near, far = fixed.far } = given;
+  const [eye, target] = (['eye', 'target'] as const).map((name) =>
+    given[name] === undefined ? undefined : toVec3(given[name], name),
+  );
+  checkChoice(projection ?? current.projection, 'projection', ['perspective', 'orthographic']);
+  if (fov !== undefined) checkNumber(fov, 'fov', 0.01, 179);
+  if (height !== undefined) checkPositive(height, 'height');
+  if (near !== undefined)
+    ((projection ?? current.projection) === 'perspective' ? checkPositive : checkNumber)(near, 'near');
+  if (far !== undefined) checkPositive(far, 'far');
+  if (near !== undefined && far !== undefined && far <= near) refuse('far', `beyond near (${near})`, far);
+  if ((eye ?? current.eye).every((value, axis) => value === (target ?? current.target)[axis])) {
+    refuse('eye', 'somewhere other than the target', eye ?? current.eye);
+  }
+  const fields = Object.entries({ projection, eye, target, fov, height, near, far });
+  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+}
 
 /** The page's copy of the camera, which the worker owns. It follows calls at once, and the viewer within a frame. */
 export class StageCamera {

@@ -10,6 +10,9 @@ import { Shelf } from './shelf.ts';
 import type { Tuner } from './tuner.ts';
 import { Turns } from './turns.ts';
 
+/** Fitting the camera costs as much as there are crowds. From so many on, changes that arrive together share a fit. */
+const MANY_CROWDS = 64;
+
 /** The parts of the worker that draws, joined up, and what must follow any change of its scene. */
 export class Workshop {
   readonly scene = new Scene();
@@ -22,6 +25,7 @@ export class Workshop {
   tuner: Tuner | undefined;
   /** Takes the canvas that the page was last asked for. */
   takeCanvas!: (canvas: OffscreenCanvas) => void;
+  #showing: Promise<void> | undefined;
   #announced: Camera | undefined;
 
   readonly onError = (error: unknown): void => this.notify({ notice: 'error', failure: toFailure(error) });
@@ -59,12 +63,20 @@ export class Workshop {
   }
 
   /** Makes a change in its turn. The page knows the camera, and any events, by the time that it hears back. */
-  change(change: () => void, isBarrier = true): Promise<void> {
-    return this.turns.run(() => {
-      this.events.catchUp();
+  async change(change: () => void, isBarrier = true): Promise<void> {
+    const { scene, events } = this;
+    await this.turns.run(() => {
+      events.catchUp();
       change();
-      this.showChange();
+      if (scene.room || scene.crowds.size < MANY_CROWDS) return this.showChange();
+      events.catchUp();
+      this.loop.invalidate();
+      this.#showing ??= new Promise((resolve) => setTimeout(resolve)).then(() => {
+        this.#showing = undefined;
+        this.showChange();
+      });
     }, isBarrier);
+    await this.#showing;
   }
 
   showChange(): void {

@@ -8,7 +8,7 @@ import { onEachBackend } from './stages.ts';
 const [WIDTH, HEIGHT] = [96, 64];
 
 onEachBackend(
-  (view) => {
+  (view, backend) => {
     test('the stage frames what is added, until a camera is set', async () => {
       const crowd = await view.add(figure({ mesh: square(500) }), { positions: [4000, 0, -900] });
       const expectFramed = async () => {
@@ -25,6 +25,21 @@ onEachBackend(
       view.stage.frame();
       await expectFramed();
     });
+
+    // No back end has a part in it.
+    if (backend === 'webgpu')
+      test('among many crowds, the camera has followed a change of count once that resolves', async () => {
+        const model = await view.model(figure());
+        const add = (x) => view.stage.addCrowd(model, { positions: [x, 0, 0] });
+        const crowds = await Promise.all(Array.from({ length: 101 }, (_, x) => add(x)));
+        expectNear(view.stage.camera.target, [50, 0, 0]);
+        await Promise.all(crowds.slice(21).map((crowd) => crowd.setCount(0)));
+        expectNear(view.stage.camera.target, [10, 0, 0]);
+        crowds[0].setAll({ position: [0, 8, 0] });
+        view.stage.frame();
+        await crowds[1].setCount(1);
+        expectNear(view.stage.camera.target, [10, 4, 0]);
+      });
 
     test.each([
       ['perspective', new PerspectiveCamera(50, WIDTH / HEIGHT)],

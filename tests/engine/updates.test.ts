@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createBox, createJoint, createMaterial, createTexture, loadPicture } from '../../src/index.ts';
 import { expectNear } from './near.ts';
 import { expectPixel, outline, texture } from './pixels.ts';
@@ -6,6 +6,7 @@ import { expectRefused } from './refusal.ts';
 import { chain, clip, figure, gauge, square, track } from './rigs.ts';
 import { onEachBackend } from './stages.ts';
 
+const POST = Worker.prototype.postMessage;
 const heldAt = (x, name) => clip(1, [track('translation', [0], [x, 0, 0])], name);
 const painted = (color, more) => figure({ material: { unlit: true, color }, ...more });
 
@@ -174,6 +175,23 @@ onEachBackend((view) => {
     await armed.attach(badge, 0, { translation: [0, 0, 1] });
     badge.dispose();
     expectPixel(await view.stage.snapshot(), [255, 255, 255], 16, 16);
+  });
+
+  test('a model that is disposed of while its detail is made stops that work, and tells of no error', async () => {
+    const { model } = await view.add(figure());
+    const [sent, ended] = ['postMessage', 'terminate'].map((name) => vi.spyOn(Worker.prototype, name));
+    onTestFinished(() => vi.restoreAllMocks());
+    const refining = new Promise((resolve) =>
+      sent.mockImplementation(function (message, ...rest) {
+        if (message.path?.[0] === 'refine') resolve(this);
+        else POST.call(this, message, ...rest);
+      }),
+    );
+    const settled = view.stage.settled();
+    const worker = await refining;
+    model.dispose();
+    await settled;
+    expect(ended.mock.contexts).toEqual([worker]);
   });
 
   test('a snapshot has any size and time, and leaves the view as it was', async () => {

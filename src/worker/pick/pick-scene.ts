@@ -36,6 +36,7 @@ export function pickScene(
   editors: ReadonlyMap<number, { readonly rig: Rig | undefined }>,
   point: readonly [x: number, y: number, width: number, height: number],
 ): Hit | undefined {
+  scene.fit();
   const { camera } = scene.viewpoint;
   const time = scene.clock.read();
   const ray = rayThrough(camera, ...point);
