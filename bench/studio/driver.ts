@@ -12,7 +12,7 @@ declare const workerProbe: WorkerProbe;
 export const SHRUNK = 4;
 /** Inputs before those that count, while the page's code is compiled. */
 const WARMING = 4;
-const COUNTED = 12;
+const COUNTED = 8;
 /** Milliseconds to wait for a picture that may never come. */
 const PATIENCE = 300;
 

@@ -34,6 +34,8 @@ async function danceFile(count: number, poses: number): Promise<Buffer> {
     name: `Dance of ${poses}`,
     joints,
     parts: joints.map((_, joint) => createPart({ joint, mesh, material })),
+    // They cost a software GPU much, and the page's thread nothing.
+    backdrop: { ...createProject().backdrop, floor: false, shadows: false },
     clips: [createClip('Dance', { duration: poses - 1, channels })],
   });
   const file = await writeProject(project, { ...FIRST_WORKPLACE, mode: 'animate', selection: [1] });
@@ -73,9 +75,9 @@ export const SIZES = [
     poses: 200,
     joints: 100,
     rows: 187,
-    side: 190,
+    side: 134,
     music: 24,
-    frames: 3,
+    frames: 2,
     troupe: 10_000,
     crowd: 4,
   },
@@ -84,9 +86,9 @@ export const SIZES = [
     poses: 2000,
     joints: 1000,
     rows: 1871,
-    side: 600,
+    side: 424,
     music: 240,
-    frames: 30,
+    frames: 20,
     troupe: 100_000,
     crowd: 40,
   },

@@ -114,7 +114,8 @@ export const JOBS: Record<string, Job> = {
     'change the troupe',
     typing('Count', ({ troupe }) => troupe),
     async (driver) => {
-      await driver.menu('File', 'New from the course figure');
+      // A new page also ends the work on the OBJ's detail levels.
+      await driver.visit(new URL('?scene=arms&backend=webgl2', driver.page.url()).href);
       await driver.page.getByRole('treeitem', { name: 'Torso' }).waitFor();
       await driver.page.getByRole('radio', { name: 'Scene' }).check();
     },

@@ -14,7 +14,7 @@ const compileChannel = memoize(
 
 const compileTracks = memoize((channels: readonly Channel[]) => channels.map(compileChannel));
 
-export const compileClip = memoize(
+const compileClip = memoize(
   ({ name, duration, channels }: ProjectClip): Clip => ({ name, duration, tracks: compileTracks(channels) }),
 );
 

@@ -1,7 +1,7 @@
 import type { Joint } from '../rig/rig.ts';
 import { type Address, restValue } from './channels.ts';
 import { type Curve, endOf, sizeOfKey } from './curve.ts';
-import { mergeKeys, pickKeys, retimeCurve } from './key-edits.ts';
+import { mergeKeys, pickKeys, retimeCurve } from './key-runs.ts';
 import { keysAt, spanOf } from './key-selection.ts';
 import { addressOf, CAMERA, curveOf, type Lane } from './lanes.ts';
 import type { ProjectClip } from './project.ts';

@@ -1,5 +1,6 @@
 import { type Curve, EASES, type Ease, sameNumbers, sizeOfKey } from './curve.ts';
-import { planMove, type Reordering, removeKeys, reorderKeys, setEases } from './key-edits.ts';
+import { setEases } from './key-edits.ts';
+import { planMove, type Reordering, removeKeys, reorderKeys } from './key-runs.ts';
 import { type KeySelection, NO_KEYS } from './key-selection.ts';
 import { changeLanes, curveOf, shapeOf } from './lanes.ts';
 import type { ProjectClip } from './project.ts';

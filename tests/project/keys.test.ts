@@ -6,15 +6,8 @@ import { compile } from '../../src/project/compile.ts';
 import { compileCurve, sampleCurve } from '../../src/project/compile-curve.ts';
 import { EASES } from '../../src/project/curve.ts';
 import { projectFromRig } from '../../src/project/from-rig.ts';
-import {
-  mergeKeys,
-  pickKeys,
-  removeKeys,
-  retimeCurve,
-  setEases,
-  setHandle,
-  setKey,
-} from '../../src/project/key-edits.ts';
+import { setEases, setHandle, setKey } from '../../src/project/key-edits.ts';
+import { mergeKeys, pickKeys, removeKeys, retimeCurve } from '../../src/project/key-runs.ts';
 import { keyValues } from '../../src/project/key-values.ts';
 import { setLook } from '../../src/project/look-edits.ts';
 import { changeClip, createClip, createProject } from '../../src/project/project.ts';

@@ -54,6 +54,7 @@ export function poseCommands(studio: Studio): Command[] {
       await pause();
       const values = stanceValues(project.joints, clip, time, stances);
       await pause();
+      // Only a figure of hundreds of joints takes long enough for another edit to come between.
       if (studio.project.value !== project) return;
       if (values.length > 0) studio.setValues(name.toLowerCase(), values);
       else if (stances.size === 0) notices.say('The copied pose has no joint of the same name.');
