@@ -41,10 +41,11 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Surface {
 }
 
 // The unit normal on the side that the eye sees.
-fn visibleNormal(in: Surface, view: vec3f, isFront: bool) -> vec3f {
+fn visibleNormal(in: Surface, isFront: bool) -> vec3f {
   if has(FLAT) {
-    let face = normalize(cross(normalize(dpdx(in.position)), normalize(dpdy(in.position))));
-    return faceForward(face, -view, face);
+    // In pixels, so that their product is neither too small nor too large for a float.
+    let pixels = frame.focalLength * in.clip.w;
+    return normalize(cross(pixels * dpdy(in.position), pixels * dpdx(in.position)));
   }
   return normalize(select(-in.normal.xyz, in.normal.xyz, isFront));
 }
@@ -60,8 +61,7 @@ fn fragment(in: Surface, @builtin(front_facing) frontFacing: bool) -> @location(
   if !has(UNLIT) {
     var emitted = material.emissive;
     if has(EMISSIVE_TEXTURED) { emitted *= textureSample(emissivePicture, emissiveSampler, in.uvs.zw).rgb; }
-    let view = towardsEye(in.position);
-    light = emitted + phong(color.rgb, material.specular, material.shininess, in.position, visibleNormal(in, view, isFront), view);
+    light = emitted + phong(color.rgb, material.specular, material.shininess, in.position, visibleNormal(in, isFront), towardsEye(in.position));
   }
   if has(MIXED_WINDING) { if !isFront { discard; } }
   if has(MASKED) { if color.a < material.cutoff { discard; } }

@@ -1,6 +1,6 @@
 // A thread for each member of the stage: lists those that may be in view, each with its detail level.
 import package::affine::transformPoint;
-import package::frame::{frame, pixelsAt, toPixels};
+import package::frame::{frame, pixelsAt};
 import package::member::{isVisible, memberScale, placement};
 import package::model::{modelReach, openModel};
 import package::webgpu::detail::{levelCount, loadLevel};
@@ -18,9 +18,8 @@ struct Tally {
   seenTotal: atomic<u32>,
   // The workgroups of each sorting pass.
   sortSize: array<atomic<u32>, 3>,
-  // `Span` in samples.wgsl, at an offset that a binding may have.
-  @align(256) corners: array<atomic<u32>, 4>,
-  depths: array<atomic<u32>, 2>,
+  // As in samples.wgsl, at an offset that a binding may have.
+  @align(256) span: array<atomic<u32>, 2>,
 }
 
 struct Culling {
@@ -46,14 +45,6 @@ fn crowdOf(member: u32) -> u32 {
     if member < crowds[middle].end { high = middle; } else { low = middle + 1u; }
   }
   return low;
-}
-
-fn widenSpan(pixel: vec2f, pixelRadius: f32, depth: f32, radius: f32) {
-  let corners = vec4u(clamp(vec4f(frame.size - pixel, pixel) + pixelRadius + 2.0, vec4f(), frame.size.xyxy));
-  let depths = bitcast<vec2u>(vec2f(1.0 / (depth - radius), depth + 1.01 * radius));
-  for (var side = 0u; side < 4u; side++) { atomicMax(&tally.corners[side], corners[side]); }
-  atomicMax(&tally.depths[0], depths.x);
-  atomicMax(&tally.depths[1], depths.y);
 }
 
 @compute @workgroup_size(64)
@@ -90,7 +81,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   var group = crowd * GROUPS_A_CROWD + level;
   if isSmall && culling.rasterise != 0u {
     group += SMALL;
-    widenSpan(toPixels(centre), pixelRadius, depth, radius);
+    atomicMax(&tally.span[0], bitcast<u32>(1.0 / (depth - radius)));
+    atomicMax(&tally.span[1], bitcast<u32>(depth + 1.01 * radius));
   }
   let place = atomicAdd(&tally.seenTotal, 1u);
   found[place] = Seen(group, depth, member);

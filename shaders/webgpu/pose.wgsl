@@ -1,6 +1,6 @@
 // A thread for each seen member: samples its clips, walks its hierarchy and writes its palette.
 import package::affine::{compose, transformPoint};
-import package::frame::{frame, pixelsAt, toPixels};
+import package::frame::toPixels;
 import package::member::{memberScale, placement};
 import package::model::{NONE, bindCount, bindJoint, inverseBind, loadJoint, modelReach, openModel};
 import package::sample_pose::{currentBlend, firstBindEntry, localTransform, tintEntry, weightsEntry};
@@ -74,9 +74,7 @@ fn listSmall(member: u32, root: mat3x4f, detail: u32, level: u32, first: u32) {
   let centre = transformPoint(root, modelReach().xyz);
   let scale = memberScale(member);
   let winding = select(1, -1, scale.x * scale.y * scale.z < 0.0);
-  let shown = loadLevel(detail, level);
-  let looksFirst = u32(abs(scale.y) * pixelsAt(dot(centre, frame.forward)) > 0.4 * shown.smallScale);
-  let small = SmallMember(centre, winding, vec2i(toPixels(centre)), first, detail, shown.clusters, looksFirst);
+  let small = SmallMember(centre, winding, vec2i(toPixels(centre)), first, detail, loadLevel(detail, level).clusters);
   smallList.entries[atomicAdd(&smallList.count, 1u)] = small;
 }
 

@@ -9,7 +9,7 @@ import package::frame::{frame, pointAt, toPixels};
 import package::model::models;
 import package::phong::{phong, towardsEye};
 import package::skin::{paletteVector, skinTransform};
-import package::webgpu::samples::{depthAt, depthMeasure, nearnessLine};
+import package::webgpu::samples::{TILE, depthAt, depthMeasure, nearnessLine, tilesAcross};
 import package::webgpu::small_member::SmallMember;
 
 struct SmallList {
@@ -26,6 +26,7 @@ struct Selection {
 
 @group(0) @binding(6) var colorPicture: texture_2d<f32>;
 @group(0) @binding(8) var colorSampler: sampler;
+@group(0) @binding(11) var<storage, read_write> tiles: array<atomic<u32>>;
 @group(0) @binding(12) var<storage> smallList: SmallList;
 @group(0) @binding(13) var<storage, read_write> samples: array<atomic<u32>>;
 @group(0) @binding(14) var<uniform> selection: Selection;
@@ -132,95 +133,71 @@ fn uvOf(at: u32) -> vec2f {
   return bitcast<vec2f>(models[at + 1u].yz);
 }
 
-// Each sample rounds another way, which gives a pixel two more bits of each colour.
-fn packColor(srgb: vec3f) -> vec4u {
-  let rounding = vec4f(0.125, 0.625, 0.875, 0.375);
-  let red = vec4i(srgb.r * 31.0 + rounding);
-  let green = vec4i(srgb.g * 63.0 + rounding);
-  return vec4u(red * 2048 + green * 32 + vec4i(srgb.b * 31.0 + rounding));
+// Has the nearest whole number in its lowest 22 bits. It is cheaper than a conversion, which must allow for any float.
+fn wholeBits(values: vec4f) -> vec4u {
+  return bitcast<vec4u>(values + 12582912.0);
 }
 
-// Zeroes the words of samples that something nearer has taken already, which saves shading them.
-fn unhidden(index: u32, words: vec4u) -> vec4u {
-  var taken = vec4u();
-  if words.x != 0u { taken.x = atomicLoad(&samples[index]); }
-  if words.y != 0u { taken.y = atomicLoad(&samples[index + 1u]); }
-  if words.z != 0u { taken.z = atomicLoad(&samples[index + 2u]); }
-  if words.w != 0u { taken.w = atomicLoad(&samples[index + 3u]); }
-  return select(vec4u(), words, (words | vec4u(0xffffu)) > taken);
+// Each sample rounds another way, which gives a pixel two more bits of each colour.
+fn packColor(srgb: vec3f) -> vec4u {
+  let rounding = vec4f(-0.375, 0.125, 0.375, -0.125);
+  let red = wholeBits(31.0 * srgb.r + rounding);
+  let green = wholeBits(63.0 * srgb.g + rounding);
+  return ((red << vec4u(11u)) | (green << vec4u(5u)) | wholeBits(31.0 * srgb.b + rounding)) & vec4u(0xffffu);
 }
 
 // A triangle's pixels, taken row by row.
 struct Scan {
   // An edge function for each corner, which is twice the triangle's area there and 0 on the far edge:
-  // how it grows along x and y, and its value at the member's origin.
+  // how it grows along x and y, and its value at the top left corner of the first pixel.
   alongX: vec3i,
   alongY: vec3i,
-  atOrigin: vec3i,
-  // A sample right on an edge belongs to the triangle only if that is a top or a left edge.
-  lowest: vec3i,
-  // Of each corner, over twice the area.
-  nearness: vec3f,
+  atFirst: vec3i,
+  // For each function, what it grows by from a pixel's corner to each sample. A sample right on an edge
+  // belongs to the triangle only if that is a top or a left edge, so the others are less 1.
+  toSamples: array<vec4i, 3>,
+  // The first pixel of the frame, and the steps from there to the last.
   first: vec2i,
-  last: vec2i,
-}
-
-struct Pixel {
-  // The one to try after it.
-  next: vec2i,
-  // In `samples`.
-  index: u32,
-  // At its top left corner.
-  edges: vec3i,
-  // The mean over the samples that the triangle covers.
-  centroidEdges: vec3f,
-  // The nearness of each sample that shows, in the top 16 bits. All 0 when no pixel is left.
-  words: vec4u,
-}
-
-// Threads go through empty pixels on their own, and meet again to shade.
-fn nextPixel(scan: Scan, start: vec2i, member: SmallMember) -> Pixel {
-  var pixel = Pixel(start, 0u, vec3i(), vec3f(), vec4u());
-  loop {
-    let at = pixel.next;
-    let edges = scan.atOrigin + PIXEL * (scan.alongX * at.x + scan.alongY * at.y);
-    let a = edges.x + scan.alongX.x * sampleX() + scan.alongY.x * sampleY();
-    let b = edges.y + scan.alongX.y * sampleX() + scan.alongY.y * sampleY();
-    let c = edges.z + scan.alongX.z * sampleX() + scan.alongY.z * sampleY();
-    let inBox = (scan.last.x - at.x) | (scan.last.y - at.y);
-    let covered = ((a - scan.lowest.x) | (b - scan.lowest.y) | (c - scan.lowest.z) | vec4i(inBox)) >= vec4i();
-    var near = vec4f(a) * scan.nearness.x + vec4f(b) * scan.nearness.y + vec4f(c) * scan.nearness.z;
-    if SWIFTSHADER {
-      near += dot(vec3f(scan.alongX), scan.nearness) * vec4f(PIXEL - 2 * sampleX());
-      near = clamp(near, vec4f(1.0), vec4f(65535.0));
-    }
-    let counted = select(vec4f(), vec4f(1.0), covered);
-    let centroid = counted * mat3x4f(vec4f(a), vec4f(b), vec4f(c)) / max(dot(counted, vec4f(1.0)), 1.0);
-    let onScreen = member.origin + at;
-    let index = 4u * u32(onScreen.y * i32(frame.size.x) + onScreen.x);
-    // Adding 2^23 leaves a float's whole part in its lowest bits.
-    var words = select(vec4u(), bitcast<vec4u>(near + 8388608.0) << vec4u(16u), covered);
-    if member.looksFirst != 0u { words = unhidden(index, words); }
-    pixel = Pixel(select(vec2i(at.x + 1, at.y), vec2i(scan.first.x, at.y + 1), at.x >= scan.last.x), index, edges, centroid, words);
-    continuing { break if any(pixel.words != vec4u()) || pixel.next.y > scan.last.y; }
-  }
-  return pixel;
+  reach: vec2i,
 }
 
 fn startScan(triangle: Triangle, member: SmallMember) -> Scan {
   let side = sign(triangle.area);
   let alongX = side * (triangle.y.zxy - triangle.y.yzx);
   let alongY = side * (triangle.x.yzx - triangle.x.zxy);
-  let corners = triangle.corners;
+  let lowest = vec3i(alongX * 65536 + alongY <= vec3i());
+  let first = max(triangle.first, -member.origin);
   return Scan(
     alongX,
     alongY,
-    -alongX * triangle.x.yzx - alongY * triangle.y.yzx,
-    vec3i(alongX * 65536 + alongY <= vec3i()),
-    vec3f(nearnesses[corners.x], nearnesses[corners.y], nearnesses[corners.z]) / f32(abs(triangle.area)),
-    max(triangle.first, -member.origin),
-    min(triangle.last, vec2i(frame.size) - 1 - member.origin),
+    alongX * (PIXEL * first.x - triangle.x.yzx) + alongY * (PIXEL * first.y - triangle.y.yzx),
+    array(
+      alongX.x * sampleX() + alongY.x * sampleY() - lowest.x,
+      alongX.y * sampleX() + alongY.y * sampleY() - lowest.y,
+      alongX.z * sampleX() + alongY.z * sampleY() - lowest.z,
+    ),
+    member.origin + first,
+    min(triangle.last, vec2i(frame.size) - 1 - member.origin) - first,
   );
+}
+
+// Negative for each sample of a pixel that the triangle misses.
+fn coverage(scan: Scan, step: vec2i) -> vec4i {
+  let edges = scan.atFirst + PIXEL * scan.alongX * step.x + PIXEL * scan.alongY * step.y;
+  let inBox = (scan.reach.x - step.x) | (scan.reach.y - step.y);
+  return (edges.x + scan.toSamples[0]) | (edges.y + scan.toSamples[1]) | (edges.z + scan.toSamples[2]) | vec4i(inBox);
+}
+
+// The next pixel that has a covered sample, or one below the last row.
+// Threads go through empty pixels on their own, and meet again to shade.
+fn nextPixel(scan: Scan, after: vec2i) -> vec2i {
+  var step = after;
+  loop {
+    step = select(vec2i(step.x + 1, step.y), vec2i(0, step.y + 1), step.x >= scan.reach.x);
+    let covered = coverage(scan, step);
+    continuing { break if (covered.x & covered.y & covered.z & covered.w & (step.y - scan.reach.y - 1)) >= 0; }
+  }
+  return step;
 }
 
 // The point of a triangle that has these shares of its corners.
@@ -239,17 +216,25 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint:
   let shape = mat3x3f(shapes[corners.x], shapes[corners.y], shapes[corners.z]);
   let side = sign(triangle.area);
   let face = f32(side) * normalize(cross(normalize(shape[1] - shape[0]), normalize(shape[2] - shape[0])));
-  let inverseArea = 1.0 / f32(abs(triangle.area));
   let scan = startScan(triangle, member);
+  // From steps after the first pixel, and 1, to a point's shares of the corners.
+  let toShares = mat3x3f(vec3f(PIXEL * scan.alongX), vec3f(PIXEL * scan.alongY), vec3f(scan.atFirst)) * (1.0 / f32(abs(triangle.area)));
+  // The shares of a sliver are large, so only the differences between its corners go through them.
+  let near = vec3f(nearnesses[corners.x], nearnesses[corners.y], nearnesses[corners.z]);
+  let toNearness = (near - near.x) * toShares + vec3f(0.0, 0.0, near.x);
+  let toUv = uvs * toShares;
+  let inPixel = mat2x4f(vec4f(sampleX()), vec4f(sampleY())) * (1.0 / f32(PIXEL));
+  let nearnessInPixel = toNearness.x * select(inPixel[0], 1.0 - inPixel[0], SWIFTSHADER) + toNearness.y * inPixel[1] + toNearness.z;
+  let width = i32(frame.size.x);
 
-  var pixel = nextPixel(scan, scan.first, member);
+  var step = nextPixel(scan, vec2i(-1, 0));
   loop {
-    let shares = pixel.centroidEdges * inverseArea;
+    let covered = coverage(scan, step) >= vec4i();
+    let counted = select(vec4f(), vec4f(1.0), covered);
+    let shares = toShares * vec3f(vec2f(step) + counted * inPixel / max(dot(counted, vec4f(1.0)), 1.0), 1.0);
     var color = saturate(colors * shares * tint);
     if has(TEXTURED) {
-      let uv = uvs * vec3f(pixel.edges + (scan.alongX + scan.alongY) * (PIXEL / 2)) * inverseArea;
-      let perPixel = uvs * (f32(PIXEL) * inverseArea);
-      color *= textureSampleGrad(colorPicture, colorSampler, uv, perPixel * vec3f(scan.alongX), perPixel * vec3f(scan.alongY)).rgb;
+      color *= textureSampleGrad(colorPicture, colorSampler, toUv * vec3f(vec2f(step) + 0.5, 1.0), toUv[0], toUv[1]).rgb;
     }
     if !has(UNLIT) {
       var normal = face;
@@ -258,13 +243,26 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, member: SmallMember, tint:
       if has(POINT_LIGHTS | SHADOWED) { position = surfaceAt(triangle, shares, member, line); }
       color = cluster.emissive + phong(color, cluster.specular.rgb, cluster.specular.w, position, normal, view);
     }
-    let packed = pixel.words | (packColor(toSrgb(color)) & vec4u(0xffffu));
-    if pixel.words.x != 0u { atomicMax(&samples[pixel.index], packed.x); }
-    if pixel.words.y != 0u { atomicMax(&samples[pixel.index + 1u], packed.y); }
-    if pixel.words.z != 0u { atomicMax(&samples[pixel.index + 2u], packed.z); }
-    if pixel.words.w != 0u { atomicMax(&samples[pixel.index + 3u], packed.w); }
-    pixel = nextPixel(scan, pixel.next, member);
-    continuing { break if all(pixel.words == vec4u()); }
+    let nearness = clamp(dot(toNearness.xy, vec2f(step)) + nearnessInPixel, vec4f(1.0), vec4f(65535.0));
+    let words = (wholeBits(nearness) << vec4u(16u)) | packColor(toSrgb(color));
+    let index = 4u * u32((scan.first.y + step.y) * width + scan.first.x + step.x);
+    if covered.x { atomicMax(&samples[index], words.x); }
+    if covered.y { atomicMax(&samples[index + 1u], words.y); }
+    if covered.z { atomicMax(&samples[index + 2u], words.z); }
+    if covered.w { atomicMax(&samples[index + 3u], words.w); }
+    step = nextPixel(scan, step);
+    continuing { break if step.y > scan.reach.y; }
+  }
+}
+
+fn markTiles(firstPixel: vec2i, lastPixel: vec2i) {
+  let first = max(firstPixel, vec2i());
+  let last = min(lastPixel, vec2i(frame.size) - 1);
+  if any(first > last) { return; }
+  for (var row = u32(first.y) / TILE; row <= u32(last.y) / TILE; row++) {
+    for (var column = u32(first.x) / TILE; column <= u32(last.x) / TILE; column++) {
+      atomicStore(&tiles[row * tilesAcross() + column], 1u);
+    }
   }
 }
 
@@ -294,6 +292,8 @@ fn main(@builtin(workgroup_id) team: vec3u, @builtin(num_workgroups) teams: vec3
     if header == end || (selection.detail != 0u && selection.detail != member.detail) { continue; }
     let tint = paletteVector(member.firstEntry).rgb;
     let view = towardsEye(member.centre);
+    // The first and last pixel that this thread drew on.
+    var drawn = vec4i(0x10000, 0x10000, -0x10000, -0x10000);
     loop {
       let cluster = loadCluster(header, member.detail);
       for (var vertex = thread; vertex < cluster.vertexCount; vertex += THREADS) {
@@ -312,7 +312,9 @@ fn main(@builtin(workgroup_id) team: vec3u, @builtin(num_workgroups) teams: vec3
       var index = thread;
       if index < keptCount {
         loop {
-          drawTriangle(cluster, placeTriangle(kept[index]), member, tint, view, line);
+          let triangle = placeTriangle(kept[index]);
+          drawTriangle(cluster, triangle, member, tint, view, line);
+          drawn = vec4i(min(drawn.xy, triangle.first), max(drawn.zw, triangle.last));
           index += THREADS;
           continuing { break if index >= keptCount; }
         }
@@ -321,5 +323,6 @@ fn main(@builtin(workgroup_id) team: vec3u, @builtin(num_workgroups) teams: vec3
       header = nextCluster(header + 2u, end);
       continuing { break if header == end; }
     }
+    markTiles(member.origin + drawn.xy, member.origin + drawn.zw);
   }
 }

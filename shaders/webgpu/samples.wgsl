@@ -2,15 +2,16 @@
 // 16 bits and sRGB 5-6-5 below, so that one atomic maximum is the depth test and the write. 0 is empty.
 import package::frame::frame;
 
-// What the small members of a frame span, each as a maximum so that a cleared buffer is the empty span.
-struct Span {
-  // Pixels: the frame's size less the top left corner, and the bottom right corner.
-  corners: vec4u,
-  // The bits of floats: the inverse of the least depth, and the greatest depth.
-  depths: vec2u,
-}
+// The depths that the small members of a frame span, as the bits of floats: the inverse of the least, and the
+// greatest. Each is a maximum, so that a cleared buffer is the empty span.
+@group(0) @binding(15) var<storage> span: vec2u;
 
-@group(0) @binding(15) var<storage> span: Span;
+// The side of a square of pixels. A word for each, row by row, is 1 if it was drawn on.
+const TILE = 32u;
+
+fn tilesAcross() -> u32 {
+  return (u32(frame.size.x) + TILE - 1u) / TILE;
+}
 
 // Nearness goes evenly with this: with perspective, its steps are then a fixed share of a pixel's width.
 fn depthMeasure(depth: f32) -> f32 {
@@ -19,8 +20,8 @@ fn depthMeasure(depth: f32) -> f32 {
 
 // Nearness is `x + y · depthMeasure`. It stays clear of both ends of its 16 bits.
 fn nearnessLine() -> vec2f {
-  let nearest = depthMeasure(1.0 / bitcast<f32>(span.depths.x));
-  let farthest = depthMeasure(bitcast<f32>(span.depths.y));
+  let nearest = depthMeasure(1.0 / bitcast<f32>(span.x));
+  let farthest = depthMeasure(bitcast<f32>(span.y));
   let slope = 65000.0 / (nearest - farthest);
   return vec2f(256.0 - slope * farthest, slope);
 }

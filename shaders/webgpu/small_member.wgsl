@@ -9,6 +9,4 @@ struct SmallMember {
   // The index in `models` of its model's detail, and of its level's clusters.
   detail: u32,
   clusters: u32,
-  // 1 if its triangles are large enough to repay a look at what hides them, before they are shaded.
-  looksFirst: u32,
 }

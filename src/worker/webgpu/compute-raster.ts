@@ -9,17 +9,22 @@ import { type RenderVariants, renderVariants, Variants } from './variants.ts';
 
 /** Four words a pixel. */
 const PIXEL_BYTES = 16;
+/** As in shaders/webgpu/samples.wgsl. */
+export const TILE = 32;
 /** Each workgroup takes members until there are none left. Starting one costs about as much as a member. */
 const MEMBERS_A_WORKGROUP = 32;
 const FEWEST_WORKGROUPS = 16;
 const MOST_WORKGROUPS = 4096;
 
-/** The rasteriser for small members: shaders/webgpu/raster.wgsl, and the buffer that it draws into. */
+/** What it draws into, as shaders/webgpu/samples.wgsl describes. `tiles` is to be cleared before each frame. */
+export type Sheet = Readonly<Record<'samples' | 'tiles', GPUBuffer>>;
+
+/** The rasteriser for small members: shaders/webgpu/raster.wgsl. */
 export class ComputeRaster {
   readonly variants: Variants<GPUComputePipelineDescriptor, GPUComputePipeline>;
   readonly #resources: Resources;
   readonly #composites: RenderVariants;
-  #samples: GPUBuffer | undefined;
+  #sheet: Sheet | undefined;
 
   static async create(device: GPUDevice, { format, sampleCount }: Target): Promise<ComputeRaster> {
     const module = device.createShaderModule(composite);
@@ -52,21 +57,25 @@ export class ComputeRaster {
     this.#composites = composites;
   }
 
-  /** The buffer for a frame of this size, if a shader may see one so large. */
-  samplesFor({ width, height }: Frame): GPUBuffer | undefined {
+  /** The buffers for a frame of this size, if a shader may see one so large. */
+  sheetFor({ width, height }: Frame): Sheet | undefined {
     const size = width * height * PIXEL_BYTES;
     if (size > this.#resources.device.limits.maxStorageBufferBindingSize) return undefined;
-    if (this.#samples?.size !== size) {
+    const tileBytes = 4 * Math.ceil(width / TILE) * Math.ceil(height / TILE);
+    if (this.#sheet?.samples.size !== size || this.#sheet.tiles.size !== tileBytes) {
       this.release();
-      this.#samples = this.#resources.buffer('samples', GPUBufferUsage.STORAGE, size);
+      this.#sheet = {
+        samples: this.#resources.buffer('samples', GPUBufferUsage.STORAGE, size),
+        tiles: this.#resources.buffer('tiles', GPUBufferUsage.STORAGE, tileBytes),
+      };
     }
-    return this.#samples;
+    return this.#sheet;
   }
 
-  /** Frees the buffer until it is next asked for. */
+  /** Frees the buffers until they are next asked for. */
   release(): void {
     this.#resources.destroy();
-    this.#samples = undefined;
+    this.#sheet = undefined;
   }
 
   dispatch(features: number, members: number, bindings: Bindings): Dispatch {
@@ -88,6 +97,6 @@ export class ComputeRaster {
       composite,
       bindings,
     );
-    encoder.draw(3);
+    encoder.draw((6 * (this.#sheet as Sheet).tiles.size) / 4);
   }
 }

@@ -4,7 +4,7 @@ import { clusterKind, isClustered } from '../pack/cluster-kinds.ts';
 import { rasterFeatures } from '../pack/features.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import type { Troupe } from '../scene/roster.ts';
-import type { ComputeRaster } from './compute-raster.ts';
+import type { ComputeRaster, Sheet } from './compute-raster.ts';
 import type { DrawPipelines } from './draw-pipelines.ts';
 import type { GpuModel } from './gpu-model.ts';
 import type { GpuRoster } from './gpu-roster.ts';
@@ -28,10 +28,10 @@ export interface PlanTools {
   readonly models: ReadonlyMap<PackedModel, GpuModel>;
 }
 
-/** The compute rasteriser, with a buffer of the frame's size. */
+/** The compute rasteriser, with buffers of the frame's size. */
 export interface SmallRoute {
   readonly raster: ComputeRaster;
-  readonly samples: GPUBuffer;
+  readonly sheet: Sheet;
 }
 
 /** A compute pass, then a render pass. */
@@ -79,7 +79,7 @@ export class FramePlan {
     this.#bindings = {
       poseSizes: this.#poseSizes,
       ...roster.bindings,
-      ...(small && { samples: small.samples }),
+      ...small?.sheet,
       palette: resources.buffer('palette', GPUBufferUsage.STORAGE, entries * ENTRY_BYTES),
       draws: this.draws.buffer,
       smallList: this.#smallList,
@@ -145,6 +145,7 @@ export class FramePlan {
     const steps = this.#steps;
     encoder.clearBuffer(this.#roster.tally);
     encoder.clearBuffer(this.#poseSizes);
+    if (this.small) encoder.clearBuffer(this.small.sheet.tiles);
     if (steps.length === 0) target.beginPass(encoder, frame, true, shown, timer).end();
     steps.forEach(({ dispatches, bundles }, step) => {
       if (this.small) encoder.clearBuffer(this.#smallList, 0, 4);

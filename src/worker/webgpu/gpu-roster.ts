@@ -8,7 +8,7 @@ import { type Bindings, Resources } from './resources.ts';
 const SEEN_BYTES = 12;
 export const GROUPS_A_CROWD = 32;
 /** `Tally` in shaders/webgpu/cull.wgsl. */
-const SPAN = { offset: 256, size: 32 };
+const SPAN = { offset: 256, size: 8 };
 const SORT_SIZE_OFFSET = 4;
 
 /** The stage's members and models on the GPU, with the passes that list the members in view, in order. */

@@ -164,10 +164,10 @@ export class WebGpuBackend implements Backend, PlanTools {
   }
 
   #planFor(frame: Frame, raster: ComputeRaster | undefined): FramePlan | undefined {
-    const samples = raster?.samplesFor(frame);
-    if (this.#roster && (this.#plan?.blended !== frame.blended || this.#plan.small?.samples !== samples)) {
+    const sheet = raster?.sheetFor(frame);
+    if (this.#roster && (this.#plan?.blended !== frame.blended || this.#plan.small?.sheet !== sheet)) {
       this.#plan?.destroy();
-      this.#plan = new FramePlan(this, this.#roster, frame.blended, raster && samples && { raster, samples });
+      this.#plan = new FramePlan(this, this.#roster, frame.blended, raster && sheet && { raster, sheet });
     }
     return this.#plan;
   }
