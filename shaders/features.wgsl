@@ -14,16 +14,14 @@ const BLENDED = 256u;
 const TWO_SIDED = 512u;
 // Some triangles may be mirrored, so the shader drops back faces in place of the rasteriser.
 const MIXED_WINDING = 1024u;
-// Some vertex has more than two influences.
-const FOUR_INFLUENCES = 2048u;
 // What the stage's lights call for: a second light, more than two, and point lights.
-const TWO_LIGHTS = 4096u;
-const MANY_LIGHTS = 8192u;
-const POINT_LIGHTS = 16384u;
+const TWO_LIGHTS = 2048u;
+const MANY_LIGHTS = 4096u;
+const POINT_LIGHTS = 8192u;
 // What its scenery calls for: shadows from the first light, fog, and lines on the floor.
-const SHADOWED = 32768u;
-const FOG = 65536u;
-const GRID = 131072u;
+const SHADOWED = 16384u;
+const FOG = 32768u;
+const GRID = 65536u;
 
 fn has(feature: u32) -> bool {
   return (features & feature) != 0u;

@@ -1,5 +1,5 @@
 // Moves a vertex by a member's palette: morph targets first, then joints.
-import package::features::{FOUR_INFLUENCES, SKINNED, has};
+import package::features::{SKINNED, has};
 import package::webgl2::texels::{loadAffine, texelAt};
 
 @if(!WEBGL2) @group(0) @binding(3) var<storage> palette: array<mat3x4f>;
@@ -45,14 +45,17 @@ fn morphOffsets(first: u32, list: u32) -> Offsets {
   return offsets;
 }
 
-// Influences are in falling order of weight.
+// Influences are in falling order of weight, so the first of no weight ends them.
 fn skinTransform(first: u32, entries: vec4u, weights: vec4f) -> mat3x4f {
-  var transform = paletteTransform(first + entries.x);
-  if has(SKINNED) {
-    transform = weights.x * transform + weights.y * paletteTransform(first + entries.y);
-    if has(FOUR_INFLUENCES) {
-      transform += weights.z * paletteTransform(first + entries.z) + weights.w * paletteTransform(first + entries.w);
-    }
+  if !has(SKINNED) { return paletteTransform(first + entries.x); }
+  var transform = mat3x4f();
+  var nextEntries = entries;
+  var nextWeights = weights;
+  loop {
+    transform += nextWeights.x * paletteTransform(first + nextEntries.x);
+    nextEntries = nextEntries.yzww;
+    nextWeights = vec4f(nextWeights.yzw, 0.0);
+    continuing { break if nextWeights.x == 0.0; }
   }
   return transform;
 }

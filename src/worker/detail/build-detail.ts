@@ -15,7 +15,7 @@ import { type Piece, simplifierReady, simplify } from './simplify.ts';
 export type DetailSource = Figure & Pick<PackedModel, 'detail'>;
 
 /** Pixels. The compute rasteriser takes members whose triangles' edges are typically shorter. */
-const SMALL_EDGE = 8;
+const SMALL_EDGE = 16;
 /** Clusters take about 50 bytes a triangle, among the rows that all models share. */
 const MOST_CLUSTERED_TRIANGLES = 100_000;
 /** Each level has its own vertices, and all of them must fit in one buffer. */

@@ -15,13 +15,12 @@ export const Feature = {
   BLENDED: 256,
   TWO_SIDED: 512,
   MIXED_WINDING: 1024,
-  FOUR_INFLUENCES: 2048,
-  TWO_LIGHTS: 4096,
-  MANY_LIGHTS: 8192,
-  POINT_LIGHTS: 16384,
-  SHADOWED: 32768,
-  FOG: 65536,
-  GRID: 131072,
+  TWO_LIGHTS: 2048,
+  MANY_LIGHTS: 4096,
+  POINT_LIGHTS: 8192,
+  SHADOWED: 16384,
+  FOG: 32768,
+  GRID: 65536,
 } as const;
 
 /** The light that casts shadows, when they are on. */

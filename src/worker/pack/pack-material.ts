@@ -1,22 +1,8 @@
 import { toLinear } from '../../rig/color.ts';
 import type { Picture, Texture } from '../../rig/material.ts';
-import type { Influences, Part } from '../../rig/rig.ts';
+import type { Part } from '../../rig/rig.ts';
 import { Feature } from './features.ts';
 import type { BatchTexture, Look } from './packed-model.ts';
-
-function hasThirdInfluence({ weights }: Influences): boolean {
-  for (let at = 0; at < weights.length; at += 4) {
-    if (
-      Math.sign(weights[at]) +
-        Math.sign(weights[at + 1]) +
-        Math.sign(weights[at + 2]) +
-        Math.sign(weights[at + 3]) >
-      2
-    )
-      return true;
-  }
-  return false;
-}
 
 /** `pictures` gives the index of each picture that could be decoded. */
 export function lookOf({ material, mesh, skin }: Part, pictures: ReadonlyMap<Picture, number>): Look {
@@ -33,7 +19,6 @@ export function lookOf({ material, mesh, skin }: Part, pictures: ReadonlyMap<Pic
   const glow = material.emissiveTexture && !emissive ? [0, 0, 0] : toLinear(material.emissive);
   const used: Partial<Record<keyof typeof Feature, unknown>> = {
     SKINNED: skin,
-    FOUR_INFLUENCES: skin && mesh.influences && hasThirdInfluence(mesh.influences),
     MORPHED: mesh.targets?.length,
     FLAT: !mesh.normals,
     TEXTURED: color,

@@ -3,7 +3,7 @@ import { Feature } from '../pack/features.ts';
 /** How far casters are pushed from the light, in texels' worth of their slope: about the reach of the map's filter. */
 export const SLOPE_BIAS = 1.5;
 
-const SHAPE = Feature.SKINNED | Feature.MORPHED | Feature.FOUR_INFLUENCES;
+const SHAPE = Feature.SKINNED | Feature.MORPHED;
 const CUTS = Feature.MASKED | Feature.BLENDED;
 
 /** Those of a batch's features that its shadow depends on, so that most batches share a pipeline. */
