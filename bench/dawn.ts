@@ -57,7 +57,8 @@ async function measure(
 ): Promise<Measurement> {
   const [{ camera, time }] = viewsOf(name, count);
   scene.viewpoint.set(camera);
-  await renderer.tune(time);
+  const { tuning } = renderer.backend;
+  if (tuning?.isDue(renderer.prepare(time))) await tuning.run(renderer.prepare(time));
   const frames: FrameProfile[] = [];
   for (let frame = -WARM_UP; frame < frameCount; frame++) {
     const profile = await renderer.profile(time + frame / 60);

@@ -30,3 +30,17 @@ fn depthAt(nearness: f32, line: vec2f) -> f32 {
   let measure = (nearness - line.x) / line.y;
   return select(measure, exp2(measure), frame.perspective > 0.0);
 }
+
+// Has the nearest whole number in its lowest 22 bits. It is cheaper than a conversion, which must allow for any float.
+fn wholeBits(values: vec4f) -> vec4u {
+  return bitcast<vec4u>(values + 12582912.0);
+}
+
+// A pixel's four words. Each sample rounds another way, which gives the pixel two more bits of each colour.
+fn packSamples(nearness: vec4f, srgb: vec3f) -> vec4u {
+  let rounding = vec4f(-0.375, 0.125, 0.375, -0.125);
+  let red = wholeBits(31.0 * srgb.r + rounding) << vec4u(11u);
+  let green = wholeBits(63.0 * srgb.g + rounding) << vec4u(5u);
+  let color = (red | green | wholeBits(31.0 * srgb.b + rounding)) & vec4u(0xffffu);
+  return (wholeBits(clamp(nearness, vec4f(1.0), vec4f(65535.0))) << vec4u(16u)) | color;
+}

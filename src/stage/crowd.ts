@@ -63,7 +63,9 @@ export class Crowd {
     const setup = checked('addCrowd', () => toCrowdSetup(checkModel(model, connection).toRig(), options));
     const crowd = new Crowd(connection, model, setup.count, setup.loop);
     try {
-      await connection.call((engine) => engine.addCrowd(crowd.#id, model.id, setup));
+      await connection.refiner.admit(model, setup.count, (engine) =>
+        engine.addCrowd(crowd.#id, model.id, setup),
+      );
     } catch (error) {
       crowd.remove();
       throw error;
@@ -95,7 +97,7 @@ export class Crowd {
     this.#check('setCount', () => checkCount(count, 'count'));
     this.#connection.addMembers(count - this.#count);
     this.#count = count;
-    await this.#connection.call((engine) => engine.setCount(this.#id, count));
+    await this.#connection.refiner.admit(this.model, count, (engine) => engine.setCount(this.#id, count));
   }
 
   /** Changes members from `first` on, as many as each array covers. */

@@ -1,7 +1,7 @@
-import { transfer } from 'comlink';
+import { type Remote, transfer } from 'comlink';
 import type { Connection } from './connection.ts';
 import type { Model } from './model.ts';
-import type { LoaderCalls } from './protocol.ts';
+import type { Engine, LoaderCalls } from './protocol.ts';
 import type { WorkerLink } from './worker-link.ts';
 
 /** Milliseconds after a model first shows, or is last updated. Until then the machine has better things to do. */
@@ -10,12 +10,17 @@ const PAUSE = 250;
 /** Milliseconds without work after which the worker is ended, to free the simplifier's memory. */
 const IDLE = 5000;
 
+/** Triangles. At full detail and through the hardware, a frame of so many could hang a weak device. */
+const HUGE = 5e7;
+
 /** Has models' detail levels and exact bounds made in the background, one model at a time. */
 export class Refiner {
   readonly #connection: Connection;
   readonly #simplify: boolean;
   /** The models whose work is yet to be queued, with their timers once they show. */
   readonly #waiting = new Map<Model, ReturnType<typeof setTimeout> | undefined>();
+  /** The models that have had a huge crowd. */
+  readonly #braced = new WeakSet<Model>();
   #queue: Promise<void> = Promise.resolve();
   /** A worker of its own, while there is work, so that no load waits for it. */
   #link: WorkerLink<LoaderCalls> | undefined;
@@ -30,6 +35,23 @@ export class Refiner {
 
   add(model: Model): void {
     this.#waiting.set(model, undefined);
+  }
+
+  /** Makes the call that gives a model a crowd of `count`. A huge one shows only once it can be drawn cheaply. */
+  async admit(model: Model, count: number, call: (engine: Remote<Engine>) => Promise<void>): Promise<void> {
+    const connection = this.#connection;
+    const corners = model
+      .toRig()
+      .parts.reduce((sum, { mesh }) => sum + (mesh.indices?.length ?? mesh.positions.length / 3), 0);
+    if (count * corners < 3 * HUGE || this.#braced.has(model)) return connection.call(call);
+    this.#braced.add(model);
+    connection.send((engine) => engine.holdFrames());
+    try {
+      await connection.call(call);
+      await this.finish();
+    } finally {
+      await connection.call((engine) => engine.tuneAndResume());
+    }
   }
 
   /** Call when a model gets a crowd. */

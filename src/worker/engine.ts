@@ -194,6 +194,18 @@ export class Engine {
     return turns.start(() => loop.shown(), false);
   }
 
+  /** Until `tuneAndResume`, only the frames that a call asks for are drawn. */
+  holdFrames(): void {
+    this.#workshop.loop.holds++;
+  }
+
+  async tuneAndResume(): Promise<void> {
+    const { turns, loop } = this.#workshop;
+    await turns
+      .run(async () => (await this.#workshop.loadTuner())?.runOnOverview())
+      .finally(() => loop.holds--);
+  }
+
   async settled(): Promise<void> {
     const { turns, loop, display } = this.#workshop;
     await turns.run(async () => (await this.#workshop.loadTuner())?.run());

@@ -12,13 +12,14 @@ export interface LoopEvents {
 /** Decides when to draw: on each display frame while something moves, and otherwise only on demand. */
 export class FrameLoop {
   readonly meter = new FrameMeter();
+  /** While this is above 0, it draws nothing of its own. */
+  holds = 0;
   readonly #scene: Scene;
   readonly #display: Display;
   readonly #events: LoopEvents;
   #stale = false;
   #requested = false;
   #inFlight = 0;
-  #holds = 0;
   /** A new roster costs as much as all its crowds. While they keep coming, frames get half of the worker's time. */
   #noRecastBefore = 0;
   #lastFrame: Promise<void> = Promise.resolve();
@@ -80,14 +81,14 @@ export class FrameLoop {
 
   /** Draws nothing of its own from now until `job`, which starts on an idle GPU, is done. */
   async hold<Result>(job: () => Promise<Result>): Promise<Result> {
-    this.#holds++;
+    this.holds++;
     try {
       // A frame that is waiting for the last one starts within a task of its end.
       while (this.#inFlight > 0)
         await this.#lastFrame.then(() => new Promise((resolve) => setTimeout(resolve)));
       return await job();
     } finally {
-      this.#holds--;
+      this.holds--;
     }
   }
 
@@ -117,7 +118,7 @@ export class FrameLoop {
     this.#requested = false;
     if (!this.#display.isReady || !(this.#stale || this.moving)) return;
     try {
-      const isFree = this.#inFlight < this.#mostInFlight && !this.#nextFrame && this.#holds === 0;
+      const isFree = this.#inFlight < this.#mostInFlight && !this.#nextFrame && this.holds === 0;
       if (isFree && !(this.#scene.mustRecast && performance.now() < this.#noRecastBefore))
         void this.draw(now);
       this.#request();

@@ -2,7 +2,7 @@ import type { Camera } from '../rig/camera.ts';
 import type { Rgba } from '../rig/color.ts';
 import type { Lighting } from '../rig/lighting.ts';
 import type { Scenery } from '../rig/scenery.ts';
-import type { Backend, Frame, PassTimes, SceneryFrame, Traffic, Tuning } from './backend.ts';
+import type { Backend, Frame, PassTimes, SceneryFrame, Traffic } from './backend.ts';
 import { FrameData } from './frame-data.ts';
 import { lightFeatures, underLights } from './pack/features.ts';
 import type { PackedModel } from './pack/packed-model.ts';
@@ -84,7 +84,7 @@ export class Renderer {
   }
 
   /** Uploads what has changed, and describes the frame for `time`. */
-  #prepare(time: number): Frame {
+  prepare(time: number): Frame {
     const roster = this.upload();
     const { size, lighting, scenery, background, viewpoint } = this.#scene;
     const { camera } = viewpoint;
@@ -130,26 +130,15 @@ export class Renderer {
   draw(time: number): Traffic {
     const { traffic } = this.backend;
     const { drawCalls, uploadedBytes } = traffic;
-    this.backend.draw(this.#prepare(time));
+    this.backend.draw(this.prepare(time));
     return { drawCalls: traffic.drawCalls - drawCalls, uploadedBytes: traffic.uploadedBytes - uploadedBytes };
-  }
-
-  /** The back end's tuning, if the scene as it is at `time` could change it. */
-  dueTuning(time: number): Tuning | undefined {
-    const { tuning } = this.backend;
-    return tuning?.isDue(this.#prepare(time)) ? tuning : undefined;
-  }
-
-  /** Lets the back end time itself, if that is due. Nothing else may be drawn meanwhile. */
-  async tune(time: number): Promise<void> {
-    await this.dueTuning(time)?.run(this.#prepare(time));
   }
 
   /** Draws the scene as it is at `time` on an idle GPU, and times that one frame. */
   async profile(time: number): Promise<FrameProfile> {
     const drawTimed = await this.backend.loadTimer();
     const started = performance.now();
-    const passes = drawTimed(this.#prepare(time));
+    const passes = drawTimed(this.prepare(time));
     const finished = this.backend.finished();
     const scriptTime = performance.now() - started;
     await finished;

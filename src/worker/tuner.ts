@@ -1,6 +1,10 @@
+import { DEFAULT_CAMERA } from '../rig/camera.ts';
+import { fitClipping, frameBounds } from '../rig/framing.ts';
+import type { Frame } from './backend.ts';
 import type { Display } from './display.ts';
+import { FrameData } from './frame-data.ts';
 import type { FrameLoop } from './frame-loop.ts';
-import type { Clock } from './scene/clock.ts';
+import type { Scene } from './scene/scene.ts';
 
 /** Milliseconds. A frame that takes less is not worth a pause to make it faster. */
 const SLOW_FRAME = 12;
@@ -9,14 +13,14 @@ const FIRST_WAIT = 1000;
 
 /** Decides when the back end may stop the picture for a moment, to time its ways of drawing. */
 export class Tuner {
-  readonly #clock: Clock;
+  readonly #scene: Scene;
   readonly #display: Display;
   readonly #loop: FrameLoop;
   #wait = FIRST_WAIT;
   #notBefore = 0;
 
-  constructor(clock: Clock, display: Display, loop: FrameLoop) {
-    this.#clock = clock;
+  constructor(scene: Scene, display: Display, loop: FrameLoop) {
+    this.#scene = scene;
     this.#display = display;
     this.#loop = loop;
   }
@@ -32,8 +36,8 @@ export class Tuner {
     const display = this.#display;
     if (!display.isReady || performance.now() < this.#notBefore) return;
     if (this.#loop.meter.lastFrameTime < SLOW_FRAME + display.replyDelay) return;
-    const tuning = display.renderer.dueTuning(this.#clock.read());
-    if (!tuning) return;
+    const { tuning } = display.renderer.backend;
+    if (!tuning?.isDue(this.#frame())) return;
     this.#notBefore = Infinity;
     await tuning.prepare();
     await inTurn(() => this.run());
@@ -41,13 +45,41 @@ export class Tuner {
     this.#wait *= 2;
   }
 
+  #frame(): Frame {
+    return this.#display.renderer.prepare(this.#scene.clock.read());
+  }
+
   /** Tunes now, if it is due. No other call may run meanwhile. */
   async run(): Promise<void> {
-    const time = this.#clock.read();
-    if (!this.#display.isReady || !this.#display.renderer.dueTuning(time)) return;
-    const { renderer } = this.#display;
-    await this.#loop.hold(() => renderer.tune(time));
     // What is counted next must be a real frame, not the last of the trial's.
-    if (this.#display.isReady) void this.#loop.draw();
+    if ((await this.#tune((frame) => frame)) && this.#display.isReady) void this.#loop.draw();
+  }
+
+  /** The same with the whole scene in view, wherever the camera is: it may turn to the crowds at any time. */
+  async runOnOverview(): Promise<void> {
+    await this.#tune((frame) => {
+      const { room, lighting } = this.#scene;
+      if (!room) return frame;
+      const aspect = frame.width / frame.height;
+      const camera = fitClipping(
+        frameBounds(DEFAULT_CAMERA, room.shown, aspect),
+        room.reached,
+        room.figure,
+        {},
+      );
+      const data = new FrameData();
+      data.setView(camera, aspect, [frame.width, frame.height], lighting);
+      data.setTime(frame.time);
+      return { ...frame, data, view: data };
+    });
+    this.#loop.invalidate();
+  }
+
+  /** Whether there was anything to try. */
+  async #tune(aim: (frame: Frame) => Frame): Promise<boolean> {
+    const tuning = this.#display.isReady ? this.#display.renderer.backend.tuning : undefined;
+    if (!tuning?.isDue(aim(this.#frame()))) return false;
+    await this.#loop.hold(() => tuning.run(aim(this.#frame())));
+    return true;
   }
 }

@@ -96,7 +96,7 @@ export class Workshop {
   async loadTuner(): Promise<Tuner | undefined> {
     if (!this.tuner && this.display.isReady && this.display.renderer.backend.tuning) {
       const { Tuner } = await import('./tuner.ts');
-      this.tuner ??= new Tuner(this.scene.clock, this.display, this.loop);
+      this.tuner ??= new Tuner(this.scene, this.display, this.loop);
     }
     return this.tuner;
   }

@@ -10,20 +10,20 @@ const sizesOf = (length, vertexAt) =>
 test('no triangles, no clusters', () => expect(sizesOf(0)).toEqual([]));
 
 test('loose triangles fill a cluster with vertices', () =>
-  expect(sizesOf(86, (corner) => corner)).toEqual([
-    [255, 85],
+  expect(sizesOf(43, (corner) => corner)).toEqual([
+    [126, 42],
     [3, 1],
   ]));
 
 test('a strip uses the last place too', () =>
-  expect(sizesOf(255, (corner) => Math.floor(corner / 3) + (corner % 3))).toEqual([
-    [256, 254],
+  expect(sizesOf(127, (corner) => Math.floor(corner / 3) + (corner % 3))).toEqual([
+    [128, 126],
     [3, 1],
   ]));
 
 test('shared vertices fill a cluster with triangles', () =>
-  expect(sizesOf(513, (corner) => corner % 3)).toEqual([
-    [3, 512],
+  expect(sizesOf(193, (corner) => corner % 3)).toEqual([
+    [3, 192],
     [3, 1],
   ]));
 

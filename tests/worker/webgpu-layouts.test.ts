@@ -87,13 +87,14 @@ test('Crowd', () => expect(lastOf(cull, 'Crowd', culling.crowds)).toEqual({ end:
 
 test('Seen', () => expect(culling.found.size).toBe(5 * cull.getStructInfo('Seen').size));
 
-test('Tally holds a Span', () => {
-  const [tally, span] = [cull.getStructInfo('Tally'), raster.getStructInfo('Span')];
+test('Tally holds the span', () => {
+  const tally = cull.getStructInfo('Tally');
+  const span = raster.storage.find(({ name }) => name === 'span');
   const { offset, size } = roster.bindings.span;
   expect(byName(tally, (member) => [member.offset, member.size])).toEqual({
     seenTotal: [0, roster.bindings.seenCount.size],
     sortSize: [roster.dispatches[1].offset, 12],
-    ...byName(span, (member) => [offset + member.offset, member.size]),
+    span: [offset, span.size],
   });
   expect([roster.tally.size, size]).toEqual([tally.size, span.size]);
 });
@@ -113,7 +114,7 @@ test("a crowd's groups", () => {
 });
 
 test('the largest cluster fills a workgroup', () => {
-  const { MOST_VERTICES, MOST_TRIANGLES } = constantsOf('webgpu/raster');
+  const { MOST_VERTICES, MOST_TRIANGLES } = constantsOf('webgpu/cluster');
   const first = (vertexAt) => clustersOf(Uint32Array.from({ length: 9000 }, (_, at) => vertexAt(at)))[0];
   expect(first((at) => Math.floor(at / 3) + (at % 3)).vertices).toHaveLength(MOST_VERTICES);
   expect(first((at) => at % 3).triangles).toHaveLength(MOST_TRIANGLES);

@@ -1,5 +1,6 @@
 import { sizeOf } from '../../rig/box.ts';
 import { jointRanges, outgrows } from '../../rig/joint-ranges.ts';
+import { memoize } from '../../rig/memoize.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { Feature } from '../pack/features.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
@@ -21,8 +22,8 @@ const MOST_CLUSTERED_TRIANGLES = 100_000;
 /** Each level has its own vertices, and all of them must fit in one buffer. */
 const MOST_VERTEX_BYTES = 2 ** 28 / 6;
 /** As shares of the model's size. */
-const [FINEST_ERROR, COARSEST_ERROR] = [1 / 4000, 1 / 20];
-/** With more triangles, the ladder has fewer rungs, and its finest stands in for the original in rehearsals. */
+const [FINEST_ERROR, STAND_IN_ERROR, COARSEST_ERROR] = [1 / 16_000, 1 / 4000, 1 / 20];
+/** With more triangles, the ladder has fewer rungs, and the first stands in for the original in rehearsals. */
 const MANY_TRIANGLES = 20_000;
 
 const triangleCount = (pieces: readonly Piece[]): number =>
@@ -42,9 +43,9 @@ function typicalEdge({ positions }: RestMesh, runs: readonly Uint32Array[]): num
 }
 
 function errorLadder(triangles: number): number[] {
-  const step = triangles > MANY_TRIANGLES ? 2 : Math.cbrt(2);
+  const [finest, step] = triangles > MANY_TRIANGLES ? [STAND_IN_ERROR, 2] : [FINEST_ERROR, Math.cbrt(2)];
   const errors = [0];
-  for (let error = FINEST_ERROR; error < COARSEST_ERROR; error *= step) errors.push(error);
+  for (let error = finest; error < COARSEST_ERROR; error *= step) errors.push(error);
   return errors;
 }
 
@@ -80,19 +81,21 @@ export async function buildDetail(
   await simplifierReady();
   const mesh = new RestMesh(rig, model.binds, model.motion.firstBindEntry, detail.vertices, size);
   const full = detail.levels[0].ranges.map(([first, count]) => detail.indices.subarray(first, first + count));
-  const made = new Map<number, Piece[]>();
-  const piecesAt = (error: number): Piece[] => {
-    const pieces =
-      made.get(error) ?? batches.map((batch) => simplify(mesh, batch, full[batch.index], error, size));
-    made.set(error, pieces);
-    return pieces;
-  };
+  const originals = batches.map((batch) => simplify(mesh, batch, full[batch.index], 0, size));
+  const piecesAt = memoize((error: number): Piece[] =>
+    // Flat at rest need not be flat when morphed.
+    batches.map((batch) =>
+      error === 0 || batch.features & Feature.MORPHED
+        ? originals[batch.index]
+        : simplify(mesh, batch, full[batch.index], error, size),
+    ),
+  );
   const triangles = triangleCount(piecesAt(0));
 
   let choices = [{ rung: { error: 0 }, largest: Infinity }];
   if (simplified) {
     const mipmaps = batches.some(({ color }) => color) ? await mipmapsOf(rig) : [];
-    const original = piecesAt(triangles > MANY_TRIANGLES ? FINEST_ERROR : 0);
+    const original = piecesAt(triangles > MANY_TRIANGLES ? STAND_IN_ERROR : 0);
     const rehearsal = new Rehearsal(rig, model, size, mipmaps, original);
     const toRung = (error: number): Rung => ({
       error,

@@ -16,8 +16,8 @@ export interface Choice {
 }
 
 /** The upper ends of the bands of sizes, in pixels. Larger figures would take too long to rehearse. */
-const REHEARSED = [64, 32, 16, 8, 4];
-const INFERRED = [2048, 1024, 512, 256, 128];
+const REHEARSED = [256, 128, 64, 32, 16, 8, 4];
+const INFERRED = [2048, 1024, 512];
 /** Pixels of error: where the search starts, and the most with which a change of level does not pop. */
 const USUAL_ERROR = 0.25;
 const LARGEST_ERROR = 1;
@@ -29,7 +29,7 @@ const LEAST_SSIM = 0.981;
 const SPECK = { pixels: 8, leastSsim: 0.99 };
 const MOST_AREA_CHANGE = 0.02;
 /** A level is worth its draws if it has at most this share of the triangles of the one before. */
-const WORTHWHILE = 0.9;
+const WORTHWHILE = 0.92;
 
 function suits(rung: Rung, largest: number): boolean {
   if (rung.error === 0) return true;

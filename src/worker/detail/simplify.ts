@@ -39,8 +39,7 @@ function reorder(indices: Uint32Array): Uint32Array {
 export function simplify(mesh: RestMesh, batch: Batch, run: Uint32Array, error: number, size: number): Piece {
   let indices = run.slice();
   let { positions, attributes } = mesh;
-  // Flat at rest need not be flat when morphed.
-  if (error > 0 && !(batch.features & Feature.MORPHED)) {
+  if (error > 0) {
     [positions, attributes] = [positions.slice(), attributes.slice()];
     const weights = attributeWeights(batch, error, size);
     const [count] = MeshoptSimplifier.simplifyWithUpdate(

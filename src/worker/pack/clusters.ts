@@ -1,6 +1,6 @@
-/** As in shaders/webgpu/raster.wgsl. */
-const MOST_VERTICES = 256;
-const MOST_TRIANGLES = 512;
+/** As in shaders/webgpu/cluster.wgsl. */
+const MOST_VERTICES = 128;
+const MOST_TRIANGLES = 192;
 
 /** Triangles that one workgroup draws together. */
 export interface Cluster {

@@ -11,10 +11,8 @@ import { type RenderVariants, renderVariants, Variants } from './variants.ts';
 const PIXEL_BYTES = 16;
 /** As in shaders/webgpu/samples.wgsl. */
 export const TILE = 32;
-/** Each workgroup takes members until there are none left. Starting one costs about as much as a member. */
-const MEMBERS_A_WORKGROUP = 32;
-const FEWEST_WORKGROUPS = 16;
-const MOST_WORKGROUPS = 4096;
+/** Each workgroup takes members until none are left. A CPU runs few at once, and starting one costs it a member's time. */
+const MOST_WORKGROUPS = { gpu: 4096, software: 32 };
 
 /** What it draws into, as shaders/webgpu/samples.wgsl describes. `tiles` is to be cleared before each frame. */
 export type Sheet = Readonly<Record<'samples' | 'tiles', GPUBuffer>>;
@@ -81,11 +79,8 @@ export class ComputeRaster {
   dispatch(features: number, members: number, bindings: Bindings): Dispatch {
     const pipeline = this.variants.get(features);
     const group = bindGroup(this.#resources.device, pipeline, raster, bindings);
-    const workgroups = Math.min(
-      Math.max(Math.ceil(members / MEMBERS_A_WORKGROUP), FEWEST_WORKGROUPS),
-      MOST_WORKGROUPS,
-    );
-    return { name: 'rasterise', pipeline, group, workgroups };
+    const most = MOST_WORKGROUPS[this.#resources.device.adapterInfo.isFallbackAdapter ? 'software' : 'gpu'];
+    return { name: 'rasterise', pipeline, group, workgroups: Math.min(members, most) };
   }
 
   /** `lights` are the roster's features. */

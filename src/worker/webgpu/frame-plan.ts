@@ -1,6 +1,6 @@
 import type { Frame } from '../backend.ts';
 import { type Chunk, planRounds } from '../chunks.ts';
-import { clusterKind, isClustered } from '../pack/cluster-kinds.ts';
+import { bindsItsModel, clusterKind, isClustered } from '../pack/cluster-kinds.ts';
 import { rasterFeatures } from '../pack/features.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import type { Troupe } from '../scene/roster.ts';
@@ -103,7 +103,7 @@ export class FramePlan {
     return this.#tools.models.get(troupe.crowd.model) as GpuModel;
   }
 
-  /** A dispatch for each set of features, whichever models have it, and for each batch with a picture. */
+  /** A dispatch for each set of features, whichever models have it, and for each batch that binds its model. */
   #rasterise(chunks: readonly Chunk[]): Dispatch[] {
     const dispatches = new Map<string, Dispatch>();
     for (const chunk of chunks) {
@@ -111,7 +111,7 @@ export class FramePlan {
       if (!this.small || detail.levels.every((level) => level.smallScale === 0)) continue;
       for (const batch of crowd.model.batches.filter(isClustered)) {
         // `Selection` in shaders/webgpu/raster.wgsl.
-        const words = [clusterKind(batch), batch.color ? this.#roster.detailStart(chunk.troupe) : 0];
+        const words = [clusterKind(batch), bindsItsModel(batch) ? this.#roster.detailStart(chunk.troupe) : 0];
         if (dispatches.has(words.join())) continue;
         const selection = this.#resources.buffer('selection', GPUBufferUsage.UNIFORM, new Uint32Array(words));
         const bindings = { ...this.#bindings, ...this.#modelOf(chunk).batches[batch.index], selection };

@@ -1,0 +1,80 @@
+// The cluster of triangles that a workgroup of the compute rasteriser has in hand, skinned and projected.
+import package::affine::{transformNormal, transformPoint};
+import package::features::{FLAT, MORPHED, has};
+import package::frame::{frame, toPixels};
+import package::model::models;
+import package::skin::{Offsets, morphOffsets, skinTransform};
+import package::webgpu::samples::depthMeasure;
+import package::webgpu::scan::{PIXEL, Triangle, toTriangle};
+import package::webgpu::small_member::SmallMember;
+
+// Two of the device's subgroups.
+override THREADS: u32;
+const MOST_VERTICES = 128u;
+const MOST_TRIANGLES = 192u;
+
+// x and y in 16 bits each.
+var<workgroup> places: array<u32, MOST_VERTICES>;
+var<workgroup> nearnesses: array<f32, MOST_VERTICES>;
+// The normal, or for flat shading the position.
+var<workgroup> shapes: array<vec3f, MOST_VERTICES>;
+// The words of the triangles that may show.
+var<workgroup> kept: array<u32, MOST_TRIANGLES>;
+
+struct Cluster {
+  // Four rows a vertex, as src/worker/pack/vertex-layout.ts has it.
+  vertices: u32,
+  vertexCount: u32,
+  // A word a triangle, with a byte for each corner.
+  triangles: u32,
+  triangleCount: u32,
+  // `Material` in phong.wgsl.
+  specular: vec4f,
+  emissive: vec3f,
+}
+
+fn loadCluster(header: u32, detail: u32) -> Cluster {
+  let ranges = models[header];
+  let material = detail + models[header + 1u].y;
+  let specular = bitcast<vec4f>(models[material]);
+  return Cluster(detail + ranges.x, ranges.y, detail + ranges.z, ranges.w, specular, bitcast<vec3f>(models[material + 1u].xyz));
+}
+
+fn projectVertex(cluster: Cluster, vertex: u32, member: SmallMember, line: vec2f) {
+  let at = cluster.vertices + 4u * vertex;
+  let entries = (vec4u(vec2u(models[at + 2u].w), vec2u(models[at + 3u].x)) >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
+  let weights = vec4f(unpack2x16unorm(models[at + 3u].y), unpack2x16unorm(models[at + 3u].z));
+  let transform = skinTransform(member.firstEntry, entries, weights);
+  var offsets = Offsets();
+  if has(MORPHED) { offsets = morphOffsets(member.firstEntry, models[at + 3u].w); }
+  let position = transformPoint(transform, bitcast<vec3f>(models[at].xyz) + offsets.position);
+  let place = vec2i(round((toPixels(position) - vec2f(member.origin)) * f32(PIXEL)));
+  places[vertex] = (u32(place.x) & 0xffffu) | (u32(place.y) << 16u);
+  nearnesses[vertex] = line.x + line.y * depthMeasure(dot(position, frame.forward));
+  var shape = position;
+  if !has(FLAT) {
+    let normal = vec3f(unpack2x16snorm(models[at].w), unpack2x16snorm(models[at + 1u].x).x);
+    shape = transformNormal(transform, normal + offsets.normal).xyz;
+  }
+  shapes[vertex] = shape;
+}
+
+fn placeTriangle(word: u32) -> Triangle {
+  let corners = (vec3u(word) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+  let packed = bitcast<vec3i>(vec3u(places[corners.x], places[corners.y], places[corners.z]));
+  return toTriangle(corners, (packed << vec3u(16u)) >> vec3u(16u), packed >> vec3u(16u));
+}
+
+fn colorOf(at: u32) -> vec3f {
+  return vec3f(unpack2x16unorm(models[at + 2u].y), unpack2x16unorm(models[at + 2u].z).x);
+}
+
+fn cornerColors(cluster: Cluster, corners: vec3u) -> mat3x3f {
+  let at = cluster.vertices + 4u * corners;
+  return mat3x3f(colorOf(at.x), colorOf(at.y), colorOf(at.z));
+}
+
+fn cornerUvs(cluster: Cluster, corners: vec3u) -> mat3x2f {
+  let at = cluster.vertices + 4u * corners + 1u;
+  return mat3x2f(bitcast<vec2f>(models[at.x].yz), bitcast<vec2f>(models[at.y].yz), bitcast<vec2f>(models[at.z].yz));
+}
