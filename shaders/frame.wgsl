@@ -28,6 +28,8 @@ struct Frame {
   // In pixels.
   size: vec2f,
   lights: array<Light, 8>,
+  // 1 for the view of the light that casts shadows.
+  casting: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -68,7 +68,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let detail = crowds[crowd].detail;
   // The figure may be anywhere in its sphere, so the nearest point decides its level.
   let magnification = stretch * pixelsAt(depth - radius);
-  var level = levelCount(detail) - 1u;
+  var level = levelCount(detail, frame.casting > 0.0) - 1u;
   while level > 0u && magnification > loadLevel(detail, level).largestScale { level--; }
 
   // Off the axis, perspective stretches a sphere. The compute rasteriser does not clip by depth.

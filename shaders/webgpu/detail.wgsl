@@ -1,9 +1,10 @@
-// A model's detail levels and clusters, as src/worker/detail/pack-detail.ts lays them out.
+// A model's detail levels and clusters, as src/worker/pack/pack-detail.ts lays them out.
 // They follow its motion in `models`. `detail` is always the index of their first row.
 import package::model::models;
 
-fn levelCount(detail: u32) -> u32 {
-  return models[detail].x;
+// The last levels may serve only to cast shadows.
+fn levelCount(detail: u32, casting: bool) -> u32 {
+  return select(models[detail].x, models[detail].y, casting);
 }
 
 struct Level {

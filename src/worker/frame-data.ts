@@ -1,6 +1,6 @@
 import { type Camera, cameraAxes, moved, spread, subtract, viewProjection } from '../rig/camera.ts';
 import { toLinear } from '../rig/color.ts';
-import { type Lighting, MAX_LIGHTS } from '../rig/lighting.ts';
+import type { Lighting } from '../rig/lighting.ts';
 
 /** Where each field of `Frame` in shaders/frame.wgsl starts, in 32-bit words. */
 export const FRAME = {
@@ -16,10 +16,11 @@ export const FRAME = {
   focalLength: 53,
   size: 54,
   lights: 56,
+  casting: 120,
 } as const;
 
 const LIGHT_WORDS = 8;
-export const FRAME_BYTES = 4 * (FRAME.lights + MAX_LIGHTS * LIGHT_WORDS);
+export const FRAME_BYTES = 4 * (FRAME.casting + 4);
 /** The size of `Scenery` in shaders/scenery.wgsl. */
 export const SCENERY_BYTES = 128;
 
@@ -69,7 +70,7 @@ export class FrameData {
 
     floats.set(toLinear(ambient), FRAME.ambient);
     this.#integers[FRAME.lightCount] = lights.length;
-    floats.fill(0, FRAME.lights);
+    floats.fill(0, FRAME.lights, FRAME.casting);
     // Shaders shadow the first light, which must be the first directional one.
     const ordered = [...lights].sort((a, b) => Number(a.type === 'point') - Number(b.type === 'point'));
     ordered.forEach((light, index) => {

@@ -74,6 +74,12 @@ describe('the compute rasteriser draws what the hardware does', () => {
     await show([[figure({ mesh: { ...ball(), normals: undefined }, material: { texture: map } })]]);
   });
 
+  test('morphed members', () => {
+    const mesh = ball();
+    const targets = [{ positions: mesh.positions.map((value, at) => (at % 3 ? 0 : -0.6 * value)) }];
+    return show([[figure({ mesh: { ...mesh, targets }, material: SHINY, rest: { weights: [1] } })]]);
+  });
+
   const mirrored = { positions: wall(), scales: forMembers((i) => [alternating(i), 1, 1]) };
   test('two-sided members, under point lights', () => show([[BOWL]], { lights: FAR_LAMPS }));
   test('mirrored two-sided members', () => show([[BOWL, mirrored]], { lights: FAR_LAMPS }));

@@ -52,6 +52,19 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(simpler).toBeGreaterThan(0);
   });
 
+  test('a huge crowd has its levels before its first frame', async () => {
+    const dancer = createDancer();
+    const triangles = dancer.parts.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0);
+    const count = Math.ceil(5e7 / triangles);
+    // All but the first stand behind the camera.
+    const positions = Float32Array.from({ length: 3 * count }, (_, at) => (at > 2 && at % 3 === 2 ? 100 : 0));
+    auto.stage.setCamera({ projection: 'perspective', eye: [0, 1, 8], target: [0, 1, 0] });
+    await auto.add(dancer, { positions });
+    await auto.stage.seek(0);
+    const stats = await auto.stage.stats();
+    expect(stats.triangles / stats.visible).toBeLessThan(triangles);
+  });
+
   test('a member gets its triangles back as the camera nears', async () => {
     const [reference] = await Promise.all([full, auto].map((view) => drawn(view, createDancer(), 1)));
     const trianglesAt = async (height) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { chooseLevels } from '../../src/worker/detail/choose-levels.ts';
+import { chooseCasters, chooseLevels } from '../../src/worker/detail/choose-levels.ts';
 import { Sketch } from '../../src/worker/detail/sketch.ts';
 
 describe('a sketch', () => {
@@ -34,14 +34,13 @@ describe('a sketch', () => {
 
 describe('choosing levels', () => {
   /** Each rung has twice the error and half the triangles of the one before. */
-  const choose = (likeness) =>
-    chooseLevels(
-      [0, ...[10, 9, 8, 7, 6, 5, 4].map((power) => 2 ** -power)].map((error, step) => ({
-        error,
-        triangles: () => 4096 >> step,
-        likeness: (pixels) => ({ ssim: 1, areaChange: 0, ...likeness(error, pixels) }),
-      })),
-    );
+  const ladderOf = (likeness) =>
+    [0, ...[10, 9, 8, 7, 6, 5, 4].map((power) => 2 ** -power)].map((error, step) => ({
+      error,
+      triangles: () => 4096 >> step,
+      likeness: (pixels) => ({ ssim: 1, areaChange: 0, ...likeness(error, pixels) }),
+    }));
+  const choose = (likeness) => chooseLevels(ladderOf(likeness));
   const errorAt = (choices, pixels) => choices.findLast(({ largest }) => pixels <= largest).rung.error;
 
   test('a model that no rung resembles keeps its own mesh', () => {
@@ -54,6 +53,19 @@ describe('choosing levels', () => {
     for (const pixels of [16, 64, 100, 500, 3000])
       expect(errorAt(choices, pixels) * pixels).toBeLessThanOrEqual(1);
     expect(errorAt(choices, 16)).toBe(1 / 16);
+  });
+
+  test('casters stray by a quarter of a pixel at most, and keep their area however unlike they look', () => {
+    const castersOf = (areaChange) => {
+      const ladder = ladderOf((error) => ({ ssim: 0.5, areaChange: areaChange(error) }));
+      return chooseCasters(ladder, chooseLevels(ladder)).map(({ rung, largest }) => [largest, rung.error]);
+    };
+    expect(castersOf(() => 0)).toEqual([
+      [16, 1 / 64],
+      [8, 1 / 32],
+      [4, 1 / 16],
+    ]);
+    expect(castersOf((error) => -2 * error)).toEqual([[16, 1 / 64]]);
   });
 
   test('a finer level returns for specks that need it', () => {

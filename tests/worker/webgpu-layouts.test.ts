@@ -48,7 +48,9 @@ test('Draw', () => {
   const rounds = [{ chunks: [{ ...chunk }] }, { chunks: [{ ...chunk, count: 7 }, chunk] }];
   const struct = countDraws.getStructInfo('Draw');
   expect({ ...byName(struct, ({ offset }) => offset / 4), size: struct.size / 4 }).toMatchObject(DRAW);
-  expect(lastOf(countDraws, 'Draw', new IndirectDraws(resources, roster, rounds, 2).buffer)).toMatchObject({
+  expect(
+    lastOf(countDraws, 'Draw', new IndirectDraws(resources, roster, rounds, () => 4).buffer),
+  ).toMatchObject({
     stride: 11,
     crowd: 13,
     skip: 16,

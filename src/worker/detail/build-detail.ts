@@ -6,7 +6,7 @@ import { Feature } from '../pack/features.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
 import type { Detail, PackedModel } from '../pack/packed-model.ts';
 import { VERTEX_WORDS } from '../pack/vertex-layout.ts';
-import { chooseLevels, type Rung } from './choose-levels.ts';
+import { type Choice, chooseCasters, chooseLevels, type Rung } from './choose-levels.ts';
 import { mipmapsOf } from './mipmaps.ts';
 import type { Figure } from './project.ts';
 import { Rehearsal } from './rehearsal.ts';
@@ -92,29 +92,36 @@ export async function buildDetail(
   );
   const triangles = triangleCount(piecesAt(0));
 
-  let choices = [{ rung: { error: 0 }, largest: Infinity }];
-  if (simplified) {
-    const mipmaps = batches.some(({ color }) => color) ? await mipmapsOf(rig) : [];
-    const original = piecesAt(triangles > MANY_TRIANGLES ? STAND_IN_ERROR : 0);
-    const rehearsal = new Rehearsal(rig, model, size, mipmaps, original);
-    const toRung = (error: number): Rung => ({
+  const original = piecesAt(simplified && triangles > MANY_TRIANGLES ? STAND_IN_ERROR : 0);
+  const mipmaps = simplified && batches.some(({ color }) => color) ? await mipmapsOf(rig) : [];
+  let rehearsal: Rehearsal | undefined;
+  const ladder = errorLadder(triangles).map(
+    (error): Rung => ({
       error,
       triangles: () => triangleCount(piecesAt(error)),
-      likeness: (pixels) => rehearsal.compare(piecesAt(error), pixels),
-    });
-    choices = chooseLevels(errorLadder(triangles).map(toRung));
-  }
+      likeness(pixels) {
+        rehearsal ??= new Rehearsal(rig, model, size, mipmaps, original);
+        return rehearsal.compare(piecesAt(error), pixels);
+      },
+    }),
+  );
+  const shown = simplified ? chooseLevels(ladder) : [{ rung: ladder[0], largest: Infinity }];
+  const choices: Choice[] = simplified ? [...shown, ...chooseCasters(ladder, shown)] : shown;
 
   const [vertices, runs] = joinPieces(choices.flatMap(({ rung }) => piecesAt(rung.error)));
   const edge = typicalEdge(mesh, full);
-  const levels = choices.map(({ rung, largest }): LevelMesh => {
+  const levels = choices.map(({ rung, largest, castsOnly }): LevelMesh => {
     const pieces = piecesAt(rung.error);
     const count = triangleCount(pieces);
     return {
       indices: pieces.map((piece) => runs.get(piece) as Uint32Array),
       largestScale: largest / size,
+      castsOnly,
       // Fewer triangles share the same surface.
-      smallScale: count > MOST_CLUSTERED_TRIANGLES ? 0 : (SMALL_EDGE / edge) * Math.sqrt(count / triangles),
+      smallScale:
+        castsOnly || count > MOST_CLUSTERED_TRIANGLES
+          ? 0
+          : (SMALL_EDGE / edge) * Math.sqrt(count / triangles),
     };
   });
   return packDetail(vertices, batches, levels);

@@ -13,6 +13,7 @@ export interface Choice {
   readonly rung: Rung;
   /** The model's size in pixels, up to which it shows. */
   readonly largest: number;
+  readonly castsOnly?: boolean;
 }
 
 /** The upper ends of the bands of sizes, in pixels. Larger figures would take too long to rehearse. */
@@ -28,6 +29,8 @@ const LEAST_SSIM = 0.981;
 /** Under so many pixels it can lose three times as much. */
 const SPECK = { pixels: 8, leastSsim: 0.99 };
 const MOST_AREA_CHANGE = 0.02;
+/** The bands of levels that only cast shadows. A pixel of a caster is four texels of the map, and it may stray by one. */
+const CASTERS = { bands: [16, 8, 4], largestError: 0.25, mostAreaChange: 0.04 };
 /** A level is worth its draws if it has at most this share of the triangles of the one before. */
 const WORTHWHILE = 0.92;
 
@@ -62,4 +65,20 @@ export function chooseLevels(ladder: readonly Rung[]): Choice[] {
     if (rung.error < last.error || rung.triangles() <= WORTHWHILE * last.triangles()) choices.push(choice);
   }
   return choices;
+}
+
+/** Levels to follow `shown`, for small figures in the shadow map, where only their outline counts. */
+export function chooseCasters(ladder: readonly Rung[], shown: readonly Choice[]): Choice[] {
+  const casters: Choice[] = [];
+  for (const largest of CASTERS.bands) {
+    const rung = ladder.findLast(
+      (rung) =>
+        rung.error * largest <= CASTERS.largestError &&
+        Math.abs(rung.likeness(CASTERS.bands[0]).areaChange) <= CASTERS.mostAreaChange,
+    );
+    const other = casters.at(-1) ?? shown.findLast((choice) => choice.largest >= largest);
+    if (rung && other && rung.triangles() <= WORTHWHILE * other.rung.triangles())
+      casters.push({ rung, largest, castsOnly: true });
+  }
+  return casters;
 }

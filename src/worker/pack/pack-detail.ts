@@ -1,6 +1,6 @@
 import { clusterKind, isClustered } from './cluster-kinds.ts';
 import { clustersOf } from './clusters.ts';
-import type { Batch, Detail, Level } from './packed-model.ts';
+import { type Batch, type Detail, type Level, shownLevels } from './packed-model.ts';
 import { Rows } from './rows.ts';
 import { VERTEX_WORDS } from './vertex-layout.ts';
 
@@ -56,7 +56,7 @@ export function packDetail(
     meshes.flatMap((mesh) => mesh.indices).reduce((sum, { length }) => sum + length, 0),
   );
   const rows = new Rows();
-  rows.setWords(rows.reserve(1 + meshes.length), [meshes.length]);
+  rows.setWords(rows.reserve(1 + meshes.length), [shownLevels(meshes), meshes.length]);
   let next = 0;
   const levels = meshes.map((mesh, level): Level => {
     const table = rows.reserve(batches.length);
@@ -70,7 +70,7 @@ export function packDetail(
     const smallScale = batches.some(isClustered) ? mesh.smallScale : 0;
     rows.setFloats(1 + level, [mesh.largestScale, smallScale]);
     rows.setWords(1 + level, [table, packClusters(rows, vertices, batches, mesh)], 2);
-    return { largestScale: mesh.largestScale, smallScale, ranges };
+    return { largestScale: mesh.largestScale, castsOnly: mesh.castsOnly, smallScale, ranges };
   });
   return { vertices, indices, levels, rows: rows.finish() };
 }

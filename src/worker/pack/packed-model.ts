@@ -29,6 +29,8 @@ export interface Level {
   readonly largestScale: number;
   /** The same, up to which it suits the compute rasteriser. 0 for never. */
   readonly smallScale: number;
+  /** Too coarse to be seen, but not to cast a shadow. Such levels come last. */
+  readonly castsOnly?: boolean;
   /** Where each batch's triangles are in the indices. */
   readonly ranges: readonly (readonly [firstIndex: number, indexCount: number])[];
 }
@@ -87,4 +89,9 @@ export interface PackedModel {
   readonly restBounds: Bounds;
   readonly bounds: Bounds;
   readonly reach: Sphere;
+}
+
+/** How many of the levels a camera may choose from. */
+export function shownLevels(levels: readonly Pick<Level, 'castsOnly'>[]): number {
+  return levels.findLastIndex((level) => !level.castsOnly) + 1;
 }

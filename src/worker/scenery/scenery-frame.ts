@@ -3,7 +3,7 @@ import { type Camera, cameraAxes, distanceToTarget, dot, moved, subtract } from 
 import { toLinear } from '../../rig/color.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import type { SceneryFrame } from '../backend.ts';
-import { FrameData, SCENERY_BYTES } from '../frame-data.ts';
+import { FRAME, FrameData, SCENERY_BYTES } from '../frame-data.ts';
 import { Feature, shadowLight } from '../pack/features.ts';
 import { MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster } from '../scene/roster.ts';
@@ -90,6 +90,7 @@ export function describeScenery(scene: Scene, roster: Roster): SceneryFrame {
     const view = shadowCamera(camera, aspect, light.direction, { ...size, figure }, floor?.height);
     const data = new FrameData();
     data.setView(view, 1, [CASTER_PIXELS, CASTER_PIXELS], lighting);
+    data.floats[FRAME.casting] = 1;
     const heights = [size.reached.min[1], size.reached.max[1], ...(floor ? [floor.height] : [])];
     narrowCasters(data, view, camera, aspect, [Math.min(...heights), Math.max(...heights)]);
     floats.set(toShadowMap(eye, view), SCENERY.toShadowMap);

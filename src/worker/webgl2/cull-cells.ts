@@ -1,4 +1,5 @@
 import { FRAME, type FrameData } from '../frame-data.ts';
+import { shownLevels } from '../pack/packed-model.ts';
 import { Cell, type Cells } from './cells.ts';
 
 /** A sort key is a float64 that holds a rank times this, plus an index. */
@@ -14,6 +15,7 @@ export interface CellsInView {
 
 export function cullCells({ troupe, fields, count }: Cells, { floats: view }: FrameData): CellsInView {
   const { levels } = troupe.detail;
+  const coarsest = (view[FRAME.casting] ? levels.length : shownLevels(levels)) - 1;
   const keys = new Float64Array(count);
   const counts = levels.map(() => 0);
   // The far plane's last term is its distance from the eye.
@@ -36,7 +38,7 @@ export function cullCells({ troupe, fields, count }: Cells, { floats: view }: Fr
     const nearest = depth - radius - reachAlong(view, FRAME.forward, fields, at);
     const magnification =
       (stretch * view[FRAME.focalLength]) / (view[FRAME.perspective] ? Math.max(nearest, 0) : 1);
-    let level = levels.length - 1;
+    let level = coarsest;
     while (level > 0 && magnification > levels[level].largestScale) level--;
     const rank = Math.floor(Math.min(Math.max(depth * depthSteps + DEPTHS / 2, 0), DEPTHS - 1));
     keys[found++] = (level * DEPTHS + rank) * INDICES + cell;

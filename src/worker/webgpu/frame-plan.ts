@@ -2,7 +2,7 @@ import type { Frame } from '../backend.ts';
 import { type Chunk, planRounds } from '../chunks.ts';
 import { bindsItsModel, clusterKind, isClustered } from '../pack/cluster-kinds.ts';
 import { rasterFeatures } from '../pack/features.ts';
-import type { PackedModel } from '../pack/packed-model.ts';
+import { type PackedModel, shownLevels } from '../pack/packed-model.ts';
 import type { Troupe } from '../scene/roster.ts';
 import type { ComputeRaster, Sheet } from './compute-raster.ts';
 import type { DrawPipelines } from './draw-pipelines.ts';
@@ -26,6 +26,8 @@ export interface PlanTools {
   readonly pipelines: Pick<DrawPipelines, 'use'>;
   readonly target: Pick<Target, 'layout' | 'beginPass'>;
   readonly models: ReadonlyMap<PackedModel, GpuModel>;
+  /** Whether the target is the shadow map. */
+  readonly casts?: boolean;
 }
 
 /** The compute rasteriser, with buffers of the frame's size. */
@@ -63,7 +65,10 @@ export class FramePlan {
     const entries = Math.max(0, ...rounds.map((round) => round.entries));
     this.blended = blended;
     this.small = small;
-    this.draws = new IndirectDraws(resources, roster, rounds, small ? 2 : 1);
+    // With the compute rasteriser, a level has two groups: small members and others.
+    this.draws = new IndirectDraws(resources, roster, rounds, ({ levels }) =>
+      tools.casts ? levels.length : shownLevels(levels) * (small ? 2 : 1),
+    );
     this.#tools = tools;
     this.#roster = roster;
     this.#resources = resources;

@@ -42,6 +42,7 @@ export class GpuScenery {
       device,
       kernels,
       models,
+      casts: true,
       pipelines: {
         use: (encoder, features, bindings) =>
           usePipeline(device, encoder, this.#casters.get(casterFeatures(features)), cast, bindings),

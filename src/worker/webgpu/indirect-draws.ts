@@ -1,5 +1,5 @@
 import type { Chunk, Round } from '../chunks.ts';
-import type { Batch } from '../pack/packed-model.ts';
+import type { Batch, Detail } from '../pack/packed-model.ts';
 import type { GpuRoster } from './gpu-roster.ts';
 import { type Resources, readBuffer } from './resources.ts';
 
@@ -14,8 +14,13 @@ export class IndirectDraws {
   /** In bytes: where each chunk's draws start, and how many it has for each batch. */
   readonly #places = new Map<Chunk, readonly [offset: number, groups: number]>();
 
-  /** With the compute rasteriser, a level has two groups: small members and others. */
-  constructor(resources: Resources, roster: GpuRoster, rounds: readonly Round[], groupsALevel: number) {
+  /** `groupsOf` tells how many groups the members of a model can fall into. */
+  constructor(
+    resources: Resources,
+    roster: GpuRoster,
+    rounds: readonly Round[],
+    groupsOf: (detail: Detail) => number,
+  ) {
     const { STORAGE, INDIRECT, VERTEX, COPY_SRC } = GPUBufferUsage;
     const words: number[] = [];
     let firstThread = 0;
@@ -24,7 +29,7 @@ export class IndirectDraws {
     )) {
       if (chunk === rounds[round].chunks[0]) firstThread = 0;
       const { troupe, skip, count, firstEntry } = chunk;
-      const groups = chunk.blended ? 1 : Math.min(count, troupe.detail.levels.length * groupsALevel);
+      const groups = chunk.blended ? 1 : Math.min(count, groupsOf(troupe.detail));
       const fixed = [
         troupe.crowd.model.motion.stride,
         0,
