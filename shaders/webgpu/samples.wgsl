@@ -38,9 +38,8 @@ fn wholeBits(values: vec4f) -> vec4u {
 
 // A pixel's four words. Each sample rounds another way, which gives the pixel two more bits of each colour.
 fn packSamples(nearness: vec4f, srgb: vec3f) -> vec4u {
-  let rounding = vec4f(-0.375, 0.125, 0.375, -0.125);
-  let red = wholeBits(31.0 * srgb.r + rounding) << vec4u(11u);
-  let green = wholeBits(63.0 * srgb.g + rounding) << vec4u(5u);
-  let color = (red | green | wholeBits(31.0 * srgb.b + rounding)) & vec4u(0xffffu);
+  let quarters = wholeBits(vec4f(4.0 * vec3f(31.0, 63.0, 31.0) * srgb, 0.0)) & vec4u(0xffu);
+  let rounding = vec4u(0u, 2u, 3u, 1u);
+  let color = (quarters.r + rounding) / 4u * 2048u + (quarters.g + rounding) / 4u * 32u + (quarters.b + rounding) / 4u;
   return (wholeBits(clamp(nearness, vec4f(1.0), vec4f(65535.0))) << vec4u(16u)) | color;
 }
