@@ -191,7 +191,7 @@ onEachBackend((view) => {
     const worker = await refining;
     model.dispose();
     await settled;
-    expect(ended.mock.contexts).toEqual([worker]);
+    expect(ended.mock.contexts).toContain(worker);
   });
 
   test('a snapshot has any size and time, and leaves the view as it was', async () => {

@@ -14,6 +14,7 @@ import { Palette } from '../pack/palette.ts';
 import { find } from '../scene/scene.ts';
 import type { Workshop } from '../workshop.ts';
 import { everyPair, matchClips, sameBody, sameButMaterials } from './compare-rigs.ts';
+import { followClips } from './follow-clips.ts';
 import { needsOf, tryGrowth } from './growth.ts';
 import { inSlices, piecesOf } from './in-slices.ts';
 import { MotionEditor } from './motion-editor.ts';
@@ -148,7 +149,7 @@ export class ModelEditor {
     const isSameCast = places.every((place, clip) => place === clip) && everyPair(durations, kept);
     for (const [id, crowd] of scene.crowds) {
       if (crowd.model !== model) continue;
-      if (!isSameCast) crowd.followClips(places, scene.clock.read());
+      if (!isSameCast) followClips(crowd, places, scene.clock.read());
       events.watch(id);
     }
     this.rig = rig;

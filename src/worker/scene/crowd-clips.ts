@@ -1,6 +1,6 @@
 import { clipTime } from '../../rig/clip.ts';
 import type { CrowdState, MemberArrays } from './crowd-state.ts';
-import { clipOf, loops, type Playback, playLayer, renumberLayers, setSpeed, targetLayer } from './layers.ts';
+import { clipOf, loops, type Playback, playLayer, setSpeed, targetLayer } from './layers.ts';
 import { Field, MEMBER_WORDS } from './member-records.ts';
 import type { MemberRun } from './placement.ts';
 
@@ -23,20 +23,20 @@ export class CrowdClips {
   readonly #crowd: CrowdState;
   readonly #loop: boolean;
   /** What members that are added later join in with. */
-  #playing: Playback & { readonly since: number; readonly spread: boolean };
+  playing: Playback & { readonly since: number; readonly spread: boolean };
   /** 1 for each member that was given its time offset, and so keeps it from clip to clip. */
   #hasOffset = new Uint8Array();
 
   constructor(crowd: CrowdState, { clip, loop }: Playback, time: number) {
     this.#crowd = crowd;
     this.#loop = loop;
-    this.#playing = { clip, loop, since: time, spread: true };
+    this.playing = { clip, loop, since: time, spread: true };
   }
 
   /** Starts the new members, from `first` on. */
   join(first: number, { speeds, clips, timeOffsets }: MemberArrays): void {
     const { records, count } = this.#crowd;
-    const { clip, loop, since, spread } = this.#playing;
+    const { clip, loop, since, spread } = this.playing;
     const hasOffset = new Uint8Array(count);
     hasOffset.set(this.#hasOffset.subarray(0, count));
     this.#hasOffset = hasOffset.fill(1, 0, timeOffsets?.length ?? 0);
@@ -50,7 +50,7 @@ export class CrowdClips {
 
   play({ clip, loop, first, count, fade, time }: PlayOrder, now: number): void {
     // A clip that plays once should be seen whole, so it is not spread.
-    if (count === this.#crowd.count) this.#playing = { clip, loop, since: now, spread: loop };
+    if (count === this.#crowd.count) this.playing = { clip, loop, since: now, spread: loop };
     for (let member = first; member < first + count; member++)
       this.#start(member, clip, loop, loop, fade, time);
   }
@@ -81,17 +81,8 @@ export class CrowdClips {
             records.floats[playhead],
             true,
           );
-        this.#scheduleEnd(member);
+        this.scheduleEnd(member);
       }
-    }
-  }
-
-  renumber(places: readonly number[], time: number): void {
-    const { records, count } = this.#crowd;
-    this.#playing = { ...this.#playing, clip: places[this.#playing.clip] ?? -1 };
-    for (let member = 0; member < count; member++) {
-      renumberLayers(records, member * MEMBER_WORDS, places);
-      this.#scheduleEnd(member, records.elapsed(member * MEMBER_WORDS, time));
     }
   }
 
@@ -107,11 +98,11 @@ export class CrowdClips {
     const start = { clip, loop, duration, time: time ?? offset, fade, isForced: time !== undefined };
     if (playLayer(records, at, start)) records.floats[at + Field.offset] = offset;
     if (loop) due.end.set(member, Infinity);
-    else this.#scheduleEnd(member, -Infinity);
+    else this.scheduleEnd(member, -Infinity);
   }
 
   /** An end that is no more than `past` seconds after the record's moment is over already, and is not told again. */
-  #scheduleEnd(member: number, past = 0): void {
+  scheduleEnd(member: number, past = 0): void {
     const { records, model, due } = this.#crowd;
     const at = member * MEMBER_WORDS;
     const layer = targetLayer(records, at);

@@ -42,13 +42,13 @@ export class CrowdState {
   /** Kept by scene-room.ts. */
   room: CrowdRoom | undefined;
   readonly due = { arrive: new DueTimes(), end: new DueTimes() };
+  readonly clips: CrowdClips;
   readonly #grid: Grid;
-  readonly #clips: CrowdClips;
 
   constructor(model: PackedModel, setup: CrowdSetup, time: number) {
     this.model = model;
     this.#grid = new Grid(model.restBounds, setup.positions ? 0 : setup.count);
-    this.#clips = new CrowdClips(this, setup, time);
+    this.clips = new CrowdClips(this, setup, time);
     this.setCount(setup.count, setup);
     for (const field of FIELD_NAMES) {
       const [values, stride] = [setup[field], MEMBER_FIELDS[field]];
@@ -72,7 +72,7 @@ export class CrowdState {
       records.setTint(at, ONES, 0);
       records.setVisible(at, true);
     }
-    this.#clips.join(first, starts);
+    this.clips.join(first, starts);
     for (const times of Object.values(this.due)) times.cancel(count, first);
     if (count > first) this.#grid.fill(records, first);
     this.changed.take();
@@ -95,7 +95,7 @@ export class CrowdState {
   play(order: PlayOrder, time: number): void {
     const count = this.#present(order);
     this.#advance(order.first, count, time);
-    this.#clips.play({ ...order, count }, time);
+    this.clips.play({ ...order, count }, time);
   }
 
   set(field: MemberField, given: MemberRun, time: number): void {
@@ -104,7 +104,7 @@ export class CrowdState {
     if (count === 0) return;
     if (field === 'speeds' || field === 'clips' || field === 'timeOffsets' || field === 'times') {
       this.#advance(first, count, time);
-      this.#clips.set(field, run);
+      this.clips.set(field, run);
       return;
     }
     if (field === 'positions') move(this.records, run);
@@ -137,12 +137,6 @@ export class CrowdState {
     this.placements++;
     this.extent.includePlaces(records, first, count);
     if (face) this.extent.includeTurns(records, first, count);
-  }
-
-  /** Follows an edit of its model's clips. `places` has the new index of each old clip, or -1. */
-  followClips(places: readonly number[], time: number): void {
-    this.#clips.renumber(places, time);
-    this.#touch(0, this.count);
   }
 
   /** Brings the members' records up to `time`, so that an edit starts from what is on screen. */

@@ -5,7 +5,7 @@ import { clipTime } from '../../rig/clip.ts';
 import { Field, type MemberRecords, progress } from './member-records.ts';
 
 export const LAYERS = 4;
-const CLIP = 0xfff;
+export const CLIP = 0xfff;
 const LOOPS = 1 << 12;
 const TARGET = 1 << 13;
 const FULL_WEIGHT = 0xffff;
@@ -118,10 +118,4 @@ export function setSpeed(
       floats[at + Field.speed] < 0 ? Math.max(time, 0) : Math.min(time, durations[clipOf(word)] ?? 0);
   }
   floats[at + Field.speed] = speed;
-}
-
-/** `places` has the new index of each clip, or -1 for the rest pose. */
-export function renumberLayers({ words }: MemberRecords, at: number, places: readonly number[]): void {
-  for (let layer = at + Field.layers; layer < at + Field.layers + LAYERS; layer++)
-    words[layer] = (words[layer] & ~CLIP) | ((places[clipOf(words[layer])] ?? -1) + 1);
 }
