@@ -4,7 +4,6 @@ import { DEFAULT_LIGHTING } from '../../src/rig/lighting.ts';
 
 const spares = [];
 const nameOf = (kind) => String(Object.entries(kind).sort());
-const css = (color = [1, 1, 1]) => `rgb(${color.map((channel) => 255 * channel)})`;
 
 /** `kind` is the options that the stage was made with. */
 export function keepSpare(kind, { stage, element }) {
@@ -17,11 +16,7 @@ export function takeSpare(kind, background) {
   const index = spares.findIndex(({ name }) => name === nameOf(kind));
   if (index < 0) return undefined;
   const [{ stage, element }] = spares.splice(index, 1);
-  const { ambient, lights } = DEFAULT_LIGHTING;
-  stage.setLights({
-    ambient: css(ambient),
-    lights: lights.map((light) => ({ ...light, color: css(light.color) })),
-  });
+  stage.setLights(DEFAULT_LIGHTING);
   stage.setCamera(DEFAULT_CAMERA);
   stage.setShadows(false);
   stage.setFloor(null);
