@@ -32,7 +32,7 @@ const MOST_AREA_CHANGE = 0.02;
 /** The bands of levels that only cast shadows. A pixel of a caster is four texels of the map, and it may stray by one. */
 const CASTERS = { bands: [16, 8, 4], largestError: 0.25, mostAreaChange: 0.04 };
 /** A level is worth its draws if it has at most this share of the triangles of the one before. */
-const WORTHWHILE = 0.92;
+const WORTHWHILE = 0.95;
 
 function suits(rung: Rung, largest: number): boolean {
   if (rung.error === 0) return true;
