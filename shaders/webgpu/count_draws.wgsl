@@ -1,7 +1,7 @@
 // A thread for each indirect draw: gives it one group of its chunk's members, if there is one left.
 import package::model::models;
 import package::webgpu::detail::loadLevel;
-import package::webgpu::seen::{SMALL, crowdRange, groupStart, seen};
+import package::webgpu::seen::{SMALL, listRange, groupStart, seen};
 
 struct Draw {
   // The arguments of drawIndexedIndirect.
@@ -15,8 +15,8 @@ struct Draw {
   stride: u32,
   // The members that it stands for, whichever rasteriser draws them.
   memberCount: u32,
-  // The chunk: which of the crowd's seen members it has, and where their palettes start.
-  crowd: u32,
+  // The chunk: which of a list's members it has, and where their palettes start.
+  list: u32,
   skip: u32,
   count: u32,
   chunkEntry: u32,
@@ -37,7 +37,7 @@ struct Draw {
 fn main(@builtin(global_invocation_id) thread: vec3u) {
   if thread.x >= arrayLength(&draws) { return; }
   var draw = draws[thread.x];
-  let range = crowdRange(draw.crowd);
+  let range = listRange(draw.list);
   let chunkStart = min(range.x + draw.skip, range.y);
   let chunkEnd = min(chunkStart + draw.count, range.y);
   if chunkEnd > chunkStart {

@@ -4,13 +4,15 @@ import package::frame::{frame, pixelsAt};
 import package::member::{isVisible, memberScale, placement};
 import package::model::{modelReach, openModel};
 import package::webgpu::detail::{levelCount, loadLevel};
-import package::webgpu::seen::{GROUPS_A_CROWD, SMALL, Seen};
+import package::webgpu::seen::{GROUPS_A_LIST, SMALL, Seen};
 
 struct Crowd {
   // One past its last member.
   end: u32,
   model: u32,
   detail: u32,
+  // 1 if it has blended parts.
+  blended: u32,
 }
 
 // Cleared before each frame.
@@ -18,6 +20,8 @@ struct Tally {
   seenTotal: atomic<u32>,
   // The workgroups of each sorting pass.
   sortSize: array<atomic<u32>, 3>,
+  // How many of the entries are for blended parts.
+  blendedTotal: atomic<u32>,
   // As in samples.wgsl, at an offset that a binding may have.
   @align(256) span: array<atomic<u32>, 2>,
 }
@@ -45,6 +49,16 @@ fn crowdOf(member: u32) -> u32 {
     if member < crowds[middle].end { high = middle; } else { low = middle + 1u; }
   }
   return low;
+}
+
+fn addSeen(entry: Seen) {
+  let place = atomicAdd(&tally.seenTotal, 1u);
+  found[place] = entry;
+  if place % 64u == 0u {
+    atomicAdd(&tally.sortSize[0], 1u);
+    atomicStore(&tally.sortSize[1], 1u);
+    atomicStore(&tally.sortSize[2], 1u);
+  }
 }
 
 @compute @workgroup_size(64)
@@ -78,17 +92,15 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   // Steps of the golden ratio do not line up with a grid's columns, as every nth member would.
   let isInTrial = member * 2654435769u <= 0xffffffffu / max(culling.thinning, 1u);
   if culling.thinning > 0u && !(isSmall && isInTrial) { return; }
-  var group = crowd * GROUPS_A_CROWD + level;
+  var group = 2u * crowd * GROUPS_A_LIST + level;
   if isSmall && culling.rasterise != 0u {
     group += SMALL;
     atomicMax(&tally.span[0], bitcast<u32>(1.0 / (depth - radius)));
     atomicMax(&tally.span[1], bitcast<u32>(depth + 1.01 * radius));
   }
-  let place = atomicAdd(&tally.seenTotal, 1u);
-  found[place] = Seen(group, depth, member);
-  if place % 64u == 0u {
-    atomicAdd(&tally.sortSize[0], 1u);
-    atomicStore(&tally.sortSize[1], 1u);
-    atomicStore(&tally.sortSize[2], 1u);
+  addSeen(Seen(group, depth, member));
+  if crowds[crowd].blended != 0u {
+    atomicAdd(&tally.blendedTotal, 1u);
+    addSeen(Seen((2u * crowd + 1u) * GROUPS_A_LIST, depth, member));
   }
 }

@@ -5,17 +5,16 @@ import package::member::{memberScale, placement};
 import package::model::{NONE, bindCount, bindJoint, inverseBind, loadJoint, modelReach, openModel};
 import package::sample_pose::{currentBlend, firstBindEntry, localTransform, tintEntry, weightsEntry};
 import package::webgpu::detail::loadLevel;
-import package::webgpu::seen::{SMALL, crowdRange, seen};
+import package::webgpu::seen::{SMALL, listRange, seen};
 import package::webgpu::small_member::SmallMember;
 
 // Some of a crowd's seen members, as src/worker/chunks.ts plans them.
 struct Chunk {
   firstThread: u32,
-  crowd: u32,
+  // In seen.wgsl. Odd ones are blended, and taken farthest first.
+  list: u32,
   skip: u32,
   count: u32,
-  // 1 to take them farthest first.
-  reversed: u32,
   model: u32,
   detail: u32,
   binds: u32,
@@ -83,9 +82,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let chunk = chunkOf(thread.x);
   let index = thread.x - chunk.firstThread;
   let rank = chunk.skip + index;
-  let range = crowdRange(chunk.crowd);
+  let range = listRange(chunk.list);
   if index >= chunk.count || range.x + rank >= range.y { return; }
-  let place = select(range.x + rank, range.y - 1u - rank, chunk.reversed != 0u);
+  let place = select(range.x + rank, range.y - 1u - rank, chunk.list % 2u == 1u);
   let first = chunk.firstEntry + index * chunk.stride;
   let member = seen[place].member;
   let root = placement(member);

@@ -1,12 +1,13 @@
-// The list of members in view. Once sorted it runs group by group, nearest first.
-// A group is the members of one crowd that have the same detail level and the same rasteriser.
+// The members in view. Once sorted they run list by list and group by group, nearest first.
+// A crowd has a list for its opaque parts, in which a group has one detail level and one rasteriser.
+// The next list is for its blended parts. That is all one group, at full detail, so that depth alone orders it.
 
-const GROUPS_A_CROWD = 32u;
+const GROUPS_A_LIST = 32u;
 // Added to the level for a member that is small enough for the compute rasteriser.
 const SMALL = 16u;
 
 struct Seen {
-  // The crowd times GROUPS_A_CROWD, plus the level, plus SMALL or not.
+  // The list times GROUPS_A_LIST, plus the level, plus SMALL or not.
   group: u32,
   depth: f32,
   member: u32,
@@ -35,8 +36,8 @@ fn groupStart(group: u32, start: u32, end: u32) -> u32 {
   return placeOf(Seen(group, -3e38, 0u), start, end);
 }
 
-// Where a crowd's members start and end in the sorted list.
-fn crowdRange(crowd: u32) -> vec2u {
-  let start = groupStart(crowd * GROUPS_A_CROWD, 0u, seenCount);
-  return vec2u(start, groupStart((crowd + 1u) * GROUPS_A_CROWD, start, seenCount));
+// Where a list starts and ends.
+fn listRange(list: u32) -> vec2u {
+  let start = groupStart(list * GROUPS_A_LIST, 0u, seenCount);
+  return vec2u(start, groupStart((list + 1u) * GROUPS_A_LIST, start, seenCount));
 }

@@ -1,9 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { BACKGROUND } from '../../bench/layout.ts';
 import { createDancer } from '../../src/figures/index.ts';
+import { createJoint } from '../../src/index.ts';
 import { corpusUrl, withCorpus } from './corpus.ts';
 import { expectAlike } from './likeness.ts';
-import { clip, track } from './rigs.ts';
+import { expectNear } from './near.ts';
+import { pixel } from './pixels.ts';
+import { clip, figure, square, track } from './rigs.ts';
 import { BACKENDS, useStage } from './stages.ts';
 
 describe.each(BACKENDS)('%s', (backend) => {
@@ -52,13 +55,47 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(simpler).toBeGreaterThan(0);
   });
 
+  test('a blended part leaves the others their levels, and is drawn farthest first', async () => {
+    const dancer = createDancer();
+    const [veil] = figure({
+      mesh: square(0.5),
+      material: { unlit: true, alpha: 'blend', opacity: 0.5 },
+    }).parts;
+    const veiled = { ...dancer, parts: [...dancer.parts, veil] };
+    await expectFewerTriangles(veiled);
+
+    // The nearer member is the smaller, so it has the coarser level. Its veil still goes over the other's.
+    await auto.reset();
+    auto.stage.setCamera({ projection: 'orthographic', eye: [0, 0, 9], target: [0, 0, 0], height: 0.5 });
+    const below = square(9);
+    const mesh = {
+      ...below,
+      positions: below.positions.map((value, at) => (at % 3 === 1 ? value - 5 : value)),
+    };
+    const joints = [...dancer.joints, createJoint('veil', -1)];
+    const parts = [...dancer.parts, { ...veil, joint: dancer.joints.length, mesh }];
+    await auto.add(
+      { ...dancer, joints, parts },
+      { positions: [0, 5, 0, 0, 0.25, 3], scales: [1, 1, 1, 0.05, 0.05, 0.05], tints: [1, 0, 0, 0, 0, 1] },
+    );
+    await auto.stage.settled();
+    const [red, , blue] = BACKGROUND;
+    expectNear(
+      pixel(await auto.stage.snapshot(), 48, 32),
+      [(red + 255) / 4, BACKGROUND[1] / 4, blue / 4 + 127.5, 255],
+      2,
+    );
+  });
+
   test('a huge crowd has its levels before its first frame', async () => {
     const dancer = createDancer();
     const triangles = dancer.parts.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0);
     const count = Math.ceil(5e7 / triangles);
-    // All but the first stand behind the camera.
-    const positions = Float32Array.from({ length: 3 * count }, (_, at) => (at > 2 && at % 3 === 2 ? 100 : 0));
-    auto.stage.setCamera({ projection: 'perspective', eye: [0, 1, 8], target: [0, 1, 0] });
+    // All but the first stand beyond the far plane.
+    const positions = Float32Array.from({ length: 3 * count }, (_, at) =>
+      at > 2 && at % 3 === 2 ? -100 : 0,
+    );
+    auto.stage.setCamera({ projection: 'perspective', eye: [0, 1, 8], target: [0, 1, 0], far: 20 });
     await auto.add(dancer, { positions });
     await auto.stage.seek(0);
     const stats = await auto.stage.stats();

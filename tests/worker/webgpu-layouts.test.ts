@@ -1,7 +1,7 @@
 // The WebGPU back end fills buffers on a fake device, and the shaders' structs read them back.
 import { expect, test, vi } from 'vitest';
 import { clustersOf } from '../../src/worker/pack/clusters.ts';
-import { GpuRoster, GROUPS_A_CROWD } from '../../src/worker/webgpu/gpu-roster.ts';
+import { BLENDED_TOTAL_WORD, GpuRoster, GROUPS_A_LIST } from '../../src/worker/webgpu/gpu-roster.ts';
 import { DRAW, IndirectDraws } from '../../src/worker/webgpu/indirect-draws.ts';
 import { createSmallList, ENTRY_BYTES, poseChunks } from '../../src/worker/webgpu/pose-chunks.ts';
 import { Resources } from '../../src/worker/webgpu/resources.ts';
@@ -25,14 +25,22 @@ const kernels = { cull: giveBindings, sort: giveBindings, pose: giveBindings };
 
 const detail = { levels: [{}, {}], rows: [] };
 const model = { motion: { stride: 11, meshBinds: 12, rows: [] }, detail };
-const troupe = { index: 13, modelStart: 14, firstMember: 3, count: 2, detail, crowd: { model } };
+const troupe = {
+  index: 13,
+  modelStart: 14,
+  firstMember: 3,
+  count: 2,
+  detail,
+  crowd: { model },
+  blended: [{}],
+};
 const chunk = { troupe, skip: 16, count: 17, firstEntry: 18, blended: false, batches: [{ index: 19 }] };
 const modelStarts = new Map([[model, 14]]);
 const roster = new GpuRoster(
   device,
   kernels,
   {},
-  { memberCount: 5, troupes: [troupe], modelStarts, motionRows: 20 },
+  { memberCount: 5, listed: 7, troupes: [troupe], modelStarts, motionRows: 20 },
 );
 const [culling] = roster.dispatches;
 
@@ -52,7 +60,7 @@ test('Draw', () => {
     lastOf(countDraws, 'Draw', new IndirectDraws(resources, roster, rounds, () => 4).buffer),
   ).toMatchObject({
     stride: 11,
-    crowd: 13,
+    list: 26,
     skip: 16,
     count: 17,
     chunkEntry: 18,
@@ -73,10 +81,9 @@ test('Chunk', () => {
     lastOf(pose, 'Chunk', poseChunks(resources, kernels, roster, {}, chunks, 'meshBinds').chunks),
   ).toEqual({
     firstThread: 7,
-    crowd: 13,
+    list: 27,
     skip: 16,
     count: 17,
-    reversed: 1,
     model: 14,
     detail: 20,
     binds: 12,
@@ -85,9 +92,10 @@ test('Chunk', () => {
   });
 });
 
-test('Crowd', () => expect(lastOf(cull, 'Crowd', culling.crowds)).toEqual({ end: 5, model: 14, detail: 20 }));
+test('Crowd', () =>
+  expect(lastOf(cull, 'Crowd', culling.crowds)).toEqual({ end: 5, model: 14, detail: 20, blended: 1 }));
 
-test('Seen', () => expect(culling.found.size).toBe(5 * cull.getStructInfo('Seen').size));
+test('Seen', () => expect(culling.found.size).toBe(7 * cull.getStructInfo('Seen').size));
 
 test('Tally holds the span', () => {
   const tally = cull.getStructInfo('Tally');
@@ -96,6 +104,7 @@ test('Tally holds the span', () => {
   expect(byName(tally, (member) => [member.offset, member.size])).toEqual({
     seenTotal: [0, roster.bindings.seenCount.size],
     sortSize: [roster.dispatches[1].offset, 12],
+    blendedTotal: [4 * BLENDED_TOTAL_WORD, 4],
     span: [offset, span.size],
   });
   expect([roster.tally.size, size]).toEqual([tally.size, span.size]);
@@ -111,8 +120,8 @@ test('SmallList and SmallMember', () => {
 test('a palette entry', () =>
   expect(pose.storage.find(({ name }) => name === 'palette').stride).toBe(ENTRY_BYTES));
 
-test("a crowd's groups", () => {
-  expect(constantsOf('webgpu/seen')).toMatchObject({ GROUPS_A_CROWD, SMALL: GROUPS_A_CROWD / 2 });
+test("a list's groups", () => {
+  expect(constantsOf('webgpu/seen')).toMatchObject({ GROUPS_A_LIST, SMALL: GROUPS_A_LIST / 2 });
 });
 
 test('the largest cluster fills a workgroup', () => {

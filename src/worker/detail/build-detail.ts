@@ -73,8 +73,7 @@ export async function buildDetail(
   simplified: boolean,
 ): Promise<Detail | undefined> {
   const { batches, detail } = model;
-  // Blended members are drawn in one order, which groups by level would break.
-  if (batches.length === 0 || batches.some(({ features }) => features & Feature.BLENDED)) return undefined;
+  if (batches.every(({ features }) => features & Feature.BLENDED)) return undefined;
   if (detail.vertices.byteLength > MOST_VERTEX_BYTES) return undefined;
   const size = Math.max(...sizeOf(model.restBounds));
   if (size === 0 || outgrows(rig.joints, jointRanges(rig))) return undefined;
@@ -83,9 +82,9 @@ export async function buildDetail(
   const full = detail.levels[0].ranges.map(([first, count]) => detail.indices.subarray(first, first + count));
   const originals = batches.map((batch) => simplify(mesh, batch, full[batch.index], 0, size));
   const piecesAt = memoize((error: number): Piece[] =>
-    // Flat at rest need not be flat when morphed.
+    // Flat at rest need not be flat when morphed, and blended parts are drawn at full detail.
     batches.map((batch) =>
-      error === 0 || batch.features & Feature.MORPHED
+      error === 0 || batch.features & (Feature.MORPHED | Feature.BLENDED)
         ? originals[batch.index]
         : simplify(mesh, batch, full[batch.index], error, size),
     ),

@@ -1,5 +1,6 @@
 import { Box, centreOf } from '../../rig/box.ts';
 import type { Rig, Vec3 } from '../../rig/rig.ts';
+import { Feature } from '../pack/features.ts';
 import { comparePictures, type Likeness, type Pixels } from './picture-test.ts';
 import { type Figure, project, type Shot, scatter, shotsOf } from './project.ts';
 import type { Piece } from './simplify.ts';
@@ -37,7 +38,11 @@ export class Rehearsal {
     mipmaps: readonly Float32Array[][],
     original: readonly Piece[],
   ) {
-    this.#figure = figure;
+    // A sketch would draw blended parts as opaque, and hide what shows through them.
+    this.#figure = {
+      ...figure,
+      batches: figure.batches.filter(({ features }) => !(features & Feature.BLENDED)),
+    };
     this.#mipmaps = mipmaps;
     this.#shots = shotsOf(rig, size, SHOTS);
     this.#original = original;

@@ -60,6 +60,11 @@ export class Roster {
     }
   }
 
+  /** The most entries that a list of the members in view can have: one with blended parts is listed twice. */
+  get listed(): number {
+    return this.troupes.reduce((sum, { count, blended }) => sum + (blended.length > 0 ? 2 : 1) * count, 0);
+  }
+
   get memberRows(): number {
     return (this.memberCount * MEMBER_WORDS) / 4;
   }

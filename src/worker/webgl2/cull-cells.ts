@@ -13,9 +13,14 @@ export interface CellsInView {
   readonly counts: readonly number[];
 }
 
-export function cullCells({ troupe, fields, count }: Cells, { floats: view }: FrameData): CellsInView {
+/** With `mostLevels`, only so many of the finest levels are used. */
+export function cullCells(
+  { troupe, fields, count }: Cells,
+  { floats: view }: FrameData,
+  mostLevels = Infinity,
+): CellsInView {
   const { levels } = troupe.detail;
-  const coarsest = (view[FRAME.casting] ? levels.length : shownLevels(levels)) - 1;
+  const coarsest = Math.min(view[FRAME.casting] ? levels.length : shownLevels(levels), mostLevels) - 1;
   const keys = new Float64Array(count);
   const counts = levels.map(() => 0);
   // The far plane's last term is its distance from the eye.

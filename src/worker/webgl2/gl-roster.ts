@@ -27,9 +27,10 @@ export interface PosedRound extends Round {
 function runsOf(chunk: Chunk, counts: readonly number[]): Run[] {
   const { troupe, skip } = chunk;
   let levelEnd = 0;
-  return troupe.detail.levels.flatMap((level, index) => {
+  return counts.flatMap((atLevel, index) => {
+    const level = troupe.detail.levels[index];
     const start = Math.max(levelEnd, skip);
-    levelEnd += counts[index];
+    levelEnd += atLevel;
     const count = Math.min(levelEnd, skip + chunk.count) - start;
     return count > 0
       ? {
@@ -85,16 +86,11 @@ export class GlRoster {
     this.#cells[index].edited(first, end);
   }
 
-  /** Leaves the list bound for posing. A troupe with blended parts is listed again, reversed. */
+  /** Leaves the list bound for posing. */
   #seenBy(viewer: Viewer): SeenList {
     let seen = this.#seen.get(viewer);
     if (!seen) {
-      const { troupes } = this.#roster;
-      const capacity = troupes.reduce(
-        (sum, { count, blended }) => sum + count * (blended.length > 0 ? 2 : 1),
-        0,
-      );
-      seen = new SeenList(this.#gl, POSE_BINDINGS.seen, capacity, this.#traffic);
+      seen = new SeenList(this.#gl, POSE_BINDINGS.seen, this.#roster.listed, this.#traffic);
       this.#seen.set(viewer, seen);
     }
     seen.texture.bind();
@@ -127,7 +123,7 @@ export class GlRoster {
       const { order, counts } = cullCells(cells, data);
       seen.addCells(cells, order);
       const count = seen.length - first;
-      if (cells.troupe.blended.length > 0) seen.addCells(cells, order.reverse());
+      if (cells.troupe.blended.length > 0) seen.addCells(cells, cullCells(cells, data, 1).order.reverse());
       return { first, count, counts };
     });
     seen.finish();
@@ -146,7 +142,11 @@ export class GlRoster {
           meshBinds,
         ];
       });
-      const runs = round.chunks.flatMap((chunk) => runsOf(chunk, lists[chunk.troupe.index].counts));
+      const runs = round.chunks.flatMap((chunk) => {
+        const { count, counts } = lists[chunk.troupe.index];
+        // Blended parts are drawn at full detail, so that depth alone orders them.
+        return runsOf(chunk, chunk.blended ? [count] : counts);
+      });
       for (const { chunk, level, count } of runs) {
         for (const { index } of chunk.batches) triangles += (count * level.ranges[index][1]) / 3;
       }

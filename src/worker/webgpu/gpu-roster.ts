@@ -1,22 +1,29 @@
+import type { Chunk } from '../chunks.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { MEMBER_BYTES } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
 import { type Dispatch, type Kernels, sizedByGpu } from './kernels.ts';
-import { type Bindings, Resources } from './resources.ts';
+import { type Bindings, Resources, readBuffer } from './resources.ts';
 
-/** `Seen` and GROUPS_A_CROWD in shaders/webgpu/seen.wgsl. */
+/** `Seen` and GROUPS_A_LIST in shaders/webgpu/seen.wgsl. */
 const SEEN_BYTES = 12;
-export const GROUPS_A_CROWD = 32;
+export const GROUPS_A_LIST = 32;
 /** `Tally` in shaders/webgpu/cull.wgsl. */
 const SPAN = { offset: 256, size: 8 };
 const SORT_SIZE_OFFSET = 4;
+export const BLENDED_TOTAL_WORD = 4;
+
+/** The list in shaders/webgpu/seen.wgsl from which a chunk takes its members. */
+export function listOf({ troupe, blended }: Pick<Chunk, 'troupe' | 'blended'>): number {
+  return 2 * troupe.index + Number(blended);
+}
 
 /** The stage's members and models on the GPU, with the passes that list the members in view, in order. */
 export class GpuRoster {
   readonly roster: Roster;
   readonly members: GPUBuffer;
   readonly models: GPUBuffer;
-  /** Starts with the number of members in view. To be cleared before `dispatches` run. */
+  /** To be cleared before `dispatches` run. */
   readonly tally: GPUBuffer;
   readonly dispatches: Dispatch[];
   /** With `seen` as `dispatches` leave it. */
@@ -27,7 +34,7 @@ export class GpuRoster {
   /** `stage` has the uniforms `frame`, `culling` and `scenery`, and the shadow map. */
   constructor(device: GPUDevice, kernels: Kernels, stage: Bindings, roster: Roster) {
     const { STORAGE, UNIFORM, INDIRECT, COPY_SRC } = GPUBufferUsage;
-    const { memberCount, troupes } = roster;
+    const { memberCount, listed, troupes } = roster;
     const resources = new Resources(device, 'roster');
     this.roster = roster;
     this.#resources = resources;
@@ -45,20 +52,17 @@ export class GpuRoster {
       troupe.firstMember + troupe.count,
       troupe.modelStart,
       this.detailStart(troupe),
+      Number(troupe.blended.length > 0),
     ]);
     const crowds = resources.buffer('crowds', STORAGE, new Uint32Array(table));
 
-    let seen = resources.buffer('seen', STORAGE, memberCount * SEEN_BYTES);
-    let merged = resources.buffer('seen', STORAGE, memberCount * SEEN_BYTES);
+    let seen = resources.buffer('seen', STORAGE, listed * SEEN_BYTES);
+    let merged = resources.buffer('seen', STORAGE, listed * SEEN_BYTES);
     this.dispatches = [kernels.cull(memberCount, { ...shared, crowds, found: seen, tally: this.tally })];
-    for (let sorted = 1; sorted < memberCount; sorted *= 2) {
+    for (let sorted = 1; sorted < listed; sorted *= 2) {
       const width = resources.buffer('sorted width', UNIFORM, Uint32Array.of(sorted));
       this.dispatches.push(
-        sizedByGpu(
-          kernels.sort(memberCount, { ...shared, width, seen, merged }),
-          this.tally,
-          SORT_SIZE_OFFSET,
-        ),
+        sizedByGpu(kernels.sort(listed, { ...shared, width, seen, merged }), this.tally, SORT_SIZE_OFFSET),
       );
       [seen, merged] = [merged, seen];
     }
@@ -78,6 +82,12 @@ export class GpuRoster {
     for (const [model, start] of modelStarts) queue.writeBuffer(buffer, 16 * start, model.motion.rows);
     for (const [model, start] of this.#detailStarts) queue.writeBuffer(buffer, 16 * start, model.detail.rows);
     return buffer;
+  }
+
+  /** How many members the last frame had in view. */
+  async readVisible(): Promise<number> {
+    const words = new Uint32Array(await readBuffer(this.#resources.device, this.tally));
+    return words[0] - words[BLENDED_TOTAL_WORD];
   }
 
   detailStart({ crowd }: Troupe): number {

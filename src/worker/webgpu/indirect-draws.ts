@@ -1,6 +1,6 @@
 import type { Chunk, Round } from '../chunks.ts';
 import type { Batch, Detail } from '../pack/packed-model.ts';
-import type { GpuRoster } from './gpu-roster.ts';
+import { type GpuRoster, listOf } from './gpu-roster.ts';
 import { type Resources, readBuffer } from './resources.ts';
 
 /** Where some fields of `Draw` in shaders/webgpu/count_draws.wgsl start, and its size, in words. */
@@ -33,7 +33,7 @@ export class IndirectDraws {
       const fixed = [
         troupe.crowd.model.motion.stride,
         0,
-        troupe.index,
+        listOf(chunk),
         skip,
         count,
         firstEntry,

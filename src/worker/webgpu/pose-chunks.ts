@@ -1,6 +1,6 @@
 import type { Chunk } from '../chunks.ts';
 import type { Troupe } from '../scene/roster.ts';
-import { type GpuRoster, GROUPS_A_CROWD } from './gpu-roster.ts';
+import { type GpuRoster, GROUPS_A_LIST, listOf } from './gpu-roster.ts';
 import { type Dispatch, encodeDispatches, type Kernels } from './kernels.ts';
 import { type Bindings, Resources, readBuffer } from './resources.ts';
 
@@ -24,7 +24,7 @@ export function poseChunks(
   // `Chunk` in shaders/webgpu/pose.wgsl.
   const table = chunks.flatMap(({ troupe, skip, count, blended, firstEntry }) => {
     const { motion } = troupe.crowd.model;
-    const members = [threads, troupe.index, skip, count, Number(blended)];
+    const members = [threads, listOf({ troupe, blended }), skip, count];
     threads += count;
     return [
       ...members,
@@ -50,17 +50,17 @@ export async function readPose(
   const { STORAGE, COPY_SRC } = GPUBufferUsage;
   const { jointStride, firstBindEntry } = troupe.crowd.model.motion;
   const resources = new Resources(device, 'pose to read');
+  const chunk = { troupe, blended: false, skip: 0, count: 1, firstEntry: 0 };
   const bindings = {
     palette: resources.buffer('palette', STORAGE | COPY_SRC, jointStride * ENTRY_BYTES),
     seen: resources.buffer(
       'seen',
       STORAGE,
-      Uint32Array.of(troupe.index * GROUPS_A_CROWD, 0, troupe.firstMember + member),
+      Uint32Array.of(listOf(chunk) * GROUPS_A_LIST, 0, troupe.firstMember + member),
     ),
     seenCount: resources.buffer('seen count', STORAGE, Uint32Array.of(1)),
     smallList: createSmallList(resources, 0),
   };
-  const chunk = { troupe, blended: false, skip: 0, count: 1, firstEntry: 0 };
   const encoder = device.createCommandEncoder({ label: 'read a pose' });
   encodeDispatches(encoder, [poseChunks(resources, kernels, roster, bindings, [chunk], 'jointBinds')]);
   device.queue.submit([encoder.finish()]);

@@ -27,7 +27,7 @@ import { Pictures } from './pictures.ts';
 import { readPose } from './pose-chunks.ts';
 import { loadRaster, RasterChoice } from './raster-choice.ts';
 import type { TrialFrame } from './raster-trial.ts';
-import { type Bindings, Resources, readBuffer } from './resources.ts';
+import { type Bindings, Resources } from './resources.ts';
 import { DEPTH_FORMAT, type Surface, Target } from './target.ts';
 
 const NOTHING_DRAWN: Drawn = { visible: 0, triangles: 0 };
@@ -246,8 +246,8 @@ export class WebGpuBackend implements Backend, PlanTools {
 
   readDrawn(): Promise<Drawn> {
     if (!this.#roster || !this.#plan) return Promise.resolve(NOTHING_DRAWN);
-    return Promise.all([readBuffer(this.device, this.#roster.tally), this.#plan.draws.readTriangles()]).then(
-      ([count, triangles]) => ({ visible: new Uint32Array(count)[0], triangles }),
+    return Promise.all([this.#roster.readVisible(), this.#plan.draws.readTriangles()]).then(
+      ([visible, triangles]) => ({ visible, triangles }),
       () => NOTHING_DRAWN,
     );
   }
