@@ -33,9 +33,10 @@ test('with no adapter the page takes WebGL2, says why, and stays on it when aske
 });
 
 test('when the device is refused the page takes WebGL2, and says why', async () => {
-  const page = await newPage();
+  const page = await newPlainPage();
   await visit(page, 'scene=arms&backend=webgpu', () => {
-    GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error('out of devices'));
+    const requestDevice = () => Promise.reject(new Error('out of devices'));
+    GPU.prototype.requestAdapter = async () => ({ features: new Set(), requestDevice });
   });
   await expectFallback(page, 'out of devices');
 });

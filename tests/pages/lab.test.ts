@@ -35,7 +35,7 @@ test('the first page links to the lab, and loads none of it until then', async (
 });
 
 test('stress shows live figures, keeps its URL, and takes a dropped model but not a bad one', async () => {
-  const page = await open('count=3&fps=7&figure=varied&backend=webgl2', undefined, newPage);
+  const page = await open('count=3&fps=7&figure=varied&backend=webgl2');
   await eventually(() => readout(page, 'Visible')).toBe('3');
   await page.getByText('Software adapter').waitFor();
   await radio(page, '120 fps').check();
