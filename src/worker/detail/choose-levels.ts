@@ -24,24 +24,26 @@ const USUAL_ERROR = 0.25;
 const LARGEST_ERROR = 1;
 /** A larger figure shows finer detail, so it gets only this share of the pixels of error that a rehearsal allowed. */
 const CAUTION = 0.7;
-/** Stricter than the picture test: with highlights, and in other views, a crowd can lose half as much again. */
-const LEAST_SSIM = 0.981;
-/** Under so many pixels it can lose three times as much. */
-const SPECK = { pixels: 8, leastSsim: 0.99 };
 const MOST_AREA_CHANGE = 0.02;
 /** The bands of levels that only cast shadows. A pixel of a caster is four texels of the map, and it may stray by one. */
 const CASTERS = { bands: [16, 8, 4], largestError: 0.25, mostAreaChange: 0.04 };
 /** A level is worth its draws if it has at most this share of the triangles of the one before. */
 const WORTHWHILE = 0.95;
 
+/**
+ * Stricter than the picture test, since in other views a crowd can lose half as much again. Specks can lose three
+ * times as much, and large figures twice, because their highlights show.
+ */
+function leastSsim(largest: number): number {
+  if (largest <= 8) return 0.99;
+  return largest <= 64 ? 0.981 : 0.986;
+}
+
 function suits(rung: Rung, largest: number): boolean {
   if (rung.error === 0) return true;
   if (rung.error * largest > LARGEST_ERROR) return false;
   const { ssim, areaChange } = rung.likeness(largest * Math.SQRT1_2);
-  return (
-    ssim >= (largest > SPECK.pixels ? LEAST_SSIM : SPECK.leastSsim) &&
-    Math.abs(areaChange) <= MOST_AREA_CHANGE
-  );
+  return ssim >= leastSsim(largest) && Math.abs(areaChange) <= MOST_AREA_CHANGE;
 }
 
 /**
