@@ -6,12 +6,10 @@ import { Feature } from '../pack/features.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
 import type { Detail, PackedModel } from '../pack/packed-model.ts';
 import { VERTEX_WORDS } from '../pack/vertex-layout.ts';
-import { type Choice, chooseCasters, chooseLevels, type Rung } from './choose-levels.ts';
-import { mipmapsOf } from './mipmaps.ts';
 import type { Figure } from './project.ts';
-import { Rehearsal } from './rehearsal.ts';
+import { rehearseLevels } from './rehearse-levels.ts';
 import { RestMesh } from './rest-mesh.ts';
-import { type Piece, simplifierReady, simplify } from './simplify.ts';
+import { type Piece, simplifierReady, simplify, triangleCount } from './simplify.ts';
 
 export type DetailSource = Figure & Pick<PackedModel, 'detail'>;
 
@@ -21,13 +19,7 @@ const SMALL_EDGE = 16;
 const MOST_CLUSTERED_TRIANGLES = 100_000;
 /** Each level has its own vertices, and all of them must fit in one buffer. */
 const MOST_VERTEX_BYTES = 2 ** 28 / 6;
-/** As shares of the model's size. */
-const [FINEST_ERROR, STAND_IN_ERROR, COARSEST_ERROR] = [1 / 16_000, 1 / 4000, 1 / 20];
-/** With more triangles, the ladder has fewer rungs, and the first stands in for the original in rehearsals. */
-const MANY_TRIANGLES = 20_000;
-
-const triangleCount = (pieces: readonly Piece[]): number =>
-  pieces.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+const FULL_DETAIL = [{ rung: { error: 0 }, largest: Infinity, castsOnly: false }];
 
 /** The root mean square. */
 function typicalEdge({ positions }: RestMesh, runs: readonly Uint32Array[]): number {
@@ -40,13 +32,6 @@ function typicalEdge({ positions }: RestMesh, runs: readonly Uint32Array[]): num
     }
   }
   return Math.sqrt(squares / corners);
-}
-
-function errorLadder(triangles: number): number[] {
-  const [finest, step] = triangles > MANY_TRIANGLES ? [STAND_IN_ERROR, 2] : [FINEST_ERROR, Math.cbrt(2)];
-  const errors = [0];
-  for (let error = finest; error < COARSEST_ERROR; error *= step) errors.push(error);
-  return errors;
 }
 
 /** Lays the pieces' vertices end to end, each piece once, and gives the indices of each into those. */
@@ -89,24 +74,8 @@ export async function buildDetail(
         : simplify(mesh, batch, full[batch.index], error, size),
     ),
   );
-  const triangles = triangleCount(piecesAt(0));
-
-  const original = piecesAt(simplified && triangles > MANY_TRIANGLES ? STAND_IN_ERROR : 0);
-  const mipmaps = simplified && batches.some(({ color }) => color) ? await mipmapsOf(rig) : [];
-  let rehearsal: Rehearsal | undefined;
-  const ladder = errorLadder(triangles).map(
-    (error): Rung => ({
-      error,
-      triangles: () => triangleCount(piecesAt(error)),
-      likeness(pixels) {
-        rehearsal ??= new Rehearsal(rig, model, size, mipmaps, original);
-        return rehearsal.compare(piecesAt(error), pixels);
-      },
-    }),
-  );
-  const shown = simplified ? chooseLevels(ladder) : [{ rung: ladder[0], largest: Infinity }];
-  const choices: Choice[] = simplified ? [...shown, ...chooseCasters(ladder, shown)] : shown;
-
+  const triangles = triangleCount(originals);
+  const choices = simplified ? await rehearseLevels(rig, model, size, piecesAt) : FULL_DETAIL;
   const [vertices, runs] = joinPieces(choices.flatMap(({ rung }) => piecesAt(rung.error)));
   const edge = typicalEdge(mesh, full);
   const levels = choices.map(({ rung, largest, castsOnly }): LevelMesh => {

@@ -10,6 +10,9 @@ export interface Piece {
   readonly indices: Uint32Array;
 }
 
+export const triangleCount = (pieces: readonly Piece[]): number =>
+  pieces.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+
 export const simplifierReady = (): Promise<unknown> =>
   Promise.all([MeshoptEncoder.ready, MeshoptSimplifier.ready]);
 

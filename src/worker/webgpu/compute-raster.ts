@@ -10,7 +10,7 @@ import { type RenderVariants, renderVariants, Variants } from './variants.ts';
 /** Four words a pixel. */
 const PIXEL_BYTES = 16;
 /** As in shaders/webgpu/samples.wgsl. */
-export const TILE = 32;
+const TILE = 32;
 /** Each workgroup takes members until none are left. A CPU runs few at once, and starting one costs it a member's time. */
 const MOST_WORKGROUPS = { gpu: 4096, software: 32 };
 
