@@ -5,11 +5,11 @@ import package::frame::{frame, toPixels};
 import package::model::models;
 import package::skin::{Offsets, morphOffsets, skinTransform};
 import package::webgpu::samples::depthMeasure;
-import package::webgpu::scan::{PIXEL, Triangle, toTriangle};
+import package::webgpu::scan::{PIXEL, SWIFTSHADER, Triangle, toTriangle};
 import package::webgpu::small_member::SmallMember;
 
-// Two of the device's subgroups.
-override THREADS: u32;
+// SwiftShader runs four lanes to a core, and pays for every barrier between more.
+override THREADS: u32 = select(64u, 4u, SWIFTSHADER);
 const MOST_VERTICES = 128u;
 const MOST_TRIANGLES = 192u;
 

@@ -38,8 +38,8 @@ struct Culling {
 @group(0) @binding(14) var<storage, read_write> tally: Tally;
 @group(0) @binding(15) var<uniform> culling: Culling;
 
-// In pixels. It bounds the time that one thread of the compute rasteriser can spend on one triangle.
-const LARGEST_SMALL_RADIUS = 250.0;
+// In pixels. The compute rasteriser counts places from a member's centre, in 16 bits.
+const LARGEST_SMALL_RADIUS = 500.0;
 
 fn crowdOf(member: u32) -> u32 {
   var low = 0u;

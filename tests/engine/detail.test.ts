@@ -55,6 +55,28 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(simpler).toBeGreaterThan(0);
   });
 
+  test('small figures cast as much shadow from their coarser levels', async () => {
+    const [reference, simpler] = await Promise.all(
+      [full, auto].map(async (view) => {
+        const { stage } = view;
+        stage.setCamera({ projection: 'orthographic', eye: [0, 50, 0], target: [0, 0, 0], height: 60 });
+        stage.setFloor({ color: 'white' });
+        await view.add(createDancer(), { positions: [-40, 0, 0, 40, 0, 0] });
+        await stage.settled();
+        const brightness = async (shadows) => {
+          stage.setShadows(shadows);
+          return (await stage.snapshot({ width: 600, height: 400 })).data.reduce((a, b) => a + b);
+        };
+        const darkening = -(await brightness(true)) + (await brightness(false));
+        stage.setFloor(null);
+        return darkening;
+      }),
+    );
+    expect(reference).toBeGreaterThan(0);
+    expect(simpler).not.toBe(reference);
+    expect(Math.abs(simpler / reference - 1)).toBeLessThan(0.1);
+  });
+
   test('a blended part leaves the others their levels, and is drawn farthest first', async () => {
     const dancer = createDancer();
     const [veil] = figure({

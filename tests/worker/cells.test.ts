@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_CAMERA } from '../../src/rig/camera.ts';
 import { DEFAULT_LIGHTING } from '../../src/rig/lighting.ts';
-import { FrameData } from '../../src/worker/frame-data.ts';
+import { FRAME, FrameData } from '../../src/worker/frame-data.ts';
 import { packModel } from '../../src/worker/pack/pack-model.ts';
 import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
 import { Roster } from '../../src/worker/scene/roster.ts';
@@ -44,6 +44,15 @@ function expectCulled(cells, place) {
   expect(listed.size).toBeLessThan(4 * inView.length);
   return listed;
 }
+
+test('only the light that casts shadows gets the levels that are for casting', () => {
+  const levels = [{ largestScale: Infinity }, { largestScale: 9 }, { largestScale: 9, castsOnly: true }];
+  const { cells } = createCells();
+  const troupe = { ...cells.troupe, detail: { levels } };
+  const light = { floats: data.floats.with(FRAME.casting, 1) };
+  const levelFor = (view) => cullCells({ ...cells, troupe }, view).counts.findIndex((count) => count > 0);
+  expect([data, light].map(levelFor)).toEqual([1, 2]);
+});
 
 test('moving or hiding one member changes only its cell', () => {
   const { crowd, cells } = createCells();

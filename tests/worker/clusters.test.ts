@@ -1,6 +1,6 @@
 import { array, assert, nat, property, tuple } from 'fast-check';
 import { expect, test } from 'vitest';
-import { clustersOf } from '../../src/worker/pack/clusters.ts';
+import { clustersOf, sortVertices } from '../../src/worker/pack/clusters.ts';
 
 const sizesOf = (length, vertexAt) =>
   clustersOf(Uint32Array.from({ length: 3 * length }, (_, corner) => vertexAt(corner))).map(
@@ -26,6 +26,14 @@ test('shared vertices fill a cluster with triangles', () =>
     [3, 192],
     [3, 1],
   ]));
+
+test('sorting vertices leaves the triangles as they were', () =>
+  expect(
+    sortVertices({ vertices: [7, 5, 9, 6], triangles: [0x020100, 0x010203] }, (vertex) => vertex),
+  ).toEqual({
+    vertices: [5, 6, 7, 9],
+    triangles: [0x030002, 0x000301],
+  }));
 
 test('every triangle comes back, in order and with its winding', () => {
   const run = nat(600).chain((most) =>

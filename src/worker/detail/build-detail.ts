@@ -13,25 +13,34 @@ import { type Piece, simplifierReady, simplify, triangleCount } from './simplify
 
 export type DetailSource = Figure & Pick<PackedModel, 'detail'>;
 
-/** Pixels. The compute rasteriser takes members whose triangles' edges are typically shorter. */
-const SMALL_EDGE = 16;
+/**
+ * Pixels. The compute rasteriser takes members whose triangles' edges are typically shorter than the first,
+ * and all shorter than the second, which bounds the time that one thread can spend on one triangle.
+ */
+const [SMALL_EDGE, LONGEST_EDGE] = [16, 300];
 /** Clusters take about 50 bytes a triangle, among the rows that all models share. */
 const MOST_CLUSTERED_TRIANGLES = 100_000;
 /** Each level has its own vertices, and all of them must fit in one buffer. */
 const MOST_VERTEX_BYTES = 2 ** 28 / 6;
 const FULL_DETAIL = [{ rung: { error: 0 }, largest: Infinity, castsOnly: false }];
 
-/** The root mean square. */
-function typicalEdge({ positions }: RestMesh, runs: readonly Uint32Array[]): number {
-  let [squares, corners] = [0, 0];
+/** `typical` is the root mean square. */
+function measureEdges(
+  { positions }: RestMesh,
+  runs: readonly Uint32Array[],
+): { typical: number; longest: number } {
+  let [squares, largest, corners] = [0, 0, 0];
   for (const indices of runs) {
     for (let corner = 0; corner < indices.length; corner++, corners++) {
       const from = 3 * indices[corner];
       const to = 3 * indices[corner % 3 === 2 ? corner - 2 : corner + 1];
-      for (let axis = 0; axis < 3; axis++) squares += (positions[from + axis] - positions[to + axis]) ** 2;
+      let square = 0;
+      for (let axis = 0; axis < 3; axis++) square += (positions[from + axis] - positions[to + axis]) ** 2;
+      squares += square;
+      largest = Math.max(largest, square);
     }
   }
-  return Math.sqrt(squares / corners);
+  return { typical: Math.sqrt(squares / corners), longest: Math.sqrt(largest) };
 }
 
 /** Lays the pieces' vertices end to end, each piece once, and gives the indices of each into those. */
@@ -77,19 +86,18 @@ export async function buildDetail(
   const triangles = triangleCount(originals);
   const choices = simplified ? await rehearseLevels(rig, model, size, piecesAt) : FULL_DETAIL;
   const [vertices, runs] = joinPieces(choices.flatMap(({ rung }) => piecesAt(rung.error)));
-  const edge = typicalEdge(mesh, full);
+  const { typical, longest } = measureEdges(mesh, full);
   const levels = choices.map(({ rung, largest, castsOnly }): LevelMesh => {
     const pieces = piecesAt(rung.error);
     const count = triangleCount(pieces);
+    // Fewer triangles share the same surface.
+    const smallScale = (SMALL_EDGE / typical) * Math.sqrt(count / triangles);
     return {
       indices: pieces.map((piece) => runs.get(piece) as Uint32Array),
       largestScale: largest / size,
       castsOnly,
-      // Fewer triangles share the same surface.
       smallScale:
-        castsOnly || count > MOST_CLUSTERED_TRIANGLES
-          ? 0
-          : (SMALL_EDGE / edge) * Math.sqrt(count / triangles),
+        castsOnly || count > MOST_CLUSTERED_TRIANGLES ? 0 : Math.min(smallScale, LONGEST_EDGE / longest),
     };
   });
   return packDetail(vertices, batches, levels);

@@ -32,3 +32,15 @@ export function clustersOf(indices: Uint32Array): Cluster[] {
   }
   return clusters;
 }
+
+/** The same triangles, with their vertices in rising order of `rank`. */
+export function sortVertices({ vertices, triangles }: Cluster, rank: (vertex: number) => number): Cluster {
+  const sorted = vertices.toSorted((a, b) => rank(a) - rank(b));
+  const places = vertices.map((vertex) => sorted.indexOf(vertex));
+  return {
+    vertices: sorted,
+    triangles: triangles.map(
+      (word) => places[word & 255] | (places[(word >> 8) & 255] << 8) | (places[word >> 16] << 16),
+    ),
+  };
+}

@@ -1,8 +1,8 @@
 import { clusterKind, isClustered } from './cluster-kinds.ts';
-import { clustersOf } from './clusters.ts';
+import { clustersOf, sortVertices } from './clusters.ts';
 import { type Batch, type Detail, type Level, shownLevels } from './packed-model.ts';
 import { Rows } from './rows.ts';
-import { VERTEX_WORDS } from './vertex-layout.ts';
+import { VERTEX, VERTEX_WORDS } from './vertex-layout.ts';
 
 export interface LevelMesh extends Omit<Level, 'ranges'> {
   /** The triangles of each batch. */
@@ -15,12 +15,19 @@ function packClusters(
   batches: readonly Batch[],
   level: LevelMesh,
 ): number {
+  const weights = new Uint16Array(vertices.buffer, vertices.byteOffset).subarray(VERTEX.weights.offset / 2);
+  // Threads that run in step wait for the one whose vertex has the most.
+  const influences = (vertex: number): number =>
+    [1, 2, 3].filter((place) => weights[2 * VERTEX_WORDS * vertex + place] > 0).length;
   const clusters = batches.flatMap((batch, index) => {
     if (!isClustered(batch) || level.smallScale === 0) return [];
     const material = rows.reserve(2);
     rows.setFloats(material, batch.material);
     const look = [clusterKind(batch), material];
-    return clustersOf(level.indices[index]).map((cluster) => ({ ...cluster, look }));
+    return clustersOf(level.indices[index]).map((cluster) => ({
+      ...sortVertices(cluster, influences),
+      look,
+    }));
   });
   const table = rows.reserve(1 + 2 * clusters.length);
   rows.setWords(table, [clusters.length]);

@@ -40,13 +40,12 @@ export class ComputeRaster {
 
   private constructor(device: GPUDevice, composites: RenderVariants) {
     const module = device.createShaderModule(raster);
-    const THREADS = Math.min(2 * (device.adapterInfo.subgroupMinSize || 32), 64);
     const SWIFTSHADER = Number(device.adapterInfo.architecture === 'swiftshader');
     this.variants = new Variants(
       (features): GPUComputePipelineDescriptor => ({
         label: `rasterise with features ${features}`,
         layout: 'auto',
-        compute: { module, constants: { features, THREADS, SWIFTSHADER } },
+        compute: { module, constants: { features, SWIFTSHADER } },
       }),
       (descriptor) => device.createComputePipeline(descriptor),
       (descriptor) => device.createComputePipelineAsync(descriptor),
