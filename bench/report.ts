@@ -112,6 +112,9 @@ function pictures(cells: readonly Cell[]): string[] {
   return section('Picture test', text, ['Cell', ...names.map(labelOf)], rows);
 }
 
+/** Bytes. */
+const HEAP_NOISE = 2e6;
+
 function heap(cells: readonly Cell[]): string[] {
   const rows = ENTRANT_NAMES.flatMap((name) => {
     const growth = heapPerMember(cells, name);
@@ -119,13 +122,13 @@ function heap(cells: readonly Cell[]): string[] {
     return [
       [
         labelOf(name),
-        whole(growth.bytes),
+        `${whole(growth.bytes)} ± ${whole(HEAP_NOISE / (growth.to.count - growth.from.count))}`,
         `${growth.from.model}, ${whole(growth.from.count)} to ${whole(growth.to.count)}`,
       ],
     ];
   });
   const text =
-    'The growth of objects and array buffers, in the page and its workers, between two counts. Each reading is good to about a megabyte.';
+    'The growth of objects and array buffers, in the page and its workers, between two counts. Each reading is good to about a megabyte, which gives the margin.';
   return section('Heap', text, ['Contestant', 'Bytes a member', 'Crowds'], rows);
 }
 
