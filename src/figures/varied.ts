@@ -1,6 +1,7 @@
 import type { AngleTrack, Clip } from '../rig/clip.ts';
 import type { Rgb } from '../rig/color.ts';
 import { createMaterial } from '../rig/material.ts';
+import { memoize } from '../rig/memoize.ts';
 import type { Rig, Vec3 } from '../rig/rig.ts';
 import { createClips } from './clips.ts';
 import { ROBOT_BUILD, robotLights, robotLimbs, robotTrunk } from './robot-shapes.ts';
@@ -111,11 +112,7 @@ export function createVariedRig(seed: number): Rig {
   const skeleton = createSkeleton(reshapeBuild(ROBOT_BUILD, reshape));
   const hue = draw(0, 1);
   // Meshing creases a shape where the colour object changes, so each colour must stay one object.
-  const colors = new Map<Rgb, Rgb>();
-  const recolor = (color: Rgb): Rgb => {
-    colors.set(color, colors.get(color) ?? turnHue(color, hue));
-    return colors.get(color) as Rgb;
-  };
+  const recolor = memoize((color: Rgb): Rgb => turnHue(color, hue));
   const restyle = ({ points, faces }: Shape): Shape =>
     warp({ points, faces: faces.map((face) => ({ ...face, color: recolor(face.color) })) }, reshape);
   const pieces = (shapesOf: Partial<Record<Piece['joint'], Shape[]>>): Piece[] =>
