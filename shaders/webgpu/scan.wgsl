@@ -59,7 +59,7 @@ struct Scan {
   // For each function, what it grows by from a pixel's corner to each sample. A sample right on an edge
   // belongs to the triangle only if that is a top or a left edge, so the others are less 1.
   toSamples: array<vec4i, 3>,
-  // The first pixel of the frame, and the steps from there to the last.
+  // Where in the frame its first pixel is, and the steps from there to its last.
   first: vec2i,
   reach: vec2i,
 }

@@ -35,10 +35,12 @@ export function clustersOf(indices: Uint32Array): Cluster[] {
 
 /** The same triangles, with their vertices in rising order of `rank`. */
 export function sortVertices({ vertices, triangles }: Cluster, rank: (vertex: number) => number): Cluster {
-  const sorted = vertices.toSorted((a, b) => rank(a) - rank(b));
-  const places = vertices.map((vertex) => sorted.indexOf(vertex));
+  const ranks = vertices.map(rank);
+  const order = [...vertices.keys()].sort((a, b) => ranks[a] - ranks[b]);
+  const places: number[] = [];
+  for (const [place, from] of order.entries()) places[from] = place;
   return {
-    vertices: sorted,
+    vertices: order.map((from) => vertices[from]),
     triangles: triangles.map(
       (word) => places[word & 255] | (places[(word >> 8) & 255] << 8) | (places[word >> 16] << 16),
     ),
