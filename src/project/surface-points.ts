@@ -1,4 +1,5 @@
 import { memoize } from '../rig/memoize.ts';
+import { indexCount } from '../rig/mesh-counts.ts';
 import { partMatrix } from './part-bounds.ts';
 import type { Project } from './project.ts';
 
@@ -22,7 +23,7 @@ export function twiceArea(xyz: ArrayLike<number>, a: number, b: number, c: numbe
 /** Nine numbers a triangle. */
 function trianglesOf(project: Project, joint: number): number[] {
   const parts = project.parts.filter((part) => part.joint === joint && !part.skin);
-  const counts = parts.map(({ mesh }) => mesh.indices?.length ?? mesh.positions.length / 3);
+  const counts = parts.map(({ mesh }) => indexCount(mesh));
   const every = Math.ceil(counts.reduce((a, b) => a + b, 0) / 3 / TRIANGLES);
   const xyz: number[] = [];
   for (const [n, part] of parts.entries()) {

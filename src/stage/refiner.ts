@@ -1,4 +1,5 @@
 import { type Remote, transfer } from 'comlink';
+import { indexCount } from '../rig/mesh-counts.ts';
 import type { Connection } from './connection.ts';
 import type { Model } from './model.ts';
 import type { Engine, LoaderCalls } from './protocol.ts';
@@ -40,9 +41,7 @@ export class Refiner {
   /** Makes the call that gives a model a crowd of `count`. A huge one shows only once it can be drawn cheaply. */
   async admit(model: Model, count: number, call: (engine: Remote<Engine>) => Promise<void>): Promise<void> {
     const connection = this.#connection;
-    const corners = model
-      .toRig()
-      .parts.reduce((sum, { mesh }) => sum + (mesh.indices?.length ?? mesh.positions.length / 3), 0);
+    const corners = model.toRig().parts.reduce((sum, { mesh }) => sum + indexCount(mesh), 0);
     if (count * corners < 3 * HUGE || this.#braced.has(model)) return connection.call(call);
     this.#braced.add(model);
     connection.send((engine) => engine.holdFrames());

@@ -2,6 +2,7 @@ import { mat4 } from 'wgpu-matrix';
 import { bindsOf } from '../../rig/binds.ts';
 import type { JointRange } from '../../rig/joint-ranges.ts';
 import type { Picture } from '../../rig/material.ts';
+import { indexCount, vertexCount } from '../../rig/mesh-counts.ts';
 import type { Mesh, Part, Rig } from '../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../rig/sample-pose.ts';
 import { picturesOf } from './decode-pictures.ts';
@@ -19,9 +20,6 @@ export type PackedMesh = Pick<PackedModel, 'detail' | 'morphs' | 'batches' | 'pi
 
 /** Cuts a mesh's vertices into runs, each of which is one step of packing. */
 export type Cut = (mesh: Mesh) => Iterable<Mesh>;
-
-export const vertexCount = (mesh: Mesh): number => mesh.positions.length / 3;
-export const indexCount = (mesh: Mesh): number => mesh.indices?.length ?? vertexCount(mesh);
 
 function groupByLook(parts: readonly Part[], decoded: Iterable<Picture>): [Look, Part[]][] {
   const pictures = new Map([...decoded].map((picture, index) => [picture, index]));
