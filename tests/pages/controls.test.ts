@@ -36,10 +36,13 @@ async function drag(page, right, down, button = 'left') {
   await page.mouse.up({ button });
 }
 
-/** Holds a key for `seconds` by the events' timestamps, however long they really take to arrive. */
+/**
+ * Holds a key for `seconds` by the events' timestamps, however long they really take to arrive. The release is dated
+ * ahead, because the browser cuts off any time from before the page opened.
+ */
 async function hold(page, key, seconds) {
   const session = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000 - seconds;
+  const start = Date.now() / 1000;
   await session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key, timestamp: start });
   await session.send('Input.dispatchKeyEvent', { type: 'keyUp', key, timestamp: start + seconds });
 }
