@@ -54,12 +54,14 @@ export class Driver {
     for (const name of names) await this.page.getByRole('menuitem', { name, exact: true }).click();
   }
 
-  /** Waits for jobs, for autosave, and for the stage to be sent every key: a held track has two. */
+  /** Waits for jobs, for autosave, and for the stage to be sent every key. */
   async #waitForWork(): Promise<void> {
     const isDone = (): boolean =>
       studio.notices.jobs.value.length === 0 &&
       document.querySelector('.save-status')?.textContent !== 'Saving…' &&
-      studio.shown.stageRig.value.clips[0].tracks.every(({ times }) => times.length !== 2);
+      studio.shown.stageRig.value.clips[0].tracks.every(
+        ({ times }, n) => times.length >= studio.shown.clip.value.channels[n].curve.times.length,
+      );
     await this.page.waitForFunction(isDone, undefined, { polling: 50 });
   }
 

@@ -1,5 +1,5 @@
-import { memoize } from '../rig/memoize.ts';
 import type { Joint, Vec3 } from '../rig/rig.ts';
+import { indicesByJoint } from './by-joint.ts';
 import { sampleCurve } from './compile-curve.ts';
 import { type Curve, endOf } from './curve.ts';
 import type { Channel, ProjectClip, Target } from './project.ts';
@@ -22,19 +22,15 @@ function sameTarget(a: Target, b: Target): boolean {
 export const sameAddress = (a: Address, b: Address): boolean =>
   sameTarget(a, b) && (a.nth ?? 0) === (b.nth ?? 0);
 
-/** For each joint that has any, the indices of its channels. */
-const channelsByJoint = memoize((channels: readonly Channel[]) => {
-  const lists: number[][] = [];
-  channels.forEach(({ joint }, index) => {
-    lists[joint] ??= [];
-    lists[joint].push(index);
-  });
-  return lists;
-});
+/** Those of `values` whose addresses are not among `others`. */
+export function apartFrom(values: readonly ChannelValue[], others: readonly Address[]): ChannelValue[] {
+  const ofJoint = indicesByJoint(others);
+  return values.filter((value) => !ofJoint[value.joint]?.some((index) => sameAddress(others[index], value)));
+}
 
 /** The indices of a joint's channels. The list must never change once it has been given here. */
 export const channelsOf = (channels: readonly Channel[], joint: number): readonly number[] =>
-  channelsByJoint(channels)[joint] ?? [];
+  indicesByJoint(channels)[joint] ?? [];
 
 /** An index into `channels`, or -1. `own` are the indices of the joint's. */
 export function findChannel(

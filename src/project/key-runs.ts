@@ -41,6 +41,16 @@ export function pickKeys(curve: Curve, keys: Iterable<number>): Curve | undefine
   return runs.length > 0 ? join(runs) : undefined;
 }
 
+/** Keys from the first up to but not including the second. */
+export type KeyRange = readonly [first: number, end: number];
+
+/** Only the keys of these ranges, which rise, do not overlap, and hold at least one. */
+export function pickRanges(curve: Curve, ranges: readonly KeyRange[]): Curve {
+  const runs: Run[] = [];
+  for (const [first, end] of ranges) extend(runs, curve, first, end);
+  return join(runs);
+}
+
 /** Undefined when no key is left. */
 export function removeKeys(curve: Curve, keys: Iterable<number>): Curve | undefined {
   const runs: Run[] = [];

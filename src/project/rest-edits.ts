@@ -59,25 +59,43 @@ export function inverseWorld({ joints }: Project, joint: number): number[] {
   throw new RigstageError('invalid-argument', message);
 }
 
-/** Moves a joint's pivot to a point in the model's space. At rest, nothing that shows moves. */
-export function setPivot(project: Project, joint: number, point: Vec3): Project {
-  const local = vec3.transformMat4([...point], inverseWorld(project, joint));
-  const back = (place: Vec3): Vec3 => toVec3(vec3.subtract([...place], local));
-  const translation = toVec3(vec3.transformMat4(local, matrixOf(project.joints[joint])));
-  const changes = new Map([[joint, { translation }]]);
-  for (const [child, rest] of project.joints.entries())
-    if (rest.parent === joint) changes.set(child, { translation: back(rest.translation) });
+/** Moves joints' pivots to points in the model's space. At rest, nothing that shows moves. */
+export function setPivots(project: Project, points: ReadonlyMap<number, Vec3>): Project {
+  if (points.size === 0) return project;
+  const locals = new Map(
+    [...points].map(([joint, point]) => [
+      joint,
+      vec3.transformMat4([...point], inverseWorld(project, joint)),
+    ]),
+  );
+  const back = (place: readonly number[], joint: number): Vec3 =>
+    toVec3(vec3.subtract([...place], locals.get(joint) ?? [0, 0, 0]));
+  const changes = new Map<number, RestChange>();
+  for (const [joint, rest] of project.joints.entries()) {
+    const local = locals.get(joint);
+    if (!local && !locals.has(rest.parent)) continue;
+    const place = local ? vec3.transformMat4(local, matrixOf(rest)) : rest.translation;
+    changes.set(joint, { translation: back(place, rest.parent) });
+  }
 
-  const shift = mat4.translation(vec3.negate(local));
   const follow = memoize((skin: Skin) =>
-    rebind(skin, (bound) => [bound, bound === joint ? shift : undefined]),
+    rebind(skin, (bound) => {
+      const local = locals.get(bound);
+      return [bound, local && mat4.translation(vec3.negate(local))];
+    }),
   );
   const parts = project.parts.map((part) => {
-    if (part.skin) return part.skin.joints.includes(joint) ? { ...part, skin: follow(part.skin) } : part;
-    return part.joint === joint ? { ...part, offset: back(part.offset) } : part;
+    if (part.skin)
+      return part.skin.joints.some((joint) => locals.has(joint))
+        ? { ...part, skin: follow(part.skin) }
+        : part;
+    return locals.has(part.joint) ? { ...part, offset: back(part.offset, part.joint) } : part;
   });
   return { ...setRests(project, changes), parts };
 }
+
+export const setPivot = (project: Project, joint: number, point: Vec3): Project =>
+  setPivots(project, new Map([[joint, point]]));
 
 export function renameJoint(project: Project, joint: number, name: string): Project {
   const old = project.joints[joint];

@@ -1,7 +1,8 @@
 import { Box, centreOf, sizeOf } from '../rig/box.ts';
-import type { Bounds, Joint, Vec3 } from '../rig/rig.ts';
+import { matchJoints } from '../rig/match-joints.ts';
+import type { Bounds, Vec3 } from '../rig/rig.ts';
+import { indicesByJoint } from './by-joint.ts';
 import type { Project } from './project.ts';
-import { setPivot } from './rest-edits.ts';
 import { toVec3 } from './rest-pose.ts';
 import { surfacePoints } from './surface-points.ts';
 
@@ -45,16 +46,7 @@ function toAny(points: Points): Distance {
   };
 }
 
-function suggestPivot(
-  joints: readonly Joint[],
-  joint: number,
-  pointsOf: (joint: number) => Points,
-): Vec3 | undefined {
-  const own = pointsOf(joint);
-  if (own.length === 0) return undefined;
-  let other: Points = [];
-  for (let above = joints[joint].parent; above >= 0 && other.length === 0; above = joints[above].parent)
-    other = pointsOf(above);
+function meetingOf(own: Points, other: Points): Vec3 {
   const boxes = [boxOf(own), boxOf(other)];
   if (other.length === 0) return [centreOf(boxes[0])[0], boxes[0].min[1], centreOf(boxes[0])[2]];
 
@@ -67,13 +59,35 @@ function suggestPivot(
 }
 
 /**
- * Puts each joint's pivot where its parts meet those of the nearest joint above it that has any or, with nothing
- * to meet, in the middle of their base. A joint with no rigid part keeps its own.
+ * Gives the point where a joint's parts meet those of the nearest joint above it that has any or, with nothing
+ * to meet, the middle of their base. A joint with no rigid part has none.
  */
-export function withSuggestedPivots(project: Project, joints: readonly number[]): Project {
-  const pointsOf = surfacePoints(project);
-  return joints.reduce((before, joint) => {
-    const pivot = suggestPivot(project.joints, joint, pointsOf);
-    return pivot ? setPivot(before, joint, pivot) : before;
-  }, project);
+export function pivotSuggester(project: Project): (joint: number) => Vec3 | undefined {
+  // Siblings come in a row, and share their parent's points.
+  let last: { readonly joint: number; readonly points: Points } | undefined;
+  const pointsAbove = (joint: number): Points => {
+    for (let above = project.joints[joint].parent; above >= 0; above = project.joints[above].parent) {
+      if (last?.joint !== above) last = { joint: above, points: surfacePoints(project, above) };
+      if (last.points.length > 0) return last.points;
+    }
+    return [];
+  };
+  return (joint) => {
+    const own = surfacePoints(project, joint);
+    return own.length > 0 ? meetingOf(own, pointsAbove(joint)) : undefined;
+  };
+}
+
+/** The numbers that joints have after an edit, without those that it deleted, or gave another parent or pivot. */
+export function stillDue(before: Project, after: Project, joints: readonly number[]): number[] {
+  const matches =
+    before.joints.length === after.joints.length ? undefined : matchJoints(after.joints, before.joints);
+  const follow = (joint: number): number | undefined => (matches && joint >= 0 ? matches.get(joint) : joint);
+  const offsetOf = ({ parts }: Project, joint: number): string =>
+    `${parts[indicesByJoint(parts)[joint]?.[0] ?? -1]?.offset}`;
+  return joints.flatMap((old) => {
+    const joint = follow(old);
+    if (joint === undefined || after.joints[joint].parent !== follow(before.joints[old].parent)) return [];
+    return offsetOf(before, old) === offsetOf(after, joint) ? joint : [];
+  });
 }

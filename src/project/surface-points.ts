@@ -1,5 +1,5 @@
-import { memoize } from '../rig/memoize.ts';
 import { indexCount } from '../rig/mesh-counts.ts';
+import { indicesByJoint } from './by-joint.ts';
 import { partMatrix } from './part-bounds.ts';
 import type { Project } from './project.ts';
 
@@ -22,7 +22,9 @@ export function twiceArea(xyz: ArrayLike<number>, a: number, b: number, c: numbe
 
 /** Nine numbers a triangle. */
 function trianglesOf(project: Project, joint: number): number[] {
-  const parts = project.parts.filter((part) => part.joint === joint && !part.skin);
+  const parts = (indicesByJoint(project.parts)[joint] ?? [])
+    .map((n) => project.parts[n])
+    .filter(({ skin }) => !skin);
   const counts = parts.map(({ mesh }) => indexCount(mesh));
   const every = Math.ceil(counts.reduce((a, b) => a + b, 0) / 3 / TRIANGLES);
   const xyz: number[] = [];
@@ -62,6 +64,6 @@ function sample(xyz: readonly number[]): number[] {
  * Gives xyz of points on a joint's rigid parts, in the model's space at rest. They are spread evenly by area,
  * since the vertices of a plain box are nowhere near where it meets another.
  */
-export function surfacePoints(project: Project): (joint: number) => readonly number[] {
-  return memoize((joint: number) => sample(trianglesOf(project, joint)));
+export function surfacePoints(project: Project, joint: number): readonly number[] {
+  return sample(trianglesOf(project, joint));
 }

@@ -3,6 +3,7 @@ import { moved } from '../rig/camera.ts';
 import { clipTime } from '../rig/clip.ts';
 import { memoize } from '../rig/memoize.ts';
 import type { Bounds, Vec3 } from '../rig/rig.ts';
+import type { Span } from './excerpt.ts';
 import type { Troupe } from './project.ts';
 
 /** Puts a member at x and z, in gaps between neighbours, turned by degrees about Y. */
@@ -78,6 +79,19 @@ export function troupeTimes({ count, stagger }: Troupe, time: number, duration: 
   return new Float32Array(count).map((_, member) =>
     member === 0 ? time : clipTime(duration, time - member * stagger, true),
   );
+}
+
+/** Spans, in order of their starts, that hold all of `troupeTimes`. */
+export function troupeSpans({ count, stagger }: Troupe, time: number, duration: number): Span[] {
+  const first = clipTime(duration, time, false);
+  const spans: Span[] = [[first, time]];
+  if (count === 1) return spans;
+  const end = clipTime(duration, time, true);
+  const start = end - (count - 1) * stagger;
+  spans.push([Math.max(start, 0), end]);
+  // Rounding can put a member who stands on the seam at either end of the clip.
+  spans.push([0, 0], [duration + Math.min(start, 0), duration]);
+  return spans.sort((a, b) => a[0] - b[0]);
 }
 
 /** Where the members stand, in gaps. */

@@ -8,7 +8,6 @@ import { createCourseProject } from '../../src/project/course-figure.ts';
 import { projectFromRig } from '../../src/project/from-rig.ts';
 import { setTexture } from '../../src/project/look-edits.ts';
 import { otherSide } from '../../src/project/names.ts';
-import { parentJoints } from '../../src/project/parent-joints.ts';
 import { createProject } from '../../src/project/project.ts';
 import { setParent } from '../../src/project/rehang.ts';
 import { removeJoints } from '../../src/project/remove-joints.ts';
@@ -19,6 +18,8 @@ import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
 import { createBox } from '../../src/rig/shapes.ts';
+import { hangFrom } from '../../src/ui/studio/rig-actions.ts';
+import { Studio } from '../../src/ui/studio/studio.ts';
 import { FLAG, sampleProject } from './sample-project.ts';
 
 /** Where each part's vertices show: at rest, or so far into a clip. */
@@ -104,7 +105,7 @@ test.each([createRobot, createDancer])('a pivot goes where it is put, and nothin
   expectSame(vertices(moved), vertices(project));
 });
 
-test('parts that share a space get their pivot where they meet, when they are parented', () => {
+test('parts that share a space get their pivot where they meet, when they are parented', async () => {
   const boxes = [
     { width: 2, height: 3, depth: 1, center: [0, 1.5, 0] },
     { width: 2, height: 0.4, depth: 0.4, center: [2, 2.5, 0] },
@@ -116,11 +117,15 @@ test('parts that share a space get their pivot where they meet, when they are pa
     parts: boxes.map((box, joint) => ({ joint, mesh: createBox(box), material: createMaterial() })),
     clips: [],
   });
-  const rigged = parentJoints(project, [1, 2], 0);
+  const studio = new Studio();
+  studio.open(project);
+  await hangFrom(studio, [1, 2], 0);
+  const rigged = studio.project.value;
   expect(pivotOf(rigged.joints, 1)).toEqual(near([1, 2.5, 0], 1));
   expect(pivotOf(rigged.joints, 2)).toEqual(near([-0.5, 0, 0], 1));
   expectSame(vertices(rigged), vertices(project));
-  expect(pivotOf(parentJoints(rigged, [1], 2).joints, 1)).toEqual(near(pivotOf(rigged.joints, 1)));
+  await hangFrom(studio, [1], 2);
+  expect(pivotOf(studio.project.value.joints, 1)).toEqual(near(pivotOf(rigged.joints, 1)));
 });
 
 test('a copy moves as its original does, and a mirrored one as its reflection', () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { h } from 'preact';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { addModel, addShape } from '../../src/project/add-parts.ts';
 import { keyCamera } from '../../src/project/camera-keys.ts';
 import { AXES, changeCurves, valueAt } from '../../src/project/channels.ts';
@@ -221,36 +221,3 @@ test.each([
   [{ key: '[', ctrlKey: true, altKey: true }, '['],
   [{ key: 'ArrowLeft', altKey: true }, 'Alt+ArrowLeft'],
 ])('%o is the shortcut %s', (press, key) => expect(keyOf(press)).toBe(key));
-
-test('after a large edit the stage gets the right pose at once, and all the keys in helpings', () => {
-  vi.useFakeTimers();
-  onTestFinished(() => vi.useRealTimers());
-  const times = new Float32Array(15_000).map((_, key) => key);
-  const curve = {
-    times,
-    values: times.map((time) => time % 90),
-    eases: new Uint8Array(times.length).fill(1),
-  };
-  const channels = [0, 1, 2, 3].map((joint) => ({ ...ELBOW, joint, curve }));
-  const studio = open();
-  studio.editClip('dance', (clip) => ({ ...clip, channels, duration: times.length }));
-  const keysSent = () => studio.shown.stageRig.value.clips[0].tracks.map((track) => track.times.length);
-  for (const time of [30.5, 10, 0]) {
-    studio.seek(time);
-    expect(studio.shown.figure.value.pose[3].rotation[2]).toBeCloseTo(Math.sin((time * Math.PI) / 360), 6);
-    expect(keysSent()).toEqual([2, 2, 2, 2]);
-  }
-  vi.advanceTimersToNextTimer();
-  expect(keysSent()).toEqual([15_000, 15_000, 2, 2]);
-  vi.runAllTimers();
-  expect(studio.shown.stageRig.value).toEqual(studio.shown.rig.value);
-
-  bend(studio, 5);
-  expect(keysSent()).toEqual([15_000, 15_000, 15_000, 15_000]);
-  studio.keyPose(undefined, 0.5);
-  expect(keysSent().slice(0, 4)).toEqual([2, 2, 2, 2]);
-  vi.runAllTimers();
-  keysSent();
-  studio.undo();
-  expect(keysSent()).toEqual([2, 2, 2, 2]);
-});

@@ -15,6 +15,8 @@ export interface Job {
   readonly cancel: () => void;
 }
 
+export const DRAG_INTERRUPTED = 'The project changed during the drag. Let go, and drag again.';
+
 /** Milliseconds. */
 const HINT_TIME = 4000;
 const REPORT_TIME = 50;

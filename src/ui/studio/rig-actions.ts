@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
-import { parentJoints } from '../../project/parent-joints.ts';
+import { dueForPivots, parentJoints } from '../../project/parent-joints.ts';
 import type { Project } from '../../project/project.ts';
-import { withSuggestedPivots } from '../../project/suggest-pivot.ts';
+import { placePivots } from './place-pivots.ts';
 import type { Studio } from './studio.ts';
 
 /** An edit that appends joints. It shows the rest pose, with the first new joint selected. */
@@ -15,17 +15,16 @@ export function addJoints(studio: Studio, label: string, add: (project: Project)
   });
 }
 
-export function hangFrom(studio: Studio, joints: readonly number[], parent: number): void {
-  const before = studio.project.peek();
-  studio.edit('change the parent', (project) => parentJoints(project, joints, parent));
-  if (studio.project.peek().parts !== before.parts) {
+/** The parent changes at once. The pivots that follow undo with it, unless another edit has come between. */
+export async function hangFrom(studio: Studio, joints: readonly number[], parent: number): Promise<void> {
+  const [before, gesture] = [studio.project.peek(), {}];
+  studio.edit('change the parent', (project) => parentJoints(project, joints, parent), gesture);
+  const due = dueForPivots(before, studio.project.peek());
+  if (due.length > 0 && (await placePivots(studio, due, gesture)))
     studio.notices.say('The pivot went to where the parts meet. Move it with the Pivot tool, or by numbers.');
-  }
 }
 
-export function suggestPivots(studio: Studio): void {
-  const before = studio.project.peek();
-  studio.edit('move the pivot', (project) => withSuggestedPivots(project, studio.selection.peek()));
-  if (studio.project.peek() === before)
-    studio.notices.say('Only a joint with a rigid part can be given a pivot.');
+export async function suggestPivots(studio: Studio): Promise<void> {
+  if ((await placePivots(studio, studio.selection.peek())) === 0)
+    studio.notices.say('No pivot moved. Only a joint with a rigid part can be given one.');
 }

@@ -86,5 +86,8 @@ export function watchShortcuts(studio: Studio, signal: AbortSignal): void {
     { signal },
   );
   addEventListener('input', ({ target }) => mark(target as Element, 'data-typing'), { signal });
+  // A command that only reads, such as Copy or Save, must see the one before it done too.
+  for (const type of ['pointerdown', 'click', 'keydown', 'beforeunload'])
+    addEventListener(type, () => studio.backlog.finish(), { signal, capture: true });
   addEventListener('keydown', press, { signal });
 }

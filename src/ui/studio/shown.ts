@@ -1,9 +1,11 @@
 import { computed } from '@preact/signals';
 import type { Rig } from '../../index.ts';
 import { compile } from '../../project/compile.ts';
+import type { Span } from '../../project/excerpt.ts';
 import { figureAt } from '../../project/figure-at.ts';
 import { keyValues } from '../../project/key-values.ts';
 import type { ProjectClip } from '../../project/project.ts';
+import { troupeSpans } from '../../project/troupe-layout.ts';
 import { ClipFeed } from './clip-feed.ts';
 import type { Studio } from './studio.ts';
 
@@ -24,10 +26,13 @@ export class Shown {
   );
   /** Its one clip is `clip`, or has no tracks in rig mode. */
   readonly rig = computed((): Rig => this.#rigOf(this.#played.value));
-  /** The same as `rig` at the playhead, and cheaper after a large edit. At other times it may lag behind. */
-  readonly stageRig = computed(
-    (): Rig => this.#rigOf(this.#feed.pass(this.#played.value, this.#studio.playhead)),
-  );
+  /** The times that show. The floor is placed by the first pose. */
+  readonly #spans = computed((): Span[] => {
+    const { project, playhead } = this.#studio;
+    return [[0, 0], ...troupeSpans(project.value.troupe, playhead.value, this.clip.value.duration)];
+  });
+  /** The same as `rig` for every member of the troupe, and cheaper after a large edit. At other times it may differ. */
+  readonly stageRig = computed((): Rig => this.#rigOf(this.#feed.pass(this.#played.value, this.#spans)));
   readonly figure = computed(() => figureAt(this.stageRig.value, this.#studio.playhead.value));
   /** Each joint's matrix in the model's space. */
   readonly worlds = computed(() => this.figure.value.worlds);

@@ -1,7 +1,7 @@
 import { batch, computed, type Signal, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Stage } from '../../index.ts';
-import { type ChannelValue, poseValues, sameAddress } from '../../project/channels.ts';
+import { apartFrom, type ChannelValue, poseValues } from '../../project/channels.ts';
 import { keyValues } from '../../project/key-values.ts';
 import { changeClip, createProject, type Project, type ProjectClip } from '../../project/project.ts';
 import { restsAlike } from '../../project/rest-pose.ts';
@@ -9,6 +9,7 @@ import { weighEdit } from '../../project/weigh-edit.ts';
 import { FIRST_WORKPLACE, type Mode, type Tool, type Workplace } from '../../project/workplace.ts';
 import { checkLimit } from '../../rig/check-rig.ts';
 import type { Theme } from '../theme.ts';
+import { Backlog } from './backlog.ts';
 import type { Command } from './command.ts';
 import { History } from './history.ts';
 import { Notices } from './notices.ts';
@@ -28,6 +29,7 @@ const NO_DRAFT: readonly ChannelValue[] = [];
 export class Studio {
   readonly notices = new Notices();
   readonly history = new History<Moment>();
+  readonly backlog = new Backlog((label, error) => this.notices.fail(`Could not ${label}`, error));
   readonly #project = signal(createProject());
   readonly #clip = signal(0);
   readonly #playhead = signal(0);
@@ -80,6 +82,7 @@ export class Studio {
 
   /** Replaces the project, and forgets the history of the last. */
   open(project: Project, place: Partial<Workplace> = {}): void {
+    this.backlog.finish();
     const { tool, camera, ...rest } = { ...FIRST_WORKPLACE, ...place };
     batch(() => {
       this.history.clear();
@@ -92,6 +95,7 @@ export class Studio {
 
   /** An edit that throws changes nothing, and becomes a notice. `label` completes "Undo …". */
   edit(label: string, change: (project: Project) => Project, gesture?: object): void {
+    this.backlog.finish();
     const before = this.#project.peek();
     try {
       const project = change(before);
@@ -115,7 +119,8 @@ export class Studio {
 
   /** Poses joints at the playhead: as keys with auto-key on, but as a draft without it or with the Course tool. */
   setValues(label: string, values: readonly ChannelValue[], gesture?: object): void {
-    const kept = this.draft.peek().filter((old) => !values.some((value) => sameAddress(old, value)));
+    this.backlog.finish();
+    const kept = apartFrom(this.draft.peek(), values);
     batch(() => {
       this.playing.value = false;
       if (this.autoKey.peek() && this.tool.peek() !== 'course') {
@@ -129,6 +134,7 @@ export class Studio {
 
   /** Keys the pose that shows, for these joints or all, at `time`. The playhead goes there. */
   keyPose(joints?: readonly number[], time = this.playhead.peek()): void {
+    this.backlog.finish();
     const chosen = joints && new Set([...joints, ...this.draft.peek().map(({ joint }) => joint)]);
     const values = poseValues(
       this.project.peek().joints,
@@ -148,10 +154,12 @@ export class Studio {
   }
 
   undo(): void {
+    this.backlog.finish();
     this.#restore(this.history.step('undo', this.#moment()));
   }
 
   redo(): void {
+    this.backlog.finish();
     this.#restore(this.history.step('redo', this.#moment()));
   }
 
@@ -182,6 +190,7 @@ export class Studio {
   }
 
   seek(seconds: number): void {
+    this.backlog.finish();
     batch(() => {
       if (seconds !== this.#playhead.peek()) this.#draft.value = NO_DRAFT;
       this.#playhead.value = Math.max(seconds, 0);
@@ -189,6 +198,7 @@ export class Studio {
   }
 
   showClip(index: number): void {
+    this.backlog.finish();
     batch(() => {
       this.#draft.value = NO_DRAFT;
       this.#clip.value = index;

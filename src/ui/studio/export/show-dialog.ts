@@ -19,6 +19,9 @@ export function showDialog(
   });
   const stop = effect(() => {
     if (studio.dialog.value !== dialog) stop();
-    else if (basisOf(studio.project.value) !== basis) studio.closeDialog();
+    else if (basisOf(studio.project.value) !== basis) {
+      studio.closeDialog();
+      studio.notices.say('The dialog closed because the project changed. Open it again.');
+    }
   });
 }

@@ -17,6 +17,7 @@ export async function openAlone(keeper: Keeper, rig: Rig): Promise<void> {
  */
 export async function takeModel(keeper: Keeper, rig: Rig): Promise<void> {
   const { studio } = keeper;
+  studio.backlog.finish();
   if (keeper.autosave.isUntouched) return openAlone(keeper, rig);
   const before = studio.project.value;
   const title = `${rig.name} joined ${before.name}`;

@@ -22,8 +22,10 @@ export class Keeper {
   async #change({ project, place }: Scene, slot: Slot): Promise<boolean> {
     const { studio, autosave } = this;
     await prepare(project, place.clip);
-    do await autosave.flush();
-    while (autosave.status.peek() === 'saving');
+    do {
+      await autosave.flush();
+      studio.backlog.finish();
+    } while (autosave.status.peek() === 'saving');
     const question = `${studio.project.peek().name} could not be saved in this browser. Leave it, and lose the changes?`;
     if (autosave.isAtRisk && !confirm(question)) return false;
     // A store that cannot be used is reported when there is something to save.

@@ -1,4 +1,5 @@
 import { batch } from '@preact/signals';
+import { DRAG_INTERRUPTED } from '../notices.ts';
 import type { Sheet } from './sheet.ts';
 
 /** Pixels that a press may wander and still be a click. */
@@ -35,8 +36,10 @@ export function startDrag({ axis, studio }: Sheet, press: PointerEvent, drag: Dr
   let project = studio.project.value;
   const follow = (event: PointerEvent): void => {
     // Something else, such as a file that has finished opening, has changed what the drag began with.
-    if (studio.project.value !== project) finish(undefined);
-    else batch(() => drag.move(axis.scale.value.time(event.clientX - left), event));
+    if (studio.project.value !== project) {
+      studio.notices.say(DRAG_INTERRUPTED);
+      finish(undefined);
+    } else batch(() => drag.move(axis.scale.value.time(event.clientX - left), event));
     project = studio.project.value;
   };
   const scrollAtEdges = (): void => {

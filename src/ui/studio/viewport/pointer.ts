@@ -1,5 +1,6 @@
 import { batch } from '@preact/signals';
 import { watchPointers } from '../../../stage/pointer-controls.ts';
+import { DRAG_INTERRUPTED } from '../notices.ts';
 import type { Desk } from './desk.ts';
 import { type Drag, type Grab, grabView } from './drags.ts';
 import { distanceBetween, type Point } from './screen.ts';
@@ -51,7 +52,7 @@ function followPress(
     if (event.pointerId !== press.pointerId || !hasMoved) return;
     inTurn((grab) => {
       // Something else, such as a file that has finished opening, has changed what the drag began with.
-      if (studio.project.value !== project) return;
+      if (studio.project.value !== project) return studio.notices.say(DRAG_INTERRUPTED);
       batch(() => {
         drag ??= grab?.(from, gesture);
         desk.readout.value =

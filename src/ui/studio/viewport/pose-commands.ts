@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
+import type { ChannelValue } from '../../../project/channels.ts';
 import { mirrorStances } from '../../../project/mirror-pose.ts';
-import { takeTurns } from '../../../project/take-turns.ts';
 import {
   carryStance,
   type JointStance,
@@ -31,6 +31,21 @@ export function poseCommands(studio: Studio): Command[] {
     );
   }
 
+  /** In steps, since a figure of a thousand joints takes a tenth of a second. */
+  function* pose(label: string, section: string, stancesOf: (chosen: readonly number[]) => Stances) {
+    studio.playing.value = false;
+    const [figure, clip, time] = [joints(), studio.shown.clip.value, playhead.value];
+    const stances = stancesOf(section === 'pose' ? [...figure.keys()] : selection.value);
+    const values: ChannelValue[] = [];
+    for (const stance of stances) {
+      yield;
+      values.push(...stanceValues(figure, clip, time, new Map([stance])));
+    }
+    yield;
+    if (values.length > 0) studio.setValues(label, values);
+    else if (stances.size === 0) notices.say('The copied pose has no joint of the same name.');
+  }
+
   const change = (
     name: string,
     section: string,
@@ -43,22 +58,7 @@ export function poseCommands(studio: Studio): Command[] {
     ...more,
     enabled: () =>
       canPose() && (section === 'pose' || selection.value.length > 0) && (more.enabled?.() ?? true),
-    async run() {
-      const [project, clip, time, pause] = [
-        studio.project.value,
-        studio.shown.clip.value,
-        playhead.value,
-        takeTurns(),
-      ];
-      const stances = stancesOf(section === 'pose' ? [...project.joints.keys()] : selection.value);
-      await pause();
-      const values = stanceValues(project.joints, clip, time, stances);
-      await pause();
-      // Only a figure of hundreds of joints takes long enough for another edit to come between.
-      if (studio.project.value !== project) return;
-      if (values.length > 0) studio.setValues(name.toLowerCase(), values);
-      else if (stances.size === 0) notices.say('The copied pose has no joint of the same name.');
-    },
+    run: () => studio.backlog.run(name.toLowerCase(), pose(name.toLowerCase(), section, stancesOf)),
   });
   const mirrored = (chosen: readonly number[]): Stances => mirrorStances(joints(), shown(), chosen);
   const resting = (chosen: readonly number[]): Stances =>

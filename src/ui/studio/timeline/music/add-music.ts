@@ -9,7 +9,15 @@ export async function addMusic(studio: Studio, given: File): Promise<void> {
   await studio.notices.run({ busy: `Opening ${name}…`, failed: `Could not open ${name}` }, async (signal) => {
     const file = { name, bytes: new Uint8Array(await given.arrayBuffer()) };
     await decodeMusic(file);
-    if (signal.aborted || studio.opened.peek() !== opened) return;
-    studio.edit('add music', (project) => ({ ...project, music: { file, start: 0, volume: 1 } }));
+    if (signal.aborted) return;
+    const add = (): void =>
+      studio.edit('add music', (project) => ({ ...project, music: { file, start: 0, volume: 1 } }));
+    if (studio.opened.peek() === opened) return add();
+    studio.notices.show({
+      kind: 'warning',
+      title: `${name} was not added`,
+      lines: ['Another project opened while it was being read.'],
+      action: { name: 'Add it to this project', run: add },
+    });
   });
 }
