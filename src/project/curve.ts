@@ -27,7 +27,7 @@ export function sizeOfKey({ times, values }: Curve): number {
 }
 
 /** The first key at or after `time`; the count of keys when there is none. */
-export function keyFrom({ times }: Curve, time: number): number {
+export function keyFrom({ times }: Pick<Curve, 'times'>, time: number): number {
   const earliest = Math.fround(time) - SAME_TIME;
   let [low, high] = [0, times.length];
   while (low < high) {
@@ -39,7 +39,7 @@ export function keyFrom({ times }: Curve, time: number): number {
 }
 
 /** The first key strictly after `time`; the count of keys when there is none. */
-export function keyAfter(curve: Curve, time: number): number {
+export function keyAfter(curve: Pick<Curve, 'times'>, time: number): number {
   let key = keyFrom(curve, time);
   while (curve.times[key] <= Math.fround(time) + SAME_TIME) key++;
   return key;

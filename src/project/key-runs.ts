@@ -44,11 +44,11 @@ export function pickKeys(curve: Curve, keys: Iterable<number>): Curve | undefine
 /** Keys from the first up to but not including the second. */
 export type KeyRange = readonly [first: number, end: number];
 
-/** Only the keys of these ranges, which rise, do not overlap, and hold at least one. */
-export function pickRanges(curve: Curve, ranges: readonly KeyRange[]): Curve {
+/** Only the keys of these ranges, which rise, do not overlap, and hold at least one. `times` are theirs. */
+export function pickRanges(curve: Curve, ranges: readonly KeyRange[], times: Float32Array): Curve {
   const runs: Run[] = [];
   for (const [first, end] of ranges) extend(runs, curve, first, end);
-  return join(runs);
+  return join(runs, times);
 }
 
 /** Undefined when no key is left. */

@@ -34,7 +34,9 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
   const typingFor = useRef<NumberFieldProps | undefined>(undefined);
   const drag = useRef<{ x: number; value: number; step: number } | undefined>(undefined);
   const show = (): void => {
-    if (field.current && !typingFor.current) field.current.value = format(value, step);
+    const [input, text] = [field.current, format(value, step)];
+    // Even the same text makes a field that has the focus lay the page out.
+    if (input && !typingFor.current && input.value !== text) input.value = text;
   };
   useLayoutEffect(show, [value]);
 

@@ -16,6 +16,17 @@ function bone(from: Point, to: Point): Point[] {
   return [from, side(1), to, side(-1), from];
 }
 
+function paintDigits(context: CanvasRenderingContext2D, points: readonly (Point | null)[]): void {
+  context.font = '600 12px sans-serif';
+  context.strokeStyle = INKS.halo;
+  context.lineWidth = 4;
+  for (const [digit, point] of points.entries()) {
+    if (!point) continue;
+    for (const draw of ['strokeText', 'fillText'] as const)
+      context[draw](String(digit), point[0] + 6, point[1] - 6);
+  }
+}
+
 /** The bones if they are asked for, the pivots of the selected joints, and the rings on hands and feet. */
 export function paintSkeleton(context: CanvasRenderingContext2D, desk: Desk): void {
   const { project, shown, selection, tool, playing } = desk.studio;
@@ -33,13 +44,7 @@ export function paintSkeleton(context: CanvasRenderingContext2D, desk: Desk): vo
     }
     outlined(context, bones, INKS.bone, 0.75, `${INKS.bone}70`);
     outlined(context, dots, INKS.plain, 1, INKS.plain);
-    context.font = '600 12px sans-serif';
-    context.strokeStyle = INKS.halo;
-    context.lineWidth = 4;
-    for (const [digit, point] of (tool.value === 'course' ? points.slice(0, 10) : []).entries()) {
-      for (const draw of point ? (['strokeText', 'fillText'] as const) : [])
-        context[draw](String(digit), (point as Point)[0] + 6, (point as Point)[1] - 6);
-    }
+    if (tool.value === 'course') paintDigits(context, points.slice(0, 10));
   }
   for (const joint of playing.value ? [] : selection.value) {
     const point = pointOf(joint);
