@@ -2,7 +2,7 @@ import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { eventually } from './browser-page.ts';
 import { dropFiles } from './model-files.ts';
-import { choose, receive, type, useStudio } from './studio-page.ts';
+import { choose, importPoses, receive, type, useStudio } from './studio-page.ts';
 import { decodeSound, decodeVideo, heightOf, toneWav } from './video-files.ts';
 
 const open = useStudio();
@@ -79,7 +79,7 @@ test('pose text is mapped in a dialog, and comes out again as poses and pictures
       Math.floor(new Uint32Array(data.buffer, data.byteOffset, data.length / 4).lastIndexOf(color) / width);
     return lowest(0xff00ff00) - lowest(0xff0000ff);
   }).toBeGreaterThan(5);
-  await named(page, 'button', 'Import').click();
+  await importPoses(page);
 
   await page.getByRole('menuitem', { name: 'Export', exact: true }).click();
   expect(await page.getByRole('menu').getByRole('menuitem').allTextContents()).toEqual([
@@ -122,7 +122,7 @@ test('a video has the frames, colours and music of the project as it was, even f
     'swing.txt': Buffer.from(`${row()}\n${row(-80)}\n`),
     'tones.wav': toneWav(1, 440, 1000),
   });
-  await named(page, 'button', 'Import').click();
+  await importPoses(page);
   await page.evaluate(() =>
     studio.edit('set', (project) => ({ ...project, music: { ...project.music, start: 0.5, volume: 0.5 } })),
   );
@@ -139,7 +139,8 @@ test('a video has the frames, colours and music of the project as it was, even f
   await page.getByText(/Frame \d+ of 16,000/).waitFor();
   await page.getByRole('button', { name: 'Cancel' }).click();
   await eventually(workers).toBe(1);
-  expect(await page.evaluate(() => [...studio.notices.list.value, ...studio.notices.jobs.value])).toEqual([]);
+  await eventually(() => page.evaluate(() => studio.notices.jobs.value.length)).toBe(0);
+  expect(await page.evaluate(() => studio.notices.list.value)).toEqual([]);
 
   await choose(page, 'Export', 'Video');
   await named(page, 'combobox', 'Length').selectOption('To the end of the music');

@@ -26,12 +26,13 @@ test('a tab that is killed in the middle of a save reopens the last whole state'
   // This leaves the stored keys unused, so the save deletes them.
   await choose(page, 'Rig', 'Delete');
   await page.waitForFunction(() => window.isHalfway);
+  const address = await page.evaluate(() => location.href);
   const session = await page.context().newCDPSession(page);
   session.send('Page.crash').catch(() => {});
   await page.waitForEvent('crash');
 
   const next = await page.context().newPage();
-  await next.goto(page.url());
+  await next.goto(address);
   await row(next, 'Whole').click();
   expect(await field(next, 'Rotation Z').inputValue()).toBe('30');
   await type(next, { Name: 'Later' });
@@ -127,7 +128,7 @@ test('what a failed first save left in the store is freed, and nothing else', as
       for (const id of strays) store.put(new Blob(), [id, 'mesh']);
       return [...new Set((await result(store.getAllKeys())).map(([id]) => id))];
     }, strays);
-  const id = new URL(page.url()).searchParams.get('project');
+  const id = await page.evaluate(() => new URLSearchParams(location.search).get('project'));
   expect(await owners(['!', `${id}0`, '~'])).toHaveLength(4);
   await choose(page, 'File', 'New project');
   await eventually(owners).toEqual([id]);

@@ -8,7 +8,16 @@ const newPage = useBrowser();
 const newPlainPage = useBrowser(WITHOUT_WEBGPU);
 const visit = useSite();
 
-async function open(query, inWorker = undefined, makePage = newPlainPage) {
+/** The lab holds a count back when frames are slow, as they are on a busy machine. */
+function seemQuick() {
+  const post = postMessage;
+  self.postMessage = (message, ...rest) => {
+    if (message.value?.frameTime > 60) message.value.frameTime = 60;
+    post(message, ...rest);
+  };
+}
+
+async function open(query, inWorker = seemQuick, makePage = newPlainPage) {
   const page = await makePage();
   await visit(page, `view=lab&${query}`, inWorker);
   return page;
@@ -40,7 +49,9 @@ test('stress shows live figures, keeps its URL, and takes a dropped model but no
   await page.getByText('Software adapter').waitFor();
   await radio(page, '120 fps').check();
   await eventually(() => answer(page)).toMatch(/^WebGL2 draws 3 figures.*that 120 fps allows/);
-  expect(new URL(page.url()).search).toBe('?view=lab&figure=varied&backend=webgl2&fps=120&count=3');
+  await eventually(() => new URL(page.url()).search).toBe(
+    '?view=lab&figure=varied&backend=webgl2&fps=120&count=3',
+  );
 
   await dropFiles(page, { 'cut.glb': (await flagGlb()).slice(0, 60) });
   expect(await page.getByRole('alert').textContent()).toContain('Could not open cut.glb');
@@ -58,7 +69,7 @@ function seemSlow() {
   });
   const post = postMessage;
   self.postMessage = (message, ...rest) => {
-    if ('passes' in Object(message.value)) message.value.frameTime = 110 * members;
+    if ('frameTime' in Object(message.value)) message.value.frameTime = 110 * members;
     post(message, ...rest);
   };
 }
@@ -72,9 +83,17 @@ test('on a weak device a million from the URL is held back, and the search finds
 });
 
 test('a comparison can be cancelled, run and exported, and the two pictures agree', async () => {
-  const page = await open('test=compare&upto=1&count=4&detail=full', undefined, newPage);
-  await press(page, 'Start the comparison');
-  await press(page, 'Cancel');
+  const page = await open('test=compare&upto=1&count=4&detail=full', seemQuick, newPage);
+  // In one task, since a comparison that has ended cannot be cancelled.
+  const titles = await page.getByRole('button', { name: 'Start the comparison' }).evaluate(async (button) => {
+    const titleAfterClick = async () => {
+      button.click();
+      await Promise.resolve();
+      return button.textContent;
+    };
+    return [await titleAfterClick(), await titleAfterClick()];
+  });
+  expect(titles).toEqual(['Cancel', 'Start the comparison']);
   await press(page, 'Start the comparison');
   await eventually(() => answer(page)).toMatch(/as fast with 1 robot/);
   await page.getByRole('rowheader', { name: 'WebGL2' }).waitFor();

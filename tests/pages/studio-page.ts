@@ -16,10 +16,24 @@ export function useStudio() {
     if (!draws) await page.context().route('**/render-worker*', () => {});
     await prepare?.(page);
     await visit(page, `backend=webgl2&${query}`);
-    if (query === 'scene=empty') await page.getByText('Drop parts').waitFor();
-    else await (draws ? pauseStudio(page) : page.getByRole('treeitem').first().waitFor());
+    await page.waitForFunction(() => window.studio?.opened.value > 0);
+    if (query !== 'scene=empty')
+      await (draws ? pauseStudio(page) : page.getByRole('treeitem').first().waitFor());
+    await measured(page);
     return page;
   };
+}
+
+/** Waits until the panels know their sizes, which the browser tells them during a frame. */
+export const measured = (page) =>
+  page.evaluate(async () => {
+    for (const _ of [0, 1]) await new Promise(requestAnimationFrame);
+  });
+
+/** A dialog closes first, and acts in a later task. */
+export async function importPoses(page) {
+  await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click();
+  await page.waitForFunction(() => studio.history.undoLabel.value === 'import poses');
 }
 
 export const row = (page, name) => page.getByRole('treeitem', { name, exact: true });

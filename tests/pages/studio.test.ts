@@ -3,7 +3,19 @@ import { expect, test } from 'vitest';
 import { eventually } from './browser-page.ts';
 import { generatedFolder, generatedParts, PARTS } from './dummy-parts.ts';
 import { dropFiles, dropPaths, flagGlb } from './model-files.ts';
-import { choose, field, outline, pick, press, receive, row, saved, type, useStudio } from './studio-page.ts';
+import {
+  choose,
+  field,
+  importPoses,
+  outline,
+  pick,
+  press,
+  receive,
+  row,
+  saved,
+  type,
+  useStudio,
+} from './studio-page.ts';
 import { toneWav } from './video-files.ts';
 
 const open = useStudio();
@@ -90,7 +102,8 @@ test('markup and formulas in the names that files bring stay text', async () => 
   await row(page, name).click();
   for (const area of ['Outliner', 'Viewport', 'Timeline']) await expectText(region(area));
   await expectText(page.getByLabel('Clip', { exact: true }));
-  expect([await field(page, 'Name').inputValue(), await page.title()]).toEqual([name, `${name} – Rigstage`]);
+  expect(await field(page, 'Name').inputValue()).toBe(name);
+  await eventually(() => page.title()).toBe(`${name} – Rigstage`);
   await dropFiles(page, { [`${name}.wav`]: toneWav(1, 440, 440) });
   await expectText(region('Timeline'), `${name}.wav`);
   await dropFiles(page, { [`${name}.gltf`]: strToU8('{') });
@@ -107,7 +120,7 @@ test('markup and formulas in the names that files bring stay text', async () => 
   }
   await dropFiles(page, { [`${name}.txt`]: strToU8('10 0\n20 0\n') });
   await expectText(page.getByRole('dialog'), `${name}.txt`);
-  await page.getByRole('button', { name: 'Import', exact: true }).click();
+  await importPoses(page);
   await choose(page, 'Export', 'Poses');
   await expectText(page.getByRole('dialog'));
   const poses = await receive(page, () => press(page, 'Enter'));

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { eventually } from './browser-page.ts';
-import { field, pick, press, type, useStudio } from './studio-page.ts';
+import { field, measured, pick, press, type, useStudio } from './studio-page.ts';
 import { toneWav } from './video-files.ts';
 
 const openStudio = useStudio();
@@ -98,6 +98,7 @@ test('keys are moved, scaled, copied and shaped, by mouse and by keyboard', asyn
 
   // The plot fits the curve, from 0° to 90°, with 12 pixels to spare above and below.
   await page.getByRole('radio', { name: 'Curves' }).click();
+  await measured(page);
   const plot = await page.locator('.plot').boundingBox();
   const y = (degrees) => plot.y + 12 + (Math.floor(plot.height) - 24) * (1 - degrees / 90);
   await drag([x(1.5) + 44, y(90)], [x(2), y(45)]);

@@ -204,9 +204,9 @@ test('parts are picked as posed, and turned, moved, pulled and mirrored', async 
   await eventually(fingertip).toEqual(unmarked);
 
   await press('Control+c', 'Shift+m');
-  expect([await keysOf(0), await keysOf(2)]).toEqual([near([0]), near([-450])]);
+  await eventually(() => Promise.all([keysOf(0), keysOf(2)])).toEqual([near([0]), near([-450])]);
   await press('Shift+r');
-  expect(await colorsAt([0.9, 0.4], [-0.9, 0.4])).toEqual([GREEN, GREEN]);
+  await eventually(() => colorsAt([0.9, 0.4], [-0.9, 0.4])).toEqual([GREEN, GREEN]);
   await page.evaluate(() => studio.seek(1));
   await press('Control+v', 'o');
   expect(await keysOf(0)).toEqual(near([0, 450]));

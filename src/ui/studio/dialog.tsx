@@ -19,8 +19,12 @@ export function Dialog({ title, onClose, children, ...props }: DialogProps): JSX
     element?.showModal();
     return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
   }, []);
+  // The browser tells of Escape a frame later, when another dialog may have taken this one's place.
+  const onClosed = (): void => {
+    if (dialog.current) onClose();
+  };
   return (
-    <dialog ref={dialog} class={`dialog ${props.class ?? ''}`} aria-labelledby={id} onClose={onClose}>
+    <dialog ref={dialog} class={`dialog ${props.class ?? ''}`} aria-labelledby={id} onClose={onClosed}>
       <h2 id={id}>{title}</h2>
       {children}
       <IconButton name="close" label="Close" onClick={onClose} />
