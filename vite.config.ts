@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
+import { shakeableComlink } from './tools/comlink-plugin.ts';
 import { portableDraco } from './tools/draco-plugin.ts';
 import { shakeableMatrices } from './tools/matrix-plugin.ts';
 import { minifiedShaders } from './tools/minify-shaders/plugin.ts';
@@ -13,6 +14,7 @@ export const sourcePlugins = (): Plugin[] => [
   shaders(),
   minifiedShaders(),
   shakeableMatrices(),
+  shakeableComlink(),
   portableDraco(),
 ];
 
