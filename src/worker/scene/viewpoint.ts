@@ -31,6 +31,8 @@ export class Viewpoint {
   #moves!: typeof import('../../rig/orbit.ts');
   #fitted: Camera | undefined;
   #keys = { turn: [0, 0] as Turn, since: 0, applied: 0 };
+  /** Where the held keys took the camera over, and when. Turning back from a pole would not retrace their way. */
+  #turnedFrom: readonly [camera: Camera, seconds: number] | undefined;
 
   /** The same object for as long as nothing changes. */
   get camera(): Camera {
@@ -94,6 +96,7 @@ export class Viewpoint {
   holdKeys(turn: Turn, heldFor: number): void {
     this.#turnUntil(heldFor);
     this.#keys = { turn, since: performance.now(), applied: 0 };
+    this.#turnedFrom = undefined;
   }
 
   /** Follows the held keys up to `now`, in milliseconds of `performance.now()`. */
@@ -104,14 +107,16 @@ export class Viewpoint {
   #turnUntil(seconds: number): void {
     if (!this.turning) return;
     const { turn, applied } = this.#keys;
-    const degrees = DEGREES_A_SECOND * (seconds - applied);
+    const [camera, since] = this.#turnedFrom ?? [this.#camera, applied];
+    const degrees = DEGREES_A_SECOND * (seconds - since);
     this.#keys.applied = seconds;
     this.#framing = false;
-    this.#move(this.#moves.orbit(this.#camera, turn[0] * degrees, turn[1] * degrees));
+    this.#move(this.#moves.orbit(camera, turn[0] * degrees, turn[1] * degrees));
+    this.#turnedFrom = [camera, since];
   }
 
   #move(camera: Camera): void {
     this.#camera = camera;
-    this.#fitted = undefined;
+    this.#fitted = this.#turnedFrom = undefined;
   }
 }
