@@ -10,6 +10,7 @@ import { toRgba } from './colors.ts';
 import { Connection } from './connection.ts';
 import { Crowd } from './crowd.ts';
 import type { CrowdOptions } from './crowd-options.ts';
+import { hearNotice } from './hear-notice.ts';
 import { toLighting } from './lights.ts';
 import type { Model } from './model.ts';
 import { checkLoadOptions, type LoadOptions, type Source, toModelSource } from './model-source.ts';
@@ -21,8 +22,6 @@ import type {
   Engine,
   EngineSetup,
   FrameProfile,
-  Notice,
-  Retreat,
   Stats,
 } from './protocol.ts';
 import { Screen } from './screen.ts';
@@ -38,7 +37,7 @@ import {
 import { checkTime, type SnapshotOptions, toSnapshotSize } from './snapshot-options.ts';
 import { StageCamera } from './stage-camera.ts';
 import { type StageEvents, StageListeners } from './stage-events.ts';
-import { fromFailure, WorkerLink } from './worker-link.ts';
+import { WorkerLink } from './worker-link.ts';
 import { createRenderWorker } from './workers.ts';
 
 export const BACKEND_CHOICES = ['auto', 'webgpu', 'webgl2'] as const;
@@ -60,7 +59,6 @@ export class Stage {
   private constructor(element: Element, { hasControls, simplify, setting }: PageSetup) {
     const worker = createRenderWorker();
     const { report } = this.#listeners;
-    worker.addEventListener('message', ({ data }) => this.#hear(data));
     const link = new WorkerLink<Engine>(worker, (error) => {
       this.#connection.end(error);
       report(error);
@@ -69,6 +67,14 @@ export class Stage {
     this.#camera = new StageCamera(this.#connection);
     this.#screen = new Screen(element, this.#connection, hasControls);
     this.#setting = setting;
+    const hearers = {
+      connection: this.#connection,
+      screen: this.#screen,
+      camera: this.#camera,
+      listeners: this.#listeners,
+      dropShadows: () => this.setShadows(false),
+    };
+    worker.addEventListener('message', ({ data }) => hearNotice(data, hearers));
   }
 
   /** @internal */
@@ -256,27 +262,5 @@ export class Stage {
       new RigstageError('disposed', 'This stage has been disposed of. Make another with createStage.'),
     );
     this.#screen.dispose();
-  }
-
-  /** Comlink's replies come by too, and are no notice. */
-  #hear(message: Notice): void {
-    if (message.notice === 'error') this.#listeners.report(fromFailure(message.failure));
-    else if (message.notice === 'canvas') this.#screen.sendCanvas();
-    else if (message.notice === 'backend') {
-      this.#screen.show(message.status);
-      this.#listeners.tell('backend', this.backend);
-    } else if (message.notice === 'camera') this.#camera.hear(message.camera, message.changes);
-    else if (message.notice === 'crowd')
-      this.#connection.crowds.get(message.crowd)?.listeners.tell(message.name, message.members);
-    else if (message.notice === 'retreat') this.#followRetreat(message);
-  }
-
-  /** Asks for the same, so that the two sides agree whatever calls were on their way. */
-  #followRetreat({ counts, shadows }: Retreat): void {
-    if (shadows) this.setShadows(false);
-    for (const [id, count] of counts) {
-      const crowd = this.#connection.crowds.get(id);
-      crowd?.setCount(Math.min(count, crowd.count)).catch((error) => this.#connection.report(error));
-    }
   }
 }
