@@ -2,6 +2,7 @@ import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { cdp } from 'vitest/browser';
 import { createRobot } from '../../src/figures/index.ts';
 import { writeGlb } from '../../src/formats/gltf/write/write-glb.ts';
+import { watchCalls } from './worker-calls.ts';
 
 const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 const urlOf = async (rig) => URL.createObjectURL(new Blob([(await writeGlb(rig)).bytes]));
@@ -37,7 +38,7 @@ async function open(attributes) {
 }
 
 test('attributes make a crowd, and change it; a fault shows until it is mended', async () => {
-  const sent = vi.spyOn(Worker.prototype, 'postMessage');
+  const calls = watchCalls();
   const element = await open('paused count="4" clip="Walk" alt="Robots <b>walk</b>" background="black"');
   const { stage, crowd } = element;
   expect([element.offsetWidth, element.offsetHeight, crowd.count]).toEqual([64, 36, 4]);
@@ -73,8 +74,9 @@ test('attributes make a crowd, and change it; a fault shows until it is mended',
   expect([element.error, element.model.clips.length, element.stage]).toEqual([undefined, 2, stage]);
   expect((await stage.stats()).members).toBe(2);
 
-  sent.mock.contexts[sent.mock.calls.findIndex(([{ path }]) => path?.[0] === 'start')].terminate();
-  sent.mockRestore();
+  calls()
+    .find(({ name }) => name === 'start')
+    .worker.terminate();
   expect((await next(element, 'error')).error.code).toBe('worker');
   element.count = 3;
   await next(element, 'load');
@@ -112,15 +114,15 @@ test('it plays only on screen and if motion is welcome, survives a move, and fre
 });
 
 test('properties set before the tag is defined hold; a lazy one waits; removal during the start frees it', async () => {
-  const [sent, ended] = ['postMessage', 'terminate'].map((name) => vi.spyOn(Worker.prototype, name));
+  const [calls, ended] = [watchCalls(), vi.spyOn(Worker.prototype, 'terminate')];
   box.append(early);
   expect(early.getAttribute('count')).toBe('3');
   early.backend = 'webgl2';
   for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
-  expect(sent).not.toHaveBeenCalled();
+  expect(calls()).toEqual([]);
   early.hidden = false;
-  await eventually(() => sent.mock.calls.length).toBeGreaterThan(0);
+  await eventually(() => calls().length).toBeGreaterThan(0);
   early.remove();
-  await eventually(() => ended.mock.contexts).toContain(sent.mock.contexts[0]);
+  await eventually(() => ended.mock.contexts).toContain(calls()[0].worker);
   expect([early.stage, early.error]).toEqual([undefined, undefined]);
 });

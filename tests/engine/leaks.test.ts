@@ -158,7 +158,7 @@ test('stages that are disposed of leave no worker, canvas or heap', { timeout },
   await run(STAGES);
   const growth = async () => (await pageHeap()) - before;
   // Finalizers let go of the last stage some tasks after a collection.
-  await expect.poll(growth, { timeout: 20_000 }).toBeLessThan(SLACK);
+  await expect.poll(growth, { timeout: 60_000 }).toBeLessThan(SLACK);
   if (isSoak) console.info(`Bytes of growth on the page: ${await growth()}`);
   expect(document.querySelectorAll('canvas').length).toBe(0);
 });

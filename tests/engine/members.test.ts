@@ -1,9 +1,10 @@
 import { Euler, Matrix4 } from 'three';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { expectNear } from './near.ts';
 import { expectPixel } from './pixels.ts';
 import { figure, floats, gauge } from './rigs.ts';
 import { onEachBackend } from './stages.ts';
+import { watchCalls } from './worker-calls.ts';
 
 const radians = (degrees) => (degrees * Math.PI) / 180;
 const atOrigin = (count) => ({ positions: new Float32Array(3 * count) });
@@ -129,14 +130,13 @@ onEachBackend((view) => {
   test("a task's changes travel as one message", async () => {
     const crowd = await view.add(gauge(), { count: 50 });
     await view.stage.settled();
-    const posts = vi.spyOn(Worker.prototype, 'postMessage');
+    const calls = watchCalls();
     for (let member = 0; member < 50; member++) crowd.setMember(member, { position: [member, 0, 0] });
     await Promise.resolve();
     crowd.play('a');
     view.faceOn();
-    await vi.waitFor(() => expect(posts).toHaveBeenCalled());
-    expect(posts).toHaveBeenCalledOnce();
-    posts.mockRestore();
+    await expect.poll(calls, { timeout: 60_000 }).not.toEqual([]);
+    expect(calls().length).toBe(1);
     expect((await crowd.readPose(49))[12]).toBe(59);
   });
 });

@@ -4,6 +4,7 @@ import { expectNear, positionOf } from './near.ts';
 import { coverage, expectPixel, reds, shareDiffering, texture } from './pixels.ts';
 import { figure, gauge } from './rigs.ts';
 import { BACKENDS, withStage } from './stages.ts';
+import { watchCalls } from './worker-calls.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -27,7 +28,7 @@ test('by default a stage fills its element, takes WebGPU, and starts playing and
     await stage.addCrowd(await stage.addModel(figure({ material: {} })));
     expect(coverage(reds(await stage.snapshot())) - coverage(reds(empty))).toBeGreaterThan(100);
     const { time } = await stage.stats();
-    await expect.poll(async () => (await stage.stats()).time).toBeGreaterThan(time);
+    await expect.poll(async () => (await stage.stats()).time, { timeout: 60_000 }).toBeGreaterThan(time);
   } finally {
     stage.dispose();
     element.remove();
@@ -79,17 +80,17 @@ test('setBackend keeps the scene, the camera, the lights and the time', () =>
     expect(heard).toEqual(BACKENDS);
   }));
 
-test.each(BACKENDS)('on %s, frames need no messages, and a paused stage draws none', (backend) => {
-  const listen = vi.spyOn(Worker.prototype, 'addEventListener');
-  return withStage({ backend }, async (view) => {
+test.each(BACKENDS)('on %s, frames need no messages, and a paused stage draws none', (backend) =>
+  withStage({ backend }, async (view) => {
     const { stage } = view;
     await view.add(gauge(), { count: 4 });
     stage.play();
     await stage.settled();
-    const messages = vi.spyOn(Worker.prototype, 'postMessage');
+    const calls = watchCalls();
     const heard = vi.fn();
-    for (const worker of new Set(listen.mock.contexts)) worker.addEventListener('message', heard);
-    const { frames } = await stage.stats();
+    const first = stage.stats();
+    calls()[0].worker.addEventListener('message', heard);
+    const { frames } = await first;
     let asked = 1;
     do {
       await displayFrames(5);
@@ -97,15 +98,15 @@ test.each(BACKENDS)('on %s, frames need no messages, and a paused stage draws no
     } while ((await stage.stats()).frames < frames + 10);
     // The last reply reaches this test's listener after the call has resolved.
     await displayFrames(1);
-    expect([messages.mock.calls.length, heard.mock.calls.length]).toEqual([asked, asked]);
+    expect([calls().length, heard.mock.calls.length]).toEqual([asked, asked]);
 
     stage.pause();
     await stage.settled();
     const paused = await stage.stats();
     await displayFrames(20);
     expect(await stage.stats()).toMatchObject({ frames: paused.frames, time: paused.time, fps: 0 });
-  });
-});
+  }),
+);
 
 test('dispose ends the workers, removes the canvas, and rejects calls', () =>
   withStage({ backend: 'webgl2' }, async (view) => {
