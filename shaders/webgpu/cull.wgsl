@@ -7,8 +7,10 @@ import package::webgpu::detail::{levelCount, loadLevel};
 import package::webgpu::seen::{GROUPS_A_LIST, SMALL, Seen};
 
 struct Crowd {
-  // One past its last member.
+  // One past its last thread.
   end: u32,
+  // From a thread to its member. It may wrap round.
+  shift: u32,
   model: u32,
   detail: u32,
   // 1 if it has blended parts.
@@ -41,12 +43,12 @@ struct Culling {
 // In pixels. The compute rasteriser counts places from a member's centre, in 16 bits.
 const LARGEST_SMALL_RADIUS = 500.0;
 
-fn crowdOf(member: u32) -> u32 {
+fn crowdOf(thread: u32) -> u32 {
   var low = 0u;
   var high = arrayLength(&crowds) - 1u;
   while low < high {
     let middle = (low + high) / 2u;
-    if member < crowds[middle].end { high = middle; } else { low = middle + 1u; }
+    if thread < crowds[middle].end { high = middle; } else { low = middle + 1u; }
   }
   return low;
 }
@@ -63,9 +65,9 @@ fn addSeen(entry: Seen) {
 
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-  let member = thread.x;
-  let crowd = crowdOf(member);
-  if member >= crowds[crowd].end || !isVisible(member) { return; }
+  let crowd = crowdOf(thread.x);
+  let member = thread.x + crowds[crowd].shift;
+  if thread.x >= crowds[crowd].end || !isVisible(member) { return; }
   openModel(crowds[crowd].model);
   let reach = modelReach();
   let centre = transformPoint(placement(member), reach.xyz);

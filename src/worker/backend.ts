@@ -87,7 +87,7 @@ export interface Backend {
   /** Loads the code for shadows and the floor. No frame has scenery before this resolves. */
   loadScenery(): Promise<void>;
   removeModel(model: PackedModel): void;
-  /** Makes room for the roster's members, and uploads its models' motion. */
+  /** Makes room for the roster's members, and uploads its models' motion. Room of the same size keeps its records. */
   setRoster(roster: Roster): void;
   /** Uploads rows of a model's motion that have changed in place. `row` counts among all the roster's models. */
   writeMotion(row: number, words: Uint32Array<ArrayBuffer>): void;

@@ -26,7 +26,7 @@ export interface DisplayOptions extends Pick<BackendOptions, 'antialias' | 'rast
   readonly onStart: (status: DisplayStatus) => void;
   readonly onError: (error: unknown) => void;
   /** Cuts the scene back to a load that the GPU has borne. Tells whether it had grown since. */
-  readonly retreat: (borne: Load) => Promise<boolean>;
+  readonly retreat: (borne: Load, cannotStart?: boolean) => Promise<boolean>;
   /** Runs a job when the calls before it are done, and holds back later ones. */
   readonly inTurn: (job: () => Promise<void>) => Promise<void>;
 }
@@ -95,6 +95,8 @@ export class Display {
 
   /** If nothing starts, the back end in use stays. */
   async choose(choice: BackendChoice): Promise<void> {
+    // Each change is handed out once, and a back end that then fails to start would take it away.
+    this.#running?.renderer.upload();
     await this.#startFirst(choice === 'auto' ? ['webgpu', 'webgl2'] : [choice], []);
     this.#choice = choice;
     this.#losses = [];
@@ -112,7 +114,12 @@ export class Display {
     await backend.finished();
     if (load.roster === this.#borne.roster && load.size === this.#borne.size) return;
     backend.reportErrors();
-    if (running === this.#running) this.#borne = load;
+    if (running === this.#running) this.#bear(load);
+  }
+
+  #bear(load: Load): void {
+    this.#borne = load;
+    for (const { detail } of load.roster.troupes) this.#scene.untriedLevels.delete(detail);
   }
 
   stop(): void {
@@ -126,7 +133,7 @@ export class Display {
         const running = await this.#start(name);
         this.stop();
         this.#running = running;
-        this.#borne = this.#load;
+        this.#bear(this.#load);
         this.#options.onStart({
           backend: name,
           adapter: running.renderer.backend.adapter,
@@ -198,7 +205,7 @@ export class Display {
       }
       await this.#startFirst(names, reasons).catch(async (error) => {
         // Many drivers answer a lack of memory by taking the device away.
-        if (names.length === 0 || !(await retreat(this.#borne))) throw error;
+        if (names.length === 0 || !(await retreat(this.#borne, true))) throw error;
         this.#losses.pop();
         await this.#startFirst(names, []);
       });

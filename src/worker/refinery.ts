@@ -40,7 +40,8 @@ export class Refinery {
   finish(id: number, ticket: number, detail: Detail): void {
     const { scene, shelf } = this.#workshop;
     const model = scene.models.get(id);
-    if (model && this.#tickets.get(model) === ticket && shelf.hasRoomFor(detail.rows.length))
-      shelf.amend(model, { detail });
+    if (!model || this.#tickets.get(model) !== ticket || !shelf.hasRoomFor(detail.rows.length)) return;
+    scene.untriedLevels.set(detail, model.detail);
+    shelf.amend(model, { detail });
   }
 }

@@ -67,6 +67,7 @@ export class Renderer {
   upload(): Roster {
     const roster = this.#scene.refresh();
     const isNew = roster !== this.#roster;
+    const uploaded = roster.hasRoomOf(this.#roster) ? this.#roster?.seating.seats : undefined;
     if (isNew) this.backend.setRoster(roster);
     this.#roster = roster;
     for (const [model, start] of roster.modelStarts) {
@@ -74,9 +75,11 @@ export class Renderer {
         if (!isNew) this.backend.writeMotion(start + first, model.motion.rows.subarray(4 * first, 4 * end));
     }
     for (const troupe of roster.troupes) {
-      const changed = troupe.crowd.changed.take();
-      for (const [first, end] of isNew ? [[0, troupe.count]] : changed)
-        this.backend.writeMembers(troupe, first, end);
+      const { crowd, count, firstMember } = troupe;
+      const changed = crowd.changed.take();
+      const hasMoved = isNew && uploaded?.get(crowd)?.first !== firstMember;
+      for (const [first, end] of hasMoved ? [[0, count]] : changed)
+        if (first < count) this.backend.writeMembers(troupe, first, Math.min(end, count));
       this.#blendedStale ||= changed.length > 0;
     }
     this.#blendedStale ||= isNew;

@@ -44,7 +44,7 @@ export class Workshop {
         }),
       onError,
       inTurn,
-      retreat: async (borne) => (await import('./scene/retreat.ts')).retreat(this, borne),
+      retreat: async (...cause) => (await import('./scene/retreat.ts')).retreat(this, ...cause),
       onStart: (status) => {
         notify({ notice: 'backend', status });
         this.tuner?.reset();

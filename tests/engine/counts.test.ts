@@ -60,6 +60,26 @@ onEachBackend(
       expect(coverage(reds(await view.stage.snapshot()))).toBe(257 + 300);
     });
 
+    test('small crowds come, grow and go beside a large one, and all are drawn', async () => {
+      view.faceOn(SIDE);
+      const places = pixelPlaces(3100);
+      const expectDrawn = async (count) => expectAllDrawn(await view.stage.snapshot(), count);
+      const small = await view.add(dot, { positions: places.subarray(3 * 3000, 3 * 3010) });
+      const large = await view.stage.addCrowd(small.model, { positions: places.subarray(0, 3 * 3000) });
+      await expectDrawn(3010);
+      void small.setCount(100);
+      small.set({ positions: places.subarray(3 * 3000) });
+      await expectDrawn(3100);
+      small.remove();
+      await expectDrawn(3000);
+
+      // Members that are cut and made again between two frames are new ones, and so visible.
+      large.setAll({ visible: false });
+      await expectDrawn(0);
+      await Promise.all([large.setCount(0), large.setCount(3000), view.stage.seek(0)]);
+      expect((await view.stage.stats()).visible).toBeGreaterThan(0);
+    });
+
     test('100,000 members draw, in more than one chunk', async () => {
       // 30 joints of 48 bytes make 144 MB in all: more than a default binding holds.
       const jointed = { ...dot, joints: chain(30) };

@@ -1,18 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { createStage } from '../../src/index.ts';
+import { createSphere, createStage } from '../../src/index.ts';
 import { useFaultyGpu } from './faulty/workers.ts';
 import { expectNear, positionOf } from './near.ts';
 import { coverage, expectPixel, outline, reds, shareDiffering, texture } from './pixels.ts';
 import { expectRefused } from './refusal.ts';
 import { clip, figure, gauge, square, track } from './rigs.ts';
-import { withStage } from './stages.ts';
+import { BACKENDS, withStage } from './stages.ts';
 
 const MIB = 2 ** 20;
 const next = (stage, name) => new Promise((resolve) => stage.on(name, resolve));
 const orange = (size) => texture(size, () => [255, 102, 0, 255]);
 
 test('three lost devices end on WebGL2, a lost context comes back, and the scene is as it was', () => {
-  const { order } = useFaultyGpu();
+  // The losses must come within a minute, however slow the machine is.
+  const { order } = useFaultyGpu({ pace: 0.1 });
   return withStage({ backend: 'webgpu' }, async (view) => {
     const { stage } = view;
     const crowd = await view.add({ ...gauge(), parts: figure({ mesh: square(1) }).parts }, { count: 2 });
@@ -75,7 +76,11 @@ describe.each([
         await stage.settled();
         expect([stage.backend, view.errors.splice(0).length]).toEqual([backend, 1]);
       };
-      const expectGood = async () => expect(shareDiffering(good, await stage.snapshot())).toBe(0);
+      const expectGood = async () => {
+        // Levels that came just before the next shortage would be dropped with it, and reported.
+        await stage.settled();
+        expect(shareDiffering(good, await stage.snapshot())).toBe(0);
+      };
 
       const large = figure({ material: { unlit: true, texture: await orange([1024, 512]) } });
       await expectRefused(() => stage.addModel(large), 'too-large', /no room for figure/);
@@ -103,6 +108,7 @@ describe.each([
       await expectUndone(crowd.attach(await view.model(figure({ clips })), 0));
       if (backend === 'webgl2') {
         const held = await crowd.attach(await view.model(figure({ mesh: square(0.5) })), 0);
+        await stage.settled();
         await expectUndone(model.update({ ...rig, clips }));
         expect(await stage.pick(32, 32)).toMatchObject({ crowd });
         held.detach();
@@ -118,7 +124,6 @@ describe.each([
       await expectGood();
 
       await expectRefused(() => stage.snapshot({ width: 600 }), 'gpu', /out of memory/);
-      await stage.settled();
       await expectGood();
 
       await order('set', { largest: Infinity });
@@ -126,6 +131,41 @@ describe.each([
       await stage.settled();
       expect((await stage.stats()).members).toBe(20_001);
     });
+  });
+});
+
+test.each(BACKENDS)('on %s, a model whose levels find no memory is drawn without them', (backend) => {
+  const mesh = createSphere({ segments: 56 });
+  // A vertex takes 64 bytes, and each level has its own.
+  useFaultyGpu({ largest: (64 * mesh.positions.length) / 3 });
+  const rig = figure({ mesh });
+  return withStage({ backend, detail: 'auto', rasterizer: 'hardware' }, async (view) => {
+    const { stage } = view;
+    const expectWhole = async () => {
+      expect(view.errors.splice(0)).toEqual([expect.stringMatching(/figure gets no detail levels/)]);
+      view.faceOn(4);
+      expectPixel(await stage.snapshot(), [255, 255, 255]);
+      expect([stage.backend, (await stage.stats()).triangles]).toEqual([backend, mesh.indices.length / 3]);
+    };
+    // The levels come while the figure is out of view.
+    stage.setCamera({ eye: [0, 0, 10], target: [0, 0, 20] });
+    let told = next(stage, 'error');
+    const { model } = await view.add(rig);
+    await stage.seek(0);
+    await told;
+    await stage.settled();
+    await expectWhole();
+    if (backend === 'webgpu') return;
+
+    // They come before it has a crowd, which goes with them.
+    model.dispose();
+    const idle = await view.model(rig);
+    await stage.settled();
+    told = next(stage, 'error');
+    const crowd = await stage.addCrowd(idle);
+    await told;
+    await crowd.setCount(1);
+    await expectWhole();
   });
 });
 

@@ -3,7 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { clustersOf } from '../../src/worker/pack/clusters.ts';
 import { BLENDED_TOTAL_WORD, GpuRoster, GROUPS_A_LIST } from '../../src/worker/webgpu/gpu-roster.ts';
 import { DRAW, IndirectDraws } from '../../src/worker/webgpu/indirect-draws.ts';
-import { createSmallList, ENTRY_BYTES, poseChunks } from '../../src/worker/webgpu/pose-chunks.ts';
+import { ENTRY_BYTES, poseChunks, smallListBytes } from '../../src/worker/webgpu/pose-chunks.ts';
 import { Resources } from '../../src/worker/webgpu/resources.ts';
 import { byName, constantsOf, fieldsOf, reflect } from './wgsl.ts';
 
@@ -40,7 +40,8 @@ const roster = new GpuRoster(
   device,
   kernels,
   {},
-  { memberCount: 5, listed: 7, troupes: [troupe], modelStarts, motionRows: 20 },
+  { memberCount: 5, listed: 7, troupes: [troupe], modelStarts, motionRows: 20, seating: {} },
+  (_, size) => ({ size }),
 );
 const [culling] = roster.dispatches;
 
@@ -93,7 +94,13 @@ test('Chunk', () => {
 });
 
 test('Crowd', () =>
-  expect(lastOf(cull, 'Crowd', culling.crowds)).toEqual({ end: 5, model: 14, detail: 20, blended: 1 }));
+  expect(lastOf(cull, 'Crowd', culling.crowds)).toEqual({
+    end: 2,
+    shift: 3,
+    model: 14,
+    detail: 20,
+    blended: 1,
+  }));
 
 test('Seen', () => expect(culling.found.size).toBe(7 * cull.getStructInfo('Seen').size));
 
@@ -113,7 +120,7 @@ test('Tally holds the span', () => {
 test('SmallList and SmallMember', () => {
   for (const shader of [pose, raster]) {
     const { entries } = byName(shader.getStructInfo('SmallList'), ({ offset }) => offset);
-    expect(createSmallList(resources, 7).size).toBe(entries + 7 * shader.getStructInfo('SmallMember').size);
+    expect(smallListBytes(7)).toBe(entries + 7 * shader.getStructInfo('SmallMember').size);
   }
 });
 

@@ -3,6 +3,7 @@ import type { Feature } from './feature.ts';
 import { several, solid } from './rigs.ts';
 
 const MEMBERS = { size: 10_000, unit: 'members' };
+const BYSTANDERS = { size: 50_000, unit: 'members' };
 
 export const CROWD_FEATURES: Feature[] = [
   {
@@ -19,6 +20,31 @@ export const CROWD_FEATURES: Feature[] = [
     async prepare({ add }, count) {
       const crowd = await add(createRobot(), { count: count / 2 });
       return () => crowd.setCount(count);
+    },
+  },
+  {
+    title: 'Add one figure beside a crowd',
+    ...BYSTANDERS,
+    async prepare({ stage, add }, count) {
+      const { model } = await add(solid(), { count });
+      return () => stage.addCrowd(model);
+    },
+  },
+  {
+    title: 'Remove ten figures beside a crowd',
+    ...BYSTANDERS,
+    async prepare({ stage, add }, count) {
+      const small = await add(solid(), { count: 10 });
+      await stage.addCrowd(small.model, { count });
+      return () => small.remove();
+    },
+  },
+  {
+    title: 'Draw a frame that misses a crowd',
+    ...BYSTANDERS,
+    async prepare({ add }, count) {
+      await add(solid(), { count });
+      return () => {};
     },
   },
   {

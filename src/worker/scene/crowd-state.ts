@@ -75,7 +75,8 @@ export class CrowdState {
     this.clips.join(first, starts);
     for (const times of Object.values(this.due)) times.cancel(count, first);
     if (count > first) this.#grid.fill(records, first);
-    this.changed.take();
+    this.#touch(first, count - first);
+    this.placements++;
     this.measure();
   }
 
@@ -152,7 +153,6 @@ export class CrowdState {
   }
 
   #touch(first: number, count: number): void {
-    if (count === 0) return;
-    this.changed.add(first, first + count);
+    if (count > 0) this.changed.add(first, first + count);
   }
 }

@@ -15,16 +15,24 @@ export interface Retreat {
   readonly shadows: boolean;
 }
 
-/** Undoes whatever has grown since the GPU bore `borne`, and tells the page. False if nothing has. */
-export async function retreat({ scene, shelf, notify }: Workshop, borne: Load): Promise<boolean> {
+/**
+ * Undoes whatever has grown since the GPU bore `borne`, and tells the page. False if nothing has.
+ * Only a back end that is starting uploads the levels of models with no crowd, so those go only if it `cannotStart`.
+ */
+export async function retreat(
+  { scene, shelf, notify }: Workshop,
+  borne: Load,
+  cannotStart = false,
+): Promise<boolean> {
   // Their own calls tell of these.
   const undos = [...shelf.undos].reverse();
   shelf.undos.clear();
   for (const undo of undos) await undo();
   const undone: string[] = [];
-  const inUse = new Set(scene.crowds.values());
-  for (const { crowd, model, detail } of borne.roster.troupes) {
-    if (crowd.model !== model || model.detail === detail || !inUse.has(crowd)) continue;
+  const inUse = [...scene.crowds.values()].map(({ model }) => model);
+  for (const model of cannotStart ? scene.models.values() : inUse) {
+    const detail = scene.untriedLevels.get(model.detail);
+    if (!detail) continue;
     shelf.amend(model, { detail });
     undone[0] = `${model.name} gets no detail levels`;
   }
@@ -41,6 +49,7 @@ export async function retreat({ scene, shelf, notify }: Workshop, borne: Load): 
   }
   if (counts.length > 1) undone.push(`other crowds (${counts.length - 1}) are cut back too`);
   if (counts.length > 0) scene.recast();
+  scene.goBackTo(borne.roster);
   if (shadows) {
     scene.scenery = { ...scene.scenery, shadows: false };
     scene.edited();

@@ -1,14 +1,12 @@
 import { Feature, underLights, withMixedWinding } from '../pack/features.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import type { CrowdState } from './crowd-state.ts';
-import { MEMBER_WORDS } from './member-records.ts';
+import { type Seating, seat } from './seating.ts';
 
 /** A crowd's place in the arrays that the whole stage shares. */
 export interface Troupe {
   readonly index: number;
   readonly crowd: CrowdState;
-  /** The crowd's, as it was when the roster was made. */
-  readonly model: PackedModel;
   readonly count: number;
   readonly firstMember: number;
   /** The row at which its model's motion starts. */
@@ -20,23 +18,26 @@ export interface Troupe {
 }
 
 /**
- * All the crowds that have members, end to end, so that one pass culls or poses them all.
+ * All the crowds that have members, in one array, so that one pass culls or poses them all.
  * A new roster is made when a crowd comes, goes or changes its count.
  */
 export class Roster {
   readonly troupes: Troupe[] = [];
   /** The row at which each model's motion starts. */
   readonly modelStarts = new Map<PackedModel, number>();
+  readonly seating: Seating;
   /** The features that the lights call for. */
   readonly lights: number;
   readonly memberCount: number = 0;
   readonly motionRows: number = 0;
 
-  constructor(crowds: Iterable<CrowdState>, lights = 0) {
+  /** As far as they can, crowds keep the seats that they had in `last`. */
+  constructor(crowds: Iterable<CrowdState>, lights = 0, last?: Roster) {
+    const cast = [...crowds].filter(({ count }) => count > 0);
     this.lights = lights;
-    for (const crowd of crowds) {
+    this.seating = seat(cast, last?.seating);
+    for (const crowd of cast) {
       const { model, count, extent } = crowd;
-      if (count === 0) continue;
       const modelStart = this.modelStarts.get(model) ?? this.motionRows;
       if (modelStart === this.motionRows) this.motionRows += model.motion.rows.length / 4;
       this.modelStarts.set(model, modelStart);
@@ -47,9 +48,8 @@ export class Roster {
       this.troupes.push({
         index: this.troupes.length,
         crowd,
-        model,
         count,
-        firstMember: this.memberCount,
+        firstMember: this.seating.seats.get(crowd)?.first ?? 0,
         modelStart,
         detail: model.detail,
         mirrored: extent.mirrored,
@@ -65,7 +65,8 @@ export class Roster {
     return this.troupes.reduce((sum, { count, blended }) => sum + (blended.length > 0 ? 2 : 1) * count, 0);
   }
 
-  get memberRows(): number {
-    return (this.memberCount * MEMBER_WORDS) / 4;
+  /** Whether the memory that held the members of `last` serves this roster too. */
+  hasRoomOf(last: Roster | undefined): boolean {
+    return last?.seating.capacity === this.seating.capacity;
   }
 }

@@ -5,7 +5,7 @@ import { RigstageError } from '../../rig/error.ts';
 import { DEFAULT_LIGHTING, type Lighting } from '../../rig/lighting.ts';
 import type { Scenery } from '../../rig/scenery.ts';
 import { lightFeatures } from '../pack/features.ts';
-import type { PackedModel } from '../pack/packed-model.ts';
+import type { Detail, PackedModel } from '../pack/packed-model.ts';
 import { Clock } from './clock.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { Roster, type Troupe } from './roster.ts';
@@ -24,6 +24,8 @@ export class Scene {
   readonly viewpoint = new Viewpoint();
   readonly models = new Map<number, PackedModel>();
   readonly crowds = new Map<number, CrowdState>();
+  /** New detail levels that no frame has borne yet, each with the plain mesh to go back to. */
+  readonly untriedLevels = new WeakMap<Detail, Detail>();
   lighting: Lighting = DEFAULT_LIGHTING;
   scenery: Scenery = { shadows: false };
   /** Premultiplied. */
@@ -61,6 +63,12 @@ export class Scene {
     this.#mustReframe = true;
   }
 
+  /** Has the next roster follow on from an earlier one, and so take no more room than that did if its crowds fit. */
+  goBackTo(roster: Roster): void {
+    this.#roster = roster;
+    this.repacked();
+  }
+
   /** Notes that a crowd's model has been replaced, or its motion laid out anew. */
   repacked(): void {
     this.edited();
@@ -94,7 +102,7 @@ export class Scene {
     );
     const lights = lightFeatures(this.lighting, this.scenery);
     if (this.mustRecast || outdated || lights !== this.#roster.lights)
-      this.#roster = new Roster(this.crowds.values(), lights);
+      this.#roster = new Roster(this.crowds.values(), lights, this.#roster);
     this.mustRecast = this.#edited = false;
     return this.#roster;
   }

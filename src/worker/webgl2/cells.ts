@@ -19,7 +19,8 @@ const offset = vec3d.create();
 
 /** A crowd's members in small groups of neighbours, which WebGL2 culls and orders in their place. */
 export class Cells {
-  readonly troupe: Troupe;
+  /** That of a later roster may take its place, if it has the same crowd, count and blending. */
+  troupe: Troupe;
   readonly count: number;
   /** Members a cell. */
   readonly size: number;

@@ -1,6 +1,7 @@
 import type { Drawn, Frame, Sight, Traffic } from '../backend.ts';
 import { type Chunk, planRounds, type Round } from '../chunks.ts';
 import type { Level } from '../pack/packed-model.ts';
+import type { CrowdState } from '../scene/crowd-state.ts';
 import { MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
 import { Cells } from './cells.ts';
@@ -43,6 +44,14 @@ function runsOf(chunk: Chunk, counts: readonly number[]): Run[] {
   });
 }
 
+/** Sorting a crowd into cells costs more than uploading it, so the `old` ones stay if they have the right shape. */
+function cellsFor(troupe: Troupe, old: Cells | undefined): Cells {
+  if (old?.troupe.count !== troupe.count || old.troupe.blended.length !== troupe.blended.length)
+    return new Cells(troupe);
+  old.troupe = troupe;
+  return old;
+}
+
 export interface Plan extends Drawn {
   readonly rounds: readonly PosedRound[];
 }
@@ -61,12 +70,16 @@ export class GlRoster {
   readonly #seen = new Map<Viewer, SeenList>();
   readonly #plans = new Map<Viewer, Plan & Pick<Frame, 'view' | 'blended'>>();
 
-  constructor(gl: WebGL2RenderingContext, roster: Roster, traffic: Traffic) {
+  /** Takes over the members and cells of `last` that still serve, and destroys the rest of it. */
+  constructor(gl: WebGL2RenderingContext, roster: Roster, traffic: Traffic, last?: GlRoster) {
+    const kept = last ? last.#handOver(roster) : undefined;
     this.#gl = gl;
     this.#roster = roster;
     this.#traffic = traffic;
-    this.#cells = roster.troupes.map((troupe) => new Cells(troupe));
-    this.#members = new DataTexture(gl, POSE_BINDINGS.members, roster.memberRows);
+    this.#cells = roster.troupes.map((troupe) => cellsFor(troupe, kept?.cells.get(troupe.crowd)));
+    this.#members =
+      kept?.members ??
+      new DataTexture(gl, POSE_BINDINGS.members, (roster.seating.capacity * MEMBER_WORDS) / 4);
     this.#models = new DataTexture(gl, POSE_BINDINGS.models, roster.motionRows);
     for (const [model, start] of roster.modelStarts) this.#write(this.#models, start, model.motion.rows);
   }
@@ -163,9 +176,11 @@ export class GlRoster {
     return plan;
   }
 
-  destroy(): void {
+  #handOver(next: Roster): { members: DataTexture | undefined; cells: Map<CrowdState, Cells> } {
+    const members = next.hasRoomOf(this.#roster) ? this.#members : undefined;
+    if (!members) this.#members.destroy();
     this.#models.destroy();
-    this.#members.destroy();
     for (const { texture } of this.#seen.values()) texture.destroy();
+    return { members, cells: new Map(this.#cells.map((cells) => [cells.troupe.crowd, cells])) };
   }
 }

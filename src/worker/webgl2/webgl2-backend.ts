@@ -81,8 +81,10 @@ export class WebGl2Backend implements Backend {
   }
 
   setRoster(roster: Roster): void {
-    this.#roster.destroy();
-    this.#roster = new GlRoster(this.#gl, roster, this.traffic);
+    this.#roster = new GlRoster(this.#gl, roster, this.traffic, this.#roster);
+    // New levels go up now, in view or not, since only a frame with a new roster is checked for a lack of memory.
+    for (const { crowd, detail } of roster.troupes)
+      this.#models.get(crowd.model)?.bind(detail, this.#noMorphs);
   }
 
   writeMotion(row: number, words: Uint32Array): void {

@@ -11,7 +11,7 @@ import type { GpuRoster } from './gpu-roster.ts';
 import { IndirectDraws } from './indirect-draws.ts';
 import { type Dispatch, encodeDispatches, type Kernels, sizedByGpu } from './kernels.ts';
 import type { PassTimer } from './pass-timer.ts';
-import { createSmallList, ENTRY_BYTES, poseChunks } from './pose-chunks.ts';
+import { ENTRY_BYTES, poseChunks, smallListBytes } from './pose-chunks.ts';
 import { type Bindings, Resources } from './resources.ts';
 import type { Target } from './target.ts';
 
@@ -63,6 +63,7 @@ export class FramePlan {
     const rounds = planRounds(roster.roster.troupes, blended, (troupe) => troupe.count, PALETTE);
     const chunks = rounds.flatMap((round) => round.chunks);
     const entries = Math.max(0, ...rounds.map((round) => round.entries));
+    const viewer = tools.casts ? 'light' : 'camera';
     this.blended = blended;
     this.small = small;
     // With the compute rasteriser, a level has two groups: small members and others.
@@ -72,9 +73,9 @@ export class FramePlan {
     this.#tools = tools;
     this.#roster = roster;
     this.#resources = resources;
-    this.#smallList = createSmallList(
-      resources,
-      small ? Math.max(0, ...rounds.map((round) => memberCount(round.chunks))) : 0,
+    this.#smallList = roster.claim(
+      `${viewer} small members`,
+      smallListBytes(small ? Math.max(0, ...rounds.map((round) => memberCount(round.chunks))) : 0),
     );
     this.#poseSizes = resources.buffer(
       'pose sizes',
@@ -85,7 +86,7 @@ export class FramePlan {
       poseSizes: this.#poseSizes,
       ...roster.bindings,
       ...small?.sheet,
-      palette: resources.buffer('palette', GPUBufferUsage.STORAGE, entries * ENTRY_BYTES),
+      palette: roster.claim(`${viewer} palette`, entries * ENTRY_BYTES),
       draws: this.draws.buffer,
       smallList: this.#smallList,
     };

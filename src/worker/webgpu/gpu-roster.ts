@@ -2,6 +2,7 @@ import type { Chunk } from '../chunks.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { MEMBER_BYTES } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
+import type { Claim } from './kept-buffers.ts';
 import { type Dispatch, type Kernels, sizedByGpu } from './kernels.ts';
 import { type Bindings, Resources, readBuffer } from './resources.ts';
 
@@ -21,6 +22,7 @@ export function listOf({ troupe, blended }: Pick<Chunk, 'troupe' | 'blended'>): 
 /** The stage's members and models on the GPU, with the passes that list the members in view, in order. */
 export class GpuRoster {
   readonly roster: Roster;
+  readonly claim: Claim;
   readonly members: GPUBuffer;
   readonly models: GPUBuffer;
   /** To be cleared before `dispatches` run. */
@@ -32,13 +34,14 @@ export class GpuRoster {
   readonly #detailStarts = new Map<PackedModel, number>();
 
   /** `stage` has the uniforms `frame`, `culling` and `scenery`, and the shadow map. */
-  constructor(device: GPUDevice, kernels: Kernels, stage: Bindings, roster: Roster) {
+  constructor(device: GPUDevice, kernels: Kernels, stage: Bindings, roster: Roster, claim: Claim) {
     const { STORAGE, UNIFORM, INDIRECT, COPY_SRC } = GPUBufferUsage;
     const { memberCount, listed, troupes } = roster;
     const resources = new Resources(device, 'roster');
     this.roster = roster;
     this.#resources = resources;
-    this.members = resources.buffer('members', STORAGE, memberCount * MEMBER_BYTES);
+    this.claim = claim;
+    this.members = claim('members', roster.seating.capacity * MEMBER_BYTES);
     this.tally = resources.buffer('tally', STORAGE | INDIRECT | COPY_SRC, 2 * SPAN.offset);
     this.models = this.#uploadModels();
     const shared = {
@@ -48,16 +51,17 @@ export class GpuRoster {
       seenCount: { buffer: this.tally, size: 4 },
       span: { buffer: this.tally, ...SPAN },
     };
-    const table = troupes.flatMap((troupe) => [
-      troupe.firstMember + troupe.count,
-      troupe.modelStart,
-      this.detailStart(troupe),
-      Number(troupe.blended.length > 0),
-    ]);
+    let threads = 0;
+    // `Crowd` in shaders/webgpu/cull.wgsl.
+    const table = troupes.flatMap((troupe) => {
+      const shift = troupe.firstMember - threads;
+      threads += troupe.count;
+      return [threads, shift, troupe.modelStart, this.detailStart(troupe), Number(troupe.blended.length > 0)];
+    });
     const crowds = resources.buffer('crowds', STORAGE, new Uint32Array(table));
 
-    let seen = resources.buffer('seen', STORAGE, listed * SEEN_BYTES);
-    let merged = resources.buffer('seen', STORAGE, listed * SEEN_BYTES);
+    let seen = claim('seen', listed * SEEN_BYTES);
+    let merged = claim('merged', listed * SEEN_BYTES);
     this.dispatches = [kernels.cull(memberCount, { ...shared, crowds, found: seen, tally: this.tally })];
     for (let sorted = 1; sorted < listed; sorted *= 2) {
       const width = resources.buffer('sorted width', UNIFORM, Uint32Array.of(sorted));

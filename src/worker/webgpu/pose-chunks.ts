@@ -6,10 +6,8 @@ import { type Bindings, Resources, readBuffer } from './resources.ts';
 
 export const ENTRY_BYTES = 48;
 
-/** A `SmallList` of shaders/webgpu/pose.wgsl with room for so many members. */
-export function createSmallList(resources: Resources, members: number): GPUBuffer {
-  return resources.buffer('small members', GPUBufferUsage.STORAGE, 16 + 48 * Math.max(members, 1));
-}
+/** The size of a `SmallList` of shaders/webgpu/pose.wgsl with room for so many members. */
+export const smallListBytes = (members: number): number => 16 + 48 * Math.max(members, 1);
 
 /** Poses chunks into `bindings.palette`. `binds` chooses between drawing and reading back. */
 export function poseChunks(
@@ -59,7 +57,7 @@ export async function readPose(
       Uint32Array.of(listOf(chunk) * GROUPS_A_LIST, 0, troupe.firstMember + member),
     ),
     seenCount: resources.buffer('seen count', STORAGE, Uint32Array.of(1)),
-    smallList: createSmallList(resources, 0),
+    smallList: resources.buffer('small members', STORAGE, smallListBytes(0)),
   };
   const encoder = device.createCommandEncoder({ label: 'read a pose' });
   encodeDispatches(encoder, [poseChunks(resources, kernels, roster, bindings, [chunk], 'jointBinds')]);

@@ -21,6 +21,7 @@ import { FramePlan, type PlanTools } from './frame-plan.ts';
 import { GpuModel } from './gpu-model.ts';
 import { GpuRoster } from './gpu-roster.ts';
 import type { GpuScenery } from './gpu-scenery.ts';
+import { KeptBuffers } from './kept-buffers.ts';
 import { createKernels, type Kernels } from './kernels.ts';
 import type { PassTimer } from './pass-timer.ts';
 import { Pictures } from './pictures.ts';
@@ -45,6 +46,7 @@ export class WebGpuBackend implements Backend, PlanTools {
   readonly tuning: RasterChoice | undefined;
   readonly #pictures: Pictures;
   readonly #frame: GPUBuffer;
+  readonly #kept: KeptBuffers;
   #roster: GpuRoster | undefined;
   #plan: FramePlan | undefined;
   readonly #forcedRaster: ComputeRaster | undefined;
@@ -91,6 +93,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     if (raster === 'auto')
       this.tuning = new RasterChoice(device, target, (...trial) => this.#drawUnseen(...trial));
     else this.#forcedRaster = raster;
+    this.#kept = new KeptBuffers(device);
     this.#pictures = new Pictures(resources);
     this.#culling = resources.buffer('culling', GPUBufferUsage.UNIFORM, 8);
     this.#frame = resources.buffer('frame', GPUBufferUsage.UNIFORM, FRAME_BYTES);
@@ -143,8 +146,11 @@ export class WebGpuBackend implements Backend, PlanTools {
     const shadowMap = roster.lights & Feature.SHADOWED ? this.#scenery?.shadowMap : undefined;
     this.#bindings = { ...this.#unshadowed, ...(shadowMap && { shadowMap }) };
     this.#roster?.destroy();
+    this.#kept.release();
     this.#roster =
-      roster.memberCount > 0 ? new GpuRoster(this.device, this.kernels, this.#bindings, roster) : undefined;
+      roster.memberCount > 0
+        ? new GpuRoster(this.device, this.kernels, this.#bindings, roster, this.#kept.claim)
+        : undefined;
     this.traffic.uploadedBytes += roster.motionRows * 16;
     this.tuning?.setRoster(roster);
   }
@@ -200,6 +206,7 @@ export class WebGpuBackend implements Backend, PlanTools {
   draw(frame: Frame, timer?: PassTimer): void {
     if (frame.scenery) this.#prepareScenery(frame, frame.scenery, timer);
     const plan = this.#planFor(frame, this.#forcedRaster ?? this.tuning?.chosen);
+    this.#kept.sweep();
     this.#submit(frame, plan, 0, timer);
     this.traffic.drawCalls += plan?.draws.count ?? 0;
   }

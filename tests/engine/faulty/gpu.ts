@@ -8,6 +8,8 @@ export const gpu = {
   adapters: 'core',
   /** Whether WebGL2 has only what its specification promises. */
   isMinimal: false,
+  /** How fast the worker's time passes. */
+  pace: 1,
   /** The devices and contexts that are alive, each with how to lose it and its objects' kinds. */
   owners: new Map(),
 };

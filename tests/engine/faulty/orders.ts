@@ -1,6 +1,9 @@
 import { gpu } from './gpu.ts';
 import './webgl2.ts';
 import './webgpu.ts';
+import { wrap } from './wrap.ts';
+
+wrap(Performance, 'now', (_, proceed) => gpu.pace * proceed());
 
 const ORDERS = {
   set: (changes) => void Object.assign(gpu, changes),

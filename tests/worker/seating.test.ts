@@ -1,0 +1,96 @@
+// A renderer keeps a back end in step whose memory is a plain array.
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { packModel } from '../../src/worker/pack/pack-model.ts';
+import { Renderer } from '../../src/worker/renderer.ts';
+import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
+import { MEMBER_WORDS } from '../../src/worker/scene/member-records.ts';
+import { Scene } from '../../src/worker/scene/scene.ts';
+import { figure } from '../engine/rigs.ts';
+
+const model = packModel(figure());
+
+function createStage() {
+  const scene = new Scene();
+  const gpu = { words: new Uint32Array(), written: 0 };
+  const renderer = new Renderer(
+    {
+      setRoster({ seating: { capacity } }) {
+        if (gpu.words.length !== capacity * MEMBER_WORDS)
+          gpu.words = new Uint32Array(capacity * MEMBER_WORDS);
+      },
+      writeMembers({ crowd, firstMember }, first, end) {
+        const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
+        gpu.words.set(words, (firstMember + first) * MEMBER_WORDS);
+        gpu.written += end - first;
+      },
+    },
+    scene,
+  );
+  return {
+    scene,
+    gpu,
+    /** Adds the crowd if there is none of that number, and removes it for a negative count. */
+    resize(id, count) {
+      if (count < 0) scene.crowds.delete(id);
+      else if (scene.crowds.has(id)) scene.crowds.get(id).setCount(count);
+      else scene.addCrowd(id, new CrowdState(model, { count, clip: -1, loop: true }, id));
+      scene.recast();
+    },
+    /** Gives how many members it sent. */
+    upload() {
+      gpu.written = 0;
+      for (const { crowd, firstMember } of renderer.upload().troupes) {
+        const { words } = crowd.records;
+        expect(words.findIndex((word, at) => word !== gpu.words[firstMember * MEMBER_WORDS + at])).toBe(-1);
+      }
+      return gpu.written;
+    },
+  };
+}
+
+test('a change of the cast uploads only the crowd that has grown', () => {
+  const { resize, upload } = createStage();
+  resize(1, 10);
+  resize(2, 5000);
+  expect(upload()).toBe(5010);
+  const costOf = (id, count) => {
+    resize(id, count);
+    return upload();
+  };
+  expect([costOf(3, 1), costOf(3, 4), costOf(1, 20), costOf(2, 4000), costOf(1, -1)]).toEqual([
+    1, 3, 20, 0, 0,
+  ]);
+});
+
+test('after any changes the GPU has every record, in memory that is in proportion', () => {
+  const step = fc.record({
+    id: fc.nat(3),
+    count: fc.oneof(fc.integer({ min: -1, max: 3 }), fc.nat(600)),
+    after: fc.constantFrom('edit', 'refresh', 'upload'),
+  });
+  const property = fc.property(fc.array(step, { maxLength: 20, size: 'max' }), (steps) => {
+    const { scene, gpu, resize, upload } = createStage();
+    for (const [index, { id, count, after }] of steps.entries()) {
+      resize(id, count);
+      const run = { first: count >> 1, count: 200, values: Float32Array.of(index, 1, 1), stride: 0 };
+      if (after === 'edit') scene.crowds.get(id)?.set('scales', run, 0);
+      else if (after === 'refresh') scene.refresh();
+      else upload();
+    }
+    upload();
+    expect(gpu.words.length / MEMBER_WORDS).toBeLessThanOrEqual(4 * scene.refresh().memberCount + 256);
+  });
+  fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test('going back to a roster gives back the room that later ones took', () => {
+  const { scene, resize } = createStage();
+  resize(1, 2000);
+  const borne = scene.refresh();
+  resize(1, 3000);
+  expect(scene.refresh().hasRoomOf(borne)).toBe(false);
+  resize(1, 2000);
+  scene.goBackTo(borne);
+  expect(scene.refresh().hasRoomOf(borne)).toBe(true);
+});
