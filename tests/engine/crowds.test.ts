@@ -85,6 +85,16 @@ test('new members join in the clip that is playing', async () => {
   expectNear((await placesOf(crowd))[1], [20, 0, 0]);
 });
 
+test('they join in a clip that all were given as a value, and not one that only some were', async () => {
+  const crowd = await view.add(gauge(), { count: 2 });
+  crowd.setAll({ clip: 'c' });
+  crowd.set({ clips: [1, 2] });
+  crowd.setMember(0, { clip: 'd' });
+  await crowd.setCount(3);
+  crowd.set({ positions: [0, 0, 0] }, 2);
+  expectNear((await placesOf(crowd))[2], [30, 0, 0]);
+});
+
 test("arrays stay the caller's", async () => {
   const positions = Float32Array.of(1, 2, 3);
   const adding = view.stage.addCrowd(await view.model(figure()), { positions });

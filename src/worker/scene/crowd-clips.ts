@@ -58,8 +58,11 @@ export class CrowdClips {
   set(
     field: 'speeds' | 'clips' | 'timeOffsets' | 'times',
     { first, count, values, stride }: MemberRun,
+    now: number,
   ): void {
     const { records, model } = this.#crowd;
+    if (field === 'clips' && count === records.count && values.every((clip) => clip === values[0]))
+      this.playing = { clip: values[0], loop: this.#loop, since: now, spread: this.#loop };
     for (let member = first, from = 0; member < first + count; member++, from += stride) {
       const at = member * MEMBER_WORDS;
       const playhead = targetLayer(records, at) + Field.times;

@@ -105,7 +105,7 @@ export class CrowdState {
     if (count === 0) return;
     if (field === 'speeds' || field === 'clips' || field === 'timeOffsets' || field === 'times') {
       this.#advance(first, count, time);
-      this.clips.set(field, run);
+      this.clips.set(field, run, time);
       return;
     }
     if (field === 'positions') move(this.records, run);
