@@ -2,8 +2,29 @@ import type { ModelSource } from '../formats/read-model.ts';
 import type { Model } from './model.ts';
 import type { LoadOptions } from './model-source.ts';
 
-/** @internal Adds a file's clips to a model, and gives the warnings. */
-export async function loadClips(model: Model, source: ModelSource, options: LoadOptions): Promise<string[]> {
+/** The loads that each model has under way. One must end before the next can know which names are taken. */
+const underWay = new WeakMap<Model, Promise<unknown>>();
+
+/** @internal Adds a file's clips to a model, after those asked for earlier, and gives the warnings. */
+export function loadClips(model: Model, source: ModelSource, options: LoadOptions): Promise<string[]> {
+  const { signal } = options;
+  const earlier = underWay.get(model);
+  const load = new Promise((goOn) => {
+    // One that is stopped need not wait to be refused.
+    if (signal?.aborted) goOn(undefined);
+    signal?.addEventListener('abort', goOn);
+    void Promise.resolve(earlier)
+      .then(goOn)
+      .then(() => signal?.removeEventListener('abort', goOn));
+  }).then(() => addClips(model, source, options));
+  underWay.set(
+    model,
+    Promise.allSettled([earlier, load]).then(() => {}),
+  );
+  return load;
+}
+
+async function addClips(model: Model, source: ModelSource, options: LoadOptions): Promise<string[]> {
   const { name, joints, clips } = model.toRig();
   // Reading needs only the joints, and the names that are taken.
   const onto = { name, joints, parts: [], clips: clips.map((clip) => ({ ...clip, tracks: [] })) };

@@ -3,6 +3,7 @@ import { checkArray, checkIndex, checkObject, refuse } from '../rig/check-value.
 import type { Color } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
 import { createMaterial, type Material } from '../rig/material.ts';
+import { once } from '../rig/memoize.ts';
 import type { Bounds, Rig } from '../rig/rig.ts';
 import { RigSender } from '../rig/share-rig.ts';
 import type { Attachments } from './attachments.ts';
@@ -16,6 +17,9 @@ interface Measures {
   readonly bounds: Bounds;
   readonly warnings: readonly string[];
 }
+
+/** Calls that wait on one promise go on in order, which those that each make an `import()` do not. */
+const importClipLoading = once(() => import('./load-clips.ts'));
 
 const COLORS = ['color', 'specular', 'emissive'] as const;
 
@@ -142,7 +146,7 @@ export class Model {
       checkLoadOptions(options);
       return toModelSource(source);
     });
-    const { loadClips } = await import('./load-clips.ts');
+    const { loadClips } = await importClipLoading();
     return loadClips(this, files, options);
   }
 

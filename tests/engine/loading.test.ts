@@ -87,6 +87,20 @@ test('pose text becomes a clip of a model that is on the stage', async () => {
   expect((await view.poseAt(crowd, 2))[1]).toBeCloseTo(-1);
 });
 
+test('clips that are loaded together come in the order asked for, each with a name of its own', async () => {
+  const model = await view.model(figure());
+  const poses = { map: [[{ joint: 0, axis: [0, 0, 1], sign: 1 }]], secondsPerRow: 1 };
+  const load = (rows, signal) =>
+    model.loadClips(new File(['0\n'.repeat(rows)], 'turn.txt'), { poses, signal });
+  const controller = new AbortController();
+  const loads = [load(4), load(3, controller.signal), load(2)];
+  controller.abort();
+  await expectRefused(() => loads[1], 'aborted', /signal/);
+  await Promise.all([loads[0], loads[2]]);
+  expect(model.clips.map(({ duration }) => duration)).toEqual([3, 1]);
+  expect(new Set(model.clips.map(({ name }) => name)).size).toBe(2);
+});
+
 test.each([
   ['no picture', () => new File(['hello'], 'notes.png'), 'invalid-file', /notes\.png/],
   ['absent', () => 'absent.png', 'missing-file', /absent\.png/],
