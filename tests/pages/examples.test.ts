@@ -29,7 +29,7 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
 
   async function open(name, query = '', options = {}) {
     const page = await openPage(options);
-    if (name === 'flappy') await page.clock.install({ time: 0 });
+    if (name === 'flappy' || name === 'photo') await page.clock.install({ time: 0 });
     await visit(page, `backend=${backend}&${query}`, undefined, `examples/${name}/`);
     const started = () => (window.stage ?? document.querySelector('rig-stage')?.stage)?.backend;
     await eventually(() => page.evaluate(started)).toBe(backend);
@@ -89,9 +89,13 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     await expectColor(page, [-1, 1, 0], [0, 255, 0]);
     await expectColor(page, [1, -1, 0], [255, 0, 0]);
 
+    await page.clock.pauseAt(3_600_000);
     for (const [key, axis] of Object.entries({ ArrowRight: 0, ArrowUp: 1 })) {
-      await page.keyboard.press(key, { delay: 50 });
-      expect((await eye(page))[axis]).toBeGreaterThan(0);
+      await page.keyboard.down(key);
+      await page.clock.fastForward(500);
+      await page.keyboard.up(key);
+      // 90 degrees a second, 10 units away.
+      expect((await eye(page))[axis]).toBeCloseTo(10 * Math.SQRT1_2, 1);
       expect(Math.hypot(...(await eye(page)))).toBeCloseTo(10);
       await page.getByRole('button', { name: 'Face on' }).click();
     }
