@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { placesOf, shareOf } from '../../src/ui/lab/cast.ts';
 import { momentAt } from '../../src/ui/lab/method/camera-path.ts';
 import { differenceOf } from '../../src/ui/lab/method/difference.ts';
-import { summarise, withoutWait } from '../../src/ui/lab/method/timing.ts';
+import { measureWait, summarise, withoutWait } from '../../src/ui/lab/method/timing.ts';
 
 const frame = (frameTime, passes = undefined) => ({ frameTime, scriptTime: 1, passes });
 
@@ -55,3 +55,12 @@ test.each([1, 6, 7, 8, 100])(
         expect(Math.hypot(places[a] - places[b], places[a + 2] - places[b + 2])).toBeGreaterThan(1.7);
   },
 );
+
+test.each([
+  ['quick', () => 2, [2, 5]],
+  ['busy at first', (tries) => (tries <= 12 ? 25 : 2), [2, 13]],
+  ['always slow', () => 100, [100, 10]],
+])('the wait of a browser that is %s is found in as few tries as may be', async (_, timeOf, expected) => {
+  let tries = 0;
+  expect([await measureWait(async () => ({ frameTime: timeOf(++tries) })), tries]).toEqual(expected);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mostAnswer } from '../../src/ui/lab/answers.ts';
+import { liveAnswer, mostAnswer } from '../../src/ui/lab/answers.ts';
 import { toCsv } from '../../src/ui/lab/csv.ts';
 import { isSoftware } from '../../src/ui/lab/device.ts';
 import { reportToCsv } from '../../src/ui/lab/report.ts';
@@ -66,3 +66,12 @@ test.each([
   ['apple metal-3', false],
   ['ANGLE (NVIDIA, NVIDIA GeForce RTX 3060 Direct3D11)', false],
 ])('%s is software: %s', (adapter, expected) => expect(isSoftware({ adapter })).toBe(expected));
+
+test.each([
+  [16.6, '16.6 ms: within the 16.7 ms'],
+  [16.7, '16.7 ms: just the 16.7 ms'],
+  [16.8, '16.8 ms: over the 16.7 ms'],
+])('at 60 fps, a frame of %d ms takes %s', (frameTime, words) => {
+  const live = { backend: 'webgl2', stats: { frameTime, fps: 59, members: 2 } };
+  expect(liveAnswer(live, 60, { nouns: ['robot', 'robots'] }).detail).toContain(words);
+});

@@ -63,7 +63,8 @@ export function slowdownMessage(frameTime: number): Message {
 
 export function liveAnswer({ backend, stats }: LiveResult, fps: number, cast: Named): Answer {
   const budget = 1000 / fps;
-  const verdict = stats.frameTime <= budget ? 'within' : 'over';
+  const isAlike = formatTime(stats.frameTime) === formatTime(budget);
+  const verdict = isAlike ? 'just' : stats.frameTime < budget ? 'within' : 'over';
   const isCapped = verdict === 'within' && stats.fps * stats.frameTime < 1000 / 2;
   const cap = isCapped ? ' The display limits the rate, so there is room for more.' : '';
   return {

@@ -12,7 +12,7 @@ import { type Settings, sceneOf, writeSettings } from './settings.ts';
 import { StageSet } from './stage-set.ts';
 import type { TestStage } from './test-stage.ts';
 
-/** Members that stand in the view until a comparison starts. */
+/** The most members that stand in the view until a comparison starts. */
 const PREVIEW = 36;
 
 type Work = (stages: readonly TestStage[], job: Job) => Promise<void>;
@@ -146,13 +146,13 @@ export class Lab {
 
   /** Shows what the settings ask for. */
   #show(): void {
-    const { test, count } = this.settings.value;
+    const { test, count, upto } = this.settings.value;
     if (test === 'stress') this.findings.record({ live: undefined });
     this.#start('Setting the stage…', async (stages, job) => {
       if (test === 'stress')
         await this.findings.stress(stages[0], count, job, (time) => this.#slowDown(time));
       else if (test === 'split') await this.#stages.atOneSize(() => this.findings.split(stages, count, job));
-      else await growTowards(stages[0], PREVIEW, { ...job, report: () => {} });
+      else await growTowards(stages[0], Math.min(PREVIEW, upto), { ...job, report: () => {} });
     });
   }
 

@@ -1,8 +1,7 @@
-import { type BackendName, createStage, type FrameProfile, type Stage } from '../../index.ts';
+import { type BackendName, createStage, type Stage } from '../../index.ts';
 import { messageOf } from '../../rig/error.ts';
 import type { Api, Device } from './device.ts';
-
-const TRIES = 5;
+import { measureWait } from './method/timing.ts';
 
 async function probeApi(backend: BackendName): Promise<Api> {
   const host = document.body.appendChild(document.createElement('div'));
@@ -10,14 +9,14 @@ async function probeApi(backend: BackendName): Promise<Api> {
   let stage: Stage | undefined;
   try {
     stage = await createStage(host, { backend, controls: false });
-    const profiles: FrameProfile[] = [];
-    while (profiles.length < TRIES) profiles.push(await stage.profile());
-    return {
-      backend,
-      adapter: stage.adapter,
-      hasTimers: profiles.some(({ passes }) => passes),
-      wait: Math.min(...profiles.map(({ frameTime }) => frameTime)),
-    };
+    const empty = stage;
+    let hasTimers = false;
+    const wait = await measureWait(async () => {
+      const profile = await empty.profile();
+      hasTimers ||= profile.passes !== undefined;
+      return profile;
+    });
+    return { backend, adapter: stage.adapter, hasTimers, wait };
   } finally {
     stage?.dispose();
     host.remove();

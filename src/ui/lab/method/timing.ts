@@ -33,6 +33,19 @@ export function gpuTime({ passes }: FrameProfile): number | undefined {
   return passes && Object.values(passes).reduce((sum, time) => sum + time, 0);
 }
 
+/** Empty frames are timed at least this many times, and while they stay slow, for this many milliseconds in all. */
+const [WAIT_TRIES, WAIT_PATIENCE] = [5, 1000];
+
+/** The browser's delay in reporting a frame. A page that is still loading makes the first tries slow on any browser. */
+export async function measureWait(timeEmptyFrame: () => Promise<FrameProfile>): Promise<number> {
+  let [wait, spent] = [Infinity, 0];
+  for (let tries = 0; tries < WAIT_TRIES || (wait > LONG_WAIT && spent < WAIT_PATIENCE); tries++) {
+    const { frameTime } = await timeEmptyFrame();
+    [wait, spent] = [Math.min(wait, frameTime), spent + frameTime];
+  }
+  return wait;
+}
+
 /** Takes a long `wait` for the browser's report off the frame time, down to what script and GPU account for. */
 export function withoutWait(profile: FrameProfile, wait: number): FrameProfile {
   if (wait <= LONG_WAIT) return profile;

@@ -3,11 +3,12 @@ import { BACKEND_TITLES } from '../../backend-titles.ts';
 import type { Message } from '../../message.ts';
 import { Notice } from '../../notice.tsx';
 import { formatTime } from '../answers.ts';
-import { type Device, isSoftware } from '../device.ts';
+import { type Api, type Device, isSoftware } from '../device.ts';
 import type { Lab } from '../lab.ts';
 import { LONG_WAIT } from '../method/timing.ts';
 
-function caveatsOf({ apis }: Device): Message[] {
+/** `timed` are the back ends whose times show. */
+function caveatsOf({ apis }: Device, timed: readonly Api[]): Message[] {
   const caveats: Message[] = [];
   const add = (title: string, line: string): number =>
     caveats.push({ kind: 'warning', title, lines: [line] });
@@ -18,7 +19,7 @@ function caveatsOf({ apis }: Device): Message[] {
       'The CPU is standing in for a GPU, so these times say little about real graphics hardware.',
     );
   }
-  for (const { backend, wait, hasTimers } of apis.filter(({ wait }) => wait > LONG_WAIT)) {
+  for (const { backend, wait, hasTimers } of timed.filter(({ wait }) => wait > LONG_WAIT)) {
     add(
       `This browser is slow to report ${BACKEND_TITLES[backend]} frames`,
       `It takes ${formatTime(wait)} even for an empty one. That wait is taken off, but shorter frame times ${hasTimers ? 'are rough' : 'cannot be trusted'}.`,
@@ -30,9 +31,10 @@ function caveatsOf({ apis }: Device): Message[] {
 /** What must be known to read the figures rightly. */
 export function Notices({ lab }: { readonly lab: Lab }): JSX.Element {
   const heldBack = lab.findings.heldBack.value;
+  const timed = { stress: [lab.api], compare: lab.device.apis, split: [] }[lab.settings.value.test];
   return (
     <>
-      {[...(heldBack ? [heldBack] : []), ...caveatsOf(lab.device)].map((message) => (
+      {[...(heldBack ? [heldBack] : []), ...caveatsOf(lab.device, timed)].map((message) => (
         <Notice key={message.title} message={message} />
       ))}
     </>
