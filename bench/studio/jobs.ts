@@ -104,6 +104,7 @@ export const JOBS: Record<string, Job> = {
   'Select all its joints': { run: pressing('Control+a') },
   'Mirror its pose': editing('mirror the pose', pressing('Shift+M')),
   'Hang all its limbs from one joint': editing('change the parent', pressing('Control+p')),
+  'Suggest all its pivots': editing('move the pivot', (driver) => driver.menu('Rig', 'Suggest the pivot')),
   'Open the OBJ': opening('model'),
   'Pick it': { run: pick },
   'Move its pivot': editing(

@@ -128,6 +128,25 @@ test('markup and formulas in the names that files bring stay text', async () => 
   expect(`${poses.bytes}`).toMatch(/^[\d.\s]+$/);
 });
 
+test('a dialog stays open though the last one closes late, and a hint is in sight on a phone', async () => {
+  const page = await open('scene=arms', { draws: false, viewport: { width: 360, height: 700 } });
+  await choose(page, 'File', 'Projects…');
+  await page.getByRole('dialog').evaluate(async (dialog) => {
+    dialog.close();
+    studio.commands.find(({ name }) => name === 'Keyboard shortcuts').run();
+    await new Promise((resolve) => dialog.addEventListener('close', resolve));
+  });
+  expect(await page.getByRole('dialog', { name: 'Keyboard shortcuts' }).count()).toBe(1);
+
+  const hint = await page.evaluate(async () => {
+    studio.notices.hint.value =
+      'A hint that is far too long to fit into one line of such a narrow window as this.';
+    await new Promise(requestAnimationFrame);
+    return document.querySelector('.status-bar output').getBoundingClientRect().toJSON();
+  });
+  expect([hint.right <= 360, hint.bottom <= 700]).toEqual([true, true]);
+});
+
 test("the theme follows the system's until the user chooses one, from a menu that fits a phone", async () => {
   const page = await open('scene=arms', {
     draws: false,

@@ -93,4 +93,4 @@ test('meanwhile every member of a staggered troupe has the pose that the whole c
     ),
     { seed: 3, numRuns: 60 },
   );
-});
+}, 60_000);

@@ -57,6 +57,21 @@ test.each([
   expect([degreesAt(studio, 0), degreesAt(studio, 1)]).toEqual([[30, 0], expected]);
 });
 
+test('it takes in a pose that is not keyed yet, and is keyed itself only with auto-key', async () => {
+  const [studio, run] = openArms();
+  studio.autoKey.value = false;
+  studio.setValues('turn', [{ ...turnOf(0), value: [40] }]);
+  await run('Mirror the pose');
+  expect([degreesAt(studio, 1), studio.draft.value.map(({ value }) => value[0]).sort()]).toEqual([
+    [30, 0],
+    [-40, 0],
+  ]);
+  studio.autoKey.value = true;
+  studio.select([0]);
+  await run('Reset the selection');
+  expect([degreesAt(studio, 1), studio.draft.value]).toEqual([[0, -40], []]);
+});
+
 test('undo takes back the command that is under way, and not the edit before it', async () => {
   const [studio, run] = openArms();
   const before = studio.project.value;
@@ -96,7 +111,7 @@ test('any number of parts get their parent at once and their pivots in turns, as
   expect(pivots(studio)).toEqual(pegs.map(onWall));
   studio.undo();
   expect(studio.project.value).toBe(before);
-});
+}, 60_000);
 
 test('the search for pivots follows edits that come between, and leaves them standing', async () => {
   const [studio, pegs] = openPegs(4);

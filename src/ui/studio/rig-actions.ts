@@ -20,8 +20,12 @@ export async function hangFrom(studio: Studio, joints: readonly number[], parent
   const [before, gesture] = [studio.project.peek(), {}];
   studio.edit('change the parent', (project) => parentJoints(project, joints, parent), gesture);
   const due = dueForPivots(before, studio.project.peek());
-  if (due.length > 0 && (await placePivots(studio, due, gesture)))
-    studio.notices.say('The pivot went to where the parts meet. Move it with the Pivot tool, or by numbers.');
+  const moved = due.length > 0 && (await placePivots(studio, due, gesture));
+  if (!moved) return;
+  const [pivots, them] = moved > 1 ? ['pivots', 'them'] : ['pivot', 'it'];
+  studio.notices.say(
+    `The ${pivots} went to where the parts meet. Move ${them} with the Pivot tool, or by numbers.`,
+  );
 }
 
 export async function suggestPivots(studio: Studio): Promise<void> {

@@ -67,7 +67,7 @@ export function rigCommands(studio: Studio, rename: () => void): Command[] {
       run(key) {
         // While posing, the key is more likely meant for keys than for the limb itself.
         if (key && studio.mode.value !== 'rig' && !document.activeElement?.closest('[data-area=outliner]')) {
-          studio.notices.say('To delete a joint, go to Rig mode or to the outliner.');
+          studio.notices.say('To delete a joint, go to Rig mode or to the list of joints.');
         } else studio.edit('delete', (project) => removeJoints(project, selection.value));
       },
     },

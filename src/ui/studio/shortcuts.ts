@@ -29,7 +29,7 @@ export function keyTitle(key: string): string {
 
 /** Where the command's keys work, if not everywhere. */
 export function scopeOf({ tool, area }: Command): string | undefined {
-  return tool ? `with the ${tool} tool` : area && `in the ${area}`;
+  return tool ? `with the ${tool} tool` : area && `in the ${area === 'outliner' ? 'list of joints' : area}`;
 }
 
 /** The command's name with its shortcut, for a tooltip. */

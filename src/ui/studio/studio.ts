@@ -2,6 +2,7 @@ import { batch, computed, type Signal, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Stage } from '../../index.ts';
 import { apartFrom, type ChannelValue, poseValues } from '../../project/channels.ts';
+import { compileCurve } from '../../project/compile-curve.ts';
 import { keyValues } from '../../project/key-values.ts';
 import { changeClip, createProject, type Project, type ProjectClip } from '../../project/project.ts';
 import { restsAlike } from '../../project/rest-pose.ts';
@@ -123,13 +124,31 @@ export class Studio {
     const kept = apartFrom(this.draft.peek(), values);
     batch(() => {
       this.playing.value = false;
-      if (this.autoKey.peek() && this.tool.peek() !== 'course') {
+      if (this.#keysAtOnce) {
         this.#key(label, [...kept, ...values], this.playhead.peek(), gesture);
       } else {
         this.history.record(label, this.#moment(), gesture);
         this.#draft.value = [...kept, ...values];
       }
     });
+  }
+
+  /** The same for thousands of values, as steps for the backlog. The new keys are compiled before they show. */
+  *setValuesInSteps(label: string, values: readonly ChannelValue[]): Generator<void> {
+    if (!this.#keysAtOnce) return this.setValues(label, values);
+    const clip = keyValues(this.project.peek().joints, this.shown.clip.peek(), this.playhead.peek(), values);
+    for (const { curve, property } of clip.channels) {
+      compileCurve(curve, property === 'rotation');
+      yield;
+    }
+    batch(() => {
+      this.editClip(label, () => clip);
+      this.#draft.value = NO_DRAFT;
+    });
+  }
+
+  get #keysAtOnce(): boolean {
+    return this.autoKey.peek() && this.tool.peek() !== 'course';
   }
 
   /** Keys the pose that shows, for these joints or all, at `time`. The playhead goes there. */

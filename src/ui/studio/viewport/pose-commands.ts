@@ -42,7 +42,7 @@ export function poseCommands(studio: Studio): Command[] {
       values.push(...stanceValues(figure, clip, time, new Map([stance])));
     }
     yield;
-    if (values.length > 0) studio.setValues(label, values);
+    if (values.length > 0) yield* studio.setValuesInSteps(label, values);
     else if (stances.size === 0) notices.say('The copied pose has no joint of the same name.');
   }
 
