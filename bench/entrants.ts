@@ -4,8 +4,9 @@ export interface Entrant {
   readonly backend: 'webgpu' | 'webgl2';
   /** For one that drops detail or may rasterise in compute: the twin whose pictures it must match. */
   readonly fullDetail?: EntrantName;
-  /** Rigstage's option. */
+  /** Rigstage's options. */
   readonly detail?: 'full';
+  readonly rasterizer?: 'hardware';
 }
 
 export type EntrantName =
@@ -34,10 +35,11 @@ export const ENTRANTS: Readonly<Record<EntrantName, Entrant>> = {
     fullDetail: 'rigstage-webgl2-full',
   },
   'rigstage-webgl2-full': {
-    label: 'Rigstage WebGL2, full detail',
+    label: 'Rigstage WebGL2, every triangle',
     library: 'rigstage',
     backend: 'webgl2',
     detail: 'full',
+    rasterizer: 'hardware',
   },
   'three-webgl': { label: 'three.js WebGL', library: 'three', backend: 'webgl2' },
   'three-webgpu': { label: 'three.js WebGPU', library: 'three', backend: 'webgpu' },

@@ -21,3 +21,17 @@ struct Vertex {
   // The same for the whole draw: the first member's first palette entry, and the entries a member.
   @location(7) run: vec2u,
 }
+
+// A vertex from its four rows, for a shader that is not given attributes. Rows that go unused are not read.
+fn unpackVertex(a: vec4u, b: vec4u, c: vec4u, d: vec4u) -> Vertex {
+  return Vertex(
+    bitcast<vec3f>(a.xyz),
+    vec4f(unpack2x16snorm(a.w), unpack2x16snorm(b.x)),
+    bitcast<vec4f>(vec4u(b.yzw, c.x)),
+    vec4f(unpack2x16unorm(c.y), unpack2x16unorm(c.z)),
+    (vec4u(c.ww, d.xx) >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu),
+    vec4f(unpack2x16unorm(d.y), unpack2x16unorm(d.z)),
+    d.w,
+    vec2u(),
+  );
+}

@@ -1,9 +1,8 @@
 // Draws one batch of a model into the shadow map. `frame` is the light's view.
-import package::affine::transformPoint;
 import package::batch::{Vertex, colorPicture, colorSampler, material};
-import package::features::{BLENDED, MASKED, MORPHED, TEXTURED, has};
+import package::features::{BLENDED, MASKED, TEXTURED, has};
 import package::frame::frame;
-import package::skin::{morphOffsets, skinTransform};
+import package::skin::posedPosition;
 
 struct Caster {
   @builtin(position) clip: vec4f,
@@ -13,10 +12,7 @@ struct Caster {
 
 @vertex
 fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Caster {
-  let first = in.run.x + instance * in.run.y;
-  var position = in.position;
-  if has(MORPHED) { position += morphOffsets(first, in.morphList).position; }
-  position = transformPoint(skinTransform(first, in.entries, in.weights), position);
+  let position = posedPosition(in, in.run.x + instance * in.run.y);
   return Caster(frame.viewProjection * vec4f(position, 1.0), in.uvs.xy, in.color.a);
 }
 

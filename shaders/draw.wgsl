@@ -19,9 +19,8 @@ struct Surface {
   @location(3) @interpolate(perspective, centroid) color: vec4f,
 }
 
-@vertex
-fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Surface {
-  let first = in.run.x + instance * in.run.y;
+// `first` is the member's first palette entry.
+fn surfaceOf(in: Vertex, first: u32) -> Surface {
   var position = in.position;
   var normal = in.normal.xyz;
   if has(MORPHED) {
@@ -38,6 +37,11 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Surface {
     in.uvs,
     in.color * paletteVector(first),
   );
+}
+
+@vertex
+fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Surface {
+  return surfaceOf(in, in.run.x + instance * in.run.y);
 }
 
 // The unit normal on the side that the eye sees.

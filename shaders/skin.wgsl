@@ -1,5 +1,7 @@
 // Moves a vertex by a member's palette: morph targets first, then joints.
-import package::features::{SKINNED, has};
+import package::affine::transformPoint;
+import package::batch::Vertex;
+import package::features::{MORPHED, SKINNED, has};
 import package::webgl2::texels::{loadAffine, texelAt};
 
 @if(!WEBGL2) @group(0) @binding(3) var<storage> palette: array<mat3x4f>;
@@ -58,4 +60,10 @@ fn skinTransform(first: u32, entries: vec4u, weights: vec4f) -> mat3x4f {
     continuing { break if nextWeights.x == 0.0; }
   }
   return transform;
+}
+
+fn posedPosition(in: Vertex, first: u32) -> vec3f {
+  var position = in.position;
+  if has(MORPHED) { position += morphOffsets(first, in.morphList).position; }
+  return transformPoint(skinTransform(first, in.entries, in.weights), position);
 }

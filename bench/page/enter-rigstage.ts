@@ -6,7 +6,7 @@ import type { Enter } from './contestant.ts';
 /** Each change draws a frame, which can take seconds. With this camera it is empty. */
 const LOOKING_AWAY = { eye: [0, 1000, 0], target: [0, 1001, 1], near: 1, far: 2 } as const;
 
-export const enter: Enter = async (troupes, { backend, detail, fullDetail }) => {
+export const enter: Enter = async (troupes, { backend, detail, rasterizer, fullDetail }) => {
   const element = document.body.appendChild(document.createElement('div'));
   element.style.cssText = `width: ${WIDTH}px; height: ${HEIGHT}px`;
   const stage = await createStage(element, {
@@ -14,6 +14,7 @@ export const enter: Enter = async (troupes, { backend, detail, fullDetail }) => 
     background: `rgb(${BACKGROUND.join()})`,
     controls: false,
     detail,
+    rasterizer,
   });
   if (stage.backend !== backend) throw new Error(`Rigstage fell back to ${stage.backend}.`);
   stage.pause();

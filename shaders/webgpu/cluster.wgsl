@@ -1,5 +1,6 @@
 // The cluster of triangles that a workgroup of the compute rasteriser has in hand, skinned and projected.
 import package::affine::{transformNormal, transformPoint};
+import package::batch::{Vertex, unpackVertex};
 import package::features::{FLAT, MORPHED, has};
 import package::frame::{frame, toPixels};
 import package::model::models;
@@ -40,22 +41,22 @@ fn loadCluster(header: u32, detail: u32) -> Cluster {
   return Cluster(detail + ranges.x, ranges.y, detail + ranges.z, ranges.w, specular, bitcast<vec3f>(models[material + 1u].xyz));
 }
 
-fn projectVertex(cluster: Cluster, vertex: u32, member: SmallMember, line: vec2f) {
+fn vertexOf(cluster: Cluster, vertex: u32) -> Vertex {
   let at = cluster.vertices + 4u * vertex;
-  let entries = (vec4u(vec2u(models[at + 2u].w), vec2u(models[at + 3u].x)) >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu);
-  let weights = vec4f(unpack2x16unorm(models[at + 3u].y), unpack2x16unorm(models[at + 3u].z));
-  let transform = skinTransform(member.firstEntry, entries, weights);
+  return unpackVertex(models[at], models[at + 1u], models[at + 2u], models[at + 3u]);
+}
+
+fn projectVertex(cluster: Cluster, vertex: u32, member: SmallMember, line: vec2f) {
+  let in = vertexOf(cluster, vertex);
+  let transform = skinTransform(member.firstEntry, in.entries, in.weights);
   var offsets = Offsets();
-  if has(MORPHED) { offsets = morphOffsets(member.firstEntry, models[at + 3u].w); }
-  let position = transformPoint(transform, bitcast<vec3f>(models[at].xyz) + offsets.position);
+  if has(MORPHED) { offsets = morphOffsets(member.firstEntry, in.morphList); }
+  let position = transformPoint(transform, in.position + offsets.position);
   let place = vec2i(round((toPixels(position) - vec2f(member.origin)) * f32(PIXEL)));
   places[vertex] = (u32(place.x) & 0xffffu) | (u32(place.y) << 16u);
   nearnesses[vertex] = line.x + line.y * depthMeasure(dot(position, frame.forward));
   var shape = position;
-  if !has(FLAT) {
-    let normal = vec3f(unpack2x16snorm(models[at].w), unpack2x16snorm(models[at + 1u].x).x);
-    shape = transformNormal(transform, normal + offsets.normal).xyz;
-  }
+  if !has(FLAT) { shape = transformNormal(transform, in.normal.xyz + offsets.normal).xyz; }
   shapes[vertex] = shape;
 }
 
@@ -65,16 +66,10 @@ fn placeTriangle(word: u32) -> Triangle {
   return toTriangle(corners, (packed << vec3u(16u)) >> vec3u(16u), packed >> vec3u(16u));
 }
 
-fn colorOf(at: u32) -> vec3f {
-  return vec3f(unpack2x16unorm(models[at + 2u].y), unpack2x16unorm(models[at + 2u].z).x);
-}
-
 fn cornerColors(cluster: Cluster, corners: vec3u) -> mat3x3f {
-  let at = cluster.vertices + 4u * corners;
-  return mat3x3f(colorOf(at.x), colorOf(at.y), colorOf(at.z));
+  return mat3x3f(vertexOf(cluster, corners.x).color.rgb, vertexOf(cluster, corners.y).color.rgb, vertexOf(cluster, corners.z).color.rgb);
 }
 
 fn cornerUvs(cluster: Cluster, corners: vec3u) -> mat3x2f {
-  let at = cluster.vertices + 4u * corners + 1u;
-  return mat3x2f(bitcast<vec2f>(models[at.x].yz), bitcast<vec2f>(models[at.y].yz), bitcast<vec2f>(models[at.z].yz));
+  return mat3x2f(vertexOf(cluster, corners.x).uvs.xy, vertexOf(cluster, corners.y).uvs.xy, vertexOf(cluster, corners.z).uvs.xy);
 }

@@ -4,6 +4,7 @@ import package::frame::{frame, pixelsAt};
 import package::member::{isVisible, memberScale, placement};
 import package::model::{modelReach, openModel};
 import package::webgpu::detail::{levelCount, loadLevel};
+import package::webgpu::scan::PIXEL;
 import package::webgpu::seen::{GROUPS_A_LIST, SMALL, Seen};
 
 struct Crowd {
@@ -40,8 +41,9 @@ struct Culling {
 @group(0) @binding(14) var<storage, read_write> tally: Tally;
 @group(0) @binding(15) var<uniform> culling: Culling;
 
-// In pixels. The compute rasteriser counts places from a member's centre, in 16 bits.
-const LARGEST_SMALL_RADIUS = 500.0;
+// In pixels. The compute rasteriser counts places from a member's centre. However a pose stretches a triangle, its
+// edge functions stay under 3.33 times the square of the radius in places, and that must fit in 31 bits.
+override LARGEST_SMALL_RADIUS: f32 = min(500.0, 25000.0 / f32(PIXEL));
 
 fn crowdOf(thread: u32) -> u32 {
   var low = 0u;

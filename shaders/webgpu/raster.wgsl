@@ -8,11 +8,12 @@ import package::features::{FLAT, POINT_LIGHTS, SHADOWED, TEXTURED, TWO_SIDED, UN
 import package::frame::{frame, pointAt};
 import package::model::models;
 import package::phong::{phong, towardsEye};
+import package::sample_grid::{sampleX, sampleY};
 import package::skin::paletteVector;
 import package::webgpu::cluster::{Cluster, THREADS, cornerColors, cornerUvs, kept, loadCluster, nearnesses, placeTriangle, projectVertex, shapes};
 import package::webgpu::mip_order::{byMip, mipLevel, orderByMip};
 import package::webgpu::samples::{TILE, depthAt, nearnessLine, packSamples, tilesAcross};
-import package::webgpu::scan::{PIXEL, SWIFTSHADER, Triangle, coverage, nextPixel, sampleX, sampleY, startScan};
+import package::webgpu::scan::{PIXEL, PIXEL_BITS, SWIFTSHADER, Triangle, coverage, nextPixel, startScan};
 import package::webgpu::small_member::SmallMember;
 
 struct SmallList {
@@ -56,7 +57,7 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, mip: f32, member: SmallMem
   let near = vec3f(nearnesses[corners.x], nearnesses[corners.y], nearnesses[corners.z]);
   let toNearness = (near - near.x) * toShares + vec3f(0.0, 0.0, near.x);
   let toUv = cornerUvs(cluster, corners) * toShares;
-  let inPixel = mat2x4f(vec4f(sampleX()), vec4f(sampleY())) * (1.0 / f32(PIXEL));
+  let inPixel = mat2x4f(vec4f(sampleX(PIXEL_BITS)), vec4f(sampleY(PIXEL_BITS))) * (1.0 / f32(PIXEL));
   let nearnessInPixel = toNearness.x * select(inPixel[0], 1.0 - inPixel[0], SWIFTSHADER) + toNearness.y * inPixel[1] + toNearness.z;
   let width = i32(frame.size.x);
 

@@ -1,5 +1,6 @@
 // Which samples a triangle covers, by the rules of the GPU's own rasteriser.
 import package::frame::frame;
+import package::sample_grid::{boxAround, sampleX, sampleY, twiceArea};
 
 // A member must look the same from either rasteriser. SwiftShader's snaps corners to sixteenths of a pixel,
 // and takes each sample's depth at the mirror image of its place in the pixel.
@@ -7,15 +8,6 @@ override SWIFTSHADER: bool;
 // Places are in these parts of a pixel. Finer ones would not fit 16 bits.
 override PIXEL_BITS: u32 = select(6u, 4u, SWIFTSHADER);
 override PIXEL: i32 = 1 << PIXEL_BITS;
-
-// The standard places of four samples.
-fn sampleX() -> vec4i {
-  return vec4i(6, 14, 2, 10) * (PIXEL / 16);
-}
-
-fn sampleY() -> vec4i {
-  return vec4i(2, 6, 10, 14) * (PIXEL / 16);
-}
 
 struct Triangle {
   corners: vec3u,
@@ -33,19 +25,15 @@ fn least(v: vec4i) -> i32 {
 }
 
 fn toTriangle(corners: vec3u, x: vec3i, y: vec3i) -> Triangle {
-  // For each sample of the pattern, the pixels in which it falls inside the box.
-  let left = (min(x.x, min(x.y, x.z)) + (PIXEL - 1 - sampleX())) >> vec4u(PIXEL_BITS);
-  let right = (max(x.x, max(x.y, x.z)) - sampleX()) >> vec4u(PIXEL_BITS);
-  let top = (min(y.x, min(y.y, y.z)) + (PIXEL - 1 - sampleY())) >> vec4u(PIXEL_BITS);
-  let bottom = (max(y.x, max(y.y, y.z)) - sampleY()) >> vec4u(PIXEL_BITS);
-  let missed = (((right - left) | (bottom - top)) >> vec4u(31u)) & vec4i(0x10000);
+  let box = boxAround(x, y, PIXEL_BITS);
+  let missed = (((box.right - box.left) | (box.bottom - box.top)) >> vec4u(31u)) & vec4i(0x10000);
   return Triangle(
     corners,
     x,
     y,
-    (x.z - x.x) * (y.y - y.x) - (x.y - x.x) * (y.z - y.x),
-    vec2i(least(left + missed), least(top + missed)),
-    -vec2i(least(missed - right), least(missed - bottom)),
+    twiceArea(x, y),
+    vec2i(least(box.left + missed), least(box.top + missed)),
+    -vec2i(least(missed - box.right), least(missed - box.bottom)),
   );
 }
 
@@ -69,16 +57,16 @@ fn startScan(triangle: Triangle, origin: vec2i) -> Scan {
   let side = sign(triangle.area);
   let alongX = side * (triangle.y.zxy - triangle.y.yzx);
   let alongY = side * (triangle.x.yzx - triangle.x.zxy);
-  let lowest = vec3i(alongX * 65536 + alongY <= vec3i());
+  let lowest = vec3i(select(alongX, alongY, alongX == vec3i()) <= vec3i());
   let first = max(triangle.first, -origin);
   return Scan(
     alongX,
     alongY,
     alongX * (PIXEL * first.x - triangle.x.yzx) + alongY * (PIXEL * first.y - triangle.y.yzx),
     array(
-      alongX.x * sampleX() + alongY.x * sampleY() - lowest.x,
-      alongX.y * sampleX() + alongY.y * sampleY() - lowest.y,
-      alongX.z * sampleX() + alongY.z * sampleY() - lowest.z,
+      alongX.x * sampleX(PIXEL_BITS) + alongY.x * sampleY(PIXEL_BITS) - lowest.x,
+      alongX.y * sampleX(PIXEL_BITS) + alongY.y * sampleY(PIXEL_BITS) - lowest.y,
+      alongX.z * sampleX(PIXEL_BITS) + alongY.z * sampleY(PIXEL_BITS) - lowest.z,
     ),
     origin + first,
     min(triangle.last, vec2i(frame.size) - 1 - origin) - first,

@@ -14,7 +14,10 @@ export interface StageOptions {
   readonly antialias?: boolean;
   /** `'auto'`, the default, may draw distant members more simply. `'full'` never does. */
   readonly detail?: 'auto' | 'full';
-  /** What draws small members on WebGPU: the GPU's own rasteriser, or a compute shader. `'auto'`, the default, times both. */
+  /**
+   * `'hardware'` gives the GPU's own rasteriser every triangle. With `'compute'`, shaders draw small members on WebGPU,
+   * and drop unseen triangles on WebGL2. `'auto'`, the default, times both.
+   */
   readonly rasterizer?: 'auto' | 'hardware' | 'compute';
   /** It may be transparent. */
   readonly background?: Color;

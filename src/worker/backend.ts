@@ -65,6 +65,29 @@ export interface Drawn {
   readonly triangles: number;
 }
 
+/** With fewer triangles than this, the fixed costs of a frame would decide a trial. */
+export const FEWEST_TRIANGLES = 40_000;
+
+export interface TrialResult {
+  /** Milliseconds. */
+  readonly time: number;
+  readonly triangles: number;
+}
+
+/** What a frame did after `draw` had returned. */
+export interface LateWork extends Traffic {
+  /** Milliseconds. */
+  readonly script: number;
+}
+
+/** For frames that need a result from the GPU midway, and so go on after `draw` has returned. */
+export interface FrameSteps {
+  /** Submits the rest of the last frame now, though that blocks the worker. */
+  catchUp(): void;
+  /** The work since the last call. */
+  takeLateWork(): LateWork;
+}
+
 /** A choice that a back end makes by timing itself on a frame. */
 export interface Tuning {
   /** Whether timing this frame could change anything. */
@@ -82,6 +105,7 @@ export interface Backend {
   readonly maxSize: number;
   readonly traffic: Traffic;
   readonly tuning?: Tuning;
+  readonly steps?: FrameSteps;
   /** Uploads a model at once, and resolves when drawing with these sets of features will cause no wait. */
   addModel(model: PackedModel, variants: readonly number[]): Promise<void>;
   /** Loads the code for shadows and the floor. No frame has scenery before this resolves. */

@@ -145,6 +145,8 @@ export class Renderer {
     const finished = this.backend.finished();
     const scriptTime = performance.now() - started;
     await finished;
-    return { frameTime: performance.now() - started, scriptTime, passes: await passes };
+    const frameTime = performance.now() - started;
+    const late = this.backend.steps?.takeLateWork().script ?? 0;
+    return { frameTime, scriptTime: scriptTime + late, passes: await passes };
   }
 }

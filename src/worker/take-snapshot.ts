@@ -27,12 +27,17 @@ export async function takeSnapshot(
   workshop.setTime(seconds);
   const viewSize = scene.size;
   const size = wanted?.some((side, axis) => side !== viewSize[axis]) ? wanted : undefined;
+  const drawAtOnce = (): Promise<void> => {
+    const finished = loop.draw();
+    display.renderer.backend.steps?.catchUp();
+    return finished;
+  };
   let finished: Promise<void>;
   try {
     // The camera stays as it is, so the picture has the view's height and more or less of its width.
     scene.size = size ?? viewSize;
     // A canvas can be read only in the task that drew it.
-    finished = loop.draw();
+    finished = drawAtOnce();
   } finally {
     scene.size = viewSize;
   }
@@ -42,7 +47,7 @@ export async function takeSnapshot(
   copy.drawImage(canvas, 0, 0);
   const { data } = copy.getImageData(0, 0, width, height);
   // The page shows the last frame of a task, so the view's own must follow at once. A collapsed view shows none.
-  if (size && Math.max(...viewSize) > 1) void loop.draw();
+  if (size && Math.max(...viewSize) > 1) void drawAtOnce();
   await finished;
   if (display.isReady) display.renderer.backend.reportErrors();
   if (display.isReady) return transfer({ data, width }, [data.buffer]);

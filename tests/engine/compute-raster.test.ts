@@ -1,14 +1,16 @@
 // A software GPU takes seconds to compile the rasteriser for a set of features, so the tests share few sets.
 import { describe, expect, test } from 'vitest';
+import { mat4 } from 'wgpu-matrix';
 import { gridPlace } from '../../bench/layout.ts';
 import { createDancer, createRobot } from '../../src/figures/index.ts';
 import { createJoint } from '../../src/index.ts';
 import { packModel } from '../../src/worker/pack/pack-model.ts';
+import { useFaultyGpu } from './faulty/workers.ts';
 import { expectAlike } from './likeness.ts';
 import { expectNear } from './near.ts';
-import { decode, expectLight, grey, pixel, shareDiffering, texture } from './pixels.ts';
-import { ball, clip, figure, fineSquare, square, track } from './rigs.ts';
-import { HEADLIGHT, useStage } from './stages.ts';
+import { coverage, decode, expectLight, grey, pixel, reds, shareDiffering, texture } from './pixels.ts';
+import { aboutZ, ball, clip, figure, fineSquare, floats, square, track } from './rigs.ts';
+import { HEADLIGHT, useStage, withStage } from './stages.ts';
 
 const SIDE_LIGHT = { type: 'directional', direction: [-0.6, -0.5, -0.6], intensity: 0.8 };
 const ORANGE = [0.9, 0.6, 0.3];
@@ -198,4 +200,50 @@ test('Phong by hand, through the compute rasteriser', async () => {
     image,
     ORANGE.map((channel) => decode(0.3) + reflected(channel)),
   );
+});
+
+/** A speck of a triangle, whose corners a clip takes out to the unit circle. Its root turns, so its sphere is tight. */
+function stretchingTriangle() {
+  const corners = [90, 210, 330].map((degrees) =>
+    [Math.cos, Math.sin, () => 0].map((of) => of((degrees * Math.PI) / 180)),
+  );
+  const joints = [createJoint('root', -1), ...corners.map((_, corner) => createJoint(`corner ${corner}`, 0))];
+  const influences = {
+    joints: Uint16Array.of(0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0),
+    weights: floats(corners.map(() => [1, 0, 0, 0])),
+  };
+  const tracks = corners.map((corner, at) =>
+    track(
+      'translation',
+      [0],
+      corner.map((value) => 0.995 * value),
+      { joint: at + 1 },
+    ),
+  );
+  const { parts, ...rig } = figure({
+    mesh: { positions: floats(corners).map((value) => 0.005 * value), influences },
+    material: { unlit: true, color: ORANGE },
+    joints,
+    clips: [clip(2, [...tracks, track('rotation', [0, 1], [aboutZ(0), aboutZ(9)])])],
+  });
+  const skin = { joints: [1, 2, 3], inverseBinds: floats(corners.map(() => [...mat4.identity()])) };
+  return { ...rig, parts: [{ ...parts[0], skin }] };
+}
+
+test('with the finer places that real GPUs get, a triangle that a pose makes huge keeps its area', () => {
+  useFaultyGpu({ isDisguised: true });
+  return withStage({ backend: 'webgpu', rasterizer: 'compute', size: [1000, 1000] }, async (view) => {
+    await view.add(stretchingTriangle(), { positions: [0, 0, 0] });
+    const middles = [];
+    for (const radius of [380, 490]) {
+      view.faceOn(1000 / radius);
+      await view.stage.settled();
+      const picture = await view.stage.snapshot();
+      const area = coverage(reds(picture)) / ORANGE[0];
+      expect(area / ((3 * Math.sqrt(3) * radius ** 2) / 4)).toBeCloseTo(1, 1);
+      middles.push(pixel(picture));
+    }
+    // The compute rasteriser, which rounds colours its own way, drew the smaller one.
+    expect(middles[0]).not.toEqual(middles[1]);
+  });
 });

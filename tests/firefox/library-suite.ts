@@ -16,6 +16,7 @@ const STAGES = {
   'simpler webgl2': { backend: 'webgl2', detail: 'auto' },
   'simpler webgpu': { backend: 'webgpu', detail: 'auto' },
   compute: { backend: 'webgpu', rasterizer: 'compute' },
+  sieve: { backend: 'webgl2', rasterizer: 'compute' },
 };
 const BACKENDS = ['webgl2', 'webgpu'];
 
@@ -50,8 +51,8 @@ export function testLibrary(tab) {
         stage.setShadows(shadows);
         await stage.settled();
         const { width, height, data } = await stage.snapshot({ time });
-        const { triangles } = await stage.stats();
-        return { width, height, triangles, base64: new Uint8Array(data.buffer).toBase64() };
+        const { triangles, drawCalls } = await stage.stats();
+        return { width, height, triangles, drawCalls, base64: new Uint8Array(data.buffer).toBase64() };
       },
       name,
       { count, floor, shadows, time: TIME },
@@ -113,7 +114,14 @@ export function testLibrary(tab) {
     expectAlike(compute, hardware);
   });
 
-  test('it leaves no seam in a surface that fills the view', async () => {
+  test("WebGL2's sieve keeps the picture", async () => {
+    const [sifted, plain] = await drawEach(['sieve', 'webgl2'], { count: 64 });
+    // It draws once for each block of 131,072 triangles, so more draws show that it is at work.
+    expect(sifted.drawCalls).toBeGreaterThan(plain.drawCalls);
+    expect(shareDiffering(sifted, plain, 1)).toBeLessThan(0.0005);
+  });
+
+  test('the compute rasteriser leaves no seam in a surface that fills the view', async () => {
     const { bytes } = await writeGlb(figure({ mesh: fineSquare() }));
     const solid = await tab.page.evaluate(async (base64) => {
       const { stage, model } = window.compute;

@@ -95,3 +95,7 @@ export interface PackedModel {
 export function shownLevels(levels: readonly Pick<Level, 'castsOnly'>[]): number {
   return levels.findLastIndex((level) => !level.castsOnly) + 1;
 }
+
+export function triangleCount({ ranges }: Level): number {
+  return ranges.reduce((sum, [, indexCount]) => sum + indexCount / 3, 0);
+}

@@ -8,8 +8,8 @@ export const DRAW_BINDINGS = shader.bindings;
 export class DrawPrograms extends Programs {
   readonly #gl: WebGL2RenderingContext;
 
-  constructor(gl: WebGL2RenderingContext) {
-    super(gl, shader);
+  constructor(gl: WebGL2RenderingContext, stages: Pick<GlslShader, 'stages'> = shader) {
+    super(gl, stages);
     this.#gl = gl;
     // The shaders flip Y, which reverses the winding.
     gl.frontFace(gl.CW);

@@ -109,11 +109,15 @@ export class GlModel {
     (this.#morphs ?? noMorphs).bind();
   }
 
-  draw(batch: Batch, level: Level, instances: number): void {
+  bindLook(batch: Batch): void {
     const gl = this.#gl;
     gl.bindBufferBase(gl.UNIFORM_BUFFER, DRAW_BINDINGS.material, this.#materials[batch.index]);
     this.#bindTexture(DRAW_BINDINGS.colorPicture, batch.color);
     this.#bindTexture(DRAW_BINDINGS.emissivePicture, batch.emissive);
+  }
+
+  draw(batch: Batch, level: Level, instances: number): void {
+    const gl = this.#gl;
     const [firstIndex, indexCount] = level.ranges[batch.index];
     gl.drawElementsInstanced(gl.TRIANGLES, indexCount, gl.UNSIGNED_INT, 4 * firstIndex, instances);
   }

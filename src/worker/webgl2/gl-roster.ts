@@ -1,6 +1,6 @@
 import type { Drawn, Frame, Sight, Traffic } from '../backend.ts';
 import { type Chunk, planRounds, type Round } from '../chunks.ts';
-import type { Level } from '../pack/packed-model.ts';
+import type { Level, PackedModel } from '../pack/packed-model.ts';
 import type { CrowdState } from '../scene/crowd-state.ts';
 import { MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
@@ -13,9 +13,15 @@ import { SeenList } from './seen-list.ts';
 /** Members of one chunk at one level, as a draw takes them. */
 export interface Run {
   readonly chunk: Chunk;
+  /** As they were when the frame began: an edit may change the crowd's before it ends. */
+  readonly model: PackedModel;
+  readonly stride: number;
   readonly level: Level;
   readonly firstEntry: number;
   readonly count: number;
+  /** Its first member's place among those of the troupe that are seen, and how many of those are near. */
+  readonly rank: number;
+  readonly near: number;
 }
 
 export interface PosedRound extends Round {
@@ -25,22 +31,18 @@ export interface PosedRound extends Round {
 }
 
 /** `counts` are those of the chunk's whole troupe, at each level. */
-function runsOf(chunk: Chunk, counts: readonly number[]): Run[] {
+function runsOf(chunk: Chunk, counts: readonly number[], near: number): Run[] {
   const { troupe, skip } = chunk;
+  const { model } = troupe.crowd;
+  const { stride } = model.motion;
   let levelEnd = 0;
   return counts.flatMap((atLevel, index) => {
     const level = troupe.detail.levels[index];
     const start = Math.max(levelEnd, skip);
     levelEnd += atLevel;
     const count = Math.min(levelEnd, skip + chunk.count) - start;
-    return count > 0
-      ? {
-          chunk,
-          level,
-          count,
-          firstEntry: chunk.firstEntry + (start - skip) * troupe.crowd.model.motion.stride,
-        }
-      : [];
+    const firstEntry = chunk.firstEntry + (start - skip) * stride;
+    return count > 0 ? { chunk, model, stride, level, count, firstEntry, rank: start, near } : [];
   });
 }
 
@@ -50,6 +52,13 @@ function cellsFor(troupe: Troupe, old: Cells | undefined): Cells {
     return new Cells(troupe);
   old.troupe = troupe;
   return old;
+}
+
+export function trianglesOf(runs: readonly Run[]): number {
+  let corners = 0;
+  for (const { chunk, level, count } of runs)
+    for (const { index } of chunk.batches) corners += count * level.ranges[index][1];
+  return corners / 3;
 }
 
 export interface Plan extends Drawn {
@@ -62,7 +71,7 @@ type Viewer = 'camera' | 'light';
 /** The stage's members and motion in textures, and the lists of the members in view, which the CPU makes. */
 export class GlRoster {
   readonly #gl: WebGL2RenderingContext;
-  readonly #roster: Roster;
+  readonly roster: Roster;
   readonly #traffic: Traffic;
   readonly #models: DataTexture;
   readonly #members: DataTexture;
@@ -74,7 +83,7 @@ export class GlRoster {
   constructor(gl: WebGL2RenderingContext, roster: Roster, traffic: Traffic, last?: GlRoster) {
     const kept = last ? last.#handOver(roster) : undefined;
     this.#gl = gl;
-    this.#roster = roster;
+    this.roster = roster;
     this.#traffic = traffic;
     this.#cells = roster.troupes.map((troupe) => cellsFor(troupe, kept?.cells.get(troupe.crowd)));
     this.#members =
@@ -103,7 +112,7 @@ export class GlRoster {
   #seenBy(viewer: Viewer): SeenList {
     let seen = this.#seen.get(viewer);
     if (!seen) {
-      seen = new SeenList(this.#gl, POSE_BINDINGS.seen, this.#roster.listed, this.#traffic);
+      seen = new SeenList(this.#gl, POSE_BINDINGS.seen, this.roster.listed, this.#traffic);
       this.#seen.set(viewer, seen);
     }
     seen.texture.bind();
@@ -130,18 +139,17 @@ export class GlRoster {
     const last = this.#plans.get(viewer);
     if (last?.view === view && last.blended === blended) return last;
 
-    const { troupes } = this.#roster;
+    const { troupes } = this.roster;
     const lists = this.#cells.map((cells) => {
       const first = seen.length;
-      const { order, counts } = cullCells(cells, data);
+      const { order, counts, near } = cullCells(cells, data);
       seen.addCells(cells, order);
       const count = seen.length - first;
       if (cells.troupe.blended.length > 0) seen.addCells(cells, cullCells(cells, data, 1).order.reverse());
-      return { first, count, counts };
+      return { first, count, counts, near };
     });
     seen.finish();
 
-    let triangles = 0;
     const rounds = planRounds(troupes, blended, ({ index }) => lists[index].count, PALETTE).map((round) => {
       const jobs = round.chunks.flatMap(({ troupe, blended, skip, count, firstEntry }): PoseJob => {
         const { stride, meshBinds } = troupe.crowd.model.motion;
@@ -156,20 +164,17 @@ export class GlRoster {
         ];
       });
       const runs = round.chunks.flatMap((chunk) => {
-        const { count, counts } = lists[chunk.troupe.index];
+        const { count, counts, near } = lists[chunk.troupe.index];
         // Blended parts are drawn at full detail, so that depth alone orders them.
-        return runsOf(chunk, chunk.blended ? [count] : counts);
+        return chunk.blended ? runsOf(chunk, [count], 0) : runsOf(chunk, counts, near);
       });
-      for (const { chunk, level, count } of runs) {
-        for (const { index } of chunk.batches) triangles += (count * level.ranges[index][1]) / 3;
-      }
       return { ...round, runs, jobs: new Uint32Array(jobs) };
     });
     const plan = {
       view,
       blended,
       rounds,
-      triangles,
+      triangles: trianglesOf(rounds.flatMap(({ runs }) => runs)),
       visible: lists.reduce((sum, { count }) => sum + count, 0),
     };
     this.#plans.set(viewer, plan);
@@ -177,7 +182,7 @@ export class GlRoster {
   }
 
   #handOver(next: Roster): { members: DataTexture | undefined; cells: Map<CrowdState, Cells> } {
-    const members = next.hasRoomOf(this.#roster) ? this.#members : undefined;
+    const members = next.hasRoomOf(this.roster) ? this.#members : undefined;
     if (!members) this.#members.destroy();
     this.#models.destroy();
     for (const { texture } of this.#seen.values()) texture.destroy();

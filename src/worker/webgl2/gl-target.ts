@@ -10,6 +10,7 @@ export class GlTarget {
   readonly #drawn: WebGLFramebuffer;
   readonly #resolved: WebGLFramebuffer;
   #buffers: WebGLRenderbuffer[] = [];
+  #size = [0, 0];
 
   constructor(gl: WebGL2RenderingContext, antialias: boolean) {
     this.#gl = gl;
@@ -35,7 +36,7 @@ export class GlTarget {
       this.#buffers.push(buffer);
     };
     for (const buffer of this.#buffers.splice(0)) gl.deleteRenderbuffer(buffer);
-    Object.assign(gl.canvas, { width, height });
+    this.#size = [width, height];
     attach(this.#drawn, gl.COLOR_ATTACHMENT0, gl.RGBA8, this.#samples);
     attach(this.#drawn, gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, this.#samples);
     if (this.#samples > 0) attach(this.#resolved, gl.COLOR_ATTACHMENT0, gl.RGBA8, 0);
@@ -44,8 +45,7 @@ export class GlTarget {
   /** Makes it the target of drawing. A frame's first call clears it. */
   bind({ width, height, background }: Frame, first: boolean): void {
     const gl = this.#gl;
-    if (this.#buffers.length === 0 || gl.canvas.width !== width || gl.canvas.height !== height)
-      this.#resize(width, height);
+    if (this.#size[0] !== width || this.#size[1] !== height) this.#resize(width, height);
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#drawn);
     gl.viewport(0, 0, width, height);
     if (!first) return;
@@ -56,6 +56,8 @@ export class GlTarget {
 
   present({ width, height }: Frame): void {
     const gl = this.#gl;
+    // A new size empties the canvas, so it waits for the picture.
+    if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, { width, height });
     if (this.#samples > 0) {
       gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#resolved);
       gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);

@@ -10,3 +10,12 @@ export async function pollWhile(pending: () => boolean): Promise<void> {
   } while (pending());
   port1.close();
 }
+
+/** Resolves when the GPU has done all that was asked so far. */
+export async function gpuFinished(gl: WebGL2RenderingContext): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!fence) return;
+  gl.flush();
+  await pollWhile(() => gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
+  gl.deleteSync(fence);
+}

@@ -10,7 +10,7 @@ function bindingIn(name: string): number | undefined {
 /** Starts compiling, and does not wait. `features` is the value of the shader's override. */
 export function compileProgram(
   gl: WebGL2RenderingContext,
-  shader: GlslShader,
+  shader: Pick<GlslShader, 'stages'>,
   fragment: string,
   features = 0,
 ): WebGLProgram {
@@ -57,11 +57,11 @@ export function finishProgram(gl: WebGL2RenderingContext, program: WebGLProgram)
 /** A shader's program for each set of features. */
 export class Programs {
   readonly #gl: WebGL2RenderingContext;
-  readonly #shader: GlslShader;
+  readonly #shader: Pick<GlslShader, 'stages'>;
   readonly #compiling = new Map<number, WebGLProgram>();
   readonly #ready = new Map<number, WebGLProgram>();
 
-  constructor(gl: WebGL2RenderingContext, shader: GlslShader) {
+  constructor(gl: WebGL2RenderingContext, shader: Pick<GlslShader, 'stages'>) {
     this.#gl = gl;
     this.#shader = shader;
   }

@@ -11,5 +11,7 @@ export const start: StartBackend = async (getCanvas, options) => {
   });
   if (!gl) throw new Error('the browser does not offer it to workers on this device');
   canvas.addEventListener('webglcontextlost', () => options.onLost('the context was lost'));
-  return new WebGl2Backend(gl, options);
+  const backend = new WebGl2Backend(gl, options);
+  if (options.rasterizer === 'compute') await backend.tuning?.force();
+  return backend;
 };

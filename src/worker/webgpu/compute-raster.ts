@@ -2,7 +2,7 @@ import composite from '../../../shaders/webgpu/composite.wgsl?webgpu';
 import raster from '../../../shaders/webgpu/raster.wgsl?webgpu';
 import type { Frame } from '../backend.ts';
 import { Feature } from '../pack/features.ts';
-import type { Dispatch } from './kernels.ts';
+import { type Dispatch, scanConstants } from './kernels.ts';
 import { type Bindings, bindGroup, Resources, usePipeline } from './resources.ts';
 import { DEPTH_FORMAT, type Target } from './target.ts';
 import { type RenderVariants, renderVariants, Variants } from './variants.ts';
@@ -40,12 +40,11 @@ export class ComputeRaster {
 
   private constructor(device: GPUDevice, composites: RenderVariants) {
     const module = device.createShaderModule(raster);
-    const SWIFTSHADER = Number(device.adapterInfo.architecture === 'swiftshader');
     this.variants = new Variants(
       (features): GPUComputePipelineDescriptor => ({
         label: `rasterise with features ${features}`,
         layout: 'auto',
-        compute: { module, constants: { features, SWIFTSHADER } },
+        compute: { module, constants: { features, ...scanConstants(device) } },
       }),
       (descriptor) => device.createComputePipeline(descriptor),
       (descriptor) => device.createComputePipelineAsync(descriptor),

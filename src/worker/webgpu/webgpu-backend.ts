@@ -9,6 +9,7 @@ import {
   type SceneryFrame,
   type TimedDraw,
   type Traffic,
+  type TrialResult,
 } from '../backend.ts';
 import { FRAME_BYTES, type FrameData, SCENERY_BYTES } from '../frame-data.ts';
 import { Feature } from '../pack/features.ts';
@@ -27,7 +28,6 @@ import type { PassTimer } from './pass-timer.ts';
 import { Pictures } from './pictures.ts';
 import { readPose } from './pose-chunks.ts';
 import { loadRaster, RasterChoice } from './raster-choice.ts';
-import type { TrialFrame } from './raster-trial.ts';
 import { type Bindings, Resources } from './resources.ts';
 import { DEPTH_FORMAT, type Surface, Target } from './target.ts';
 
@@ -211,11 +211,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.traffic.drawCalls += plan?.draws.count ?? 0;
   }
 
-  async #drawUnseen(
-    frame: Frame,
-    raster: ComputeRaster | undefined,
-    thinning: number,
-  ): ReturnType<TrialFrame> {
+  async #drawUnseen(frame: Frame, raster: ComputeRaster | undefined, thinning: number): Promise<TrialResult> {
     const plan = this.#planFor(frame, raster);
     await this.finished();
     const started = performance.now();

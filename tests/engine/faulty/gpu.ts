@@ -8,6 +8,12 @@ export const gpu = {
   adapters: 'core',
   /** Whether WebGL2 has only what its specification promises. */
   isMinimal: false,
+  /** Whether WebGPU hides that it is SwiftShader, and so gets the shaders that real GPUs do. */
+  isDisguised: false,
+  /** Whether WebGL2 multisamples its pictures when asked to. */
+  multisamples: true,
+  /** The triangles that WebGL2 has been asked to draw. */
+  triangles: 0,
   /** How fast the worker's time passes. */
   pace: 1,
   /** The devices and contexts that are alive, each with how to lose it and its objects' kinds. */

@@ -2,10 +2,10 @@ import { onTestFinished, vi } from 'vitest';
 import faultyWorker from './worker.ts?worker&url';
 
 /**
- * Until the test ends, stages draw on a GPU that starts with the `faults` of gpu.ts. Gives the workers that are
- * alive, and `order`, which has the latest one that draws do something of orders.ts.
+ * Until globals are unstubbed, new stages draw on a GPU that starts with the `faults` of gpu.ts. Gives the workers
+ * that are alive, and `order`, which has the latest one that draws do something of orders.ts.
  */
-export function useFaultyGpu(faults = {}) {
+export function stubGpu(faults = {}) {
   const workers = new Set();
   const order = (order, value) =>
     new Promise((resolve) => {
@@ -33,6 +33,11 @@ export function useFaultyGpu(faults = {}) {
       }
     },
   );
-  onTestFinished(() => vi.unstubAllGlobals());
   return { workers, order };
+}
+
+/** The same, until the test ends. */
+export function useFaultyGpu(faults) {
+  onTestFinished(() => vi.unstubAllGlobals());
+  return stubGpu(faults);
 }

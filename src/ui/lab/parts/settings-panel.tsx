@@ -20,9 +20,9 @@ const FIELDS: {
   },
   antialias: { label: 'Antialiasing', options: { on: '4× MSAA', off: 'Off' } },
   rasterizer: {
-    label: 'WebGPU rasteriser',
+    label: 'Rasteriser',
     options: { auto: 'Auto', hardware: 'Hardware', compute: 'Compute' },
-    note: "What draws small members: the GPU's own rasteriser, or a compute shader.",
+    note: 'Compute draws small members in a shader on WebGPU, and drops unseen triangles on WebGL2.',
   },
 };
 
@@ -72,7 +72,7 @@ export function SettingsPanel({ lab }: { readonly lab: Lab }): JSX.Element {
       <Choice lab={lab} name="camera" />
       <Choice lab={lab} name="detail" />
       <Choice lab={lab} name="antialias" />
-      {(isStress ? lab.api : apis[0]).backend === 'webgpu' && <Choice lab={lab} name="rasterizer" />}
+      <Choice lab={lab} name="rasterizer" />
     </>
   );
 }

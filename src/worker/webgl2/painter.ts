@@ -1,0 +1,134 @@
+import type { Frame, SceneryFrame, Traffic } from '../backend.ts';
+import { type FrameData, SCENERY_BYTES } from '../frame-data.ts';
+import type { PackedModel } from '../pack/packed-model.ts';
+import { RUN_LOCATION } from '../pack/vertex-layout.ts';
+import { DataTexture } from './data-texture.ts';
+import { DRAW_BINDINGS, DrawPrograms } from './draw-programs.ts';
+import type { GlModel } from './gl-model.ts';
+import type { GlRoster, PosedRound, Run } from './gl-roster.ts';
+import type { GlScenery } from './gl-scenery.ts';
+import { GlTarget } from './gl-target.ts';
+import type { GlTimer } from './gl-timer.ts';
+import { type PoseJob, PosePasses } from './pose-passes.ts';
+import type { Steps } from './sieve/pacer.ts';
+import type { DrawSifted, Sieve } from './sieve/sieve.ts';
+
+/** Issues the passes that pose and draw planned rounds. */
+export class Painter {
+  readonly gl: WebGL2RenderingContext;
+  readonly traffic: Traffic;
+  readonly target: GlTarget;
+  readonly programs: DrawPrograms;
+  readonly noMorphs: DataTexture;
+  readonly models = new Map<PackedModel, GlModel>();
+  scenery: GlScenery | undefined;
+  readonly #pose: PosePasses;
+  readonly #frame: WebGLBuffer;
+  readonly #sceneryUniforms: WebGLBuffer;
+  #writtenScenery: SceneryFrame | undefined;
+
+  constructor(gl: WebGL2RenderingContext, antialias: boolean, traffic: Traffic) {
+    this.gl = gl;
+    this.traffic = traffic;
+    this.target = new GlTarget(gl, antialias);
+    this.programs = new DrawPrograms(gl);
+    this.noMorphs = new DataTexture(gl, DRAW_BINDINGS.morphs, 0);
+    this.#pose = new PosePasses(gl, DRAW_BINDINGS.palette);
+    this.#frame = gl.createBuffer();
+    this.#sceneryUniforms = gl.createBuffer();
+    this.#writeUniforms(DRAW_BINDINGS.scenery, this.#sceneryUniforms, new Float32Array(SCENERY_BYTES / 4));
+  }
+
+  #writeUniforms(binding: number, buffer: WebGLBuffer, floats: Float32Array): void {
+    const gl = this.gl;
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, binding, buffer);
+    gl.bufferData(gl.UNIFORM_BUFFER, floats, gl.STREAM_DRAW);
+    this.traffic.uploadedBytes += floats.byteLength;
+  }
+
+  #writeFrame({ floats }: FrameData): void {
+    this.#writeUniforms(DRAW_BINDINGS.frame, this.#frame, floats);
+  }
+
+  #poseRound({ jobs, entries }: PosedRound, timer?: GlTimer): void {
+    timer?.begin('pose');
+    this.#pose.run(jobs, entries);
+    this.traffic.uploadedBytes += jobs.byteLength;
+  }
+
+  bindRun({ chunk, model, firstEntry, stride }: Run): GlModel {
+    const bound = this.models.get(model) as GlModel;
+    bound.bind(chunk.troupe.detail, this.noMorphs);
+    this.gl.vertexAttribI4ui(RUN_LOCATION, firstEntry, stride, 0, 0);
+    return bound;
+  }
+
+  #drawRuns(runs: readonly Run[], programs: Pick<DrawPrograms, 'use'>, drawSifted?: DrawSifted): void {
+    let features = -1;
+    for (const run of runs) {
+      const model = this.bindRun(run);
+      for (const batch of run.chunk.batches) {
+        model.bindLook(batch);
+        if (drawSifted?.(run, batch)) {
+          features = -1;
+          continue;
+        }
+        if (batch.features !== features) programs.use(batch.features);
+        features = batch.features;
+        model.draw(batch, run.level, run.count);
+        this.traffic.drawCalls++;
+      }
+    }
+  }
+
+  prepareScenery({ blended }: Frame, scenery: SceneryFrame, roster: GlRoster, timer?: GlTimer): void {
+    if (scenery !== this.#writtenScenery)
+      this.#writeUniforms(DRAW_BINDINGS.scenery, this.#sceneryUniforms, scenery.floats);
+    this.#writtenScenery = scenery;
+    const casters = this.scenery;
+    if (!scenery.shadow || !casters) return;
+    this.#writeFrame(scenery.shadow.data);
+    timer?.begin('shadow');
+    casters.bindMap(true);
+    for (const round of roster.plan('light', scenery.shadow, blended).rounds) {
+      this.#poseRound(round, timer);
+      timer?.begin('shadow');
+      casters.bindMap(false);
+      this.#drawRuns(round.runs, casters);
+    }
+    casters.finishMap();
+  }
+
+  /** Makes the picture the target of drawing. A frame's first call clears it, and draws the floor. */
+  #bindTarget(frame: Frame, first: boolean): void {
+    this.target.bind(frame, first);
+    if (!first || frame.scenery?.floor === undefined) return;
+    this.scenery?.drawFloor(frame.scenery.floor);
+    this.traffic.drawCalls++;
+  }
+
+  /** Without a sieve it is all one step. */
+  *drawRounds(frame: Frame, rounds: readonly PosedRound[], sieve?: Sieve, timer?: GlTimer): Steps {
+    this.#writeFrame(frame.data);
+    let isBlank = true;
+    for (const round of rounds) {
+      this.#poseRound(round, timer);
+      const draw = (runs: readonly Run[], drawSifted?: DrawSifted): void => {
+        timer?.begin('draw');
+        this.#bindTarget(frame, isBlank);
+        this.#drawRuns(runs, this.programs, drawSifted);
+        isBlank = false;
+      };
+      if (sieve) yield* sieve.drawRound(frame, round.runs, draw, timer);
+      else draw(round.runs);
+    }
+    if (isBlank) this.#bindTarget(frame, true);
+  }
+
+  /** Runs one job, and reads the `entries` that it fills. It waits for the GPU. */
+  readPalette(data: FrameData, job: PoseJob, entries: number): Float32Array {
+    this.#writeFrame(data);
+    this.#pose.run(new Uint32Array(job), entries);
+    return this.#pose.palette.read(entries);
+  }
+}
