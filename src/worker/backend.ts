@@ -90,6 +90,8 @@ export interface FrameSteps {
 
 /** A choice that a back end makes by timing itself on a frame. */
 export interface Tuning {
+  /** Those that the choice bears on, in view or not. */
+  readonly triangles: number;
   /** Whether timing this frame could change anything. */
   isDue(frame: Frame): boolean;
   /** The part of the work that can go on while frames are drawn. */

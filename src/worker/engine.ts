@@ -140,7 +140,6 @@ export class Engine {
     return this.#workshop.change(() => {
       change();
       this.#workshop.events.watch(id);
-      this.#workshop.tuner?.reset();
     });
   }
 

@@ -11,9 +11,9 @@ export interface Contest<Shortcut> {
 /** Frames are drawn the plain way, until a trial shows that the shortcut is faster here. */
 export class ShortcutChoice<Shortcut extends { release(): void }> implements Tuning {
   chosen: Shortcut | undefined;
+  triangles = 0;
   readonly #contest: Contest<Shortcut>;
   #refused = false;
-  #triangles = 0;
   #triedView: object | undefined;
 
   constructor(contest: Contest<Shortcut>) {
@@ -22,12 +22,12 @@ export class ShortcutChoice<Shortcut extends { release(): void }> implements Tun
 
   /** A new roster has so many triangles that the shortcut could take. */
   expect(triangles: number): void {
-    this.#triangles = triangles;
+    this.triangles = triangles;
     this.#triedView = undefined;
   }
 
   isDue({ view }: Frame): boolean {
-    return !this.chosen && !this.#refused && view !== this.#triedView && this.#triangles >= FEWEST_TRIANGLES;
+    return !this.chosen && !this.#refused && view !== this.#triedView && this.triangles >= FEWEST_TRIANGLES;
   }
 
   async prepare(): Promise<Shortcut | undefined> {
@@ -49,7 +49,7 @@ export class ShortcutChoice<Shortcut extends { release(): void }> implements Tun
       // Most trials end before they need it, and so never wait for it to compile.
       if (isUsed && !this.#refused) shortcut ??= await this.prepare();
       return this.#contest.draw(frame, isUsed ? shortcut : undefined, thinning);
-    }, this.#triangles);
+    }, this.triangles);
     if (wins) this.chosen = shortcut;
     else shortcut?.release();
   }

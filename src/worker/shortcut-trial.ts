@@ -15,7 +15,8 @@ const CLEAR_WIN = 0.85;
  * may yet be a win. It is tried again on frames of so many milliseconds.
  */
 const [DOUBTFUL, THOROUGH] = [1.2, 300];
-const NOBODY = 2 ** 32 - 1;
+/** The thinning that leaves no member. */
+export const NOBODY = 2 ** 32 - 1;
 
 /** The share of the plain way's time that the shortcut would take with no thinning. `plain` and `empty` are times. */
 async function compare(draw: TrialFrame, thinning: number, plain: number, empty: number): Promise<number> {

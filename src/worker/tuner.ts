@@ -18,6 +18,8 @@ export class Tuner {
   readonly #loop: FrameLoop;
   #wait = FIRST_WAIT;
   #notBefore = 0;
+  #triedTriangles = 0;
+  #isTrying = false;
 
   constructor(scene: Scene, display: Display, loop: FrameLoop) {
     this.#scene = scene;
@@ -25,7 +27,7 @@ export class Tuner {
     this.#loop = loop;
   }
 
-  /** The scene has changed so much that earlier tries say little. */
+  /** Earlier tries say little now: the back end is new, or the scene twice as large. */
   reset(): void {
     this.#wait = FIRST_WAIT;
     this.#notBefore = 0;
@@ -34,13 +36,20 @@ export class Tuner {
   /** Call after a frame. If frames are slow and a try is due, gets it ready and gives `run` to `inTurn`. */
   async consider(inTurn: (job: () => Promise<void>) => Promise<void>): Promise<void> {
     const display = this.#display;
-    if (!display.isReady || performance.now() < this.#notBefore) return;
+    const tuning = display.isReady ? display.renderer.backend.tuning : undefined;
+    if (!tuning || this.#isTrying) return;
+    if (tuning.triangles >= 2 * this.#triedTriangles) this.reset();
+    if (performance.now() < this.#notBefore) return;
     if (this.#loop.meter.lastFrameTime < SLOW_FRAME + display.replyDelay) return;
-    const { tuning } = display.renderer.backend;
-    if (!tuning?.isDue(this.#frame())) return;
-    this.#notBefore = Infinity;
-    await tuning.prepare();
-    await inTurn(() => this.run());
+    if (!tuning.isDue(this.#frame())) return;
+    this.#triedTriangles = tuning.triangles;
+    this.#isTrying = true;
+    try {
+      await tuning.prepare();
+      await inTurn(() => this.run());
+    } finally {
+      this.#isTrying = false;
+    }
     this.#notBefore = performance.now() + this.#wait;
     this.#wait *= 2;
   }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createDancer, createRobot } from '../../src/figures/index.ts';
 import { corpusUrl, withCorpus } from './corpus.ts';
-import { shareDiffering } from './pixels.ts';
+import { pixel, shareDiffering } from './pixels.ts';
 import { BACKENDS, useStage } from './stages.ts';
 
 const views = BACKENDS.map((backend) => useStage({ backend, size: [200, 150], background: '#456' }));
@@ -32,4 +32,8 @@ withCorpus(() => {
     'CesiumMan.glb',
     'Fox.glb',
   ])('%s', (name) => expectSamePicture(corpusUrl(name)));
+});
+
+test('with nobody in view, the picture is the background', async () => {
+  for (const view of views) expect(pixel(await view.pictureAt(0))).toEqual([0x44, 0x55, 0x66, 255]);
 });

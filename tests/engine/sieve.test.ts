@@ -7,7 +7,7 @@ import { PALETTE } from '../../src/worker/webgl2/pose-passes.ts';
 import { snapsTo } from '../../src/worker/webgl2/sieve/probe.ts';
 import { stubGpu, useFaultyGpu } from './faulty/workers.ts';
 import { expectNear, positionOf } from './near.ts';
-import { coverage, reds, shareDiffering, texture } from './pixels.ts';
+import { coverage, pixel, reds, shareDiffering, texture } from './pixels.ts';
 import { ball, clip, figure, fineSquare, floats, square, track } from './rigs.ts';
 import { TestStage, useStage, withStage } from './stages.ts';
 
@@ -102,6 +102,23 @@ describe('the sieve drops triangles, and keeps the picture', () => {
     await each((view) => view.add(screen, { positions: [-1.2, 0, 6] }));
     // The screen hides the left half of the view.
     expect((await compare()) / open).toBeCloseTo(0.53, 1);
+  });
+
+  test('the page shows a frame whose last wave is wholly hidden', async () => {
+    const screen = figure({ mesh: square(4), material: { color: [1, 0.4, 0], unlit: true } });
+    await show([
+      [BALL, { positions: wall(192) }],
+      [screen, { positions: [0, 0, 6] }],
+    ]);
+    await expect.poll(() => pixel(sifted.shown()), { timeout: 60_000 }).toEqual([255, 102, 0, 255]);
+    // Unlike a snapshot's, these frames end in a later task.
+    const { stage } = sifted;
+    const { frames } = await stage.stats();
+    stage.play();
+    while ((await stage.stats()).frames < frames + 8) {
+      await new Promise(requestAnimationFrame);
+      expect(pixel(sifted.shown())).toEqual([255, 102, 0, 255]);
+    }
   });
 
   test('over many pieces, blocks and rounds', async () => {

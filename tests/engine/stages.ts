@@ -59,6 +59,14 @@ export class TestStage {
     return this.stage.snapshot();
   }
 
+  /** What the page has been given to show. A snapshot would draw again. */
+  shown() {
+    const canvas = this.element.querySelector('canvas');
+    const context = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+    context.drawImage(canvas, 0, 0);
+    return context.getImageData(0, 0, canvas.width, canvas.height);
+  }
+
   async pictureAt(time) {
     await this.stage.seek(time);
     return this.stage.snapshot();

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { NOBODY } from '../../src/worker/shortcut-trial.ts';
 import { cutPieces, MOST_BLOCKS, MOST_PLACES, TEXELS_A_BLOCK } from '../../src/worker/webgl2/sieve/pieces.ts';
+import { thinRounds } from '../../src/worker/webgl2/sieve/thin-rounds.ts';
 import { cutWaves } from '../../src/worker/webgl2/sieve/waves.ts';
 import { constantsOf } from './wgsl.ts';
 
@@ -69,4 +71,14 @@ test('waves hold every member once, and end with the crowds that have none near,
       expect(waves.at(-1).filter(({ near }) => near === 0)).toEqual(runs.filter(({ near }) => near === 0));
     }),
   );
+});
+
+test.each([
+  ['a large crowd', [90], 3, [30]],
+  ['one large figure', [1], 3, [1]],
+  ['many crowds of one', [1, 1, 1, 1, 1, 1], 3, [1, 0, 0, 1, 0, 0]],
+  ['nobody', [90, 1], NOBODY, [0, 0]],
+])('a trial takes its share of %s', (_, counts, thinning, taken) => {
+  const [{ runs }] = thinRounds([{ runs: counts.map((count) => run({ count })) }], thinning);
+  expect(countsOf([runs])).toEqual([taken]);
 });

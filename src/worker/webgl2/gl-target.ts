@@ -64,6 +64,8 @@ export class GlTarget {
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#resolved);
     }
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, null);
+    // Chromium clears the canvas on the first draw of a task. If there has been none, it would do so after the copy.
+    gl.clear(gl.COLOR_BUFFER_BIT);
     gl.blitFramebuffer(
       0,
       0,

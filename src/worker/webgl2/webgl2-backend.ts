@@ -54,7 +54,12 @@ export class WebGl2Backend implements Backend {
       return sieve;
     });
     this.tuning = new ShortcutChoice({
-      prepare: async () => (await load())?.prepare(this.roster.roster),
+      prepare: async () =>
+        (await load())?.prepare(
+          this.roster.roster.troupes.flatMap(({ opaque, blended }) =>
+            [...opaque, ...blended].map(({ features }) => features),
+          ),
+        ),
       draw: async (...trial) => (await import('./sieve/draw-unseen.ts')).drawUnseen(this, ...trial),
     });
   }
@@ -68,6 +73,7 @@ export class WebGl2Backend implements Backend {
     const gl = this.#gl;
     this.painter.models.set(model, new GlModel(gl, model));
     await Promise.all(variants.map((features) => this.painter.programs.prepare(features)));
+    await this.tuning?.chosen?.prepare(variants);
     // Asking for errors waits for the GPU, so it is left until that costs little.
     await this.finished();
     if (this.takeErrors().length > 0) throw noRoomFor(model);

@@ -1,7 +1,8 @@
 import type { Frame, TrialResult } from '../../backend.ts';
-import { type Run, trianglesOf } from '../gl-roster.ts';
+import { trianglesOf } from '../gl-roster.ts';
 import type { WebGl2Backend } from '../webgl2-backend.ts';
 import type { Sieve } from './sieve.ts';
+import { thinRounds } from './thin-rounds.ts';
 
 /** A frame of the sieve's trial, with one in `thinning` of the members. A sieve that finds no memory takes for ever. */
 export async function drawUnseen(
@@ -14,12 +15,7 @@ export async function drawUnseen(
   backend.reportErrors();
   sieve?.setRoster(roster.roster);
   roster.update(frame.time);
-  // A thinned crowd hides too little to repay its waves.
-  const thin = (run: Run): Run =>
-    thinning > 1 ? { ...run, count: Math.round(run.count / thinning), near: 0 } : run;
-  const rounds = roster
-    .plan('camera', frame, frame.blended)
-    .rounds.map((round) => ({ ...round, runs: round.runs.map(thin) }));
+  const rounds = thinRounds(roster.plan('camera', frame, frame.blended).rounds, thinning);
   await backend.finished();
   const started = performance.now();
   // The floor would cost both ways the same, and hide their difference.

@@ -15,7 +15,6 @@ export async function snapsTo(gl: WebGL2RenderingContext, bits: number): Promise
   gl.renderbufferStorageMultisample(gl.RENDERBUFFER, 4, gl.RGBA8, PROBE_SIZE, PROBE_SIZE);
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, samples);
-  const isDrawable = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
   gl.viewport(0, 0, PROBE_SIZE, PROBE_SIZE);
   gl.disable(gl.CULL_FACE);
   gl.vertexAttribI4ui(RUN_LOCATION + 1, bits, 0, 0, 0);
@@ -24,7 +23,7 @@ export async function snapsTo(gl: WebGL2RenderingContext, bits: number): Promise
   gl.endQuery(gl.ANY_SAMPLES_PASSED);
   gl.flush();
   await pollWhile(() => gl.getQueryParameter(query, gl.QUERY_RESULT_AVAILABLE) === false);
-  const agrees = isDrawable && gl.getQueryParameter(query, gl.QUERY_RESULT) === 0;
+  const agrees = gl.getQueryParameter(query, gl.QUERY_RESULT) === 0;
   gl.deleteQuery(query);
   gl.deleteFramebuffer(framebuffer);
   gl.deleteRenderbuffer(samples);
@@ -32,8 +31,12 @@ export async function snapsTo(gl: WebGL2RenderingContext, bits: number): Promise
   return agrees;
 }
 
-/** Most GPUs snap to 8 bits and SwiftShader to 4. `SUBPIXEL_BITS` is only a lower bound. */
+/**
+ * Most GPUs snap to 8 bits and SwiftShader to 4, whereas `SUBPIXEL_BITS` is only a lower bound. One of the two must be
+ * wrong, or else the probe has drawn nothing.
+ */
 export async function findSnapping(gl: WebGL2RenderingContext): Promise<number | undefined> {
-  for (const bits of [8, 4]) if (await snapsTo(gl, bits)) return bits;
-  return undefined;
+  const [isFine, isCoarse] = await Promise.all([snapsTo(gl, 8), snapsTo(gl, 4)]);
+  if (isFine === isCoarse) return undefined;
+  return isFine ? 8 : 4;
 }

@@ -41,10 +41,9 @@ export class Sieve {
     this.pacer = new Pacer(painter.gl, painter.traffic, onError);
   }
 
-  /** Compiles what a roster needs. */
-  async prepare({ troupes }: Roster): Promise<this> {
-    const batches = troupes.flatMap(({ opaque, blended }) => [...opaque, ...blended]);
-    await this.#passes.prepare([...new Set(batches.map(({ features }) => features))]);
+  /** Resolves when batches with these sets of features will cause no wait. */
+  async prepare(variants: readonly number[]): Promise<this> {
+    await this.#passes.prepare([...new Set(variants)]);
     return this;
   }
 
