@@ -1,5 +1,5 @@
 import type { Camera } from '../rig/camera.ts';
-import type { BackendOptions } from './backend.ts';
+import { type BackendOptions, FEWEST_TRIANGLES, type Tuning } from './backend.ts';
 import { Display } from './display.ts';
 import { toFailure } from './expose.ts';
 import { FrameLoop } from './frame-loop.ts';
@@ -27,6 +27,7 @@ export class Workshop {
   takeCanvas!: (canvas: OffscreenCanvas) => void;
   #showing: Promise<void> | undefined;
   #announced: Camera | undefined;
+  #largeFrames = 0;
 
   readonly onError = (error: unknown): void => this.notify({ notice: 'error', failure: toFailure(error) });
 
@@ -54,10 +55,13 @@ export class Workshop {
     this.loop = new FrameLoop(scene, this.display, {
       onError,
       onDraw: () => this.#announceCamera(),
-      onFinish: () =>
-        void this.loadTuner()
+      onFinish: () => {
+        // A crowd's first frame compiles its shaders, so its time says nothing.
+        if ((this.#tuning?.triangles ?? 0) < FEWEST_TRIANGLES || this.#largeFrames++ === 0) return;
+        this.loadTuner()
           .then((tuner) => tuner?.consider(inTurn))
-          .catch(onError),
+          .catch(onError);
+      },
     });
     this.shelf = new Shelf(scene, this.display);
   }
@@ -92,9 +96,13 @@ export class Workshop {
     this.#announced = camera;
   }
 
+  get #tuning(): Tuning | undefined {
+    return this.display.isReady ? this.display.renderer.backend.tuning : undefined;
+  }
+
   /** Its code is fetched only for a back end that has something to tune. */
   async loadTuner(): Promise<Tuner | undefined> {
-    if (!this.tuner && this.display.isReady && this.display.renderer.backend.tuning) {
+    if (!this.tuner && this.#tuning) {
       const { Tuner } = await import('./tuner.ts');
       this.tuner ??= new Tuner(this.scene, this.display, this.loop);
     }

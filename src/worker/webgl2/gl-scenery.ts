@@ -1,17 +1,25 @@
 import cast from '../../../shaders/cast.wgsl?webgl2';
 import floor from '../../../shaders/floor.wgsl?webgl2';
+import type { Frame, SceneryFrame } from '../backend.ts';
 import { casterFeatures, SLOPE_BIAS } from '../scenery/casters.ts';
 import { SHADOW_MAP_SIZE } from '../scenery/shadow-camera.ts';
+import type { GlRoster } from './gl-roster.ts';
+import type { GlTimer } from './gl-timer.ts';
+import type { Painter } from './painter.ts';
 import { Programs } from './programs.ts';
 
-/** The shadow map with the state that fills it, and the floor. */
+/** The shadow map with the pass that fills it, and the floor. */
 export class GlScenery {
   readonly #gl: WebGL2RenderingContext;
+  readonly #painter: Painter;
   readonly #casters: Programs;
   readonly #floors: Programs;
   #framebuffer: WebGLFramebuffer | undefined;
+  #written: SceneryFrame | undefined;
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(painter: Painter) {
+    const { gl } = painter;
+    this.#painter = painter;
     this.#gl = gl;
     this.#casters = new Programs(gl, cast);
     this.#floors = new Programs(gl, floor);
@@ -42,7 +50,7 @@ export class GlScenery {
   }
 
   /** Makes the shadow map the target of drawing. Both sides of a triangle cast, so its winding does not matter. */
-  bindMap(clear: boolean): void {
+  #bindMap(clear: boolean): void {
     const gl = this.#gl;
     this.#framebuffer ??= this.#createMap();
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
@@ -57,7 +65,22 @@ export class GlScenery {
     this.#gl.useProgram(this.#casters.get(casterFeatures(features)));
   }
 
-  finishMap(): void {
+  /** Uploads a frame's scenery, and draws its shadow map. */
+  prepare({ blended }: Frame, scenery: SceneryFrame, roster: GlRoster, timer?: GlTimer): void {
+    const painter = this.#painter;
+    if (scenery !== this.#written)
+      painter.writeUniforms(floor.bindings.scenery, painter.sceneryUniforms, scenery.floats);
+    this.#written = scenery;
+    if (!scenery.shadow) return;
+    painter.writeFrame(scenery.shadow.data);
+    timer?.begin('shadow');
+    this.#bindMap(true);
+    for (const round of roster.plan('light', scenery.shadow, blended).rounds) {
+      painter.poseRound(round, timer);
+      timer?.begin('shadow');
+      this.#bindMap(false);
+      painter.drawRuns(round.runs, this);
+    }
     this.#gl.disable(this.#gl.POLYGON_OFFSET_FILL);
   }
 

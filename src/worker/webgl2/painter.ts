@@ -1,11 +1,11 @@
-import type { Frame, SceneryFrame, Traffic } from '../backend.ts';
+import type { Frame, Traffic } from '../backend.ts';
 import { type FrameData, SCENERY_BYTES } from '../frame-data.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { RUN_LOCATION } from '../pack/vertex-layout.ts';
 import { DataTexture } from './data-texture.ts';
 import { DRAW_BINDINGS, DrawPrograms } from './draw-programs.ts';
 import type { GlModel } from './gl-model.ts';
-import type { GlRoster, PosedRound, Run } from './gl-roster.ts';
+import type { PosedRound, Run } from './gl-roster.ts';
 import type { GlScenery } from './gl-scenery.ts';
 import { GlTarget } from './gl-target.ts';
 import type { GlTimer } from './gl-timer.ts';
@@ -21,11 +21,10 @@ export class Painter {
   readonly programs: DrawPrograms;
   readonly noMorphs: DataTexture;
   readonly models = new Map<PackedModel, GlModel>();
+  readonly sceneryUniforms: WebGLBuffer;
   scenery: GlScenery | undefined;
   readonly #pose: PosePasses;
   readonly #frame: WebGLBuffer;
-  readonly #sceneryUniforms: WebGLBuffer;
-  #writtenScenery: SceneryFrame | undefined;
 
   constructor(gl: WebGL2RenderingContext, antialias: boolean, traffic: Traffic) {
     this.gl = gl;
@@ -35,22 +34,22 @@ export class Painter {
     this.noMorphs = new DataTexture(gl, DRAW_BINDINGS.morphs, 0);
     this.#pose = new PosePasses(gl, DRAW_BINDINGS.palette);
     this.#frame = gl.createBuffer();
-    this.#sceneryUniforms = gl.createBuffer();
-    this.#writeUniforms(DRAW_BINDINGS.scenery, this.#sceneryUniforms, new Float32Array(SCENERY_BYTES / 4));
+    this.sceneryUniforms = gl.createBuffer();
+    this.writeUniforms(DRAW_BINDINGS.scenery, this.sceneryUniforms, new Float32Array(SCENERY_BYTES / 4));
   }
 
-  #writeUniforms(binding: number, buffer: WebGLBuffer, floats: Float32Array): void {
+  writeUniforms(binding: number, buffer: WebGLBuffer, floats: Float32Array): void {
     const gl = this.gl;
     gl.bindBufferBase(gl.UNIFORM_BUFFER, binding, buffer);
     gl.bufferData(gl.UNIFORM_BUFFER, floats, gl.STREAM_DRAW);
     this.traffic.uploadedBytes += floats.byteLength;
   }
 
-  #writeFrame({ floats }: FrameData): void {
-    this.#writeUniforms(DRAW_BINDINGS.frame, this.#frame, floats);
+  writeFrame({ floats }: FrameData): void {
+    this.writeUniforms(DRAW_BINDINGS.frame, this.#frame, floats);
   }
 
-  #poseRound({ jobs, entries }: PosedRound, timer?: GlTimer): void {
+  poseRound({ jobs, entries }: PosedRound, timer?: GlTimer): void {
     timer?.begin('pose');
     this.#pose.run(jobs, entries);
     this.traffic.uploadedBytes += jobs.byteLength;
@@ -63,7 +62,7 @@ export class Painter {
     return bound;
   }
 
-  #drawRuns(runs: readonly Run[], programs: Pick<DrawPrograms, 'use'>, drawSifted?: DrawSifted): void {
+  drawRuns(runs: readonly Run[], programs: Pick<DrawPrograms, 'use'>, drawSifted?: DrawSifted): void {
     let features = -1;
     for (const run of runs) {
       const model = this.bindRun(run);
@@ -81,24 +80,6 @@ export class Painter {
     }
   }
 
-  prepareScenery({ blended }: Frame, scenery: SceneryFrame, roster: GlRoster, timer?: GlTimer): void {
-    if (scenery !== this.#writtenScenery)
-      this.#writeUniforms(DRAW_BINDINGS.scenery, this.#sceneryUniforms, scenery.floats);
-    this.#writtenScenery = scenery;
-    const casters = this.scenery;
-    if (!scenery.shadow || !casters) return;
-    this.#writeFrame(scenery.shadow.data);
-    timer?.begin('shadow');
-    casters.bindMap(true);
-    for (const round of roster.plan('light', scenery.shadow, blended).rounds) {
-      this.#poseRound(round, timer);
-      timer?.begin('shadow');
-      casters.bindMap(false);
-      this.#drawRuns(round.runs, casters);
-    }
-    casters.finishMap();
-  }
-
   /** Makes the picture the target of drawing. A frame's first call clears it, and draws the floor. */
   #bindTarget(frame: Frame, first: boolean): void {
     this.target.bind(frame, first);
@@ -109,14 +90,14 @@ export class Painter {
 
   /** Without a sieve it is all one step. */
   *drawRounds(frame: Frame, rounds: readonly PosedRound[], sieve?: Sieve, timer?: GlTimer): Steps {
-    this.#writeFrame(frame.data);
+    this.writeFrame(frame.data);
     let isBlank = true;
     for (const round of rounds) {
-      this.#poseRound(round, timer);
+      this.poseRound(round, timer);
       const draw = (runs: readonly Run[], drawSifted?: DrawSifted): void => {
         timer?.begin('draw');
         this.#bindTarget(frame, isBlank);
-        this.#drawRuns(runs, this.programs, drawSifted);
+        this.drawRuns(runs, this.programs, drawSifted);
         isBlank = false;
       };
       if (sieve) yield* sieve.drawRound(frame, round.runs, draw, timer);
@@ -127,7 +108,7 @@ export class Painter {
 
   /** Runs one job, and reads the `entries` that it fills. It waits for the GPU. */
   readPalette(data: FrameData, job: PoseJob, entries: number): Float32Array {
-    this.#writeFrame(data);
+    this.writeFrame(data);
     this.#pose.run(new Uint32Array(job), entries);
     return this.#pose.palette.read(entries);
   }

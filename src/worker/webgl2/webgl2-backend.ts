@@ -54,19 +54,14 @@ export class WebGl2Backend implements Backend {
       return sieve;
     });
     this.tuning = new ShortcutChoice({
-      prepare: async () =>
-        (await load())?.prepare(
-          this.roster.roster.troupes.flatMap(({ opaque, blended }) =>
-            [...opaque, ...blended].map(({ features }) => features),
-          ),
-        ),
+      prepare: async () => (await load())?.prepareFor(this.roster.roster),
       draw: async (...trial) => (await import('./sieve/draw-unseen.ts')).drawUnseen(this, ...trial),
     });
   }
 
   async loadScenery(): Promise<void> {
     const { GlScenery } = await import('./gl-scenery.ts');
-    this.painter.scenery ??= new GlScenery(this.#gl);
+    this.painter.scenery ??= new GlScenery(this.painter);
   }
 
   async addModel(model: PackedModel, variants: readonly number[]): Promise<void> {
@@ -110,7 +105,7 @@ export class WebGl2Backend implements Backend {
   *#drawFrame(frame: Frame, timer?: GlTimer): Steps {
     const painter = this.painter;
     this.roster.update(frame.time);
-    if (frame.scenery) painter.prepareScenery(frame, frame.scenery, this.roster, timer);
+    if (frame.scenery) painter.scenery?.prepare(frame, frame.scenery, this.roster, timer);
     const { rounds, visible, triangles } = this.roster.plan('camera', frame, frame.blended);
     this.#drawn = { visible, triangles };
     yield* painter.drawRounds(frame, rounds, this.tuning?.chosen, timer);

@@ -42,8 +42,14 @@ export class Sieve {
   }
 
   /** Resolves when batches with these sets of features will cause no wait. */
-  async prepare(variants: readonly number[]): Promise<this> {
-    await this.#passes.prepare([...new Set(variants)]);
+  prepare(variants: readonly number[]): Promise<void> {
+    return this.#passes.prepare(variants);
+  }
+
+  /** The same for all of a roster's batches. */
+  async prepareFor({ troupes }: Roster): Promise<this> {
+    const batches = troupes.flatMap(({ opaque, blended }) => [...opaque, ...blended]);
+    await this.prepare([...new Set(batches.map(({ features }) => features))]);
     return this;
   }
 
