@@ -104,18 +104,20 @@ test('a member takes at most 128 bytes of heap, after its values have been set a
   return withStage({ backend: 'webgl2', size: [16, 16] }, async (view) => {
     const { stage } = view;
     stage.setCamera({ eye: [0, 1e4, 0], target: [0, 2e4, 1] });
-    const heapWith = async (count) => {
+    const addGlided = async (count) => {
       const crowd = await view.add(gauge(), { count, timeOffsets: new Float32Array(count) });
       crowd.set({ scales: new Float32Array(3 * count).fill(2) });
       crowd.glide(new Float32Array(3 * count), { seconds: 1 });
       await stage.seek(count);
-      const [page, worker] = await bothHeaps();
-      return page + worker;
     };
-    const before = await heapWith(1);
-    const bytes = ((await heapWith(100_000)) - before) / 100_000;
-    expect(bytes).toBeGreaterThan(100);
-    expect(bytes).toBeLessThanOrEqual(128);
+    const heap = async () => (await bothHeaps()).reduce((page, worker) => page + worker);
+    await addGlided(1);
+    const before = await heap();
+    await addGlided(100_000);
+    const bytes = async () => ((await heap()) - before) / 100_000;
+    // An array that has been let go may still count in the first reading.
+    await expect.poll(bytes, { timeout: 60_000 }).toBeLessThanOrEqual(128);
+    expect(await bytes()).toBeGreaterThan(100);
   });
 });
 
