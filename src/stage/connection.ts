@@ -1,5 +1,6 @@
 import { type Remote, transfer } from 'comlink';
 import { RigstageError } from '../rig/error.ts';
+import { LAST_FRAME_WAIT } from '../rig/last-frame.ts';
 import type { Crowd } from './crowd.ts';
 import { Loader } from './loader.ts';
 import { Outbox } from './outbox.ts';
@@ -85,7 +86,8 @@ export class Connection {
 
   /** Ends every worker. Calls that are under way reject with `reason`, and so do later ones. */
   end(reason: RigstageError): void {
-    this.link.end(reason);
+    this.link.call((engine) => engine.stop()).catch(() => {});
+    this.link.end(reason, LAST_FRAME_WAIT);
     this.loader.end(reason);
     this.refiner.end();
   }

@@ -26,6 +26,7 @@ function followRetreat({ counts, shadows }: Retreat, { connection, dropShadows }
 /** @internal Passes on what the worker says unasked. Comlink's replies come by too, and are no notice. */
 export function hearNotice(message: Notice, hearers: Hearers): void {
   const { connection, screen, camera, listeners } = hearers;
+  if (connection.link.ended) return;
   if (message.notice === 'error') listeners.report(fromFailure(message.failure));
   else if (message.notice === 'canvas') screen.sendCanvas();
   else if (message.notice === 'backend') {

@@ -256,7 +256,7 @@ export class Stage {
     return stop;
   }
 
-  /** Frees the workers, the canvas and the GPU. Calls that are under way reject. */
+  /** Removes the canvas, and frees the workers and the GPU within a second. Calls that are under way reject. */
   dispose(): void {
     this.#connection.end(
       new RigstageError('disposed', 'This stage has been disposed of. Make another with createStage.'),

@@ -57,12 +57,14 @@ export class WorkerLink<Calls> {
     });
   }
 
-  end(reason: RigstageError): void {
+  /** Calls reject from now on. The worker itself is ended after `delay` milliseconds. */
+  end(reason: RigstageError, delay = 0): void {
     if (this.ended) return;
     this.ended = reason;
     // Until then Comlink holds the worker, and through its listeners the whole stage.
     this.#remote[releaseProxy]();
-    this.#worker.terminate();
+    if (delay) setTimeout(() => this.#worker.terminate(), delay);
+    else this.#worker.terminate();
     for (const reject of this.#pending) reject(reason);
     this.#pending.clear();
   }

@@ -120,6 +120,11 @@ export interface Backend {
   /** Uploads the records of a troupe's members from `first` to before `end`. */
   writeMembers(troupe: Troupe, first: number, end: number): void;
   draw(frame: Frame): void;
+  /**
+   * Sends frames to another canvas, until the function that it gives is called. A picture of another size should go
+   * there: in Firefox, resizing a WebGPU canvas ends its context's frames too soon (see `LAST_FRAME_WAIT`).
+   */
+  divert?(canvas: OffscreenCanvas): () => void;
   /** Loads the code that times passes. */
   loadTimer(): Promise<TimedDraw>;
   /** Resolves when the GPU has done all that was asked so far. */

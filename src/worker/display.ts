@@ -1,4 +1,5 @@
 import { messageOf, RigstageError } from '../rig/error.ts';
+import { LAST_FRAME_WAIT } from '../rig/last-frame.ts';
 import {
   type Backend,
   type BackendName,
@@ -122,9 +123,11 @@ export class Display {
     for (const { detail } of load.roster.troupes) this.#scene.untriedLevels.delete(detail);
   }
 
+  /** Draws no more with the back end in use, and frees it soon. */
   stop(): void {
-    this.#running?.renderer.backend.dispose();
+    const backend = this.#running?.renderer.backend;
     this.#running = undefined;
+    setTimeout(() => backend?.dispose(), LAST_FRAME_WAIT);
   }
 
   async #startFirst(names: readonly BackendName[], reasons: string[]): Promise<void> {
@@ -190,7 +193,9 @@ export class Display {
 
   #recover(name: BackendName, reason: string): void {
     const { inTurn, retreat, onError } = this.#options;
-    this.stop();
+    // The next one may need its memory.
+    this.renderer.backend.dispose();
+    this.#running = undefined;
     const restart = async (): Promise<void> => {
       if (this.#running) return;
       const now = performance.now();

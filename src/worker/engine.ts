@@ -38,6 +38,11 @@ export class Engine {
     this.#workshop.scene.clock.seek(0);
   }
 
+  /** The last call. It takes no turn, so that the calls still waiting draw nothing. */
+  stop(): void {
+    this.#workshop.display.stop();
+  }
+
   /** It takes no turn, since a turn is waiting for it. */
   takeCanvas(canvas: OffscreenCanvas): void {
     this.#workshop.takeCanvas(canvas);

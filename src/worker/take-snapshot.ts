@@ -16,6 +16,13 @@ function checkSize(display: Display, size?: Scene['size']): void {
   );
 }
 
+function readPixels(canvas: OffscreenCanvas): Pixels {
+  const { width, height } = canvas;
+  const copy = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  copy.drawImage(canvas, 0, 0);
+  return { data: copy.getImageData(0, 0, width, height).data, width };
+}
+
 /** Draws a frame and reads it, at the view's size or at another, after setting the clock if `seconds` is given. */
 export async function takeSnapshot(
   workshop: Workshop,
@@ -32,25 +39,25 @@ export async function takeSnapshot(
     display.renderer.backend.steps?.catchUp();
     return finished;
   };
+  const aside = size && new OffscreenCanvas(...size);
+  const endDiversion = aside && display.renderer.backend.divert?.(aside);
   let finished: Promise<void>;
+  let pixels: Pixels;
   try {
     // The camera stays as it is, so the picture has the view's height and more or less of its width.
     scene.size = size ?? viewSize;
     // A canvas can be read only in the task that drew it.
     finished = drawAtOnce();
+    pixels = readPixels(endDiversion ? aside : display.canvas);
   } finally {
     scene.size = viewSize;
+    endDiversion?.();
   }
-  const { canvas } = display;
-  const { width, height } = canvas;
-  const copy = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
-  copy.drawImage(canvas, 0, 0);
-  const { data } = copy.getImageData(0, 0, width, height);
   // The page shows the last frame of a task, so the view's own must follow at once. A collapsed view shows none.
   if (size && Math.max(...viewSize) > 1) void drawAtOnce();
   await finished;
   if (display.isReady) display.renderer.backend.reportErrors();
-  if (display.isReady) return transfer({ data, width }, [data.buffer]);
+  if (display.isReady) return transfer(pixels, [pixels.data.buffer]);
   throw new RigstageError(
     'gpu',
     'snapshot: the GPU was lost, or ran out of memory, while it drew. Try again, or ask for fewer pixels.',

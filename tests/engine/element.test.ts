@@ -2,9 +2,9 @@ import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { cdp } from 'vitest/browser';
 import { createRobot } from '../../src/figures/index.ts';
 import { writeGlb } from '../../src/formats/gltf/write/write-glb.ts';
+import { eventually } from './eventually.ts';
 import { watchCalls } from './worker-calls.ts';
 
-const eventually = (read) => expect.poll(read, { timeout: 60_000 });
 const urlOf = async (rig) => URL.createObjectURL(new Blob([(await writeGlb(rig)).bytes]));
 const next = (element, type) =>
   new Promise((resolve) => element.addEventListener(type, resolve, { once: true }));

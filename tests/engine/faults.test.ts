@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createSphere, createStage } from '../../src/index.ts';
+import { eventually } from './eventually.ts';
 import { useFaultyGpu } from './faulty/workers.ts';
 import { expectNear, positionOf } from './near.ts';
 import { coverage, expectPixel, outline, reds, shareDiffering, texture } from './pixels.ts';
@@ -53,7 +54,8 @@ test('three lost devices end on WebGL2, a lost context comes back, and the scene
       expect(await stage.stats()).toMatchObject({ time: 1, playing: false, members: 2 });
     }
     expect(backends).toEqual(['webgpu', 'webgpu', 'webgl2', 'webgl2']);
-    expect([view.element.children.length, (await order('census')).owners]).toEqual([1, 1]);
+    expect(view.element.children.length).toBe(1);
+    await eventually(() => order('census')).toMatchObject({ owners: 1 });
   });
 });
 

@@ -1,7 +1,9 @@
 // `npm run test:soak` runs these at full length. Each round and each stage compiles its shaders, which is nearly all its time.
+
 import { expect, test } from 'vitest';
 import { cdp } from 'vitest/browser';
 import { writeGlb } from '../../src/formats/index.ts';
+import { eventually } from './eventually.ts';
 import { useFaultyGpu } from './faulty/workers.ts';
 import { texture } from './pixels.ts';
 import { ball, figure, gauge } from './rigs.ts';
@@ -53,7 +55,10 @@ const pageHeap = () => heapOf((method) => cdp().send(method));
 
 /** On the page, and in the worker that draws on the faulty GPU. */
 async function bothHeaps() {
-  const drawing = (await liveWorkers()).findLast(({ url }) => url.includes('faulty'));
+  const faulty = async () => (await liveWorkers()).filter(({ url }) => url.includes('faulty'));
+  // That of the test before takes a moment to end.
+  await eventually(faulty).toHaveLength(1);
+  const [drawing] = await faulty();
   return [await pageHeap(), await workerHeap(drawing)];
 }
 
@@ -86,13 +91,14 @@ test('rounds of load, add, switch back end and remove leave nothing', { timeout 
         tellProgress(round + 1, rounds, 'rounds');
       }
       await stage.settled();
+      await eventually(() => order('census')).toMatchObject({ owners: 1 });
     };
     await run(WARM_UP);
     const [objects, before] = [await order('census'), await bothHeaps()];
     await run(ROUNDS);
     const growth = (await bothHeaps()).map((bytes, thread) => bytes - before[thread]);
     if (isSoak) console.info(`Bytes of growth on the page and in the worker: ${growth.join(', ')}`);
-    expect(await order('census')).toEqual({ ...objects, owners: 1 });
+    expect(await order('census')).toEqual(objects);
     expect(Math.max(...growth)).toBeLessThan(SLACK);
     // One draws and one loads. The one that makes detail levels ends when it has been idle.
     expect([workers.size <= 3, element.children.length]).toEqual([true, 1]);
@@ -116,7 +122,7 @@ test('a member takes at most 128 bytes of heap, after its values have been set a
     await addGlided(100_000);
     const bytes = async () => ((await heap()) - before) / 100_000;
     // An array that has been let go may still count in the first reading.
-    await expect.poll(bytes, { timeout: 60_000 }).toBeLessThanOrEqual(128);
+    await eventually(bytes).toBeLessThanOrEqual(128);
     expect(await bytes()).toBeGreaterThan(100);
   });
 });
@@ -153,14 +159,14 @@ test('stages that are disposed of leave no worker, canvas or heap', { timeout },
       });
       tellProgress(made + 1, stages, 'stages');
     }
-    await expect.poll(newWorkers, { timeout: 60_000 }).toEqual([]);
+    await eventually(newWorkers).toEqual([]);
     return pageHeap();
   };
   const before = await run(isSoak ? 4 : 0);
   await run(STAGES);
   const growth = async () => (await pageHeap()) - before;
   // Finalizers let go of the last stage some tasks after a collection.
-  await expect.poll(growth, { timeout: 60_000 }).toBeLessThan(SLACK);
+  await eventually(growth).toBeLessThan(SLACK);
   if (isSoak) console.info(`Bytes of growth on the page: ${await growth()}`);
   expect(document.querySelectorAll('canvas').length).toBe(0);
 });

@@ -1,5 +1,6 @@
 import { Euler, Matrix4 } from 'three';
 import { expect, test } from 'vitest';
+import { eventually } from './eventually.ts';
 import { expectNear } from './near.ts';
 import { expectPixel } from './pixels.ts';
 import { figure, floats, gauge } from './rigs.ts';
@@ -135,7 +136,7 @@ onEachBackend((view) => {
     await Promise.resolve();
     crowd.play('a');
     view.faceOn();
-    await expect.poll(calls, { timeout: 60_000 }).not.toEqual([]);
+    await eventually(calls).not.toEqual([]);
     expect(calls().length).toBe(1);
     expect((await crowd.readPose(49))[12]).toBe(59);
   });

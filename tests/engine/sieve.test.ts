@@ -5,6 +5,7 @@ import { createJoint } from '../../src/index.ts';
 import { packModel } from '../../src/worker/pack/pack-model.ts';
 import { PALETTE } from '../../src/worker/webgl2/pose-passes.ts';
 import { snapsTo } from '../../src/worker/webgl2/sieve/probe.ts';
+import { eventually } from './eventually.ts';
 import { stubGpu, useFaultyGpu } from './faulty/workers.ts';
 import { expectNear, positionOf } from './near.ts';
 import { coverage, pixel, reds, shareDiffering, texture } from './pixels.ts';
@@ -110,7 +111,7 @@ describe('the sieve drops triangles, and keeps the picture', () => {
       [BALL, { positions: wall(192) }],
       [screen, { positions: [0, 0, 6] }],
     ]);
-    await expect.poll(() => pixel(sifted.shown()), { timeout: 60_000 }).toEqual([255, 102, 0, 255]);
+    await eventually(() => pixel(sifted.shown())).toEqual([255, 102, 0, 255]);
     // Unlike a snapshot's, these frames end in a later task.
     const { stage } = sifted;
     const { frames } = await stage.stats();

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { createStage } from '../../src/index.ts';
+import { eventually } from './eventually.ts';
 import { expectNear, positionOf } from './near.ts';
 import { coverage, expectPixel, reds, shareDiffering, texture } from './pixels.ts';
 import { figure, gauge } from './rigs.ts';
@@ -28,7 +29,7 @@ test('by default a stage fills its element, takes WebGPU, and starts playing and
     await stage.addCrowd(await stage.addModel(figure({ material: {} })));
     expect(coverage(reds(await stage.snapshot())) - coverage(reds(empty))).toBeGreaterThan(100);
     const { time } = await stage.stats();
-    await expect.poll(async () => (await stage.stats()).time, { timeout: 60_000 }).toBeGreaterThan(time);
+    await eventually(async () => (await stage.stats()).time).toBeGreaterThan(time);
   } finally {
     stage.dispose();
     element.remove();
@@ -112,14 +113,17 @@ test('dispose ends the workers, removes the canvas, and rejects calls', () =>
   withStage({ backend: 'webgl2' }, async (view) => {
     const { stage } = view;
     const crowd = await view.add(gauge());
-    const terminate = vi.spyOn(Worker.prototype, 'terminate');
+    const [sent, terminate] = [watchCalls(), vi.spyOn(Worker.prototype, 'terminate')];
     const calls = [stage.seek(1), stage.addModel(figure())];
+    const workers = [...new Set(sent().map(({ worker }) => worker))];
+    expect(workers.length).toBe(2);
     stage.dispose();
     calls.push(stage.snapshot(), stage.load('a.glb'), crowd.readPose(0), stage.addCrowd(crowd.model));
     expect((await Promise.allSettled(calls)).map(({ reason }) => reason?.code)).toEqual(
       calls.map(() => 'disposed'),
     );
-    expect([new Set(terminate.mock.contexts).size, view.element.children.length]).toEqual([2, 0]);
+    expect(view.element.children.length).toBe(0);
+    await eventually(() => terminate.mock.contexts).toEqual(expect.arrayContaining(workers));
     expect(() => crowd.play('a')).toThrow(/disposed/);
     crowd.model.dispose();
   }));

@@ -1,8 +1,10 @@
 import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
+import { LAST_FRAME_WAIT } from '../../src/rig/last-frame.ts';
 import { launchFirefox } from '../../tools/firefox.ts';
 import { eventually } from '../pages/browser-page.ts';
 
@@ -13,7 +15,12 @@ export function useFirefox(path, preferences) {
   let downloads = '';
   const tab = {
     page: undefined,
-    visit: (address) => tab.page.goto(`${inject('siteUrl')}${address}`),
+
+    /** Leaving a page ends its workers, and no page can put that off. */
+    async visit(address) {
+      await sleep(LAST_FRAME_WAIT);
+      await tab.page.goto(`${inject('siteUrl')}${address}`);
+    },
 
     /** The last element of a kind with this label or text. A search by role takes seconds in Firefox. */
     named: (tag, name) =>
@@ -44,7 +51,7 @@ export function useFirefox(path, preferences) {
     });
     [tab.page] = await browser.pages();
     await tab.page.setViewport({ width: 1000, height: 620 });
-    tab.page.setDefaultTimeout(30_000);
+    tab.page.setDefaultTimeout(60_000);
     tab.page.on('pageerror', (error) => errors.push(error.stack || error.message));
     tab.page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   });

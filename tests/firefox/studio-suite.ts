@@ -55,7 +55,8 @@ export function testStudio(tab, backend, videoFormat) {
 
   async function waitForFigure() {
     await tab.named('*', 'Torso').wait();
-    await tab.page.waitForFunction(async () => (await window.stage?.stats())?.triangles > 0);
+    const triangles = () => tab.page.evaluate(async () => (await window.stage?.stats())?.triangles ?? 0);
+    await eventually(triangles).toBeGreaterThan(0);
     await tab.page.evaluate(() => void stage.on('error', (error) => console.error(error.message)));
   }
 

@@ -2,13 +2,12 @@ import { type Browser, chromium } from 'playwright';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { findLightBrowser, SOFTWARE_GPU_FLAGS } from '../../tools/browser.ts';
 
+export { eventually } from '../engine/eventually.ts';
+
 const GPU_COMPLAINT = /GL_INVALID|INVALID_(ENUM|VALUE|OPERATION)|While (calling|encoding|validating)/;
 
 /** With no flags the page itself is not painted by the software GPU, which makes a test on WebGL2 much quicker. */
 export const WITHOUT_WEBGPU = [];
-
-/** Polls until an expectation holds. The limit only ends a hang: a software GPU on a busy machine is slow. */
-export const eventually = (read) => expect.poll(read, { timeout: 60_000, interval: 100 });
 
 /** Gives a function that opens a page for one test, which fails if the page logs an error. */
 export function useBrowser(args = SOFTWARE_GPU_FLAGS) {

@@ -15,14 +15,7 @@ export const start: StartBackend = async (getCanvas, options) => {
   try {
     if (device.limits.maxStorageBuffersInVertexStage === 0) throw new Error('it has only compatibility mode');
     const [canvas, { WebGpuBackend }] = await Promise.all([getCanvas(), import('./webgpu-backend.ts')]);
-    const context = canvas.getContext('webgpu') as GPUCanvasContext;
-    const format = navigator.gpu.getPreferredCanvasFormat();
-    context.configure({ device, format, alphaMode: 'premultiplied' });
-    const nextTexture = (width: number, height: number): GPUTexture => {
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      return context.getCurrentTexture();
-    };
-    return await WebGpuBackend.create(device, { format, nextTexture }, options);
+    return await WebGpuBackend.onCanvas(device, canvas, options);
   } catch (error) {
     device.destroy();
     throw error;

@@ -23,9 +23,10 @@ export class Target {
   readonly format: GPUTextureFormat;
   readonly sampleCount: number;
   readonly layout: GPURenderBundleEncoderDescriptor;
+  /** Another of the same format may take its place. */
+  surface: Surface;
   /** Draws what lies behind everything else, in a frame's first pass. */
   backdrop: ((pass: GPURenderPassEncoder, frame: Frame) => void) | undefined;
-  readonly #surface: Surface;
   readonly #resources: Resources;
   #attachments: Attachments | undefined;
 
@@ -37,7 +38,7 @@ export class Target {
       depthStencilFormat: DEPTH_FORMAT,
       sampleCount: this.sampleCount,
     };
-    this.#surface = surface;
+    this.surface = surface;
     this.#resources = new Resources(device, 'target');
   }
 
@@ -70,7 +71,7 @@ export class Target {
     const { width, height, background } = frame;
     const { depth, samples } = this.#sized(width, height);
     // Asking a canvas for its texture replaces the picture that it shows.
-    const shown = (): GPUTextureView => this.#surface.nextTexture(width, height).createView();
+    const shown = (): GPUTextureView => this.surface.nextTexture(width, height).createView();
     const clearValue = [...background];
     const loadOp = first ? 'clear' : 'load';
     const storeOp = last ? 'discard' : 'store';

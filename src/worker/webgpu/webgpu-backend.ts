@@ -16,6 +16,7 @@ import { Feature } from '../pack/features.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { MEMBER_BYTES, MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
+import { canvasSurface } from './canvas-surface.ts';
 import type { ComputeRaster } from './compute-raster.ts';
 import { DrawPipelines } from './draw-pipelines.ts';
 import { FramePlan, type PlanTools } from './frame-plan.ts';
@@ -72,6 +73,14 @@ export class WebGpuBackend implements Backend, PlanTools {
     const forced = antialias && rasterizer === 'compute' ? loadRaster(device, target) : undefined;
     const [kernels, raster] = await Promise.all([createKernels(device), forced]);
     return new WebGpuBackend(device, kernels, target, antialias && rasterizer === 'auto' ? 'auto' : raster);
+  }
+
+  static onCanvas(
+    device: GPUDevice,
+    canvas: OffscreenCanvas,
+    options: BackendOptions,
+  ): Promise<WebGpuBackend> {
+    return WebGpuBackend.create(device, canvasSurface(device, canvas), options);
   }
 
   private constructor(
@@ -209,6 +218,15 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.#kept.sweep();
     this.#submit(frame, plan, 0, timer);
     this.traffic.drawCalls += plan?.draws.count ?? 0;
+  }
+
+  divert(canvas: OffscreenCanvas): () => void {
+    const { surface } = this.target;
+    this.target.surface = canvasSurface(this.device, canvas);
+    return () => {
+      this.target.surface = surface;
+      canvas.getContext('webgpu')?.unconfigure();
+    };
   }
 
   async #drawUnseen(frame: Frame, raster: ComputeRaster | undefined, thinning: number): Promise<TrialResult> {

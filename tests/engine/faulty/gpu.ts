@@ -14,6 +14,12 @@ export const gpu = {
   multisamples: true,
   /** The triangles that WebGL2 has been asked to draw. */
   triangles: 0,
+  /** The first canvas that WebGPU drew on, the widths of its frames, and the time of the last. */
+  firstCanvas: undefined,
+  widths: new Set(),
+  lastFrame: 0,
+  /** When a device was last destroyed. */
+  destroyed: 0,
   /** How fast the worker's time passes. */
   pace: 1,
   /** The devices and contexts that are alive, each with how to lose it and its objects' kinds. */

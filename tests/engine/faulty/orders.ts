@@ -7,6 +7,7 @@ wrap(Performance, 'now', (_, proceed) => gpu.pace * proceed());
 
 const ORDERS = {
   set: (changes) => void Object.assign(gpu, changes),
+  get: (name) => gpu[name],
   close: () => self.close(),
   lose: () => [...gpu.owners.values()].at(-1).lose(),
   takeTriangles() {

@@ -19,7 +19,17 @@ wrap(GPUAdapter, 'requestDevice', async (_, proceed) => {
 
 wrap(GPUDevice, 'destroy', (device, proceed) => {
   gpu.owners.delete(device);
+  gpu.destroyed = performance.now();
   proceed();
+});
+
+wrap(GPUCanvasContext, 'getCurrentTexture', ({ canvas }, proceed) => {
+  gpu.firstCanvas ??= new WeakRef(canvas);
+  if (canvas === gpu.firstCanvas.deref()) {
+    gpu.widths.add(canvas.width);
+    gpu.lastFrame = performance.now();
+  }
+  return proceed();
 });
 
 wrap(GPUDevice, 'pushErrorScope', (device, proceed, filter) => {

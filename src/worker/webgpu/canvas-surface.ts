@@ -1,0 +1,15 @@
+import type { Surface } from './target.ts';
+
+/** Has a canvas show the device's frames, at their own size. */
+export function canvasSurface(device: GPUDevice, canvas: OffscreenCanvas): Surface {
+  const context = canvas.getContext('webgpu') as GPUCanvasContext;
+  const format = navigator.gpu.getPreferredCanvasFormat();
+  context.configure({ device, format, alphaMode: 'premultiplied' });
+  return {
+    format,
+    nextTexture(width, height) {
+      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+      return context.getCurrentTexture();
+    },
+  };
+}
