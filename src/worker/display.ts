@@ -6,6 +6,7 @@ import {
   type BackendOptions,
   NO_MEMORY,
   type StartBackend,
+  type Tuning,
 } from './backend.ts';
 import { Renderer } from './renderer.ts';
 import type { Load } from './scene/retreat.ts';
@@ -75,6 +76,11 @@ export class Display {
 
   get isReady(): boolean {
     return this.#running !== undefined;
+  }
+
+  /** Of the back end in use, if there is one and it has a choice to make. */
+  get tuning(): Tuning | undefined {
+    return this.#running?.renderer.backend.tuning;
   }
 
   get #current(): Running {

@@ -36,7 +36,7 @@ export class Tuner {
   /** Call after a frame. If frames are slow and a try is due, gets it ready and gives `run` to `inTurn`. */
   async consider(inTurn: (job: () => Promise<void>) => Promise<void>): Promise<void> {
     const display = this.#display;
-    const tuning = display.isReady ? display.renderer.backend.tuning : undefined;
+    const { tuning } = display;
     if (!tuning || this.#isTrying) return;
     if (tuning.triangles >= 2 * this.#triedTriangles) this.reset();
     if (performance.now() < this.#notBefore) return;
@@ -86,7 +86,7 @@ export class Tuner {
 
   /** Whether there was anything to try. */
   async #tune(aim: (frame: Frame) => Frame): Promise<boolean> {
-    const tuning = this.#display.isReady ? this.#display.renderer.backend.tuning : undefined;
+    const { tuning } = this.#display;
     if (!tuning?.isDue(aim(this.#frame()))) return false;
     await this.#loop.hold(() => tuning.run(aim(this.#frame())));
     return true;

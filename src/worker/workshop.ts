@@ -1,5 +1,5 @@
 import type { Camera } from '../rig/camera.ts';
-import { type BackendOptions, FEWEST_TRIANGLES, type Tuning } from './backend.ts';
+import { type BackendOptions, FEWEST_TRIANGLES } from './backend.ts';
 import { Display } from './display.ts';
 import { toFailure } from './expose.ts';
 import { FrameLoop } from './frame-loop.ts';
@@ -57,7 +57,7 @@ export class Workshop {
       onDraw: () => this.#announceCamera(),
       onFinish: () => {
         // A crowd's first frame compiles its shaders, so its time says nothing.
-        if ((this.#tuning?.triangles ?? 0) < FEWEST_TRIANGLES || this.#largeFrames++ === 0) return;
+        if ((this.display.tuning?.triangles ?? 0) < FEWEST_TRIANGLES || this.#largeFrames++ === 0) return;
         this.loadTuner()
           .then((tuner) => tuner?.consider(inTurn))
           .catch(onError);
@@ -96,13 +96,9 @@ export class Workshop {
     this.#announced = camera;
   }
 
-  get #tuning(): Tuning | undefined {
-    return this.display.isReady ? this.display.renderer.backend.tuning : undefined;
-  }
-
   /** Its code is fetched only for a back end that has something to tune. */
   async loadTuner(): Promise<Tuner | undefined> {
-    if (!this.tuner && this.#tuning) {
+    if (!this.tuner && this.display.tuning) {
       const { Tuner } = await import('./tuner.ts');
       this.tuner ??= new Tuner(this.scene, this.display, this.loop);
     }

@@ -11,7 +11,7 @@ import { GlTarget } from './gl-target.ts';
 import type { GlTimer } from './gl-timer.ts';
 import { type PoseJob, PosePasses } from './pose-passes.ts';
 import type { Steps } from './sieve/pacer.ts';
-import type { DrawSifted, Sieve } from './sieve/sieve.ts';
+import type { DrawRuns, DrawSifted, Sieve } from './sieve/sieve.ts';
 
 /** Issues the passes that pose and draw planned rounds. */
 export class Painter {
@@ -94,7 +94,7 @@ export class Painter {
     let isBlank = true;
     for (const round of rounds) {
       this.poseRound(round, timer);
-      const draw = (runs: readonly Run[], drawSifted?: DrawSifted): void => {
+      const draw: DrawRuns = (runs, drawSifted) => {
         timer?.begin('draw');
         this.#bindTarget(frame, isBlank);
         this.drawRuns(runs, this.programs, drawSifted);
