@@ -127,6 +127,19 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(stats.triangles / stats.visible).toBeLessThan(triangles);
   });
 
+  const [shape, slices, layers] = isWebGpu ? ['one huge fan', 6000, 1] : ['a heap of slivers', 300, 220];
+
+  test(`${shape} keeps its triangles, which would take too long to simplify`, async () => {
+    const rim = (slice) => [Math.cos, Math.sin].map((of) => of((2 * Math.PI * slice) / slices));
+    const corners = Array.from({ length: slices * layers }, (_, slice) =>
+      [[0, 0], rim(slice), rim(slice + 1)].map((point) => [...point, Math.floor(slice / slices) / layers]),
+    );
+    const discs = figure({ mesh: { positions: Float32Array.from(corners.flat(2)) }, clips: [clip(1, [])] });
+    const [reference, simpler] = await Promise.all([full, auto].map((view) => drawn(view, discs, 2)));
+    expect(simpler.triangles).toBe(2 * slices * layers);
+    expectAlike(simpler.picture, reference.picture);
+  });
+
   test('a member gets its triangles back as the camera nears', async () => {
     const [reference] = await Promise.all([full, auto].map((view) => drawn(view, createDancer(), 1)));
     const trianglesAt = async (height) => {

@@ -4,12 +4,12 @@ import { memoize } from '../../rig/memoize.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { Feature } from '../pack/features.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
-import type { Detail, PackedModel } from '../pack/packed-model.ts';
+import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import { VERTEX_WORDS } from '../pack/vertex-layout.ts';
 import type { Figure } from './project.ts';
 import { rehearseLevels } from './rehearse-levels.ts';
 import { RestMesh } from './rest-mesh.ts';
-import { type Piece, simplifierReady, simplify, triangleCount } from './simplify.ts';
+import { findHubs, keepAsItIs, type Piece, simplifierReady, simplify, trianglesIn } from './simplify.ts';
 
 export type DetailSource = Figure & Pick<PackedModel, 'detail'>;
 
@@ -22,6 +22,11 @@ const [SMALL_EDGE, LONGEST_EDGE] = [16, 300];
 const MOST_CLUSTERED_TRIANGLES = 100_000;
 /** Each level has its own vertices, and all of them must fit in one buffer. */
 const MOST_VERTEX_BYTES = 2 ** 28 / 6;
+/**
+ * How many times squares on the triangles' edges may cover one on the model's size. A rehearsal's time grows with that,
+ * and a heap of long slivers would take minutes.
+ */
+const MOST_COVER = 10_000;
 const FULL_DETAIL = [{ rung: { error: 0 }, largest: Infinity, castsOnly: false }];
 
 /** `typical` is the root mean square. */
@@ -74,22 +79,30 @@ export async function buildDetail(
   await simplifierReady();
   const mesh = new RestMesh(rig, model.binds, model.motion.firstBindEntry, detail.vertices, size);
   const full = detail.levels[0].ranges.map(([first, count]) => detail.indices.subarray(first, first + count));
-  const originals = batches.map((batch) => simplify(mesh, batch, full[batch.index], 0, size));
+  const hubs = findHubs(mesh, full);
+  const originals = batches.map((batch) =>
+    hubs[batch.index]
+      ? keepAsItIs(mesh, full[batch.index])
+      : simplify(mesh, batch, full[batch.index], 0, size),
+  );
+  // Flat at rest need not be flat when morphed, and blended parts are drawn at full detail.
+  const isFixed = ({ index, features }: Batch): boolean =>
+    hubs[index] || (features & (Feature.MORPHED | Feature.BLENDED)) !== 0;
   const piecesAt = memoize((error: number): Piece[] =>
-    // Flat at rest need not be flat when morphed, and blended parts are drawn at full detail.
     batches.map((batch) =>
-      error === 0 || batch.features & (Feature.MORPHED | Feature.BLENDED)
+      error === 0 || isFixed(batch)
         ? originals[batch.index]
         : simplify(mesh, batch, full[batch.index], error, size),
     ),
   );
-  const triangles = triangleCount(originals);
-  const choices = simplified ? await rehearseLevels(rig, model, size, piecesAt) : FULL_DETAIL;
-  const [vertices, runs] = joinPieces(choices.flatMap(({ rung }) => piecesAt(rung.error)));
+  const triangles = trianglesIn(originals);
   const { typical, longest } = measureEdges(mesh, full);
+  const hasLevels = simplified && !batches.every(isFixed) && triangles * (typical / size) ** 2 <= MOST_COVER;
+  const choices = hasLevels ? await rehearseLevels(rig, model, size, piecesAt) : FULL_DETAIL;
+  const [vertices, runs] = joinPieces(choices.flatMap(({ rung }) => piecesAt(rung.error)));
   const levels = choices.map(({ rung, largest, castsOnly }): LevelMesh => {
     const pieces = piecesAt(rung.error);
-    const count = triangleCount(pieces);
+    const count = trianglesIn(pieces);
     // Fewer triangles share the same surface.
     const smallScale = (SMALL_EDGE / typical) * Math.sqrt(count / triangles);
     return {

@@ -3,7 +3,7 @@ import { type Choice, chooseCasters, chooseLevels, type Rung } from './choose-le
 import { mipmapsOf } from './mipmaps.ts';
 import type { Figure } from './project.ts';
 import { Rehearsal } from './rehearsal.ts';
-import { type Piece, triangleCount } from './simplify.ts';
+import { type Piece, trianglesIn } from './simplify.ts';
 
 /** As shares of the model's size. */
 const [FINEST_ERROR, COARSEST_ERROR] = [1 / 8000, 1 / 20];
@@ -17,7 +17,7 @@ export async function rehearseLevels(
   size: number,
   piecesAt: (error: number) => Piece[],
 ): Promise<Choice[]> {
-  const isDense = triangleCount(piecesAt(0)) > MANY_TRIANGLES;
+  const isDense = trianglesIn(piecesAt(0)) > MANY_TRIANGLES;
   const mipmaps = figure.batches.some(({ color }) => color) ? await mipmapsOf(rig) : [];
   const rehearsal = new Rehearsal(rig, figure, size, mipmaps, piecesAt(isDense ? FINEST_ERROR : 0));
   const errors = [0];
@@ -26,7 +26,7 @@ export async function rehearseLevels(
   const ladder = errors.map(
     (error): Rung => ({
       error,
-      triangles: () => triangleCount(piecesAt(error)),
+      triangles: () => trianglesIn(piecesAt(error)),
       likeness: (pixels) => rehearsal.compare(piecesAt(error), pixels),
     }),
   );

@@ -10,7 +10,7 @@ export interface Piece {
   readonly indices: Uint32Array;
 }
 
-export const triangleCount = (pieces: readonly Piece[]): number =>
+export const trianglesIn = (pieces: readonly Piece[]): number =>
   pieces.reduce((sum, { indices }) => sum + indices.length / 3, 0);
 
 export const simplifierReady = (): Promise<unknown> =>
@@ -27,15 +27,42 @@ function attributeWeights({ features }: Batch, error: number, size: number): num
 }
 
 /**
+ * The time that meshoptimizer takes grows with the pairs of triangles that meet in a point. An ordinary mesh has about
+ * 3 for each corner. One fan of 5,000 triangles has 12 million.
+ */
+const mostPairs = (corners: number): number => 1.2e7 + 50 * corners;
+
+/** For each run of indices, whether too many of its triangles meet in hubs for it to be simplified or reordered. */
+export function findHubs({ positions }: RestMesh, runs: readonly Uint32Array[]): boolean[] {
+  const points = MeshoptSimplifier.generatePositionRemap(positions, 3);
+  const counts = new Uint32Array(points.length);
+  return runs.map((run) => {
+    const pairs = run.reduce((sum, vertex) => sum + counts[points[vertex]]++, 0);
+    for (const vertex of run) counts[points[vertex]] = 0;
+    return pairs > mostPairs(run.length);
+  });
+}
+
+/** Takes the new number of each vertex, and how many are used. Gives the former number of each. */
+function toOrigins([places, count]: [Uint32Array, number]): Uint32Array {
+  const origins = new Uint32Array(count);
+  for (let from = 0; from < places.length; from++) if (places[from] < count) origins[places[from]] = from;
+  return origins;
+}
+
+/** A batch's triangles, in the order that they have. */
+export function keepAsItIs(mesh: RestMesh, run: Uint32Array): Piece {
+  const indices = run.slice();
+  const origins = toOrigins(MeshoptSimplifier.compactMesh(indices));
+  return { vertices: mesh.repack(origins, mesh.positions, mesh.attributes), indices };
+}
+
+/**
  * Orders triangles so that a GPU skins as few vertices twice as it can, and their vertices by first use.
  * The same order makes full clusters. Changes `indices`, and gives the former number of each vertex.
  */
 function reorder(indices: Uint32Array): Uint32Array {
-  if (indices.length === 0) return indices;
-  const [places, count] = MeshoptEncoder.reorderMesh(indices, true, false);
-  const origins = new Uint32Array(count);
-  for (let from = 0; from < places.length; from++) if (places[from] < count) origins[places[from]] = from;
-  return origins;
+  return indices.length === 0 ? indices : toOrigins(MeshoptEncoder.reorderMesh(indices, true, false));
 }
 
 /** A batch's triangles, straying by at most `error` times the model's `size`. With 0 they are only reordered. */
