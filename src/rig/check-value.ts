@@ -37,6 +37,12 @@ export function checkChoice(value: unknown, place: string, choices: readonly unk
   if (!choices.includes(value)) refuse(place, `one of ${choices.map(describeValue).join(', ')}`, value);
 }
 
+/** A misspelt field would otherwise leave its default in force, with no sign of why. */
+export function checkFields(value: object, place: string, names: readonly string[]): void {
+  checkObject(value, place);
+  for (const name of Object.keys(value)) checkChoice(name, `a field of ${place}`, names);
+}
+
 export function checkNumber(value: unknown, place: string, min = -Infinity, max = Infinity): void {
   if (!isFloat(value)) refuse(place, 'a finite number', value);
   if (value < min) refuse(place, `at least ${min}`, value);

@@ -1,16 +1,13 @@
 import { checked } from './check-call.ts';
 import { checkLimit } from './check-rig.ts';
-import { checkChoice, checkDirection, checkIndex, checkNumbers, checkObject } from './check-value.ts';
+import { checkDirection, checkFields, checkIndex, checkNumbers } from './check-value.ts';
 import type { Clip } from './clip.ts';
 import { createJoint, type Joint, type Part, type Rig, type Skin } from './rig.ts';
 
 export type Placement = Partial<Pick<Joint, 'translation' | 'rotation' | 'scale'>>;
 
 function holderOf(name: string, parent: number, placement: Placement): Joint {
-  checkObject(placement, 'placement');
-  for (const key of Object.keys(placement)) {
-    checkChoice(key, 'a field of placement', ['translation', 'rotation', 'scale']);
-  }
+  checkFields(placement, 'placement', ['translation', 'rotation', 'scale']);
   const { translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = placement;
   checkNumbers(translation, 'placement.translation', 3);
   checkDirection(rotation, 'placement.rotation', 4);

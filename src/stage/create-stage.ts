@@ -1,5 +1,5 @@
 import { checked } from '../rig/check-call.ts';
-import { checkChoice, checkObject, refuse } from '../rig/check-value.ts';
+import { checkChoice, checkFields, refuse } from '../rig/check-value.ts';
 import type { Color } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
 import { toRgba } from './colors.ts';
@@ -46,7 +46,15 @@ export async function createStage(element: Element | null, options: StageOptions
     if (!(element instanceof Element) || element instanceof HTMLCanvasElement) {
       refuse('element', 'an element that can hold the canvas, such as a div', element);
     }
-    checkObject(options, 'options');
+    checkFields(options, 'options', [
+      'backend',
+      'antialias',
+      'detail',
+      'rasterizer',
+      'background',
+      'shadows',
+      'controls',
+    ]);
     const {
       backend = 'auto',
       antialias = true,

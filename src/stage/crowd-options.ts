@@ -1,6 +1,6 @@
 import { checkPositive } from '../rig/check-call.ts';
-import { checkChoice, checkNumber, checkObject, refuse } from '../rig/check-value.ts';
-import { MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
+import { checkChoice, checkFields, checkNumber, refuse } from '../rig/check-value.ts';
+import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
 import type { Rig } from '../rig/rig.ts';
 import { checkCount, copyFloats, countIn } from './arguments.ts';
 import { copyValues, type MemberRange, type MemberValues, toRange } from './member-values.ts';
@@ -54,7 +54,7 @@ const clipIndex = (rig: Rig, clip: string | number | null): number =>
   clip === null ? -1 : indexIn(rig, 'clips', clip);
 
 export function toCrowdSetup(rig: Rig, options: CrowdOptions): CrowdSetup {
-  checkObject(options, 'options');
+  checkFields(options, 'options', ['count', 'clip', 'loop', ...FIELD_NAMES]);
   const {
     positions,
     clip = rig.clips.length > 0 ? 0 : null,
@@ -81,7 +81,7 @@ export function toPlayOrder(
   options: PlayOptions,
   crowd: { readonly count: number; readonly loop: boolean },
 ): PlayOrder {
-  const range = toRange(options, crowd.count);
+  const range = toRange(options, crowd.count, ['fade', 'loop', 'time']);
   const { fade = 0, loop = crowd.loop, time } = options;
   checkNumber(fade, 'fade', 0);
   checkChoice(loop, 'loop', [true, false]);
@@ -95,7 +95,7 @@ export function toGlide(
   options: GlideOptions,
   total: number,
 ): [Float32Array, GlideOrder] {
-  checkObject(options, 'options');
+  checkFields(options, 'options', ['seconds', 'speed', 'face', 'first']);
   const { first, count } = toRange({ first: options.first }, total);
   const { seconds, speed, face = false } = options;
   if (speed === undefined) checkNumber(seconds, 'seconds, without a speed,', 0);

@@ -1,5 +1,5 @@
 import { checked } from '../rig/check-call.ts';
-import { checkIndex, checkObject } from '../rig/check-value.ts';
+import { checkFields, checkIndex, checkObject } from '../rig/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Placement } from '../rig/graft.ts';
 import { FIELD_NAMES } from '../rig/member-fields.ts';
@@ -17,7 +17,6 @@ import {
 } from './crowd-options.ts';
 import { Listeners } from './listeners.ts';
 import {
-  checkFields,
   copyChanges,
   copyValues,
   type MemberChanges,
@@ -103,7 +102,7 @@ export class Crowd {
   /** Changes members from `first` on, as many as each array covers. */
   set(values: MemberValues, first = 0): void {
     this.#check('set', () => {
-      checkFields(values, FIELD_NAMES);
+      checkFields(values, 'the values', FIELD_NAMES);
       const { count: most } = toRange({ first }, this.#count);
       this.#connection.postEdits((outbox) =>
         copyValues(values, most, this.model.toRig().clips.length, (field, count) =>

@@ -3,8 +3,8 @@ import {
   checkArray,
   checkChoice,
   checkDirection,
+  checkFields,
   checkNumber,
-  checkObject,
   refuse,
 } from '../rig/check-value.ts';
 import type { Color } from '../rig/color.ts';
@@ -14,13 +14,13 @@ import { toRgb } from './colors.ts';
 
 /** Checks a caller's lights, and gives a copy with their colours as numbers. */
 export function toLighting(lighting: Lighting<Color>): Lighting {
-  checkObject(lighting, 'lighting');
+  checkFields(lighting, 'lighting', ['ambient', 'lights']);
   checkArray(lighting.lights, 'lights');
   if (lighting.lights.length > MAX_LIGHTS)
     refuse('lights.length', `at most ${MAX_LIGHTS}`, lighting.lights.length);
   const lights = lighting.lights.map((light, index): Lighting['lights'][number] => {
     const place = `lights[${index}]`;
-    checkObject(light, place);
+    checkFields(light, place, ['type', 'color', 'intensity', 'direction', 'position', 'range']);
     checkChoice(light.type, `${place}.type`, ['directional', 'point']);
     checkNumber(light.intensity ?? 1, `${place}.intensity`, 0);
     const glow = { color: toRgb(light.color ?? 'white', `${place}.color`), intensity: light.intensity };

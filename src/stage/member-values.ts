@@ -1,9 +1,9 @@
 import {
   checkChoice,
   checkDirection,
+  checkFields,
   checkIndex,
   checkNumber,
-  checkObject,
   refuse,
 } from '../rig/check-value.ts';
 import type { Color } from '../rig/color.ts';
@@ -67,9 +67,13 @@ type Reserve = (field: MemberField, count: number) => Float32Array;
 
 const SINGULARS = FIELD_NAMES.map((field) => field.replace(/s$/, '') as keyof MemberChanges);
 
-/** `total` is the crowd's count. */
-export function toRange(range: MemberRange, total: number): Required<MemberRange> {
-  checkObject(range, 'options');
+/** `total` is the crowd's count. `others` are the fields that may stand beside the range's. */
+export function toRange(
+  range: MemberRange,
+  total: number,
+  others: readonly string[] = [],
+): Required<MemberRange> {
+  checkFields(range, 'options', ['first', 'count', ...others]);
   const { first = 0 } = range;
   checkCount(first, 'first');
   checkNumber(first, 'first', 0, total);
@@ -77,11 +81,6 @@ export function toRange(range: MemberRange, total: number): Required<MemberRange
   checkCount(count, 'count');
   checkNumber(count, 'count', 0, total - first);
   return { first, count };
-}
-
-export function checkFields(values: object, names: readonly string[]): void {
-  checkObject(values, 'the values');
-  for (const name of Object.keys(values)) checkChoice(name, 'the name of a value', names);
 }
 
 /** Checks and copies values for at most `most` members. */
@@ -110,7 +109,7 @@ export function copyChanges(
   clipIndex: (clip: string | number) => number,
   reserve: (field: MemberField) => Float32Array,
 ): void {
-  checkFields(changes, SINGULARS);
+  checkFields(changes, 'the changes', SINGULARS);
   FIELD_NAMES.forEach((field, index) => {
     const name = SINGULARS[index];
     const given = changes[name];

@@ -1,6 +1,6 @@
 import type { ModelSource } from '../formats/read-model.ts';
 import type { ReadOptions } from '../formats/read-options.ts';
-import { checkObject, refuse } from '../rig/check-value.ts';
+import { checkFields, refuse } from '../rig/check-value.ts';
 
 /** A URL, a file, or a model's file with those that it refers to. */
 export type Source = string | URL | Blob | Iterable<File>;
@@ -14,12 +14,12 @@ const isUrl = (source: unknown): source is string | URL =>
   typeof source === 'string' || source instanceof URL;
 
 export function checkLoadOptions(options: LoadOptions): void {
-  checkObject(options, 'options');
+  checkFields(options, 'options', ['signal', 'onProgress', 'poses']);
   const { signal, onProgress, poses = {} } = options;
   if (signal !== undefined && !(signal instanceof AbortSignal)) refuse('signal', 'an AbortSignal', signal);
   if (onProgress !== undefined && typeof onProgress !== 'function')
     refuse('onProgress', 'a function', onProgress);
-  checkObject(poses, 'poses');
+  checkFields(poses, 'poses', ['map', 'secondsPerRow', 'columns']);
 }
 
 /** Gives it as an absolute URL. */

@@ -1,5 +1,5 @@
 import { checked } from '../rig/check-call.ts';
-import { checkArray, checkIndex, checkObject, refuse } from '../rig/check-value.ts';
+import { checkArray, checkFields, checkIndex, checkObject, refuse } from '../rig/check-value.ts';
 import type { Color } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
 import { createMaterial, type Material } from '../rig/material.ts';
@@ -9,7 +9,6 @@ import { RigSender } from '../rig/share-rig.ts';
 import type { Attachments } from './attachments.ts';
 import { toRgb } from './colors.ts';
 import type { Connection } from './connection.ts';
-import { checkFields } from './member-values.ts';
 import { checkLoadOptions, type LoadOptions, type Source, toModelSource } from './model-source.ts';
 
 /** What a model knows of itself besides its rig. */
@@ -125,7 +124,7 @@ export class Model {
     const chosen = new Set(parts === undefined ? rig.parts.keys() : [parts].flat());
     const fields = { ...changes };
     this.#check('setMaterial', () => {
-      checkFields(changes, [...Object.keys(createMaterial()), 'texture', 'emissiveTexture']);
+      checkFields(changes, 'the changes', [...Object.keys(createMaterial()), 'texture', 'emissiveTexture']);
       for (const part of chosen) checkIndex(part, 'a part', rig.parts.length, 'parts');
       for (const name of COLORS)
         if (typeof fields[name] === 'string') fields[name] = toRgb(fields[name], name);

@@ -1,4 +1,4 @@
-import { checkChoice, checkNumber, checkObject, refuse } from '../rig/check-value.ts';
+import { checkChoice, checkFields, checkNumber, refuse } from '../rig/check-value.ts';
 import type { Color, Rgb, Rgba } from '../rig/color.ts';
 import type { Floor, Fog, Scenery } from '../rig/scenery.ts';
 import { toRgb } from './colors.ts';
@@ -38,7 +38,7 @@ export function toShadows(shadows: boolean): boolean {
 
 export function toFog(fog: FogOptions | null): Setting['fog'] {
   if (fog === null) return undefined;
-  checkObject(fog, 'fog');
+  checkFields(fog, 'fog', ['color', 'near', 'far']);
   const { near, far } = fog;
   checkNumber(near, 'near', 0);
   checkNumber(far, 'far');
@@ -48,7 +48,7 @@ export function toFog(fog: FogOptions | null): Setting['fog'] {
 
 export function toFloor(floor: FloorOptions | null): Setting['floor'] {
   if (floor === null) return undefined;
-  checkObject(floor, 'floor');
+  checkFields(floor, 'floor', ['color', 'height', 'grid']);
   const { height = 0, grid = 0 } = floor;
   checkNumber(height, 'height');
   checkNumber(grid, 'grid', 0);

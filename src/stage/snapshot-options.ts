@@ -1,5 +1,5 @@
 import { checkWhole } from '../rig/check-call.ts';
-import { checkNumber, checkObject } from '../rig/check-value.ts';
+import { checkFields, checkNumber } from '../rig/check-value.ts';
 import type { Size } from './view.ts';
 
 /** Whole seconds reach the GPU as 32-bit integers, and are subtracted there. */
@@ -19,7 +19,7 @@ export function checkTime(seconds: number | undefined, place: string): void {
 
 /** Checks the options, and gives the size that they ask for, if any. */
 export function toSnapshotSize(options: SnapshotOptions, view: Size): Size | undefined {
-  checkObject(options, 'options');
+  checkFields(options, 'options', ['width', 'height', 'time']);
   const { width, height, time = 0 } = options;
   checkTime(time, 'time');
   if (width === undefined && height === undefined) return undefined;

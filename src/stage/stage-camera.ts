@@ -1,6 +1,6 @@
 import { type Camera, changeCamera, DEFAULT_CAMERA } from '../rig/camera.ts';
 import { checkPositive } from '../rig/check-call.ts';
-import { checkChoice, checkNumber, checkObject, refuse } from '../rig/check-value.ts';
+import { checkChoice, checkFields, checkNumber, refuse } from '../rig/check-value.ts';
 import { toVec3 } from './arguments.ts';
 import type { Connection } from './connection.ts';
 
@@ -9,7 +9,7 @@ type Clipping = Partial<Pick<Camera, 'near' | 'far'>>;
 
 /** The fields that are given or fixed, each checked, and checked against those of `current` that stay. */
 function toCameraChanges(given: Partial<Camera>, current: Camera, fixed: Clipping): Partial<Camera> {
-  checkObject(given, 'the camera');
+  checkFields(given, 'the camera', Object.keys(DEFAULT_CAMERA));
   const { projection, fov, height, near = fixed.near, far = fixed.far } = given;
   const [eye, target] = (['eye', 'target'] as const).map((name) =>
     given[name] === undefined ? undefined : toVec3(given[name], name),

@@ -94,6 +94,7 @@ function* spoiled(value, path) {
   if (path.length > 0) for (const junk of [Number.NaN, -Infinity, 'no such thing', 7n]) yield [junk, path];
   if (!Array.isArray(value) && value?.constructor !== Object) return;
   if (path.length > 0 && Array.isArray(value) && value.length >= 3) yield [value.slice(1), path];
+  if (!Array.isArray(value)) yield [{ ...value, misspelt: 1 }, [...path, 'misspelt']];
   for (const [key, item] of Object.entries(value)) {
     for (const [wrong, place] of spoiled(item, [...path, key]))
       yield [Array.isArray(value) ? value.with(Number(key), wrong) : { ...value, [key]: wrong }, place];
