@@ -59,6 +59,9 @@ export type PassTimes = Readonly<Record<string, number>>;
 /** Draws a frame, and gives the milliseconds of each kind of pass where the device has timers. */
 export type TimedDraw = (frame: Frame) => Promise<PassTimes | undefined>;
 
+/** Poses one member, in view or not. Gives three rows of four for each joint, in walking order. */
+export type ReadPose = (data: FrameData, troupe: Troupe, member: number) => Promise<Float32Array>;
+
 /** What the last frame drew. */
 export interface Drawn {
   readonly visible: number;
@@ -129,8 +132,7 @@ export interface Backend {
   loadTimer(): Promise<TimedDraw>;
   /** Resolves when the GPU has done all that was asked so far. */
   finished(): Promise<void>;
-  /** Poses one member, in view or not. Gives three rows of four for each joint, in walking order. */
-  readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array>;
+  loadPoseReader(): Promise<ReadPose>;
   readDrawn(): Promise<Drawn>;
   /** Reports errors that the API keeps until asked. It may wait for the GPU, so most frames do not call it. */
   reportErrors(): void;

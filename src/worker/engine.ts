@@ -149,10 +149,13 @@ export class Engine {
   }
 
   async readPose(id: number, member: number): Promise<Float32Array> {
-    // In a list, it lets later calls go ahead while it waits for the GPU.
-    const [pose] = await this.#workshop.turns.run(async () => [
-      (await import('./read-members.ts')).readPose(this.#workshop, id, member),
-    ]);
+    const { turns, display } = this.#workshop;
+    const [pose] = await turns.run(async () => {
+      const read = await display.renderer.backend.loadPoseReader();
+      const { readPose } = await import('./read-members.ts');
+      // In a list, it lets later calls go ahead while it waits for the GPU.
+      return [readPose(this.#workshop, read, id, member)];
+    });
     return pose;
   }
 

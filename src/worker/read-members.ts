@@ -1,4 +1,5 @@
 import { RigstageError } from '../rig/error.ts';
+import type { ReadPose } from './backend.ts';
 import { FrameData } from './frame-data.ts';
 import type { CrowdState } from './scene/crowd-state.ts';
 import { Field, MEMBER_WORDS, progress } from './scene/member-records.ts';
@@ -23,6 +24,7 @@ export function readPositions(
 /** A column-major world matrix for each joint, in the rig's order, as the GPU computes it now. */
 export async function readPose(
   { scene, display }: Workshop,
+  read: ReadPose,
   id: number,
   member: number,
 ): Promise<Float32Array> {
@@ -41,7 +43,7 @@ export async function readPose(
   // Poses come out relative to the eye, which new data has at the origin.
   const data = new FrameData();
   data.setTime(scene.clock.read());
-  const rows = await renderer.backend.readPose(data, troupe, member);
+  const rows = await read(data, troupe, member);
   jointOrder.forEach((joint, place) => {
     for (let i = 0; i < 12; i++) matrices[16 * joint + 4 * (i % 4) + (i >> 2)] = rows[12 * place + i];
     matrices[16 * joint + 15] = 1;

@@ -106,10 +106,9 @@ export class Painter {
     if (isBlank) this.#bindTarget(frame, true);
   }
 
-  /** Runs one job, and reads the `entries` that it fills. It waits for the GPU. */
-  readPalette(data: FrameData, job: PoseJob, entries: number): Float32Array {
+  /** Runs one job, which fills `entries` of the palette, and leaves that bound for reading. */
+  poseOne(data: FrameData, job: PoseJob, entries: number): void {
     this.writeFrame(data);
     this.#pose.run(new Uint32Array(job), entries);
-    return this.#pose.palette.read(entries);
   }
 }

@@ -25,7 +25,6 @@ const JOB_BYTES = 24;
 
 /** Poses members with two fragment passes, whatever the number of crowds. */
 export class PosePasses {
-  readonly palette: TransformTexture;
   readonly #gl: WebGL2RenderingContext;
   readonly #passes: readonly (readonly [WebGLProgram, TransformTexture])[];
   readonly #jobs: WebGLBuffer;
@@ -33,11 +32,12 @@ export class PosePasses {
 
   constructor(gl: WebGL2RenderingContext, paletteBinding: number) {
     this.#gl = gl;
-    this.palette = new TransformTexture(gl, paletteBinding);
     const programs = ['sampleLocals', 'composePalette'].map((entryPoint) =>
       compileProgram(gl, shader, entryPoint),
     );
-    const targets = [new TransformTexture(gl, shader.bindings.locals), this.palette];
+    const targets = [shader.bindings.locals, paletteBinding].map(
+      (binding) => new TransformTexture(gl, binding),
+    );
     this.#passes = programs.map((program, pass) => [finishProgram(gl, program), targets[pass]]);
     this.#jobs = gl.createBuffer();
     this.#attributes = gl.createVertexArray();

@@ -1,6 +1,6 @@
 import { sampleExactly, TEXELS_ACROSS } from './data-texture.ts';
 
-const LAYERS = [0, 1, 2];
+export const LAYERS = [0, 1, 2];
 
 /** Affine transforms that a fragment pass writes and other shaders read: a texel in each of three layers. */
 export class TransformTexture {
@@ -31,21 +31,5 @@ export class TransformTexture {
     for (const layer of LAYERS)
       gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0 + layer, this.#texture, 0, layer);
     gl.drawBuffers(LAYERS.map((layer) => gl.COLOR_ATTACHMENT0 + layer));
-  }
-
-  /** The first `entries` transforms, as three rows of four each. It waits for the GPU. */
-  read(entries: number): Float32Array {
-    const gl = this.#gl;
-    const [width, height] = [Math.min(entries, TEXELS_ACROSS), Math.ceil(entries / TEXELS_ACROSS)];
-    const texels = new Uint32Array(4 * width * height);
-    const words = new Uint32Array(12 * entries);
-    this.target(entries);
-    for (const layer of LAYERS) {
-      gl.readBuffer(gl.COLOR_ATTACHMENT0 + layer);
-      gl.readPixels(0, 0, width, height, gl.RGBA_INTEGER, gl.UNSIGNED_INT, texels);
-      for (let entry = 0; entry < entries; entry++)
-        words.set(texels.subarray(4 * entry, 4 * entry + 4), 12 * entry + 4 * layer);
-    }
-    return new Float32Array(words.buffer);
   }
 }

@@ -1,4 +1,3 @@
-import { RigstageError } from '../../rig/error.ts';
 import { once } from '../../rig/memoize.ts';
 import {
   type Backend,
@@ -7,10 +6,10 @@ import {
   type Frame,
   NO_MEMORY,
   noRoomFor,
+  type ReadPose,
   type TimedDraw,
   type Traffic,
 } from '../backend.ts';
-import type { FrameData } from '../frame-data.ts';
 import { type PackedModel, triangleCount } from '../pack/packed-model.ts';
 import { Roster, type Troupe } from '../scene/roster.ts';
 import { ShortcutChoice } from '../shortcut-choice.ts';
@@ -138,14 +137,9 @@ export class WebGl2Backend implements Backend {
     await gpuFinished(this.#gl);
   }
 
-  async readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array> {
-    const { jointStride, firstBindEntry } = troupe.crowd.model.motion;
-    this.steps?.catchUp();
-    const rows = this.painter.readPalette(data, this.roster.singleOut(troupe, member), jointStride);
-    if (this.#gl.isContextLost())
-      throw new RigstageError('gpu', 'The GPU was lost while a pose was being read. Try again.');
-    this.reportErrors();
-    return rows.subarray(12 * firstBindEntry);
+  async loadPoseReader(): Promise<ReadPose> {
+    const { readPose } = await import('./read-pose.ts');
+    return (...wanted) => readPose(this, ...wanted);
   }
 
   async readDrawn(): Promise<Drawn> {

@@ -6,6 +6,7 @@ import {
   type Frame,
   NO_MEMORY,
   noRoomFor,
+  type ReadPose,
   type SceneryFrame,
   type TimedDraw,
   type Traffic,
@@ -253,7 +254,11 @@ export class WebGpuBackend implements Backend, PlanTools {
     return this.device.queue.onSubmittedWorkDone().catch(() => {});
   }
 
-  readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array> {
+  async loadPoseReader(): Promise<ReadPose> {
+    return (...wanted) => this.#readPose(...wanted);
+  }
+
+  #readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array> {
     this.#write(this.#frame, 0, data.floats);
     return readPose(this.device, this.kernels, this.#roster as GpuRoster, troupe, member).catch(
       (error: unknown) => {
