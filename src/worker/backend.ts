@@ -125,7 +125,7 @@ export interface Backend {
   draw(frame: Frame): void;
   /**
    * Sends frames to another canvas, until the function that it gives is called. A picture of another size should go
-   * there: in Firefox, resizing a WebGPU canvas ends its context's frames too soon (see `LAST_FRAME_WAIT`).
+   * there: Firefox freezes if a WebGPU canvas is resized just after a frame (see `LAST_FRAME_WAIT`).
    */
   divert?(canvas: OffscreenCanvas): () => void;
   /** Loads the code that times passes. */
