@@ -1,3 +1,6 @@
+import { checked } from '../rig/check-call.ts';
+import { checkReading } from '../rig/check-reading.ts';
+import { checkRig } from '../rig/check-rig.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';
@@ -8,12 +11,14 @@ import type { Warnings } from './model-file.ts';
 import { createOpener } from './open-files.ts';
 import { openUrl } from './open-url.ts';
 import { createProgress, type Progress } from './progress.ts';
-import { checkReadOptions, type ReadOptions } from './read-options.ts';
+import type { ReadOptions } from './read-options.ts';
 import { importGltf, type Load, readRig } from './read-rig.ts';
 import { type SurveyedFile, surveyFiles } from './survey-files.ts';
 
 /** An absolute URL, or files in any order. A file's path is its `webkitRelativePath`, or a name with slashes. */
 export type ModelSource = { url: string } | { files: readonly File[] };
+
+export type Read = { rig: Rig; warnings: string[] };
 
 /** The share of a URL's progress that its download takes. */
 const DOWNLOADING = 0.7;
@@ -92,18 +97,8 @@ async function read(
   return rig;
 }
 
-/**
- * Reads a glTF, OBJ or BVH model, loose or zipped, into a rig that has passed `checkRig`, or rejects with a
- * `RigstageError`. Clips and pose text given with it become its clips. `warnings` tells what was repaired or left out.
- *
- * @example
- * const { rig, warnings } = await readModel({ files: [...input.files] });
- */
-export async function readModel(
-  source: ModelSource,
-  options: ReadOptions = {},
-): Promise<{ rig: Rig; warnings: string[] }> {
-  checkReadOptions(options);
+/** `readModel`, for options that have been checked. */
+export async function readSource(source: ModelSource, options: ReadOptions): Promise<Read> {
   const { onProgress, signal } = options;
   const progress = createProgress(onProgress, signal);
   const warnings: Warnings = new Set();
@@ -115,4 +110,17 @@ export async function readModel(
   });
   progress.report(1);
   return { rig, warnings: [...warnings] };
+}
+
+/**
+ * Reads a glTF, OBJ or BVH model, loose or zipped, into a rig that has passed `checkRig`, or rejects with a
+ * `RigstageError`. Clips and pose text given with it become its clips. `warnings` tells what was repaired or left out.
+ *
+ * @example
+ * const { rig, warnings } = await readModel({ files: [...input.files] });
+ */
+export async function readModel(source: ModelSource, options: ReadOptions = {}): Promise<Read> {
+  checked('readModel', () => checkReading(options, 'onto'));
+  if (options.onto !== undefined) checkRig(options.onto);
+  return readSource(source, options);
 }

@@ -1,6 +1,3 @@
-import { checked, checkPositive } from '../rig/check-call.ts';
-import { checkRig } from '../rig/check-rig.ts';
-import { checkObject, refuse } from '../rig/check-value.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { ColumnMap } from './poses/column-map.ts';
 
@@ -22,17 +19,4 @@ export interface ReadOptions {
   /** A rig to which the files' clips are added, by joint name. Their meshes are not used. */
   readonly onto?: Rig;
   readonly poses?: PoseOptions;
-}
-
-export function checkReadOptions(options: ReadOptions): void {
-  checked('readModel', () => {
-    checkObject(options, 'options');
-    const { onProgress, signal, poses = {} } = options;
-    if (onProgress !== undefined && typeof onProgress !== 'function')
-      refuse('onProgress', 'a function', onProgress);
-    if (signal !== undefined && !(signal instanceof AbortSignal)) refuse('signal', 'an AbortSignal', signal);
-    checkObject(poses, 'poses');
-    if (poses.secondsPerRow !== undefined) checkPositive(poses.secondsPerRow, 'poses.secondsPerRow');
-  });
-  if (options.onto !== undefined) checkRig(options.onto);
 }

@@ -1,6 +1,6 @@
 import type { ModelSource } from '../formats/read-model.ts';
 import type { ReadOptions } from '../formats/read-options.ts';
-import { checkFields, refuse } from '../rig/check-value.ts';
+import { refuse } from '../rig/check-value.ts';
 
 /** A URL, a file, or a model's file with those that it refers to. */
 export type Source = string | URL | Blob | Iterable<File>;
@@ -12,15 +12,6 @@ export interface LoadOptions extends Pick<ReadOptions, 'onProgress' | 'poses'> {
 
 const isUrl = (source: unknown): source is string | URL =>
   typeof source === 'string' || source instanceof URL;
-
-export function checkLoadOptions(options: LoadOptions): void {
-  checkFields(options, 'options', ['signal', 'onProgress', 'poses']);
-  const { signal, onProgress, poses = {} } = options;
-  if (signal !== undefined && !(signal instanceof AbortSignal)) refuse('signal', 'an AbortSignal', signal);
-  if (onProgress !== undefined && typeof onProgress !== 'function')
-    refuse('onProgress', 'a function', onProgress);
-  checkFields(poses, 'poses', ['map', 'secondsPerRow', 'columns']);
-}
 
 /** Gives it as an absolute URL. */
 export function toUrl(source: string | URL): string {

@@ -1,4 +1,5 @@
 import { checked } from '../rig/check-call.ts';
+import { checkReading } from '../rig/check-reading.ts';
 import { checkArray, checkFields, checkIndex, checkObject, refuse } from '../rig/check-value.ts';
 import type { Color } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
@@ -9,7 +10,7 @@ import { RigSender } from '../rig/share-rig.ts';
 import type { Attachments } from './attachments.ts';
 import { toRgb } from './colors.ts';
 import type { Connection } from './connection.ts';
-import { checkLoadOptions, type LoadOptions, type Source, toModelSource } from './model-source.ts';
+import { type LoadOptions, type Source, toModelSource } from './model-source.ts';
 
 /** What a model knows of itself besides its rig. */
 interface Measures {
@@ -142,7 +143,7 @@ export class Model {
   /** Adds the clips of a glTF, BVH or pose text file, by joint name. Gives its warnings. */
   async loadClips(source: Source, options: LoadOptions = {}): Promise<string[]> {
     const files = this.#check('loadClips', () => {
-      checkLoadOptions(options);
+      checkReading(options);
       return toModelSource(source);
     });
     const { loadClips } = await importClipLoading();

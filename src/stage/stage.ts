@@ -1,5 +1,6 @@
 import { type Camera, projectPoint, type Ray, rayThrough } from '../rig/camera.ts';
 import { checked } from '../rig/check-call.ts';
+import { checkReading } from '../rig/check-reading.ts';
 import { checkChoice } from '../rig/check-value.ts';
 import type { Color } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
@@ -13,7 +14,7 @@ import type { CrowdOptions } from './crowd-options.ts';
 import { hearNotice } from './hear-notice.ts';
 import { toLighting } from './lights.ts';
 import type { Model } from './model.ts';
-import { checkLoadOptions, type LoadOptions, type Source, toModelSource } from './model-source.ts';
+import { type LoadOptions, type Source, toModelSource } from './model-source.ts';
 import { type PickResult, pick } from './pick.ts';
 import type {
   BackendChoice,
@@ -120,7 +121,7 @@ export class Stage {
 
   /** Reads a model, off the page's thread. */
   async load(source: Source, options: LoadOptions = {}): Promise<Model> {
-    checked('load', () => checkLoadOptions(options));
+    checked('load', () => checkReading(options));
     return this.#connection.loader.load(
       checked('load', () => toModelSource(source)),
       options,

@@ -1,7 +1,7 @@
 // The second worker: reads, decodes and packs models, so that neither the page nor the frame loop waits.
 // It keeps nothing between calls, so it can be ended at any time.
 import { transfer } from 'comlink';
-import type { ModelSource } from '../formats/read-model.ts';
+import type { ModelSource, Read } from '../formats/read-model.ts';
 import type { ReadOptions } from '../formats/read-options.ts';
 import { checkRig } from '../rig/check-rig.ts';
 import type { Rig } from '../rig/rig.ts';
@@ -22,8 +22,6 @@ export interface LoadProgress {
   readonly fraction: number;
 }
 
-type Read = { rig: Rig; warnings: string[] };
-
 /** Reading's share of a load. Packing and uploading take the rest. */
 const READING = 0.9;
 const LEAST_STEP = 0.01;
@@ -37,14 +35,14 @@ async function prepare(rig: Rig, warnings: string[]): Promise<PreparedModel> {
 
 const calls = {
   async read(load: number, source: ModelSource, options: Pick<ReadOptions, 'onto' | 'poses'>): Promise<Read> {
-    const { readModel } = await import('../formats/read-model.ts');
+    const { readSource } = await import('../formats/read-model.ts');
     let told = 0;
     const onProgress = (fraction: number): void => {
       if (fraction < told + LEAST_STEP) return;
       told = fraction;
       self.postMessage({ load, fraction: READING * fraction } satisfies LoadProgress);
     };
-    return readModel(source, { ...options, onProgress });
+    return readSource(source, { ...options, onProgress });
   },
 
   async load(load: number, source: ModelSource, poses: ReadOptions['poses']): Promise<PreparedModel> {

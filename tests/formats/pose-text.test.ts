@@ -156,6 +156,14 @@ describe('a clip of rows', () => {
   });
 });
 
+test('a misspelt option is refused by name', () => {
+  const [map, clip] = [oneAxisMap(1), clipFromRows([[1]], oneAxisMap(1))];
+  const rig = { name: '', joints: [createJoint('a', -1)], parts: [], clips: [] };
+  expect(() => parsePoseText('1 2\n', { colums: 1 })).toThrow(/colums/);
+  expect(() => clipFromRows([[1]], map, { seconds: 2 })).toThrow(/"seconds"/);
+  expect(() => writePoseText(rig, clip, map, { seconds: 2 })).toThrow(/"seconds"/);
+});
+
 describe('writing', () => {
   // What printf("%.1f") prints for each as a float.
   test.each([

@@ -308,9 +308,15 @@ describe.each([
   });
 });
 
-test.each([[null], [{ onProgress: 1 }], [{ signal: {} }], [{ poses: { secondsPerRow: 0 } }]])(
-  '%j is no options',
-  (options) => expectRefusal(read({ 'a.obj': TRIANGLE }, options), 'invalid-argument', /^readModel: /),
+test.each([
+  [null],
+  [{ onProgress: 1 }],
+  [{ signal: {} }],
+  [{ poses: { secondsPerRow: 0 } }],
+  [{ onProgres() {} }],
+  [{ poses: { colums: 2 } }],
+])('%j is no options', (options) =>
+  expectRefusal(read({ 'a.obj': TRIANGLE }, options), 'invalid-argument', /^readModel: /),
 );
 
 describe('URLs', () => {

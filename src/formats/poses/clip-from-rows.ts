@@ -1,5 +1,5 @@
 import { checked, checkPositive } from '../../rig/check-call.ts';
-import { checkArray, checkLength, checkObject, checkString, isFloat, refuse } from '../../rig/check-value.ts';
+import { checkArray, checkFields, checkLength, checkString, isFloat, refuse } from '../../rig/check-value.ts';
 import type { AngleTrack, Clip } from '../../rig/clip.ts';
 import { type ColumnMap, checkColumnMap } from './column-map.ts';
 
@@ -32,7 +32,7 @@ export function clipFromRows(
   options: RowOptions & { readonly name?: string } = {},
 ): Clip {
   return checked('clipFromRows', () => {
-    checkObject(options, 'options');
+    checkFields(options, 'options', ['name', 'secondsPerRow']);
     const { name = 'Poses', secondsPerRow = 1 } = options;
     checkString(name, 'name');
     checkRows(rows);

@@ -1,5 +1,5 @@
 import { checked, checkWhole } from '../../rig/check-call.ts';
-import { checkObject, checkString } from '../../rig/check-value.ts';
+import { checkFields, checkString } from '../../rig/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
 import { findDecimalMark, readAngle, refuseCell, unglue } from './angles.ts';
 import { cutCells, type Line } from './cells.ts';
@@ -89,7 +89,7 @@ function dealRows(lines: readonly Line[], margin: number, width: number, warning
 export function parsePoseText(text: string, options: PoseTextOptions = {}): PoseText {
   checked('parsePoseText', () => {
     checkString(text, 'text');
-    checkObject(options, 'options');
+    checkFields(options, 'options', ['columns']);
     if (options.columns !== undefined) checkWhole(options.columns, 'columns', 1, MAX_COLUMNS);
   });
   if (text.length > LONGEST_TEXT) {

@@ -1,6 +1,6 @@
 import { checked, checkPositive } from '../../rig/check-call.ts';
 import { checkRig } from '../../rig/check-rig.ts';
-import { checkObject, refuse } from '../../rig/check-value.ts';
+import { checkFields, checkObject, refuse } from '../../rig/check-value.ts';
 import type { Clip } from '../../rig/clip.ts';
 import { turnsByJoint } from '../../rig/curves.ts';
 import { RigstageError } from '../../rig/error.ts';
@@ -62,7 +62,7 @@ export function writePoseText(
     checkRig({ ...rig, parts: [], clips: [clip] });
     checkColumnMap(map, rig.joints.length);
     if (map.length === 0) refuse('map.length', 'at least 1', 0);
-    checkObject(options, 'options');
+    checkFields(options, 'options', ['secondsPerRow']);
     const { secondsPerRow = 1 } = options;
     checkPositive(secondsPerRow, 'secondsPerRow');
     return secondsPerRow;
