@@ -3,6 +3,7 @@ import { jointRanges, outgrows } from '../../rig/joint-ranges.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { Feature } from '../pack/features.ts';
+import { packClusters } from '../pack/pack-clusters.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import { VERTEX_WORDS } from '../pack/vertex-layout.ts';
@@ -113,5 +114,5 @@ export async function buildDetail(
         castsOnly || count > MOST_CLUSTERED_TRIANGLES ? 0 : Math.min(smallScale, LONGEST_EDGE / longest),
     };
   });
-  return packDetail(vertices, batches, levels);
+  return packDetail(vertices, batches, levels, packClusters);
 }
