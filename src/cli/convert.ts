@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { rename, rm, stat, writeFile } from 'node:fs/promises';
+import { chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { writeGlb } from '../formats/gltf/write/write-glb.ts';
 import { readModel } from '../formats/read-model.ts';
@@ -22,11 +22,14 @@ async function checkOutput(output: string, inputs: Iterable<string>): Promise<vo
   }
 }
 
-/** The file is either as it was, or whole. */
-async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
+/** The file is either as it was, or whole. It keeps its permissions, and a link to it stays a link. */
+async function replaceFile(output: string, bytes: Uint8Array): Promise<void> {
+  const path = await realpath(output).catch(() => output);
+  const mode = (await stat(path).catch(() => undefined))?.mode;
   const draft = join(dirname(path), `.rigstage-${randomUUID()}`);
   try {
-    await writeFile(draft, bytes, { flag: 'wx', flush: true });
+    await writeFile(draft, bytes, { flag: 'wx', flush: true, mode });
+    if (mode !== undefined) await chmod(draft, mode);
     await rename(draft, path);
   } finally {
     await rm(draft, { force: true });
@@ -41,6 +44,12 @@ export async function convert(
   inputs: Gathered,
   { inputs: named, output, poses }: Extract<Command, { name: 'convert' }>,
 ): Promise<{ summary: string; warnings: string[] }> {
+  const project = named.find((path) => /\.rigstage$/i.test(path));
+  if (project)
+    throw new RigstageError(
+      'invalid-file',
+      `${project} is a studio project. Open it in the studio, and export it there.`,
+    );
   await checkOutput(output, inputs.values());
   const files = await Promise.all([...inputs].map(([name, path]) => openFile(path, name)));
   const { hasPoses, unread } = await surveyNamed(named);

@@ -1,5 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
-import { extname, parse } from 'node:path';
+import { basename, extname, parse } from 'node:path';
+import { detectFormat, type Format, formatByName } from '../formats/detect-format.ts';
+import { fromFile } from '../formats/given-file.ts';
 import { readContainer } from '../formats/gltf/container.ts';
 import { LIMITS } from '../formats/limits.ts';
 import { decodeLink } from '../formats/link-path.ts';
@@ -7,6 +9,8 @@ import type { Bytes } from '../formats/model-file.ts';
 import { parseMtl } from '../formats/obj/parse-mtl.ts';
 import { readName, splitLibraries, unquote } from '../formats/obj/statement-text.ts';
 import { TextScanner } from '../formats/text-scanner.ts';
+import { COMPANION } from './find-link.ts';
+import { openFile } from './open-file.ts';
 
 /** The ways to read one reference to another file, the likeliest first. */
 export type Link = readonly string[];
@@ -36,20 +40,25 @@ function mtlLinks(bytes: Bytes): Link[] {
   return maps.flatMap((map) => (map ? [[unquote(map.path)]] : []));
 }
 
-const READERS: Record<string, (bytes: Bytes, path: string) => Link[]> = {
-  '.gltf': gltfLinks,
-  '.glb': gltfLinks,
-  '.vrm': gltfLinks,
-  '.obj': objLinks,
-  '.mtl': mtlLinks,
+const READERS: Partial<Record<Format | 'mtl', (bytes: Bytes, path: string) => Link[]>> = {
+  gltf: gltfLinks,
+  obj: objLinks,
+  mtl: mtlLinks,
 };
+
+async function formatOf(path: string): Promise<Format | 'mtl' | undefined> {
+  if (extname(path).toLowerCase() === '.mtl') return 'mtl';
+  if (COMPANION.test(path)) return undefined;
+  return formatByName(path) ?? detectFormat(fromFile(await openFile(path, basename(path))));
+}
 
 /** What a file refers to. One that is damaged or too large refers to nothing: its reader is to say what is wrong. */
 export async function linksOf(path: string): Promise<Link[]> {
-  const read = READERS[extname(path).toLowerCase()];
   try {
-    if (!read || (await stat(path)).size > LIMITS.bytes) return [];
-    return read((await readFile(path)) as Bytes, path);
+    if ((await stat(path)).size > LIMITS.bytes) return [];
+    const format = await formatOf(path);
+    const read = format && READERS[format];
+    return read ? read((await readFile(path)) as Bytes, path) : [];
   } catch {
     return [];
   }

@@ -37,6 +37,11 @@ test('a glTF brings buffers and pictures, even from above it, and no other kind 
   expect(await namesOf(at('m/a.gltf'))).toEqual(['m/a.gltf', 'm/my a.bin', 'tex/b.png']);
 });
 
+test.each(['a.json', 'a'])('a glTF that is named %s brings its buffer', async (name) => {
+  const at = folderOf({ [name]: JSON.stringify({ asset: {}, buffers: [{ uri: 'b.bin' }] }), 'b.bin': '' });
+  expect(await namesOf(at(name))).toEqual([name, 'b.bin']);
+});
+
 test('a folder gives the kinds that open, and nothing hidden', async () => {
   const names = ['a.obj', 'walk/b.BVH', '._a.obj', '.git/c.obj', 'node_modules/d.glb', 'key.pem'];
   const at = folderOf(Object.fromEntries(names.map((name) => [name, ''])));

@@ -1,4 +1,13 @@
-import { linkSync, mkdirSync, readdirSync, readFileSync, truncateSync } from 'node:fs';
+import {
+  chmodSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+} from 'node:fs';
 import { NodeIO } from '@gltf-transform/core';
 import { PNG } from 'pngjs';
 import { expect, test, vi } from 'vitest';
@@ -54,9 +63,23 @@ test('an OBJ becomes a GLB with the texture from beside it, and warnings are pri
   expect(Buffer.from(root.listTextures()[0].getImage())).toEqual(png);
 });
 
+test('an output is written through its link, and keeps its permissions', async () => {
+  const at = folderOf({ 'a.obj': TRIANGLE, 'real.glb': 'old' });
+  chmodSync(at('real.glb'), 0o660);
+  symlinkSync(at('real.glb'), at('link.glb'));
+  await rigstage('convert', at('a.obj'), '-o', at('link.glb'));
+  expect(readFileSync(at('real.glb'), 'latin1')).toMatch(/^glTF/);
+  expect(statSync(at('real.glb')).mode & 0o777).toBe(0o660);
+});
+
 test('a failure exits with 1, and leaves every file as it was', async () => {
   const flag = Buffer.from(await flagGlb());
-  const at = folderOf({ 'flag.glb': flag, 'cut.glb': flag.subarray(0, 40), 'old.glb': 'old' });
+  const at = folderOf({
+    'flag.glb': flag,
+    'cut.glb': flag.subarray(0, 40),
+    'old.glb': 'old',
+    'dance.rigstage': 'PK',
+  });
   linkSync(at('flag.glb'), at('same.glb'));
   mkdirSync(at('folder.glb'));
   const before = readdirSync(at());
@@ -64,6 +87,7 @@ test('a failure exits with 1, and leaves every file as it was', async () => {
     ['flag.glb', 'flag.glb', 'one of the inputs'],
     ['flag.glb', 'same.glb', 'one of the inputs'],
     ['cut.glb', 'old.glb', 'cut.glb'],
+    ['dance.rigstage', 'new.glb', 'is a studio project'],
     ['gone.obj', 'new.glb', 'gone.obj could not be read: there is no such'],
     ['flag.glb', 'no/new.glb', 'new.glb could not be written'],
     ['flag.glb', 'folder.glb', 'folder.glb could not be written'],
