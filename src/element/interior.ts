@@ -10,17 +10,25 @@ export class Interior {
   readonly view = part('div', 'view');
   /** Plays and pauses, for viewers who have asked for less motion. */
   readonly toggle = part('button', 'toggle');
+  readonly #root: ShadowRoot;
   readonly #progress = part('div', 'progress');
   readonly #failure = part('p', 'failure');
 
   constructor(host: HTMLElement) {
-    const root = host.attachShadow({ mode: 'open' });
-    // Unlike a <style>, a sheet made in code passes a page's Content-Security-Policy.
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(css);
-    root.adoptedStyleSheets = [sheet];
+    this.#root = host.attachShadow({ mode: 'open' });
     this.#failure.role = 'alert';
-    root.append(this.view, this.#progress, this.toggle, this.#failure);
+    this.#root.append(this.view, this.#progress, this.toggle, this.#failure);
+    this.style();
+  }
+
+  /** A sheet serves only the document that made it, so call this again in another. */
+  style(): void {
+    const Sheet = this.#root.ownerDocument.defaultView?.CSSStyleSheet;
+    if (!Sheet) return;
+    // Unlike a <style>, a sheet made in code passes a page's Content-Security-Policy.
+    const sheet = new Sheet();
+    sheet.replaceSync(css);
+    this.#root.adoptedStyleSheets = [sheet];
   }
 
   /** The backdrop stands in for the stage's background until there is a crowd. */

@@ -60,7 +60,7 @@ export class RigStageElement extends Base {
       this.#wasNear = true;
       if (this.loading === 'lazy') this.#queueUpdate();
     },
-    { rootMargin: '50%' },
+    { rootMargin: '50%', scrollMargin: '50%' },
   );
   #isOnScreen = false;
   #wasNear = false;
@@ -114,6 +114,11 @@ export class RigStageElement extends Base {
     for (const observer of [this.#onScreen, this.#nearScreen]) observer.disconnect();
     this.#lessMotion.onchange = null;
     this.#queueUpdate();
+  }
+
+  /** @internal */
+  adoptedCallback(): void {
+    this.#interior.style();
   }
 
   /** @internal */

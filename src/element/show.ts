@@ -116,10 +116,15 @@ export class Show {
       model = src ? await stage.load(src, { signal, onProgress }) : undefined;
     } finally {
       onProgress(undefined);
-      if (this.model) stage.frame();
-      this.model?.dispose();
-      this.model = model;
-      this.crowd = undefined;
+      if (signal.aborted) model?.dispose();
+      else this.#replaceModel(stage, model);
     }
+  }
+
+  #replaceModel(stage: Stage, model: Model | undefined): void {
+    if (this.model) stage.frame();
+    this.model?.dispose();
+    this.model = model;
+    this.crowd = undefined;
   }
 }

@@ -83,6 +83,24 @@ test('attributes make a crowd, and change it; a fault shows until it is mended',
   expect([element.error, (await element.stage.stats()).members]).toEqual([undefined, 3]);
 });
 
+test('the old model stays while one load gives way to another, and the element keeps its style in a frame', async () => {
+  const element = await open('paused');
+  const { model, stage } = element;
+  const shownAtLoads = [];
+  const load = stage.load.bind(stage);
+  vi.spyOn(stage, 'load').mockImplementation((...given) => {
+    if (shownAtLoads.push(element.model === model) === 1) element.src = `${robot}#third`;
+    return load(...given);
+  });
+  element.src = `${robot}#second`;
+  await next(element, 'load');
+  expect([shownAtLoads, element.model === model]).toEqual([[true, true], false]);
+
+  box.appendChild(document.createElement('iframe')).contentDocument.body.append(element);
+  expect(getComputedStyle(element).aspectRatio).toBe('16 / 9');
+  element.remove();
+});
+
 test('it plays only on screen and if motion is welcome, survives a move, and frees all when removed', async () => {
   const element = await open('');
   const { stage } = element;
