@@ -62,6 +62,20 @@ onEachBackend(
       expectNear([(left + right) / 2, (top + bottom) / 2], expected, 0.75);
     });
 
+    test('a figure with a heading is framed about its middle', async () => {
+      await view.add(figure({ rest: { translation: [0, 5, 0] } }), { headings: [10] });
+      expectNear(view.stage.camera.target, [0, 5, 0]);
+    });
+
+    test('a scaled-down figure shows from close by, though the target is far off', async () => {
+      await view.add(figure({ mesh: square(200) }), {
+        positions: [0, 0, 0, 0, 0, 5],
+        scales: Array(6).fill(0.01),
+      });
+      view.stage.setCamera({ projection: 'perspective', fov: 40, eye: [0, 0, 1], target: [0, 0, -100] });
+      expectPixel(await view.stage.snapshot(), [255, 255, 255]);
+    });
+
     test('a point behind the eye is nowhere', () => {
       view.stage.setCamera({ projection: 'perspective', eye: [0, 0, 5], target: [0, 0, 0] });
       expect(view.stage.project([0, 0, 6])).toBeNull();

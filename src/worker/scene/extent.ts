@@ -10,6 +10,8 @@ export class Extent {
   #positions = new Box();
   #scales = new Box();
   #turned = false;
+  /** Whether some member is turned about another axis than Y. */
+  #tilted = false;
   /** Whether some member's scale turns it inside out. */
   mirrored = false;
 
@@ -46,9 +48,17 @@ export class Extent {
   }
 
   includeTurns(records: MemberRecords, first: number, count: number): void {
-    if (count === records.count) this.#turned = false;
-    for (let member = first; member < first + count && !this.#turned; member++)
-      this.#turned = records.isTurned(member * MEMBER_WORDS);
+    if (count === records.count) this.#turned = this.#tilted = false;
+    for (let member = first; member < first + count && !this.#tilted; member++) {
+      this.#turned ||= records.isTurned(member * MEMBER_WORDS);
+      this.#tilted = records.isTilted(member * MEMBER_WORDS);
+    }
+  }
+
+  /** 1, unless every member is smaller than its model or every one larger: then the scale that is nearest to 1. */
+  get scale(): number {
+    const { min, max } = this.#scales;
+    return Math.max(...min, Math.min(1, Math.max(...[...min, ...max].map(Math.abs))));
   }
 
   /** A box that holds `figure`, a box in the model's space, as any member places it. There must be a member. */
@@ -60,8 +70,9 @@ export class Extent {
         scaled.add(x * scale[0], y * scale[1], z * scale[2]);
     }
     if (this.#turned) {
-      const radius = Math.max(...cornersOf(scaled).map((corner) => Math.hypot(...corner)));
-      scaled.add(-radius, -radius, -radius).add(radius, radius, radius);
+      const tilt = Number(this.#tilted);
+      const radius = Math.max(...cornersOf(scaled).map(([x, y, z]) => Math.hypot(x, tilt * y, z)));
+      for (const reach of [-radius, radius]) scaled.add(reach, tilt ? reach : scaled.min[1], reach);
     }
     for (const end of ['min', 'max'] as const) {
       const [x, y, z] = this.#positions[end];

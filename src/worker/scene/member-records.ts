@@ -98,6 +98,11 @@ export class MemberRecords {
     return axis !== 0 || this.floats[at + Field.turn] !== 0;
   }
 
+  isTilted(at: number): boolean {
+    const x = 2 * (at + Field.rotation);
+    return (this.#shorts[x] | this.#shorts[x + 2]) !== 0;
+  }
+
   /** The most that the member stretches its model along any axis. */
   stretch(at: number): number {
     const { floats } = this;

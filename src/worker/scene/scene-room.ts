@@ -21,7 +21,7 @@ export function roomOf(crowd: CrowdState): SceneSize {
     bounds,
     shown: extent.around(bounds),
     reached: extent.around({ min: corner(-1), max: corner(1) }),
-    figure: Math.max(...sizeOf(model.restBounds)) || Infinity,
+    figure: extent.scale * Math.max(...sizeOf(model.restBounds)) || Infinity,
   };
   return crowd.room;
 }
