@@ -4,8 +4,9 @@ import { LAST_FRAME_WAIT } from '../rig/last-frame.ts';
 import type { Crowd } from './crowd.ts';
 import { Loader } from './loader.ts';
 import { Outbox } from './outbox.ts';
-import type { Change, Engine } from './protocol.ts';
+import type { Change, CrowdEvent, Engine } from './protocol.ts';
 import { Refiner } from './refiner.ts';
+import { stillTrue } from './replacements.ts';
 import type { WorkerLink } from './worker-link.ts';
 
 /** Their records then just fit in what WebGPU lets a shader see of one buffer by default. */
@@ -55,9 +56,9 @@ export class Connection {
     if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const [changes, edits] = this.#outbox.take();
+    const [changes, edits, batch] = this.#outbox.take();
     this.send(async (engine) =>
-      this.#outbox.recycle(await engine.apply(changes, transfer(edits, [edits.buffer]))),
+      this.#outbox.recycle(batch, await engine.apply(changes, transfer(edits, [edits.buffer]), batch)),
     );
   };
 
@@ -70,6 +71,13 @@ export class Connection {
   /** Makes a call that nobody waits for. A failure becomes an event. */
   send(make: (engine: Remote<Engine>) => Promise<void>): void {
     this.call(make).catch((error) => this.report(error));
+  }
+
+  /** Passes an event on to its crowd's listeners. */
+  tell(event: CrowdEvent): void {
+    const crowd = this.crowds.get(event.crowd);
+    const members = crowd && stillTrue(event, crowd.count, this.#outbox.replacedAfter(event.batch));
+    if (members?.length) crowd?.listeners.tell(event.name, members);
   }
 
   /** Throws if the stage is gone. */

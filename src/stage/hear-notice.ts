@@ -33,7 +33,6 @@ export function hearNotice(message: Notice, hearers: Hearers): void {
     screen.show(message.status);
     listeners.tell('backend', message.status.backend);
   } else if (message.notice === 'camera') camera.hear(message.camera, message.changes);
-  else if (message.notice === 'crowd')
-    connection.crowds.get(message.crowd)?.listeners.tell(message.name, message.members);
+  else if (message.notice === 'crowd') connection.tell(message);
   else if (message.notice === 'retreat') followRetreat(message, hearers);
 }

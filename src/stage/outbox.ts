@@ -1,5 +1,6 @@
 import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
 import type { Change } from './protocol.ts';
+import type { Replacement } from './replacements.ts';
 
 type Floats = Float32Array<ArrayBuffer>;
 
@@ -12,18 +13,27 @@ export class Outbox {
   #edits: Floats = new Float32Array();
   readonly #spares: WeakRef<Floats>[] = [];
   #used = 0;
+  #batches = 0;
+  #replacements: Replacement[] = [];
+  /** Those of the batches that have been taken, by their numbers, until the worker answers. */
+  readonly #unanswered = new Map<number, Replacement[]>();
 
   add(change: Change): void {
     this.#changes.push(change);
+    if (change[0] === 'glide')
+      this.#replacements.push([change[1], 'arrive', change[3].first, change[2].length / 3]);
+    if (change[0] === 'playClip')
+      this.#replacements.push([change[1], 'end', change[2].first, change[2].count]);
   }
 
   /** Adds what `write` reserves, unless it throws. */
   addEdits(write: () => void): void {
-    const from = this.#used;
+    const [from, replacements] = [this.#used, this.#replacements.length];
     try {
       write();
     } catch (error) {
       this.#used = from;
+      this.#replacements.length = replacements;
       throw error;
     }
     const last = this.#changes.at(-1);
@@ -44,18 +54,28 @@ export class Outbox {
     }
     this.#edits.set([crowd, FIELD_NAMES.indexOf(field), first, count, isShared ? 0 : size], this.#used);
     this.#used = end;
+    if (field === 'positions') this.#replacements.push([crowd, 'arrive', first, count]);
+    if (field === 'clips') this.#replacements.push([crowd, 'end', first, count]);
     return this.#edits.subarray(start, end);
   }
 
-  /** Empties it. */
-  take(): [changes: Change[], edits: Floats] {
-    const taken: [Change[], Floats] = [this.#changes, this.#edits];
-    [this.#changes, this.#edits, this.#used] = [[], new Float32Array(), 0];
+  /** Empties it. Batches are numbered from 1. */
+  take(): [changes: Change[], edits: Floats, batch: number] {
+    const taken: [Change[], Floats, number] = [this.#changes, this.#edits, ++this.#batches];
+    this.#unanswered.set(this.#batches, this.#replacements);
+    [this.#changes, this.#edits, this.#used, this.#replacements] = [[], new Float32Array(), 0, []];
     return taken;
   }
 
   /** Fresh memory costs more than the copy into it. A spare that lies unused goes with the next full collection. */
-  recycle(edits: Floats): void {
+  recycle(batch: number, edits: Floats): void {
+    this.#unanswered.delete(batch);
     if (edits.length > 0 && this.#spares.push(new WeakRef(edits)) > MOST_SPARES) this.#spares.shift();
+  }
+
+  /** What has been replaced after a batch, sent or not. */
+  *replacedAfter(batch: number): Iterable<Replacement> {
+    for (const [later, replacements] of this.#unanswered) if (later > batch) yield* replacements;
+    yield* this.#replacements;
   }
 }

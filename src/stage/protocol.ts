@@ -10,6 +10,7 @@ export type { Notice, Stats } from '../worker/notices.ts';
 export type { FrameProfile } from '../worker/renderer.ts';
 export type { Change } from '../worker/scene/changes.ts';
 export type { PlayOrder } from '../worker/scene/crowd-clips.ts';
+export type { CrowdEvent } from '../worker/scene/crowd-events.ts';
 export type { CrowdSetup, GlideOrder } from '../worker/scene/crowd-state.ts';
 export type { Retreat } from '../worker/scene/retreat.ts';
 export type { Turn } from '../worker/scene/viewpoint.ts';

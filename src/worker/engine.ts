@@ -33,7 +33,7 @@ export class Engine {
   async start({ backend, ...options }: EngineSetup, changes: readonly Change[]): Promise<void> {
     this.#workshop = new Workshop(options, (notice) => self.postMessage(notice));
     this.#updates = new ModelUpdates(this.#workshop);
-    await this.apply(changes, new Float32Array());
+    await this.apply(changes, new Float32Array(), 0);
     await this.setBackend(backend);
     this.#workshop.scene.clock.seek(0);
   }
@@ -57,9 +57,11 @@ export class Engine {
   async apply(
     changes: readonly Change[],
     edits: Float32Array<ArrayBuffer>,
+    batch: number,
   ): Promise<Float32Array<ArrayBuffer>> {
     const { scene, events, turns, onError } = this.#workshop;
     const run = (): void => {
+      events.batch = batch;
       const calls = new Changes(scene, events, edits);
       for (const [name, ...rest] of changes) Reflect.apply(calls[name], calls, rest);
     };

@@ -106,6 +106,25 @@ onEachBackend((view) => {
     expect(heard).toEqual([[2], [1], [0, 2, 3]]);
   });
 
+  test('an event leaves out the members that were replaced or removed while it was on its way', async () => {
+    const crowd = await view.add(gauge(), atOrigin(6));
+    const [arrived, ended] = [listen(crowd, 'arrive'), listen(crowd, 'end')];
+    crowd.glide(new Float32Array(18).fill(1), { seconds: 1 });
+    crowd.play('a', { loop: false });
+    void view.stage.seek(2);
+    crowd.glide([5, 0, 0], { seconds: 1, first: 1 });
+    crowd.play('b', { loop: false, first: 2, count: 1 });
+    void crowd.setCount(5);
+    crowd.setMember(3, { position: [0, 0, 0] });
+    crowd.setMember(4, { clip: 'ramp' });
+    expect(() => crowd.set({ positions: [0, 0, 0], clips: [9] })).toThrow(/clips/);
+    await view.stage.seek(4);
+    expect([arrived, ended]).toEqual([
+      [[0, 2, 4], [1]],
+      [[0, 1, 3], [2]],
+    ]);
+  });
+
   test('events come while the stage plays', async () => {
     const crowd = await view.add(figure());
     crowd.glide([1, 0, 0], { seconds: 0.05 });

@@ -5,6 +5,8 @@ export interface CrowdEvent {
   readonly crowd: number;
   readonly name: keyof CrowdState['due'];
   readonly members: Uint32Array;
+  /** The last batch of the page's changes that had been applied. */
+  readonly batch: number;
 }
 
 /** Milliseconds. What happens within about a frame is told together. */
@@ -14,6 +16,7 @@ const MOST_WAIT = 2 ** 30;
 
 /** Tells of arrivals and of clips' ends as the clock passes them. It runs on a timer, so it needs no frames. */
 export class CrowdEvents {
+  batch = 0;
   readonly #scene: Scene;
   readonly #tell: (event: CrowdEvent) => void;
   /** The crowds in which something may be due. */
@@ -45,7 +48,7 @@ export class CrowdEvents {
       for (const crowd of this.#watched) {
         for (const name of ['arrive', 'end'] as const) {
           const members = crowds.get(crowd)?.due[name].take(time);
-          if (members?.length) this.#tell({ crowd, name, members });
+          if (members?.length) this.#tell({ crowd, name, members, batch: this.batch });
         }
         this.watch(crowd);
       }
