@@ -43,7 +43,8 @@ export async function createStage(element: Element | null, options: StageOptions
     );
   }
   return checked('createStage', () => {
-    if (!(element instanceof Element) || element instanceof HTMLCanvasElement) {
+    // An element of another document, such as a frame's, is no instance of this one's Element.
+    if (element?.nodeType !== Node.ELEMENT_NODE || element.localName === 'canvas') {
       refuse('element', 'an element that can hold the canvas, such as a div', element);
     }
     checkFields(options, 'options', [

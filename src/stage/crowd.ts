@@ -160,7 +160,10 @@ export class Crowd {
   /** Hangs another model from a joint, by name or index, of every member. It shows once this resolves. */
   async attach(model: Model, joint: string | number, placement: Placement = {}): Promise<Attachment> {
     this.#check('attach', () => checkObject(placement, 'placement'));
-    const place = structuredClone(placement);
+    // structuredClone would refuse the proxies of a reactive framework.
+    const place = Object.fromEntries(
+      Object.entries(placement).map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]),
+    );
     const { Attachments } = await import('./attachments.ts');
     return this.#check('attach', () => {
       checkModel(model, this.#connection);

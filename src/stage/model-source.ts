@@ -27,6 +27,6 @@ export function toModelSource(source: Source): ModelSource {
   const files =
     typeof source?.[Symbol.iterator] === 'function' && !ArrayBuffer.isView(source) ? [...source] : [];
   if (files.length === 0 || !files.every((file) => file instanceof File))
-    refuse('source', 'a URL, a File, or some Files', source);
+    refuse('source', 'a URL, a Blob, or some Files', source);
   return { files };
 }

@@ -1,7 +1,7 @@
 import { checked } from '../rig/check-call.ts';
 import { checkReading } from '../rig/check-reading.ts';
 import { checkArray, checkFields, checkIndex, checkObject, refuse } from '../rig/check-value.ts';
-import type { Color } from '../rig/color.ts';
+import type { Color, Rgb } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
 import { createMaterial, type Material } from '../rig/material.ts';
 import { once } from '../rig/memoize.ts';
@@ -127,8 +127,11 @@ export class Model {
     this.#check('setMaterial', () => {
       checkFields(changes, 'the changes', [...Object.keys(createMaterial()), 'texture', 'emissiveTexture']);
       for (const part of chosen) checkIndex(part, 'a part', rig.parts.length, 'parts');
-      for (const name of COLORS)
-        if (typeof fields[name] === 'string') fields[name] = toRgb(fields[name], name);
+      for (const name of COLORS) {
+        const color = fields[name];
+        if (typeof color === 'string') fields[name] = toRgb(color, name);
+        else if (Array.isArray(color)) fields[name] = [...(color as Rgb)];
+      }
     });
     await this.update({
       ...rig,

@@ -11,9 +11,9 @@ async function download(url: string): Promise<Blob> {
     );
   };
   const response = await fetch(url).catch((error) => fail(messageOf(error)));
-  return response.ok
-    ? response.blob().catch((error) => fail(messageOf(error)))
-    : fail(`status ${response.status}`);
+  if (!response.ok) fail(`status ${response.status}`);
+  const blob = await response.blob().catch((error) => fail(messageOf(error)));
+  return blob.type.startsWith('text/html') ? fail('the server sent an HTML page in its place') : blob;
 }
 
 /**

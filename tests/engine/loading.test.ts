@@ -104,6 +104,7 @@ test('clips that are loaded together come in the order asked for, each with a na
 test.each([
   ['no picture', () => new File(['hello'], 'notes.png'), 'invalid-file', /notes\.png/],
   ['absent', () => 'absent.png', 'missing-file', /absent\.png/],
+  ['a page', () => 'data:text/html,<!doctype html>', 'missing-file', /HTML page/],
   ['a number', () => 5, 'invalid-argument', /source/],
 ])('a picture that is %s is refused', (_, source, code, words) =>
   expectRefused(() => loadPicture(source()), code, words),

@@ -36,6 +36,21 @@ test('by default a stage fills its element, takes WebGPU, and starts playing and
   }
 });
 
+test("a stage may stand in a frame's document", async () => {
+  const frame = document.body.appendChild(document.createElement('iframe'));
+  const { body } = frame.contentDocument;
+  body.style.cssText = 'width: 50px; height: 30px';
+  const stage = await createStage(body, { backend: 'webgl2', background: 'red' });
+  try {
+    const image = await stage.snapshot();
+    expect([image.width, image.height]).toEqual([50, 30]);
+    expectPixel(image, [255, 0, 0]);
+  } finally {
+    stage.dispose();
+    frame.remove();
+  }
+});
+
 test('calls take effect in the order made, awaited or not', () =>
   withStage({ backend: 'webgpu' }, async (view) => {
     const { stage } = view;

@@ -121,6 +121,10 @@ onEachBackend((view) => {
     const box = { joint: 1, mesh: createBox(), material: createMaterial({ unlit: true, color: [1, 0, 0] }) };
     await model.update({ ...rig, joints: chain(2), parts: [...rig.parts, box] });
     expectPixel(await view.stage.snapshot(), [255, 0, 0]);
+    const reused = [0, 0, 1];
+    await model.setMaterial({ color: reused }, 0);
+    reused.fill(0);
+    expect(model.toRig().parts[0].material.color).toEqual([0, 0, 1]);
     await model.setMaterial({ color: 'yellow' }, 0);
     const image = await view.stage.snapshot();
     expectPixel(image, [255, 0, 0]);
@@ -148,7 +152,8 @@ onEachBackend((view) => {
     const armed = await view.add(rig, { positions: [0, 2, 0] });
     await view.stage.addCrowd(armed.model, { positions: [0, -2, 0] });
     const badge = await view.model(painted([1, 0, 0], { mesh: square(1) }));
-    const attachment = await armed.attach(badge, 'root', { translation: [0, 0, 1] });
+    const reactive = new Proxy({ translation: new Proxy([0, 0, 1], {}) }, {});
+    const attachment = await armed.attach(badge, 'root', reactive);
     const image = await view.pictureAt(1);
     expectPixel(image, [255, 0, 0], 40, 16);
     expectPixel(image, [255, 255, 255], 40, 48);
