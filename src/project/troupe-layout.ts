@@ -74,11 +74,12 @@ export function layOutTroupe({ count, formation, spacing }: Troupe, gap: number)
   return { positions, headings };
 }
 
-/** Where each member's playhead stands when the first's is at `time`. Followers go round the clip. */
+/** Where each member's playhead stands when the first's is at `time`. Followers come round from the clip's end, and stop there. */
 export function troupeTimes({ count, stagger }: Troupe, time: number, duration: number): Float32Array {
-  return new Float32Array(count).map((_, member) =>
-    member === 0 ? time : clipTime(duration, time - member * stagger, true),
-  );
+  return new Float32Array(count).map((_, member) => {
+    const own = time - member * stagger;
+    return member === 0 ? time : clipTime(duration, own, own < 0);
+  });
 }
 
 /** Spans, in order of their starts, that hold all of `troupeTimes`. */
@@ -86,9 +87,8 @@ export function troupeSpans({ count, stagger }: Troupe, time: number, duration: 
   const first = clipTime(duration, time, false);
   const spans: Span[] = [[first, time]];
   if (count === 1) return spans;
-  const end = clipTime(duration, time, true);
-  const start = end - (count - 1) * stagger;
-  spans.push([Math.max(start, 0), end]);
+  const start = time - (count - 1) * stagger;
+  spans.push([clipTime(duration, start, false), first]);
   // Rounding can put a member who stands on the seam at either end of the clip.
   spans.push([0, 0], [duration + Math.min(start, 0), duration]);
   return spans.sort((a, b) => a[0] - b[0]);

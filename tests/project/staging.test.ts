@@ -66,6 +66,10 @@ describe('a troupe', () => {
     expect([...troupeTimes(troupe('grid', 4), 0.25, 2)]).toEqual([0.25, 0, 1.75, 1.5]);
     expect([...troupeTimes(troupe('grid', 2), 2, 2)]).toEqual([2, 1.75]);
   });
+
+  test('finishes the clip one by one, past its end', () => {
+    expect([...troupeTimes(troupe('grid', 4), 2.5, 2)]).toEqual([2.5, 2, 2, 1.75]);
+  });
 });
 
 describe('a viewpoint', () => {

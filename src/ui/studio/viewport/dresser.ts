@@ -68,13 +68,15 @@ export class Dresser {
     if (isEdited) work.push(crowd.model.update(rig));
     if (count !== crowd.count) work.push(crowd.setCount(count));
     if (this.#isNew('places', count, formation, spacing, gap)) crowd.set(layOutTroupe(troupe, gap));
-    const mustCue = this.#isNew('cues', count, stagger, count > 1 && duration);
+    // From the clip's end on, followers stop one by one, which the stage's clock alone cannot do.
+    const isEnding = count > 1 && time >= duration;
+    const mustCue = this.#isNew('cues', count, stagger, count > 1 && duration, isEnding && time);
     // A seek draws at once, where an update alone would wait for a display frame.
     if (((this.#isNew('time', time) || isEdited) && seeks) || mustCue) work.push(stage.seek(time));
     if (mustCue) {
       crowd.play(0, { time: 0 });
       // The first does not loop, so that the clip's last key shows at its end.
-      crowd.play(0, { time: 0, loop: false, count: 1 });
+      crowd.play(0, { time: 0, loop: false, count: isEnding ? count : 1 });
       crowd.set({ times: troupeTimes(troupe, time, duration) });
     }
     await Promise.all(work);
