@@ -1,3 +1,4 @@
+import { vec3d } from 'wgpu-matrix';
 import type { Joint } from './rig.ts';
 
 /** What is left of a name without what exporters add or change: a namespace, letter case and punctuation. */
@@ -43,15 +44,37 @@ export interface Misfit {
 /** Fewer bones than this may as well be props that were moved. */
 const FEWEST_BONES = 3;
 
+/** A joint's nearest ancestor that `isMatched`, or -1, and the joint's place at rest in that one's space. */
+function boneOf(
+  joints: readonly Joint[],
+  joint: number,
+  isMatched: (joint: number) => boolean,
+): [parent: number, offset: ArrayLike<number>] {
+  const offset = vec3d.clone([...joints[joint].translation]);
+  let { parent } = joints[joint];
+  for (; parent >= 0 && !isMatched(parent); parent = joints[parent].parent) {
+    const { translation, rotation, scale } = joints[parent];
+    vec3d.add(
+      vec3d.transformQuat(vec3d.multiply(offset, [...scale]), [...rotation]),
+      [...translation],
+      offset,
+    );
+  }
+  return [parent, offset];
+}
+
+/** A bone reaches over any joints that only one of the skeletons has. */
 export function measureMisfit(
   joints: readonly Joint[],
   donors: readonly Joint[],
   matches: ReadonlyMap<number, number>,
 ): Misfit {
+  const matched = new Set(matches.values());
   const bones = [...matches].flatMap(([from, to]): Misfit | [] => {
-    const [a, b] = [donors[from].translation, joints[to].translation];
-    const [lengthA, lengthB] = [Math.hypot(...a), Math.hypot(...b)];
-    if (matches.get(donors[from].parent) !== joints[to].parent || lengthA * lengthB === 0) return [];
+    const [donorParent, a] = boneOf(donors, from, (joint) => matches.has(joint));
+    const [parent, b] = boneOf(joints, to, (joint) => matched.has(joint));
+    const [lengthA, lengthB] = [Math.hypot(a[0], a[1], a[2]), Math.hypot(b[0], b[1], b[2])];
+    if (matches.get(donorParent) !== parent || lengthA * lengthB === 0) return [];
     const cosine = (a[0] * b[0] + a[1] * b[1] + a[2] * b[2]) / (lengthA * lengthB);
     return {
       ratio: lengthB / lengthA,

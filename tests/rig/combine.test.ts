@@ -59,6 +59,15 @@ describe('addClips', () => {
     expectWarnings(warnings, /scaled by 0.0100/, /other joint axes/);
   });
 
+  test('measures size over the joints that only one skeleton has', () => {
+    const { moves, warnings } = add(['a', 'b', 'c', 'd'], ['a', 'x', 'b', 'y', 'c', 'z', 'd'], [0, 5, 0]);
+    expectNumbers(
+      moves.map(([, x]) => x),
+      [0.1, 0.3, 0.5, 0.7],
+    );
+    expect(warnings.join()).toMatch(/scaled by 0\.100/);
+  });
+
   test('leaves out morphs that do not fit', () => {
     const donor = chain('face.glb', ['a'], ['Smile']);
     donor.clips[0].tracks.push({ ...donor.clips[0].tracks[0], property: 'weights' });
