@@ -75,3 +75,21 @@ test.each([
   const live = { backend: 'webgl2', stats: { frameTime, fps: 59, members: 2 } };
   expect(liveAnswer(live, 60, { nouns: ['robot', 'robots'] }).detail).toContain(words);
 });
+
+test('a stress result says how many members were in view, if not all were', () => {
+  const live = (visible) => ({
+    backend: 'webgl2',
+    size: [9, 9],
+    stats: { frameTime: 4, fps: 60, members: 200, visible },
+  });
+  const headline = (visible) => liveAnswer(live(visible), 60, { nouns: ['robot', 'robots'] }).headline;
+  const csv = (visible) =>
+    reportToCsv({
+      settings: readSettings(new URLSearchParams()),
+      device: { apis: [] },
+      results: { live: live(visible) },
+    });
+  expect(headline(3)).toContain('200 robots, 3 in view, at');
+  expect(csv(3)).toContain(',3 in view,');
+  expect(headline(200) + csv(200)).not.toContain('in view');
+});

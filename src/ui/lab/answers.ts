@@ -67,8 +67,9 @@ export function liveAnswer({ backend, stats }: LiveResult, fps: number, cast: Na
   const verdict = isAlike ? 'just' : stats.frameTime < budget ? 'within' : 'over';
   const isCapped = verdict === 'within' && stats.fps * stats.frameTime < 1000 / 2;
   const cap = isCapped ? ' The display limits the rate, so there is room for more.' : '';
+  const seen = stats.visible < stats.members ? `, ${formatCount(stats.visible)} in view,` : '';
   return {
-    headline: `${BACKEND_TITLES[backend]} draws ${members(stats.members, cast)} at ${formatMeasure(stats.fps, 'fps')}`,
+    headline: `${BACKEND_TITLES[backend]} draws ${members(stats.members, cast)}${seen} at ${formatMeasure(stats.fps, 'fps')}`,
     detail: `A frame takes ${formatTime(stats.frameTime)}: ${verdict} the ${formatTime(budget)} that ${fps} fps allows.${cap}`,
   };
 }

@@ -54,13 +54,14 @@ function rowsOf({ results: { live, most = [], compare, split }, device }: Report
     rows.push({ test, width, height, backend, adapter, ...cells });
   };
   if (live) {
-    const { members, frameTime, scriptTime } = live.stats;
+    const { members, visible, frameTime, scriptTime } = live.stats;
     const gpu = gpuTime({ frameTime, scriptTime, passes: live.passes });
     add('stress', live.size, live.backend, {
       count: members,
       mean_ms: frameTime,
       script_ms: scriptTime,
       gpu_ms: gpu,
+      note: visible < members ? `${visible} in view` : undefined,
     });
   }
   for (const { size, backend, count, fps, timing } of most) {

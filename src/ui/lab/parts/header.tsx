@@ -1,11 +1,19 @@
 import type { JSX } from 'preact';
 import { Brand } from '../../brand.tsx';
 
+/** The project that the user came from, if they came from the studio. */
+function studioAddress(): string {
+  const from = new URL(document.referrer || './', location.href);
+  const isStudio =
+    from.origin === location.origin && from.pathname === location.pathname && !from.searchParams.has('view');
+  return isStudio ? from.href : './';
+}
+
 export function Header(): JSX.Element {
   return (
     <header class="masthead">
       <Brand />
-      <a href="./" title="Rig and animate a figure">
+      <a href={studioAddress()} title="Rig and animate a figure">
         ← Studio
       </a>
     </header>
