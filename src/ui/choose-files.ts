@@ -1,3 +1,5 @@
+import { inNameOrder } from './name-order.ts';
+
 interface Choice {
   /** As the attribute of a file input. */
   readonly accept?: string;
@@ -10,7 +12,11 @@ export function chooseFiles({ accept = '', multiple = false, folder = false }: C
   const input = document.createElement('input');
   Object.assign(input, { type: 'file', accept, multiple, webkitdirectory: folder });
   return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
+    // A folder's files come in the disk's order. Other files have no path, and stay as they were chosen.
+    input.onchange = input.oncancel = () =>
+      resolve(
+        [...(input.files ?? [])].sort((a, b) => inNameOrder(a.webkitRelativePath, b.webkitRelativePath)),
+      );
     input.click();
   });
 }

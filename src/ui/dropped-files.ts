@@ -1,8 +1,4 @@
-import { withoutExtension } from '../project/names.ts';
-
-/** Without the endings, `Body.obj` comes before `Body_Arm.obj`. */
-const byName = (a: FileSystemEntry, b: FileSystemEntry): number =>
-  withoutExtension(a.name).localeCompare(withoutExtension(b.name), 'en', { numeric: true });
+import { inNameOrder } from './name-order.ts';
 
 async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
@@ -12,7 +8,7 @@ async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
     const more = await new Promise<FileSystemEntry[]>((resolve, reject) =>
       reader.readEntries(resolve, reject),
     );
-    if (more.length === 0) return entries.sort(byName);
+    if (more.length === 0) return entries.sort((a, b) => inNameOrder(a.name, b.name));
     entries.push(...more);
   }
 }

@@ -71,6 +71,14 @@ test('two tabs on one project both keep their work', async () => {
   await type(page, { Name: 'First' });
   await page.getByText('Another tab has changed Arms').waitFor();
   await saved(page);
+  const names = () => page.getByRole('dialog').locator('strong').allTextContents();
+  for (const name of ['Final', 'Arms']) {
+    await type(page, { 'Project name': name });
+    await saved(page);
+    await choose(page, 'File', 'Projects…');
+    await eventually(names).toEqual([name === 'Arms' ? 'Arms (copy)' : name, 'Arms']);
+    await press(page, 'Escape');
+  }
   for (const [tab, name] of [
     [page, 'First'],
     [other, 'Second'],
@@ -79,6 +87,19 @@ test('two tabs on one project both keep their work', async () => {
     await row(tab, name).waitFor();
   }
   expect(await field(page, 'Project name').inputValue()).toBe('Arms (copy)');
+});
+
+test('an unkeyed pose on a built-in scene is kept, and the lab leads back to its project', async () => {
+  const page = await open('scene=arms', { draws: false });
+  const draft = [{ joint: 0, property: 'translation', value: [1, 2, 3] }];
+  await page.evaluate((draft) => studio.setValues('move', draft), draft);
+  await saved(page);
+  const address = page.url();
+  expect(address).toContain('project=');
+  await page.getByRole('link', { name: 'Lab →' }).click();
+  await page.getByRole('link', { name: '← Studio' }).click();
+  await page.getByRole('treeitem').first().waitFor();
+  expect([page.url(), await page.evaluate(() => studio.draft.value)]).toEqual([address, draft]);
 });
 
 test('assets are stored once, and a save that fails halfway is told and leaves the last whole state', async () => {

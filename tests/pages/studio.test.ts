@@ -62,7 +62,18 @@ test('files that are opened, refused or cancelled never cost the work that is th
     draws: false,
     prepare: (page) => page.route('**/flag.glb', (route) => route.fulfill({ body: Buffer.from(glb) })),
   });
-  await dropFiles(page, { 'cut.glb': glb.slice(0, 60) });
+  const [cut, tune] = [glb.slice(0, 60), toneWav(0.1, 440, 440)].map((bytes) => [...bytes]);
+  const music = await page.evaluate(
+    async ([cut, tune]) => {
+      await studio.openFiles([
+        new File([Uint8Array.from(cut)], 'cut.glb'),
+        new File([Uint8Array.from(tune)], 'tune.wav'),
+      ]);
+      return studio.project.value.music;
+    },
+    [cut, tune],
+  );
+  expect(music).toBeUndefined();
   await page.getByRole('alert').getByText('Could not open cut.glb').waitFor();
   await dropFiles(page, {
     'next.rigstage': zipSync({ 'project.json': strToU8('{"format":"rigstage","version":2}') }),
@@ -75,6 +86,15 @@ test('files that are opened, refused or cancelled never cost the work that is th
   await eventually(() => outline(page)).toEqual(['flag', ...Object.values(PARTS)]);
   await press(page, 'Control+z');
   await eventually(() => outline(page)).toEqual(['flag']);
+  await pick(page, () => choose(page, 'File', 'Import a folder…'), await generatedFolder());
+  await eventually(() => outline(page)).toEqual(['flag', ...Object.values(PARTS)]);
+  await press(page, 'Control+z');
+
+  await dropFiles(page, { 'second.glb': glb });
+  const offer = page.getByRole('button', { name: 'Open it as a project of its own' });
+  await offer.waitFor();
+  await press(page, 'Control+z');
+  await offer.waitFor({ state: 'detached' });
 
   const skeleton = 'ROOT flag { OFFSET 0 0 0 CHANNELS 1 Zrotation End Site { OFFSET 0 1 0 } }';
   await dropFiles(page, { 'wave.bvh': `HIERARCHY\n${skeleton}\nMOTION\nFrames: 2\nFrame Time: 1\n0\n40\n` });

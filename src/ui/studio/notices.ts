@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import { failureMessage, type Message } from '../message.ts';
 
 export interface StudioNotice extends Message {
@@ -32,6 +32,16 @@ export class Notices {
   /** Stays until it is dismissed. It replaces one with the same title. */
   show(notice: StudioNotice): void {
     this.list.value = [...this.list.peek().filter(({ title }) => title !== notice.title), notice].slice(-3);
+  }
+
+  /** Dismisses the notice of that title as soon as `subject`, which reads signals, gives something else. */
+  tieTo(title: string, subject: () => unknown): void {
+    const first = subject();
+    const stop = effect(() => {
+      if (subject() === first) return;
+      this.dismiss(title);
+      stop();
+    });
   }
 
   fail(title: string, error: unknown): void {

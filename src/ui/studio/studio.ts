@@ -94,6 +94,12 @@ export class Studio {
     });
   }
 
+  /** A warning about the open project, which goes when another opens. */
+  warn(title: string, lines: readonly string[]): void {
+    this.notices.warn(title, lines);
+    this.notices.tieTo(title, () => this.opened.value);
+  }
+
   /** An edit that throws changes nothing, and becomes a notice. `label` completes "Undo …". */
   edit(label: string, change: (project: Project) => Project, gesture?: object): void {
     this.backlog.finish();

@@ -17,12 +17,19 @@ import { takeModel } from './take-model.ts';
 
 const titles = (name: string) => ({ busy: `Opening ${name}…`, failed: `Could not open ${name}` });
 
-async function openModel(keeper: Keeper, name: string, source: ModelSource, take = takeModel): Promise<void> {
-  const { notices } = keeper.studio;
-  const read = await notices.run(titles(name), (...watch) => readApart('model', source, ...watch));
-  if (!read) return;
+/** Gives false if it could not be read. */
+async function openModel(
+  keeper: Keeper,
+  name: string,
+  source: ModelSource,
+  take = takeModel,
+): Promise<boolean> {
+  const { studio } = keeper;
+  const read = await studio.notices.run(titles(name), (...watch) => readApart('model', source, ...watch));
+  if (!read) return false;
   await take(keeper, read.rig);
-  notices.warn(`${read.rig.name} opened with warnings`, read.warnings);
+  studio.warn(`${read.rig.name} opened with warnings`, read.warnings);
+  return true;
 }
 
 async function openPictures(studio: Studio, files: readonly File[]): Promise<void> {
@@ -50,19 +57,14 @@ async function openSorted(keeper: Keeper, files: readonly File[], take: typeof t
     const scene = await studio.notices.run(titles(projects[0].name), (...watch) =>
       readApart('project', projects[0], ...watch),
     );
-    if (scene) await keeper.begin(scene);
+    // What came with it is not meant for the project that stays open.
+    if (!scene || !(await keeper.begin(scene))) return;
     unused.push(...models, ...zips, ...pictures);
   } else if (models.length > 0 || music.length + pictures.length + poses.length === 0) {
     // The reader knows a model under any name, and says what is wrong with files that hold none.
     const given = [...models, ...zips, ...pictures, ...others];
-    await openModel(
-      keeper,
-      nameOfFiles(models.length > 0 ? models : files),
-      {
-        files: given.length > 0 ? given : files,
-      },
-      take,
-    );
+    const name = nameOfFiles(models.length > 0 ? models : files);
+    if (!(await openModel(keeper, name, { files: given.length > 0 ? given : files }, take))) return;
   } else if (pictures.length > 0) await openPictures(studio, pictures);
   if (music.length > 0) await addMusic(studio, music[0]);
   if (poses.length > 0) openPoses(studio, poses[0]);

@@ -35,7 +35,10 @@ export async function takeModel(keeper: Keeper, rig: Rig): Promise<void> {
     addJoints(studio, label, (project) => addModel(project, rig));
     const isWholeFigure = rig.clips.length > 0 && before.joints.length > 0 && studio.project.value !== before;
     const lines = ['It has kept its own size and place. Press A to see everything.'];
-    if (isWholeFigure) studio.notices.show({ kind: 'warning', title, lines, action });
+    if (!isWholeFigure) return;
+    studio.notices.show({ kind: 'warning', title, lines, action });
+    // After another edit, the action could no longer take the model out again.
+    studio.notices.tieTo(title, () => studio.project.value);
     return;
   }
   try {
@@ -44,7 +47,7 @@ export async function takeModel(keeper: Keeper, rig: Rig): Promise<void> {
       studio.edit(label, () => project);
       studio.showClip(project.clips.length - rig.clips.length);
     });
-    studio.notices.warn(`The clips of ${rig.name} may not fit`, warnings);
+    studio.warn(`The clips of ${rig.name} may not fit`, warnings);
   } catch (error) {
     studio.notices.show({ ...failureMessage(`Could not ${label}`, error), action });
   }

@@ -50,7 +50,9 @@ export class Autosave {
   }
 
   get #isChanged(): boolean {
-    return this.#studio.project.peek() !== this.#slot.kept;
+    const { project, draft } = this.#studio;
+    // A stored project's draft is saved with its workplace.
+    return project.peek() !== this.#slot.kept || (this.#slot.revision === 0 && draft.peek().length > 0);
   }
 
   /** Saves from now on into another slot, whose project `open` opens. */

@@ -19,8 +19,8 @@ export class Slot {
   /** What need not be written: the project as last saved, or a built-in scene as it opened. */
   kept: Project | undefined;
   readonly #names: WeakMap<object, string>;
-  /** Ends the name of a project that had to part ways with another tab's. */
-  #suffix = '';
+  /** The name that the project had when it parted ways with another tab's. Until it has another, it is called a copy. */
+  #sharedName: string | undefined;
 
   constructor(kept?: Project, stored?: Stored) {
     this.kept = kept;
@@ -36,20 +36,19 @@ export class Slot {
       if (!this.#names.has(asset)) this.#names.set(asset, randomName());
       return this.#names.get(asset) as string;
     });
-    const write = (): Promise<boolean> => {
-      const name = project.name + this.#suffix;
-      return store.save(
-        { id: this.id, name, revision: this.revision + 1, savedAt: Date.now() },
+    const name = (): string => (project.name === this.#sharedName ? `${project.name} (copy)` : project.name);
+    const write = (): Promise<boolean> =>
+      store.save(
+        { id: this.id, name: name(), revision: this.revision + 1, savedAt: Date.now() },
         packed,
         place,
       );
-    };
     const hasParted = !(await write());
     if (hasParted) {
-      [this.id, this.revision, this.#suffix] = [randomName(), 0, ' (copy)'];
+      [this.id, this.revision, this.#sharedName] = [randomName(), 0, project.name];
       await write();
     }
     [this.revision, this.kept] = [this.revision + 1, project];
-    return hasParted ? project.name + this.#suffix : undefined;
+    return hasParted ? name() : undefined;
   }
 }
