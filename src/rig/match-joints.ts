@@ -43,8 +43,10 @@ export interface Misfit {
 
 /** Fewer bones than this may as well be props that were moved. */
 const FEWEST_BONES = 3;
+/** A longer run of unmatched joints is no bone, and each of its branches would walk all of it. */
+const MOST_SKIPPED = 8;
 
-/** A joint's nearest ancestor that `isMatched`, or -1, and the joint's place at rest in that one's space. */
+/** A joint's nearest ancestor that `isMatched`, or else where the search ended, and the joint's place at rest in that one's space. */
 function boneOf(
   joints: readonly Joint[],
   joint: number,
@@ -52,13 +54,14 @@ function boneOf(
 ): [parent: number, offset: ArrayLike<number>] {
   const offset = vec3d.clone([...joints[joint].translation]);
   let { parent } = joints[joint];
-  for (; parent >= 0 && !isMatched(parent); parent = joints[parent].parent) {
+  for (let skipped = 0; skipped < MOST_SKIPPED && parent >= 0 && !isMatched(parent); skipped++) {
     const { translation, rotation, scale } = joints[parent];
     vec3d.add(
       vec3d.transformQuat(vec3d.multiply(offset, [...scale]), [...rotation]),
       [...translation],
       offset,
     );
+    parent = joints[parent].parent;
   }
   return [parent, offset];
 }
