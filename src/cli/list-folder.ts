@@ -1,10 +1,9 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { compareNames } from '../formats/compare-names.ts';
 
 /** So that a home folder, given by mistake, is not searched for minutes. */
 export const MOST_ENTRIES = 50_000;
-/** part2 comes before part10: the order of OBJ files is that of the joints, which pose text's columns follow. */
-const BY_NAME = new Intl.Collator('en', { numeric: true });
 
 export function isFile(path: string): Promise<boolean> {
   return stat(path).then(
@@ -27,7 +26,7 @@ export async function listFolder(
     if (files.length + folders.length > MOST_ENTRIES) return { files, isWhole: false };
     const reading = readdir(path, { withFileTypes: true });
     const entries = await (level === 0 ? reading : reading.catch(() => []));
-    for (const entry of entries.sort((a, b) => BY_NAME.compare(a.name, b.name))) {
+    for (const entry of entries.sort((a, b) => compareNames(a.name, b.name))) {
       if (/^(\.|node_modules$|__MACOSX$)/.test(entry.name)) continue;
       const child = join(path, entry.name);
       if (entry.isDirectory() && level < depth) folders.push({ path: child, level: level + 1 });

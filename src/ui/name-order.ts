@@ -1,5 +1,6 @@
+import { compareNames } from '../formats/compare-names.ts';
 import { withoutExtension } from '../project/names.ts';
 
-/** Orders names as people do: `2` before `10`, and `Body.obj` before `Body_Arm.obj`. */
+/** Without the endings, `Body.obj` comes before `Body_Arm.obj`. */
 export const inNameOrder = (a: string, b: string): number =>
-  withoutExtension(a).localeCompare(withoutExtension(b), 'en', { numeric: true });
+  compareNames(withoutExtension(a), withoutExtension(b));
