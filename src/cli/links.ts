@@ -1,7 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
-import { basename, extname, parse } from 'node:path';
-import { detectFormat, type Format, formatByName } from '../formats/detect-format.ts';
-import { fromFile } from '../formats/given-file.ts';
+import { extname, parse } from 'node:path';
+import { type Format, formatByName } from '../formats/detect-format.ts';
 import { readContainer } from '../formats/gltf/container.ts';
 import { LIMITS } from '../formats/limits.ts';
 import { decodeLink } from '../formats/link-path.ts';
@@ -10,7 +9,7 @@ import { parseMtl } from '../formats/obj/parse-mtl.ts';
 import { readName, splitLibraries, unquote } from '../formats/obj/statement-text.ts';
 import { TextScanner } from '../formats/text-scanner.ts';
 import { COMPANION } from './find-link.ts';
-import { openFile } from './open-file.ts';
+import { detectFormatAt } from './open-file.ts';
 
 /** The ways to read one reference to another file, the likeliest first. */
 export type Link = readonly string[];
@@ -49,16 +48,16 @@ const READERS: Partial<Record<Format | 'mtl', (bytes: Bytes, path: string) => Li
 async function formatOf(path: string): Promise<Format | 'mtl' | undefined> {
   if (extname(path).toLowerCase() === '.mtl') return 'mtl';
   if (COMPANION.test(path)) return undefined;
-  return formatByName(path) ?? detectFormat(fromFile(await openFile(path, basename(path))));
+  return formatByName(path) ?? detectFormatAt(path);
 }
 
 /** What a file refers to. One that is damaged or too large refers to nothing: its reader is to say what is wrong. */
 export async function linksOf(path: string): Promise<Link[]> {
   try {
-    if ((await stat(path)).size > LIMITS.bytes) return [];
     const format = await formatOf(path);
     const read = format && READERS[format];
-    return read ? read((await readFile(path)) as Bytes, path) : [];
+    if (!read || (await stat(path)).size > LIMITS.bytes) return [];
+    return read((await readFile(path)) as Bytes, path);
   } catch {
     return [];
   }

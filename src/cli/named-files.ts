@@ -1,9 +1,8 @@
-import { detectFormat, formatByName } from '../formats/detect-format.ts';
-import { fromFile } from '../formats/given-file.ts';
+import { formatByName } from '../formats/detect-format.ts';
 import { isForeignModel } from '../formats/unread-files.ts';
 import { COMPANION } from './find-link.ts';
 import { isFile } from './list-folder.ts';
-import { openFile } from './open-file.ts';
+import { detectFormatAt } from './open-file.ts';
 
 /**
  * A folder may hold anything, but a file that was named is meant to be used. Tells whether pose text is among
@@ -16,7 +15,7 @@ export async function surveyNamed(
   for (const input of inputs) {
     if (COMPANION.test(input) || formatByName(input) || isForeignModel(input) || !(await isFile(input)))
       continue;
-    const format = await detectFormat(fromFile(await openFile(input, input)));
+    const format = await detectFormatAt(input);
     if (format === 'poses') survey.hasPoses = true;
     else if (!format || format === 'zip') survey.unread.push(input);
   }
