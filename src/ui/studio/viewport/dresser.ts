@@ -74,9 +74,9 @@ export class Dresser {
     // A seek draws at once, where an update alone would wait for a display frame.
     if (((this.#isNew('time', time) || isEdited) && seeks) || mustCue) work.push(stage.seek(time));
     if (mustCue) {
-      crowd.play(0, { time: 0 });
+      crowd.play(0, { time: 0, loop: !isEnding });
       // The first does not loop, so that the clip's last key shows at its end.
-      crowd.play(0, { time: 0, loop: false, count: isEnding ? count : 1 });
+      crowd.play(0, { time: 0, loop: false, count: 1 });
       crowd.set({ times: troupeTimes(troupe, time, duration) });
     }
     await Promise.all(work);
