@@ -2,6 +2,7 @@ import type { Rgb } from './color.ts';
 
 /** Phong: emissive + colour · (ambient + diffuse light) + specular · highlight. Colours are sRGB. */
 export interface Material {
+  readonly name?: string;
   readonly color: Rgb;
   /** From 0 to 1. Ignored when `alpha` is `'opaque'`. */
   readonly opacity: number;
@@ -20,6 +21,8 @@ export interface Material {
   readonly alpha: 'opaque' | 'mask' | 'blend';
   readonly cutoff: number;
   readonly twoSided: boolean;
+  /** The share of light that passes through, from 0 to 1, as through glass. It is drawn by blending. */
+  readonly transmission?: number;
 }
 
 export type Wrap = 'repeat' | 'mirror' | 'clamp';
@@ -32,8 +35,12 @@ export interface Texture {
   /** `[a, b, c, d, e, f]` maps (u, v) to (a·u + c·v + e, b·u + d·v + f). */
   readonly transform?: readonly [number, number, number, number, number, number];
   readonly wrap: readonly [u: Wrap, v: Wrap];
-  /** How the picture looks from close by. From afar it is always mipmapped. */
+  /** How the picture looks from close by. */
   readonly magnify: 'linear' | 'nearest';
+  /** How it looks from afar. `'linear'` unless given. */
+  readonly minify?: 'linear' | 'nearest';
+  /** How the smaller copies of the picture are chosen, or that there are none. `'linear'` unless given. */
+  readonly mipmaps?: 'linear' | 'nearest' | 'none';
 }
 
 /** A PNG, JPEG or WebP file, still encoded. */

@@ -1,5 +1,6 @@
 import type { Clip } from './clip.ts';
 import type { Material } from './material.ts';
+import type { HumanoidRole } from './retarget/roles.ts';
 
 export type Vec3 = readonly [x: number, y: number, z: number];
 export type Quaternion = readonly [x: number, y: number, z: number, w: number];
@@ -28,6 +29,8 @@ export interface Joint {
   readonly scale: Vec3;
   /** One for each morph target of this joint's parts. */
   readonly weights?: readonly number[];
+  /** What the joint is in a human body, where its file says so, as a VRM file does. */
+  readonly role?: HumanoidRole;
 }
 
 /** A mesh with its look. It is rigid, in the space of `joint`, unless it has a skin. */
@@ -47,6 +50,7 @@ export interface Skin {
 
 /** Triangles, counter-clockwise seen from the front. Every array but `indices` has an element a vertex. */
 export interface Mesh {
+  readonly name?: string;
   /** xyz. */
   readonly positions: Float32Array;
   /** Three a triangle. Without them, each three vertices in turn are a triangle. */
@@ -71,6 +75,8 @@ export interface Influences {
 
 /** xyz offsets, added in proportion to the target's weight. */
 export interface MorphTarget {
+  /** Motion from another file finds the target by this. */
+  readonly name?: string;
   readonly positions?: Float32Array;
   readonly normals?: Float32Array;
 }
