@@ -11,6 +11,10 @@ export const LIMITS = {
   zippedFiles: 65_535,
   zipNesting: 3,
   vertices: 30_000_000,
+  /** A real OBJ file reaches the limit on bytes at about this many. */
+  triangles: 20_000_000,
+  /** Meshes with a material each. */
+  parts: 65_536,
   /** Of one polygon. */
   corners: 10_000,
   /** Over all tracks. */
@@ -30,15 +34,21 @@ const WORDS: Record<Limit, readonly [things: string, remedy: string]> = {
   zippedFiles: ['files', 'Unzip it, and choose only the files of the model'],
   zipNesting: ['levels of zips within zips', 'Unzip it first'],
   vertices: ['vertices', 'Simplify the model, or split it'],
+  triangles: ['triangles', 'Simplify the model, or split it'],
+  parts: ['parts, each a mesh with one material', 'Join some, or split the model'],
   corners: ['corners in one face', 'Export the model as triangles'],
   keys: ['keys', 'Shorten the motion, or lower its frame rate'],
   nesting: ['levels of joints within joints', 'Shorten the longest chain'],
 };
 
-/** Throws `'too-large'` if `count` is above the limit. `readModel` adds the file's name. */
-export function enforceLimit(limit: Limit, count: number): void {
+/**
+ * Throws `'too-large'` if `count` is above the limit. `readModel` adds the file's name. A reader that stops at the
+ * limit, without counting the rest, says that the file has `'at least'` so many.
+ */
+export function enforceLimit(limit: Limit, count: number, bound?: 'at least'): void {
   if (count <= LIMITS[limit]) return;
   const [things, remedy] = WORDS[limit];
   const [found, most] = [count, LIMITS[limit]].map((number) => number.toLocaleString('en'));
-  throw new RigstageError('too-large', `it has ${found} ${things}, and the limit is ${most}. ${remedy}.`);
+  const amount = bound ? `${bound} ${found}` : found;
+  throw new RigstageError('too-large', `it has ${amount} ${things}, and the limit is ${most}. ${remedy}.`);
 }

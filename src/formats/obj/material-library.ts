@@ -3,6 +3,7 @@ import type { Material, Picture, Texture } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
 import { baseName, stemOf } from '../link-path.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
+import { alphaModeOf } from '../pictures/alpha-mode.ts';
 import { findLibrary, findPicture } from './find-linked.ts';
 import { type MtlMaterial, parseMtl } from './parse-mtl.ts';
 import { toPicture } from './pictures/to-picture.ts';
@@ -85,7 +86,11 @@ export class MaterialLibrary {
       );
     }
     const color = await read(map_kd);
-    return { color, glow: await read(map_ke), hasAlpha: hasAlpha && color !== undefined };
+    return {
+      color,
+      glow: await read(map_ke),
+      alpha: color && (hasAlpha ? 'blend' : await alphaModeOf(color)),
+    };
   }
 
   #share(material: Material): Material {

@@ -20,11 +20,11 @@ function besideMap(factor: Rgb | undefined): Rgb {
 export interface Pictures {
   readonly color?: Picture;
   readonly glow?: Picture;
-  /** Whether the colour's picture also gives the opacity. */
-  readonly hasAlpha?: boolean;
+  /** How the alpha of the colour's picture is used. */
+  readonly alpha?: Material['alpha'];
 }
 
-export function toMaterial(mtl: MtlMaterial, { color, glow, hasAlpha }: Pictures): Material {
+export function toMaterial(mtl: MtlMaterial, { color, glow, alpha = 'opaque' }: Pictures): Material {
   const { kd, ks = BLACK, ke, ns = 32, d, tr = 0, illum = 2, map_kd, map_ke } = mtl;
   // Some exporters write `Tr 1` for opaque. None means a surface that cannot be seen.
   const opacity = clamp(d ?? (tr < 1 ? 1 - tr : 1));
@@ -38,7 +38,7 @@ export function toMaterial(mtl: MtlMaterial, { color, glow, hasAlpha }: Pictures
     shininess: Math.max(clamp(ns, MOST_SHININESS), 1),
     emissive: clampRgb(emissive ?? BLACK, MOST_GLOW),
     ...(map_ke && glow && { emissiveTexture: toTexture(map_ke, glow) }),
-    alpha: opacity < 1 || hasAlpha ? 'blend' : 'opaque',
+    alpha: opacity < 1 ? 'blend' : alpha,
     // Parts cut from one model are open at the cuts, and modellers show both sides of a face.
     twoSided: true,
   });
