@@ -2,6 +2,7 @@ export type { Camera, Ray } from './rig/camera.ts';
 export type { AngleTrack, Clip, Interpolation, PropertyTrack, Track } from './rig/clip.ts';
 export type { Color, Rgb } from './rig/color.ts';
 export { type ErrorCode, RigstageError } from './rig/error.ts';
+export type { GltfData } from './rig/gltf-data.ts';
 export { graft, type Placement } from './rig/graft.ts';
 export type { DirectionalLight, Lighting, PointLight } from './rig/lighting.ts';
 export { createMaterial, type Material, type Picture, type Texture } from './rig/material.ts';
@@ -27,6 +28,7 @@ export {
   type QuadOptions,
   type SphereOptions,
 } from './rig/shapes.ts';
+export type { SourceFile } from './rig/sources.ts';
 export type { Attachment } from './stage/attachments.ts';
 export { createStage, type StageOptions } from './stage/create-stage.ts';
 export type { Crowd, CrowdEvents } from './stage/crowd.ts';

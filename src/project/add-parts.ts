@@ -3,6 +3,7 @@ import { graft } from '../rig/graft.ts';
 import { createMaterial, type Picture } from '../rig/material.ts';
 import { createJoint, type Rig, type Vec3 } from '../rig/rig.ts';
 import { createBox, createCylinder, createQuad, createSphere } from '../rig/shapes.ts';
+import { joinMotionSources, joinSources } from '../rig/sources.ts';
 import { clipFromRig } from './from-rig.ts';
 import { setTexture } from './look-edits.ts';
 import { freshName, withoutExtension } from './names.ts';
@@ -62,7 +63,12 @@ export function addModel(project: Project, model: Rig): Project {
     model,
   );
   return withClips(
-    { ...project, joints, parts: [...project.parts, ...parts.map(createPart)] },
+    {
+      ...project,
+      joints,
+      parts: [...project.parts, ...parts.map(createPart)],
+      ...joinSources(project, model),
+    },
     clips.map(clipFromRig),
   );
 }
@@ -74,5 +80,6 @@ export function addMotion(project: Project, donor: Rig): { project: Project; war
     { name: project.name, joints: project.joints, parts: [], clips: named },
     donor,
   );
-  return { project: withClips(project, rig.clips.slice(named.length).map(clipFromRig)), warnings };
+  const credited = { ...project, ...joinMotionSources(project, donor) };
+  return { project: withClips(credited, rig.clips.slice(named.length).map(clipFromRig)), warnings };
 }

@@ -15,7 +15,12 @@ const compileChannel = memoize(
 const compileTracks = memoize((channels: readonly Channel[]) => channels.map(compileChannel));
 
 const compileClip = memoize(
-  ({ name, duration, channels }: ProjectClip): Clip => ({ name, duration, tracks: compileTracks(channels) }),
+  ({ name, duration, channels, gltf }: ProjectClip): Clip => ({
+    name,
+    duration,
+    tracks: compileTracks(channels),
+    ...(gltf && { gltf }),
+  }),
 );
 
 const compilePart = memoize((part: ProjectPart): Part => {
@@ -31,10 +36,11 @@ const compileClips = memoize((clips: readonly ProjectClip[]) => clips.map(compil
  * compiles to the very same objects, which is how `model.update` knows not to send it again.
  */
 export const compile = memoize(
-  ({ name, joints, parts, clips }: Project): Rig => ({
+  ({ name, joints, parts, clips, sources }: Project): Rig => ({
     name,
     joints,
     parts: compileParts(parts),
     clips: compileClips(clips),
+    ...(sources && { sources }),
   }),
 );

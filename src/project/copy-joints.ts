@@ -26,7 +26,8 @@ export function copyJoints(project: Project, roots: readonly number[], isMirrore
       .filter(({ joint }) => copies.has(joint))
       .map((item) => ({ ...item, joint: copies.get(item.joint) }));
 
-  const copyJoint = (joint: Joint): Joint => {
+  // The original keeps its place in the humanoid table.
+  const copyJoint = ({ role: _, ...joint }: Joint): Joint => {
     const name = freshName(isMirrored ? otherSide(joint.name) : joint.name, taken);
     taken.add(name);
     const copy = { ...joint, name, parent: copies.get(joint.parent) ?? joint.parent };

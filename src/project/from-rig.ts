@@ -23,19 +23,20 @@ function curveFromKeys(keys: Keys): Curve {
 }
 
 /** An editable clip that compiles back to the same numbers. */
-export function clipFromRig({ name, duration, tracks }: Clip): ProjectClip {
+export function clipFromRig({ name, duration, tracks, gltf }: Clip): ProjectClip {
   const channels = tracks.map(({ interpolation, times, values, ...target }) => ({
     ...target,
     curve: curveFromKeys({ interpolation, times, values }),
   }));
-  return createClip(name, { duration, channels, ease: 'linear' });
+  return createClip(name, { duration, channels, ease: 'linear', ...(gltf && { gltf }) });
 }
 
-export function projectFromRig({ name, joints, parts, clips }: Rig): Project {
+export function projectFromRig({ name, joints, parts, clips, sources }: Rig): Project {
   return createProject({
     name: withoutExtension(name) || 'Untitled',
     joints,
     parts: parts.map(createPart),
     ...(clips.length > 0 && { clips: clips.map(clipFromRig) }),
+    ...(sources && { sources }),
   });
 }

@@ -1,5 +1,5 @@
 import { memoize } from '../rig/memoize.ts';
-import type { Mesh, Vec3 } from '../rig/rig.ts';
+import type { Mesh, Vec3, VertexAttributes } from '../rig/rig.ts';
 import type { ProjectPart } from './project.ts';
 
 function mapVectors(vectors: Float32Array, factor: Vec3, offset: Vec3 = [0, 0, 0]): Float32Array {
@@ -28,17 +28,33 @@ function reverseWinding({ indices, positions }: Mesh): Uint32Array {
   return reversed;
 }
 
+/** A tangent is a direction in the surface and, as a fourth number, a handedness, which a reflection reverses. */
+function stretchTangents(attributes: VertexAttributes, vertices: number, factor: Vec3): VertexAttributes {
+  const { TANGENT } = attributes;
+  if (TANGENT?.length === 3 * vertices) return { ...attributes, TANGENT: mapVectors(TANGENT, factor) };
+  if (TANGENT?.length !== 4 * vertices) return attributes;
+  const factors = [...factor, Math.sign(factor[0] * factor[1] * factor[2])];
+  return { ...attributes, TANGENT: TANGENT.map((value, i) => value * factors[i % 4]) };
+}
+
 function stretchMesh(mesh: Mesh, stretch: Vec3): Mesh {
   if (stretch.every((factor) => factor === 1)) return mesh;
   const [x, y, z] = stretch;
   const mean = Math.cbrt(Math.abs(x * y * z));
   const inverse: Vec3 = [mean / x, mean / y, mean / z];
-  const targets = mesh.targets?.map(({ positions, normals }) => ({
+  const withTangents = ({ attributes }: Pick<Mesh, 'attributes'>): Pick<Mesh, 'attributes'> | undefined =>
+    attributes && {
+      attributes: stretchTangents(attributes, mesh.positions.length / 3, [x / mean, y / mean, z / mean]),
+    };
+  const targets = mesh.targets?.map(({ positions, normals, ...target }) => ({
+    ...target,
+    ...withTangents(target),
     ...(positions && { positions: mapVectors(positions, stretch) }),
     ...(normals && { normals: mapVectors(normals, inverse) }),
   }));
   return {
     ...mesh,
+    ...withTangents(mesh),
     ...(mesh.normals && { normals: normalise(mapVectors(mesh.normals, inverse)) }),
     ...(targets && { targets }),
     ...(x * y * z < 0 && { indices: reverseWinding(mesh) }),

@@ -1,7 +1,9 @@
 import type { Rgb } from '../rig/color.ts';
+import type { GltfData } from '../rig/gltf-data.ts';
 import { DEFAULT_LIGHTING, type Lighting } from '../rig/lighting.ts';
 import type { Picture } from '../rig/material.ts';
 import type { Joint, Part, Vec3 } from '../rig/rig.ts';
+import type { SourceFile } from '../rig/sources.ts';
 import type { Curve, Ease } from './curve.ts';
 
 /**
@@ -15,6 +17,8 @@ export interface Project {
   readonly parts: readonly ProjectPart[];
   /** At least one. */
   readonly clips: readonly ProjectClip[];
+  /** The glTF files that its models and clips came from, with their credits and licences. */
+  readonly sources?: readonly SourceFile[];
   readonly music?: Music;
   readonly tempo: Tempo;
   readonly lighting: Lighting;
@@ -22,6 +26,7 @@ export interface Project {
   readonly troupe: Troupe;
   /** The one that was used last comes first. */
   readonly columnMaps: readonly SavedColumnMap[];
+  readonly jointMaps: readonly SavedJointMap[];
 }
 
 /** A vertex of a rigid part lies at `offset + stretch · position` in its joint's space. A skin ignores both. */
@@ -52,6 +57,8 @@ export interface ProjectClip {
   readonly speed: number;
   /** What the first key of a new channel gets. Later keys follow the one before them. */
   readonly ease: Ease;
+  /** Its extras. */
+  readonly gltf?: GltfData;
 }
 
 export interface Music {
@@ -104,6 +111,14 @@ export interface SavedColumnMap {
   readonly secondsPerRow: number;
 }
 
+/** How the joints of another skeleton drive the figure's, where the user has corrected the guesses. */
+export interface SavedJointMap {
+  /** The names of all the joints of the motion's skeleton, by which it is known again. */
+  readonly skeleton: readonly string[];
+  /** A source joint's name, and the name of the figure's joint that it drives, or null for none. */
+  readonly joints: readonly (readonly [source: string, target: string | null])[];
+}
+
 /** Four seconds with no keys, except as `changes` says. */
 export function createClip(name: string, changes: Partial<ProjectClip> = {}): ProjectClip {
   return { name, duration: 4, channels: [], speed: 1, ease: 'smooth', ...changes };
@@ -125,6 +140,7 @@ export function createProject(changes: Partial<Project> = {}): Project {
     backdrop: { color: [0.2, 0.22, 0.27], floor: true, shadows: true },
     troupe: { count: 1, formation: 'grid', stagger: 0.1, spacing: 1 },
     columnMaps: [],
+    jointMaps: [],
     ...changes,
   };
 }

@@ -12,5 +12,5 @@ export function rebind(skin: Skin, move: (joint: number) => Rebinding): Skin {
     const old = inverseBinds.subarray(16 * bind, 16 * bind + 16);
     old.set(mat4.multiply(change, [...old]));
   }
-  return { joints: moves.map(([joint]) => joint), inverseBinds };
+  return { ...skin, joints: moves.map(([joint]) => joint), inverseBinds };
 }

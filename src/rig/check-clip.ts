@@ -1,4 +1,5 @@
 import type { ArrayChecker } from './check-arrays.ts';
+import { checkNameAndGltf } from './check-material.ts';
 import {
   checkArray,
   checkChoice,
@@ -64,6 +65,7 @@ function checkTrack(track: Track, place: string, joints: readonly Joint[], array
 export function checkClip(clip: Clip, place: string, joints: readonly Joint[], arrays: ArrayChecker): void {
   checkObject(clip, place);
   checkString(clip.name, `${place}.name`);
+  checkNameAndGltf(clip, place);
   checkNumber(clip.duration, `${place}.duration`, 0);
   checkArray(clip.tracks, `${place}.tracks`);
   const driven = new Set<number>();

@@ -1,6 +1,7 @@
 import type { ArrayChecker } from './check-arrays.ts';
-import { checkArray, checkLength, checkObject, refuse } from './check-value.ts';
-import type { Influences, Mesh } from './rig.ts';
+import { checkNameAndGltf } from './check-material.ts';
+import { checkArray, checkLength, checkObject, checkString, refuse } from './check-value.ts';
+import type { Influences, Mesh, MorphTarget } from './rig.ts';
 
 /** Wide enough for weights that were rounded to bytes. */
 const WEIGHT_SUM_TOLERANCE = 0.01;
@@ -29,6 +30,7 @@ function checkInfluences(
 
 export function checkMesh(mesh: Mesh, place: string, arrays: ArrayChecker): void {
   checkObject(mesh, place);
+  checkNameAndGltf(mesh, place);
   const { positions, indices, normals, uvs = [], colors, influences, targets = [] } = mesh;
   arrays.floats(positions, `${place}.positions`);
   if (positions.length % (indices === undefined ? 9 : 3) !== 0) {
@@ -40,7 +42,17 @@ export function checkMesh(mesh: Mesh, place: string, arrays: ArrayChecker): void
     arrays.floats(array, `${place}.${name}`);
     checkLength(array, `${place}.${name}`, size * vertices, `${size} a vertex`);
   };
+  const checkUndrawn = ({ attributes = {} }: Mesh | MorphTarget, owner: string): void => {
+    checkObject(attributes, `${owner}.attributes`);
+    for (const [name, array] of Object.entries(attributes)) {
+      const where = `${owner}.attributes.${name}`;
+      arrays.floats(array, where);
+      if (![1, 2, 3, 4].some((size) => array.length === size * vertices))
+        refuse(`${where}.length`, `1 to 4 times ${vertices}, the number of vertices`, array.length);
+    }
+  };
 
+  checkUndrawn(mesh, place);
   if (indices !== undefined) {
     if (!(indices instanceof Uint32Array)) refuse(`${place}.indices`, 'a Uint32Array', indices);
     if (indices.length % 3 !== 0) refuse(`${place}.indices.length`, 'a multiple of 3', indices.length);
@@ -57,6 +69,8 @@ export function checkMesh(mesh: Mesh, place: string, arrays: ArrayChecker): void
   checkArray(targets, `${place}.targets`);
   for (const [i, target] of targets.entries()) {
     checkObject(target, `${place}.targets[${i}]`);
+    if (target.name !== undefined) checkString(target.name, `${place}.targets[${i}].name`);
+    checkUndrawn(target, `${place}.targets[${i}]`);
     if (target.positions !== undefined) checkAttribute(target.positions, `targets[${i}].positions`, 3);
     if (target.normals !== undefined) checkAttribute(target.normals, `targets[${i}].normals`, 3);
   }

@@ -1,9 +1,10 @@
 import { ArrayChecker } from './check-arrays.ts';
 import { checkClip } from './check-clip.ts';
-import { checkMaterial, TEXTURE_SLOTS } from './check-material.ts';
+import { checkGltfData, checkMaterial, checkNameAndGltf, TEXTURE_SLOTS } from './check-material.ts';
 import { checkMesh } from './check-mesh.ts';
 import {
   checkArray,
+  checkChoice,
   checkDirection,
   checkIndex,
   checkLength,
@@ -14,7 +15,9 @@ import {
 } from './check-value.ts';
 import { RigstageError } from './error.ts';
 import { parentsFirst } from './hierarchy.ts';
+import { HUMANOID_ROLES } from './retarget/roles.ts';
 import type { Joint, Part, Rig, Skin } from './rig.ts';
+import type { SourceFile } from './sources.ts';
 
 export const RIG_LIMITS = { joints: 16_384, clips: 4_095 } as const;
 
@@ -38,6 +41,9 @@ function checkJoints(joints: readonly Joint[]): void {
     checkNumbers(joint.translation, `${place}.translation`, 3);
     checkDirection(joint.rotation, `${place}.rotation`, 4);
     checkNumbers(joint.scale, `${place}.scale`, 3);
+    checkNameAndGltf(joint, place);
+    if (joint.role !== undefined && !HUMANOID_ROLES.includes(joint.role))
+      refuse(`${place}.role`, 'a bone of VRM 1.0, such as "leftUpperArm"', joint.role);
     if (joint.weights === undefined) continue;
     checkArray(joint.weights, `${place}.weights`);
     checkNumbers(joint.weights, `${place}.weights`, joint.weights.length);
@@ -56,6 +62,7 @@ function checkJoints(joints: readonly Joint[]): void {
 
 function checkSkin(skin: Skin, place: string, jointCount: number, arrays: ArrayChecker): void {
   checkObject(skin, place);
+  checkNameAndGltf(skin, place);
   checkArray(skin.joints, `${place}.joints`);
   for (const [i, joint] of skin.joints.entries())
     checkIndex(joint, `${place}.joints[${i}]`, jointCount, 'joints');
@@ -88,6 +95,14 @@ function checkPart(part: Part, place: string, joints: readonly Joint[], arrays: 
   arrays.indices(influencing, `${place}.mesh.influences.joints`, skin.joints.length, "the skin's joints");
 }
 
+function checkSource(source: SourceFile, place: string): void {
+  checkGltfData(source, place);
+  checkString(source.name, `${place}.name`);
+  checkArray(source.leftOut, `${place}.leftOut`);
+  for (const [i, words] of source.leftOut.entries()) checkString(words, `${place}.leftOut[${i}]`);
+  checkChoice(source.motionOnly ?? false, `${place}.motionOnly`, [true, false]);
+}
+
 /**
  * Throws a `RigstageError`, `'invalid-rig'` or `'too-large'`, unless the rig is all that its type promises.
  * It trusts no type, since a rig may come from plain JavaScript. `arrays` may know some arrays already.
@@ -96,10 +111,12 @@ export function checkRig(rig: Rig, arrays = new ArrayChecker()): void {
   checkObject(rig, 'A rig');
   checkString(rig.name, "A rig's name");
   try {
-    const { joints, parts, clips } = rig;
+    const { joints, parts, clips, sources = [] } = rig;
     for (const list of ['joints', 'parts', 'clips'] as const) checkArray(rig[list], list);
     checkLimit('joints', joints.length);
     checkLimit('clips', clips.length);
+    checkArray(sources, 'sources');
+    for (const [i, source] of sources.entries()) checkSource(source, `sources[${i}]`);
     checkJoints(joints);
     for (const [i, part] of parts.entries()) checkPart(part, `parts[${i}]`, joints, arrays);
     const kind = `clip for weights ${joints.map(({ weights }) => weights?.length ?? 0)}`;

@@ -1,3 +1,4 @@
+import type { GltfData } from './gltf-data.ts';
 import type { Vec3 } from './rig.ts';
 
 export interface Clip {
@@ -6,6 +7,8 @@ export interface Clip {
   readonly duration: number;
   /** At most one for each joint and property, except for angle tracks. */
   readonly tracks: readonly Track[];
+  /** Its extras. */
+  readonly gltf?: GltfData;
 }
 
 export type Interpolation = 'step' | 'linear' | 'cubic';

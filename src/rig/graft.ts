@@ -3,6 +3,7 @@ import { checkLimit } from './check-rig.ts';
 import { checkDirection, checkFields, checkIndex, checkNumbers } from './check-value.ts';
 import type { Clip } from './clip.ts';
 import { createJoint, type Joint, type Part, type Rig, type Skin } from './rig.ts';
+import { joinSources } from './sources.ts';
 
 export type Placement = Partial<Pick<Joint, 'translation' | 'rotation' | 'scale'>>;
 
@@ -28,14 +29,16 @@ function shiftParts(parts: readonly Part[], shift: number): Part[] {
 function joinClips(own: readonly Clip[], others: readonly Clip[], shift: number): Clip[] {
   const clips = [...own];
   const unjoined = new Map(own.map(({ name }, i): [string, number] => [name, i]).reverse());
-  for (const { name, duration, tracks: unshifted } of others) {
-    const tracks = unshifted.map((track) => ({ ...track, joint: track.joint + shift }));
+  for (const clip of others) {
+    const { name, duration } = clip;
+    const tracks = clip.tracks.map((track) => ({ ...track, joint: track.joint + shift }));
     const at = unjoined.get(name);
     unjoined.delete(name);
-    if (at === undefined) clips.push({ name, duration, tracks });
+    if (at === undefined) clips.push({ ...clip, tracks });
     else
       clips[at] = {
-        name,
+        ...clip,
+        ...own[at],
         duration: Math.max(own[at].duration, duration),
         tracks: [...own[at].tracks, ...tracks],
       };
@@ -58,13 +61,17 @@ export function graft(rig: Rig, joint: number, other: Rig, placement?: Placement
     return placement === undefined ? [] : [holderOf(other.name, joint, placement)];
   });
   const top = holders.length > 0 ? shift + other.joints.length : joint;
-  const added = other.joints.map((each) => ({
+  // A figure has one humanoid table.
+  const hasRoles = rig.joints.some(({ role }) => role);
+  const added = other.joints.map(({ role, ...each }) => ({
     ...each,
+    ...(role && !hasRoles && { role }),
     parent: each.parent < 0 ? top : each.parent + shift,
   }));
   const joints = [...rig.joints, ...added, ...holders];
   const clips = joinClips(rig.clips, other.clips, shift);
   checkLimit('joints', joints.length);
   checkLimit('clips', clips.length);
-  return { ...rig, joints, parts: [...rig.parts, ...shiftParts(other.parts, shift)], clips };
+  const parts = [...rig.parts, ...shiftParts(other.parts, shift)];
+  return { ...rig, joints, parts, clips, ...joinSources(rig, other) };
 }

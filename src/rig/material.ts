@@ -1,4 +1,5 @@
 import type { Rgb } from './color.ts';
+import type { GltfData } from './gltf-data.ts';
 
 /** Phong: emissive + colour · (ambient + diffuse light) + specular · highlight. Colours are sRGB. */
 export interface Material {
@@ -23,6 +24,8 @@ export interface Material {
   readonly twoSided: boolean;
   /** The share of light that passes through, from 0 to 1, as through glass. It is drawn by blending. */
   readonly transmission?: number;
+  /** The material as its file has it, with every map. An export writes this, but for the fields above that differ. */
+  readonly gltf?: GltfData;
 }
 
 export type Wrap = 'repeat' | 'mirror' | 'clamp';

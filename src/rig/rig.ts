@@ -1,6 +1,8 @@
 import type { Clip } from './clip.ts';
+import type { GltfData } from './gltf-data.ts';
 import type { Material } from './material.ts';
 import type { HumanoidRole } from './retarget/roles.ts';
+import type { SourceFile } from './sources.ts';
 
 export type Vec3 = readonly [x: number, y: number, z: number];
 export type Quaternion = readonly [x: number, y: number, z: number, w: number];
@@ -16,6 +18,8 @@ export interface Rig {
   readonly joints: readonly Joint[];
   readonly parts: readonly Part[];
   readonly clips: readonly Clip[];
+  /** The glTF files that it was made from, with their credits and licences. */
+  readonly sources?: readonly SourceFile[];
 }
 
 /** A node of the hierarchy at rest, placed in its parent's space as translation · rotation · scale. */
@@ -31,6 +35,8 @@ export interface Joint {
   readonly weights?: readonly number[];
   /** What the joint is in a human body, where its file says so, as a VRM file does. */
   readonly role?: HumanoidRole;
+  /** Its node's extras, camera and light. */
+  readonly gltf?: GltfData;
 }
 
 /** A mesh with its look. It is rigid, in the space of `joint`, unless it has a skin. */
@@ -43,9 +49,12 @@ export interface Part {
 }
 
 export interface Skin {
+  readonly name?: string;
   readonly joints: readonly number[];
   /** A column-major 4x4 matrix for each of `joints`, from the mesh's space to that joint's. */
   readonly inverseBinds: Float32Array;
+  /** Its extras. */
+  readonly gltf?: GltfData;
 }
 
 /** Triangles, counter-clockwise seen from the front. Every array but `indices` has an element a vertex. */
@@ -64,7 +73,13 @@ export interface Mesh {
   /** Needed by a part that has a skin. */
   readonly influences?: Influences;
   readonly targets?: readonly MorphTarget[];
+  readonly attributes?: VertexAttributes;
+  /** The extras of its mesh and its primitive. */
+  readonly gltf?: GltfData;
 }
+
+/** What is not drawn, by its name in glTF, such as `TANGENT`, `COLOR_1` or `_ID`. Each has 1 to 4 numbers a vertex. */
+export type VertexAttributes = Readonly<Record<string, Float32Array>>;
 
 export interface Influences {
   /** Four indices into the skin's `joints`. */
@@ -79,6 +94,7 @@ export interface MorphTarget {
   readonly name?: string;
   readonly positions?: Float32Array;
   readonly normals?: Float32Array;
+  readonly attributes?: VertexAttributes;
 }
 
 /** An axis-aligned box. */

@@ -13,8 +13,8 @@ export interface SharedRig {
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 /** A copy that outlasts changes to the rig's three lists. */
-export function withOwnLists({ name, joints, parts, clips }: Rig): Rig {
-  return { name, joints: [...joints], parts: [...parts], clips: [...clips] };
+export function withOwnLists({ name, joints, parts, clips, sources }: Rig): Rig {
+  return { name, joints: [...joints], parts: [...parts], clips: [...clips], ...(sources && { sources }) };
 }
 
 export class RigSender {

@@ -38,6 +38,8 @@ export function chargeAccessors(gltf: Gltf, budget: Budget): number {
   };
 
   for (const skin of gltf.skins) charge(skin.inverseBindMatrices);
+  for (const { extensions } of gltf.nodes)
+    for (const index of extensions?.EXT_mesh_gpu_instancing?.attributes.values() ?? []) charge(index);
   for (const primitive of gltf.meshes.flatMap(({ primitives }) => primitives)) {
     const draco = neededDraco(primitive, gltf);
     charge(primitive.indices, draco !== undefined);

@@ -2,23 +2,29 @@ import { RigstageError } from '../../rig/error.ts';
 import type { Warnings } from '../model-file.ts';
 import type { Gltf, GltfDraco, GltfPrimitive } from './schema.ts';
 import { TRIANGLES } from './triangles.ts';
+import { listVrmFeatures, VRM_EXTENSIONS } from './vrm.ts';
 
 export const WEBP = 'EXT_texture_webp';
+export const INSTANCING = 'EXT_mesh_gpu_instancing';
 
 const READ = new Set([
   WEBP,
   'EXT_meshopt_compression',
+  INSTANCING,
   'KHR_draco_mesh_compression',
   'KHR_materials_emissive_strength',
   'KHR_materials_pbrSpecularGlossiness',
+  'KHR_materials_transmission',
   'KHR_materials_unlit',
   'KHR_mesh_quantization',
   'KHR_meshopt_compression',
   'KHR_texture_transform',
+  'KHR_xmp_json_ld',
+  ...VRM_EXTENSIONS,
 ]);
 
-/** Names are VENDOR_scope_feature, and these scopes leave the shape and its motion alone. */
-const LOOKS_ONLY = /_(materials?|textures?|techniques?|lights?|audio|xmp)(_|$)/i;
+/** Names are VENDOR_scope_feature, and these scopes leave the shape and its keys alone, as VRM's additions do. */
+const LOOKS_ONLY = /^VRMC_|_(materials?|textures?|techniques?|lights?|audio|xmp)(_|$)/i;
 
 /** Refuses a file whose shape would come out wrong, and warns of every other extension that is not read. */
 export function checkExtensions(gltf: Gltf, warnings: Warnings): void {
@@ -33,6 +39,9 @@ export function checkExtensions(gltf: Gltf, warnings: Warnings): void {
     }
     warnings.add(`The extension ${name} is not supported. The model is loaded without what it adds.`);
   }
+  const unplayed = listVrmFeatures(gltf.extensions);
+  if (unplayed.length > 0)
+    warnings.add(`These features of VRM are not supported, and have no effect: ${unplayed.join(', ')}.`);
 }
 
 /** A primitive's Draco data, unless it draws no triangles or holds all of them uncompressed as well. */

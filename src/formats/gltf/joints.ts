@@ -5,6 +5,7 @@ import { decompose, type Placement } from './decompose.ts';
 import { countTargets } from './meshes.ts';
 import type { Reading } from './reading.ts';
 import type { GltfNode } from './schema.ts';
+import { readRoles } from './vrm.ts';
 
 function findParents(nodes: readonly GltfNode[]): number[] {
   const parents = nodes.map(() => -1);
@@ -39,7 +40,9 @@ function normalize([x, y, z, w]: Quaternion): Quaternion | undefined {
 export function readJoints({ gltf, budget, warnings }: Reading): Joint[] {
   const parents = findParents(gltf.nodes);
   const targetCounts = gltf.meshes.map(countTargets);
+  const roles = readRoles(gltf, warnings);
   return gltf.nodes.map((node, i) => {
+    const role = roles.get(i);
     const place = entryName('nodes', i, node.name);
     const { translation, rotation, scale } = readPlacement(node, place, warnings);
     const unit = normalize(rotation);
@@ -50,6 +53,7 @@ export function readJoints({ gltf, budget, warnings }: Reading): Joint[] {
       translation,
       rotation: unit ?? [0, 0, 0, 1],
       scale,
+      ...(role && { role }),
     };
     if (node.mesh === undefined || targetCounts[node.mesh] === 0) return joint;
 

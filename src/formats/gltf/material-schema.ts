@@ -5,6 +5,7 @@ import {
   float,
   floats,
   indexInto,
+  label,
   objectOf,
   oneOf,
   optional,
@@ -51,9 +52,11 @@ const extensions = objectOf({
   KHR_materials_unlit: optional(objectOf({})),
   KHR_materials_emissive_strength: withDefault(objectOf({ emissiveStrength: one }), {}),
   KHR_materials_pbrSpecularGlossiness: optional(glossy),
+  KHR_materials_transmission: withDefault(objectOf({ transmissionFactor: withDefault(float, 0) }), {}),
 });
 
 export const material = objectOf({
+  name: label,
   pbrMetallicRoughness: withDefault(metallicRoughness, {}),
   emissiveFactor: withDefault(floats(3), [0, 0, 0]),
   emissiveTexture: slot,

@@ -65,8 +65,10 @@ function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slo
   const gain = unlit ? 0 : extensions.KHR_materials_emissive_strength.emissiveStrength;
   const emissive = mapRgb(source.emissiveFactor, (channel) => Math.max(channel * gain, 0));
   const glows = emissive.some((channel) => channel > 0);
+  const transmission = clamp(extensions.KHR_materials_transmission.transmissionFactor);
 
   const material = createMaterial({
+    ...(source.name && { name: source.name }),
     color: toSrgb(mapRgb(surface.color, clamp)),
     opacity: clamp(surface.color[3]),
     ...(!unlit && toHighlight(surface.reflectance, surface.roughness)),
@@ -76,6 +78,7 @@ function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slo
     alpha: ALPHA_MODES[source.alphaMode],
     cutoff: source.alphaCutoff,
     twoSided: source.doubleSided,
+    ...(transmission > 0 && !unlit && { transmission }),
   });
   return { material, slots: [surface.texture, glows ? source.emissiveTexture : undefined] };
 }

@@ -3,6 +3,7 @@ import type { Mesh, MorphTarget } from '../../rig/rig.ts';
 import { readInfluences } from './influences.ts';
 import type { Reading } from './reading.ts';
 import type { Gltf, GltfPrimitive } from './schema.ts';
+import { label } from './shape.ts';
 import { readTriangles, TRIANGLES } from './triangles.ts';
 
 /** Roughly the size of a small object and the reference to it. */
@@ -13,6 +14,13 @@ type Attributes = GltfPrimitive['attributes'];
 /** Primitives should agree on how many morph targets there are. Those with fewer get empty ones. */
 export function countTargets({ primitives }: Gltf['meshes'][number]): number {
   return primitives.reduce((most, { targets }) => Math.max(most, targets.length), 0);
+}
+
+/** glTF itself has no place for them: exporters put them in the extras of the mesh, or of each primitive. */
+export function nameTargets(mesh: Gltf['meshes'][number]): string[] {
+  const lists = [mesh, ...mesh.primitives].map(({ extras }) => Object(extras).targetNames);
+  const names: unknown[] = lists.find((list) => Array.isArray(list) && list.length > 0) ?? [];
+  return Array.from({ length: countTargets(mesh) }, (_, i) => label(names[i], {}));
 }
 
 function toRgba(stored: Float32Array, vertices: number): Float32Array {
@@ -92,7 +100,7 @@ export function readMesh(
   stated: GltfPrimitive,
   place: string,
   material: Material,
-  targetCount: number,
+  targetNames: readonly string[],
   reading: Reading,
 ): Mesh | undefined {
   const leaveOut = (reason: string): undefined => {
@@ -116,10 +124,11 @@ export function readMesh(
   const uvs = reader.uvs(attributes, material);
   const colors = reader.colors(attributes);
   const influences = readInfluences(primitive, place, vertices, reading);
-  reading.budget.spend(OBJECT_BYTES * targetCount, place);
-  const targets = Array.from({ length: targetCount }, (_, i) =>
-    reader.target(primitive.targets[i], i, normals !== undefined),
-  );
+  reading.budget.spend(OBJECT_BYTES * targetNames.length, place);
+  const targets = targetNames.map((name, i) => ({
+    ...(name && { name }),
+    ...reader.target(primitive.targets[i], i, normals !== undefined),
+  }));
   return {
     positions,
     ...(indices && { indices }),
@@ -127,6 +136,6 @@ export function readMesh(
     ...(uvs && { uvs }),
     ...(colors && { colors }),
     ...(influences && { influences }),
-    ...(targetCount > 0 && { targets }),
+    ...(targets.length > 0 && { targets }),
   };
 }

@@ -3,25 +3,26 @@ import { createMaterial, type Material } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Joint, Part, Skin } from '../../rig/rig.ts';
 import { damaged, entryName } from './damage.ts';
-import { countTargets, OBJECT_BYTES, readMesh } from './meshes.ts';
+import { Instancer } from './instances.ts';
+import { nameTargets, OBJECT_BYTES, readMesh } from './meshes.ts';
 import type { Reading } from './reading.ts';
 
 /** A node of the scene that has a mesh, by their indices in the file. */
-interface Instance {
+interface MeshNode {
   readonly node: number;
   readonly mesh: number;
 }
 
-function listInstances(joints: readonly Joint[], { gltf, warnings }: Reading): Instance[] {
+function listMeshNodes(joints: readonly Joint[], { gltf, warnings }: Reading): MeshNode[] {
   const scene = gltf.scenes[gltf.scene ?? 0] ?? gltf.scenes.at(0);
   const shown = new Set(scene ? scene.nodes : joints.keys());
   for (const joint of parentsFirst(joints)) if (shown.has(joints[joint].parent)) shown.add(joint);
   const all = gltf.nodes.flatMap(({ mesh }, node) => (mesh === undefined ? [] : { node, mesh }));
-  const instances = all.filter(({ node }) => shown.has(node));
-  if (instances.length === 0 && gltf.meshes.length > 0) {
+  const meshNodes = all.filter(({ node }) => shown.has(node));
+  if (meshNodes.length === 0 && gltf.meshes.length > 0) {
     warnings.add("None of the file's meshes is in its default scene, so there is nothing to see.");
   }
-  return instances;
+  return meshNodes;
 }
 
 function readSkin(index: number, { gltf, accessors }: Reading): Skin {
@@ -46,30 +47,34 @@ export async function readParts(
   reading: Reading,
 ): Promise<Part[]> {
   const { gltf, budget, warnings } = reading;
-  const instances = listInstances(joints, reading);
-  const primitives = [...new Set(instances.map(({ mesh }) => mesh))].flatMap(
+  const meshNodes = listMeshNodes(joints, reading);
+  const primitives = [...new Set(meshNodes.map(({ mesh }) => mesh))].flatMap(
     (i) => gltf.meshes[i].primitives,
   );
   const materials = await readMaterials([...new Set(primitives.flatMap(({ material }) => material ?? []))]);
   const plain = createMaterial();
 
-  const skinOf = memoize((index: number) => readSkin(index, reading));
+  const skinOf = memoize((index: number): Skin => {
+    const { name } = gltf.skins[index];
+    return { ...(name && { name }), ...readSkin(index, reading) };
+  });
   const piecesOf = memoize((index: number): Pick<Part, 'mesh' | 'material'>[] => {
     const source = gltf.meshes[index];
-    const targetCount = countTargets(source);
+    const targetNames = nameTargets(source);
     return source.primitives.flatMap((primitive, i) => {
       const place = `${entryName('meshes', index, source.name)}.primitives[${i}]`;
       const material = materials.get(primitive.material ?? -1) ?? plain;
-      const mesh = readMesh(primitive, place, material, targetCount, reading);
-      return mesh ? { mesh, material } : [];
+      const mesh = readMesh(primitive, place, material, targetNames, reading);
+      return mesh ? { mesh: { ...(source.name && { name: source.name }), ...mesh }, material } : [];
     });
   });
 
-  return instances.flatMap(({ node, mesh }) => {
+  const instancer = new Instancer(reading);
+  return meshNodes.flatMap(({ node, mesh }) => {
     const { name, skin } = gltf.nodes[node];
     const place = entryName('nodes', node, name);
     budget.spend(OBJECT_BYTES * piecesOf(mesh).length, place);
-    return piecesOf(mesh).map((piece): Part => {
+    return instancer.repeat(piecesOf(mesh), node).map((piece): Part => {
       if (skin === undefined) return { joint: node, ...piece };
       if (piece.mesh.influences) return { joint: node, ...piece, skin: skinOf(skin) };
       warnings.add(`${place} has a skin, but a primitive with no joints and weights, which is kept rigid.`);

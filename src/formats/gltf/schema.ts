@@ -10,6 +10,7 @@ import {
   floats,
   indexInto,
   isObject,
+  label,
   listOf,
   mapOf,
   objectOf,
@@ -78,6 +79,7 @@ const primitive = objectOf({
   material: optionalIndexInto('materials'),
   mode: withDefault(whole(6), 4),
   targets: listOf(attributes),
+  extras: anything,
   extensions: optional(objectOf({ KHR_draco_mesh_compression: optional(draco) })),
 });
 
@@ -91,6 +93,7 @@ const node = objectOf({
   mesh: optionalIndexInto('meshes'),
   skin: optionalIndexInto('skins'),
   weights: optional(listOf(float)),
+  extensions: optional(objectOf({ EXT_mesh_gpu_instancing: optional(objectOf({ attributes })) })),
 });
 
 const animation = objectOf({
@@ -112,17 +115,29 @@ const gltf = objectOf({
   bufferViews: listOf(bufferView),
   accessors: listOf(accessor),
   images: listOf(objectOf({ name, uri: optional(text), bufferView: optionalIndexInto('bufferViews') })),
-  samplers: listOf(objectOf({ magFilter: optional(float), wrapS: optional(float), wrapT: optional(float) })),
+  samplers: listOf(
+    objectOf({
+      magFilter: optional(float),
+      minFilter: optional(float),
+      wrapS: optional(float),
+      wrapT: optional(float),
+    }),
+  ),
   textures: listOf(texture),
   materials: listOf(material),
-  meshes: listOf(objectOf({ name, primitives: listOf(primitive), weights: listOf(float) })),
+  meshes: listOf(objectOf({ name, primitives: listOf(primitive), weights: listOf(float), extras: anything })),
   skins: listOf(
-    objectOf({ joints: listOf(indexInto('nodes')), inverseBindMatrices: optionalIndexInto('accessors') }),
+    objectOf({
+      name: label,
+      joints: listOf(indexInto('nodes')),
+      inverseBindMatrices: optionalIndexInto('accessors'),
+    }),
   ),
   nodes: listOf(node),
   scenes: listOf(objectOf({ nodes: listOf(indexInto('nodes')) })),
   scene: optional(float),
   animations: listOf(animation),
+  extensions: anything,
 });
 
 /** A file's JSON, with every type and every index into a top-level list checked. */

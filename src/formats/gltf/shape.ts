@@ -47,6 +47,9 @@ export const anything: Shape<unknown> = (value) => value;
 
 export const text: Shape<string> = (value) => (typeof value === 'string' ? value : refuse('a string', value));
 
+/** A name that nothing depends on, and so counts as absent if it is no string. */
+export const label: Shape<string> = (value) => (typeof value === 'string' ? value : '');
+
 export const flag: Shape<boolean> = (value) =>
   typeof value === 'boolean' ? value : refuse('true or false', value);
 

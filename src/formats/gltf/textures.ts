@@ -5,9 +5,13 @@ import type { Gltf } from './schema.ts';
 
 export const NO_IMAGE = -1;
 
-const NEAREST = 9728;
-const CLAMP_TO_EDGE = 33071;
-const MIRRORED_REPEAT = 33648;
+export const WRAPS = { repeat: 10497, mirror: 33648, clamp: 33071 } as const;
+/** By `mipmaps`, then by `minify`. The codes without mipmaps are also those of `magnify`. */
+export const FILTERS = {
+  none: { nearest: 9728, linear: 9729 },
+  nearest: { nearest: 9984, linear: 9985 },
+  linear: { nearest: 9986, linear: 9987 },
+} as const;
 
 /** A picture in a format that we lack is still chosen as a last resort, so that a warning can name it. */
 export function chooseImage({ index }: GltfTextureUse, { textures }: Gltf): number {
@@ -17,8 +21,16 @@ export function chooseImage({ index }: GltfTextureUse, { textures }: Gltf): numb
 }
 
 function toWrap(mode: number | undefined): Wrap {
-  if (mode === CLAMP_TO_EDGE) return 'clamp';
-  return mode === MIRRORED_REPEAT ? 'mirror' : 'repeat';
+  if (mode === WRAPS.clamp) return 'clamp';
+  return mode === WRAPS.mirror ? 'mirror' : 'repeat';
+}
+
+function toMinification(code: number | undefined): Pick<Texture, 'minify' | 'mipmaps'> {
+  for (const mipmaps of ['none', 'nearest', 'linear'] as const) {
+    for (const minify of ['nearest', 'linear'] as const)
+      if (FILTERS[mipmaps][minify] === code) return { minify, mipmaps };
+  }
+  return {};
 }
 
 /** Scales, turns, then offsets. The turn is counter-clockwise with v pointing down: +u goes towards -v. */
@@ -36,6 +48,7 @@ export function toTexture(picture: Picture, use: GltfTextureUse, { textures, sam
     uvSet: transform?.texCoord ?? use.texCoord,
     ...(transform && { transform: toMatrix(transform) }),
     wrap: [toWrap(sampler?.wrapS), toWrap(sampler?.wrapT)],
-    magnify: sampler?.magFilter === NEAREST ? 'nearest' : 'linear',
+    magnify: sampler?.magFilter === FILTERS.none.nearest ? 'nearest' : 'linear',
+    ...toMinification(sampler?.minFilter),
   };
 }

@@ -116,6 +116,7 @@ function assemble(
   for (const { joint } of plain.columnMaps.flatMap(({ columns }) => columns.flat()))
     entry(plain.joints, joint, 'joints');
   return {
+    jointMaps: [],
     ...plain,
     parts: plain.parts.map((part) => ({
       ...part,
