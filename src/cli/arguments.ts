@@ -25,7 +25,7 @@ rigstage serves the studio to this computer alone, with the files open in it.
   -p, --port N             the port, or 0 for any; by default the first free one from ${DEFAULT_PORT}
       --no-open            do not start a browser
 
-rigstage convert joins glTF, GLB, VRM, OBJ, BVH and pose text into one GLB, without a browser.
+rigstage convert joins glTF, GLB, VRM, FBX, OBJ, BVH and pose text into one GLB, without a browser.
   -o, --output FILE        the .glb to write, which cannot be one of the inputs
       --seconds-per-row S  the tempo of pose text
       --columns N          the width of pose text that has no line ends
@@ -33,7 +33,8 @@ rigstage convert joins glTF, GLB, VRM, OBJ, BVH and pose text into one GLB, with
   -h, --help
   -v, --version
 
-An input may be a folder or a zip. A model's MTL files, textures and buffers are found beside it.
+An input may be a folder or a zip. A model's MTL files, textures and buffers are found in its folder and below,
+and in a textures or sourceimages folder beside that. Name any that lie elsewhere.
 The exit code is 0 on success, 1 if the work failed, and 2 if the command was mistyped.`;
 
 const TEXT = { type: 'string' } as const;

@@ -16,7 +16,7 @@ function complain(message: string): void {
 async function obey(command: Command, site: string): Promise<void> {
   if (command.name === 'help') return console.log(USAGE);
   if (command.name === 'version') return console.log(version);
-  const files = await gatherFiles(command.inputs);
+  const files = await gatherFiles(command.inputs, (text) => complain(`warning: ${text}`));
   if (command.name === 'convert') {
     const { summary, warnings } = await convert(files, command);
     for (const warning of warnings) complain(`warning: ${warning}`);

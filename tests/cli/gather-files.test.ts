@@ -23,18 +23,18 @@ test.each([
   expect(await namesOf(at('a.obj'))).toEqual(['a.obj', 'my looks.mtl', stored].sort());
 });
 
-test('a glTF brings buffers and pictures, even from above it, and no other kind of file', async () => {
+test('a glTF brings buffers and pictures, and no other kind of file', async () => {
   const json = {
-    buffers: [{ uri: 'my%20a.bin' }, { uri: '../notes.txt' }],
-    images: [{ uri: '../tex/b.png' }, {}],
+    buffers: [{ uri: 'my%20a.bin' }, { uri: 'notes.txt' }],
+    images: [{ uri: '../textures/b.png' }, {}],
   };
   const at = folderOf({
     'm/a.gltf': JSON.stringify(json),
     'm/my a.bin': '',
-    'tex/b.png': '',
-    'notes.txt': '',
+    'textures/b.png': '',
+    'm/notes.txt': '',
   });
-  expect(await namesOf(at('m/a.gltf'))).toEqual(['m/a.gltf', 'm/my a.bin', 'tex/b.png']);
+  expect(await namesOf(at('m/a.gltf'))).toEqual(['m/a.gltf', 'm/my a.bin', 'textures/b.png']);
 });
 
 test.each(['a.json', 'a'])('a glTF that is named %s brings its buffer', async (name) => {
@@ -43,9 +43,18 @@ test.each(['a.json', 'a'])('a glTF that is named %s brings its buffer', async (n
 });
 
 test('a folder gives the kinds that open, and nothing hidden', async () => {
-  const names = ['a.obj', 'walk/b.BVH', '._a.obj', '.git/c.obj', 'node_modules/d.glb', 'key.pem'];
+  const names = [
+    'a.obj',
+    'c.fbx',
+    'd.vrma',
+    'walk/b.BVH',
+    '._a.obj',
+    '.git/c.obj',
+    'node_modules/d.glb',
+    'key.pem',
+  ];
   const at = folderOf(Object.fromEntries(names.map((name) => [name, ''])));
-  expect(await namesOf(at(), at('a.obj'))).toEqual(['a.obj', 'walk/b.BVH']);
+  expect(await namesOf(at(), at('a.obj'))).toEqual(['a.obj', 'c.fbx', 'd.vrma', 'walk/b.BVH']);
   await expect(namesOf(folderOf({ 'key.pem': '' })())).rejects.toThrow('holds nothing that Rigstage opens');
 });
 
