@@ -20,6 +20,15 @@ export class Box implements Bounds {
     return this;
   }
 
+  /** Adds `bounds`, which may be empty, with a margin on every side. */
+  addBox({ min, max }: Bounds, margin = 0): this {
+    for (let axis = 0; axis < 3; axis++) {
+      if (min[axis] - margin < this.min[axis]) this.min[axis] = min[axis] - margin;
+      if (max[axis] + margin > this.max[axis]) this.max[axis] = max[axis] + margin;
+    }
+    return this;
+  }
+
   /** Adds `bounds` as moved by a column-major matrix. */
   addTransformed({ min, max }: Bounds, matrix: ArrayLike<number>): this {
     for (let row = 0; row < 3; row++) {

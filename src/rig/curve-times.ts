@@ -14,7 +14,7 @@ export function checkSampleCount(count: number): void {
 }
 
 /** The 32-bit float just below a positive one. */
-function justBefore(time: number): number {
+export function justBefore(time: number): number {
   return Math.fround(time * (1 - 2 ** -24));
 }
 

@@ -9,7 +9,7 @@ const axis = vec3.create();
 const turn = quat.create();
 
 /** Sets what the clip drives. Angle tracks add to the rotation that `pose` has, so that must be at rest. */
-export function applyClip(pose: readonly JointPose[], { tracks }: Clip, time: number): void {
+export function applyClip(pose: readonly JointPose[], { tracks }: Pick<Clip, 'tracks'>, time: number): void {
   for (const track of tracks) {
     if (track.property !== 'angle') sampleTrack(track, time, pose[track.joint][track.property]);
   }
