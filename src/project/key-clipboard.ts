@@ -1,6 +1,8 @@
 import type { Joint } from '../rig/rig.ts';
 import { type Address, restValue } from './channels.ts';
 import { type Curve, endOf, sizeOfKey } from './curve.ts';
+import { createPoseKeeper } from './keep-poses.ts';
+import { setKey } from './key-edits.ts';
 import { mergeKeys, pickKeys, retimeCurve } from './key-runs.ts';
 import { keysAt, spanOf } from './key-selection.ts';
 import { addressOf, CAMERA, curveOf, type Lane } from './lanes.ts';
@@ -28,7 +30,8 @@ export function copyKeys(joints: readonly Joint[], { clip, keys }: Keyed): Copie
 
 /**
  * Pastes the first key at `time`, and selects what was pasted. Keys go to the joints of the same names, or all
- * to the joint `onto`. Those that have no joint here, or do not fit it, are left out.
+ * to the joint `onto`. Those that have no joint here, or do not fit it, are left out. Poses before and after the
+ * pasted keys stay as they are.
  */
 export function pasteKeys(
   joints: readonly Joint[],
@@ -39,9 +42,14 @@ export function pasteKeys(
 ): Keyed {
   const pasted = new Map<Curve, Float32Array>();
   let duration = clip.duration;
-  const lay = (under: Curve | undefined, curve: Curve): Curve => {
+  const keepPoses = createPoseKeeper(clip.channels);
+  const lay = (under: Curve | undefined, curve: Curve, address?: Address): Curve => {
     const over = retimeCurve(curve, 1, time - copied.start);
-    const merged = mergeKeys(under, over);
+    let merged = mergeKeys(under, over);
+    if (address) {
+      const before = under ?? setKey(undefined, 0, restValue(joints, address), clip.ease);
+      merged = keepPoses(before, merged, [over.times[0], endOf(over)], address.property === 'rotation');
+    }
     pasted.set(merged, over.times);
     duration = Math.max(duration, endOf(over));
     return merged;
@@ -52,7 +60,7 @@ export function pasteKeys(
     if (joint === undefined) return [];
     const address = { ...source, joint };
     return restValue(joints, address).length === sizeOfKey(curve)
-      ? [[address, (under) => lay(under, curve)]]
+      ? [[address, (under) => lay(under, curve, address)]]
       : [];
   });
   const channels = putCurves(clip.channels, changes);

@@ -130,7 +130,7 @@ test('pasted channels that are new to a clip leave the others whole, and can be 
   ].map(([joint, axis]) => ({ joint, property: 'angle', axis }));
   const at = (time) => addresses.map((address) => valueAt(JOINTS, clip, address, time)[0]);
   expect([at(0), at(1)]).toEqual([
-    [10, 1, 2],
+    [0, 1, 2],
     [10, 1, 20],
   ]);
   expect(keyValues(JOINTS, clip, 2, [{ ...addresses[0], value: [5] }]).channels).toHaveLength(3);

@@ -92,9 +92,10 @@ test('the keys of one joint paste onto the joint that is selected next', () => {
   editor.copy();
   studio.select([2]);
   editor.paste();
+  // The last key keeps the joint at rest in the pose at 2 s.
   expect(studio.clip.value.channels.map(({ joint, curve }) => [joint, ...curve.times])).toEqual([
     [0, 1, 2],
-    [2, 0, 1],
+    [2, 0, 1, 2],
   ]);
 });
 
