@@ -21,7 +21,7 @@ export function usedColumns(rows: Rows): number[] {
 
 /**
  * Adds the rows as the last clip, and keeps the map. With `replaced`, they become the motion of that clip,
- * which keeps its name, its speed and its camera.
+ * which keeps its name, speed, easing and camera, and its loop if that still fits.
  */
 export function importPoses(
   project: Project,
@@ -32,10 +32,12 @@ export function importPoses(
   const clip = clipOfRows(rows, map, freshName(name, new Set(project.clips.map((other) => other.name))));
   const kept = keepMap(project, map);
   if (replaced === undefined) return { ...kept, clips: [...project.clips, clip] };
-  return changeClip(kept, replaced, ({ name, speed, camera }) => ({
+  return changeClip(kept, replaced, ({ name, speed, ease, loop, camera }) => ({
     ...clip,
     name,
     speed,
+    ease,
+    ...(loop && loop[1] <= clip.duration && { loop }),
     ...(camera && { camera, duration: Math.max(clip.duration, endOf(camera)) }),
   }));
 }

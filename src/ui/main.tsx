@@ -3,11 +3,16 @@ import './theme.css';
 import './controls.css';
 import './page.css';
 import { DeadEnd } from './dead-end.tsx';
+import { guardDoubleClicks } from './double-clicks.ts';
+import { finishTypingOnLeaving } from './finish-typing.ts';
 
 const PAGES = {
   studio: async () => (await import('./studio/studio-page.tsx')).StudioPage,
   lab: async () => (await import('./lab/lab-page.tsx')).LabPage,
 };
+
+guardDoubleClicks();
+finishTypingOnLeaving();
 
 const root = document.getElementById('page') as HTMLElement;
 const name = new URLSearchParams(location.search).get('view') === 'lab' ? 'lab' : 'studio';

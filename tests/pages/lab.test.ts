@@ -94,9 +94,16 @@ test('a comparison can be cancelled, run and exported, and the two pictures agre
     return [await titleAfterClick(), await titleAfterClick()];
   });
   expect(titles).toEqual(['Cancel', 'Start the comparison']);
-  await press(page, 'Start the comparison');
+  await page.getByRole('button', { name: 'Start the comparison' }).dblclick();
   await eventually(() => answer(page)).toMatch(/as fast with 1 robot/);
   await page.getByRole('rowheader', { name: 'WebGL2' }).waitFor();
+  const result = await answer(page);
+  await page.getByRole('button', { name: 'Start the comparison' }).evaluate(async (button) => {
+    button.click();
+    await Promise.resolve();
+    button.click();
+  });
+  expect(await answer(page)).toBe(result);
 
   await radio(page, 'Split view').check();
   await eventually(() => answer(page)).toMatch(/draw the same picture\s*With 4 robots/);

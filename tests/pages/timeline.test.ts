@@ -138,6 +138,9 @@ test('music sets the pace through a loop, a bad file leaves it be, and clips com
   await give('Replace…', 'notes.wav', Buffer.from('not a sound'));
   await page.getByRole('alert').getByText('notes.wav is damaged').waitFor();
   expect(await read(() => studio.project.value.music.file.name)).toBe('tone.wav');
+  await give('Replace…', 'other.wav', toneWav(3, 440, 440));
+  await page.getByTitle('other.wav').waitFor();
+  expect(await read(() => studio.project.value.music.start)).toBe(0.5);
   await press('Escape');
 
   const summary = await rowY('All keys');

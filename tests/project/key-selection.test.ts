@@ -171,5 +171,6 @@ test('a clip is never shorter than its keys, and its loop is cut to fit', () => 
   const clip = setLoop(clipOf(turn(0, curve([0, 2]))), [1, 4]);
   expect(setLength(clip, 0)).toMatchObject({ duration: 2, loop: [1, 2] });
   expect(setLoop(clip, [0, 4])).not.toHaveProperty('loop');
-  expect(setLoop(clip, [3, 3])).not.toHaveProperty('loop');
+  expect(setLength(setLoop(clip, [3, 4]), 2)).not.toHaveProperty('loop');
+  for (const start of [4, 40]) expect(setLoop(clip, [start, 4])).toBe(clip);
 });

@@ -96,9 +96,9 @@ export class Lab {
     });
   }
 
+  /** The last result stays until this one has its first row, so a start that is cancelled loses nothing. */
   compare(): void {
     const { upto } = this.settings.value;
-    this.findings.record({ compare: undefined });
     this.#measure(async (stages, job) => {
       await this.findings.compare(stages, upto, job);
       job.signal.throwIfAborted();

@@ -19,6 +19,7 @@ export function CommandButton({ command, text }: CommandButtonProps): JSX.Elemen
       title={commandTitle(command)}
       aria-label={shown ? undefined : name}
       aria-pressed={command.checked?.()}
+      data-repeats={command.repeats}
       disabled={!isEnabled(command)}
       onClick={() => command.run()}
     >

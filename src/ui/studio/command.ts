@@ -30,7 +30,7 @@ export interface Command {
   readonly area?: 'viewport' | 'timeline' | 'outliner';
   /** Its keys work only with this tool, and then they come before others. */
   readonly tool?: Tool;
-  /** Holding the key runs it again and again. */
+  /** Holding the key runs it again and again, and a double click on its button twice. */
   readonly repeats?: boolean;
   /** The path of a 24 by 24 line drawing. */
   readonly icon?: string;

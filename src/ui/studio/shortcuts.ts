@@ -1,3 +1,4 @@
+import { finishTyping } from '../finish-typing.ts';
 import { type Command, isEnabled } from './command.ts';
 import type { Studio } from './studio.ts';
 
@@ -78,6 +79,7 @@ export function watchShortcuts(studio: Studio, signal: AbortSignal): void {
       .sort((a, b) => rank(b) - rank(a));
     if (!command) return;
     event.preventDefault();
+    if (target.matches('[data-typing]')) finishTyping();
     if (isEnabled(command) && (command.repeats || !event.repeat)) command.run(key);
   };
   addEventListener(

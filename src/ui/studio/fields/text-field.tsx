@@ -41,9 +41,13 @@ export function TextField({ label, value, onChange, onDone }: TextFieldProps): J
         receiver.current ??= onChange;
       }}
       onBlur={(event) => finish(event.currentTarget)}
-      onKeyDown={({ key, currentTarget, isComposing }) =>
-        !isComposing && (key === 'Enter' || key === 'Escape') && finish(currentTarget, key)
-      }
+      onKeyDown={(event) => {
+        const { key, currentTarget, isComposing } = event;
+        if (isComposing || (key !== 'Enter' && key !== 'Escape')) return;
+        // Escape takes back the typing, and only a second one closes the dialog or panel around the field.
+        if (key === 'Escape' && receiver.current) event.preventDefault();
+        finish(currentTarget, key);
+      }}
     />
   );
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { setBackdropPicture } from '../../../project/look-edits.ts';
 import { type Backdrop, MOST_MEMBERS, type Troupe } from '../../../project/project.ts';
 import { Segments } from '../../segments.tsx';
@@ -10,11 +11,13 @@ import { LightsSection } from './lights-section.tsx';
 import { PictureRow } from './picture-row.tsx';
 import { Section, type StudioProps } from './section.tsx';
 
-/** How many step out when the figure was alone. */
+/** How many step out when the figure has always been alone. */
 const FIRST_TROUPE = 9;
 
 function TroupeSection({ studio }: StudioProps): JSX.Element {
   const { count, formation, stagger, spacing } = studio.project.value.troupe;
+  const lastCount = useRef(FIRST_TROUPE);
+  if (count > 1) lastCount.current = count;
   const set = (changes: Partial<Troupe>, gesture?: object): void => {
     studio.edit(
       'change the troupe',
@@ -30,9 +33,7 @@ function TroupeSection({ studio }: StudioProps): JSX.Element {
         options={{ solo: 'Solo', grid: 'Grid', circle: 'Circle', wave: 'Wave' }}
         value={count > 1 ? formation : 'solo'}
         onChoose={(chosen) =>
-          set(
-            chosen === 'solo' ? { count: 1 } : { formation: chosen, count: count > 1 ? count : FIRST_TROUPE },
-          )
+          set(chosen === 'solo' ? { count: 1 } : { formation: chosen, count: lastCount.current })
         }
       />
       <Row label="Count">

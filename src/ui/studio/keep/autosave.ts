@@ -5,6 +5,7 @@ import { messageOf } from '../../../rig/error.ts';
 import { download } from '../../download.ts';
 import type { Studio } from '../studio.ts';
 import { setAddress } from './address.ts';
+import { noteLastEdits } from './last-edits.ts';
 import { SaveTimer } from './save-timer.ts';
 import { Slot } from './slot.ts';
 import type { Store } from './store.ts';
@@ -30,6 +31,9 @@ export class Autosave {
     studio.workplace.subscribe(() => studio.playing.peek() || this.#schedule());
     studio.playing.subscribe(() => this.#schedule());
     document.addEventListener('visibilitychange', () => document.hidden && this.flush());
+    addEventListener('pagehide', () =>
+      noteLastEdits(this.#slot, { project: studio.project.peek(), place: studio.workplace.peek() }),
+    );
     addEventListener('beforeunload', (event) => {
       void this.flush();
       if (this.isAtRisk) event.preventDefault();

@@ -4,6 +4,7 @@ import { readApart } from '../files/read-apart.ts';
 import type { Studio } from '../studio.ts';
 import { setAddress } from './address.ts';
 import { Autosave } from './autosave.ts';
+import { withLastEdits } from './last-edits.ts';
 import { Slot } from './slot.ts';
 import { Store } from './store.ts';
 
@@ -19,7 +20,8 @@ export class Keeper {
   }
 
   /** Gives false if the user would rather stay with work that cannot be saved. */
-  async #change({ project, place }: Scene, slot: Slot): Promise<boolean> {
+  async #change(scene: Scene, slot: Slot): Promise<boolean> {
+    const { project, place } = withLastEdits(slot, scene);
     const { studio, autosave } = this;
     await prepare(project, place.clip);
     do {

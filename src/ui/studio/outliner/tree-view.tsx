@@ -67,6 +67,7 @@ export function TreeView({ tree }: { readonly tree: Tree }): JSX.Element {
             <button
               type="button"
               class="twist"
+              data-repeats
               tabIndex={-1}
               aria-label={isOpen ? 'Collapse' : 'Expand'}
               disabled={isOpen === undefined}

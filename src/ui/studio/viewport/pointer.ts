@@ -25,6 +25,8 @@ function followPress(
   const isCourse = studio.tool.value === 'course' && press.button === 0;
   let drag: Drag | undefined;
   let hasMoved = false;
+  /** With the Pivot tool, the first click of a double click selects a part, and the second would move its pivot. */
+  let isSecondClick = false;
   let project = studio.project.value;
   // Steps wait their turn while the stage tells what was grabbed.
   let waiting = grabbed instanceof Promise ? grabbed : undefined;
@@ -65,13 +67,17 @@ function followPress(
     if (event.pointerId !== press.pointerId) return;
     end(event.type === 'pointercancel');
     const isClick = event.type === 'pointerup' && !hasMoved && distanceBetween(pointOf(event), from) <= SLIP;
-    if (isClick && press.button === 0) void clickAt(desk, from, press);
+    if (isClick && press.button === 0 && !isSecondClick) void clickAt(desk, from, press);
   };
   const key = (event: KeyboardEvent): void => {
     // A shortcut must not change the mode, the time or the joints under an edit.
     if (desk.readout.value !== undefined && !(isCourse && event.key === 's')) event.preventDefault();
     if (event.key === 'Escape') end(true);
   };
+  const count = ({ detail }: MouseEvent): void => {
+    isSecondClick = detail > 1;
+  };
+  addEventListener('mousedown', count, listening);
   addEventListener('pointermove', move, listening);
   addEventListener('pointerup', release, listening);
   addEventListener('pointercancel', release, listening);

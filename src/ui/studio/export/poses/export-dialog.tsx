@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import {
   keepMap,
   mapForClip,
   mapOfClip,
   type NamedMap,
   presetMaps,
-  withWidth,
 } from '../../../../project/column-maps.ts';
 import { compile } from '../../../../project/compile.ts';
 import { Dialog } from '../../dialog.tsx';
@@ -19,6 +18,7 @@ import { useAnswer } from '../use-answer.ts';
 import { ColumnTable } from './column-table.tsx';
 import { describeRows } from './describe-rows.ts';
 import { MapRows, WidthRow } from './map-rows.tsx';
+import { useMapDraft } from './use-map-draft.ts';
 
 interface PosesDialogProps {
   readonly studio: Studio;
@@ -29,7 +29,8 @@ const ROWS_IN_SIGHT = 12;
 
 export function PosesDialog({ studio, onClose }: PosesDialogProps): JSX.Element {
   const [project, clip] = [studio.project.peek(), studio.clip.peek()];
-  const [map, setMap] = useState(() => mapForClip(project, clip));
+  const guess = useMemo(() => mapForClip(project, clip), []);
+  const { map, setMap, setColumns, setWidth, forget } = useMapDraft(studio, 'export', guess);
   const { columns, secondsPerRow } = map;
   const presets = useMemo(() => {
     const all: NamedMap[] = [
@@ -49,6 +50,7 @@ export function PosesDialog({ studio, onClose }: PosesDialogProps): JSX.Element 
 
   const finish = (): void => {
     studio.edit('keep the column map', (before) => keepMap(before, map));
+    forget();
     void handIn(studio, 'the poses', async (signal) => {
       const { text, warnings } = written && !isPending ? written : await write(signal);
       return { file: new Blob([text], { type: 'text/plain' }), extension: 'txt', warnings };
@@ -59,10 +61,7 @@ export function PosesDialog({ studio, onClose }: PosesDialogProps): JSX.Element 
       <div class="sides">
         <div class="settings">
           <MapRows project={project} map={map} presets={presets} onChange={setMap} />
-          <WidthRow
-            value={columns.length}
-            onChange={(width) => setMap({ ...map, columns: withWidth(columns, width) })}
-          />
+          <WidthRow value={columns.length} onChange={setWidth} />
           <textarea
             readOnly
             wrap="off"
@@ -72,11 +71,7 @@ export function PosesDialog({ studio, onClose }: PosesDialogProps): JSX.Element 
             )}
           />
         </div>
-        <ColumnTable
-          joints={project.joints}
-          columns={columns}
-          onChange={(columns) => setMap({ ...map, columns })}
-        />
+        <ColumnTable joints={project.joints} columns={columns} onChange={setColumns} />
       </div>
       <Remarks failure={failure} warnings={written?.warnings} />
       <Footer action="Export" isBlocked={!!failure && !isPending} onAct={finish} onClose={onClose}>

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { baseName, stemOf } from '../../../../formats/link-path.ts';
 import { Busy } from '../../../notice.tsx';
 import { Dialog } from '../../dialog.tsx';
@@ -27,6 +27,7 @@ export function ImportDialog({ studio, file, onClose }: ImportDialogProps): JSX.
     (signal) => withWorker(signal, (worker) => worker.readPoseText(file, width)),
     [width],
   );
+  const firstWidth = useRef<number | undefined>(undefined);
   const title = `Import ${baseName(file.name)}`;
   const readAs = (columns: number): void => {
     typed.value = columns;
@@ -35,12 +36,14 @@ export function ImportDialog({ studio, file, onClose }: ImportDialogProps): JSX.
 
   // Each step is a dialog of its own, so that its main button takes the focus.
   if (read.value) {
+    firstWidth.current ??= read.value.rows[0].length;
     return (
       <Dialog key="map" title={title} class="export poses" onClose={onClose}>
         <MapForm
           studio={studio}
           name={stemOf(file.name)}
           text={read.value}
+          firstWidth={firstWidth.current}
           isStale={read.isPending}
           onWidth={readAs}
           onClose={onClose}

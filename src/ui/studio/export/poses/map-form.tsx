@@ -4,7 +4,6 @@ import { useMemo, useState } from 'preact/hooks';
 import type { PoseText } from '../../../../formats/poses/parse-pose-text.ts';
 import { mapForRows, presetMaps } from '../../../../project/column-maps.ts';
 import { clipOfRows, importPoses, usedColumns } from '../../../../project/import-poses.ts';
-import type { SavedColumnMap } from '../../../../project/project.ts';
 import { messageOf } from '../../../../rig/error.ts';
 import { Choice } from '../../fields/choice.tsx';
 import { Row } from '../../fields/row.tsx';
@@ -15,12 +14,15 @@ import { ColumnTable } from './column-table.tsx';
 import { describeDropped, describeRows } from './describe-rows.ts';
 import { MapRows, WidthRow } from './map-rows.tsx';
 import { RowPlayer } from './row-player.tsx';
+import { useMapDraft } from './use-map-draft.ts';
 
 interface MapFormProps {
   readonly studio: Studio;
   /** For a new clip. */
   readonly name: string;
   readonly text: PoseText;
+  /** The width that the rows first had. Files of that width share the changes to a map until it is used. */
+  readonly firstWidth: number;
   /** The text is being read again. */
   readonly isStale: boolean;
   /** Asks for the text to be read again, with this many columns. */
@@ -32,6 +34,7 @@ export function MapForm({
   studio,
   name,
   text: { rows, warnings },
+  firstWidth,
   isStale,
   onWidth,
   onClose,
@@ -40,9 +43,7 @@ export function MapForm({
   const width = rows[0].length;
   const presets = useMemo(() => presetMaps(project.joints.length, width), [width]);
   const guess = useMemo(() => mapForRows(project, width), [width]);
-  const [edited, setEdited] = useState<{ width: number; map: SavedColumnMap }>();
-  const map = edited?.width === width ? edited.map : guess;
-  const setMap = (map: SavedColumnMap): void => setEdited({ width, map });
+  const { map, setMap, setColumns, forget } = useMapDraft(studio, `import ${firstWidth}`, guess, width);
   const [replaces, setReplaces] = useState(present.channels.length === 0);
 
   const { clip, failure } = useMemo(() => {
@@ -60,6 +61,7 @@ export function MapForm({
       const replaced = replaces ? studio.clipIndex.peek() : undefined;
       studio.edit('import poses', (before) => importPoses(before, rows, map, { name, replaced }));
       studio.showClip(replaced ?? studio.project.peek().clips.length - 1);
+      forget();
     });
   const places = [
     ['A new clip', false],
@@ -76,12 +78,7 @@ export function MapForm({
             <Choice label="Import into" options={places} chosen={Number(replaces)} onChoose={setReplaces} />
           </Row>
         </div>
-        <ColumnTable
-          joints={project.joints}
-          columns={map.columns}
-          rows={rows}
-          onChange={(columns) => setMap({ ...map, columns })}
-        />
+        <ColumnTable joints={project.joints} columns={map.columns} rows={rows} onChange={setColumns} />
       </div>
       <Remarks failure={failure} warnings={[...warnings, ...describeDropped(dropped)]} />
       <Footer action="Import" isBlocked={!clip || isStale} onAct={finish} onClose={onClose}>

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { type NamedMap, newMap, sameColumns, withWidth } from '../../../../project/column-maps.ts';
 import type { Project, SavedColumnMap } from '../../../../project/project.ts';
 import { Choice } from '../../fields/choice.tsx';
@@ -19,10 +20,14 @@ interface MapRowsProps {
 export function MapRows({ project, map, presets, width = 0, onChange }: MapRowsProps): JSX.Element {
   const widened = (kept: SavedColumnMap): SavedColumnMap =>
     kept.columns.length < width ? { ...kept, columns: withWidth(kept.columns, width) } : kept;
-  const options = [
+  const options: (readonly [string, SavedColumnMap])[] = [
     ...project.columnMaps.map((kept) => [`${kept.name} (in this project)`, widened(kept)] as const),
     ...presets.map(([title, columns]) => [title, newMap(project, columns, map.secondsPerRow)] as const),
   ];
+  // Trying another map leaves the hand-made one in the list.
+  const handMade = useRef<SavedColumnMap | undefined>(undefined);
+  if (!options.some(([, { columns }]) => sameColumns(columns, map.columns))) handMade.current = map;
+  if (handMade.current) options.push(['Custom', handMade.current]);
   const fits = options.map(([, { columns }]) => sameColumns(columns, map.columns));
   const named = options.findIndex(([, { name }], i) => fits[i] && name === map.name);
   const namesake = project.columnMaps.find(({ name }) => name === map.name);

@@ -1,20 +1,19 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { LONGEST_CLIP, setLoop } from '../../../../project/clip-edits.ts';
-import { type Range, rangeOf } from '../../../../project/playback.ts';
+import { LONGEST_CLIP } from '../../../../project/clip-edits.ts';
+import { rangeOf } from '../../../../project/playback.ts';
 import { CommandButton } from '../../command-button.tsx';
 import { NumberField } from '../../fields/number-field.tsx';
 import { Row } from '../../fields/row.tsx';
 import { TextField } from '../../fields/text-field.tsx';
 import type { BarProps } from '../commands/commands.ts';
+import { changeLoop } from '../commands/transport-commands.ts';
 import { ICONS } from '../icons.ts';
 import { clipTitles } from './clip-titles.ts';
 import { Popover } from './popover.tsx';
 
 function ClipPanel({ sheet: { studio }, commands }: BarProps): JSX.Element {
   const [start, end] = rangeOf(studio.clip.value);
-  const loop = (range: Range): void =>
-    studio.editClip('change the loop range', (clip) => setLoop(clip, range));
   return (
     <>
       <Row label="Name">
@@ -30,7 +29,7 @@ function ClipPanel({ sheet: { studio }, commands }: BarProps): JSX.Element {
           value={start}
           step={0.1}
           min={0}
-          onChange={(time) => loop([time, end])}
+          onChange={(time) => changeLoop(studio, [time, end])}
         />
         to
         <NumberField
@@ -39,7 +38,7 @@ function ClipPanel({ sheet: { studio }, commands }: BarProps): JSX.Element {
           step={0.1}
           min={0}
           max={LONGEST_CLIP}
-          onChange={(time) => loop([start, time])}
+          onChange={(time) => changeLoop(studio, [start, time])}
         />
         s
       </Row>

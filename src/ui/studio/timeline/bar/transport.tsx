@@ -37,6 +37,7 @@ export function Transport({ sheet, commands }: BarProps): JSX.Element {
         <button
           type="button"
           class="play"
+          data-repeats
           aria-label={isPlaying ? 'Pause' : 'Play'}
           title={commandTitle(commands.play)}
           onClick={commands.play.run}

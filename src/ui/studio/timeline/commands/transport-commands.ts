@@ -1,11 +1,17 @@
 import { batch } from '@preact/signals';
-import { setLoop } from '../../../../project/clip-edits.ts';
+import { isPlayable, setLoop } from '../../../../project/clip-edits.ts';
 import { keyBeside } from '../../../../project/lanes.ts';
-import { rangeOf } from '../../../../project/playback.ts';
+import { type Range, rangeOf } from '../../../../project/playback.ts';
 import { frameGrid, snapTo, stepOn } from '../../../../project/time-grid.ts';
 import { type Command, toggling } from '../../command.ts';
+import type { Studio } from '../../studio.ts';
 import { ICONS } from '../icons.ts';
 import type { Sheet } from '../sheet.ts';
+
+export function changeLoop(studio: Studio, range: Range): void {
+  if (isPlayable(range)) studio.editClip('change the loop range', (clip) => setLoop(clip, range));
+  else studio.notices.say('A loop must start before it ends, so it stays as it was.');
+}
 
 export function transportCommands(sheet: Sheet) {
   const { studio, rows } = sheet;
@@ -60,10 +66,7 @@ export function transportCommands(sheet: Sheet) {
     menu: 'Animate',
     section: 'loop',
     keys: [key],
-    run: () =>
-      studio.editClip('change the loop range', (one) =>
-        setLoop(one, rangeAt(playhead.value, ...rangeOf(one))),
-      ),
+    run: () => changeLoop(studio, rangeAt(playhead.value, ...rangeOf(clip.value))),
   });
 
   return {

@@ -2,7 +2,7 @@ import { baseName } from '../../../../formats/link-path.ts';
 import type { Studio } from '../../studio.ts';
 import { decodeMusic } from './decode-music.ts';
 
-/** Makes a file the project's music. One that cannot be decoded becomes a notice, and the old music stays. */
+/** Makes a file the project's music, with the start and volume of any that it replaces. One that cannot be decoded becomes a notice. */
 export async function addMusic(studio: Studio, given: File): Promise<void> {
   const name = baseName(given.name);
   const opened = studio.opened.peek();
@@ -11,7 +11,10 @@ export async function addMusic(studio: Studio, given: File): Promise<void> {
     await decodeMusic(file);
     if (signal.aborted) return;
     const add = (): void =>
-      studio.edit('add music', (project) => ({ ...project, music: { file, start: 0, volume: 1 } }));
+      studio.edit('add music', (project) => ({
+        ...project,
+        music: { start: 0, volume: 1, ...project.music, file },
+      }));
     if (studio.opened.peek() === opened) return add();
     studio.notices.show({
       kind: 'warning',
