@@ -1,5 +1,6 @@
 import type { Camera } from '../rig/camera.ts';
 import type { ChannelValue } from './channels.ts';
+import type { Settings } from './settings.ts';
 
 /** `'rig'` shows and edits the rest pose; `'animate'`, the clip at the playhead. */
 export const MODES = ['rig', 'animate'] as const;
@@ -21,6 +22,8 @@ export interface Workplace {
   readonly draft: readonly ChannelValue[];
   /** Without it the figure is framed. */
   readonly camera?: Omit<Camera, 'near' | 'far'>;
+  /** Those that are left out stay as they are in the tab that opens the project. */
+  readonly settings?: Partial<Settings>;
 }
 
 export const FIRST_WORKPLACE: Workplace = {

@@ -49,11 +49,11 @@ test('an empty project can be saved', async () => {
 
 test('a newer version is refused by name', async () => {
   await expect(
-    read(altered((json) => Object.assign(json, { version: 2, joints: 'anything' }))),
+    read(altered((json) => Object.assign(json, { version: 3, joints: 'anything' }))),
   ).rejects.toMatchObject({
     code: 'unsupported',
     message: expect.stringMatching(
-      /^dance\.rigstage was saved by a newer Rigstage, in version 2 .* Update Rigstage/,
+      /^dance\.rigstage was saved by a newer Rigstage, in version 3 .* Update Rigstage/,
     ),
   });
 });

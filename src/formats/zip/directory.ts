@@ -1,6 +1,5 @@
 // fflate's own unzip checks no CRC, cuts a file that is longer than it says, and cannot inflate files one by one.
 import { RigstageError } from '../../rig/error.ts';
-import { enforceLimit } from '../limits.ts';
 import type { Bytes } from '../model-file.ts';
 import { decodeText } from '../text-encoding.ts';
 
@@ -31,8 +30,8 @@ export function damagedZip(fault: string): RigstageError {
   return new RigstageError('invalid-file', `${fault}. The zip is damaged: download or make it again.`);
 }
 
-/** Lists a zip's entries, by the layout of PKWARE's APPNOTE, section 4.3. */
-export function readDirectory(bytes: Bytes): ZipEntry[] {
+/** Lists a zip's entries, by the layout of PKWARE's APPNOTE, section 4.3. `checkCount` may refuse so many. */
+export function readDirectory(bytes: Bytes, checkCount: (count: number) => void): ZipEntry[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const within = (at: number, size: number): number => {
     if (at >= 0 && at + size <= bytes.length) return at;
@@ -50,7 +49,7 @@ export function readDirectory(bytes: Bytes): ZipEntry[] {
   const locator = end - ZIP64_LOCATOR_SIZE;
   const end64 = locator >= 0 && u32(locator) === ZIP64_LOCATOR_SIGNATURE ? u64(locator + 8) : -1;
   const count = end64 < 0 ? u16(end + 10) : u64(end64 + 32);
-  enforceLimit('zippedFiles', count);
+  checkCount(count);
 
   let at = end64 < 0 ? u32(end + 16) : u64(end64 + 48);
   return Array.from({ length: count }, (_, index) => {

@@ -71,13 +71,14 @@ export async function openZip(
   zip: GivenFile,
   total: { bytes: number; files: number },
   progress: Progress,
+  checkCount = (files: number): void => enforceLimit('zippedFiles', files),
 ): Promise<GivenFile[]> {
   const zipDepth = zip.zipDepth + 1;
   enforceLimit('zipNesting', zipDepth);
-  const entries = readDirectory(await zip.read()).filter(({ name }) => !/[/\\]$/.test(name));
+  const entries = readDirectory(await zip.read(), checkCount).filter(({ name }) => !/[/\\]$/.test(name));
   const bytes = entries.reduce((sum, { size, packed }) => sum + Math.max(size, packed.length), total.bytes);
   enforceLimit('unzippedBytes', bytes);
-  enforceLimit('zippedFiles', total.files + entries.length);
+  checkCount(total.files + entries.length);
   entries.forEach(checkReadable);
   total.bytes = bytes;
   total.files += entries.length;

@@ -4,6 +4,7 @@ import type { Project } from '../project.ts';
 import { takeTurns } from '../take-turns.ts';
 import type { Workplace } from '../workplace.ts';
 import { blobInSteps, slicesOf } from './asset-blob.ts';
+import { checkProjectLimit } from './limits.ts';
 import { packProject } from './pack.ts';
 
 /** Bytes compressed at a time, which takes a few milliseconds. */
@@ -15,7 +16,10 @@ interface WriteOptions {
   readonly onProgress?: (fraction: number) => void;
 }
 
-/** A `.rigstage` file, as docs/formats/project.md describes it. Other tasks get their turn as it goes. */
+/**
+ * A `.rigstage` file, as docs/formats/project.md describes it. Other tasks get their turn as it goes.
+ * It rejects rather than give a file that is too large to open.
+ */
 export async function writeProject(
   project: Project,
   place: Workplace,
@@ -27,7 +31,11 @@ export async function writeProject(
     if (!names.has(asset)) names.set(asset, `assets/${names.size}${extension}`);
     return names.get(asset) as string;
   });
-  const encode = (text: string) => [new TextEncoder().encode(text)];
+  const encode = (text: string): Uint8Array[] => {
+    const bytes = new TextEncoder().encode(text);
+    checkProjectLimit('bytes of JSON', bytes.length);
+    return [bytes];
+  };
   const files = [
     ['project.json', encode(json)],
     ['workplace.json', encode(JSON.stringify(place))],
@@ -36,6 +44,9 @@ export async function writeProject(
 
   const progress = createProgress(onProgress, signal);
   const total = files.flatMap(([, pieces]) => pieces).reduce((sum, { byteLength }) => sum + byteLength, 0);
+  checkProjectLimit('files', files.length);
+  // The zip's headers and Deflate's blocks add less than this to what cannot be compressed.
+  checkProjectLimit('bytes', Math.ceil(1.002 * total) + 256 * files.length);
   let done = 0;
   const pause = takeTurns();
   const chunks: Uint8Array[] = [];

@@ -3,12 +3,14 @@ import type { ComponentChildren } from 'preact';
 import type { Stage } from '../../index.ts';
 import { apartFrom, type ChannelValue, poseValues } from '../../project/channels.ts';
 import { compileCurve } from '../../project/compile-curve.ts';
+import { checkDraft, checkProject } from '../../project/file/check-project.ts';
+import { LATEST } from '../../project/file/schema.ts';
 import { keyValues } from '../../project/key-values.ts';
 import { changeClip, createProject, type Project, type ProjectClip } from '../../project/project.ts';
 import { restsAlike } from '../../project/rest-pose.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../project/settings.ts';
 import { weighEdit } from '../../project/weigh-edit.ts';
 import { FIRST_WORKPLACE, type Mode, type Tool, type Workplace } from '../../project/workplace.ts';
-import { checkLimit } from '../../rig/check-rig.ts';
 import type { Theme } from '../theme.ts';
 import { Backlog } from './backlog.ts';
 import type { Command } from './command.ts';
@@ -20,6 +22,8 @@ import { Shown } from './shown.ts';
 interface Moment extends Pick<Workplace, 'mode' | 'clip' | 'playhead' | 'selection' | 'draft'> {
   readonly project: Project;
 }
+
+type SettingSignals = { readonly [Name in keyof Settings]: Signal<Settings[Name]> };
 
 const NO_DRAFT: readonly ChannelValue[] = [];
 
@@ -55,7 +59,11 @@ export class Studio {
   readonly shown: Shown = new Shown(this);
 
   readonly tool = signal<Tool>('select');
-  readonly autoKey = signal(true);
+  /** They are saved with the workplace. */
+  readonly settings = Object.fromEntries(
+    Object.entries(DEFAULT_SETTINGS).map(([name, value]) => [name, signal(value)]),
+  ) as SettingSignals;
+  readonly autoKey = this.settings.autoKey;
   readonly playing = signal(false);
   /** Where the view looks from. Undefined asks for the figure to be framed. */
   readonly camera = signal<Workplace['camera']>(undefined);
@@ -76,20 +84,33 @@ export class Studio {
     this.theme = theme;
   }
 
+  readonly #settingValues = computed(() =>
+    Object.fromEntries(Object.entries(this.settings).map(([name, { value }]) => [name, value])),
+  );
+
   readonly workplace = computed((): Workplace => {
     const { project, ...place } = this.#moment();
-    return { ...place, tool: this.tool.value, ...(this.camera.value && { camera: this.camera.value }) };
+    const [tool, camera, settings] = [this.tool.value, this.camera.value, this.#settingValues.value];
+    return { ...place, tool, settings, ...(camera && { camera }) };
   });
+
+  applySettings(settings: Partial<Settings>): void {
+    batch(() => {
+      for (const [name, value] of Object.entries(settings))
+        this.settings[name as keyof Settings].value = value;
+    });
+  }
 
   /** Replaces the project, and forgets the history of the last. */
   open(project: Project, place: Partial<Workplace> = {}): void {
     this.backlog.finish();
-    const { tool, camera, ...rest } = { ...FIRST_WORKPLACE, ...place };
+    const { tool, camera, settings = {}, ...rest } = { ...FIRST_WORKPLACE, ...place };
     batch(() => {
       this.history.clear();
       this.#restore({ ...rest, project });
       this.tool.value = tool;
       this.camera.value = camera;
+      this.applySettings(settings);
       this.opened.value++;
     });
   }
@@ -104,17 +125,23 @@ export class Studio {
   edit(label: string, change: (project: Project) => Project, gesture?: object): void {
     this.backlog.finish();
     const before = this.#project.peek();
-    try {
+    this.#attempt(label, () => {
       const project = change(before);
       if (project === before) return;
       // A project over the limits could be saved, but never opened again.
-      for (const things of ['joints', 'clips'] as const) checkLimit(things, project[things].length);
+      checkProject(project);
       batch(() => {
         this.history.record(label, this.#moment(), gesture, weighEdit(before, project));
         if (!restsAlike(before.joints, project.joints)) this.#draft.value = NO_DRAFT;
         this.#project.value = project;
         if (project.joints.length < before.joints.length) this.select([]);
       });
+    });
+  }
+
+  #attempt(label: string, work: () => void): void {
+    try {
+      work();
     } catch (error) {
       this.notices.fail(`Could not ${label}`, error);
     }
@@ -130,12 +157,12 @@ export class Studio {
     const kept = apartFrom(this.draft.peek(), values);
     batch(() => {
       this.playing.value = false;
-      if (this.#keysAtOnce) {
-        this.#key(label, [...kept, ...values], this.playhead.peek(), gesture);
-      } else {
+      if (this.#keysAtOnce) return this.#key(label, [...kept, ...values], this.playhead.peek(), gesture);
+      this.#attempt(label, () => {
+        checkDraft(values);
         this.history.record(label, this.#moment(), gesture);
         this.#draft.value = [...kept, ...values];
-      }
+      });
     });
   }
 
@@ -147,10 +174,7 @@ export class Studio {
       compileCurve(curve, property === 'rotation');
       yield;
     }
-    batch(() => {
-      this.editClip(label, () => clip);
-      this.#draft.value = NO_DRAFT;
-    });
+    this.#keyDraft(label, () => clip);
   }
 
   get #keysAtOnce(): boolean {
@@ -174,8 +198,16 @@ export class Studio {
   }
 
   #key(label: string, values: readonly ChannelValue[], time: number, gesture?: object): void {
-    this.editClip(label, (clip) => keyValues(this.project.peek().joints, clip, time, values), gesture);
-    this.#draft.value = NO_DRAFT;
+    this.#keyDraft(label, (clip) => keyValues(this.project.peek().joints, clip, time, values), gesture);
+  }
+
+  /** An edit that takes the draft in. If it is refused, the draft stays. */
+  #keyDraft(label: string, change: (clip: ProjectClip) => ProjectClip, gesture?: object): void {
+    const before = this.#project.peek();
+    batch(() => {
+      this.editClip(label, change, gesture);
+      if (this.#project.peek() !== before) this.#draft.value = NO_DRAFT;
+    });
   }
 
   undo(): void {
@@ -218,7 +250,7 @@ export class Studio {
     this.backlog.finish();
     batch(() => {
       if (seconds !== this.#playhead.peek()) this.#draft.value = NO_DRAFT;
-      this.#playhead.value = Math.max(seconds, 0);
+      this.#playhead.value = Math.min(Math.max(seconds, 0), LATEST);
     });
   }
 
