@@ -1,16 +1,20 @@
 import { checkIndex, refuse } from './check-value.ts';
 
+const ROUGH_BELOW = 1e9;
+
 // These two loops see every number of a model. Taking eight a step nearly halves their time.
 
-function findNonFinite(a: Float32Array): number {
-  // No count of floats can overflow a double, so their sum is finite just if each of them is.
-  let sum = 0;
+function findMagnitude(a: Float32Array): number {
+  const { abs } = Math;
+  // Adding is quicker than comparing, so each eight are bounded by their sum. `Math.max` passes a NaN on.
+  let most = 0;
   let i = 0;
   for (const end = a.length - 7; i < end; i += 8) {
-    sum += a[i] + a[i + 1] + (a[i + 2] + a[i + 3]) + (a[i + 4] + a[i + 5] + (a[i + 6] + a[i + 7]));
+    const first = abs(a[i]) + abs(a[i + 1]) + (abs(a[i + 2]) + abs(a[i + 3]));
+    most = Math.max(most, first + (abs(a[i + 4]) + abs(a[i + 5]) + (abs(a[i + 6]) + abs(a[i + 7]))));
   }
-  for (; i < a.length; i++) sum += a[i];
-  return Number.isFinite(sum) ? -1 : a.findIndex((value) => !Number.isFinite(value));
+  for (; i < a.length; i++) most = Math.max(most, abs(a[i]));
+  return most > ROUGH_BELOW ? a.reduce((largest, value) => Math.max(largest, abs(value)), 0) : most;
 }
 
 function findLargest(a: Uint16Array | Uint32Array): number {
@@ -29,7 +33,7 @@ function findLargest(a: Uint16Array | Uint32Array): number {
  */
 export class ArrayChecker {
   readonly #passed = new Map<string, WeakSet<object>>();
-  /** The first fault of an array of floats, or the largest of an array of indices. */
+  /** The magnitude of an array of floats, the largest of an array of indices, or the peak of a track. */
   readonly #found = new WeakMap<object, number>();
 
   /** Runs `check`, unless `subject` has already passed the check called `kind`. */
@@ -44,7 +48,8 @@ export class ArrayChecker {
     this.#passed.set(kind, (this.#passed.get(kind) ?? new WeakSet()).add(subject));
   }
 
-  #findOnce<Subject extends object>(array: Subject, find: (array: Subject) => number): number {
+  /** Calls `find` only the first time that it is asked about this object. */
+  findOnce<Subject extends object>(array: Subject, find: (array: Subject) => number): number {
     let found = this.#found.get(array);
     if (found === undefined) {
       found = find(array);
@@ -55,12 +60,17 @@ export class ArrayChecker {
 
   /** The index of the first NaN or Infinity, or -1. */
   firstNonFinite(array: Float32Array): number {
-    return this.#findOnce(array, findNonFinite);
+    return Number.isFinite(this.magnitude(array)) ? -1 : array.findIndex((value) => !Number.isFinite(value));
+  }
+
+  /** The largest absolute value. Below `ROUGH_BELOW` it may be up to eight times too large, but is never too small. */
+  magnitude(array: Float32Array): number {
+    return this.findOnce(array, findMagnitude);
   }
 
   /** -1 for an empty array. */
   largest(array: Uint16Array | Uint32Array): number {
-    return this.#findOnce(array, findLargest);
+    return this.findOnce(array, findLargest);
   }
 
   floats(array: Float32Array, place: string): void {

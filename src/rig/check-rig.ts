@@ -1,5 +1,6 @@
 import { ArrayChecker } from './check-arrays.ts';
 import { checkClip } from './check-clip.ts';
+import { checkExtent } from './check-extent.ts';
 import { checkGltfData, checkMaterial, checkNameAndGltf, TEXTURE_SLOTS } from './check-material.ts';
 import { checkMesh } from './check-mesh.ts';
 import {
@@ -122,6 +123,7 @@ export function checkRig(rig: Rig, arrays = new ArrayChecker()): void {
     const kind = `clip for weights ${joints.map(({ weights }) => weights?.length ?? 0)}`;
     for (const [i, clip] of clips.entries())
       arrays.once(kind, clip, () => checkClip(clip, `clips[${i}]`, joints, arrays));
+    checkExtent(rig, arrays);
   } catch (error) {
     if (!(error instanceof RigstageError)) throw error;
     throw new RigstageError(error.code, `${rig.name || 'The rig'}: ${error.message}`);
