@@ -1,40 +1,24 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename } from 'node:path';
 import { expect, test } from 'vitest';
+import { corpus, corpusModels, paths, withNeighbours } from './gltf/corpus.ts';
+import { openGltf } from './gltf/inspect.ts';
 import { expectWarnings, readFiles } from './tiny-gltf.ts';
-
-const corpus = process.env.RIGSTAGE_CORPUS;
-const isModel = (path) => /\.(gltf|glb|vrm)$/i.test(path);
-const paths = corpus ? readdirSync(corpus, { recursive: true }).sort() : [];
 
 const WARNED = {
   'RobotExpressive.glb': /do not sum to 1/,
   'CesiumBalloonKTX2.glb': /KHR_texture_basisu|KTX2/,
+  'Godette_vrm_v4.vrm': /^These features of VRM .*: toon shading, spring bones, expressions\.$/,
   'Animation_NodeMisc_08.gltf': /no node/,
 };
 
-function readWithNeighbours(model) {
-  const neighbours = paths.filter(
-    (path) => path.startsWith(dirname(model)) && /\.(bin|png|jpe?g|webp)$/i.test(path),
-  );
-  return readFiles(
-    Object.fromEntries([...neighbours, model].map((path) => [path, readFileSync(join(corpus, path))])),
-  );
-}
-
-function readJson(path) {
-  const bytes = readFileSync(join(corpus, path));
-  const json =
-    bytes.toString('latin1', 0, 4) === 'glTF' ? bytes.subarray(20, 20 + bytes.readUint32LE(12)) : bytes;
-  return JSON.parse(new TextDecoder().decode(json));
-}
+const readWithNeighbours = (model) => readFiles(withNeighbours(model));
 
 if (!corpus) test.skip('the corpus is skipped: set RIGSTAGE_CORPUS to its folder', () => {});
 else {
-  test.each(paths.filter(isModel))('%s', async (path) => {
+  test.each(corpusModels)('%s', async (path) => {
     const name = basename(path);
     const { rig, warnings } = await readWithNeighbours(path);
-    const { nodes, animations = [] } = readJson(path);
+    const { nodes, animations = [] } = openGltf(withNeighbours(path)[path]).json;
     const namesOf = (list) => list.map(({ name = '' }) => name);
     expect([namesOf(rig.joints), namesOf(rig.clips)]).toEqual([namesOf(nodes), namesOf(animations)]);
     expect(rig.parts.length).toBeGreaterThan(0);

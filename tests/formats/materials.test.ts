@@ -30,7 +30,8 @@ describe('onto Phong', () => {
 
   test('factors of 1 beside a map give a satin non-metal', async () => {
     const mapped = await fromPbr({ metallicRoughnessTexture: { index: 0 } });
-    expect(mapped).toEqual(await fromPbr({ metallicFactor: 0, roughnessFactor: 0.6 }));
+    const { gltf: _, ...satin } = await fromPbr({ metallicFactor: 0, roughnessFactor: 0.6 });
+    expect(mapped).toMatchObject(satin);
   });
 
   test('emission is scaled by its strength, and shares its picture', async () => {
@@ -42,6 +43,17 @@ describe('onto Phong', () => {
     });
     expectNumbers(toLinear(emissive), [4, 2, 0]);
     expect(emissiveTexture.picture).toBe(texture.picture);
+  });
+
+  test.each([
+    [0, 0.8],
+    [0.5, 0.4],
+    [1, undefined],
+  ])('at a metallic factor of %f, a transmission of 0.8 is %s', async (metallicFactor, expected) => {
+    const extensions = { KHR_materials_transmission: { transmissionFactor: 0.8 } };
+    expect((await toPhong({ pbrMetallicRoughness: { metallicFactor }, extensions })).transmission).toBe(
+      expected,
+    );
   });
 
   test('specular-glossiness gives its diffuse', async () => {
@@ -80,6 +92,20 @@ describe('textures', () => {
       wrap: ['clamp', 'mirror'],
       magnify: 'nearest',
     });
+  });
+
+  test.each([
+    [9728, 'nearest', 'none'],
+    [9729, 'linear', 'none'],
+    [9984, 'nearest', 'nearest'],
+    [9985, 'linear', 'nearest'],
+    [9986, 'nearest', 'linear'],
+    [9987, undefined, undefined],
+  ])('minFilter %i', async (minFilter, ...expected) => {
+    const gltf = new TinyGltf({ samplers: [{ minFilter }] }).textured();
+    gltf.json.textures[0].sampler = 0;
+    const { minify, mipmaps } = (await readMaterial(gltf)).texture;
+    expect([minify, mipmaps]).toEqual(expected);
   });
 
   test('a transform scales, turns +u towards -v, and offsets', async () => {
@@ -132,7 +158,7 @@ describe('textures', () => {
     expect((await readMaterial(gltf, /glow\.png/)).emissive).toEqual([0, 0, 0]);
   });
 
-  test('a picture that is never shown is not sought', async () => {
+  test('a picture that is never shown may be missing', async () => {
     await readMaterial(
       new TinyGltf().picture({ uri: 'bumps.png' }).material({ normalTexture: { index: 0 } }),
     );
@@ -141,8 +167,8 @@ describe('textures', () => {
 
 describe('extensions that are not read', () => {
   test('those of looks, and optional ones, are named', async () => {
-    const gltf = new TinyGltf({ extensionsRequired: ['KHR_materials_sheen'], extensionsUsed: ['VRM'] });
-    await readMaterial(gltf, /KHR_materials_sheen/, /VRM/);
+    const gltf = new TinyGltf({ extensionsRequired: ['KHR_materials_sheen'], extensionsUsed: ['ACME_fur'] });
+    await readMaterial(gltf, /KHR_materials_sheen/, /ACME_fur/);
   });
 
   test('an unknown required one is refused', () =>

@@ -38,6 +38,7 @@ function buildRig(random) {
       uvSet: below(2),
       wrap: list(2, () => pick('repeat', 'mirror', 'clamp')),
       magnify: pick('linear', 'nearest'),
+      ...pick({}, { minify: 'nearest', mipmaps: pick('linear', 'nearest', 'none') }),
       ...pick({}, { transform: [cos * u, -sin * u, sin * v, cos * v, ...numbers(2)] }),
     };
   };
@@ -46,6 +47,7 @@ function buildRig(random) {
     const lit = {
       specular: pick([0, 0, 0], numbers(3, 0, 1)),
       shininess: between(1, 2000),
+      ...pick({}, { transmission: between(0.1, 1) }),
       ...pick({}, { emissive: numbers(3, 0.1, 1.5), ...pick({}, { emissiveTexture: texture() }) }),
     };
     return createMaterial({

@@ -124,7 +124,11 @@ test('any rig is valid, and plays the same in three.js and read back', async () 
       clips: clips.map(({ name, duration }) => ({ name, duration })),
       looks: parts
         .toSorted((a, b) => a.mesh.positions[0] - b.mesh.positions[0])
-        .map(({ material, mesh }) => [material, mesh.colors, mesh.uvs[material.texture?.uvSet ?? 0]]),
+        .map(({ material: { gltf: _, ...material }, mesh }) => [
+          material,
+          mesh.colors,
+          mesh.uvs[material.texture?.uvSet ?? 0],
+        ]),
     });
     expect(outline(back)).toEqual(roughly(outline(rig)));
     expect(gap(cornersAt(back), cornersAt(rig))).toBeLessThan(1e-4);

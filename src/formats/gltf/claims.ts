@@ -4,8 +4,6 @@ import { neededDraco } from './extensions.ts';
 import type { Gltf } from './schema.ts';
 import { ELEMENT_SIZES } from './unpack-accessor.ts';
 
-export const READ_ATTRIBUTE = /^(POSITION|NORMAL|COLOR_0|(TEXCOORD|JOINTS|WEIGHTS)_\d+)$/;
-
 /** Refuses a file whose JSON states more nodes, clips, vertices or keys than the limits allow. */
 export function enforceStatedLimits({ nodes, animations, meshes, accessors }: Gltf): void {
   enforceLimit('joints', nodes.length);
@@ -44,12 +42,9 @@ export function chargeAccessors(gltf: Gltf, budget: Budget): number {
     const draco = neededDraco(primitive, gltf);
     charge(primitive.indices, draco !== undefined);
     for (const [name, index] of primitive.attributes) {
-      if (READ_ATTRIBUTE.test(name)) charge(index, draco?.attributes.has(name));
+      charge(index, draco?.attributes.has(name));
     }
-    for (const target of primitive.targets) {
-      charge(target.get('POSITION'));
-      charge(target.get('NORMAL'));
-    }
+    for (const target of primitive.targets) for (const index of target.values()) charge(index);
   }
   for (const { samplers } of gltf.animations) {
     for (const { input, output } of samplers) {

@@ -68,6 +68,7 @@ function readKeys(sampler: Sampler, place: string, property: Property, joint: Jo
 function readClip(animation: GltfAnimation, place: string, joints: readonly Joint[], reading: Reading): Clip {
   const leaveOut = (what: string): void => {
     reading.warnings.add(`${place}: a channel is left out, because ${what}.`);
+    reading.keeper.leaveOut(`channels of ${place}`);
   };
   const tracks = new Map<number, PropertyTrack>();
   for (const [i, channel] of animation.channels.entries()) {
@@ -98,7 +99,9 @@ function readClip(animation: GltfAnimation, place: string, joints: readonly Join
 }
 
 export function readClips(joints: readonly Joint[], reading: Reading): Clip[] {
-  return reading.gltf.animations.map((animation, i) =>
-    readClip(animation, entryName('animations', i, animation.name), joints, reading),
-  );
+  return reading.gltf.animations.map((animation, i) => {
+    const clip = readClip(animation, entryName('animations', i, animation.name), joints, reading);
+    const gltf = reading.keeper.other('animations', i);
+    return gltf ? { ...clip, gltf } : clip;
+  });
 }

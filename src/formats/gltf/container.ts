@@ -4,11 +4,11 @@ import { decodeText } from '../text-encoding.ts';
 import { damaged } from './damage.ts';
 import { describeJsonFault } from './json-fault.ts';
 
-const GLB_MAGIC = 'glTF';
-const GLB_HEADER_SIZE = 12;
-const CHUNK_HEADER_SIZE = 8;
-const JSON_CHUNK = 0x4e4f534a;
-const BINARY_CHUNK = 0x004e4942;
+export const GLB_MAGIC = 'glTF';
+export const GLB_HEADER_SIZE = 12;
+export const CHUNK_HEADER_SIZE = 8;
+export const JSON_CHUNK = 0x4e4f534a;
+export const BINARY_CHUNK = 0x004e4942;
 /** How much of a file tells what kind it is. */
 const HEAD_SIZE = 1024;
 const JSON_START = /^\s*\{/;

@@ -6,10 +6,10 @@ import { RigstageError } from '../../rig/error.ts';
 import { enforceLimit } from '../limits.ts';
 import type { Bytes } from '../model-file.ts';
 import { decodeDataUri } from './buffers.ts';
-import { READ_ATTRIBUTE } from './claims.ts';
 import { damaged } from './damage.ts';
 import { readDracoCounts } from './draco-header.ts';
 import { neededDraco } from './extensions.ts';
+import { isUndrawn } from './meshes.ts';
 import type { Reading } from './reading.ts';
 import type { GltfAccessor, GltfPrimitive } from './schema.ts';
 import { TRIANGLES } from './triangles.ts';
@@ -70,12 +70,13 @@ export class DracoReader {
       const attributes = new Map(primitive.attributes);
       for (const [name, id] of compressed.attributes) {
         const index = attributes.get(name);
-        if (index === undefined || !READ_ATTRIBUTE.test(name)) continue;
+        if (index === undefined) continue;
         const accessor = gltf.accessors[index];
         budget.spend(4 * mesh.num_points() * ELEMENT_SIZES[accessor.type], source);
         const numbers = this.#readAttribute(mesh, id, accessor);
-        if (!numbers) throw damaged(`${source} has no ${name} that fits accessors[${index}]`);
-        attributes.set(name, accessors.add(accessor, numbers));
+        if (numbers) attributes.set(name, accessors.add(accessor, numbers));
+        else if (isUndrawn(name)) attributes.delete(name);
+        else throw damaged(`${source} has no ${name} that fits accessors[${index}]`);
       }
       const triangles = this.#copyOut(INDICES, 3 * mesh.num_faces(), (size, address) =>
         this.#decoder.GetTrianglesUInt32Array(mesh, size, address),

@@ -20,7 +20,10 @@ const READ = new Set([
   'KHR_meshopt_compression',
   'KHR_texture_transform',
   'KHR_xmp_json_ld',
+  // What is not played of these has one warning of its own.
   ...VRM_EXTENSIONS,
+  'VRMC_materials_mtoon',
+  'VRMC_springBone',
 ]);
 
 /** Names are VENDOR_scope_feature, and these scopes leave the shape and its keys alone, as VRM's additions do. */
@@ -39,7 +42,7 @@ export function checkExtensions(gltf: Gltf, warnings: Warnings): void {
     }
     warnings.add(`The extension ${name} is not supported. The model is loaded without what it adds.`);
   }
-  const unplayed = listVrmFeatures(gltf.extensions);
+  const unplayed = listVrmFeatures(gltf);
   if (unplayed.length > 0)
     warnings.add(`These features of VRM are not supported, and have no effect: ${unplayed.join(', ')}.`);
 }

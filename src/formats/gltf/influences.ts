@@ -121,6 +121,7 @@ export function readInfluences(
   const warn = (count: number, fault: string): void => {
     if (count > 0) reading.warnings.add(`${place}: ${count} of ${vertices} vertices have ${fault}.`);
   };
+  if (faults.crowded > 0) reading.keeper.leaveOut("a vertex's influences beyond the largest four");
   warn(faults.crowded, 'more than four influences. The largest four are kept');
   warn(faults.unweighted, "no skin weights. They follow the skin's first joint");
   warn(faults.uneven, 'skin weights that do not sum to 1. They are rescaled');

@@ -100,7 +100,7 @@ export class Instancer {
 
   /** The pieces of a node's mesh, each with all the node's instances in it. */
   repeat(pieces: readonly Piece[], node: number): readonly Piece[] {
-    const { gltf, accessors, warnings } = this.#reading;
+    const { gltf, accessors, warnings, keeper } = this.#reading;
     const { name, skin, extensions } = gltf.nodes[node];
     const attributes = extensions?.[INSTANCING]?.attributes;
     const first = [...(attributes?.values() ?? [])].find((index) => index !== undefined);
@@ -124,6 +124,7 @@ export class Instancer {
         fractions: key === 'ROTATION',
       });
     }
+    keeper.leaveOut(`the extension ${INSTANCING}, whose instances are merged into plain meshes`);
     if (count === 0) return [];
     return pieces.map((piece) => ({ ...piece, mesh: mergeInstances(piece.mesh, placements, count) }));
   }

@@ -1,5 +1,4 @@
 import type { Joint, Quaternion } from '../../rig/rig.ts';
-import type { Warnings } from '../model-file.ts';
 import { damaged, entryName } from './damage.ts';
 import { decompose, type Placement } from './decompose.ts';
 import { countTargets } from './meshes.ts';
@@ -21,10 +20,12 @@ function findParents(nodes: readonly GltfNode[]): number[] {
   return parents;
 }
 
-function readPlacement(node: GltfNode, place: string, warnings: Warnings): Placement {
+function readPlacement(node: GltfNode, place: string, { warnings, keeper }: Reading): Placement {
   if (node.matrix) {
     const { placement, exact } = decompose(node.matrix);
-    if (!exact) warnings.add(`${place} has a matrix that shears. The shear is left out.`);
+    if (exact) return placement;
+    warnings.add(`${place} has a matrix that shears. The shear is left out.`);
+    keeper.leaveOut('the shear of matrices');
     return placement;
   }
   // The schema has checked the lengths.
@@ -37,14 +38,16 @@ function normalize([x, y, z, w]: Quaternion): Quaternion | undefined {
 }
 
 /** A joint for every node, in the file's order. */
-export function readJoints({ gltf, budget, warnings }: Reading): Joint[] {
+export function readJoints(reading: Reading): Joint[] {
+  const { gltf, budget, warnings, keeper } = reading;
   const parents = findParents(gltf.nodes);
   const targetCounts = gltf.meshes.map(countTargets);
   const roles = readRoles(gltf, warnings);
   return gltf.nodes.map((node, i) => {
     const role = roles.get(i);
+    const kept = keeper.other('nodes', i);
     const place = entryName('nodes', i, node.name);
-    const { translation, rotation, scale } = readPlacement(node, place, warnings);
+    const { translation, rotation, scale } = readPlacement(node, place, reading);
     const unit = normalize(rotation);
     if (!unit) warnings.add(`${place} has a rotation that is no quaternion. It is left unturned.`);
     const joint: Joint = {
@@ -54,6 +57,7 @@ export function readJoints({ gltf, budget, warnings }: Reading): Joint[] {
       rotation: unit ?? [0, 0, 0, 1],
       scale,
       ...(role && { role }),
+      ...(kept && { gltf: kept }),
     };
     if (node.mesh === undefined || targetCounts[node.mesh] === 0) return joint;
 

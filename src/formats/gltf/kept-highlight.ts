@@ -1,15 +1,14 @@
 // Metallic-roughness cannot state every Phong highlight, so an export keeps the exact one in the material's extras.
-import type { Material as PbrMaterial } from '@gltf-transform/core';
 import { isFloat } from '../../rig/check-value.ts';
 import type { Material } from '../../rig/material.ts';
 import type { GltfMaterial } from './material-schema.ts';
 
 type Highlight = Pick<Material, 'specular' | 'shininess'>;
 
-/** Call it once the factors are set: they are noted, so that a later edit in another tool is seen. */
-export function keepHighlight(target: PbrMaterial, { specular, shininess }: Highlight): void {
-  const [metallic, roughness] = [target.getMetallicFactor(), target.getRoughnessFactor()];
-  target.setExtras({ phong: { specular, shininess, metallic, roughness } });
+/** For `extras.phong`. The factors beside it are noted, so that a later edit in another tool is seen. */
+export function noteHighlight({ specular, shininess }: Highlight, written: GltfMaterial): object {
+  const { metallicFactor: metallic, roughnessFactor: roughness } = written.pbrMetallicRoughness;
+  return { specular, shininess, metallic, roughness };
 }
 
 /** The highlight that an export kept, unless the material has been edited since. */

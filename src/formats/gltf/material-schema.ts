@@ -13,7 +13,7 @@ import {
   withDefault,
 } from './shape.ts';
 
-const LAST_UV_SET = 31;
+export const LAST_UV_SET = 31;
 
 const one = withDefault(float, 1);
 const white = withDefault(floats(4), [1, 1, 1, 1]);
@@ -52,7 +52,10 @@ const extensions = objectOf({
   KHR_materials_unlit: optional(objectOf({})),
   KHR_materials_emissive_strength: withDefault(objectOf({ emissiveStrength: one }), {}),
   KHR_materials_pbrSpecularGlossiness: optional(glossy),
-  KHR_materials_transmission: withDefault(objectOf({ transmissionFactor: withDefault(float, 0) }), {}),
+  KHR_materials_transmission: withDefault(
+    objectOf({ transmissionFactor: withDefault(float, 0), transmissionTexture: anything }),
+    {},
+  ),
 });
 
 export const material = objectOf({

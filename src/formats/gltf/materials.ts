@@ -1,18 +1,22 @@
 import { type Rgb, toSrgb } from '../../rig/color.ts';
-import { createMaterial, type Material, type Picture, type Texture } from '../../rig/material.ts';
+import { createMaterial, type Material, type Picture } from '../../rig/material.ts';
 import { toHighlight } from './highlight.ts';
 import { keptHighlight } from './kept-highlight.ts';
 import type { GltfGlossy, GltfMaterial, GltfTextureUse } from './material-schema.ts';
-import type { Gltf } from './schema.ts';
+import type { Reading } from './reading.ts';
+import type { TextureLists } from './schema.ts';
 import { chooseImage, toTexture } from './textures.ts';
 
 /** What all but metals reflect of light that falls straight on. */
-const DIELECTRIC_REFLECTANCE = 0.04;
+export const DIELECTRIC_REFLECTANCE = 0.04;
 /**
  * Factors beside a roughness or glossiness map are usually 1, leaving the look to the map, which Phong has
  * no use for. Taken alone they would make everything dull metal or a mirror, so a satin non-metal stands in.
  */
 const TYPICAL_ROUGHNESS = 0.6;
+
+/** Likewise for a transmission map: taken alone, its factor would make the parts that it masks vanish too. */
+const TYPICAL_TRANSMISSION = 0.5;
 
 const ALPHA_MODES = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
 
@@ -24,6 +28,7 @@ interface Surface {
   readonly texture: Slot;
   readonly reflectance: Rgb;
   readonly roughness: number;
+  readonly metallic: number;
 }
 
 const clamp = (value: number): number => Math.min(Math.max(value, 0), 1);
@@ -41,6 +46,7 @@ function fromMetallicRoughness(source: GltfMaterial['pbrMetallicRoughness']): Su
     texture: source.baseColorTexture,
     reflectance: mapRgb(color, (c) => metallic * clamp(c) + (1 - metallic) * DIELECTRIC_REFLECTANCE),
     roughness: clamp(source.roughnessFactor) * (map ? TYPICAL_ROUGHNESS : 1),
+    metallic,
   };
 }
 
@@ -51,6 +57,7 @@ function fromSpecularGlossiness(source: GltfGlossy): Surface {
     texture: source.diffuseTexture,
     reflectance: mapRgb(source.specularFactor, (c) => clamp(c) * (map ? DIELECTRIC_REFLECTANCE : 1)),
     roughness: 1 - clamp(source.glossinessFactor) * (map ? 1 - TYPICAL_ROUGHNESS : 1),
+    metallic: 0,
   };
 }
 
@@ -65,7 +72,10 @@ function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slo
   const gain = unlit ? 0 : extensions.KHR_materials_emissive_strength.emissiveStrength;
   const emissive = mapRgb(source.emissiveFactor, (channel) => Math.max(channel * gain, 0));
   const glows = emissive.some((channel) => channel > 0);
-  const transmission = clamp(extensions.KHR_materials_transmission.transmissionFactor);
+  const { transmissionFactor, transmissionTexture } = extensions.KHR_materials_transmission;
+  // No light passes through metal.
+  const transmission =
+    clamp(transmissionFactor) * (1 - surface.metallic) * (transmissionTexture ? TYPICAL_TRANSMISSION : 1);
 
   const material = createMaterial({
     ...(source.name && { name: source.name }),
@@ -83,31 +93,37 @@ function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slo
   return { material, slots: [surface.texture, glows ? source.emissiveTexture : undefined] };
 }
 
-/** Maps the materials of these indices onto Phong, reading only the pictures that they show. */
+/** The material as it is drawn. `pictures` has, by index, the images that can be. */
+export function toMaterial(
+  source: GltfMaterial,
+  lists: TextureLists,
+  pictures: ReadonlyMap<number, Picture>,
+): Material {
+  const { material, slots } = toPhong(source);
+  const [texture, emissiveTexture] = slots.map((use) => {
+    const picture = use && pictures.get(chooseImage(use, lists));
+    return picture && toTexture(picture, use, lists);
+  });
+  // A glow's factor is usually white: without the picture that masks it, it would drown the whole surface.
+  const lostGlow = slots[1] !== undefined && !emissiveTexture;
+  return {
+    ...material,
+    ...(texture && { texture }),
+    ...(emissiveTexture && { emissiveTexture }),
+    ...(lostGlow && { emissive: [0, 0, 0] }),
+  };
+}
+
+/** Maps the materials of these indices onto Phong. Each keeps all that the file says of it. */
 export async function readMaterials(
   indices: readonly number[],
-  gltf: Gltf,
-  readPictures: (images: number[]) => Promise<Map<number, Picture>>,
+  { gltf, pictures, keeper, warnings }: Reading,
 ): Promise<Map<number, Material>> {
-  const mapped = indices.map((index) => toPhong(gltf.materials[index]));
-  const shown = mapped.flatMap(({ slots }) => slots.flatMap((use) => (use ? chooseImage(use, gltf) : [])));
-  const pictures = await readPictures([...new Set(shown)]);
-
-  const fill = (use: Slot): Texture | undefined => {
-    const picture = use && pictures.get(chooseImage(use, gltf));
-    return picture && toTexture(picture, use, gltf);
-  };
-  const materials = new Map<number, Material>();
-  for (const [i, { material, slots }] of mapped.entries()) {
-    const [texture, emissiveTexture] = slots.map(fill);
-    // A glow's factor is usually white: without the picture that masks it, it would drown the whole surface.
-    const lostGlow = slots[1] !== undefined && !emissiveTexture;
-    materials.set(indices[i], {
-      ...material,
-      ...(texture && { texture }),
-      ...(emissiveTexture && { emissiveTexture }),
-      ...(lostGlow && { emissive: [0, 0, 0] }),
-    });
-  }
-  return materials;
+  const kept = indices.map((index) => keeper.material(index));
+  const slots = indices.flatMap((index) => toPhong(gltf.materials[index]).slots);
+  const shown = new Set(slots.flatMap((use) => (use ? chooseImage(use, gltf) : [])));
+  const drawn = await pictures.readDrawn([...shown], warnings);
+  return new Map(
+    indices.map((index, i) => [index, { ...toMaterial(gltf.materials[index], gltf, drawn), gltf: kept[i] }]),
+  );
 }

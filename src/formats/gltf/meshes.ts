@@ -1,6 +1,8 @@
+import { RigstageError } from '../../rig/error.ts';
 import type { Material } from '../../rig/material.ts';
 import type { Mesh, MorphTarget } from '../../rig/rig.ts';
 import { readInfluences } from './influences.ts';
+import { LAST_UV_SET } from './material-schema.ts';
 import type { Reading } from './reading.ts';
 import type { Gltf, GltfPrimitive } from './schema.ts';
 import { label } from './shape.ts';
@@ -10,6 +12,11 @@ import { readTriangles, TRIANGLES } from './triangles.ts';
 export const OBJECT_BYTES = 128;
 
 type Attributes = GltfPrimitive['attributes'];
+type VectorType = 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4';
+
+/** Whether a vertex attribute is none of those that a mesh has a field for. */
+export const isUndrawn = (name: string): boolean =>
+  !/^(POSITION|NORMAL|COLOR_0|(TEXCOORD|JOINTS|WEIGHTS)_\d+)$/.test(name);
 
 /** Primitives should agree on how many morph targets there are. Those with fewer get empty ones. */
 export function countTargets({ primitives }: Gltf['meshes'][number]): number {
@@ -50,19 +57,48 @@ class VertexReader {
     attributes: Attributes,
     owner: string,
     name: string,
-    ...types: ('VEC2' | 'VEC3' | 'VEC4')[]
+    ...types: VectorType[]
   ): Float32Array | undefined {
     const index = attributes.get(name);
     if (index === undefined) return undefined;
     const { accessors, arrays, budget, warnings } = this.#reading;
     const place = `${this.#place}.${owner}.${name}`;
-    const use = { place, types, vertices: this.#vertices, fractions: name === 'COLOR_0' };
+    const use = { place, types, vertices: this.#vertices, fractions: name.startsWith('COLOR_') };
     if (name === 'POSITION') return accessors.floats(index, use);
     const array = accessors.uncheckedFloats(index, use);
     if (arrays.firstNonFinite(array) < 0) return array;
     budget.spend(array.byteLength, place);
     warnings.add(`${place} holds NaN or Infinity, which are replaced by 0.`);
     return array.map((value) => (Number.isFinite(value) ? value : 0));
+  }
+
+  /** For what nothing that is drawn depends on, so that damage to it is no reason to refuse the model. */
+  #readSpare(
+    attributes: Attributes,
+    owner: string,
+    name: string,
+    ...types: VectorType[]
+  ): Float32Array | undefined {
+    try {
+      return this.read(attributes, owner, name, ...types);
+    } catch (error) {
+      if (!(error instanceof RigstageError && error.code === 'invalid-file')) throw error;
+      this.#reading.keeper.leaveOut(`the attribute ${name} where it is damaged`);
+      return undefined;
+    }
+  }
+
+  undrawn(
+    stated: Attributes,
+    owner: string,
+    isChosen: (name: string) => boolean,
+  ): Pick<Mesh, 'attributes'> | undefined {
+    const arrays: [string, Float32Array][] = [];
+    for (const name of stated.keys()) {
+      const array = isChosen(name) && this.#readSpare(stated, owner, name, 'SCALAR', 'VEC2', 'VEC3', 'VEC4');
+      if (array) arrays.push([name, array]);
+    }
+    return arrays.length > 0 ? { attributes: Object.fromEntries(arrays) } : undefined;
   }
 
   colors(attributes: Attributes): Float32Array | undefined {
@@ -72,12 +108,18 @@ class VertexReader {
     return toRgba(stored, this.#vertices);
   }
 
-  /** Set 0, and the sets that the material uses, each under the file's number. Gaps repeat another set. */
+  /** Every set, each under the file's number. Gaps repeat another set. */
   uvs(attributes: Attributes, { texture, emissiveTexture }: Material): Float32Array[] | undefined {
     const used = [texture, emissiveTexture].flatMap((slot) => slot?.uvSet ?? []);
     const sets: (Float32Array | undefined)[] = [];
     for (const set of [0, ...used])
       sets[set] ??= this.read(attributes, 'attributes', `TEXCOORD_${set}`, 'VEC2');
+    for (const name of attributes.keys()) {
+      const set = name.startsWith('TEXCOORD_') ? Number(name.slice('TEXCOORD_'.length)) : -1;
+      if (set > 0 && set <= LAST_UV_SET && Number.isInteger(set))
+        sets[set] ??= this.#readSpare(attributes, 'attributes', name, 'VEC2');
+    }
+    while (sets.length > 0 && !sets.at(-1) && !used.includes(sets.length - 1)) sets.pop();
     let filler = sets.find((uv) => uv);
     for (const set of used.filter((set) => !sets[set])) {
       this.#reading.warnings.add(`${this.#place} lacks TEXCOORD_${set}, so its texture may look wrong.`);
@@ -91,7 +133,12 @@ class VertexReader {
     if (!attributes) return {};
     const positions = this.read(attributes, `targets[${index}]`, 'POSITION', 'VEC3');
     const normals = hasNormals && this.read(attributes, `targets[${index}]`, 'NORMAL', 'VEC3');
-    return { ...(positions && { positions }), ...(normals && { normals }) };
+    const others = this.undrawn(
+      attributes,
+      `targets[${index}]`,
+      (name) => name !== 'POSITION' && name !== 'NORMAL',
+    );
+    return { ...(positions && { positions }), ...(normals && { normals }), ...others };
   }
 }
 
@@ -105,6 +152,7 @@ export function readMesh(
 ): Mesh | undefined {
   const leaveOut = (reason: string): undefined => {
     reading.warnings.add(`${place} is left out: ${reason}.`);
+    reading.keeper.leaveOut('primitives that are not triangles, such as points and lines');
   };
   if (stated.mode < TRIANGLES) return leaveOut('points and lines are not drawn');
   const primitive = reading.draco?.decompress(stated, place, reading) ?? stated;
@@ -137,5 +185,6 @@ export function readMesh(
     ...(colors && { colors }),
     ...(influences && { influences }),
     ...(targets.length > 0 && { targets }),
+    ...reader.undrawn(attributes, 'attributes', isUndrawn),
   };
 }

@@ -1,11 +1,13 @@
 import { parentsFirst } from '../../rig/hierarchy.ts';
-import { createMaterial, type Material } from '../../rig/material.ts';
+import { createMaterial } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Joint, Part, Skin } from '../../rig/rig.ts';
 import { damaged, entryName } from './damage.ts';
 import { Instancer } from './instances.ts';
+import { readMaterials } from './materials.ts';
 import { nameTargets, OBJECT_BYTES, readMesh } from './meshes.ts';
 import type { Reading } from './reading.ts';
+import type { Gltf } from './schema.ts';
 
 /** A node of the scene that has a mesh, by their indices in the file. */
 interface MeshNode {
@@ -13,12 +15,23 @@ interface MeshNode {
   readonly mesh: number;
 }
 
-function listMeshNodes(joints: readonly Joint[], { gltf, warnings }: Reading): MeshNode[] {
-  const scene = gltf.scenes[gltf.scene ?? 0] ?? gltf.scenes.at(0);
-  const shown = new Set(scene ? scene.nodes : joints.keys());
+/** The index of the scene that is shown: the default one, else the first. */
+export function chooseScene({ scene = 0, scenes }: Gltf): number | undefined {
+  return [scene, 0].find((index) => scenes[index]);
+}
+
+function listMeshNodes(joints: readonly Joint[], { gltf, warnings, keeper }: Reading): MeshNode[] {
+  const scene = chooseScene(gltf);
+  const shown = new Set(scene === undefined ? joints.keys() : gltf.scenes[scene].nodes);
   for (const joint of parentsFirst(joints)) if (shown.has(joints[joint].parent)) shown.add(joint);
   const all = gltf.nodes.flatMap(({ mesh }, node) => (mesh === undefined ? [] : { node, mesh }));
   const meshNodes = all.filter(({ node }) => shown.has(node));
+  for (const [i, { name }] of gltf.scenes.entries())
+    if (i !== scene) keeper.leaveOut(entryName('scenes', i, name));
+  const used = new Set(meshNodes.map(({ mesh }) => mesh));
+  for (const [i, { name }] of gltf.meshes.entries())
+    if (!used.has(i))
+      keeper.leaveOut(`${entryName('meshes', i, name)}, which the default scene does not show`);
   if (meshNodes.length === 0 && gltf.meshes.length > 0) {
     warnings.add("None of the file's meshes is in its default scene, so there is nothing to see.");
   }
@@ -41,22 +54,22 @@ function readSkin(index: number, { gltf, accessors }: Reading): Skin {
 }
 
 /** A part for each primitive of each node in the default scene. */
-export async function readParts(
-  joints: readonly Joint[],
-  readMaterials: (indices: number[]) => Promise<Map<number, Material>>,
-  reading: Reading,
-): Promise<Part[]> {
-  const { gltf, budget, warnings } = reading;
+export async function readParts(joints: readonly Joint[], reading: Reading): Promise<Part[]> {
+  const { gltf, budget, warnings, keeper } = reading;
   const meshNodes = listMeshNodes(joints, reading);
   const primitives = [...new Set(meshNodes.map(({ mesh }) => mesh))].flatMap(
     (i) => gltf.meshes[i].primitives,
   );
-  const materials = await readMaterials([...new Set(primitives.flatMap(({ material }) => material ?? []))]);
+  const materials = await readMaterials(
+    [...new Set(primitives.flatMap(({ material }) => material ?? []))],
+    reading,
+  );
   const plain = createMaterial();
 
   const skinOf = memoize((index: number): Skin => {
     const { name } = gltf.skins[index];
-    return { ...(name && { name }), ...readSkin(index, reading) };
+    const kept = keeper.other('skins', index);
+    return { ...(name && { name }), ...readSkin(index, reading), ...(kept && { gltf: kept }) };
   });
   const piecesOf = memoize((index: number): Pick<Part, 'mesh' | 'material'>[] => {
     const source = gltf.meshes[index];
@@ -65,7 +78,12 @@ export async function readParts(
       const place = `${entryName('meshes', index, source.name)}.primitives[${i}]`;
       const material = materials.get(primitive.material ?? -1) ?? plain;
       const mesh = readMesh(primitive, place, material, targetNames, reading);
-      return mesh ? { mesh: { ...(source.name && { name: source.name }), ...mesh }, material } : [];
+      if (!mesh) return [];
+      const kept = keeper.primitive(index, i);
+      return {
+        mesh: Object.assign(mesh, source.name && { name: source.name }, kept && { gltf: kept }),
+        material,
+      };
     });
   });
 

@@ -5,15 +5,16 @@ import { Accessors } from './accessors.ts';
 import { readViews } from './buffers.ts';
 import { chargeAccessors, enforceStatedLimits } from './claims.ts';
 import { readClips } from './clips.ts';
-import { readContainer } from './container.ts';
+import { type Container, readContainer } from './container.ts';
 import type { DracoReader } from './draco.ts';
 import { checkExtensions, neededDraco } from './extensions.ts';
 import { readJoints } from './joints.ts';
-import { readMaterials } from './materials.ts';
-import { readParts } from './parts.ts';
-import { readPictures } from './pictures.ts';
+import { Keeper } from './kept/keeper.ts';
+import { chooseScene, readParts } from './parts.ts';
+import { PictureReader } from './pictures.ts';
 import type { Reading } from './reading.ts';
 import { checkJson, type Gltf } from './schema.ts';
+import type { JsonObject } from './shape.ts';
 
 /** The least advance that is worth a report, which may be a message to another thread. */
 const PROGRESS_STEP = 0.02;
@@ -36,6 +37,32 @@ function trackProgress(total: number, onProgress?: (fraction: number) => void): 
   };
 }
 
+async function readChecked(
+  file: ModelFile,
+  { json, binary }: Container,
+  gltf: Gltf,
+  {
+    warnings,
+    arrays,
+    onProgress,
+  }: Pick<Reading, 'warnings' | 'arrays'> & { onProgress?: (fraction: number) => void },
+): Promise<Rig> {
+  enforceStatedLimits(gltf);
+
+  const [{ views, budget }, draco] = await Promise.all([readViews(gltf, file, binary), loadDraco(gltf)]);
+  const advance = trackProgress(chargeAccessors(gltf, budget), onProgress);
+  const accessors = new Accessors(gltf, views, arrays, advance);
+  const pictures = new PictureReader(file, gltf, views, budget);
+  const keeper = new Keeper(json as JsonObject, pictures, budget);
+  const reading: Reading = { gltf, views, accessors, arrays, budget, warnings, pictures, keeper, draco };
+
+  const joints = readJoints(reading);
+  const parts = await readParts(joints, reading);
+  const clips = readClips(joints, reading);
+  const source = await keeper.finish(file.name, chooseScene(gltf));
+  return { name: file.name, joints, parts, clips, ...(source && { sources: [source] }) };
+}
+
 /**
  * Errors do not yet name the file, and the rig has yet to pass `checkRig`: `readModel` sees to both.
  * `arrays` learns which arrays are sound, and is to be given to `checkRig`.
@@ -46,21 +73,24 @@ export async function readGltf(
   onProgress?: (fraction: number) => void,
   arrays = new ArrayChecker(),
 ): Promise<Rig> {
-  const { json, binary } = readContainer(file.bytes);
-  const gltf = checkJson(json);
+  const container = readContainer(file.bytes);
+  const gltf = checkJson(container.json);
   checkExtensions(gltf, warnings);
-  enforceStatedLimits(gltf);
+  return readChecked(file, container, gltf, { warnings, arrays, onProgress });
+}
 
-  const [{ views, budget }, draco] = await Promise.all([readViews(gltf, file, binary), loadDraco(gltf)]);
-  const advance = trackProgress(chargeAccessors(gltf, budget), onProgress);
-  const accessors = new Accessors(gltf, views, arrays, advance);
-  const reading: Reading = { gltf, views, accessors, arrays, budget, warnings, draco };
-
-  const joints = readJoints(reading);
-  const parts = await readParts(
-    joints,
-    (indices) => readMaterials(indices, gltf, (images) => readPictures(images, file, reading)),
-    reading,
+/**
+ * The same for a file that is to be copied, not drawn: the rig shows that it is sound, and takes the added clips.
+ * So no extension is refused, nothing is warned of, and instances are not made.
+ */
+export async function readGltfToCopy(file: ModelFile): Promise<Rig> {
+  const container = readContainer(file.bytes);
+  const gltf = checkJson(container.json);
+  const nodes = gltf.nodes.map((node) => ({ ...node, extensions: undefined }));
+  return readChecked(
+    file,
+    container,
+    { ...gltf, nodes },
+    { warnings: new Set(), arrays: new ArrayChecker() },
   );
-  return { name: file.name, joints, parts, clips: readClips(joints, reading) };
 }

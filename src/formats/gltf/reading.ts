@@ -3,6 +3,8 @@ import type { Bytes, Warnings } from '../model-file.ts';
 import type { Accessors } from './accessors.ts';
 import type { Budget } from './budget.ts';
 import type { DracoReader } from './draco.ts';
+import type { Keeper } from './kept/keeper.ts';
+import type { PictureReader } from './pictures.ts';
 import type { Gltf } from './schema.ts';
 
 /** What the steps of reading one file have in common. */
@@ -14,6 +16,8 @@ export interface Reading {
   readonly arrays: ArrayChecker;
   readonly budget: Budget;
   readonly warnings: Warnings;
+  readonly pictures: PictureReader;
+  readonly keeper: Keeper;
   /** Present if any primitive needs it. */
   readonly draco?: DracoReader;
 }

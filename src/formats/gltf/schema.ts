@@ -1,4 +1,4 @@
-// The part of glTF 2.0 that is read. Nothing else of a file is looked at, so nothing else can spoil it.
+// The part of glTF 2.0 that is drawn or played. The rest is kept unchecked, so it cannot spoil a file.
 import { RigstageError } from '../../rig/error.ts';
 import { wrongVersion } from './container.ts';
 import { material } from './material-schema.ts';
@@ -63,6 +63,13 @@ const bufferView = objectOf({
   ),
 });
 
+const sampler = objectOf({
+  magFilter: optional(float),
+  minFilter: optional(float),
+  wrapS: optional(float),
+  wrapT: optional(float),
+});
+
 const texture = objectOf({
   source: optionalIndexInto('images'),
   sampler: optionalIndexInto('samplers'),
@@ -106,6 +113,11 @@ const animation = objectOf({
   ),
 });
 
+const textureLists = { samplers: listOf(sampler), textures: listOf(texture) };
+
+/** A material as a rig keeps it. */
+export const keptMaterial = objectOf({ entry: material, ...textureLists });
+
 const header = objectOf({ asset: objectOf({ version: text }) });
 
 const gltf = objectOf({
@@ -115,15 +127,7 @@ const gltf = objectOf({
   bufferViews: listOf(bufferView),
   accessors: listOf(accessor),
   images: listOf(objectOf({ name, uri: optional(text), bufferView: optionalIndexInto('bufferViews') })),
-  samplers: listOf(
-    objectOf({
-      magFilter: optional(float),
-      minFilter: optional(float),
-      wrapS: optional(float),
-      wrapT: optional(float),
-    }),
-  ),
-  textures: listOf(texture),
+  ...textureLists,
   materials: listOf(material),
   meshes: listOf(objectOf({ name, primitives: listOf(primitive), weights: listOf(float), extras: anything })),
   skins: listOf(
@@ -134,7 +138,7 @@ const gltf = objectOf({
     }),
   ),
   nodes: listOf(node),
-  scenes: listOf(objectOf({ nodes: listOf(indexInto('nodes')) })),
+  scenes: listOf(objectOf({ name: label, nodes: listOf(indexInto('nodes')) })),
   scene: optional(float),
   animations: listOf(animation),
   extensions: anything,
@@ -142,6 +146,7 @@ const gltf = objectOf({
 
 /** A file's JSON, with every type and every index into a top-level list checked. */
 export type Gltf = ReturnType<typeof gltf>;
+export type TextureLists = Pick<Gltf, keyof typeof textureLists>;
 export type GltfAccessor = ReturnType<typeof accessor>;
 export type GltfAnimation = ReturnType<typeof animation>;
 export type GltfDraco = ReturnType<typeof draco>;

@@ -2,7 +2,7 @@
 import { describeValue, isFloat } from '../../rig/check-value.ts';
 import { damaged } from './damage.ts';
 
-type JsonObject = Readonly<Record<string, unknown>>;
+export type JsonObject = Readonly<Record<string, unknown>>;
 
 /** Gives a checked copy of a value of the file's JSON, or throws. `root` is the whole of that JSON. */
 export type Shape<Value> = (value: unknown, root: JsonObject) => Value;
@@ -37,6 +37,17 @@ export function conform<Value>(shape: Shape<Value>, root: JsonObject): Value {
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** What lies at a path in unchecked JSON, if anything. */
+export function dig(json: unknown, ...path: readonly string[]): unknown {
+  return path.reduce((value, key) => Object(value)[key], json);
+}
+
+/** A copy without these fields. */
+export function omit(object: JsonObject, ...keys: readonly string[]): JsonObject {
+  const dropped = new Set(keys);
+  return Object.fromEntries(Object.entries(object).filter(([key]) => !dropped.has(key)));
 }
 
 function isWhole(value: unknown, max: number): value is number {

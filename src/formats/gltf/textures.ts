@@ -1,7 +1,7 @@
 import type { Picture, Texture, Wrap } from '../../rig/material.ts';
 import { WEBP } from './extensions.ts';
 import type { GltfTextureUse, GltfTransform } from './material-schema.ts';
-import type { Gltf } from './schema.ts';
+import type { TextureLists } from './schema.ts';
 
 export const NO_IMAGE = -1;
 
@@ -14,7 +14,7 @@ export const FILTERS = {
 } as const;
 
 /** A picture in a format that we lack is still chosen as a last resort, so that a warning can name it. */
-export function chooseImage({ index }: GltfTextureUse, { textures }: Gltf): number {
+export function chooseImage({ index }: GltfTextureUse, { textures }: TextureLists): number {
   const { source, extensions } = textures[index];
   const others = [...extensions.values()].map((extension) => extension.source);
   return [extensions.get(WEBP)?.source, source, ...others].find((image) => image !== undefined) ?? NO_IMAGE;
@@ -26,6 +26,7 @@ function toWrap(mode: number | undefined): Wrap {
 }
 
 function toMinification(code: number | undefined): Pick<Texture, 'minify' | 'mipmaps'> {
+  if (code === FILTERS.linear.linear) return {};
   for (const mipmaps of ['none', 'nearest', 'linear'] as const) {
     for (const minify of ['nearest', 'linear'] as const)
       if (FILTERS[mipmaps][minify] === code) return { minify, mipmaps };
@@ -39,7 +40,11 @@ function toMatrix({ offset, rotation, scale: [scaleU, scaleV] }: GltfTransform):
   return [cos * scaleU, 0 - sin * scaleU, sin * scaleV, cos * scaleV, offset[0], offset[1]];
 }
 
-export function toTexture(picture: Picture, use: GltfTextureUse, { textures, samplers }: Gltf): Texture {
+export function toTexture(
+  picture: Picture,
+  use: GltfTextureUse,
+  { textures, samplers }: TextureLists,
+): Texture {
   const transform = use.extensions?.KHR_texture_transform;
   const { sampler: index } = textures[use.index];
   const sampler = index === undefined ? undefined : samplers[index];

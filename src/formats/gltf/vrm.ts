@@ -2,18 +2,13 @@
 import { HUMANOID_ROLES, type HumanoidRole } from '../../rig/retarget/roles.ts';
 import type { Warnings } from '../model-file.ts';
 import type { Gltf } from './schema.ts';
-import { isObject } from './shape.ts';
+import { dig, isObject } from './shape.ts';
 
 export const VRM_EXTENSIONS = ['VRMC_vrm', 'VRM', 'VRMC_vrm_animation'] as const;
 
 /** VRM 0.x names a thumb's bones as it does a finger's. */
 export const toVrm0Bone = (role: HumanoidRole): string =>
   role.replace('ThumbProximal', 'ThumbIntermediate').replace('ThumbMetacarpal', 'ThumbProximal');
-
-/** What lies at a path in unchecked JSON, if anything. */
-export function dig(json: unknown, ...path: readonly string[]): unknown {
-  return path.reduce((value, key) => Object(value)[key], json);
-}
 
 const itemsOf = (json: unknown): unknown[] => (typeof json === 'object' && json ? Object.values(json) : []);
 
@@ -42,7 +37,7 @@ export function readRoles({ extensions, nodes }: Gltf, warnings: Warnings): Map<
 }
 
 /** In words, what the file's VRM extensions ask for besides the humanoid table and the licence. */
-export function listVrmFeatures(extensions: unknown): string[] {
+export function listVrmFeatures({ extensions, extensionsUsed }: Gltf): string[] {
   const [modern, old, motion] = VRM_EXTENSIONS.map((name) => dig(extensions, name));
   const isBound = (expression: unknown): boolean =>
     itemsOf(expression).some((field) => Array.isArray(field) && field.length > 0);
@@ -51,8 +46,12 @@ export function listVrmFeatures(extensions: unknown): string[] {
     ...itemsOf(dig(modern, 'expressions')).flatMap(itemsOf),
   ];
   const features = {
-    'toon shading': itemsOf(dig(old, 'materialProperties')).some((one) => dig(one, 'shader') === 'VRM/MToon'),
-    'spring bones': itemsOf(dig(old, 'secondaryAnimation', 'boneGroups')).some(isBound),
+    'toon shading':
+      extensionsUsed.includes('VRMC_materials_mtoon') ||
+      itemsOf(dig(old, 'materialProperties')).some((one) => dig(one, 'shader') === 'VRM/MToon'),
+    'spring bones':
+      itemsOf(dig(extensions, 'VRMC_springBone', 'springs')).length > 0 ||
+      itemsOf(dig(old, 'secondaryAnimation', 'boneGroups')).some(isBound),
     expressions: expressions.some(isBound) || itemsOf(dig(motion, 'expressions')).flatMap(itemsOf).length > 0,
     gaze: dig(motion, 'lookAt', 'node') !== undefined,
   };

@@ -1,21 +1,21 @@
-import { Document, Logger, WebIO } from '@gltf-transform/core';
 import type { Rig } from '../../../rig/rig.ts';
 import type { Bytes, Warnings } from '../../model-file.ts';
 import { writeAnimations } from './animations.ts';
-import { MATERIAL_EXTENSIONS } from './materials.ts';
-import { attachParts, createNodes, placeInScene } from './nodes.ts';
-import { Writing } from './writing.ts';
+import { EntryWriter } from './entries.ts';
+import { GlbBuilder } from './glb-builder.ts';
+import { attachParts, createNodes, gatherRoots } from './nodes.ts';
+import { writeSources } from './sources.ts';
 
-export async function encodeRig(rig: Rig, warnings: Warnings): Promise<Bytes> {
-  const io = new WebIO()
-    .setLogger(new Logger(Logger.Verbosity.SILENT))
-    .registerExtensions(MATERIAL_EXTENSIONS);
-  const document = new Document();
-  document.getRoot().getAsset().generator = 'Rigstage';
-  const writing = new Writing(document, warnings);
-  const nodes = createNodes(rig, document);
-  const morphed = attachParts(rig, nodes, writing);
-  placeInScene(rig, document);
-  writeAnimations(rig, nodes, morphed, writing);
-  return (await io.writeBinary(document)) as Bytes;
+export function encodeRig(rig: Rig, warnings: Warnings): Bytes {
+  const glb = new GlbBuilder({ asset: { version: '2.0', generator: 'Rigstage' } }, warnings);
+  const entries = new EntryWriter(glb);
+  const nodes = createNodes(rig, entries);
+  const morphed = attachParts(rig, nodes, glb, entries);
+  writeAnimations(rig, morphed, glb, entries);
+  const scene = writeSources(rig, glb, entries);
+  if (nodes.length > 0) {
+    glb.json.scene = glb.add('scenes', { name: rig.name, ...scene, nodes: gatherRoots(rig, nodes) });
+    glb.json.nodes = nodes;
+  }
+  return glb.toBytes();
 }

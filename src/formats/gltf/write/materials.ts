@@ -1,72 +1,179 @@
-import type { Material as PbrMaterial } from '@gltf-transform/core';
-import {
-  EXTTextureWebP,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsUnlit,
-  KHRTextureTransform,
-} from '@gltf-transform/extensions';
+// A material is written as its file had it, but for the fields that have been changed since. One that came from no
+// glTF file is written as a change to an empty one.
 import { toLinear } from '../../../rig/color.ts';
-import type { Material, Picture } from '../../../rig/material.ts';
-import { memoize } from '../../../rig/memoize.ts';
+import type { Material, Picture, Texture } from '../../../rig/material.ts';
+import type { Warnings } from '../../model-file.ts';
+import { findPictureFault } from '../../picture-format.ts';
 import { toHighlight } from '../highlight.ts';
-import { keepHighlight } from '../kept-highlight.ts';
-import { layTexture, writePicture } from './textures.ts';
-import type { Writing } from './writing.ts';
+import { noteHighlight } from '../kept-highlight.ts';
+import { LAST_UV_SET } from '../material-schema.ts';
+import { DIELECTRIC_REFLECTANCE, toMaterial } from '../materials.ts';
+import { keptMaterial } from '../schema.ts';
+import { conform, dig, isObject } from '../shape.ts';
+import { type EntryWriter, type Fragment, parseFragment } from './entries.ts';
+import { type Draft, objectAt, visitFields } from './glb-builder.ts';
+import { addTexture } from './textures.ts';
 
-export const MATERIAL_EXTENSIONS = [
-  EXTTextureWebP,
-  KHRMaterialsEmissiveStrength,
-  KHRMaterialsUnlit,
-  KHRTextureTransform,
-];
+const GLOSSY = 'KHR_materials_pbrSpecularGlossiness';
+const STRENGTH = 'KHR_materials_emissive_strength';
+const TRANSMISSION = 'KHR_materials_transmission';
 
-const ALPHA_MODES = { opaque: 'OPAQUE', mask: 'MASK', blend: 'BLEND' } as const;
-
-/** Undoes `toHighlight`. A material is a metal only if it has just the highlight that a metal would be given. */
-function setHighlight(target: PbrMaterial, material: Material): void {
-  const { color, specular, shininess } = material;
-  const isMatt = specular.every((channel) => channel === 0);
-  const roughness = isMatt ? 1 : (2 * shininess + 1) ** -0.25;
-  const metal = toHighlight(toLinear(color), roughness).specular;
-  const isMetal = !isMatt && metal.every((channel, i) => Math.abs(channel - specular[i]) < 1e-4);
-  target.setRoughnessFactor(roughness).setMetallicFactor(Number(isMetal));
-  keepHighlight(target, material);
+/** Numbers may differ in their last digits, since the same sums round differently from one browser to the next. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (typeof a === 'number' && typeof b === 'number')
+    return Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), 1);
+  if (Array.isArray(a) && Array.isArray(b)) return a.every((item, i) => isSame(item, b[i]));
+  return a === b;
 }
 
-function setGlow(target: PbrMaterial, { emissive }: Material, { document }: Writing): void {
-  const [red, green, blue] = toLinear(emissive);
-  const strength = Math.max(red, green, blue, 1);
-  target.setEmissiveFactor([red / strength, green / strength, blue / strength]);
-  if (strength === 1) return;
-  const extension = document.createExtension(KHRMaterialsEmissiveStrength);
-  target.setExtension(
-    extension.extensionName,
-    extension.createEmissiveStrength().setEmissiveStrength(strength),
-  );
+function outline(texture: Texture | undefined): unknown {
+  if (!texture) return undefined;
+  const { picture, uvSet, transform, wrap, magnify, minify = 'linear', mipmaps = 'linear' } = texture;
+  return [picture.bytes, uvSet, transform, wrap, magnify, minify, mipmaps];
 }
 
-/** Gives a function that writes a material, and each of its pictures, once. */
-export function materialWriter(writing: Writing): (material: Material) => PbrMaterial {
-  const { document } = writing;
-  const imageOf = memoize((picture: Picture) => writePicture(picture, writing));
-  return memoize((material: Material) => {
-    const { color, opacity, texture, emissiveTexture, alpha, cutoff } = material;
-    const target = document.createMaterial().setDoubleSided(material.twoSided);
-    target.setBaseColorFactor([...toLinear(color), opacity]);
-    target.setAlphaMode(ALPHA_MODES[alpha]).setAlphaCutoff(Math.max(cutoff, 0));
-    const colorInfo =
-      texture && target.setBaseColorTexture(imageOf(texture.picture)).getBaseColorTextureInfo();
-    if (colorInfo) layTexture(colorInfo, texture, writing);
-    setHighlight(target, material);
-    if (material.unlit) {
-      const extension = document.createExtension(KHRMaterialsUnlit);
-      return target.setExtension(extension.extensionName, extension.createUnlit());
+const areFractions = (...factors: unknown[]): boolean =>
+  factors.flat().every((factor) => factor === undefined || (Number(factor) >= 0 && Number(factor) <= 1));
+
+/** A material's JSON, while the changes are made to it. */
+class MaterialDraft {
+  readonly fragment: Fragment;
+  readonly pictures: Picture[];
+  readonly #wanted: Material;
+  readonly #warnings: Warnings;
+
+  constructor(wanted: Material, warnings: Warnings) {
+    this.fragment = wanted.gltf ? parseFragment(wanted.gltf) : { entry: {} };
+    this.pictures = [...(wanted.gltf?.pictures ?? [])];
+    this.#wanted = wanted;
+    this.#warnings = warnings;
+  }
+
+  /** What a reader would draw of the JSON as it now is. */
+  #read(): Material {
+    const { entry, ...lists } = conform(keptMaterial, this.fragment);
+    const drawn = [...this.pictures.entries()].filter(
+      ([, picture]) => picture && !findPictureFault(picture.bytes),
+    );
+    return toMaterial(entry, lists, new Map(drawn));
+  }
+
+  #differs(read: Material, ...fields: (keyof Material)[]): boolean {
+    return fields.some((field) => !isSame(read[field], this.#wanted[field]));
+  }
+
+  #at(...path: string[]): Draft {
+    return objectAt(this.fragment.entry, ...path);
+  }
+
+  /** Present only in a material that has specular-glossiness, which then counts instead of metallic-roughness. */
+  get #glossy(): Draft | undefined {
+    return dig(this.fragment.entry, 'extensions', GLOSSY) as Draft | undefined;
+  }
+
+  #setColor(read: Material): void {
+    const { color, opacity } = this.#wanted;
+    const pbr = this.#at('pbrMetallicRoughness');
+    if (!this.#differs(read, 'color', 'opacity') && areFractions(pbr.baseColorFactor)) return;
+    pbr.baseColorFactor = [...toLinear(color), opacity];
+    if (this.#glossy) this.#glossy.diffuseFactor = pbr.baseColorFactor;
+  }
+
+  #setTextures(read: Material): void {
+    const { texture, emissiveTexture } = this.#wanted;
+    const add = (wanted?: Texture): unknown =>
+      wanted && addTexture(wanted, this.fragment, this.pictures, this.#warnings);
+    if (!isSame(outline(read.texture), outline(texture))) {
+      const use = add(texture);
+      this.#at('pbrMetallicRoughness').baseColorTexture = use;
+      if (this.#glossy) this.#glossy.diffuseTexture = use;
     }
-    const glowInfo =
-      emissiveTexture && target.setEmissiveTexture(imageOf(emissiveTexture.picture)).getEmissiveTextureInfo();
-    if (glowInfo) layTexture(glowInfo, emissiveTexture, writing);
-    // Without the picture that masks it, a glow would drown the whole surface.
-    if (glowInfo || !emissiveTexture) setGlow(target, material, writing);
-    return target;
+    if (!isSame(outline(read.emissiveTexture), outline(emissiveTexture)))
+      this.#at().emissiveTexture = add(emissiveTexture);
+  }
+
+  /** Undoes `toHighlight`. A material is a metal only if it has just the highlight that a metal would be given. */
+  #setHighlight(setsMetallic: boolean): void {
+    const { color, specular, shininess } = this.#wanted;
+    const isMatt = specular.every((channel) => channel === 0);
+    const roughness = isMatt ? 1 : (2 * shininess + 1) ** -0.25;
+    const metal = toHighlight(toLinear(color), roughness).specular;
+    const isMetal = !isMatt && metal.every((channel, i) => Math.abs(channel - specular[i]) < 1e-4);
+    const pbr = Object.assign(this.#at('pbrMetallicRoughness'), { roughnessFactor: roughness });
+    if (setsMetallic) Object.assign(pbr, { metallicFactor: Number(isMetal) });
+    if (!this.#glossy) return;
+    this.#glossy.glossinessFactor = 1 - roughness;
+    if (setsMetallic)
+      this.#glossy.specularFactor = isMetal ? toLinear(color) : Array(3).fill(DIELECTRIC_REFLECTANCE);
+  }
+
+  #setGlow(): void {
+    const { emissive, emissiveTexture } = this.#wanted;
+    const entry = this.#at();
+    if (!this.#differs(this.#read(), 'emissive') && areFractions(entry.emissiveFactor)) return;
+    const linear = toLinear(emissive);
+    const strength = Math.max(...linear, 1);
+    entry.emissiveFactor = linear.map((channel) => channel / strength);
+    this.#at('extensions')[STRENGTH] = strength > 1 ? { emissiveStrength: strength } : undefined;
+    // A map that was not drawn, because the factor was black, would now mask the glow.
+    if (!emissiveTexture) entry.emissiveTexture = undefined;
+  }
+
+  #setTransmission(): void {
+    const { transmission = 0 } = this.#wanted;
+    if (isSame(this.#read().transmission ?? 0, transmission)) return;
+    this.#at('extensions')[TRANSMISSION] = { transmissionFactor: transmission };
+    if (transmission > 0) this.#at('pbrMetallicRoughness').metallicFactor = 0;
+  }
+
+  #setModes(read: Material): void {
+    const { alpha, cutoff, twoSided, unlit } = this.#wanted;
+    const entry = this.#at();
+    if (this.#differs(read, 'alpha')) entry.alphaMode = alpha.toUpperCase();
+    if (this.#differs(read, 'cutoff') || cutoff < 0) entry.alphaCutoff = Math.max(cutoff, 0);
+    if (alpha !== 'mask') entry.alphaCutoff = undefined;
+    if (this.#differs(read, 'twoSided')) entry.doubleSided = twoSided;
+    if (this.#differs(read, 'unlit')) this.#at('extensions').KHR_materials_unlit = unlit ? {} : undefined;
+  }
+
+  applyChanges(): void {
+    const wanted = this.#wanted;
+    const read = this.#read();
+    this.#setModes(read);
+    this.#setColor(read);
+    this.#setTextures(read);
+    const pbr = this.#at('pbrMetallicRoughness');
+    const isNew = !wanted.gltf || !areFractions(pbr.metallicFactor, pbr.roughnessFactor);
+    const hasNewHighlight = isNew || this.#differs(read, 'specular', 'shininess');
+    if (hasNewHighlight) this.#setHighlight(isNew || this.#differs(read, 'specular'));
+    if (!wanted.unlit) {
+      this.#setGlow();
+      this.#setTransmission();
+    }
+    const { extras = {} } = this.#at();
+    if (hasNewHighlight && isObject(extras))
+      this.#at('extras').phong = noteHighlight(wanted, conform(keptMaterial, this.fragment).entry);
+  }
+}
+
+/** The material's entry for the file, and how many uv sets a mesh needs for its textures. */
+export function writeMaterial(
+  material: Material,
+  entries: EntryWriter,
+  warnings: Warnings,
+): { entry: Draft; uvSets: number } {
+  const draft = new MaterialDraft(material, warnings);
+  draft.applyChanges();
+  const entry = {
+    name: material.name,
+    ...entries.write(draft.fragment, draft.pictures, 'materials'),
+  } as Draft;
+  // Without the picture that masks it, a glow would drown the whole surface.
+  if (draft.fragment.entry.emissiveTexture && !entry.emissiveTexture) entry.emissiveFactor = undefined;
+  let uvSets = 0;
+  visitFields(entry, (key, value) => {
+    if (key === 'index') uvSets = Math.max(uvSets, 1);
+    if (key === 'texCoord' && Number(value) <= LAST_UV_SET) uvSets = Math.max(uvSets, Number(value) + 1);
   });
+  return { entry, uvSets };
 }

@@ -43,3 +43,12 @@ export function tidyInfluences(influences: Influences): Influences {
 export function toAffine(matrices: Float32Array): Float32Array {
   return matrices.map((value, i) => (i % 4 < 3 ? value : Number(i % 16 === 15)));
 }
+
+/** Each direction at length 1, and each handedness 1 or -1. */
+export function toUnitTangents(tangents: Float32Array): Float32Array {
+  const directions = toUnitLength(
+    tangents.filter((_, i) => i % 4 < 3),
+    3,
+  );
+  return tangents.map((value, i) => (i % 4 < 3 ? directions[i - (i >> 2)] : Math.sign(value) || 1));
+}

@@ -1,29 +1,11 @@
-import { type Texture as Image, ImageUtils, TextureInfo } from '@gltf-transform/core';
-import { EXTTextureWebP, KHRTextureTransform } from '@gltf-transform/extensions';
 import type { Picture, Texture } from '../../../rig/material.ts';
-import type { Writing } from './writing.ts';
+import type { Warnings } from '../../model-file.ts';
+import type { JsonObject } from '../shape.ts';
+import { FILTERS, WRAPS } from '../textures.ts';
+import type { Fragment } from './entries.ts';
 
-const { WrapMode, MagFilter, MinFilter } = TextureInfo;
-const WRAPS = { repeat: WrapMode.REPEAT, mirror: WrapMode.MIRRORED_REPEAT, clamp: WrapMode.CLAMP_TO_EDGE };
-
-/** The picture as it is encoded, or nothing if glTF cannot hold its format. */
-export function writePicture({ name, bytes }: Picture, { document, warnings }: Writing): Image | null {
-  const type = ImageUtils.getMimeType(bytes);
-  if (type !== 'image/png' && type !== 'image/jpeg' && type !== 'image/webp') {
-    warnings.add(`The picture "${name}" is left out, because it is not a PNG, JPEG or WebP file.`);
-    return null;
-  }
-  if (type === 'image/webp') document.createExtension(EXTTextureWebP).setRequired(true);
-  return document.createTexture(name).setImage(bytes).setMimeType(type);
-}
-
-export function layTexture(info: TextureInfo, texture: Texture, { document, warnings }: Writing): void {
-  const { picture, uvSet, wrap, magnify, transform } = texture;
-  info.setTexCoord(uvSet).setWrapS(WRAPS[wrap[0]]).setWrapT(WRAPS[wrap[1]]);
-  info.setMagFilter(magnify === 'nearest' ? MagFilter.NEAREST : MagFilter.LINEAR);
-  info.setMinFilter(MinFilter.LINEAR_MIPMAP_LINEAR);
-  if (!transform) return;
-
+function toTransform({ picture, transform }: Texture, warnings: Warnings): JsonObject | undefined {
+  if (!transform) return undefined;
   const [a, b, c, d, e, f] = transform;
   const rotation = a === 0 && b === 0 ? Math.atan2(c, d) : Math.atan2(-b, a);
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
@@ -32,10 +14,34 @@ export function layTexture(info: TextureInfo, texture: Texture, { document, warn
       `The picture "${picture.name}" is laid on at a slant, which glTF cannot hold. The slant is left out.`,
     );
   }
-  const written = document.createExtension(KHRTextureTransform).createTransform();
-  written
-    .setOffset([e, f])
-    .setRotation(rotation)
-    .setScale([Math.hypot(a, b), c * sin + d * cos]);
-  info.setExtension(KHRTextureTransform.EXTENSION_NAME, written);
+  return {
+    KHR_texture_transform: { offset: [e, f], rotation, scale: [Math.hypot(a, b), c * sin + d * cos] },
+  };
+}
+
+/** Adds the texture to a fragment and its pictures, and gives what a material refers to it by. */
+export function addTexture(
+  texture: Texture,
+  fragment: Fragment,
+  pictures: Picture[],
+  warnings: Warnings,
+): JsonObject {
+  const { picture, uvSet, wrap, magnify, minify = 'linear', mipmaps = 'linear' } = texture;
+  const add = (list: 'images' | 'samplers' | 'textures', entry: JsonObject): number => {
+    fragment[list] ??= [];
+    return fragment[list].push(entry) - 1;
+  };
+  const source = add('images', { name: picture.name });
+  pictures[source] = picture;
+  const sampler = add('samplers', {
+    magFilter: FILTERS.none[magnify],
+    minFilter: FILTERS[mipmaps][minify],
+    wrapS: WRAPS[wrap[0]],
+    wrapT: WRAPS[wrap[1]],
+  });
+  return {
+    index: add('textures', { source, sampler }),
+    texCoord: uvSet || undefined,
+    extensions: toTransform(texture, warnings),
+  };
 }

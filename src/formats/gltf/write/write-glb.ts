@@ -13,5 +13,5 @@ export async function writeGlb(rig: Rig): Promise<{ bytes: Bytes; warnings: stri
   checkRig(rig);
   const { encodeRig } = await import('./encode-rig.ts');
   const warnings: Warnings = new Set();
-  return { bytes: await encodeRig(rig, warnings), warnings: [...warnings] };
+  return { bytes: encodeRig(rig, warnings), warnings: [...warnings] };
 }
