@@ -1,10 +1,10 @@
 import { toLinear } from '../../rig/color.ts';
 import type { Mesh } from '../../rig/rig.ts';
 import { enforceLimit } from '../limits.ts';
+import { Polygon } from '../polygon.ts';
 import type { Progress } from '../progress.ts';
 import { GrowingArray } from './growing-array.ts';
 import { ABSENT, type ObjData, type Surface } from './obj-data.ts';
-import { Polygon } from './polygon.ts';
 
 /** The tip of a cone has a vertex for each face. Searching them all for a twin would take quadratic time. */
 const LONGEST_SEARCH = 12;
@@ -28,7 +28,7 @@ export class MeshBuilder {
 
   constructor(data: ObjData) {
     this.#data = data;
-    this.#polygon = new Polygon(data);
+    this.#polygon = new Polygon(data.positions.values, data.corners.values, 3);
     const positions = data.positions.length / 3;
     const room = new Int32Array(positions + Math.ceil(1.5 * positions) * STRIDE);
     this.#latest = room.subarray(0, positions).fill(ABSENT);
@@ -72,13 +72,10 @@ export class MeshBuilder {
     for (let face = first; face < last; face++) {
       const start = faces[face];
       const end = faces[face + 1];
-      if (end - start > 9) {
-        polygon.load(start, end);
-        const triangles = polygon.isFan() ? undefined : polygon.cut();
-        if (triangles) {
-          for (const corner of triangles) indices[at++] = this.#vertexOf(start + 3 * corner);
-          continue;
-        }
+      const triangles = polygon.triangulate(start, end);
+      if (triangles) {
+        for (const corner of triangles) indices[at++] = this.#vertexOf(start + 3 * corner);
+        continue;
       }
       const hub = this.#vertexOf(start);
       let previous = this.#vertexOf(start + 3);

@@ -1,5 +1,5 @@
+import { Polygon } from '../polygon.ts';
 import { ABSENT, type ObjData, type Run, type Surface } from './obj-data.ts';
-import { Polygon } from './polygon.ts';
 
 /** Takes normals of length 0 from a run's corners, and tells how many of them then have none. */
 function countMissing({ corners, faces, normals }: ObjData, { first, end }: Run): number {
@@ -76,7 +76,7 @@ export function fillNormals(data: ObjData, surfaces: readonly Surface[]): void {
   const lacking = findLacking(data, surfaces);
   if (lacking.size === 0) return;
   const { normals } = data;
-  const polygon = new Polygon(data);
+  const polygon = new Polygon(data.positions.values, data.corners.values, 3);
   const latest = new Int32Array(data.positions.length / 3).fill(ABSENT);
   for (const runs of lacking.values()) {
     const groupStart = normals.length;

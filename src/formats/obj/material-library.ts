@@ -1,13 +1,13 @@
 import { messageOf } from '../../rig/error.ts';
 import type { Material, Picture, Texture } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
+import { findLibrary, findPicture } from '../find-written-path.ts';
 import { baseName, stemOf } from '../link-path.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
 import { alphaModeOf } from '../pictures/alpha-mode.ts';
-import { findLibrary, findPicture } from './find-linked.ts';
+import { toPicture } from '../pictures/to-picture.ts';
 import { type MtlMaterial, parseMtl } from './parse-mtl.ts';
-import { toPicture } from './pictures/to-picture.ts';
-import { splitLibraries } from './statement-text.ts';
+import { splitLibraries, unquote } from './statement-text.ts';
 import type { TextureMap } from './texture-map.ts';
 import { type Pictures, toMaterial } from './to-material.ts';
 
@@ -41,7 +41,7 @@ export class MaterialLibrary {
     if (paths.length === 0 && isNamed) paths.push(`${stemOf(obj.name)}.mtl`);
 
     const open = (path: string): Promise<ModelFile | undefined> =>
-      findLibrary(obj, path, paths.length === 1, warn).catch((error: unknown) => {
+      findLibrary(obj, unquote(path), paths.length === 1, warn).catch((error: unknown) => {
         warn(`its materials are left out: ${messageOf(error)}`);
         return undefined;
       });
@@ -73,7 +73,7 @@ export class MaterialLibrary {
     const warn = this.#warner(mtl);
     const read = async (map?: TextureMap): Promise<Picture | undefined> => {
       try {
-        return map && (await findPicture(mtl, map.path, this.#picture, warn));
+        return map && (await findPicture(mtl, unquote(map.path), this.#picture, warn));
       } catch (error) {
         warn(`a picture is left out: ${messageOf(error)}`);
         return undefined;

@@ -1,6 +1,6 @@
 import { zlibSync } from 'fflate';
-import type { Bytes } from '../../model-file.ts';
-import { crc32 } from '../../zip/crc32.ts';
+import type { Bytes } from '../model-file.ts';
+import { crc32 } from '../zip/crc32.ts';
 import { decodeBmp } from './decode-bmp.ts';
 import { decodeTga } from './decode-tga.ts';
 import type { Pixels } from './pixels.ts';

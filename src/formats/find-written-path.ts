@@ -1,13 +1,12 @@
-import type { Picture } from '../../rig/material.ts';
-import { baseName, stemOf } from '../link-path.ts';
-import type { ModelFile } from '../model-file.ts';
-import { unquote } from './statement-text.ts';
+import type { Picture } from '../rig/material.ts';
+import { baseName, stemOf } from './link-path.ts';
+import type { ModelFile } from './model-file.ts';
 
 type Warn = (text: string) => void;
 
 const PICTURE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp', 'bmp', 'tga'];
 
-/** OBJ and MTL files hold paths of the author's disk, in which `#`, `?` and `%` are plain letters. */
+/** OBJ, MTL and FBX files hold paths of the author's disk, in which `#`, `?` and `%` are plain letters. */
 function toUri(path: string): string {
   if (/^https?:\/\//i.test(path)) return path;
   return path
@@ -47,18 +46,18 @@ async function search<Result>(
 
 /** A renamed model still names its old MTL file, so one of its new name will do if it names just one. */
 export function findLibrary(obj: ModelFile, path: string, isOnly: boolean, warn: Warn): Promise<ModelFile> {
-  return search(obj, unquote(path), isOnly ? [`${stemOf(obj.name)}.mtl`] : [], (file) => file, warn);
+  return search(obj, path, isOnly ? [`${stemOf(obj.name)}.mtl`] : [], (file) => file, warn);
 }
 
-/** Pictures are often converted while the MTL file still names the original. */
+/** Pictures are often converted while the model still names the original. `places` are more paths to try. */
 export function findPicture(
-  mtl: ModelFile,
-  path: string,
+  from: ModelFile,
+  written: string,
   read: (file: ModelFile) => Promise<Picture>,
   warn: Warn,
+  places: readonly string[] = [],
 ): Promise<Picture> {
-  const written = unquote(path);
   const folder = written.slice(0, Math.max(written.lastIndexOf('/'), written.lastIndexOf('\\')) + 1);
   const names = PICTURE_EXTENSIONS.map((extension) => `${stemOf(written)}.${extension}`);
-  return search(mtl, written, [...names.map((name) => folder + name), ...names], read, warn);
+  return search(from, written, [...places, ...names.map((name) => folder + name), ...names], read, warn);
 }

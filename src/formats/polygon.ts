@@ -1,5 +1,4 @@
 import earcut from 'earcut';
-import type { ObjData } from './obj-data.ts';
 
 /** How far the triangles' area may be from the face's, as a share of it, by rounding alone. */
 const AREA_TOLERANCE = 1e-3;
@@ -13,25 +12,31 @@ export class Polygon {
   #area = 0;
   /** xyz of each corner, from the first, which keeps the precision of a model far from the origin. */
   #points = new Float64Array(0);
-  readonly #data: ObjData;
+  readonly #positions: ArrayLike<number>;
+  readonly #corners: Int32Array;
+  readonly #stride: number;
 
-  constructor(data: ObjData) {
-    this.#data = data;
+  /** A corner is `stride` numbers of `corners`, the first of which is the index of its xyz in `positions`. */
+  constructor(positions: ArrayLike<number>, corners: Int32Array, stride: number) {
+    this.#positions = positions;
+    this.#corners = corners;
+    this.#stride = stride;
   }
 
-  /** Takes the face whose corners run from `start` to `end` in the data's `corners`. */
+  /** Takes the face whose corners run from `start` to `end` in `corners`. */
   load(start: number, end: number): void {
-    const corners = this.#data.corners.values;
-    const positions = this.#data.positions.values;
-    if (this.#points.length < end - start) this.#points = new Float64Array(2 * (end - start));
+    const corners = this.#corners;
+    const positions = this.#positions;
+    const stride = this.#stride;
+    this.#count = (end - start) / stride;
+    if (this.#points.length < 3 * this.#count) this.#points = new Float64Array(6 * this.#count);
     const points = this.#points;
-    this.#count = (end - start) / 3;
     const origin = 3 * corners[start];
     let x = 0;
     let y = 0;
     let z = 0;
-    for (let at = 3; at < end - start; at += 3) {
-      const position = 3 * corners[start + at];
+    for (let at = 3, corner = start + stride; corner < end; at += 3, corner += stride) {
+      const position = 3 * corners[corner];
       points[at] = positions[position] - positions[origin];
       points[at + 1] = positions[position + 1] - positions[origin + 1];
       points[at + 2] = positions[position + 2] - positions[origin + 2];
@@ -62,8 +67,15 @@ export class Polygon {
     return this.#count > 3 && this.#turn(before, corner, after) < 0 ? 2 * Math.PI - angle : angle;
   }
 
+  /** Three corners for each triangle of a face. None if triangles that all start at its first corner must do. */
+  triangulate(start: number, end: number): number[] | undefined {
+    if (end - start <= 3 * this.#stride) return undefined;
+    this.load(start, end);
+    return this.#isFan() ? undefined : this.#cut();
+  }
+
   /** Whether triangles that all start at the first corner cover the face and no more. */
-  isFan(): boolean {
+  #isFan(): boolean {
     for (let corner = 2; corner < this.#count; corner++) {
       if (this.#turn(0, corner - 1, corner) <= 0) return false;
     }
@@ -71,7 +83,7 @@ export class Polygon {
   }
 
   /** Three corners for each triangle of a face, turning as the face does. None if its outline crosses itself. */
-  cut(): number[] | undefined {
+  #cut(): number[] | undefined {
     const sizes = [...this.normal].map(Math.abs);
     const facing = sizes.indexOf(Math.max(...sizes));
     const flat: number[] = [];

@@ -1,5 +1,5 @@
-import { RigstageError } from '../../../rig/error.ts';
-import type { Bytes } from '../../model-file.ts';
+import { RigstageError } from '../../rig/error.ts';
+import type { Bytes } from '../model-file.ts';
 
 /** The longest side that most GPUs take. */
 const LONGEST_SIDE = 8192;
