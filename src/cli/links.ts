@@ -1,6 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { extname, parse } from 'node:path';
 import { type Format, formatByName } from '../formats/detect-format.ts';
+import { createSourceFinder } from '../formats/fbx/materials/pictures.ts';
+import { findReadTextures } from '../formats/fbx/materials/textures.ts';
+import { readScene } from '../formats/fbx/scene/scene.ts';
 import { readContainer } from '../formats/gltf/container.ts';
 import { LIMITS } from '../formats/limits.ts';
 import { decodeLink } from '../formats/link-path.ts';
@@ -39,8 +42,15 @@ function mtlLinks(bytes: Bytes): Link[] {
   return maps.flatMap((map) => (map ? [[unquote(map.path)]] : []));
 }
 
+function fbxLinks(bytes: Bytes): Link[] {
+  const scene = readScene(bytes);
+  const sources = scene.objects('Material').flatMap(findReadTextures).map(createSourceFinder(scene));
+  return [...new Set(sources)].flatMap(({ paths, content }) => (content ? [] : [paths]));
+}
+
 const READERS: Partial<Record<Format | 'mtl', (bytes: Bytes, path: string) => Link[]>> = {
   gltf: gltfLinks,
+  fbx: fbxLinks,
   obj: objLinks,
   mtl: mtlLinks,
 };

@@ -1,5 +1,6 @@
 import { RigstageError } from '../rig/error.ts';
 import { type Format, formatByName } from './detect-format.ts';
+import type { FbxOutline } from './fbx/outline.ts';
 import type { Outline } from './gltf/outline.ts';
 import { baseName, splitPath, stemOf } from './link-path.ts';
 import type { Warnings } from './model-file.ts';
@@ -13,7 +14,10 @@ export interface Choice {
   readonly motions: readonly SurveyedFile[];
 }
 
-const MODEL_FORMATS = 'a .glb, .gltf, .obj or .bvh file';
+/** In the order in which they win a tie. */
+const MODELS: readonly Format[] = ['gltf', 'fbx', 'obj', 'bvh'];
+const MOTIONS: readonly Format[] = ['gltf', 'fbx', 'bvh', 'poses'];
+const MODEL_FORMATS = 'a .glb, .gltf, .fbx, .obj or .bvh file';
 
 const ofFormat = (files: readonly SurveyedFile[], ...formats: Format[]): SurveyedFile[] =>
   files.filter(({ format }) => format && formats.includes(format));
@@ -26,10 +30,13 @@ function byName(files: readonly SurveyedFile[]): SurveyedFile[] {
   return files.flatMap((file) => (file.format ? [] : { ...file, format: formatByName(file.path) }));
 }
 
-async function readOutlines(files: readonly SurveyedFile[]): Promise<Map<SurveyedFile, Outline>> {
+type Outlines = ReadonlyMap<SurveyedFile, Outline & Partial<FbxOutline>>;
+
+async function readOutlines(files: readonly SurveyedFile[]): Promise<Outlines> {
   const outlines = new Map<SurveyedFile, Outline>();
-  for (const file of ofFormat(files, 'gltf')) {
-    const { readOutline } = await import('./gltf/outline.ts');
+  for (const file of ofFormat(files, 'gltf', 'fbx')) {
+    const { readOutline } =
+      file.format === 'fbx' ? await import('./fbx/outline.ts') : await import('./gltf/outline.ts');
     try {
       outlines.set(file, readOutline(await file.read()));
     } catch {
@@ -39,12 +46,34 @@ async function readOutlines(files: readonly SurveyedFile[]): Promise<Map<Surveye
   return outlines;
 }
 
-/** Mixamo and Blender save each clip with the whole figure again. A file of the same name is only a copy. */
-function findTakes(first: SurveyedFile, outlines: ReadonlyMap<SurveyedFile, Outline>): SurveyedFile[] {
+/** An FBX file that cannot be read, such as one of version 6, does not keep another file from being the model. */
+function hasMesh(file: SurveyedFile, outlines: Outlines): boolean {
+  const outline = outlines.get(file);
+  if (file.format === 'fbx') return Boolean(outline?.hasMeshes);
+  return file.format !== 'bvh' && (!outline?.hasClips || outline.hasMeshes);
+}
+
+/** The likeliest model among files with meshes. Of FBX files, that is the character that comes without motion. */
+function pickModel(meshed: readonly SurveyedFile[], outlines: Outlines): SurveyedFile | undefined {
+  const ranks: ((file: SurveyedFile) => number)[] = [
+    (file) => Number(Boolean(outlines.get(file)?.isMixamoMotion)),
+    depthOf,
+    ({ format }) => MODELS.indexOf(format as Format),
+    (file) => Number(file.format === 'fbx' && outlines.get(file)?.hasClips),
+  ];
+  return meshed.toSorted((a, b) => ranks.reduce((order, rank) => order || rank(a) - rank(b), 0))[0];
+}
+
+/**
+ * Mixamo and Blender save each clip with the whole figure again, and Mixamo's may be another figure than the model.
+ * A file of the same name is only a copy.
+ */
+function findTakes(first: SurveyedFile, outlines: Outlines): SurveyedFile[] {
   const stems = new Set([stemOf(first.path)]);
-  return [...outlines].flatMap(([file, { hasMeshes, hasClips, skeleton }]) => {
-    const isTake = hasMeshes && hasClips && skeleton !== '' && skeleton === outlines.get(first)?.skeleton;
-    if (!isTake || stems.has(stemOf(file.path))) return [];
+  return [...outlines].flatMap(([file, { hasMeshes, hasClips, skeleton, isMixamoMotion }]) => {
+    const isSameFigure = skeleton !== '' && skeleton === outlines.get(first)?.skeleton;
+    if (!(hasMeshes && (isMixamoMotion || (hasClips && isSameFigure))) || stems.has(stemOf(file.path)))
+      return [];
     stems.add(stemOf(file.path));
     return file;
   });
@@ -63,20 +92,16 @@ function gatherParts(first: SurveyedFile, models: readonly SurveyedFile[]): Surv
 
 /** Picks the model among a source's files, and those that add clips to it. */
 export async function chooseFiles(files: readonly SurveyedFile[], warnings: Warnings): Promise<Choice> {
-  const candidates = ofFormat(files, 'gltf', 'obj', 'bvh');
+  const candidates = ofFormat(files, ...MODELS);
   const outlines = await readOutlines(candidates.length > 1 ? candidates : []);
-  const meshed = ofFormat(candidates, 'gltf', 'obj').filter((file) => {
-    const outline = outlines.get(file);
-    return !outline?.hasClips || outline.hasMeshes;
-  });
+  const meshed = candidates.filter((file) => hasMesh(file, outlines));
   const isMeshed = new Set(meshed);
-  const motions = ofFormat(files, 'gltf', 'bvh', 'poses').filter((file) => !isMeshed.has(file));
-  const damaged = ofFormat(byName(files), 'gltf', 'obj', 'bvh');
+  const motions = ofFormat(files, ...MOTIONS).filter((file) => !isMeshed.has(file));
+  const damaged = ofFormat(byName(files), ...MODELS);
+  const unsurveyed = ofFormat(candidates, 'fbx').find((file) => !outlines.has(file));
 
-  const [topmost] = meshed.toSorted(
-    (a, b) => depthOf(a) - depthOf(b) || +(a.format === 'obj') - +(b.format === 'obj'),
-  );
-  const first = topmost ?? damaged[0] ?? ofFormat(motions, 'bvh')[0] ?? candidates[0];
+  const topmost = pickModel(meshed, outlines);
+  const first = topmost ?? unsurveyed ?? damaged[0] ?? ofFormat(motions, 'bvh')[0] ?? candidates[0];
   if (!first && motions.length > 0 && !files.some(({ path }) => isForeignModel(path))) {
     throw new RigstageError(
       'invalid-file',
@@ -108,8 +133,8 @@ export async function chooseFiles(files: readonly SurveyedFile[], warnings: Warn
 
 /** Picks the files that can add clips to a model that is already there. */
 export function chooseMotions(files: readonly SurveyedFile[], warnings: Warnings): SurveyedFile[] {
-  const motions = ofFormat(files, 'gltf', 'bvh', 'poses');
-  const damaged = ofFormat(byName(files), 'gltf', 'bvh');
+  const motions = ofFormat(files, ...MOTIONS);
+  const damaged = ofFormat(byName(files), 'gltf', 'fbx', 'bvh');
   if (motions.length > 0) {
     warnOfUnread(files, damaged, warnings);
     return motions;
@@ -118,5 +143,5 @@ export function chooseMotions(files: readonly SurveyedFile[], warnings: Warnings
   // Pose text has no mark of its own, so its reader is the one to say what is wrong with a lone file.
   const [only] = files;
   if (files.length === 1 && !only.format && !isForeignModel(only.path)) return [{ ...only, format: 'poses' }];
-  return refuse(files, 'a file of clips', 'Give a .glb, .gltf or .bvh file, or pose text');
+  return refuse(files, 'a file of clips', 'Give a .glb, .gltf, .fbx or .bvh file, or pose text');
 }

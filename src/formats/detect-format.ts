@@ -2,12 +2,13 @@ import { type GivenFile, HEAD_SIZE } from './given-file.ts';
 import { baseName } from './link-path.ts';
 import { decodeText } from './text-encoding.ts';
 
-export type Format = 'gltf' | 'obj' | 'bvh' | 'poses' | 'zip' | 'lfs-pointer';
+export type Format = 'gltf' | 'fbx' | 'obj' | 'bvh' | 'poses' | 'zip' | 'lfs-pointer';
 
 const SIGNATURES: readonly (readonly [Format, RegExp])[] = [
   ['gltf', /^glTF(?![ -~\s]{4})/],
   // biome-ignore lint/suspicious/noControlCharactersInRegex: a zip starts with them
   ['zip', /^PK(\x03\x04|\x05\x06)/],
+  ['fbx', /^(Kaydara FBX Binary|\s*(;\s*FBX \d|(;.*[\r\n]\s*)*FBXHeaderExtension:))/],
   ['bvh', /^\s*HIERARCHY\s/i],
   ['lfs-pointer', /^version https:\/\/git-lfs/],
 ];
@@ -46,6 +47,6 @@ export async function detectFormat(file: GivenFile): Promise<Format | undefined>
 
 /** What a file claims to be. A damaged one is still read as that, because reading it tells what is wrong. */
 export function formatByName(path: string): Format | undefined {
-  if (/\.(gltf|glb|vrm)$/i.test(path)) return 'gltf';
-  return (['obj', 'bvh', 'zip'] as const).find((format) => path.toLowerCase().endsWith(`.${format}`));
+  if (/\.(gltf|glb|vrma?)$/i.test(path)) return 'gltf';
+  return (['fbx', 'obj', 'bvh', 'zip'] as const).find((format) => path.toLowerCase().endsWith(`.${format}`));
 }

@@ -25,6 +25,7 @@ const UNZIPPING = 0.4;
 
 // A browser takes a turn of its event loop for each `import()`, which is longer than reading a small model.
 export const importGltf = once(() => import('./gltf/read-gltf.ts'));
+const importFbx = once(() => import('./fbx/read-fbx.ts'));
 const importBvh = once(() => import('./bvh/read-bvh.ts'));
 const importObj = once(() => import('./obj/read-obj.ts'));
 
@@ -56,6 +57,10 @@ async function readUnchecked(files: readonly SurveyedFile[], load: Load, arrays:
     const { readGltf } = await importGltf();
     return parseFile(first, load, (file, { report }) => readGltf(file, warnings, report, arrays));
   }
+  if (first.format === 'fbx') {
+    const { readFbx } = await importFbx();
+    return parseFile(first, load, (file, progress) => readFbx(file, warnings, progress));
+  }
   if (first.format === 'bvh') {
     const { readBvh } = await importBvh();
     return parseFile(first, load, async ({ name, bytes }, { report }) =>
@@ -68,7 +73,7 @@ async function readUnchecked(files: readonly SurveyedFile[], load: Load, arrays:
   return figure.toRig(nameFigure(files));
 }
 
-/** Reads one glTF or BVH file, or the OBJ files of one figure, into a rig that has passed `checkRig`. */
+/** Reads one glTF, FBX or BVH file, or the OBJ files of one figure, into a rig that has passed `checkRig`. */
 export async function readRig(files: readonly SurveyedFile[], load: Load): Promise<Rig> {
   // Shared, so that no array that a reader has checked is scanned again.
   const arrays = new ArrayChecker();

@@ -3,7 +3,7 @@ import { RigstageError } from '../rig/error.ts';
 import type { Warnings } from './model-file.ts';
 import type { SurveyedFile } from './survey-files.ts';
 
-const OTHER_MODEL = /\.(fbx|dae|stl|ply|3ds|blend|max|m[ab]|usd[acz]?|abc|c4d|skp|3mf)$/i;
+const OTHER_MODEL = /\.(dae|stl|ply|3ds|blend|max|m[ab]|usd[acz]?|abc|c4d|skp|3mf)$/i;
 
 /** Whether the name is that of a model in a format that is not read. */
 export const isForeignModel = (path: string): boolean => OTHER_MODEL.test(path);
@@ -19,7 +19,8 @@ export function refuse(files: readonly SurveyedFile[], wanted: string, remedy: s
   let message = `None of ${listPaths(files)} is ${wanted}. ${remedy}.`;
   if (pointer)
     message = `${pointer.path}: it is a Git LFS pointer, not the file itself. Fetch it with "git lfs pull".`;
-  else if (foreign) message = `${foreign.path}: this format is not read. Export it as glTF 2.0 (.glb).`;
+  else if (foreign)
+    message = `${foreign.path}: this format is not read. Export it as glTF 2.0 (.glb) or FBX.`;
   else if (files.length === 0) message = `There are no files in what was given. ${remedy}.`;
   else if (files.length === 1) message = `${files[0].path}: it is not ${wanted}. ${remedy}.`;
   throw new RigstageError('invalid-file', message);
@@ -37,7 +38,7 @@ export function warnOfUnread(
   const foreign = files.filter(({ path, format }) => !format && isForeignModel(path));
   if (foreign.length > 0) {
     warnings.add(
-      `Left out, as of a format that is not read: ${listPaths(foreign)}. Export as glTF 2.0 (.glb).`,
+      `Left out, as of a format that is not read: ${listPaths(foreign)}. Export as glTF 2.0 (.glb) or FBX.`,
     );
   }
   for (const { path } of files.filter(({ format }) => format === 'lfs-pointer')) {

@@ -140,7 +140,7 @@ describe('choosing', () => {
     [{ 'x/web/b.glb': tiny.glb(), 'x/a.obj': TRIANGLE }, 'a.obj', /and not x\/web\/b\.glb/],
     [{ 'x/old/a.obj': TRIANGLE, 'x/a.obj': TRIANGLE }, 'a.obj', /and not x\/old\/a\.obj/],
     [{ 'Debug/main.obj': 'L\x01\0\0', 'a.obj': TRIANGLE }, 'a.obj', /damaged.*Debug\/main\.obj/],
-    [{ 'a.obj': TRIANGLE, 'Walk.fbx': 'Kaydara' }, 'a.obj', /not read: Walk\.fbx/],
+    [{ 'a.obj': TRIANGLE, 'Walk.dae': '<COLLADA>' }, 'a.obj', /not read: Walk\.dae/],
     [{ 'a.obj': Buffer.from(`g t\xeate\n${TRIANGLE}`, 'latin1') }, 'a.obj', /line 1: a name is not UTF-8/],
     [{ 'a.obj': TRIANGLE, 'b.obj': TRIANGLE }, 'a and 1 more'],
     [
@@ -155,7 +155,7 @@ describe('choosing', () => {
 
   test.each([
     [{ 'file.txt': '0 1\n2 3\n' }, /^file\.txt: pose text .*together with a model/],
-    [{ 'a.fbx': 'Kaydara', 'a.png': PNG }, /^a\.fbx: .*Export it as glTF/],
+    [{ 'a.dae': '<COLLADA>', 'a.png': PNG }, /^a\.dae: .*Export it as glTF/],
     [{ 'a.mtl': 'newmtl skin' }, /^a\.mtl: it is not a model.*\.obj/],
     [{ 'a.obj': 'version https://git-lfs.github.com/spec/v1' }, /^a\.obj: .*Git LFS/],
   ])('files %# are refused', (files, words) => expectRefusal(read(files), 'invalid-file', words));

@@ -1,0 +1,152 @@
+import { type Rgb, toSrgb } from '../../../rig/color.ts';
+import type { GltfData } from '../../../rig/gltf-data.ts';
+import { createMaterial, type Material, type Picture, type Texture } from '../../../rig/material.ts';
+import { memoize } from '../../../rig/memoize.ts';
+import type { Fragment } from '../../gltf/write/entries.ts';
+import { addTexture } from '../../gltf/write/textures.ts';
+import { baseName } from '../../link-path.ts';
+import type { ModelFile, Warnings } from '../../model-file.ts';
+import { alphaModeOf } from '../../pictures/alpha-mode.ts';
+import { fieldsOf, textOf } from '../file/record.ts';
+import type { Properties } from '../scene/properties.ts';
+import type { FbxObject, Scene } from '../scene/scene.ts';
+import { createPictureReader, createSourceFinder, type PictureSource } from './pictures.ts';
+import { findMaps, READ_SLOTS, type Slot, toTexture, uvSetOf } from './textures.ts';
+
+const BLACK: Rgb = [0, 0, 0];
+const WHITE: Rgb = [1, 1, 1];
+const MOST_SHININESS = 1000;
+const MOST_GLOW = 1000;
+/** Where physically based materials have their colour. FBX's own property is then often black, or absent. */
+const BASE_COLORS = [
+  'Maya|baseColor',
+  'Maya|base_color',
+  '3dsMax|Parameters|base_color',
+  '3dsMax|main|basecolor',
+];
+
+/** Modelling programs show both sides of a face. */
+const PLAIN = createMaterial({ color: [0.8, 0.8, 0.8], twoSided: true });
+
+const clamp = (value: number, most = 1): number => Math.min(Math.max(value, 0), most);
+
+function scaleRgb([red, green, blue]: Rgb, factor: number, most = 1): Rgb {
+  return [clamp(red * factor, most), clamp(green * factor, most), clamp(blue * factor, most)];
+}
+
+/**
+ * Transparency is a colour times a factor, so Maya's and Mixamo's opaque materials have a factor of 1 and a black
+ * colour. Most programs also write the result, as `Opacity`. Nobody means a surface to vanish without saying so there.
+ */
+function readOpacity(properties: Properties): number {
+  if (properties.hasOwn('Opacity')) return clamp(properties.number('Opacity', 1));
+  const [red, green, blue] = properties.hasOwn('TransparentColor')
+    ? properties.vector('TransparentColor')
+    : WHITE;
+  const transparency = (properties.number('TransparencyFactor', 0) * (red + green + blue)) / 3;
+  return transparency < 1 ? clamp(1 - transparency) : 1;
+}
+
+/** A map that is not drawn is kept as glTF has it, for an export to write. */
+function keepNormalMap(texture: Texture, warnings: Warnings): GltfData {
+  const fragment: Fragment = { entry: { pbrMetallicRoughness: { metallicFactor: 0 } } };
+  const pictures: Picture[] = [];
+  fragment.entry.normalTexture = addTexture(texture, fragment, pictures, warnings);
+  return { json: JSON.stringify(fragment), pictures };
+}
+
+export class MaterialReader {
+  readonly #warnings: Warnings;
+  /** Blender writes its colours as it computes with them, and other programs as they show them. */
+  readonly #isLinear: boolean;
+  readonly #sourceOf: (texture: FbxObject) => PictureSource;
+  readonly #pictureOf: (source: PictureSource) => Promise<Picture | undefined>;
+  readonly #mapsOf = memoize(findMaps);
+  readonly #variants = memoize((_: FbxObject) => new Map<string, Promise<Material>>());
+  readonly #leftOut = new Set<string>();
+
+  constructor(file: ModelFile, scene: Scene, warnings: Warnings) {
+    this.#warnings = warnings;
+    this.#isLinear = scene.creator.startsWith('Blender');
+    this.#sourceOf = createSourceFinder(scene);
+    this.#pictureOf = createPictureReader(file, warnings);
+  }
+
+  /** The material on a mesh with these uv sets. Meshes on which it looks the same get the same object. */
+  async read(object: FbxObject | undefined, uvNames: readonly string[]): Promise<Material> {
+    if (!object) return PLAIN;
+    const textures = Object.values(this.#mapsOf(object).bySlot);
+    const key = textures.map((texture) => (uvNames.length > 0 ? uvSetOf(texture, uvNames) : -1)).join();
+    const material = this.#variants(object).get(key) ?? this.#convert(object, uvNames);
+    this.#variants(object).set(key, material);
+    return material;
+  }
+
+  /** Tells of the maps of all the materials read that the rig does not have. */
+  warnOfLeftOut(): void {
+    if (this.#leftOut.size === 0) return;
+    this.#warnings.add(
+      `These maps of the materials are left out: ${[...this.#leftOut].slice(0, 12).join(', ')}.`,
+    );
+  }
+
+  async #readTexture(
+    object: FbxObject,
+    slot: Slot,
+    uvNames: readonly string[],
+  ): Promise<Texture | undefined> {
+    const texture = this.#mapsOf(object).bySlot[slot];
+    if (!texture) return undefined;
+    const source = this.#sourceOf(texture);
+    if (uvNames.length > 0 && (source.content || source.paths.length > 0)) {
+      const picture = await this.#pictureOf(source);
+      return picture && toTexture(texture, picture, uvNames);
+    }
+    this.#leftOut.add(
+      `the ${slot} of "${object.name}" (${uvNames.length > 0 ? 'it has no picture' : 'its mesh has no uvs'})`,
+    );
+    return undefined;
+  }
+
+  async #convert(object: FbxObject, uvNames: readonly string[]): Promise<Material> {
+    const { name, properties, record } = object;
+    const { bySlot, others } = this.#mapsOf(object);
+    const pictureName = (texture?: FbxObject): string =>
+      baseName((texture && this.#sourceOf(texture).paths[0]) ?? '');
+    const hasOwnOpacityMap = bySlot.opacity && pictureName(bySlot.opacity) !== pictureName(bySlot.color);
+    for (const map of others) this.#leftOut.add(map);
+    if (bySlot.specular) this.#leftOut.add('SpecularColor');
+    if (hasOwnOpacityMap) this.#leftOut.add('opacity (put it in the alpha of the colour map)');
+    const [texture, emissiveTexture, normalTexture] = await Promise.all(
+      READ_SLOTS.map((slot) => this.#readTexture(object, slot, uvNames)),
+    );
+
+    const encode = (color: Rgb): Rgb => (this.#isLinear ? toSrgb(color) : color);
+    const factored = (kind: string, otherwise: number, most = 1): Rgb =>
+      scaleRgb(properties.vector(`${kind}Color`, otherwise), properties.number(`${kind}Factor`, 1), most);
+    const base = BASE_COLORS.find((property) => properties.hasOwn(property));
+    const color = base ? scaleRgb(properties.vector(base), 1) : encode(factored('Diffuse', 0.8));
+    // A map replaces the value that it is connected to. Without its map, a glow or a highlight would cover everything.
+    const opacity = bySlot.opacity ? 1 : readOpacity(properties);
+    const glow = emissiveTexture ? scaleRgb(WHITE, properties.number('EmissiveFactor', 1), MOST_GLOW) : BLACK;
+    const shininess = properties.number(
+      properties.hasOwn('ShininessExponent') ? 'ShininessExponent' : 'Shininess',
+      20,
+    );
+    const isMatt =
+      bySlot.specular || shininess <= 0 || /lambert/i.test(textOf(fieldsOf(record).get('ShadingModel')));
+    return {
+      ...PLAIN,
+      ...(name && { name }),
+      color: texture ? WHITE : bySlot.color && color.every((channel) => channel === 0) ? PLAIN.color : color,
+      opacity,
+      ...(texture && { texture }),
+      specular: isMatt ? BLACK : factored('Specular', 0.2),
+      shininess: Math.max(clamp(shininess, MOST_SHININESS), 1),
+      emissive: bySlot.emissive ? glow : encode(factored('Emissive', 0, MOST_GLOW)),
+      ...(emissiveTexture && { emissiveTexture }),
+      alpha: opacity < 1 ? 'blend' : texture ? await alphaModeOf(texture.picture) : 'opaque',
+      ...(normalTexture && { gltf: keepNormalMap(normalTexture, this.#warnings) }),
+    };
+  }
+}
