@@ -1,11 +1,12 @@
 import { constants } from 'node:fs';
 import { access, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
+import { LIMITS } from '../formats/limits.ts';
 import { RigstageError } from '../rig/error.ts';
 import { memoize } from '../rig/memoize.ts';
 import { fileFault } from './file-fault.ts';
 import { COMPANION, createLinkFinder, modelFolders } from './find-link.ts';
-import { linksOf } from './links.ts';
+import { type Link, linksOf } from './links.ts';
 import { listFolder, MOST_ENTRIES } from './list-folder.ts';
 
 /** Real paths, by their names: paths with slashes, from the nearest folder that holds them all. */
@@ -48,6 +49,12 @@ async function expand(input: string): Promise<Input> {
   );
 }
 
+/** No more than a model may have, since each is sought on the disk. */
+async function distinctLinks(path: string): Promise<Link[]> {
+  const links = new Map((await linksOf(path)).map((link) => [link.join('\n'), link]));
+  return [...links.values()].slice(0, LIMITS.linkedFiles);
+}
+
 function nameAll(files: ReadonlyMap<string, string>): Gathered {
   const folders = [...files.keys()].map((path) => dirname(path).split(sep).filter(Boolean));
   const differing = (folders[0] ?? []).findIndex((step, i) => folders.some((other) => other[i] !== step));
@@ -80,7 +87,7 @@ export async function gatherFiles(
   };
   for (const path of expanded.flatMap(({ files }) => files)) await take(path, [], isKnown);
 
-  const [find, foldersOf, linksAt] = [createLinkFinder(), memoize(modelFolders), memoize(linksOf)];
+  const [find, foldersOf, linksAt] = [createLinkFinder(), memoize(modelFolders), memoize(distinctLinks)];
   for (const model of [...taken.keys()]) {
     // What a linked file links to in turn is held to the model's folders, not to its own.
     const folders = await foldersOf(dirname(model));

@@ -8,7 +8,7 @@ import { readContainer } from '../formats/gltf/container.ts';
 import { LIMITS } from '../formats/limits.ts';
 import { decodeLink } from '../formats/link-path.ts';
 import type { Bytes } from '../formats/model-file.ts';
-import { parseMtl } from '../formats/obj/parse-mtl.ts';
+import { parseMtl, READ_MAPS } from '../formats/obj/parse-mtl.ts';
 import { readName, splitLibraries, unquote } from '../formats/obj/statement-text.ts';
 import { TextScanner } from '../formats/text-scanner.ts';
 import { COMPANION } from './find-link.ts';
@@ -38,7 +38,7 @@ function objLinks(bytes: Bytes, path: string): Link[] {
 }
 
 function mtlLinks(bytes: Bytes): Link[] {
-  const maps = [...parseMtl(bytes, () => {}).values()].flatMap(({ map_kd, map_ke }) => [map_kd, map_ke]);
+  const maps = [...parseMtl(bytes, () => {}).values()].flatMap((mtl) => READ_MAPS.map((key) => mtl[key]));
   return maps.flatMap((map) => (map ? [[unquote(map.path)]] : []));
 }
 

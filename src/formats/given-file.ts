@@ -10,6 +10,8 @@ const SMALL = 2 ** 18;
 /** The same for a file given alone, which is nearly sure to be needed. */
 const SMALL_ALONE = 2 ** 26;
 
+export type Inspector = (beginning: Bytes) => void;
+
 /** A file of a source, which may not have been read yet: loose, downloaded or in a zip. */
 export interface GivenFile {
   /** With the folders and zips around it. */
@@ -19,8 +21,8 @@ export interface GivenFile {
   readonly zipDepth: number;
   /** At least the first `HEAD_SIZE` bytes, if it has so many. */
   head(): Promise<Bytes>;
-  /** Errors do not name the file. */
-  read(progress?: Progress): Promise<Bytes>;
+  /** Errors do not name the file. One in a zip shows `inspect` ever more of its beginning, and stops if that throws. */
+  read(progress?: Progress, inspect?: Inspector): Promise<Bytes>;
   /** Only a download has this. Other files link to those given with them. */
   readonly openLinked?: ModelFile['openLinked'];
 }

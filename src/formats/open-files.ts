@@ -1,13 +1,13 @@
 import { RigstageError } from '../rig/error.ts';
 import { memoize, once } from '../rig/memoize.ts';
-import type { GivenFile } from './given-file.ts';
+import type { GivenFile, Inspector } from './given-file.ts';
 import { baseName, decodeLink } from './link-path.ts';
 import type { ModelFile, Warnings } from './model-file.ts';
 import { nameErrors } from './name-errors.ts';
 import type { Progress } from './progress.ts';
 
 /** Reads one of a source's files. Errors do not name it. */
-export type Opener = (file: GivenFile, progress?: Progress) => Promise<ModelFile>;
+export type Opener = (file: GivenFile, progress?: Progress, inspect?: Inspector) => Promise<ModelFile>;
 
 const importFinder = once(() => import('./find-linked-file.ts'));
 
@@ -15,7 +15,7 @@ const importFinder = once(() => import('./find-linked-file.ts'));
 export function createOpener(files: readonly GivenFile[], warnings: Warnings): Opener {
   const finder = once(async () => (await importFinder()).createFileFinder(files, warnings));
 
-  const open: Opener = async (file, progress) => {
+  const open: Opener = async (file, progress, inspect) => {
     const openAmongFiles = async (uri: string): Promise<ModelFile> => {
       const linked = (await finder())(file, uri);
       if (linked) return openOnce(linked);
@@ -23,7 +23,7 @@ export function createOpener(files: readonly GivenFile[], warnings: Warnings): O
       throw new RigstageError('missing-file', message);
     };
     const openLinked = file.openLinked ?? openAmongFiles;
-    return { name: baseName(file.path), bytes: await file.read(progress), openLinked };
+    return { name: baseName(file.path), bytes: await file.read(progress, inspect), openLinked };
   };
   const openOnce = memoize((file: GivenFile) => nameErrors(baseName(file.path), () => open(file)));
   return open;

@@ -1,7 +1,18 @@
 import earcut from 'earcut';
+import { RigstageError } from '../rig/error.ts';
 
 /** How far the triangles' area may be from the face's, as a share of it, by rounding alone. */
 const AREA_TOLERANCE = 1e-3;
+/**
+ * Cutting a concave face of many corners can take time by the square of their count: about 15 ns for each pair if its
+ * outline crosses itself, and a small share of that if not. A model's faces may take a few seconds.
+ */
+const CUTTING = { fewCorners: 32, plainShare: 1 / 32, mostPairs: 2e8 };
+
+/** What cutting has cost so far. All the meshes of a model share one. */
+export interface CuttingCost {
+  pairs: number;
+}
 
 /** The geometry of one face at a time. Corners are counted from 0 within the face. */
 export class Polygon {
@@ -15,9 +26,16 @@ export class Polygon {
   readonly #positions: ArrayLike<number>;
   readonly #corners: Int32Array;
   readonly #stride: number;
+  readonly #cost: CuttingCost;
 
   /** A corner is `stride` numbers of `corners`, the first of which is the index of its xyz in `positions`. */
-  constructor(positions: ArrayLike<number>, corners: Int32Array, stride: number) {
+  constructor(
+    positions: ArrayLike<number>,
+    corners: Int32Array,
+    stride: number,
+    cost: CuttingCost = { pairs: 0 },
+  ) {
+    this.#cost = cost;
     this.#positions = positions;
     this.#corners = corners;
     this.#stride = stride;
@@ -71,7 +89,15 @@ export class Polygon {
   triangulate(start: number, end: number): number[] | undefined {
     if (end - start <= 3 * this.#stride) return undefined;
     this.load(start, end);
-    return this.#isFan() ? undefined : this.#cut();
+    if (this.#isFan()) return undefined;
+    const triangles = this.#cut();
+    if (this.#count > CUTTING.fewCorners)
+      this.#cost.pairs += this.#count ** 2 * (triangles ? CUTTING.plainShare : 1);
+    if (this.#cost.pairs <= CUTTING.mostPairs) return triangles;
+    throw new RigstageError(
+      'too-large',
+      'it has too many faces with long, tangled outlines to cut into triangles. Export the model as triangles.',
+    );
   }
 
   /** Whether triangles that all start at the first corner cover the face and no more. */

@@ -3,6 +3,7 @@ import { checkRig } from '../rig/check-rig.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';
+import type { Inspector } from './given-file.ts';
 import { EXPORT_AGAIN } from './gltf/damage.ts';
 import { baseName, splitPath, stemOf } from './link-path.ts';
 import type { ModelFile, Warnings } from './model-file.ts';
@@ -34,11 +35,12 @@ export function parseFile<Result>(
   file: SurveyedFile,
   { open, progressOf }: Load,
   parse: (opened: ModelFile, progress: Progress) => Promise<Result>,
+  inspect?: Inspector,
 ): Promise<Result> {
   const progress = progressOf(file);
   const share = file.zipDepth > 0 ? UNZIPPING : READING;
   return nameErrors(baseName(file.path), async () =>
-    parse(await open(file, progress.between(0, share)), progress.between(share, 1)),
+    parse(await open(file, progress.between(0, share), inspect), progress.between(share, 1)),
   );
 }
 
@@ -69,7 +71,8 @@ async function readUnchecked(files: readonly SurveyedFile[], load: Load, arrays:
   }
   const { ObjFigure } = await importObj();
   const figure = new ObjFigure(files.length, warnings);
-  for (const file of files) await parseFile(file, load, (opened, progress) => figure.add(opened, progress));
+  for (const file of files)
+    await parseFile(file, load, (opened, progress) => figure.add(opened, progress), figure.inspect);
   return figure.toRig(nameFigure(files));
 }
 

@@ -18,6 +18,8 @@ const END = -1;
 /** Those that a double holds exactly. */
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const LONGEST_QUOTE = 40;
+/** Bytes. No keyword or name is longer, and a file that is one word could not be a string. */
+const LONGEST_WORD = 2 ** 16;
 
 /**
  * Reads words and numbers straight from a text file's bytes, with no string made for a line or a number.
@@ -82,8 +84,13 @@ export class TextScanner {
   word(): string {
     if (!this.hasWord()) return '';
     const start = this.at;
+    this.skipWord();
+    return decodeText(this.bytes.subarray(start, Math.min(this.at, start + LONGEST_WORD)));
+  }
+
+  /** Passes the word that starts here. */
+  skipWord(): void {
     while (this.peek() > SPACE) this.at++;
-    return decodeText(this.bytes.subarray(start, this.at));
   }
 
   /**

@@ -139,7 +139,7 @@ test('music sets the pace through a loop, a bad file leaves it be, and clips com
   await page.getByRole('alert').getByText('notes.wav is damaged').waitFor();
   expect(await read(() => studio.project.value.music.file.name)).toBe('tone.wav');
   await give('Replace…', 'other.wav', toneWav(3, 440, 440));
-  await page.getByTitle('other.wav').waitFor();
+  await page.getByTitle('other.wav').first().waitFor();
   expect(await read(() => studio.project.value.music.start)).toBe(0.5);
   await press('Escape');
 

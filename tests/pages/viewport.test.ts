@@ -249,8 +249,14 @@ test('a pivot is placed by a click and by its gizmo with nothing moving, and the
   await press('v');
   expect(await page.evaluate(() => studio.mode.value)).toBe('rig');
   await eventually(() => isMarked([-0.5, 0.4])).toBe(true);
+  // The second click of a double click must not place the pivot of the part that the first selected.
+  const pivot = await originOf(2);
   await click([-0.6, 0.35]);
   await eventually(selection).toEqual([2]);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await readPicture(page);
+  expect(await originOf(2)).toEqual(pivot);
   await click([-0.6, 0.35]);
   await eventually(() => originOf(2)).toEqual(near([-0.6, 0.35]));
   await drag([

@@ -1,7 +1,7 @@
 import { toLinear } from '../../rig/color.ts';
 import type { Mesh } from '../../rig/rig.ts';
 import { enforceLimit } from '../limits.ts';
-import { Polygon } from '../polygon.ts';
+import { type CuttingCost, Polygon } from '../polygon.ts';
 import type { Progress } from '../progress.ts';
 import { GrowingArray } from './growing-array.ts';
 import { ABSENT, type ObjData, type Surface } from './obj-data.ts';
@@ -26,9 +26,9 @@ export class MeshBuilder {
   /** What a colour channel is at its fullest: scanners write 1 or 255. */
   readonly #fullColor: number;
 
-  constructor(data: ObjData) {
+  constructor(data: ObjData, cost: CuttingCost) {
     this.#data = data;
-    this.#polygon = new Polygon(data.positions.values, data.corners.values, 3);
+    this.#polygon = new Polygon(data.positions.values, data.corners.values, 3, cost);
     const positions = data.positions.length / 3;
     const room = new Int32Array(positions + Math.ceil(1.5 * positions) * STRIDE);
     this.#latest = room.subarray(0, positions).fill(ABSENT);

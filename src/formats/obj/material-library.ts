@@ -1,29 +1,60 @@
 import { messageOf } from '../../rig/error.ts';
+import type { GltfData } from '../../rig/gltf-data.ts';
 import type { Material, Picture, Texture } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
+import type { SourceFile } from '../../rig/sources.ts';
 import { findLibrary, findPicture } from '../find-written-path.ts';
+import { enforceLimit } from '../limits.ts';
 import { baseName, stemOf } from '../link-path.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
+import { nameErrors } from '../name-errors.ts';
 import { alphaModeOf } from '../pictures/alpha-mode.ts';
+import { pictureSize } from '../pictures/picture-size.ts';
 import { toPicture } from '../pictures/to-picture.ts';
-import { type MtlMaterial, parseMtl } from './parse-mtl.ts';
+import { type MtlMaterial, OTHER_MAPS, parseMtl, READ_MAPS } from './parse-mtl.ts';
 import { splitLibraries, unquote } from './statement-text.ts';
-import type { TextureMap } from './texture-map.ts';
+import { type TextureMap, toTexture } from './texture-map.ts';
 import { type Pictures, toMaterial } from './to-material.ts';
 
 /** What exporters write after `usemtl` for faces that have no material. */
 const NO_MATERIAL = /^(|\(null\)|none|default)$/i;
 
 const PLAIN = toMaterial({}, {});
+const MOST_WARNINGS = 100;
 
-/** The materials of a figure's OBJ files. Those that are alike are one object, so that they are drawn together. */
+/** The materials of a figure's OBJ files. Those that are alike, also in name, are one object. */
 export class MaterialLibrary {
   readonly #warnings: Warnings;
   readonly #alike = new Map<string, Material>();
   #pictureCount = 0;
   readonly #pictureId = memoize<Picture, number>(() => this.#pictureCount++);
-  readonly #parse = memoize((mtl: ModelFile) => parseMtl(mtl.bytes, this.#warner(mtl)));
-  readonly #picture = memoize(toPicture);
+  /** By the name of the MTL file. */
+  readonly #leftOut = new Map<string, Set<string>>();
+  #warningCount = 0;
+  #bytes = 0;
+  #links = 0;
+  #pixels = 0;
+  readonly #parse = memoize((mtl: ModelFile) => {
+    this.#bytes += mtl.bytes.length;
+    enforceLimit('materialBytes', this.#bytes, 'at least');
+    const materials = parseMtl(mtl.bytes, this.#warner(mtl));
+    this.#countLinks(
+      new Set([...materials.values()].flatMap((one) => READ_MAPS.flatMap((key) => one[key]?.path ?? [])))
+        .size,
+    );
+    return materials;
+  });
+  /** A picture that would pass the limit is left out, before it is decoded. */
+  readonly #picture = memoize((file: ModelFile) =>
+    nameErrors(file.name, async () => {
+      const [width, height] = pictureSize(file);
+      enforceLimit('pixels', this.#pixels + width * height, 'at least');
+      this.#pixels += width * height;
+    }).then(() => toPicture(file)),
+  );
+  readonly #find = memoize((mtl: ModelFile) =>
+    memoize((path: string) => findPicture(mtl, unquote(path), this.#picture, this.#warner(mtl))),
+  );
 
   constructor(warnings: Warnings) {
     this.#warnings = warnings;
@@ -36,7 +67,12 @@ export class MaterialLibrary {
     names: ReadonlySet<string>,
   ): Promise<Map<string, Material>> {
     const warn = this.#warner(obj);
-    const paths = [...lists].flatMap(splitLibraries);
+    const paths: string[] = [];
+    for (const list of lists) {
+      const listed = splitLibraries(list);
+      this.#countLinks(listed.length);
+      paths.push(...listed);
+    }
     const isNamed = [...names].some((name) => !NO_MATERIAL.test(name));
     if (paths.length === 0 && isNamed) paths.push(`${stemOf(obj.name)}.mtl`);
 
@@ -46,15 +82,15 @@ export class MaterialLibrary {
         return undefined;
       });
     const files = await Promise.all(paths.map(open));
-    const defined = new Map<string, [MtlMaterial, ModelFile]>();
+    const defined = new Map<string, [name: string, mtl: MtlMaterial, file: ModelFile]>();
     for (const file of new Set(files.flatMap((file) => file ?? []))) {
       const materials = this.#parse(file);
-      for (const name of names) {
-        // With one material and no `usemtl`, there is no doubt which is meant.
-        const isImplied = name === '' && !isNamed && materials.size === 1;
-        const mtl = isImplied ? [...materials.values()][0] : materials.get(name);
-        if (mtl && !defined.has(name)) defined.set(name, [mtl, file]);
+      for (const name of materials.size < names.size ? materials.keys() : names) {
+        const mtl = materials.get(name);
+        if (mtl && !defined.has(name)) defined.set(name, [name, mtl, file]);
       }
+      // With one material and no `usemtl`, there is no doubt which is meant.
+      if (!isNamed && materials.size === 1 && !defined.has('')) defined.set('', [...[...materials][0], file]);
     }
 
     const lacking = [...names].filter((name) => !defined.has(name) && !NO_MATERIAL.test(name));
@@ -64,21 +100,39 @@ export class MaterialLibrary {
     }
     const convert = async (name: string): Promise<[string, Material]> => {
       const found = defined.get(name);
-      return [name, found ? this.#share(toMaterial(found[0], await this.#readPictures(...found))) : PLAIN];
+      if (found) return [name, await this.#convert(...found)];
+      return [name, NO_MATERIAL.test(name) ? PLAIN : this.#share({ ...PLAIN, name })];
     };
     return new Map(await Promise.all([...names].map(convert)));
   }
 
+  /** For an export to name the maps that it lacks. */
+  get sources(): SourceFile[] {
+    return [...this.#leftOut].map(([name, maps]) => ({ name, json: '{"entry":{}}', leftOut: [...maps] }));
+  }
+
+  #leaveOut({ name }: ModelFile, map: string): void {
+    this.#leftOut.set(name, (this.#leftOut.get(name) ?? new Set<string>()).add(map));
+  }
+
+  #countLinks(count: number): void {
+    this.#links += count;
+    enforceLimit('linkedFiles', this.#links, 'at least');
+  }
+
+  async #convert(name: string, mtl: MtlMaterial, file: ModelFile): Promise<Material> {
+    const [pictures, gltf] = await Promise.all([this.#readPictures(mtl, file), this.#carryMaps(mtl, file)]);
+    return this.#share({ ...toMaterial(mtl, pictures), ...(name && { name }), ...(gltf && { gltf }) });
+  }
+
   async #readPictures({ map_kd, map_ke, map_d }: MtlMaterial, mtl: ModelFile): Promise<Pictures> {
     const warn = this.#warner(mtl);
-    const read = async (map?: TextureMap): Promise<Picture | undefined> => {
-      try {
-        return map && (await findPicture(mtl, unquote(map.path), this.#picture, warn));
-      } catch (error) {
+    const read = async (map?: TextureMap): Promise<Picture | undefined> =>
+      map &&
+      this.#find(mtl)(map.path).catch((error: unknown) => {
         warn(`a picture is left out: ${messageOf(error)}`);
         return undefined;
-      }
-    };
+      });
     const hasAlpha = map_d && baseName(map_d.path) === baseName(map_kd?.path ?? '');
     if (map_d && !hasAlpha) {
       warn(
@@ -86,28 +140,44 @@ export class MaterialLibrary {
       );
     }
     const color = await read(map_kd);
-    return {
-      color,
-      glow: await read(map_ke),
-      alpha: color && (hasAlpha ? 'blend' : await alphaModeOf(color)),
+    const alpha = color && (hasAlpha ? 'blend' : await alphaModeOf(color));
+    return { color, glow: await read(map_ke), alpha };
+  }
+
+  async #carryMaps(mtl: MtlMaterial, file: ModelFile): Promise<GltfData | undefined> {
+    const kept = READ_MAPS.map((key) => mtl[key]?.path);
+    for (const [key, use] of Object.entries(OTHER_MAPS)) {
+      const path = mtl[key as keyof typeof OTHER_MAPS]?.path;
+      if (path && !kept.includes(path)) this.#leaveOut(file, `the ${use} map "${path}"`);
+    }
+    const read = async (map?: TextureMap): Promise<Texture | undefined> => {
+      try {
+        return map && toTexture(map, await this.#find(file)(map.path));
+      } catch {
+        this.#leaveOut(file, `the map "${map?.path}", whose picture was missing or could not be read`);
+        return undefined;
+      }
     };
+    const [normal, occlusion, specular] = await Promise.all([mtl.norm, mtl.map_ao, mtl.map_ks].map(read));
+    if (!(normal || occlusion || specular)) return undefined;
+    const { carryMaps } = await import('./carried-maps.ts');
+    return carryMaps({ normal, normalScale: mtl.norm?.strength, occlusion, specular });
   }
 
   #share(material: Material): Material {
-    const identify = (texture?: Texture): unknown =>
-      texture && { ...texture, picture: this.#pictureId(texture.picture) };
-    const { texture, emissiveTexture } = material;
-    const key = JSON.stringify({
-      ...material,
-      texture: identify(texture),
-      emissiveTexture: identify(emissiveTexture),
-    });
+    const key = JSON.stringify(material, (_, value) => (value?.bytes ? this.#pictureId(value) : value));
     const shared = this.#alike.get(key) ?? material;
     this.#alike.set(key, shared);
     return shared;
   }
 
   #warner({ name }: ModelFile): (text: string) => void {
-    return (text) => this.#warnings.add(`${name}: ${text}`);
+    return (text) => {
+      const warning = `${name}: ${text}`;
+      const isTold = this.#warnings.has(warning) || this.#warningCount++ < MOST_WARNINGS;
+      this.#warnings.add(
+        isTold ? warning : `Only the first ${MOST_WARNINGS} faults of the materials are listed.`,
+      );
+    };
   }
 }

@@ -60,4 +60,8 @@ export class ObjData {
   get faceCount(): number {
     return this.faces.length - 1;
   }
+
+  get triangleCount(): number {
+    return this.corners.length / 3 - 2 * this.faceCount;
+  }
 }

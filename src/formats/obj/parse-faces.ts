@@ -36,9 +36,10 @@ export class FaceParser {
   face(): boolean {
     const { corners, faces } = this.#data;
     const start = corners.length;
-    while (hasValue(this.#scanner)) this.#corners();
+    const most = start + 3 * LIMITS.corners;
+    while (corners.length <= most && hasValue(this.#scanner)) this.#corners(most);
     const count = (corners.length - start) / 3;
-    if (count > LIMITS.corners) enforceLimit('corners', count);
+    if (count > LIMITS.corners) enforceLimit('corners', count, 'at least');
     if (count < 3) {
       corners.length = start;
       return false;
@@ -62,8 +63,8 @@ export class FaceParser {
     }
   }
 
-  /** Reads one corner, and any that follow it after a single space. */
-  #corners(): void {
+  /** Reads one corner, and any that follow it after a single space, until the list is longer than `most`. */
+  #corners(most: number): void {
     const scanner = this.#scanner;
     const { bytes } = scanner;
     const { corners } = this.#data;
@@ -100,7 +101,7 @@ export class FaceParser {
       }
       if (byte > SPACE && byte !== HASH && byte !== BACKSLASH && byte !== SLASH) throw this.#malformed();
       byte = byte === SPACE && at + 1 < end ? bytes[++at] : SPACE;
-    } while (byte >= ZERO && byte <= NINE);
+    } while (byte >= ZERO && byte <= NINE && corners.length <= most);
     scanner.at = at;
   }
 

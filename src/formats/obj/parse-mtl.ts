@@ -1,4 +1,6 @@
 import type { Rgb } from '../../rig/color.ts';
+import { enforceLimit } from '../limits.ts';
+import { baseName } from '../link-path.ts';
 import { TextScanner } from '../text-scanner.ts';
 import { LineWarnings } from './line-warnings.ts';
 import { hasValue, readName } from './statement-text.ts';
@@ -6,7 +8,27 @@ import { parseTextureMap, type TextureMap } from './texture-map.ts';
 
 const COLORS = ['kd', 'ks', 'ke'] as const;
 const NUMBERS = ['ns', 'd', 'tr', 'illum'] as const;
-const MAPS = ['map_kd', 'map_ke', 'map_d'] as const;
+/** The maps whose pictures are read: the first two are drawn, and the rest are carried for an export. */
+export const READ_MAPS = ['map_kd', 'map_ke', 'norm', 'map_ao', 'map_ks'] as const;
+/** The maps that neither a rig nor glTF has a place for, and what each gives. */
+export const OTHER_MAPS = {
+  map_d: 'opacity',
+  map_ka: 'ambient',
+  map_ns: 'shininess',
+  map_pr: 'roughness',
+  map_pm: 'metallic',
+  map_ps: 'sheen',
+  map_tr: 'transparency',
+  bump: 'bump',
+  disp: 'displacement',
+  decal: 'decal',
+  refl: 'reflection',
+} as const;
+const MAPS = [...READ_MAPS, ...(Object.keys(OTHER_MAPS) as (keyof typeof OTHER_MAPS)[])];
+/** A bump map holds heights, but many exporters put a normal map there. The name often tells. */
+const NORMAL_MAP_NAME = /normal|(^|[^a-z])(n|nm|nor|norm|nrml?|ddn)([^a-z]|$)/i;
+/** Blender 3 and later, which state their version here, write only normal maps. */
+const BY_BLENDER = /^# Blender \d/;
 
 /** What an MTL file says of one material, under its keywords in lower case. */
 export type MtlMaterial = Partial<
@@ -31,18 +53,29 @@ function readNumbers(scanner: TextScanner): number[] {
 
 /** A material is only a look, so a line that cannot be read is skipped with a warning, which starts with the line. */
 export function parseMtl(bytes: Uint8Array, warn: (text: string) => void): Map<string, MtlMaterial> {
+  enforceLimit('materialBytes', bytes.length);
   const scanner = new TextScanner(bytes);
+  const isByBlender = BY_BLENDER.test(String.fromCharCode(...scanner.bytes.subarray(0, 16)));
   const faults = new LineWarnings(scanner);
   const materials = new Map<string, MtlMaterial>();
   let material: MtlMaterial = {};
 
   for (; scanner.skipToWord(); scanner.skipRest()) {
-    const keyword = scanner.word().toLowerCase();
+    const keyword = scanner
+      .word()
+      .toLowerCase()
+      .replace(/^map_(?=bump|norm|disp|decal|refl)/, '');
     if (keyword === 'newmtl') {
       material = {};
       materials.set(readName(scanner), material);
     } else if (isOneOf(MAPS, keyword)) {
-      material[keyword] = parseTextureMap(readName(scanner));
+      const map = parseTextureMap(readName(scanner));
+      const isNormal =
+        keyword === 'bump' &&
+        map &&
+        !material.norm &&
+        (isByBlender || NORMAL_MAP_NAME.test(baseName(map.path)));
+      material[isNormal ? 'norm' : keyword] = map;
     } else if (isOneOf(COLORS, keyword)) {
       const numbers = readNumbers(scanner);
       const [red, green = red, blue = red] = numbers;

@@ -29,6 +29,8 @@ class ObjParser {
   readonly #state = { object: '', group: '', material: '', smoothing: '' };
   /** None after a change of state, so that only what has faces makes a group. */
   #run: Run | undefined;
+  #statements = 0;
+  #surfaces = 0;
 
   constructor(bytes: Uint8Array) {
     this.scanner = new TextScanner(bytes);
@@ -60,7 +62,13 @@ class ObjParser {
       }
       scanner.skipRest();
     }
-    enforceLimit('vertices', this.data.positions.length / 3);
+    const { positions, uvs, normals, triangleCount, libraries } = this.data;
+    enforceLimit('vertices', positions.length / 3, 'at least');
+    enforceLimit('uvs', uvs.length / 2, 'at least');
+    enforceLimit('normals', normals.length / 3, 'at least');
+    enforceLimit('triangles', triangleCount, 'at least');
+    enforceLimit('statements', this.#statements, 'at least');
+    enforceLimit('linkedFiles', libraries.size, 'at least');
   }
 
   finish(): void {
@@ -68,20 +76,25 @@ class ObjParser {
   }
 
   #statement(keyword: string): void {
-    const { scanner } = this;
-    const state = this.#state;
     if (keyword === 'v') this.#vertices.position();
     else if (keyword === 'vt') this.#vertices.uv();
     else if (keyword === 'vn') this.#vertices.normal();
     else if (keyword === 'f' || keyword === 'fo') this.#face();
-    else if (keyword === 'mtllib') this.data.libraries.add(this.#name());
+    else this.#otherStatement(keyword);
+  }
+
+  #otherStatement(keyword: string): void {
+    const { scanner } = this;
+    const state = this.#state;
+    this.#statements++;
+    if (keyword === 'mtllib') this.data.libraries.add(this.#name());
     else if (keyword === 'o') Object.assign(state, { object: this.#name(), group: '' });
     else if (keyword === 'g') state.group = this.#name().replace(/^(default|\(null\)|off)$/, '');
     else if (keyword === 'usemtl') state.material = this.#name();
     else if (keyword === 's') state.smoothing = scanner.word().replace(/^(off|0)$/i, '');
     else if (NOT_FACES.test(keyword) || WITHOUT_EFFECT.test(keyword)) {
       if (NOT_FACES.test(keyword)) this.faults.add('lines, points and curves are left out');
-      while (scanner.word() !== '');
+      while (scanner.hasWord()) scanner.skipWord();
     } else this.faults.add('a line that is no OBJ statement is skipped');
     this.#run = undefined;
   }
@@ -99,6 +112,7 @@ class ObjParser {
   #face(): void {
     if (!this.#faces.face()) {
       this.faults.add('a face with fewer than three corners is left out');
+      this.#statements++;
       return;
     }
     this.#run ??= this.#startRun();
@@ -111,6 +125,7 @@ class ObjParser {
     const key = `${object}\n${name}`;
     const group = groups.get(key) ?? { name: name || object, surfaces: new Map() };
     enforceLimit('joints', groups.set(key, group).size);
+    if (!group.surfaces.has(material)) enforceLimit('parts', ++this.#surfaces, 'at least');
     const surface = group.surfaces.get(material) ?? { material, runs: [] };
     group.surfaces.set(material, surface);
     const run = { first: faceCount - 1, end: faceCount, smoothing };

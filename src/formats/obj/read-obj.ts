@@ -6,6 +6,7 @@ import { stemOf } from '../link-path.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
 import type { Progress } from '../progress.ts';
 import { MeshBuilder } from './build-meshes.ts';
+import { countAhead } from './count-ahead.ts';
 import { fillNormals } from './fill-normals.ts';
 import { MaterialLibrary } from './material-library.ts';
 import { parseObj } from './parse-obj.ts';
@@ -20,7 +21,10 @@ export class ObjFigure {
   readonly #isOneFile: boolean;
   readonly #warnings: Warnings;
   readonly #library: MaterialLibrary;
+  readonly #cutting = { pairs: 0 };
   #vertices = 0;
+  #triangles = 0;
+  #counter = countAhead(0);
 
   constructor(fileCount: number, warnings: Warnings) {
     this.#isOneFile = fileCount === 1;
@@ -28,16 +32,24 @@ export class ObjFigure {
     this.#library = new MaterialLibrary(warnings);
   }
 
+  /** Takes the beginning of the next file, as it is unzipped, and throws if that is already over a limit. */
+  readonly inspect = (bytes: Uint8Array): void => this.#counter(bytes);
+
   /** Errors do not name the file. */
   async add(file: ModelFile, progress: Progress): Promise<void> {
     const warn = (text: string): void => void this.#warnings.add(`${file.name}: ${text}`);
+    this.inspect(file.bytes);
     const data = await parseObj(file.bytes, warn, progress.between(0, PARSING));
+    this.#triangles += data.triangleCount;
+    enforceLimit('triangles', this.#triangles, 'at least');
+    this.#counter = countAhead(this.#triangles);
     if (data.faceCount === 0) {
       warn('it has no faces, and is left out.');
       return;
     }
     const groups = [...data.groups.values()];
     const surfaces = groups.flatMap((group) => [...group.surfaces.values()]);
+    enforceLimit('parts', this.#parts.length + surfaces.length, 'at least');
     const materials = await this.#library.read(
       file,
       data.libraries,
@@ -45,25 +57,38 @@ export class ObjFigure {
     );
     fillNormals(data, surfaces);
 
-    const builder = new MeshBuilder(data);
+    const builder = new MeshBuilder(data, this.#cutting);
     const building = progress.between(PARSING, 1);
     const fileJoint = this.#isOneFile ? -1 : this.#addJoint(stemOf(file.name), -1);
     for (const group of groups) {
       const isWholeFile = fileJoint >= 0 && groups.length === 1;
-      const joint = isWholeFile ? fileJoint : this.#addJoint(group.name || stemOf(file.name), fileJoint);
+      const name = group.name || stemOf(file.name);
+      const joint = isWholeFile ? fileJoint : this.#addJoint(name, fileJoint);
       for (const surface of group.surfaces.values()) {
         const material = materials.get(surface.material) as Material;
-        const isTextured = Boolean(material.texture ?? material.emissiveTexture);
+        const isTextured = Boolean(material.texture ?? material.emissiveTexture ?? material.gltf);
         const mesh = await builder.build(surface, isTextured, building);
         this.#vertices += mesh.positions.length / 3;
         enforceLimit('vertices', this.#vertices);
-        this.#parts.push({ joint, mesh, material });
+        this.#parts.push({
+          joint,
+          mesh: group.name || !this.#isOneFile ? { name, ...mesh } : mesh,
+          material,
+        });
       }
     }
   }
 
   toRig(name: string): Rig {
-    if (this.#parts.length > 0) return { name, joints: this.#joints, parts: this.#parts, clips: [] };
+    const { sources } = this.#library;
+    if (this.#parts.length > 0)
+      return {
+        name,
+        joints: this.#joints,
+        parts: this.#parts,
+        clips: [],
+        ...(sources.length > 0 && { sources }),
+      };
     throw new RigstageError(
       'invalid-file',
       `${name}: it has no faces ("f" lines). Export the model as polygons, not as points, lines or curves.`,

@@ -1,3 +1,4 @@
+import { enforceLimit } from '../limits.ts';
 import type { TextScanner } from '../text-scanner.ts';
 
 const HASH = 35;
@@ -18,11 +19,19 @@ export function hasValue(scanner: TextScanner): boolean {
 /** The rest of the line, less a comment. */
 export function readName(scanner: TextScanner): string {
   if (!scanner.hasWord()) return '';
-  let text = scanner.rest();
+  const start = scanner.at;
+  const readLine = (): string => {
+    const { at } = scanner;
+    scanner.skipRest();
+    enforceLimit('nameBytes', scanner.at - start, 'at least');
+    scanner.at = at;
+    return scanner.rest();
+  };
+  let text = readLine();
   const lines: string[] = [];
   while (text.endsWith(' \\') && scanner.skipToWord()) {
     lines.push(text.slice(0, -1).trim());
-    text = scanner.rest();
+    text = readLine();
   }
   return [...lines, text].join(' ').split(COMMENT, 1)[0].trim();
 }

@@ -6,6 +6,8 @@ export interface TextureMap {
   readonly scale: readonly [u: number, v: number];
   readonly offset: readonly [u: number, v: number];
   readonly clamps: boolean;
+  /** `-bm`, for a bump or normal map. */
+  readonly strength: number;
 }
 
 /** An option with its values: up to three numbers, or one word. The rest is the path, which may hold spaces. */
@@ -32,6 +34,7 @@ export function parseTextureMap(text: string): TextureMap | undefined {
     scale: pair('s', 1),
     offset: pair('o', 0),
     clamps: options.get('clamp') === 'on',
+    strength: pair('bm', 1)[0],
   };
 }
 

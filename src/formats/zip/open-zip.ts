@@ -1,6 +1,6 @@
 import { Inflate } from 'fflate';
 import { messageOf, RigstageError } from '../../rig/error.ts';
-import { type GivenFile, HEAD_SIZE } from '../given-file.ts';
+import { type GivenFile, HEAD_SIZE, type Inspector } from '../given-file.ts';
 import { enforceLimit } from '../limits.ts';
 import { splitPath } from '../link-path.ts';
 import type { Bytes } from '../model-file.ts';
@@ -46,13 +46,14 @@ function readHead(entry: ZipEntry): Bytes {
   return head;
 }
 
-async function readEntry(entry: ZipEntry, progress: Progress): Promise<Bytes> {
+async function readEntry(entry: ZipEntry, progress: Progress, inspect?: Inspector): Promise<Bytes> {
   const bytes = new Uint8Array(entry.size);
   let length = 0;
   let crc = 0;
   for (const piece of unpack(entry, STEP)) {
     bytes.set(piece, length);
     length += piece.length;
+    inspect?.(bytes.subarray(0, length));
     crc = crc32(piece, crc);
     await progress.pause(length / entry.size);
   }
@@ -89,6 +90,6 @@ export async function openZip(
     size: entry.size,
     zipDepth,
     head: async () => readHead(entry),
-    read: (measured = unmeasured) => readEntry(entry, measured),
+    read: (measured = unmeasured, inspect = undefined) => readEntry(entry, measured, inspect),
   }));
 }
