@@ -1,25 +1,20 @@
-import { readFileSync } from 'node:fs';
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { blobOf } from '../../src/project/file/asset-blob.ts';
 import { packProject } from '../../src/project/file/pack.ts';
-import { readProject } from '../../src/project/file/read-project.ts';
+import { unpackProject } from '../../src/project/file/unpack.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
 import { keyValues } from '../../src/project/key-values.ts';
-import { changeClip, createProject } from '../../src/project/project.ts';
+import { changeClip, createPart, createProject } from '../../src/project/project.ts';
 import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
+import { createMaterial } from '../../src/rig/material.ts';
 import { memoize } from '../../src/rig/memoize.ts';
-import { sampleProject } from './sample-project.ts';
+import { createJoint } from '../../src/rig/rig.ts';
+import { createBox } from '../../src/rig/shapes.ts';
+import { altered, fixture, read } from './project-files.ts';
+import { FULL_PLACE, fullProject, sampleProject } from './sample-project.ts';
 
-const FIXTURE = new Uint8Array(readFileSync(new URL('fixtures/version-1.rigstage', import.meta.url)));
-const read = (bytes) => readProject(new File([bytes], 'dance.rigstage'));
-
-function altered(change) {
-  const files = unzipSync(FIXTURE);
-  const json = JSON.parse(strFromU8(files['project.json']));
-  change(json, files);
-  return zipSync({ ...files, 'project.json': strToU8(JSON.stringify(json)) }, { level: 0 });
-}
+const FIXTURE = fixture('version-1.rigstage');
 
 test('a file of version 1 opens with all that it holds, and shares what was shared', async () => {
   const { project, place } = await read(FIXTURE);
@@ -27,6 +22,74 @@ test('a file of version 1 opens with all that it holds, and shares what was shar
   expect(place).toEqual({ ...FIRST_WORKPLACE, mode: 'animate', playhead: 1.5, selection: [1] });
   expect(project.backdrop.picture).toBe(project.parts[6].material.texture.picture);
   expect((await read(altered(() => {}))).project).toEqual(project);
+});
+
+test('an autosave of version 1 opens whole, with its unkeyed pose', () => {
+  const { documents, places, assets } = JSON.parse(Buffer.from(fixture('version-1-autosave.json'))).stores;
+  const files = new Map(
+    assets.map(([[, name], base64]) => [name, new Uint8Array(Buffer.from(base64, 'base64'))]),
+  );
+  const { project, place, warnings } = unpackProject('Arms', documents[0][1], files, places[0][1]);
+  expect(project).toEqual(sampleProject());
+  expect(place.draft).toEqual([{ joint: 1, property: 'translation', value: [1, 2, 3] }]);
+  expect(warnings).toEqual([]);
+});
+
+test.each([
+  ['the fixture of version 2', () => fixture('version-2.rigstage')],
+  ['a file that is saved now', () => writeProject(fullProject(), FULL_PLACE)],
+])('%s opens with all that it holds, and shares what was shared', async (_, file) => {
+  const { project, place } = await read(await file());
+  expect(project).toEqual(fullProject());
+  expect(place).toEqual(FULL_PLACE);
+  const { material, mesh } = project.parts.at(-1);
+  expect(material.gltf.pictures[0]).toBe(material.texture.picture);
+  expect(material.gltf.pictures[1]).toBe(project.sources[0].pictures[0]);
+  expect(mesh.gltf).toBe(project.joints[0].gltf);
+});
+
+/** Each part has four arrays and a picture of its own. */
+function manyParts(count) {
+  const joints = Array.from({ length: count }, (_, joint) => createJoint(`${joint}`, -1));
+  const parts = joints.map((_, joint) => {
+    const picture = { name: `${joint}.png`, bytes: Uint8Array.of(joint, joint >> 8, 7) };
+    const texture = { picture, uvSet: 0, wrap: ['repeat', 'repeat'], magnify: 'linear' };
+    return createPart({
+      joint,
+      mesh: structuredClone(createBox({ width: joint + 1 })),
+      material: createMaterial({ texture }),
+    });
+  });
+  return createProject({ joints, parts });
+}
+
+test('a project of 16,384 parts is saved in a few files, and opens again', async () => {
+  const project = manyParts(16_384);
+  const file = new Uint8Array(await (await writeProject(project, FIRST_WORKPLACE)).arrayBuffer());
+  let files = 0;
+  unzipSync(file, { filter: () => void files++ });
+  // A box takes 912 bytes, and a bundle holds 256 KB.
+  expect(files).toBeLessThan(70);
+  const { parts } = (await read(file)).project;
+  const sample = (all) => all.filter((_, i) => i % 127 === 0);
+  expect([parts.length, sample(parts)]).toEqual([16_384, sample(project.parts)]);
+}, 60_000);
+
+test('a file of version 1 opens although it has more entries than a zip of a model may', async () => {
+  const spare = Array.from({ length: 65_536 }, (_, i) => [`assets/spare${i}.bin`, new Uint8Array()]);
+  const file = zipSync({ ...unzipSync(FIXTURE), ...Object.fromEntries(spare) }, { level: 0 });
+  expect((await read(file)).project).toEqual(sampleProject());
+}, 60_000);
+
+test('removing one of many parts rewrites two of their files at most, and leaves nothing of it', () => {
+  const before = manyParts(3000);
+  let count = 0;
+  const nameOf = memoize(() => `${count++}`);
+  const old = packProject(before, nameOf).assets;
+  const { assets } = packProject({ ...before, parts: before.parts.slice(1) }, nameOf);
+  expect(old.size).toBeGreaterThan(10);
+  expect([...assets.keys()].filter((name) => !old.has(name)).length).toBeLessThanOrEqual(2);
+  expect([...assets.values()].flat().includes(before.parts[0].mesh.positions)).toBe(false);
 });
 
 test('megabytes of music and mesh come back byte for byte', async () => {

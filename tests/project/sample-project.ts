@@ -56,7 +56,7 @@ export const FLAG = {
   ],
 };
 
-/** Holds something of all that a project can. fixtures/version-1.rigstage was saved from it. */
+/** Holds something of all that a project of version 1 can. fixtures/version-1.rigstage was saved from it. */
 export function sampleProject() {
   const picture = { name: 'card.png', bytes: Uint8Array.of(137, 80, 78, 71, 1) };
   const dance = (clip) => {
@@ -85,3 +85,100 @@ export function sampleProject() {
     troupe: { count: 12, formation: 'circle', stagger: 0.25, spacing: 1.5 },
   };
 }
+
+/** The same with all that version 2 adds. fixtures/version-2.rigstage was saved from it, at `FULL_PLACE`. */
+export function fullProject() {
+  const project = sampleProject();
+  const { picture } = project.backdrop;
+  const normalMap = { name: 'bumps.ktx2', bytes: Uint8Array.of(171, 75, 84) };
+  const missing = { name: 'gone.png', bytes: new Uint8Array() };
+  const extras = { json: '{"entry":{"extras":{"tag":"é"}}}' };
+  const flag = project.parts.at(-1);
+  const texture = {
+    picture,
+    uvSet: 1,
+    transform: [2, 0, 0, 2, 0.5, 0],
+    wrap: ['mirror', 'clamp'],
+    magnify: 'nearest',
+    minify: 'nearest',
+    mipmaps: 'none',
+  };
+  const cloth = {
+    ...flag,
+    material: {
+      ...flag.material,
+      name: 'Cloth',
+      transmission: 0.5,
+      texture,
+      emissiveTexture: { ...texture, uvSet: 0 },
+      gltf: { json: '{"entry":{"name":"Cloth"}}', pictures: [picture, normalMap, missing] },
+    },
+    skin: { ...flag.skin, name: 'Staff', gltf: extras },
+    mesh: {
+      ...flag.mesh,
+      name: 'Flag',
+      gltf: extras,
+      uvs: [floats(0, 0, 1, 0, 0, 1), floats(1, 1, 0, 1, 1, 0)],
+      colors: new Float32Array(12).fill(0.5),
+      attributes: { TANGENT: floats(1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, -1), _ID: floats(7, 8, 9) },
+      targets: [{ ...flag.mesh.targets[0], name: 'billow', attributes: { TANGENT: new Float32Array(9) } }],
+    },
+  };
+  return {
+    ...project,
+    joints: project.joints.with(0, { ...project.joints[0], role: 'leftUpperArm', gltf: extras }),
+    parts: project.parts.with(-1, cloth),
+    clips: project.clips.with(1, { ...project.clips[1], gltf: extras }),
+    lighting: {
+      ...project.lighting,
+      lights: [
+        ...project.lighting.lights,
+        { type: 'directional', direction: [0, -1, 0], color: [1, 0.5, 0], intensity: 2 },
+      ],
+    },
+    sources: [
+      {
+        name: 'flag.glb',
+        json: '{"entry":{"asset":{"copyright":"CC0"}}}',
+        pictures: [normalMap],
+        leftOut: ['a scene'],
+      },
+      { name: 'wave.glb', json: '{"entry":{}}', leftOut: [], motionOnly: true },
+    ],
+    jointMaps: [
+      {
+        skeleton: ['Hips', 'Tail'],
+        joints: [
+          ['Hips', 'Pole'],
+          ['Tail', null],
+        ],
+      },
+    ],
+  };
+}
+
+export const FULL_PLACE = {
+  mode: 'animate',
+  tool: 'rotate',
+  clip: 1,
+  playhead: 1.5,
+  selection: [1],
+  draft: [{ joint: 1, property: 'angle', axis: [0, 0, 1], nth: 0, value: [30] }],
+  camera: { projection: 'perspective', eye: [0, 1, 5], target: [0, 1, 0], fov: 40, height: 2 },
+  settings: {
+    autoKey: false,
+    repeats: false,
+    framesPerSecond: 24,
+    timelineSize: 200,
+    video: {
+      width: 640,
+      height: 360,
+      followsKeys: true,
+      rate: 24,
+      repeats: true,
+      quality: 1,
+      hasMusic: false,
+    },
+    picture: { width: 800, height: 600, followsKeys: true, isTransparent: true },
+  },
+};

@@ -1,10 +1,9 @@
 // What a project must satisfy for its file to open. The studio holds every edit to it.
 import { ArrayChecker } from '../../rig/check-arrays.ts';
-import { checkClip } from '../../rig/check-clip.ts';
 import { checkRig } from '../../rig/check-rig.ts';
-import type { Clip } from '../../rig/clip.ts';
+import type { Clip, Track } from '../../rig/clip.ts';
+import { RigstageError } from '../../rig/error.ts';
 import { memoize } from '../../rig/memoize.ts';
-import { createJoint } from '../../rig/rig.ts';
 import type { ChannelValue } from '../channels.ts';
 import { compile } from '../compile.ts';
 import { compileCurve } from '../compile-curve.ts';
@@ -13,7 +12,7 @@ import type { Channel, Project, ProjectClip, ProjectPart } from '../project.ts';
 import { curveBytes } from './bundles.ts';
 import { checkProjectLimit } from './limits.ts';
 import { parse } from './parse.ts';
-import { DRAFT, ITEMS, SECTIONS } from './schema.ts';
+import { DRAFT, ITEMS, LARGEST, LATEST, SECTIONS } from './schema.ts';
 
 const sum = <Item>(items: readonly Item[], sizeOf: (item: Item) => number): number =>
   items.reduce((total, item) => total + sizeOf(item), 0);
@@ -43,36 +42,41 @@ export function checkSize({ parts, clips }: Project): void {
 }
 
 /** Without slopes of its own, a curve stays between its keys, so they can be checked without compiling it. */
-const keysToCheck = (curve: Curve, isRotation = false) =>
-  curve.slopes
-    ? compileCurve(curve, isRotation)
-    : ({ interpolation: 'linear', times: curve.times, values: curve.values } as const);
-
-const clipToCheck = memoize(
-  ({ name, duration, channels, gltf }: ProjectClip): Clip => ({
-    name,
-    duration,
-    gltf,
-    tracks: channels.map(({ curve, ...target }) => ({
-      ...target,
-      ...keysToCheck(curve, target.property === 'rotation'),
-    })),
+const trackToCheck = memoize(
+  ({ curve, ...target }: Channel): Track => ({
+    ...target,
+    ...(curve.slopes
+      ? compileCurve(curve, target.property === 'rotation')
+      : { interpolation: 'linear', times: curve.times, values: curve.values }),
   }),
 );
 
-/** A camera's keys are checked as the weights of a joint that has eight. */
-const CAMERA_JOINT = createJoint('', -1, { weights: new Array(8).fill(0) });
+const clipToCheck = memoize(
+  ({ name, duration, channels }: ProjectClip): Clip => ({
+    name,
+    duration,
+    tracks: channels.map(trackToCheck),
+  }),
+);
 
 /** Remembers what has passed, so that an edit pays only for what it has changed. */
 const passed = new ArrayChecker();
 
+function checkCamera({ times, values, slopes }: Curve, place: string): void {
+  for (const [name, numbers] of Object.entries({ times, values, ...(slopes && { slopes }) })) {
+    passed.floats(numbers, `${place}.${name}`);
+    const most = name === 'times' ? LATEST : LARGEST;
+    const wild = numbers.find((number) => Math.abs(number) > most);
+    if (wild === undefined) continue;
+    const [found, limit] = [wild, most].map((number) => number.toExponential(0));
+    throw new RigstageError('too-large', `${place}.${name} holds ${found}, and the limit is ${limit}.`);
+  }
+}
+
 /** Checks the arrays, and all that must agree between joints, parts and clips. */
 export function checkContent(project: Project): void {
-  for (const [i, { camera }] of project.clips.entries()) {
-    if (!camera) continue;
-    const tracks = [{ joint: 0, property: 'weights', ...keysToCheck(camera) } as const];
-    checkClip({ name: '', duration: 0, tracks }, `clips[${i}].camera`, [CAMERA_JOINT], passed);
-  }
+  for (const [i, { camera }] of project.clips.entries())
+    if (camera) passed.once('camera', camera, () => checkCamera(camera, `clips[${i}].camera`));
   checkRig({ ...compile({ ...project, clips: [] }), clips: project.clips.map(clipToCheck) }, passed);
 }
 

@@ -1,5 +1,6 @@
 // The shape of project.json and workplace.json. What must agree between fields is left to checkProject.
 import * as v from 'valibot';
+import { RIG_EXTENT } from '../../rig/check-extent.ts';
 import { MAX_LIGHTS } from '../../rig/lighting.ts';
 import { HUMANOID_ROLES } from '../../rig/retarget/roles.ts';
 import { EASES } from '../curve.ts';
@@ -10,7 +11,7 @@ import { MODES, TOOLS } from '../workplace.ts';
 export const VERSION = 2;
 
 /** The largest size of any number, and of any time in seconds. */
-export const [LARGEST, LATEST] = [1e15, 1e9];
+export const [LARGEST, LATEST] = [RIG_EXTENT.value, RIG_EXTENT.seconds];
 
 const within = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
 const whole = (least: number, most = 2 ** 31) => v.pipe(within(least, most), v.integer());

@@ -7,14 +7,17 @@ import type { Scene } from '../scenes.ts';
 import { assemble } from './assemble.ts';
 import { AssetReader } from './asset-reader.ts';
 import { checkContent, checkSize } from './check-project.ts';
-import { migrateDocument, migrateKeys } from './migrate.ts';
+import { migrateDocument, migrateProject } from './migrate.ts';
 import { parse } from './parse.ts';
 import { HEADER, PROJECT, VERSION, WORKPLACE } from './schema.ts';
 
 export interface Unpacked extends Scene {
   /** The name of each array of a mesh, skin, picture or piece of music that had a file to itself. */
   readonly names: Map<object, string>;
+  readonly warnings: readonly string[];
 }
+
+const CLAMPED = 'Some of its sizes, positions or times were too large to work with, and have been reduced.';
 
 export function damaged(name: string, cause: string): RigstageError {
   const message = `${name} is damaged, or is not a Rigstage project: ${cause.replace(/\.$/, '')}. Open another copy of it.`;
@@ -54,13 +57,14 @@ export function unpackProject(
       const message = `${name} was saved by a newer Rigstage, in version ${version} of the format, and this one reads up to version ${VERSION}. It is left as it is. Update Rigstage to open it.`;
       throw new RigstageError('unsupported', message);
     }
-    if (version === 1) migrateDocument(document);
+    const isClamped = version === 1 && migrateDocument(document);
     const assets = new AssetReader(files);
-    const project = assemble(parse(PROJECT, document), assets);
-    checkSize(project);
-    if (version === 1) migrateKeys(project);
+    const read = assemble(parse(PROJECT, document), assets);
+    checkSize(read);
+    const project = version === 1 ? migrateProject(read) : read;
     checkContent(project);
-    return { project, place: readPlace(project, placeJson), names: assets.names };
+    const warnings = isClamped || project !== read ? [CLAMPED] : [];
+    return { project, place: readPlace(project, placeJson), names: assets.names, warnings };
   } catch (error) {
     const code = error instanceof RigstageError && error.code;
     if (code === 'unsupported') throw error;
