@@ -42,6 +42,20 @@ async function danceFile(count: number, poses: number): Promise<Buffer> {
   return Buffer.from(await file.arrayBuffer());
 }
 
+/** A box of its own size on each of `count` joints, so that no two parts share an array. */
+export async function partsFile(count: number): Promise<Buffer> {
+  const side = Math.ceil(Math.sqrt(count));
+  const joints = Array.from({ length: count }, (_, joint) =>
+    createJoint(`Part ${joint}`, -1, { translation: [joint % side, 0, Math.floor(joint / side)] }),
+  );
+  const material = createMaterial();
+  const parts = joints.map((_, joint) =>
+    createPart({ joint, mesh: createBox({ width: 0.5, height: 1 + joint / count, depth: 0.5 }), material }),
+  );
+  const file = await writeProject(createProject({ name: `${count} parts`, joints, parts }), FIRST_WORKPLACE);
+  return Buffer.from(await file.arrayBuffer());
+}
+
 function poseText(columns: number, rows: number): Buffer {
   const line = (row: number): string =>
     Array.from({ length: columns }, (_, column) => degrees(column, row).toFixed(1)).join(' ');

@@ -10,6 +10,7 @@ import { EDITS, IDLE, runEdit } from './edits.ts';
 import { describe, type Inputs, SIZES, writeInputs } from './inputs.ts';
 import { JOBS, type Job, OPEN_DANCE } from './jobs.ts';
 import { LAB_JOBS } from './lab.ts';
+import { measureParts, PART_COUNTS, type PartTimes } from './many-parts.ts';
 import { formatReport, type Result, type Run } from './report.ts';
 import { openSite } from './site.ts';
 import { costOf } from './trace.ts';
@@ -52,7 +53,9 @@ const folder = await mkdtemp(join(tmpdir(), 'rigstage-bench-'));
 const site = await openSite(join(folder, 'site'));
 const browser = await chromium.launch({ executablePath: await findBrowser(), args: SOFTWARE_GPU_FLAGS });
 const results: Result[] = [];
+const parts: PartTimes[] = [];
 try {
+  for (const count of PART_COUNTS) parts.push(await measureParts(browser, site.url, folder, count));
   for (const size of sizes) results.push(await measure(browser, site.url, await writeInputs(folder, size)));
 } finally {
   await Promise.all([browser.close(), site.close()]);
@@ -64,5 +67,6 @@ const run: Run = {
   date: new Date().toISOString(),
   setting: [machine, ...sizes.map(describe)].join(' '),
   results,
+  parts,
 };
 await publish('performance/studio', run, formatReport(run), !quick);

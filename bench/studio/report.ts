@@ -1,6 +1,7 @@
 import { median } from '../statistics.ts';
 import type { Steps } from './driver.ts';
 import { EDITS, type Edit } from './edits.ts';
+import { PART_COUNTS, type PartTimes } from './many-parts.ts';
 import type { Cost } from './trace.ts';
 
 /** All that was measured at one size. */
@@ -15,10 +16,14 @@ export interface Run {
   readonly date: string;
   readonly setting: string;
   readonly results: readonly Result[];
+  /** For each of `PART_COUNTS`. */
+  readonly parts: readonly PartTimes[];
 }
 
 const MOST_FOR_AN_EDIT = 4;
 const MOST_FOR_A_TASK = 50;
+/** How many times as long ten times the parts may take. */
+const MOST_GROWTH = 12;
 
 const judged = (value: number, limit: number, digits: number): string =>
   value.toFixed(digits) + (value < limit ? '' : ' (missed)');
@@ -28,7 +33,7 @@ function table(head: readonly string[], rows: readonly (readonly string[])[]): s
   return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-export function formatReport({ date, setting, results }: Run): string {
+export function formatReport({ date, setting, results, parts }: Run): string {
   const editCells = (name: string, { idle, edits }: Result): string[] => {
     const { costs, onTime, later } = edits[name];
     const own = median(idle[EDITS[name].input].costs);
@@ -73,5 +78,17 @@ export function formatReport({ date, setting, results }: Run): string {
       ]),
     ]),
   );
-  return `${edits}\n\n${tasks}\n\n${date.slice(0, 10)}. ${setting}`;
+  const growth = table(
+    [
+      'Many parts, seconds',
+      ...PART_COUNTS.map((count) => `${count.toLocaleString('en')} parts`),
+      `Second over first (target: under ${MOST_GROWTH})`,
+    ],
+    Object.keys(parts[0]).map((name) => [
+      name,
+      ...parts.map((times) => times[name].toFixed(2)),
+      judged(parts[1][name] / parts[0][name], MOST_GROWTH, 1),
+    ]),
+  );
+  return `${edits}\n\n${tasks}\n\n${growth}\n\n${date.slice(0, 10)}. ${setting}`;
 }
