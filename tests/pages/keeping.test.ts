@@ -1,8 +1,35 @@
 import { expect, test } from 'vitest';
+import { fixture } from '../project/project-files.ts';
 import { eventually } from './browser-page.ts';
 import { choose, field, outline, press, receive, row, saved, type, useStudio } from './studio-page.ts';
 
 const open = useStudio();
+
+const DRAFT = [{ joint: 0, property: 'translation', value: [1, 2, 3] }];
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const listed = (page) => page.getByRole('dialog').locator('strong').allTextContents();
+const draftOf = (page) => page.evaluate(() => studio.draft.value);
+const pose = (page) => page.evaluate((draft) => studio.setValues('move', draft), DRAFT);
+const opened = (page) => page.waitForFunction(() => window.studio?.opened.value > 0);
+const reload = (page) => page.reload().then(() => opened(page));
+
+async function openAnotherTab(page) {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await opened(other);
+  return other;
+}
+
+/** Zooms the view, and waits for the save that follows. The Projects dialog lists only after that. */
+async function turnWheel(page) {
+  const before = await page.evaluate(() => JSON.stringify(studio.camera.value));
+  await page.locator('.viewport-glass').hover();
+  await page.mouse.wheel(0, 200);
+  await page.waitForFunction((before) => JSON.stringify(studio.camera.value) !== before, before);
+  await choose(page, 'File', 'Projects…');
+  await page.getByRole('dialog').getByRole('listitem').first().waitFor();
+  await press(page, 'Escape');
+}
 
 test('a tab that is killed in the middle of a save reopens the last whole state', async () => {
   const page = await open('scene=arms', { draws: false });
@@ -40,7 +67,7 @@ test('a tab that is killed in the middle of a save reopens the last whole state'
   expect(await field(next, 'Project name').inputValue()).toBe('Arms');
 });
 
-test('projects are listed and reopened, and even the open one can be deleted', async () => {
+test('projects are listed and reopened, and even the open one can be deleted, restored and erased', async () => {
   const page = await open('scene=arms', { draws: false });
   await type(page, { 'Project name': 'First' });
   await choose(page, 'File', 'New project');
@@ -51,10 +78,159 @@ test('projects are listed and reopened, and even the open one can be deleted', a
   await row(page, 'Torso').waitFor();
 
   await choose(page, 'File', 'Projects…');
-  await page.getByRole('button', { name: 'Delete First', exact: true }).click();
-  await page.getByRole('button', { name: 'Delete First for good' }).click();
-  await eventually(() => page.getByRole('dialog').locator('strong').allTextContents()).toEqual(['Second']);
+  await button(page, 'Delete First').dblclick();
+  await eventually(() => listed(page)).toEqual(['Second']);
   expect(await outline(page)).toEqual([]);
+  // The focus is still on the same row.
+  await press(page, 'Enter');
+  await row(page, 'Torso').waitFor();
+  await eventually(async () => (await listed(page)).sort()).toEqual(['First', 'Second']);
+
+  const address = page.url();
+  await button(page, 'Delete First').click();
+  await button(page, 'Restore First').waitFor();
+  await page.goto(address);
+  await button(page, 'Restore it').click();
+  await eventually(() => field(page, 'Project name').inputValue()).toBe('First');
+
+  await choose(page, 'File', 'Projects…');
+  await button(page, 'Delete Second').click();
+  for (const answer of ['dismiss', 'accept']) {
+    await button(page, 'Restore Second').waitFor();
+    page.once('dialog', (question) => question[answer]());
+    await button(page, 'Erase deleted projects…').click();
+  }
+  await eventually(() => page.getByRole('dialog').getByRole('listitem').count()).toBe(1);
+  expect(await listed(page)).toEqual(['First']);
+});
+
+test("an idle tab keeps another's unkeyed pose and settings, and does not bring back what that deletes", async () => {
+  const page = await open('scene=arms', { draws: false });
+  await type(page, { Name: 'Shared' });
+  await saved(page);
+  const idle = await openAnotherTab(page);
+  await page.getByLabel('Time grid').selectOption('24 fps');
+  await turnWheel(page);
+  await turnWheel(idle);
+  const third = await openAnotherTab(page);
+  expect(await third.getByLabel('Time grid').inputValue()).toBe('frame 24');
+  await third.close();
+
+  await pose(page);
+  await saved(page);
+  await button(idle, 'Changed in another tab: update').waitFor();
+  await turnWheel(idle);
+  await reload(page);
+  expect(await draftOf(page)).toEqual(DRAFT);
+  await button(idle, 'Changed in another tab: update').click();
+  await saved(idle);
+  expect(await draftOf(idle)).toEqual(DRAFT);
+
+  await choose(page, 'File', 'Projects…');
+  await button(page, 'Delete Arms').click();
+  await button(idle, 'Deleted: restore').waitFor();
+  await turnWheel(idle);
+  await press(page, 'Escape');
+  await choose(page, 'File', 'Projects…');
+  await button(page, 'Restore Arms').waitFor();
+  expect(await listed(page)).toEqual([]);
+  await button(idle, 'Deleted: restore').click();
+  await saved(idle);
+});
+
+test('an unkeyed pose that another tab saves over goes on in a copy', async () => {
+  const page = await open('scene=arms', { draws: false });
+  await pose(page);
+  await saved(page);
+  const other = await openAnotherTab(page);
+  await type(other, { Time: 1 });
+  await page.getByText('Another tab has changed Arms').waitFor();
+  await saved(page);
+  await reload(page);
+  expect([await field(page, 'Project name').inputValue(), await draftOf(page)]).toEqual([
+    'Arms (copy)',
+    DRAFT,
+  ]);
+});
+
+test('settings outlast a reload, of a built-in scene too, and each project has its own', async () => {
+  const page = await open('scene=arms', { draws: false });
+  const settings = () =>
+    Promise.all([
+      ...['Auto-key', 'Repeat'].map((name) =>
+        page.getByRole('button', { name }).getAttribute('aria-pressed'),
+      ),
+      page.getByLabel('Time grid').inputValue(),
+    ]);
+  for (const name of ['Auto-key', 'Repeat']) await page.getByRole('button', { name }).click();
+  await page.getByLabel('Time grid').selectOption('25 fps');
+  await reload(page);
+  await eventually(settings).toEqual(['false', 'false', 'frame 25']);
+
+  await type(page, { 'Project name': 'Slow' });
+  await choose(page, 'File', 'New project');
+  await eventually(() => outline(page)).toEqual([]);
+  await page.getByLabel('Time grid').selectOption('60 fps');
+  await choose(page, 'File', 'Projects…');
+  await page.getByRole('dialog').getByText('Slow').click();
+  await eventually(settings).toEqual(['false', 'false', 'frame 25']);
+});
+
+test.each([true, false])(
+  'persistent storage is asked for once there is work to lose (granted: %s)',
+  async (answer) => {
+    const page = await open('scene=arms', {
+      draws: false,
+      prepare: (page) =>
+        page.addInitScript((answer) => {
+          window.asked = 0;
+          navigator.storage.persist = async () => ++window.asked > 0 && answer;
+        }, answer),
+    });
+    expect(await page.evaluate(() => asked)).toBe(0);
+    for (const Name of ['One', 'Two']) {
+      await type(page, { Name });
+      await saved(page);
+    }
+    expect(await page.evaluate(() => asked)).toBe(1);
+    expect(await button(page, 'Browser may clear it').count()).toBe(answer ? 0 : 1);
+    if (answer) return;
+    await button(page, 'Browser may clear it').click();
+    await page.getByRole('dialog').getByText('refused to keep projects').waitFor();
+  },
+);
+
+test('an autosave of version 1 opens and goes on, although a tab of that version is still open', async () => {
+  const page = await open('scene=empty', { draws: false });
+  const dump = JSON.parse(Buffer.from(fixture('version-1-autosave.json')));
+  // This page stands for the old tab: it holds the database open, and later saves its workplace as that would.
+  const write = (stores) =>
+    page.evaluate(async (stores) => {
+      const request = indexedDB.open('rigstage', 1);
+      await new Promise((resolve) => request.addEventListener('success', resolve));
+      const transaction = request.result.transaction(Object.keys(stores), 'readwrite');
+      const blob = (base64) => new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]);
+      for (const [name, records] of Object.entries(stores)) {
+        for (const [key, value] of records)
+          transaction.objectStore(name).put(name === 'assets' ? blob(value) : value, key);
+      }
+      await new Promise((resolve) => transaction.addEventListener('complete', resolve));
+    }, stores);
+  await write(dump.stores);
+
+  const next = await page.context().newPage();
+  await next.goto(page.url().replace('scene=empty', ''));
+  await row(next, 'Pole').waitFor();
+  const draft = JSON.parse(dump.stores.places[0][1]).draft;
+  expect(await draftOf(next)).toEqual(draft);
+  const outlineBefore = await outline(next);
+  await type(next, { 'Project name': 'Newer' });
+  await saved(next);
+  await write({ places: [[dump.stores.places[0][0], '{}']] });
+  await reload(next);
+  await row(next, 'Pole').waitFor();
+  expect([await field(next, 'Project name').inputValue(), await draftOf(next)]).toEqual(['Newer', draft]);
+  expect(await outline(next)).toEqual(outlineBefore);
 });
 
 test('two tabs on one project both keep their work', async () => {
@@ -71,12 +247,11 @@ test('two tabs on one project both keep their work', async () => {
   await type(page, { Name: 'First' });
   await page.getByText('Another tab has changed Arms').waitFor();
   await saved(page);
-  const names = () => page.getByRole('dialog').locator('strong').allTextContents();
   for (const name of ['Final', 'Arms']) {
     await type(page, { 'Project name': name });
     await saved(page);
     await choose(page, 'File', 'Projects…');
-    await eventually(names).toEqual([name === 'Arms' ? 'Arms (copy)' : name, 'Arms']);
+    await eventually(() => listed(page)).toEqual([name === 'Arms' ? 'Arms (copy)' : name, 'Arms']);
     await press(page, 'Escape');
   }
   for (const [tab, name] of [
@@ -91,15 +266,14 @@ test('two tabs on one project both keep their work', async () => {
 
 test('an unkeyed pose on a built-in scene is kept, and the lab leads back to its project', async () => {
   const page = await open('scene=arms', { draws: false });
-  const draft = [{ joint: 0, property: 'translation', value: [1, 2, 3] }];
-  await page.evaluate((draft) => studio.setValues('move', draft), draft);
+  await pose(page);
   await saved(page);
   const address = page.url();
   expect(address).toContain('project=');
   await page.getByRole('link', { name: 'Lab →' }).click();
   await page.getByRole('link', { name: '← Studio' }).click();
   await page.getByRole('treeitem').first().waitFor();
-  expect([page.url(), await page.evaluate(() => studio.draft.value)]).toEqual([address, draft]);
+  expect([page.url(), await draftOf(page)]).toEqual([address, DRAFT]);
 });
 
 test('assets are stored once, and a save that fails halfway is told and leaves the last whole state', async () => {

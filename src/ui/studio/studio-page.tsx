@@ -33,7 +33,7 @@ export function StudioPage(): JSX.Element {
       <TopBar keeper={keeper} />
       <section class="outliner-area" data-area="outliner" aria-label="Outliner">
         <outliner.View />
-        <Splitter panel="outliner" />
+        <Splitter studio={studio} panel="outliner" />
       </section>
       <section class="viewport-area" data-area="viewport" aria-label="Viewport">
         <viewport.View />
@@ -42,11 +42,11 @@ export function StudioPage(): JSX.Element {
       <section class="inspector-area" aria-label="Inspector">
         <Inspector studio={studio} />
         <NoticeStack notices={studio.notices} />
-        <Splitter panel="inspector" />
+        <Splitter studio={studio} panel="inspector" />
       </section>
       <section class="timeline-area" data-area="timeline" aria-label="Timeline">
         <timeline.View />
-        <Splitter panel="timeline" />
+        <Splitter studio={studio} panel="timeline" />
       </section>
       <StatusBar studio={studio} />
 

@@ -1,31 +1,16 @@
-import { signal } from '@preact/signals';
 import { chooseFiles } from '../../choose-files.ts';
 import type { Command } from '../command.ts';
 import type { Studio } from '../studio.ts';
 import { exportGltf } from './hand-in.ts';
-import { PictureDialog, type PictureSettings } from './picture-dialog.tsx';
+import { PictureDialog } from './picture-dialog.tsx';
 import { PosesDialog } from './poses/export-dialog.tsx';
 import { openPoses } from './poses/open-poses.tsx';
 import { showDialog } from './show-dialog.ts';
-import { VideoDialog, type VideoSettings } from './video-dialog.tsx';
+import { VideoDialog } from './video-dialog.tsx';
 import './export.css';
 
 export function exportCommands(studio: Studio): Command[] {
-  const video = signal<VideoSettings>({
-    width: 1280,
-    height: 720,
-    followsKeys: true,
-    rate: 30,
-    repeats: true,
-    quality: 1,
-    hasMusic: true,
-  });
-  const picture = signal<PictureSettings>({
-    width: 1920,
-    height: 1080,
-    followsKeys: true,
-    isTransparent: false,
-  });
+  const { video, picture } = studio.settings;
   const hasFigure = (): boolean => studio.project.value.joints.length > 0;
   const shared = { studio, onClose: studio.closeDialog };
 

@@ -1,26 +1,32 @@
 import { batch, signal } from '@preact/signals';
 import { writeProject } from '../../../project/file/write-project.ts';
-import type { Project } from '../../../project/project.ts';
+import type { Scene } from '../../../project/scenes.ts';
 import { messageOf } from '../../../rig/error.ts';
 import { download } from '../../download.ts';
 import type { Studio } from '../studio.ts';
 import { setAddress } from './address.ts';
 import { noteLastEdits } from './last-edits.ts';
 import { SaveTimer } from './save-timer.ts';
-import { Slot } from './slot.ts';
+import { type Copy, Slot } from './slot.ts';
 import type { Store } from './store.ts';
 
 const NOT_SAVED = 'Your work is not being saved';
 
 /** Keeps the open project in the browser's store, and offers a file when it cannot. */
 export class Autosave {
-  /** `'untouched'` is a built-in scene with no edits, which is not stored. */
-  readonly status = signal<'untouched' | 'saving' | 'saved' | 'failed'>('untouched');
+  /**
+   * `'untouched'` is a built-in scene with no edits, which is not stored. `'changed'` and `'deleted'` are what
+   * another tab has done to the project, while this one has nothing to save.
+   */
+  readonly status = signal<'untouched' | 'saving' | 'saved' | 'failed' | 'changed' | 'deleted'>('untouched');
+  /** Whether the browser has promised not to clear the store. Undefined until it has answered. */
+  readonly isPersistent = signal<boolean | undefined>(undefined);
   readonly #studio: Studio;
   readonly #store: Store;
   readonly #timer = new SaveTimer(() => void this.flush());
   #slot: Slot;
-  #downloaded: Project | undefined;
+  #downloaded: Scene | undefined;
+  #hasAskedToPersist = false;
   #queue: Promise<void> = Promise.resolve();
 
   constructor(studio: Studio, store: Store) {
@@ -30,10 +36,14 @@ export class Autosave {
     studio.project.subscribe(() => this.#schedule());
     studio.workplace.subscribe(() => studio.playing.peek() || this.#schedule());
     studio.playing.subscribe(() => this.#schedule());
-    document.addEventListener('visibilitychange', () => document.hidden && this.flush());
-    addEventListener('pagehide', () =>
-      noteLastEdits(this.#slot, { project: studio.project.peek(), place: studio.workplace.peek() }),
-    );
+    // A save also finds out what has become of the project. A tab that was frozen or cached may not have heard.
+    store.watch((id) => id === this.id && this.flush());
+    document.addEventListener('visibilitychange', () => this.flush());
+    addEventListener('pagehide', () => {
+      // After a failure the user has been told, and has chosen to leave the work.
+      if (this.status.peek() === 'failed') return;
+      noteLastEdits(this.#slot, { project: studio.project.peek(), place: studio.workplace.peek() });
+    });
     addEventListener('beforeunload', (event) => {
       void this.flush();
       if (this.isAtRisk) event.preventDefault();
@@ -50,13 +60,18 @@ export class Autosave {
 
   /** Whether there are edits that neither the store nor a file holds. */
   get isAtRisk(): boolean {
-    return this.#isChanged && this.#studio.project.peek() !== this.#downloaded;
+    return this.#isChanged && !this.#isDownloaded;
+  }
+
+  get #isDownloaded(): boolean {
+    const [project, draft] = [this.#studio.project.peek(), this.#studio.draft.peek()];
+    return (
+      project === this.#downloaded?.project && (draft.length === 0 || draft === this.#downloaded.place.draft)
+    );
   }
 
   get #isChanged(): boolean {
-    const { project, draft } = this.#studio;
-    // A stored project's draft is saved with its workplace.
-    return project.peek() !== this.#slot.kept || (this.#slot.revision === 0 && draft.peek().length > 0);
+    return this.#slot.lacks(this.#studio.project.peek(), this.#studio.draft.peek());
   }
 
   /** Saves from now on into another slot, whose project `open` opens. */
@@ -74,20 +89,27 @@ export class Autosave {
     return this.#queue;
   }
 
+  /** Brings back the open project, which has been deleted: as it was stored or, if that is erased, as it shows. */
+  async restore(): Promise<void> {
+    const slot = this.#slot;
+    // A store that cannot be used is reported when there is something to save.
+    await this.#store.setDeleted(slot.id, false).catch(() => {});
+    await this.flush();
+    if (slot.state !== 'deleted') return;
+    slot.detach();
+    await this.flush();
+  }
+
   /** Saves the open project as a `.rigstage` file. */
   async download(): Promise<void> {
     const { workplace, notices } = this.#studio;
-    const project = this.#studio.project.peek();
+    const [project, place] = [this.#studio.project.peek(), workplace.peek()];
     const name = `${project.name}.rigstage`;
     await notices.run(
       { busy: `Saving ${name}…`, failed: `Could not save ${name}` },
       async (signal, onProgress) => {
-        download(
-          await writeProject(project, workplace.peek(), { signal, onProgress }),
-          project.name,
-          'rigstage',
-        );
-        this.#downloaded = project;
+        download(await writeProject(project, place, { signal, onProgress }), project.name, 'rigstage');
+        this.#downloaded = { project, place };
       },
     );
   }
@@ -102,18 +124,33 @@ export class Autosave {
     if (!this.#isChanged) this.#tellStatus();
     if (this.isUntouched) return;
     this.#timer.noteSave();
-    const copy = await slot.save(this.#store, project, JSON.stringify(this.#studio.workplace.peek()));
-    if (copy !== undefined) {
-      const line = `This tab goes on in a copy, "${copy}", so nothing is lost. Both are under File, Projects.`;
-      this.#studio.notices.warn(`Another tab has changed ${project.name}`, [line]);
-    }
+    const [isWork, isFirst] = [this.#isChanged, slot.revision === 0];
+    const copy = await slot.save(this.#store, project, this.#studio.workplace.peek());
+    if (copy) this.#tellOfCopy(project.name, copy);
+    if (isWork) void this.#askToPersist();
     if (slot !== this.#slot) return;
-    if (slot.revision === 1) setAddress({ project: slot.id });
+    if (copy || isFirst) setAddress({ project: slot.id });
     this.#tellStatus();
   }
 
+  /** Once a visit, and only when there is work to lose, since some browsers put the question to the user. */
+  async #askToPersist(): Promise<void> {
+    if (this.#hasAskedToPersist) return;
+    this.#hasAskedToPersist = true;
+    // A page served over plain HTTP has no `storage`.
+    this.isPersistent.value = (await navigator.storage?.persist().catch(() => false)) ?? false;
+  }
+
+  #tellOfCopy(name: string, copy: Copy): void {
+    this.#studio.notices.warn(`Another tab has ${copy.cause} ${name}`, [
+      `This tab goes on in a copy, "${copy.name}", so nothing is lost. See File, Projects.`,
+    ]);
+  }
+
   #tellStatus(): void {
-    this.status.value = this.#isChanged ? 'saving' : this.isUntouched ? 'untouched' : 'saved';
+    const { state } = this.#slot;
+    const settled = this.isUntouched ? 'untouched' : state === 'current' ? 'saved' : state;
+    this.status.value = this.#isChanged ? 'saving' : settled;
     this.#studio.notices.dismiss(NOT_SAVED);
   }
 
@@ -122,7 +159,7 @@ export class Autosave {
     this.status.value = 'failed';
     const cause =
       (error as Error).name === 'QuotaExceededError'
-        ? "This browser's storage is full. Delete old projects under File, Projects, or free some disk space."
+        ? "This browser's storage is full. Delete and erase old projects under File, Projects, or free some disk space."
         : `This browser blocks its storage (${messageOf(error)}). Allow this site to keep data.`;
     const action = { name: 'Download the project', run: () => void this.download() };
     this.#studio.notices.show({

@@ -1,11 +1,10 @@
-import { h } from 'preact';
 import type { SceneName } from '../../../project/scenes.ts';
 import { chooseFiles } from '../../choose-files.ts';
 import type { Command } from '../command.ts';
 import { openFiles } from '../files/open-files.ts';
 import { openAlone } from '../files/take-model.ts';
 import type { Keeper } from './keeper.ts';
-import { ProjectsDialog } from './projects-dialog.tsx';
+import { showProjects } from './projects-dialog.tsx';
 
 const NEW: Record<SceneName, string> = {
   empty: 'New project',
@@ -34,9 +33,7 @@ export function fileCommands(keeper: Keeper): Command[] {
       name: 'Projects…',
       section: 'keep',
       keys: ['Mod+Shift+o'],
-      run() {
-        studio.dialog.value = h(ProjectsDialog, { keeper });
-      },
+      run: () => showProjects(keeper),
     },
     {
       name: 'Save a file',

@@ -1,3 +1,5 @@
+import { checkProject } from '../../../project/file/check-project.ts';
+import type { Unpacked } from '../../../project/file/unpack.ts';
 import { prepare } from '../../../project/prepare.ts';
 import { SCENES, type Scene, type SceneName } from '../../../project/scenes.ts';
 import { readApart } from '../files/read-apart.ts';
@@ -6,7 +8,7 @@ import { setAddress } from './address.ts';
 import { Autosave } from './autosave.ts';
 import { withLastEdits } from './last-edits.ts';
 import { Slot } from './slot.ts';
-import { Store } from './store.ts';
+import { type Entry, Store } from './store.ts';
 
 /** Changes projects without losing any. */
 export class Keeper {
@@ -19,11 +21,17 @@ export class Keeper {
     this.autosave = new Autosave(studio, this.store);
   }
 
-  /** Gives false if the user would rather stay with work that cannot be saved. */
-  async #change(scene: Scene, slot: Slot): Promise<boolean> {
+  /** Gives false if the project is beyond what can be saved, or the user would rather stay with work that is not. */
+  async #change(scene: Scene & Partial<Pick<Unpacked, 'warnings'>>, slot: Slot): Promise<boolean> {
     const { project, place } = withLastEdits(slot, scene);
     const { studio, autosave } = this;
     await prepare(project, place.clip);
+    try {
+      checkProject(project);
+    } catch (error) {
+      studio.notices.fail(`Could not open ${project.name}`, error);
+      return false;
+    }
     do {
       await autosave.flush();
       studio.backlog.finish();
@@ -33,6 +41,7 @@ export class Keeper {
     // A store that cannot be used is reported when there is something to save.
     this.store.sweep().catch(() => {});
     autosave.turnTo(slot, () => studio.open(project, place));
+    if (scene.warnings?.length) studio.warn(`${project.name} opened with warnings`, scene.warnings);
     return true;
   }
 
@@ -65,14 +74,31 @@ export class Keeper {
         throw new Error(
           'This browser does not have it. Open its .rigstage file, or the browser that made it.',
         );
-      const { project, place, names } = await readApart('stored', stored, ...watch);
+      if (stored.deletedAt !== undefined) return this.#offerToRestore(stored);
+      const { project, place, names, warnings } = await readApart('stored', stored, ...watch);
       const named = { ...project, name: stored.name };
       return this.#change(
-        { project: named, place },
-        new Slot(named, { id, revision: stored.revision, names }),
+        { project: named, place, warnings },
+        new Slot(named, { id, revision: stored.revision, names, place }),
       );
     });
     if (isOpen) setAddress({ project: id });
     return isOpen ?? false;
+  }
+
+  #offerToRestore({ id, name }: Pick<Entry, 'id' | 'name'>): false {
+    const { notices } = this.studio;
+    const run = (): void =>
+      void this.store.setDeleted(id, false).then(
+        () => this.reopen(id),
+        (error) => notices.fail(`Could not restore ${name}`, error),
+      );
+    notices.show({
+      kind: 'warning',
+      title: `${name} has been deleted`,
+      lines: [],
+      action: { name: 'Restore it', run },
+    });
+    return false;
   }
 }

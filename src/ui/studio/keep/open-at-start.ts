@@ -3,9 +3,10 @@ import { SCENES, type SceneName } from '../../../project/scenes.ts';
 import { parseCount } from '../../count.ts';
 import { openAddresses } from '../files/open-files.ts';
 import type { Keeper } from './keeper.ts';
+import { keepTabSettings } from './tab-settings.ts';
 
 /** Opens what the address asks for; else the project saved last; else, on a first visit, the dancing robot. */
-export async function openAtStart(keeper: Keeper, query: URLSearchParams): Promise<void> {
+async function openAsked(keeper: Keeper, query: URLSearchParams): Promise<void> {
   const { studio } = keeper;
   const count = parseCount(query.get('count'), MOST_MEMBERS);
   const asTroupe = (project: Project): Project =>
@@ -18,7 +19,8 @@ export async function openAtStart(keeper: Keeper, query: URLSearchParams): Promi
 
   const asked = query.get('scene');
   // A store that cannot be read is reported when there is something to save.
-  const last = async (): Promise<string | undefined> => (await keeper.store.list().catch(() => []))[0]?.id;
+  const last = async (): Promise<string | undefined> =>
+    (await keeper.store.list().catch(() => [])).find(({ deletedAt }) => deletedAt === undefined)?.id;
   const id = query.get('project') ?? (asked || count ? undefined : await last());
   if (id && (await keeper.reopen(id))) return;
 
@@ -30,4 +32,10 @@ export async function openAtStart(keeper: Keeper, query: URLSearchParams): Promi
   }
   const { project, place } = SCENES[isKnown ? (asked as SceneName) : 'robot']();
   await keeper.beginBuiltIn({ project: asTroupe(project), place });
+}
+
+export async function openAtStart(keeper: Keeper, query: URLSearchParams): Promise<void> {
+  const settings = keepTabSettings(keeper.studio);
+  await openAsked(keeper, query);
+  keeper.studio.applySettings(settings);
 }

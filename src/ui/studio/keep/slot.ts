@@ -1,23 +1,41 @@
 import { packProject } from '../../../project/file/pack.ts';
 import type { Project } from '../../../project/project.ts';
-import type { Entry, Store } from './store.ts';
+import type { Settings } from '../../../project/settings.ts';
+import type { Workplace } from '../../../project/workplace.ts';
+import type { Base, BaseState, Entry, Store } from './store.ts';
 
 /** Not `randomUUID`, which a page served over plain HTTP lacks. */
 const randomName = (): string =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join('');
 
 /** What the store holds of a project, with the name of the file that each of its arrays came from. */
-interface Stored extends Pick<Entry, 'id' | 'revision'> {
+interface Stored extends Base {
   readonly names: ReadonlyMap<object, string>;
+  readonly place: Partial<Workplace>;
 }
 
-/** One open project's place in the store. */
+type Draft = Workplace['draft'];
+
+/** Why work went into a copy, and the copy's name. */
+export interface Copy {
+  readonly cause: BaseState;
+  readonly name: string;
+}
+
+/**
+ * One open project's place in the store. Work is the project and its unkeyed pose. It is never written over another
+ * tab's, and goes into a copy instead. The rest of the workplace is written only while no other tab has done any work.
+ */
 export class Slot {
   id: string;
   /** 0 until it is stored. */
   revision: number;
+  state: BaseState = 'current';
   /** What need not be written: the project as last saved, or a built-in scene as it opened. */
   kept: Project | undefined;
+  #keptPlace: Partial<Workplace>;
+  /** The last unkeyed pose that was made in this tab, as opposed to opened. */
+  #ownDraft: Draft | undefined;
   readonly #names: WeakMap<object, string>;
   /** The name that the project had when it parted ways with another tab's. Until it has another, it is called a copy. */
   #sharedName: string | undefined;
@@ -26,29 +44,71 @@ export class Slot {
     this.kept = kept;
     this.id = stored?.id ?? randomName();
     this.revision = stored?.revision ?? 0;
+    this.#keptPlace = stored?.place ?? {};
     this.#names = new WeakMap(stored?.names ?? []);
   }
 
-  /** If another tab has saved the project meanwhile, this goes on in a copy, and gives its name. */
-  async save(store: Store, project: Project, place: string): Promise<string | undefined> {
-    if (project === this.kept && (await store.savePlace(this.id, place))) return undefined;
-    const packed = packProject(project, (asset) => {
-      if (!this.#names.has(asset)) this.#names.set(asset, randomName());
-      return this.#names.get(asset) as string;
+  /** Whether there is work that the store lacks. A pose made here counts again once another tab has saved over it. */
+  lacks(project: Project, draft: Draft): boolean {
+    if (project !== this.kept) return true;
+    if (draft.length === 0) return false;
+    return draft !== this.#keptPlace.draft || (this.state === 'changed' && draft === this.#ownDraft);
+  }
+
+  /** Gives the copy, if one was needed. */
+  async save(store: Store, project: Project, place: Workplace): Promise<Copy | undefined> {
+    const cause = await this.#write(store, project, place);
+    this.state = cause;
+    if (cause === 'current' || !this.lacks(project, place.draft)) return undefined;
+    this.detach();
+    this.#sharedName = project.name;
+    await this.#write(store, project, place);
+    return { cause, name: this.#nameOf(project) };
+  }
+
+  /** Makes the next save that of a new project. */
+  detach(): void {
+    [this.id, this.revision, this.state, this.kept] = [randomName(), 0, 'current', undefined];
+  }
+
+  #nameOf({ name }: Project): string {
+    return name === this.#sharedName ? `${name} (copy)` : name;
+  }
+
+  readonly #nameAsset = (asset: object): string => {
+    if (!this.#names.has(asset)) this.#names.set(asset, randomName());
+    return this.#names.get(asset) as string;
+  };
+
+  /** Of the settings, only those that were changed in this tab replace the stored ones. */
+  #merge(place: Workplace, stored: Entry | undefined): Workplace {
+    const changed = Object.entries(place.settings ?? {}).filter(
+      ([name, value]) => value !== this.#keptPlace.settings?.[name as keyof Settings],
+    );
+    return {
+      ...place,
+      settings: { ...place.settings, ...stored?.place?.settings, ...Object.fromEntries(changed) },
+    };
+  }
+
+  async #write(store: Store, project: Project, place: Workplace): Promise<BaseState> {
+    const base = { id: this.id, revision: this.revision };
+    const { draft: keptDraft = [] } = this.#keptPlace;
+    const isNewDocument = project !== this.kept || base.revision === 0;
+    const isNewDraft = place.draft !== keptDraft && place.draft.length + keptDraft.length > 0;
+    const revision = base.revision + Number(isNewDocument || isNewDraft);
+    const change = (stored: Entry | undefined) => ({
+      name: this.#nameOf(project),
+      revision,
+      savedAt: stored?.revision === revision ? stored.savedAt : Date.now(),
+      place: this.#merge(place, stored),
     });
-    const name = (): string => (project.name === this.#sharedName ? `${project.name} (copy)` : project.name);
-    const write = (): Promise<boolean> =>
-      store.save(
-        { id: this.id, name: name(), revision: this.revision + 1, savedAt: Date.now() },
-        packed,
-        place,
-      );
-    const hasParted = !(await write());
-    if (hasParted) {
-      [this.id, this.revision, this.#sharedName] = [randomName(), 0, project.name];
-      await write();
-    }
-    [this.revision, this.kept] = [this.revision + 1, project];
-    return hasParted ? name() : undefined;
+    const state = await (isNewDocument
+      ? store.save(base, change, packProject(project, this.#nameAsset))
+      : store.saveEntry(base, change));
+    if (state !== 'current') return state;
+    if (isNewDraft) this.#ownDraft = place.draft;
+    [this.revision, this.kept, this.#keptPlace] = [revision, project, place];
+    return state;
   }
 }

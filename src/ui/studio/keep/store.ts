@@ -1,15 +1,29 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
 import { blobInSteps, blobOf, STEP } from '../../../project/file/asset-blob.ts';
 import type { Packed } from '../../../project/file/pack.ts';
+import type { Workplace } from '../../../project/workplace.ts';
 
 export interface Entry {
   readonly id: string;
   readonly name: string;
-  /** Counts the saves, so that a tab can tell that another has written. */
+  /** Counts the changes of the project and of its unkeyed pose, so that a tab can tell that another has made one. */
   readonly revision: number;
   /** Milliseconds since 1970. */
   readonly savedAt: number;
+  /** A deleted project stays whole for a while, so that it can be restored. */
+  readonly deletedAt?: number;
+  /** An entry of version 1 has it in `places`, which a tab of that version writes whatever the revision. */
+  readonly place?: Workplace;
 }
+
+/** The revision of a project that a tab works from. It is 0 for one that is not stored yet. */
+export type Base = Pick<Entry, 'id' | 'revision'>;
+
+/** What has become of a base. Nothing is written over a project unless its base is `'current'`. */
+export type BaseState = 'current' | 'changed' | 'deleted';
+
+/** Gives the fields of an entry to write, from the entry that is stored. */
+type EntryChange<Fields> = (stored: Entry | undefined) => Fields;
 
 interface Schema extends DBSchema {
   entries: { key: string; value: Entry };
@@ -19,14 +33,26 @@ interface Schema extends DBSchema {
 }
 
 const STORES = ['entries', 'documents', 'places', 'assets'] as const;
+type Writing = IDBPTransaction<Schema, typeof STORES, 'readwrite'>;
+
 /** The most that one task hands to the database, so that the page stays quick. */
 const BATCH = { bytes: STEP, files: 12 };
 
+export const DAYS_TO_RESTORE = 30;
+const DAY = 86_400_000;
+
 const assetsOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
+
+function stateOf({ revision }: Base, stored: Entry | undefined): BaseState {
+  if (!stored) return revision === 0 ? 'current' : 'deleted';
+  if (stored.deletedAt !== undefined) return 'deleted';
+  return stored.revision === revision ? 'current' : 'changed';
+}
 
 /** The projects in this browser. */
 export class Store {
   #opening: Promise<IDBPDatabase<Schema>> | undefined;
+  readonly #tabs = new BroadcastChannel('rigstage-projects');
 
   async #open(): Promise<IDBPDatabase<Schema>> {
     const forget = (): void => {
@@ -46,14 +72,31 @@ export class Store {
     return this.#opening;
   }
 
-  /** The newest first. */
+  /** Does all of `work`, or none. */
+  async #write<Result>(work: (transaction: Writing) => Promise<Result>): Promise<Result> {
+    const transaction = (await this.#open()).transaction(STORES, 'readwrite');
+    const abort = (error: unknown): never => {
+      // A request that fails aborts by itself; a call that throws would let the rest commit.
+      if (transaction.error) throw transaction.error;
+      transaction.abort();
+      throw error;
+    };
+    return (await Promise.all([work(transaction).catch(abort), transaction.done]))[0];
+  }
+
+  /** Hears the id of each project that another tab changes, deletes or restores. */
+  watch(hear: (id: string) => void): void {
+    this.#tabs.addEventListener('message', ({ data }) => hear(data));
+  }
+
+  /** The newest first, with those that are deleted. */
   async list(): Promise<Entry[]> {
     return (await (await this.#open()).getAll('entries')).sort((a, b) => b.savedAt - a.savedAt);
   }
 
   async load(id: string) {
     const transaction = (await this.#open()).transaction(STORES);
-    const [entry, json, place, keys, blobs] = await Promise.all([
+    const [entry, json, oldPlace, keys, blobs] = await Promise.all([
       transaction.objectStore('entries').get(id),
       transaction.objectStore('documents').get(id),
       transaction.objectStore('places').get(id),
@@ -61,6 +104,7 @@ export class Store {
       transaction.objectStore('assets').getAll(assetsOf(id)),
     ]);
     if (!entry || !json) return undefined;
+    const place = entry.place ? JSON.stringify(entry.place) : oldPlace;
     return { ...entry, json, place, assets: new Map(keys.map(([, name], i) => [name, blobs[i]])) };
   }
 
@@ -85,71 +129,85 @@ export class Store {
     return new Map(batch);
   }
 
-  /**
-   * Replaces a project whole, or not at all. Gives false, and leaves it be, if what is stored is not the
-   * revision before `entry`'s: another tab has saved it since.
-   */
-  async save(entry: Entry, { json, assets }: Packed, place: string): Promise<boolean> {
-    const { id } = entry;
+  /** Changes an entry, and whatever `writeMore` does, if the base is current. Other tabs hear of a new revision. */
+  async #update(
+    base: Base,
+    change: EntryChange<Partial<Entry>>,
+    writeMore?: (transaction: Writing) => Promise<unknown>,
+  ): Promise<BaseState> {
+    let { revision } = base;
+    const state = await this.#write(async (transaction) => {
+      const entries = transaction.objectStore('entries');
+      const stored = await entries.get(base.id);
+      const state = stateOf(base, stored);
+      if (state !== 'current') return state;
+      const entry = { ...stored, id: base.id, ...change(stored) } as Entry;
+      revision = entry.revision;
+      await writeMore?.(transaction);
+      await entries.put(entry, base.id);
+      return state;
+    });
+    if (revision !== base.revision) this.#tabs.postMessage(base.id);
+    return state;
+  }
+
+  /** For a project that is stored, and whose document is as it was. */
+  saveEntry(base: Base, change: EntryChange<Partial<Entry>>): Promise<BaseState> {
+    return this.#update(base, change);
+  }
+
+  /** Replaces a project whole, or not at all. */
+  async save(
+    base: Base,
+    change: EntryChange<Omit<Entry, 'id'>>,
+    { json, assets }: Packed,
+  ): Promise<BaseState> {
+    const { id } = base;
+    const early = stateOf(base, await (await this.#open()).get('entries', id));
+    if (early !== 'current') return early;
     const last = await this.#sendAhead(id, assets);
-    const transaction = (await this.#open()).transaction(STORES, 'readwrite');
-    const store = transaction.objectStore('assets');
-    const put = async (name: (typeof STORES)[number], value: string | Entry) =>
-      transaction.objectStore(name).put(value, id);
-    const write = async (): Promise<boolean> => {
-      const [stored, keys] = await Promise.all([
-        transaction.objectStore('entries').get(id),
-        store.getAllKeys(assetsOf(id)),
-      ]);
-      if (stored && stored.revision !== entry.revision - 1) return false;
+    return this.#update(base, change, async (transaction) => {
+      const store = transaction.objectStore('assets');
+      const keys = await store.getAllKeys(assetsOf(id));
       const held = new Set(keys.map(([, name]) => name));
       await Promise.all([
         ...[...assets]
           .filter(([name]) => !held.has(name))
           .map(async ([name, pieces]) => store.put(last.get(name) ?? blobOf(pieces), [id, name])),
-        put('documents', json),
-        put('places', place),
-        put('entries', entry),
         ...keys.filter(([, name]) => !assets.has(name)).map((key) => store.delete(key)),
       ]);
-      return true;
-    };
-    const abort = (error: unknown): never => {
-      // A request that fails aborts by itself; a call that throws would let the rest commit.
-      if (transaction.error) throw transaction.error;
-      transaction.abort();
-      throw error;
-    };
-    return (await Promise.all([write().catch(abort), transaction.done]))[0];
+      await transaction.objectStore('documents').put(json, id);
+    });
   }
 
-  /** Gives false if the project is no longer there. */
-  async savePlace(id: string, place: string): Promise<boolean> {
-    const database = await this.#open();
-    const isThere = (await database.count('entries', id)) > 0;
-    if (isThere) await database.put('places', place, id);
-    return isThere;
+  /** Deletes a project, or restores it. */
+  async setDeleted(id: string, isDeleted: boolean): Promise<void> {
+    await this.#write(async (transaction) => {
+      const entries = transaction.objectStore('entries');
+      const entry = await entries.get(id);
+      if (entry) await entries.put({ ...entry, deletedAt: isDeleted ? Date.now() : undefined }, id);
+    });
+    this.#tabs.postMessage(id);
   }
 
   /**
-   * Frees the assets of first saves that failed or were cut short, which no entry leads to.
-   * A first save that is still under way writes again whatever it then lacks.
+   * Erases the projects that `isDue` picks among the deleted ones: by default, those deleted long ago. It also frees the
+   * assets of first saves that failed or were cut short. One that is still under way writes again whatever it then lacks.
    */
-  async sweep(): Promise<void> {
-    const transaction = (await this.#open()).transaction(['entries', 'assets'], 'readwrite');
-    const ids = await transaction.objectStore('entries').getAllKeys();
-    const gaps = [...ids, []].map((next, n) => IDBKeyRange.bound(n > 0 ? [ids[n - 1], []] : [], [next]));
-    await Promise.all([
-      ...gaps.map((gap) => transaction.objectStore('assets').delete(gap)),
-      transaction.done,
-    ]);
-  }
-
-  async remove(id: string): Promise<void> {
-    const transaction = (await this.#open()).transaction(STORES, 'readwrite');
-    const deletions = STORES.map((name) =>
-      transaction.objectStore(name).delete(name === 'assets' ? assetsOf(id) : id),
-    );
-    await Promise.all([...deletions, transaction.done]);
+  sweep(isDue = ({ deletedAt = 0 }: Entry) => deletedAt < Date.now() - DAYS_TO_RESTORE * DAY): Promise<void> {
+    return this.#write(async (transaction) => {
+      const entries = await transaction.objectStore('entries').getAll();
+      const erased = new Set(entries.filter((entry) => entry.deletedAt !== undefined && isDue(entry)));
+      const ids = entries.filter((entry) => !erased.has(entry)).map(({ id }) => id);
+      const gaps = [...ids, []].map((next, n) => IDBKeyRange.bound(n > 0 ? [ids[n - 1], []] : [], [next]));
+      await Promise.all([
+        ...[...erased].flatMap(({ id }) =>
+          (['entries', 'documents', 'places'] as const).map((name) =>
+            transaction.objectStore(name).delete(id),
+          ),
+        ),
+        ...gaps.map((gap) => transaction.objectStore('assets').delete(gap)),
+      ]);
+    });
   }
 }

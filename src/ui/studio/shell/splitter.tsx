@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Studio } from '../studio.ts';
 
 /** The side of the page on which each panel lies, as the sign of a drag that enlarges it. */
 const PANELS = {
@@ -8,17 +9,28 @@ const PANELS = {
   timeline: { along: 'height', sign: -1, keys: ['ArrowDown', 'ArrowUp'] },
 } as const;
 
+interface SplitterProps {
+  readonly studio: Studio;
+  readonly panel: keyof typeof PANELS;
+}
+
 /** The edge of the panel that holds it. Dragging it, or its arrow keys, resize the panel; studio.css sets the limits. */
-export function Splitter({ panel }: { readonly panel: keyof typeof PANELS }): JSX.Element {
+export function Splitter({ studio, panel }: SplitterProps): JSX.Element {
   const { along, sign, keys } = PANELS[panel];
-  const [size, setSize] = useState(0);
+  const setting = studio.settings[`${panel}Size`];
+  const size = setting.value;
+  const element = useRef<HTMLHRElement>(null);
+  useLayoutEffect(() => {
+    const page = element.current?.closest<HTMLElement>('.studio');
+    page?.style.setProperty(`--${panel}-size`, size > 0 ? `${size}px` : null);
+  }, [size]);
   const grow = (edge: HTMLElement, by: number): void => {
-    const wanted = Math.round((edge.parentElement as HTMLElement).getBoundingClientRect()[along] + by);
-    edge.closest<HTMLElement>('.studio')?.style.setProperty(`--${panel}-size`, `${wanted}px`);
-    setSize(wanted);
+    const { [along]: present } = (edge.parentElement as HTMLElement).getBoundingClientRect();
+    setting.value = Math.max(Math.round(present + by), 1);
   };
   return (
     <hr
+      ref={element}
       class={`splitter ${panel}-splitter`}
       tabIndex={0}
       aria-label={`Resize the ${panel}`}

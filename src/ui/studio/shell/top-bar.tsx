@@ -6,24 +6,8 @@ import { Segments } from '../../segments.tsx';
 import { CommandButton } from '../command-button.tsx';
 import { TextField } from '../fields/text-field.tsx';
 import type { Keeper } from '../keep/keeper.ts';
+import { SaveStatus } from '../keep/save-status.tsx';
 import { MenuBar } from './menu-bar.tsx';
-
-const STATUS = { untouched: '', saving: 'Saving…', saved: 'Saved' };
-
-function SaveStatus({ keeper }: { readonly keeper: Keeper }): JSX.Element {
-  const status = keeper.autosave.status.value;
-  if (status !== 'failed')
-    return (
-      <span class="save-status note" title="Kept in this browser as you work">
-        {STATUS[status]}
-      </span>
-    );
-  return (
-    <button type="button" class="danger" onClick={() => keeper.autosave.download()}>
-      Not saved: download
-    </button>
-  );
-}
 
 export function TopBar({ keeper }: { readonly keeper: Keeper }): JSX.Element {
   const { studio } = keeper;

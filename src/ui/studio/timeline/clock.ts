@@ -1,4 +1,4 @@
-import { computed, effect, signal, untracked } from '@preact/signals';
+import { computed, effect, type Signal, signal, untracked } from '@preact/signals';
 import { playbackFrom, rangeOf, SHORTEST_RANGE, timeAt } from '../../../project/playback.ts';
 import type { Studio } from '../studio.ts';
 import type { Speaker, Timekeeper } from './music/speaker.ts';
@@ -10,11 +10,12 @@ function silentTime(): Timekeeper {
 
 /** Moves the playhead on each frame while the studio plays. Music that is heard keeps the time. */
 export class Clock {
-  readonly repeats = signal(true);
+  readonly repeats: Signal<boolean>;
   /** While the user holds the playhead. Playback goes on from where it is let go. */
   readonly isHeld = signal(false);
 
   constructor(studio: Studio, speaker: Pick<Speaker, 'play'>) {
+    this.repeats = studio.settings.repeats;
     const [start, end] = [0, 1].map((side) => computed(() => rangeOf(studio.clip.value)[side]));
     const speed = computed(() => studio.clip.value.speed);
     const jumps = signal(0);

@@ -1,4 +1,4 @@
-import { batch, computed, signal } from '@preact/signals';
+import { batch, computed, type Signal, signal } from '@preact/signals';
 import { LONGEST_CLIP } from '../../../project/clip-edits.ts';
 import { keyNear } from '../../../project/lanes.ts';
 import { gridOf, snapTo, ticksOf } from '../../../project/time-grid.ts';
@@ -21,9 +21,9 @@ export class Sheet {
   readonly axis: TimeAxis;
   readonly editor: KeyEditor;
   readonly rows: Rows;
-  readonly view = signal<'keys' | 'curves'>('keys');
-  readonly snaps = signal(true);
-  readonly framesPerSecond = signal(30);
+  readonly view: Signal<'keys' | 'curves'>;
+  readonly snaps: Signal<boolean>;
+  readonly framesPerSecond: Signal<number>;
   /** The selection box being dragged, in pixels of the window. */
   readonly box = signal<DOMRect | undefined>(undefined);
 
@@ -39,6 +39,9 @@ export class Sheet {
 
   constructor(studio: Studio) {
     this.studio = studio;
+    this.view = studio.settings.timelineView;
+    this.snaps = studio.settings.snapsTime;
+    this.framesPerSecond = studio.settings.framesPerSecond;
     this.speaker = new Speaker(studio);
     this.clock = new Clock(studio, this.speaker);
     this.axis = new TimeAxis(studio);

@@ -9,22 +9,18 @@ import { ViewCamera } from './view-camera.ts';
 export class Desk {
   readonly studio: Studio;
   readonly camera: ViewCamera;
-  readonly showsGrid = signal(true);
-  readonly showsOnionSkin = signal(false);
-  readonly snaps = signal(false);
-  readonly courseAxis = signal<'x' | 'y' | 'z'>('z');
+  readonly showsGrid: Signal<boolean>;
+  readonly showsOnionSkin: Signal<boolean>;
+  readonly snaps: Signal<boolean>;
+  readonly courseAxis: Signal<'x' | 'y' | 'z'>;
   /** The name of the handle that is under the pointer, or held. */
   readonly hot = signal<string | undefined>(undefined);
   /** What the drag under way has done, in a few words. */
   readonly readout = signal<string | undefined>(undefined);
   /** The `studio.opened` that the stage has drawn. A new figure may have to wait for its shaders. */
   readonly drawn = signal(-1);
-  readonly #skeleton: Record<Mode, Signal<boolean>> = { rig: signal(true), animate: signal(false) };
-  readonly #ownAxes: Partial<Record<Tool, Signal<boolean>>> = {
-    move: signal(false),
-    rotate: signal(true),
-    pivot: signal(false),
-  };
+  readonly #skeleton: Record<Mode, Signal<boolean>>;
+  readonly #ownAxes: Partial<Record<Tool, Signal<boolean>>>;
 
   readonly posed = computed((): Posed => {
     return { joints: this.studio.project.value.joints, ...this.studio.shown.figure.value };
@@ -44,6 +40,17 @@ export class Desk {
   constructor(studio: Studio) {
     this.studio = studio;
     this.camera = new ViewCamera(studio);
+    const { settings } = studio;
+    this.showsGrid = settings.showsGrid;
+    this.showsOnionSkin = settings.showsOnionSkin;
+    this.snaps = settings.snapsGizmo;
+    this.courseAxis = settings.courseAxis;
+    this.#skeleton = { rig: settings.showsSkeletonAtRest, animate: settings.showsSkeletonInClip };
+    this.#ownAxes = {
+      move: settings.movesOnOwnAxes,
+      rotate: settings.rotatesOnOwnAxes,
+      pivot: settings.pivotsOnOwnAxes,
+    };
   }
 
   /** Each mode has its own. */

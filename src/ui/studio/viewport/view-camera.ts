@@ -1,4 +1,12 @@
-import { batch, computed, effect, type ReadonlySignal, signal, untracked } from '@preact/signals';
+import {
+  batch,
+  computed,
+  effect,
+  type ReadonlySignal,
+  type Signal,
+  signal,
+  untracked,
+} from '@preact/signals';
 import { keyCamera } from '../../../project/camera-keys.ts';
 import { figureSize } from '../../../project/part-bounds.ts';
 import { posedBounds } from '../../../project/posed-bounds.ts';
@@ -22,7 +30,7 @@ import type { Studio } from '../studio.ts';
 export class ViewCamera {
   /** In CSS pixels. */
   readonly size = signal<readonly [width: number, height: number]>([1, 1]);
-  readonly followsKeys = signal(true);
+  readonly followsKeys: Signal<boolean>;
   readonly aspect = computed(() => this.size.value[0] / this.size.value[1]);
   readonly hasKeys: ReadonlySignal<boolean>;
   readonly isKeyed: ReadonlySignal<boolean>;
@@ -37,6 +45,7 @@ export class ViewCamera {
 
   constructor(studio: Studio) {
     this.#studio = studio;
+    this.followsKeys = studio.settings.followsCameraKeys;
     // Posing must not move the view, so only these frame it anew.
     const cast = computed(() => {
       const { parts, troupe } = studio.project.value;
