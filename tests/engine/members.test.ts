@@ -77,6 +77,18 @@ onEachBackend((view) => {
     expectNear(await gaugesAt(crowd, 2), [2.5, 3.25, 1, 1.125], 1e-4);
   });
 
+  test('a later clip that does not loop starts at its beginning, and the next loop at the offset', async () => {
+    const crowd = await view.add(gauge(), { ...atOrigin(2), clip: 'a', timeOffsets: [0.5, 3] });
+    const heard = listen(crowd, 'end');
+    crowd.play('ramp', { loop: false });
+    expectNear(await gaugesAt(crowd, 3.9), [3.9, 3.9], 1e-4);
+    expect(heard).toEqual([]);
+    await view.stage.seek(5);
+    expect(heard).toEqual([[0, 1]]);
+    crowd.play('ramp');
+    expectNear(await gaugesAt(crowd, 5.25), [0.75, 3.25], 1e-4);
+  });
+
   test('members glide at a speed, turn to face their goals, and each arrives once', async () => {
     const crowd = await view.add(figure(), atOrigin(3));
     const heard = listen(crowd, 'arrive');

@@ -24,7 +24,7 @@ export class CrowdClips {
   readonly #loop: boolean;
   /** What members that are added later join in with. */
   playing: Playback & { readonly since: number; readonly spread: boolean };
-  /** 1 for each member that was given its time offset, and so keeps it from clip to clip. */
+  /** 1 for each member that was given its time offset, and so keeps it from loop to loop. */
   #hasOffset = new Uint8Array();
 
   constructor(crowd: CrowdState, { clip, loop }: Playback, time: number) {
@@ -49,7 +49,7 @@ export class CrowdClips {
   }
 
   play({ clip, loop, first, count, fade, time }: PlayOrder, now: number): void {
-    // A clip that plays once should be seen whole, so it is not spread.
+    // A clip that plays once should be seen whole, so no time offset applies to it.
     if (count === this.#crowd.count) this.playing = { clip, loop, since: now, spread: loop };
     for (let member = first; member < first + count; member++)
       this.#start(member, clip, loop, loop, fade, time);
@@ -95,11 +95,13 @@ export class CrowdClips {
     const clip = wanted < model.durations.length ? wanted : -1;
     const duration = model.durations[clip] ?? 0;
     const at = member * MEMBER_WORDS;
-    const offset = this.#hasOffset[member]
+    const hasOffset = this.#hasOffset[member];
+    const own = hasOffset
       ? records.floats[at + Field.offset]
-      : Number(spread) * fractionOf(member * GOLDEN_FRACTION) * duration;
+      : fractionOf(member * GOLDEN_FRACTION) * duration;
+    const offset = spread ? own : 0;
     const start = { clip, loop, duration, time: time ?? offset, fade, isForced: time !== undefined };
-    if (playLayer(records, at, start)) records.floats[at + Field.offset] = offset;
+    if (playLayer(records, at, start) && !hasOffset) records.floats[at + Field.offset] = offset;
     if (loop) due.end.set(member, Infinity);
     else this.scheduleEnd(member, -Infinity);
   }

@@ -26,7 +26,7 @@ export const Field = {
   /** Degrees about Y by which the member still differs from its rotation, and the seconds left to lose them. */
   turn: 25,
   turnSeconds: 26,
-  /** The time offset that the member's clip started with. Only the CPU reads it. */
+  /** The time offset that the member was given, or else the one that its clip started with. Only the CPU reads it. */
   offset: 27,
 } as const;
 
