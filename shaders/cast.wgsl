@@ -1,6 +1,7 @@
 // Draws one batch of a model into the shadow map. `frame` is the light's view.
-import package::batch::{Vertex, colorPicture, colorSampler, material};
-import package::features::{BLENDED, MASKED, TEXTURED, has};
+import package::base_color::baseColor;
+import package::batch::{Vertex, material};
+import package::features::{BLENDED, MASKED, PARTLY_OPAQUE, TRANSMISSIVE, has};
 import package::frame::frame;
 import package::skin::posedPosition;
 
@@ -16,12 +17,12 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Caster {
   return Caster(frame.viewProjection * vec4f(position, 1.0), in.uvs.xy, in.color.a);
 }
 
-// A blended surface casts where it is at least half opaque.
+// A blended or transmissive surface casts where it stops at least half of the light.
 @fragment
 fn fragment(in: Caster) {
-  if has(MASKED | BLENDED) {
-    var alpha = in.alpha;
-    if has(TEXTURED) { alpha *= textureSample(colorPicture, colorSampler, in.uv).a; }
-    if alpha < select(0.499, material.cutoff, has(MASKED)) { discard; }
+  if has(MASKED | BLENDED | PARTLY_OPAQUE | TRANSMISSIVE) {
+    let alpha = in.alpha * baseColor(in.uv, in.clip.xy).a;
+    let stopped = select(1.0, alpha, has(BLENDED | PARTLY_OPAQUE)) * (1.0 - material.transmission);
+    if stopped < 0.499 || (has(MASKED) && alpha < material.cutoff) { discard; }
   }
 }

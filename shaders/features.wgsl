@@ -22,6 +22,11 @@ const POINT_LIGHTS = 8192u;
 const SHADOWED = 16384u;
 const FOG = 32768u;
 const GRID = 65536u;
+// A blended batch that may have opaque texels. They are drawn without BLENDED, and the rest with it.
+const PARTLY_OPAQUE = 131072u;
+// Glass, which is drawn first with TINTING, to multiply what lies behind it, and then without.
+const TRANSMISSIVE = 262144u;
+const TINTING = 524288u;
 
 fn has(feature: u32) -> bool {
   return (features & feature) != 0u;

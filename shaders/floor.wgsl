@@ -1,9 +1,13 @@
-// The endless floor: one triangle over the frame, drawn first, in which each pixel meets the plane with its own ray.
+// The endless floor: one triangle over the frame, in which each pixel meets the plane with its own ray. It is drawn
+// first or, with BLENDED, after all that is opaque.
 import package::color::toSrgb;
-import package::features::{GRID, has};
+import package::features::{BLENDED, GRID, SHADOWED, has};
 import package::frame::{frame, sideways};
 import package::phong::{phong, towardsEye};
-import package::scenery::{fogged, scenery};
+import package::scenery::{fogShare, fogged, scenery, unshadowed};
+
+const LUMINANCE = vec3f(0.21, 0.72, 0.07);
+const UP = vec3f(0.0, 1.0, 0.0);
 
 struct Ray {
   @builtin(position) clip: vec4f,
@@ -29,16 +33,31 @@ fn gridLines(cells: vec2f, cellsAPixel: vec2f) -> f32 {
 }
 
 // Every tenth line is stronger, and lasts ten times as far.
-fn withGrid(srgb: vec3f, position: vec3f) -> vec3f {
+fn gridStrength(position: vec3f) -> f32 {
+  if !has(GRID) { return 0.0; }
   let offset = position.xz * scenery.cellsAUnit;
   let across = dpdx(offset);
   let down = dpdy(offset);
   let cellsAPixel = max(sqrt(across * across + down * down), vec2f(1e-9));
   let cells = offset + scenery.gridOrigin;
   let coarse = max(gridLines(cells / 10.0, cellsAPixel / 10.0), gridLines(cells / 100.0, cellsAPixel / 100.0));
-  let strength = max(0.55 * gridLines(cells, cellsAPixel), coarse);
-  let isLight = dot(scenery.floorColor, vec3f(0.21, 0.72, 0.07)) > 0.18;
+  return max(0.55 * gridLines(cells, cellsAPixel), coarse);
+}
+
+fn withGrid(srgb: vec3f, strength: f32) -> vec3f {
+  let isLight = dot(scenery.floorColor, LUMINANCE) > 0.18;
   return mix(srgb, select(srgb + 0.16, 0.74 * srgb, isLight), strength);
+}
+
+// What a wholly transparent floor shows, premultiplied: black to darken what is behind its shadows, and grey lines.
+fn clearFloor(position: vec3f, grid: f32) -> vec4f {
+  var shade = 0.0;
+  if has(SHADOWED) {
+    let lit = phong(vec3f(1.0), vec3f(), 1.0, position, UP, UP);
+    let lost = frame.lights[0].color * max(frame.lights[0].place.y, 0.0) * (1.0 - unshadowed(position, UP));
+    shade = 1.0 - toSrgb(vec3f(dot(lit, LUMINANCE) + 1e-6) / (dot(lit + lost, LUMINANCE) + 1e-6)).x;
+  }
+  return mix(vec4f(0.0, 0.0, 0.0, shade), vec4f(0.5, 0.5, 0.5, 1.0), 0.5 * grid) * (1.0 - fogShare(position));
 }
 
 struct Fragment {
@@ -50,14 +69,18 @@ struct Fragment {
 fn fragment(ray: Ray) -> Fragment {
   let depth = (scenery.floorLevel - ray.origin.y) / min(ray.direction.y, -1e-6);
   let position = ray.origin + depth * ray.direction;
-  var srgb = toSrgb(phong(scenery.floorColor, vec3f(), 1.0, position, vec3f(0.0, 1.0, 0.0), towardsEye(position)));
-  if has(GRID) { srgb = withGrid(srgb, position); }
+  var srgb = toSrgb(phong(scenery.floorColor, vec3f(), 1.0, position, UP, towardsEye(position)));
+  let grid = gridStrength(position);
+  if has(GRID) { srgb = withGrid(srgb, grid); }
+  var color = fogged(srgb, position);
+  if has(BLENDED) { color = mix(clearFloor(position, grid), color, scenery.floorOpacity); }
+  let absent = select(scenery.background, vec4f(), has(BLENDED));
   // The inverse of distance goes evenly with height in the picture, and is 0 at the horizon.
   let presence = smoothstep(0.0, 1.0, scenery.floorReach / length(position));
   let clip = frame.viewProjection * vec4f(position, 1.0);
   let z = clip.z / clip.w;
   // A pixel's worth behind the true plane, so that whatever lies on it wins at every sample.
   let behind = saturate(z + fwidth(z) + 1e-6);
-  if ray.direction.y > -1e-6 || frame.perspective * depth < 0.0 { return Fragment(scenery.background, 1.0); }
-  return Fragment(mix(scenery.background, fogged(srgb, position), presence), behind);
+  if ray.direction.y > -1e-6 || frame.perspective * depth < 0.0 { return Fragment(absent, 1.0); }
+  return Fragment(mix(absent, color, presence), behind);
 }

@@ -7,7 +7,9 @@ struct Material {
   specular: vec3f,
   shininess: f32,
   emissive: vec3f,
+  // The alpha from which a masked surface shows, or a partly opaque one is opaque.
   cutoff: f32,
+  transmission: f32,
 }
 
 fn towardsEye(position: vec3f) -> vec3f {

@@ -22,6 +22,7 @@ struct Scenery {
   fogSlope: f32,
   // The width of a texel of the shadow map, in the scene's units.
   shadowTexel: f32,
+  floorOpacity: f32,
 }
 
 @group(0) @binding(16) var<uniform> scenery: Scenery;
@@ -42,9 +43,15 @@ fn unshadowed(position: vec3f, normal: vec3f) -> f32 {
   return mix(taps / 4.0, 1.0, smoothstep(5.0 / 12.0, 0.5, distance(place.xy, vec2f(0.5))));
 }
 
-// An opaque sRGB colour as it shows from `position`, premultiplied. Without perspective, depth stands for distance.
+// How much of a point the fog hides. Without perspective, depth stands for distance.
+fn fogShare(position: vec3f) -> f32 {
+  if !has(FOG) { return 0.0; }
+  let away = mix(dot(position, frame.forward), length(position), frame.perspective);
+  return saturate((away - scenery.fogStart) * scenery.fogSlope);
+}
+
+// An opaque sRGB colour as it shows from `position`, premultiplied.
 fn fogged(srgb: vec3f, position: vec3f) -> vec4f {
   if !has(FOG) { return vec4f(srgb, 1.0); }
-  let away = mix(dot(position, frame.forward), length(position), frame.perspective);
-  return mix(vec4f(srgb, 1.0), scenery.fogColor, saturate((away - scenery.fogStart) * scenery.fogSlope));
+  return mix(vec4f(srgb, 1.0), scenery.fogColor, fogShare(position));
 }

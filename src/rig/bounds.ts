@@ -1,5 +1,5 @@
 import type { BoundBox } from './bound-boxes.ts';
-import { sizeOf } from './box.ts';
+import { overhang, sizeOf } from './box.ts';
 import type { Clip } from './clip.ts';
 import { justBefore } from './curve-times.ts';
 import { parentsFirst } from './hierarchy.ts';
@@ -7,7 +7,7 @@ import { jointRanges } from './joint-ranges.ts';
 import { reachOf } from './reach.ts';
 import type { Bounds, Rig } from './rig.ts';
 import { keyBefore } from './sample-track.ts';
-import { type BoundedSpan, type Motion, overhang, type Span, SpanBounds } from './span-bounds.ts';
+import { type BoundedSpan, type Motion, type Span, SpanBounds } from './span-bounds.ts';
 
 /** How far a vertex may be outside the bounds, as a share of the rest pose's size. */
 const TOLERANCE = 4e-4;

@@ -59,6 +59,14 @@ export function sizeOf({ min, max }: Bounds): Vec3 {
   return [max[0] - min[0], max[1] - min[1], max[2] - min[2]];
 }
 
+/** How far `box` reaches out of `bounds`. It is negative if it lies within them. */
+export function overhang(box: Bounds, bounds: Bounds): number {
+  let most = -Infinity;
+  for (let axis = 0; axis < 3; axis++)
+    most = Math.max(most, bounds.min[axis] - box.min[axis], box.max[axis] - bounds.max[axis]);
+  return most;
+}
+
 export function cornersOf({ min, max }: Bounds): Vec3[] {
   return Array.from({ length: 8 }, (_, i) => [
     (i & 1 ? max : min)[0],

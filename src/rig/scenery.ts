@@ -1,16 +1,16 @@
-import type { Rgb } from './color.ts';
+import type { Rgba } from './color.ts';
 
 /** Linear in the distance from the eye: clear up to `near`, and all `color` from `far` on. */
 export interface Fog {
-  /** Without it, things fade into the background, even a transparent one. */
-  readonly color?: Rgb;
+  /** It lies over the background. Without it, things fade into the background, even a transparent one. */
+  readonly color?: Rgba;
   readonly near: number;
   readonly far: number;
 }
 
 /** An endless level plane, which fades into the background. */
 export interface Floor {
-  readonly color: Rgb;
+  readonly color: Rgba;
   readonly height: number;
   /** Units between lines; 0 for none. */
   readonly grid: number;

@@ -1,12 +1,12 @@
 import { mat4 } from 'wgpu-matrix';
 import type { BoundBox } from './bound-boxes.ts';
-import { Box } from './box.ts';
+import { Box, overhang } from './box.ts';
 import { constant, product, trackVariation, type Variation } from './chord-error.ts';
 import type { Track } from './clip.ts';
 import { isTurn } from './curves.ts';
 import { parentsFirst } from './hierarchy.ts';
 import { applyClip, composeWorld } from './pose-in-place.ts';
-import type { Bounds, Rig } from './rig.ts';
+import type { Rig } from './rig.ts';
 import { type JointPose, samplePose } from './sample-pose.ts';
 
 /** Some of a clip's tracks, and joints that they move, parents first. Any other ancestor of those is at rest. */
@@ -52,14 +52,6 @@ interface JointState {
 
 const UNIT = constant(1);
 const atOrigin = (): Placed => ({ world: mat4.identity(), linear: UNIT, error: 0 });
-
-/** How far `box` reaches out of `bounds`. It is negative if it lies within them. */
-export function overhang(box: Bounds, bounds: Bounds): number {
-  let most = -Infinity;
-  for (let axis = 0; axis < 3; axis++)
-    most = Math.max(most, bounds.min[axis] - box.min[axis], box.max[axis] - bounds.max[axis]);
-  return most;
-}
 
 /** Poses a rig, and bounds where its vertices can be between two poses. */
 export class SpanBounds {

@@ -31,7 +31,9 @@ export function toRgba(color: Color, place: string): Rgba {
   return rgba;
 }
 
-export function toRgb(color: Color, place: string): Rgb {
-  const [red, green, blue] = toRgba(color, place);
-  return [red, green, blue];
+/** As far as a colour is transparent, each channel is `neutral`: 0 for light that adds, 1 for a tint that multiplies. */
+export function toRgb(color: Color, place: string, neutral = 0): Rgb {
+  const [red, green, blue, alpha] = toRgba(color, place);
+  const rest = (1 - alpha) * neutral;
+  return [alpha * red + rest, alpha * green + rest, alpha * blue + rest];
 }

@@ -116,7 +116,7 @@ export function copyChanges(
     if (given === undefined) return;
     const floats = reserve(field);
     if (name === 'clip') floats[0] = clipIndex(given as string);
-    else if (name === 'tint' && typeof given === 'string') floats.set(toRgb(given, name));
+    else if (name === 'tint' && typeof given === 'string') floats.set(toRgb(given, name, 1));
     else if (floats.length === 1 || (name === 'scale' && typeof given === 'number')) {
       if (name === 'visible') checkChoice(given, name, [true, false]);
       else checkNumber(given, name);

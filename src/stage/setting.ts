@@ -1,7 +1,7 @@
 import { checkChoice, checkFields, checkNumber, refuse } from '../rig/check-value.ts';
-import type { Color, Rgb, Rgba } from '../rig/color.ts';
+import type { Color, Rgba } from '../rig/color.ts';
 import type { Floor, Fog, Scenery } from '../rig/scenery.ts';
-import { toRgb } from './colors.ts';
+import { toRgba } from './colors.ts';
 
 export interface FogOptions {
   /** By default the background's. */
@@ -12,7 +12,7 @@ export interface FogOptions {
 }
 
 export interface FloorOptions {
-  /** By default a little greyer than the background. */
+  /** By default a little greyer than the background. A transparent floor still shows its shadows and lines. */
   readonly color?: Color;
   /** Its y. 0 by default. */
   readonly height?: number;
@@ -25,11 +25,11 @@ export interface Setting {
   readonly background: Rgba;
   readonly shadows: boolean;
   readonly fog?: Fog;
-  readonly floor?: Omit<Floor, 'color'> & { readonly color?: Rgb };
+  readonly floor?: Omit<Floor, 'color'> & { readonly color?: Rgba };
 }
 
-const optionalColor = (color: Color | undefined): Rgb | undefined =>
-  color === undefined ? undefined : toRgb(color, 'color');
+const optionalColor = (color: Color | undefined): Rgba | undefined =>
+  color === undefined ? undefined : toRgba(color, 'color');
 
 export function toShadows(shadows: boolean): boolean {
   checkChoice(shadows, 'shadows', [true, false]);
@@ -64,7 +64,7 @@ export function resolveSetting({ background, shadows, fog, floor }: Setting): [R
     {
       shadows,
       fog,
-      floor: floor && { ...floor, color: floor.color ?? [greyer(red), greyer(green), greyer(blue)] },
+      floor: floor && { ...floor, color: floor.color ?? [greyer(red), greyer(green), greyer(blue), 1] },
     },
   ];
 }

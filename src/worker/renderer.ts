@@ -4,7 +4,7 @@ import type { Lighting } from '../rig/lighting.ts';
 import type { Scenery } from '../rig/scenery.ts';
 import type { Backend, Frame, PassTimes, SceneryFrame, Traffic } from './backend.ts';
 import { FrameData } from './frame-data.ts';
-import { lightFeatures, underLights } from './pack/features.ts';
+import { drawsOf, lightFeatures, underLights } from './pack/features.ts';
 import type { PackedModel } from './pack/packed-model.ts';
 import type { Roster, Troupe } from './scene/roster.ts';
 import { blendOrder, type Scene } from './scene/scene.ts';
@@ -49,7 +49,7 @@ export class Renderer {
     const lights = lightFeatures(this.#scene.lighting, this.#scene.scenery);
     return this.backend.addModel(
       model,
-      model.batches.map(({ features }) => underLights(features, lights)),
+      model.batches.flatMap(({ features }) => drawsOf(underLights(features, lights))),
     );
   }
 
@@ -109,7 +109,7 @@ export class Renderer {
       this.#blendedStale = true;
     }
     if (this.#blendedStale) {
-      const order = blendOrder(roster, camera);
+      const order = blendOrder(roster, camera, this.#scene.clock.read());
       const isSame =
         order.length === this.#blended.length && order.every((troupe, i) => troupe === this.#blended[i]);
       if (!isSame) this.#blended = order;

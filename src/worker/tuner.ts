@@ -70,12 +70,7 @@ export class Tuner {
       const { room, lighting } = this.#scene;
       if (!room) return frame;
       const aspect = frame.width / frame.height;
-      const camera = fitClipping(
-        frameBounds(DEFAULT_CAMERA, room.shown, aspect),
-        room.reached,
-        room.figure,
-        {},
-      );
+      const camera = fitClipping(frameBounds(DEFAULT_CAMERA, room.shown, aspect), room, {});
       const data = new FrameData();
       data.setView(camera, aspect, [frame.width, frame.height], lighting);
       data.setTime(frame.time);

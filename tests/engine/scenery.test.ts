@@ -98,6 +98,61 @@ describe.each(BACKENDS)('%s', (backend) => {
     expectAt(await view.stage.snapshot(), LIT, 0, 0);
   });
 
+  test('a transparent floor shows the background and its shadows, and a translucent one veils what is beneath', async () => {
+    arrange(view, { floor: { color: 'transparent' }, background: '#0080ff' });
+    fromAbove(view);
+    expectPixel(await view.stage.snapshot(), [0, 128, 255, 255]);
+    await view.add(tile({ color: [1, 0, 0], unlit: true }), { positions: [-1, 1.5, 1, 1, -1, -1] });
+    let image = await view.stage.snapshot();
+    expectPixel(image, [0, 128, 255, 255], 8, 8);
+    expectPixel(image, [255, 0, 0], 48, 16);
+    expectPixel(image, times(encode(SHADED[0] / LIT[0]) / 255, [0, 128, 255]), 40, 48);
+    view.stage.setFloor({ color: 'rgb(255 255 255 / 50%)' });
+    image = await view.stage.snapshot();
+    const veiled = (color) => color.map((channel) => (channel + encode(LIT[0])) / 2);
+    expectPixel(image, [...veiled([0, 128, 255]), 255], 8, 8);
+    expectPixel(image, veiled([255, 0, 0]), 48, 16);
+    expectPixel(image, [255, 0, 0], 16, 48);
+  });
+
+  test('translucent fog lies over the background', async () => {
+    arrange(view, {
+      shadows: false,
+      floor: null,
+      fog: { color: 'rgb(0 255 0 / 50%)', near: 1, far: 2 },
+      background: 'blue',
+    });
+    fromAbove(view);
+    await view.add(tile());
+    expectPixel(await view.stage.snapshot(), [0, 127.5, 127.5, 255]);
+  });
+
+  test('clear glass casts no shadow, and a blended atlas casts from its opaque texels', async () => {
+    arrange(view);
+    fromAbove(view);
+    const map = await texture([2, 1], (x) => [255, 255, 255, 255 * x]);
+    await view.add(tile({ unlit: true, transmission: 1 }), { positions: [-9, 9, -1] });
+    await view.add(tile({ unlit: true, alpha: 'blend', texture: map }), { positions: [-9, 9, 1] });
+    const image = await view.stage.snapshot();
+    expectAt(image, LIT, 0, -1);
+    expectAt(image, LIT, -0.25, 1);
+    expectAt(image, SHADED, 0.25, 1);
+  });
+
+  test('a member a million units away leaves a near one and its shadow as they are', async () => {
+    arrange(view);
+    view.stage.setCamera({ projection: 'perspective', fov: 40, eye: [0, 3, 3], target: [0, 0, 0] });
+    const crowd = await view.add(tile(), { positions: [-0.4, 0.4, 0, 0, -5, 0] });
+    const before = await view.stage.snapshot();
+    for (const position of [
+      [0, -5, -1e6],
+      [-1e6, 1e6, 1e3],
+    ]) {
+      crowd.setMember(1, { position });
+      expect(shareDiffering(await view.stage.snapshot(), before, 40)).toBeLessThan(0.02);
+    }
+  });
+
   test('members of every round cast', async () => {
     arrange(view);
     fromAbove(view);

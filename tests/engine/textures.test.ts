@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { expectNear } from './near.ts';
-import { decode, expectLight, expectPixel, grey, pixel, texture } from './pixels.ts';
+import { coverage, decode, expectLight, expectPixel, grey, pixel, reds, texture } from './pixels.ts';
 import { figure } from './rigs.ts';
 import { onEachBackend } from './stages.ts';
 
@@ -46,6 +46,35 @@ onEachBackend((view) => {
     const stripes = texture(size, (x) => white(x % 4 === 0), { transform: [16, 0, 0, 16, 0, 0] });
     const image = await show(stripes);
     for (const x of [7, 20, 41]) expectLight(image, grey(0.25), x, 9);
+  });
+
+  test.each([
+    // A pixel spans two texels at the first level, or one at the second, in which every other one is half white.
+    ['nearest', 'none', [0, 1]],
+    ['linear', 'none', [0, 0.25]],
+    ['nearest', 'nearest', [0, 0.5]],
+    ['linear', 'linear', [0.0625, 0.4375]],
+  ])('from afar, %s with mipmaps: %s', async (minify, mipmaps, lights) => {
+    const shift = minify === 'nearest' ? -0.25 : 0.25;
+    const more = {
+      minify,
+      mipmaps,
+      magnify: minify === 'nearest' ? 'linear' : 'nearest',
+      transform: [1, 0, 0, 1, shift / 128, 0],
+    };
+    const image = await show(texture([128, 128], (x) => white(x % 4 === 0), more));
+    for (const [at, light] of lights.entries()) expectLight(image, grey(light), 21 + at, 9);
+  });
+
+  test.each([2, 4, 16])('a mask keeps its coverage and colour at %i texels a pixel', async (texels) => {
+    const covered = async (paint) => {
+      await view.reset();
+      const map = texture([64, 64], paint, { magnify: 'linear', transform: [texels, 0, 0, texels, 0, 0] });
+      return coverage(reds(await show(map, { alpha: 'mask' }))) / 64 ** 2;
+    };
+    expectNear([await covered((x) => (x % 8 < 2 ? white(1) : [0, 0, 0, 0]))], [0.25], 0.06);
+    expect(await covered(() => [255, 255, 255, 140])).toBe(1);
+    expect(await covered(() => [255, 255, 255, 115])).toBe(0);
   });
 
   test('from close by, linear blends texels and nearest does not', async () => {

@@ -67,6 +67,45 @@ onEachBackend((view, backend) => {
     expectPixel(await view.stage.snapshot(), [TOP, SECOND, 0]);
   });
 
+  test('in a blended atlas, opaque texels hide what is drawn later behind them, and the others blend', async () => {
+    const map = await texture([2, 1], (x) => [255, 255, 255, x ? 128 : 252]);
+    const [front, behind] = [RED, BLUE].map((color, z) => ({
+      ...glass({ color, opacity: 1, texture: map }).parts[0],
+      mesh: square(2, { positions: square().positions.map((value, at) => (at % 3 === 2 ? -z : value)) }),
+    }));
+    await view.add(flat({ color: GREEN }), { positions: atDepths(-2) });
+    expectPixel(await view.show({ ...figure(), parts: [front, behind] }), [255, 0, 0], 16, 32);
+    await view.reset();
+    await view.add(flat({ color: GREEN }), { positions: atDepths(-2) });
+    const image = await view.show({ ...figure(), parts: [behind, front] });
+    expectPixel(image, [255, 0, 0], 16, 32);
+    expectPixel(image, [TOP, SECOND, SECOND], 48, 32);
+  });
+
+  test('glass multiplies what is behind it by its colour, and adds its highlight', async () => {
+    const lens = (more) => figure({ material: { transmission: 1, opacity: 0, ...more } });
+    const through = async (material) => {
+      await view.reset();
+      await view.add(flat({ color: [1, 0.8, 0] }), { positions: atDepths(-1) });
+      return view.show(lens(material));
+    };
+    expectPixel(await through({ color: [0.2, 1, 1] }), [51, 204, 0, 255]);
+    expectPixel(await through({ transmission: 0.75 }), [255, 0.75 * 204 + 255 / 4, 255 / 4]);
+    expectPixel(await through({ color: GREEN, specular: [0, 0, 0.4] }), [0, 0.6 * 204, 102]);
+    expectPixel(await through({ color: GREEN, alpha: 'blend', opacity: 0.5 }), [TOP, 204, 0]);
+  });
+
+  test("a colour's alpha weakens a tint and a light", async () => {
+    const crowd = await view.add(figure({ material: {} }));
+    crowd.setAll({ tint: 'rgb(255 0 0 / 40%)' });
+    view.faceOn();
+    view.stage.setLights({ ambient: 'white', lights: [] });
+    expectPixel(await view.stage.snapshot(), [255, 153, 153]);
+    crowd.setAll({ tint: 'transparent' });
+    view.stage.setLights({ ambient: 'rgb(255 255 255 / 20%)', lights: [] });
+    expectPixel(await view.stage.snapshot(), grey(51));
+  });
+
   const tilted = figure({ mesh: square(1), rest: { rotation: aboutZ(5) } });
   const shades = (image) =>
     [...new Set(reds(image))].sort((a, b) => a - b).map((red) => Math.round(red / 16) / 16);

@@ -2,12 +2,11 @@ import { expect, test } from 'vitest';
 import { vec3 } from 'wgpu-matrix';
 import { boundBoxes } from '../../src/rig/bound-boxes.ts';
 import { sampleBounds } from '../../src/rig/bounds.ts';
-import { Box, sizeOf } from '../../src/rig/box.ts';
+import { Box, overhang, sizeOf } from '../../src/rig/box.ts';
 import { jointRanges } from '../../src/rig/joint-ranges.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
-import { overhang } from '../../src/rig/span-bounds.ts';
 
 /** One point, 2 along x from the root, on a joint that is listed before its parent. */
 function boundsWith(...clips) {

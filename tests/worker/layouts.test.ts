@@ -32,14 +32,22 @@ test('Light', () => {
 });
 
 test('Material', () => {
-  const material = createMaterial({ specular: [1, 0, 0], shininess: 7, emissive: [0, 1, 0], cutoff: 0.25 });
+  const material = createMaterial({
+    specular: [1, 0, 0],
+    shininess: 7,
+    emissive: [0, 1, 0],
+    cutoff: 0.25,
+    transmission: 0.5,
+  });
   const words = lookOf({ material, mesh: {} }, new Map()).material;
   expect(read('Material', words)).toEqual({
     specular: [1, 0, 0],
     shininess: [7],
     emissive: [0, 1, 0],
     cutoff: [0.25],
+    transmission: [0.5],
   });
+  expect(4 * words.length).toBe(struct('Material').size);
 });
 
 test('feature bits', () => {

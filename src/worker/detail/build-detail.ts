@@ -2,7 +2,7 @@ import { sizeOf } from '../../rig/box.ts';
 import { jointRanges, outgrows } from '../../rig/joint-ranges.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { Feature } from '../pack/features.ts';
+import { Feature, isBlended } from '../pack/features.ts';
 import { packClusters } from '../pack/pack-clusters.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
@@ -73,7 +73,7 @@ export async function buildDetail(
   simplified: boolean,
 ): Promise<Detail | undefined> {
   const { batches, detail } = model;
-  if (batches.every(({ features }) => features & Feature.BLENDED)) return undefined;
+  if (batches.every(({ features }) => isBlended(features))) return undefined;
   if (detail.vertices.byteLength > MOST_VERTEX_BYTES) return undefined;
   const size = Math.max(...sizeOf(model.restBounds));
   if (size === 0 || outgrows(rig.joints, jointRanges(rig))) return undefined;
@@ -88,7 +88,7 @@ export async function buildDetail(
   );
   // Flat at rest need not be flat when morphed, and blended parts are drawn at full detail.
   const isFixed = ({ index, features }: Batch): boolean =>
-    hubs[index] || (features & (Feature.MORPHED | Feature.BLENDED)) !== 0;
+    hubs[index] || (features & Feature.MORPHED) !== 0 || isBlended(features);
   const piecesAt = memoize((error: number): Piece[] =>
     batches.map((batch) =>
       error === 0 || isFixed(batch)

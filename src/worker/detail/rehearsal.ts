@@ -1,6 +1,6 @@
 import { Box, centreOf } from '../../rig/box.ts';
 import type { Rig, Vec3 } from '../../rig/rig.ts';
-import { Feature } from '../pack/features.ts';
+import { isBlended } from '../pack/features.ts';
 import { comparePictures, type Likeness, type Pixels } from './picture-test.ts';
 import { type Figure, project, type Shot, scatter, shotsOf } from './project.ts';
 import type { Piece } from './simplify.ts';
@@ -41,7 +41,7 @@ export class Rehearsal {
     // A sketch would draw blended parts as opaque, and hide what shows through them.
     this.#figure = {
       ...figure,
-      batches: figure.batches.filter(({ features }) => !(features & Feature.BLENDED)),
+      batches: figure.batches.filter(({ features }) => !isBlended(features)),
     };
     this.#mipmaps = mipmaps;
     this.#shots = shotsOf(rig, size, SHOTS);
@@ -61,7 +61,7 @@ export class Rehearsal {
             batch,
             figure,
             shot,
-            batch.color && this.#mipmaps[batch.color.picture],
+            batch.color && this.#mipmaps[batch.color.picture].slice(batch.color.mipmaps === 'none' ? -1 : 0),
           ),
         ),
       );

@@ -7,7 +7,7 @@ export interface Projection {
   readonly twoSided: boolean;
   /** For flat shading: what multiplies each triangle's shade. */
   readonly faces?: Float32Array;
-  /** The brightness of its picture from 0 to 1: square mipmaps, from 1x1 up. */
+  /** The brightness of its picture from 0 to 1: square mipmaps, from 1x1 up, or only the largest. */
   readonly mipmaps?: readonly Float32Array[];
 }
 
@@ -122,7 +122,7 @@ function mix(
 
 /** A picture is taken to span about twice the figure. */
 function lookUp(mipmaps: readonly Float32Array[], u: number, v: number, pixels: number): number {
-  const level = Math.min(32 - Math.clz32(pixels), mipmaps.length - 1);
-  const side = 1 << level;
-  return mipmaps[level][((Math.floor(v * side) & (side - 1)) << level) + (Math.floor(u * side) & (side - 1))];
+  const mipmap = mipmaps[Math.min(32 - Math.clz32(pixels), mipmaps.length - 1)];
+  const side = Math.sqrt(mipmap.length);
+  return mipmap[(Math.floor(v * side) & (side - 1)) * side + (Math.floor(u * side) & (side - 1))];
 }

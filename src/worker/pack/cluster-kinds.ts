@@ -1,11 +1,11 @@
-import { Feature } from './features.ts';
+import { Feature, isBlended } from './features.ts';
 import type { Batch } from './packed-model.ts';
 
-const HARDWARE_ONLY = Feature.EMISSIVE_TEXTURED | Feature.MASKED | Feature.BLENDED | Feature.MIXED_WINDING;
+const HARDWARE_ONLY = Feature.EMISSIVE_TEXTURED | Feature.MASKED | Feature.MIXED_WINDING;
 
 /** Whether the compute rasteriser can draw a batch. */
 export function isClustered({ features }: Batch): boolean {
-  return !(features & HARDWARE_ONLY);
+  return !(features & HARDWARE_ONLY) && !isBlended(features);
 }
 
 /** Whether drawing a batch's clusters needs a picture or morph targets, which only its own model binds. */

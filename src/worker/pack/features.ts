@@ -21,7 +21,21 @@ export const Feature = {
   SHADOWED: 16384,
   FOG: 32768,
   GRID: 65536,
+  PARTLY_OPAQUE: 131072,
+  TRANSMISSIVE: 262144,
+  TINTING: 524288,
 } as const;
+
+/** Whether a draw shows what lies behind it, and so comes after the opaque ones and writes no depth. */
+export function isBlended(features: number): boolean {
+  return (features & (Feature.BLENDED | Feature.TRANSMISSIVE)) !== 0;
+}
+
+/** The features of each draw that a batch takes, in order. */
+export function drawsOf(features: number): number[] {
+  if (features & Feature.TRANSMISSIVE) return [features | Feature.TINTING, features];
+  return features & Feature.PARTLY_OPAQUE ? [features & ~Feature.BLENDED, features] : [features];
+}
 
 /** The light that casts shadows, when they are on. */
 export function shadowLight({ lights }: Lighting): DirectionalLight<Rgb> | undefined {

@@ -18,7 +18,7 @@ export function packClusters(
     [1, 2, 3].filter((place) => weights[2 * VERTEX_WORDS * vertex + place] > 0).length;
   const clusters = batches.flatMap((batch, index) => {
     if (!isClustered(batch) || level.smallScale === 0) return [];
-    const material = rows.reserve(2);
+    const material = rows.reserve(batch.material.length / 4);
     rows.setFloats(material, batch.material);
     const look = [clusterKind(batch), material];
     return clustersOf(level.indices[index]).map((cluster) => ({

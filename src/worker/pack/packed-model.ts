@@ -3,7 +3,7 @@ import type { Texture } from '../../rig/material.ts';
 import type { Sphere } from '../../rig/reach.ts';
 import type { Bounds } from '../../rig/rig.ts';
 
-export interface BatchTexture extends Pick<Texture, 'wrap' | 'magnify'> {
+export interface BatchTexture extends Required<Pick<Texture, 'wrap' | 'magnify' | 'minify' | 'mipmaps'>> {
   /** An index into the model's `pictures`. */
   readonly picture: number;
 }

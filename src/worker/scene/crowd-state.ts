@@ -114,9 +114,10 @@ export class CrowdState {
     if (field !== 'tints') this.placements++;
     if (field === 'positions') {
       this.due.arrive.cancel(first, first + count);
-      this.extent.includePoints(run.values, count === this.count);
+      this.extent.includePoints(this.records, run);
     } else if (field === 'scales') this.extent.includeScales(this.records, first, count);
-    else if (field !== 'tints' && field !== 'visible') this.extent.includeTurns(this.records, first, count);
+    else if (field === 'visible') this.extent.includePlaces(this.records, first, count);
+    else if (field !== 'tints') this.extent.includeTurns(this.records, first, count);
   }
 
   glide(goals: Float32Array, { first, seconds, speed, face }: GlideOrder, time: number): void {

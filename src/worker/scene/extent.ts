@@ -1,50 +1,105 @@
-import { Box, cornersOf } from '../../rig/box.ts';
+import { Box, cornersOf, sizeOf } from '../../rig/box.ts';
 import type { Bounds } from '../../rig/rig.ts';
-import { Field, MEMBER_WORDS, type MemberRecords } from './member-records.ts';
+import { Extremes } from './extremes.ts';
+import { Field, MEMBER_WORDS, type MemberRecords, progress } from './member-records.ts';
+import type { MemberRun } from './placement.ts';
+
+/** A box is measured again when a side may be this share of its size too far out. */
+const MOST_SLACK = 1 / 8;
+
+/** Adds where a member is at `time`, and where it is going. Tells whether it has left the start of a glide. */
+function addPath(places: Extremes, records: MemberRecords, member: number, time: number): boolean {
+  const { floats } = records;
+  const at = member * MEMBER_WORDS;
+  places.add(member, floats[at + Field.goal], floats[at + Field.goal + 1], floats[at + Field.goal + 2]);
+  if (floats[at + Field.glide] === 0) return false;
+  const share = progress(records.elapsed(at, time), floats[at + Field.glide]);
+  places.add(
+    member,
+    records.coordinate(at, 0, share),
+    records.coordinate(at, 1, share),
+    records.coordinate(at, 2, share),
+  );
+  return share > 0;
+}
+
+function addScale(scales: Extremes, { floats }: MemberRecords, member: number): void {
+  const at = member * MEMBER_WORDS + Field.scale;
+  scales.add(member, floats[at], floats[at + 1], floats[at + 2]);
+}
+
+/** Around all members' paths from `time` on, hidden or not. */
+export function placesOfAll(records: MemberRecords, time: number): Box {
+  const places = new Extremes();
+  for (let member = 0, { count } = records; member < count; member++) addPath(places, records, member, time);
+  return places.box;
+}
 
 /**
- * A summary of where a crowd's members are or have been. An edit costs only its own members, because the summary
- * only grows, unless the edit covers them all.
+ * A summary of where a crowd's visible members are, and of how all are scaled and turned. An edit costs only its own
+ * members, because the summary only grows, until `tighten` finds that an outermost member has come in.
  */
 export class Extent {
-  #positions = new Box();
-  #scales = new Box();
+  #places = new Extremes();
+  #scales = new Extremes();
   #turned = false;
   /** Whether some member is turned about another axis than Y. */
   #tilted = false;
   /** Whether some member's scale turns it inside out. */
   mirrored = false;
+  /** Before this time, gliding members were in places that it leaves out. */
+  since = -Infinity;
 
-  includePlaces(records: MemberRecords, first: number, count: number): void {
-    const { floats } = records;
-    if (count === records.count) this.#positions = new Box();
-    for (let at = first * MEMBER_WORDS; at < (first + count) * MEMBER_WORDS; at += MEMBER_WORDS) {
-      this.#positions.add(floats[at + Field.goal], floats[at + Field.goal + 1], floats[at + Field.goal + 2]);
-      if (floats[at + Field.glide] > 0)
-        this.#positions.add(
-          floats[at + Field.position],
-          floats[at + Field.position + 1],
-          floats[at + Field.position + 2],
-        );
+  #forgetPlaces(): void {
+    this.#places = new Extremes();
+    this.since = -Infinity;
+  }
+
+  includePlaces(records: MemberRecords, first: number, count: number, time = -Infinity): void {
+    if (count === records.count) this.#forgetPlaces();
+    for (let member = first; member < first + count; member++) {
+      if (records.isVisible(member * MEMBER_WORDS) && addPath(this.#places, records, member, time))
+        this.since = Math.max(this.since, time);
     }
   }
 
-  /** The same for members that were just put at `points`, xyz each, which are quicker to read than their records. */
-  includePoints(points: Float32Array, isEveryMember: boolean): void {
-    if (isEveryMember) this.#positions = new Box();
-    for (let i = 0; i < points.length; i += 3) this.#positions.add(points[i], points[i + 1], points[i + 2]);
+  /** The same for members that were just given positions, which are quicker to read than their records. */
+  includePoints(records: MemberRecords, { first, count, values, stride }: MemberRun): void {
+    if (count === records.count) this.#forgetPlaces();
+    const places = this.#places;
+    for (let member = first, i = 0; member < first + count; member++, i += stride) {
+      if (!places.holds(values[i], values[i + 1], values[i + 2]) && records.isVisible(member * MEMBER_WORDS))
+        places.add(member, values[i], values[i + 1], values[i + 2]);
+    }
   }
 
   includeScales(records: MemberRecords, first: number, count: number): void {
     const { floats } = records;
-    if (count === records.count) [this.#scales, this.mirrored] = [new Box(), false];
-    for (let at = first * MEMBER_WORDS; at < (first + count) * MEMBER_WORDS; at += MEMBER_WORDS) {
-      const x = floats[at + Field.scale];
-      const y = floats[at + Field.scale + 1];
-      const z = floats[at + Field.scale + 2];
-      this.#scales.add(x, y, z);
-      this.mirrored ||= x * y * z < 0;
+    if (count === records.count) [this.#scales, this.mirrored] = [new Extremes(), false];
+    for (let member = first; member < first + count; member++) {
+      const at = member * MEMBER_WORDS + Field.scale;
+      addScale(this.#scales, records, member);
+      this.mirrored ||= floats[at] * floats[at + 1] * floats[at + 2] < 0;
     }
+  }
+
+  /**
+   * Measures again what has become much too large by `time`, which only the outermost members can tell.
+   * Gives the time at which the next of those ends a glide.
+   */
+  tighten(records: MemberRecords, time: number): number {
+    const placeSlack = this.#places.slack((places, member) => {
+      if (records.isVisible(member * MEMBER_WORDS)) addPath(places, records, member, time);
+    });
+    if (time < this.since || placeSlack > MOST_SLACK * Math.max(0, ...sizeOf(this.#places.box)))
+      this.includePlaces(records, 0, records.count, time);
+    const scaleSlack = this.#scales.slack((scales, member) => addScale(scales, records, member));
+    if (scaleSlack > MOST_SLACK * this.#largestScale) this.includeScales(records, 0, records.count);
+    const arrivals = this.#places.members.map((member) => {
+      const at = member * MEMBER_WORDS;
+      return records.floats[at + Field.glide] - records.elapsed(at, 0);
+    });
+    return Math.min(...arrivals.filter((arrival) => arrival > time));
   }
 
   includeTurns(records: MemberRecords, first: number, count: number): void {
@@ -55,18 +110,23 @@ export class Extent {
     }
   }
 
-  /** 1, unless every member is smaller than its model or every one larger: then the scale that is nearest to 1. */
-  get scale(): number {
-    const { min, max } = this.#scales;
-    return Math.max(...min, Math.min(1, Math.max(...[...min, ...max].map(Math.abs))));
+  get #largestScale(): number {
+    const { min, max } = this.#scales.box;
+    return Math.max(...[...min, ...max].map(Math.abs));
   }
 
-  /** A box that holds `figure`, a box in the model's space, as any member places it. There must be a member. */
-  around(figure: Bounds): Box {
+  /** 1, unless every member is smaller than its model or every one larger: then the scale that is nearest to 1. */
+  get scale(): number {
+    return Math.max(...this.#scales.box.min, Math.min(1, this.#largestScale));
+  }
+
+  /** A box that holds `figure`, a box in the model's space, as any member within `places` puts it. It may be empty. */
+  around(figure: Bounds, places = this.#places.box): Box {
     const box = new Box();
+    if (places.isEmpty) return box;
     const scaled = new Box();
     for (const [x, y, z] of cornersOf(figure)) {
-      for (const scale of [this.#scales.min, this.#scales.max])
+      for (const scale of [this.#scales.box.min, this.#scales.box.max])
         scaled.add(x * scale[0], y * scale[1], z * scale[2]);
     }
     if (this.#turned) {
@@ -75,7 +135,7 @@ export class Extent {
       for (const reach of [-radius, radius]) scaled.add(reach, tilt ? reach : scaled.min[1], reach);
     }
     for (const end of ['min', 'max'] as const) {
-      const [x, y, z] = this.#positions[end];
+      const [x, y, z] = places[end];
       box.add(x + scaled[end][0], y + scaled[end][1], z + scaled[end][2]);
     }
     return box;

@@ -1,4 +1,4 @@
-import { Feature, underLights, withMixedWinding } from '../pack/features.ts';
+import { drawsOf, isBlended, underLights, withMixedWinding } from '../pack/features.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { type Seating, seat } from './seating.ts';
@@ -13,6 +13,7 @@ export interface Troupe {
   readonly modelStart: number;
   readonly detail: Detail;
   readonly mirrored: boolean;
+  /** A batch is listed once for each draw that it takes. */
   readonly opaque: readonly Batch[];
   readonly blended: readonly Batch[];
 }
@@ -41,9 +42,12 @@ export class Roster {
       const modelStart = this.modelStarts.get(model) ?? this.motionRows;
       if (modelStart === this.motionRows) this.motionRows += model.motion.rows.length / 4;
       this.modelStarts.set(model, modelStart);
-      const batches = model.batches.map((batch) => {
-        const features = underLights(batch.features, lights);
-        return { ...batch, features: extent.mirrored ? withMixedWinding(features) : features };
+      const batches = model.batches.flatMap((batch) => {
+        const lit = underLights(batch.features, lights);
+        return drawsOf(extent.mirrored ? withMixedWinding(lit) : lit).map((features) => ({
+          ...batch,
+          features,
+        }));
       });
       this.troupes.push({
         index: this.troupes.length,
@@ -53,8 +57,8 @@ export class Roster {
         modelStart,
         detail: model.detail,
         mirrored: extent.mirrored,
-        opaque: batches.filter((batch) => !(batch.features & Feature.BLENDED)),
-        blended: batches.filter((batch) => batch.features & Feature.BLENDED),
+        opaque: batches.filter((batch) => !isBlended(batch.features)),
+        blended: batches.filter((batch) => isBlended(batch.features)),
       });
       this.memberCount += count;
     }

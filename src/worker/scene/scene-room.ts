@@ -2,44 +2,80 @@ import { Box, sizeOf } from '../../rig/box.ts';
 import { moved } from '../../rig/camera.ts';
 import type { Bounds } from '../../rig/rig.ts';
 import type { CrowdState } from './crowd-state.ts';
+import { placesOfAll } from './extent.ts';
 import type { SceneSize } from './viewpoint.ts';
 
-/** A crowd's room, and what it was measured for. */
-export interface CrowdRoom extends SceneSize {
+/** From one time on the stage's clock to just before another. */
+interface Period {
+  readonly since: number;
+  readonly until: number;
+}
+
+export const isWithin = ({ since, until }: Period, time: number): boolean => time >= since && time < until;
+
+/** A crowd's room, and what it was measured for. Its boxes are empty if every member is hidden. */
+export interface CrowdRoom extends Period {
+  readonly shown: Box;
+  readonly reached: Box;
+  readonly figure: number;
+  /** Measured when first needed, since that takes a look at every member. */
+  framed?: Box;
   readonly placements: number;
   readonly bounds: Bounds;
 }
 
 /** It is measured again only when the crowd's members have moved, or its model has changed. */
-export function roomOf(crowd: CrowdState): SceneSize {
+export function roomOf(crowd: CrowdState, time: number): CrowdRoom {
   const { room, placements, extent, model } = crowd;
   const { bounds, reach } = model;
-  if (room?.placements === placements && room.bounds === bounds) return room;
+  if (room?.placements === placements && room.bounds === bounds && isWithin(room, time)) return room;
   const corner = (side: number): Bounds['min'] => moved(reach.centre, [1, 1, 1], side * reach.radius);
+  const until = extent.tighten(crowd.records, time);
   crowd.room = {
     placements,
     bounds,
+    since: extent.since,
+    until,
     shown: extent.around(bounds),
     reached: extent.around({ min: corner(-1), max: corner(1) }),
-    figure: extent.scale * Math.max(...sizeOf(model.restBounds)) || Infinity,
+    figure: extent.scale * Math.max(...sizeOf(model.restBounds)),
   };
   return crowd.room;
 }
 
-const grow = (box: Box, { min, max }: Bounds): Box =>
-  box.add(min[0], min[1], min[2]).add(max[0], max[1], max[2]);
-
 /** How much room the crowds take. It grows a crowd at a time, so that adding one does not cost the others. */
-export class SceneRoom implements SceneSize {
-  readonly shown = new Box();
-  readonly reached = new Box();
+export class SceneRoom implements SceneSize, Period {
+  hasMembers = false;
   figure = Infinity;
+  largestFigure = 0;
+  since = -Infinity;
+  until = Infinity;
+  shown = new Box().toBounds();
+  reached = this.shown;
+  readonly #shown = new Box();
+  readonly #reached = new Box();
+  readonly #framed = new Box();
+  readonly #unframed: [crowd: CrowdState, time: number][] = [];
 
-  include(crowd: CrowdState): void {
+  include(crowd: CrowdState, time: number): void {
     if (crowd.count === 0) return;
-    const { shown, reached, figure } = roomOf(crowd);
-    grow(this.shown, shown);
-    grow(this.reached, reached);
-    this.figure = Math.min(this.figure, figure);
+    const { shown, reached, figure, since, until } = roomOf(crowd, time);
+    this.hasMembers = true;
+    this.shown = this.#shown.addBox(shown).toBounds();
+    this.reached = this.#reached.addBox(reached).toBounds();
+    this.figure = Math.min(this.figure, figure || Infinity);
+    this.largestFigure = Math.max(this.largestFigure, figure);
+    this.since = Math.max(this.since, since);
+    this.until = Math.min(this.until, until);
+    this.#unframed.push([crowd, time]);
+  }
+
+  get framed(): Bounds {
+    for (const [crowd, time] of this.#unframed.splice(0)) {
+      const room = roomOf(crowd, time);
+      room.framed ??= crowd.extent.around(room.bounds, placesOfAll(crowd.records, time));
+      this.#framed.addBox(room.framed);
+    }
+    return this.#framed;
   }
 }

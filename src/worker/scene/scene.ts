@@ -9,7 +9,7 @@ import type { Detail, PackedModel } from '../pack/packed-model.ts';
 import { Clock } from './clock.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { Roster, type Troupe } from './roster.ts';
-import { roomOf, SceneRoom } from './scene-room.ts';
+import { isWithin, roomOf, SceneRoom } from './scene-room.ts';
 import { Viewpoint } from './viewpoint.ts';
 
 export function find<Thing>(things: ReadonlyMap<number, Thing>, id: number): Thing {
@@ -42,7 +42,7 @@ export class Scene {
 
   /** As of the last `fit`. Undefined for an empty stage. */
   get room(): SceneRoom | undefined {
-    return this.#room?.shown.isEmpty ? undefined : this.#room;
+    return this.#room?.hasMembers ? this.#room : undefined;
   }
 
   resize([width, height]: Scene['size']): void {
@@ -53,7 +53,7 @@ export class Scene {
 
   addCrowd(id: number, crowd: CrowdState): void {
     this.crowds.set(id, crowd);
-    this.#room?.include(crowd);
+    this.#room?.include(crowd, this.clock.read());
     this.mustRecast = this.#mustReframe = true;
   }
 
@@ -81,12 +81,14 @@ export class Scene {
     this.#room = undefined;
   }
 
-  /** Brings the camera up to date with the changes noted. */
+  /** Brings the camera up to date with the changes noted, and with glides that have ended. */
   fit(): void {
+    const time = this.clock.read();
+    if (this.#room && !isWithin(this.#room, time)) this.#room = undefined;
     if (this.#room && !this.#mustReframe) return;
     if (!this.#room) {
       this.#room = new SceneRoom();
-      for (const crowd of this.crowds.values()) this.#room.include(crowd);
+      for (const crowd of this.crowds.values()) this.#room.include(crowd, time);
     }
     this.viewpoint.setScene(this.room);
     if (this.#mustReframe) this.viewpoint.reframe();
@@ -109,11 +111,14 @@ export class Scene {
 }
 
 /** The troupes that have blended parts, farthest first by their middles. */
-export function blendOrder({ troupes }: Roster, camera: Camera): Troupe[] {
+export function blendOrder({ troupes }: Roster, camera: Camera, time: number): Troupe[] {
   const { forward } = cameraAxes(camera);
   return troupes
     .filter((troupe) => troupe.blended.length > 0)
-    .map((troupe) => ({ troupe, depth: dot(centreOf(roomOf(troupe.crowd).reached), forward) }))
+    .map((troupe) => ({
+      troupe,
+      depth: dot(centreOf(roomOf(troupe.crowd, time).reached.toBounds()), forward),
+    }))
     .sort((a, b) => b.depth - a.depth)
     .map(({ troupe }) => troupe);
 }

@@ -1,6 +1,6 @@
 import { sizeOf } from '../../rig/box.ts';
 import { type Camera, changeCamera, DEFAULT_CAMERA } from '../../rig/camera.ts';
-import { fitClipping, frameBounds } from '../../rig/framing.ts';
+import { type Clipped, fitClipping, frameBounds } from '../../rig/framing.ts';
 import type { Gesture } from '../../rig/orbit.ts';
 import type { Bounds } from '../../rig/rig.ts';
 
@@ -10,13 +10,11 @@ const DEGREES_A_SECOND = 180;
 export type Turn = readonly [right: number, up: number];
 
 /** How much room the crowds take. */
-export interface SceneSize {
-  /** What a camera should show. */
+export interface SceneSize extends Clipped {
+  /** Around the visible members. */
   readonly shown: Bounds;
-  /** What nothing ever leaves. */
-  readonly reached: Bounds;
-  /** The size of the smallest figure. */
-  readonly figure: number;
+  /** What framing shows: hidden members too. */
+  readonly framed: Bounds;
 }
 
 /** The camera, and who steers it: the framing of the scene at first, then the program or the viewer. */
@@ -36,12 +34,10 @@ export class Viewpoint {
 
   /** The same object for as long as nothing changes. */
   get camera(): Camera {
-    const scene = this.#scene;
     const { target } = this.#camera;
     this.#fitted ??= fitClipping(
       this.#camera,
-      scene?.reached ?? { min: target, max: target },
-      scene?.figure ?? 1,
+      this.#scene ?? { reached: { min: target, max: target }, figure: 1, largestFigure: 1 },
       this.#clipping,
     );
     return this.#fitted;
@@ -73,7 +69,7 @@ export class Viewpoint {
   reframe(force = false): void {
     this.#framing ||= force;
     if (force) this.#clipping = {};
-    if (this.#framing && this.#scene) this.#move(frameBounds(this.#camera, this.#scene.shown, this.#aspect));
+    if (this.#framing && this.#scene) this.#move(frameBounds(this.#camera, this.#scene.framed, this.#aspect));
   }
 
   /** Must resolve before the viewer's first gesture or key. */

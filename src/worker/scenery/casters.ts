@@ -4,7 +4,7 @@ import { Feature } from '../pack/features.ts';
 export const SLOPE_BIAS = 1.5;
 
 const SHAPE = Feature.SKINNED | Feature.MORPHED;
-const CUTS = Feature.MASKED | Feature.BLENDED;
+const CUTS = Feature.MASKED | Feature.BLENDED | Feature.PARTLY_OPAQUE | Feature.TRANSMISSIVE;
 
 /** Those of a batch's features that its shadow depends on, so that most batches share a pipeline. */
 export function casterFeatures(features: number): number {

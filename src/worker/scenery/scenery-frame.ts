@@ -24,6 +24,7 @@ export const SCENERY = {
   fogStart: 28,
   fogSlope: 29,
   shadowTexel: 30,
+  floorOpacity: 31,
 } as const;
 
 /** Casters choose their detail level as if the map were this small, because its filter blurs them. */
@@ -63,13 +64,19 @@ export function describeScenery(scene: Scene, roster: Roster): SceneryFrame {
   const floats = new Float32Array(SCENERY_BYTES / 4);
   floats.set(background, SCENERY.background);
   if (fog) {
-    floats.set(fog.color ? [...fog.color, 1] : background, SCENERY.fogColor);
+    const [red, green, blue, alpha] = fog.color ?? [0, 0, 0, 0];
+    const overBackground = [red, green, blue, 1].map(
+      (value, at) => alpha * value + (1 - alpha) * background[at],
+    );
+    floats.set(overBackground, SCENERY.fogColor);
     floats[SCENERY.fogStart] = fog.near;
     floats[SCENERY.fogSlope] = Math.min(1 / (fog.far - fog.near), 1e20);
   }
   if (floor) {
     const corners = size ? cornersOf(size.shown) : [];
-    floats.set(toLinear(floor.color), SCENERY.floorColor);
+    const [red, green, blue, alpha] = floor.color;
+    floats.set(toLinear([red, green, blue]), SCENERY.floorColor);
+    floats[SCENERY.floorOpacity] = alpha;
     floats[SCENERY.floorLevel] = floor.height - eye[1];
     floats[SCENERY.floorReach] = Math.max(
       3 * Math.abs(floor.height - eye[1]),
@@ -87,7 +94,13 @@ export function describeScenery(scene: Scene, roster: Roster): SceneryFrame {
   const light = shadowLight(lighting);
   if (scenery.shadows && light && size) {
     const figure = typicalFigure(roster) || Math.hypot(...sizeOf(size.shown)) || 1;
-    const view = shadowCamera(camera, aspect, light.direction, { ...size, figure }, floor?.height);
+    const view = shadowCamera(
+      camera,
+      aspect,
+      light.direction,
+      { shown: size.shown, reached: size.reached, figure },
+      floor?.height,
+    );
     const data = new FrameData();
     data.setView(view, 1, [CASTER_PIXELS, CASTER_PIXELS], lighting);
     data.floats[FRAME.casting] = 1;
@@ -98,5 +111,10 @@ export function describeScenery(scene: Scene, roster: Roster): SceneryFrame {
     shadow = { data, view };
   }
   const features = shadow ? roster.lights : roster.lights & ~Feature.SHADOWED;
-  return { floats, shadow, floor: floor && features | (floor.grid > 0 ? Feature.GRID : 0) };
+  return {
+    floats,
+    shadow,
+    floor:
+      floor && features | (floor.grid > 0 ? Feature.GRID : 0) | (floor.color[3] < 1 ? Feature.BLENDED : 0),
+  };
 }

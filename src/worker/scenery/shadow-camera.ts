@@ -12,6 +12,8 @@ const LEAST_RADIUS = 3;
 /** Shadows reach at least so many figures from the eye, and so many times the distance to the nearest thing. */
 const FIGURES_AHEAD = 14;
 const GAPS_AHEAD = 6;
+/** How far the map reaches along the light, either way, in its widths. Any further, and depths would be coarser than texels. */
+const MOST_DEPTH = 256;
 
 interface Area {
   readonly centre: Vec3;
@@ -52,7 +54,7 @@ export function shadowCamera(
   camera: Camera,
   aspect: number,
   direction: Vec3,
-  { shown, reached, figure }: SceneSize,
+  { shown, reached, figure }: Pick<SceneSize, 'shown' | 'reached' | 'figure'>,
   floorHeight = Infinity,
 ): Camera {
   const whole = { centre: centreOf(shown), radius: Math.hypot(...sizeOf(shown)) / 2 };
@@ -71,8 +73,13 @@ export function shadowCamera(
   const { right, up, forward } = cameraAxes({ ...camera, eye: [0, 0, 0], target: direction });
   const snapped = (axis: Vec3): number => texel * Math.round(dot(centre, axis) / texel);
   const depths = cornersOf(reached).map((corner) => dot(corner, forward));
-  const start = Math.min(...depths) - figure;
-  const far = Math.max(...depths) + figure - start;
+  const withinReach = (depth: number): number =>
+    Math.min(
+      Math.max(depth, dot(centre, forward) - MOST_DEPTH * height),
+      dot(centre, forward) + MOST_DEPTH * height,
+    );
+  const start = withinReach(Math.min(...depths)) - figure;
+  const far = withinReach(Math.max(...depths)) + figure - start;
   const eye = moved(moved(moved([0, 0, 0], right, snapped(right)), up, snapped(up)), forward, start);
   return {
     ...camera,

@@ -27,8 +27,6 @@ export function cullCells(
   const coarsest = Math.min(view[FRAME.casting] ? levels.length : shownLevels(levels), mostLevels) - 1;
   const keys = new Float64Array(count);
   const counts = levels.map(() => 0);
-  // The far plane's last term is its distance from the eye.
-  const depthSteps = DEPTHS / 4 / view[FRAME.planes + 23];
   let [found, near] = [0, 0];
   for (let cell = 0, at = 0; cell < count; cell++, at += Cell.size) {
     const x = fields[at + Cell.centre] - view[FRAME.eye];
@@ -49,7 +47,8 @@ export function cullCells(
       (stretch * view[FRAME.focalLength]) / (view[FRAME.perspective] ? Math.max(nearest, 0) : 1);
     let level = coarsest;
     while (level > 0 && magnification > levels[level].largestScale) level--;
-    const rank = Math.floor(Math.min(Math.max(depth * depthSteps + DEPTHS / 2, 0), DEPTHS - 1));
+    // Ranks go by the logarithm of depth, so near members keep their order however far the farthest is.
+    const rank = Math.floor(DEPTHS * (0.5 + Math.asinh(depth * 1e6) / 256));
     keys[found++] = (level * DEPTHS + rank) * INDICES + cell;
     if (magnification * troupe.crowd.model.reach.radius > NEAR_RADIUS) near += fields[at + Cell.shown];
     counts[level] += fields[at + Cell.shown];

@@ -1,8 +1,18 @@
 import shader from '../../../shaders/draw.wgsl?webgl2';
-import { cullsBackFaces, Feature } from '../pack/features.ts';
+import { cullsBackFaces, Feature, isBlended } from '../pack/features.ts';
 import { Programs } from './programs.ts';
 
 export const DRAW_BINDINGS = shader.bindings;
+
+/** A draw either blends or writes depth. */
+export function setBlending(gl: WebGL2RenderingContext, features: number): void {
+  const blended = isBlended(features);
+  gl[blended ? 'enable' : 'disable'](gl.BLEND);
+  gl.depthMask(!blended);
+  if (!blended) return;
+  if (features & Feature.TINTING) gl.blendFuncSeparate(gl.ZERO, gl.SRC_COLOR, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+  else gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+}
 
 /** The program and fixed state for each set of features. */
 export class DrawPrograms extends Programs {
@@ -14,15 +24,12 @@ export class DrawPrograms extends Programs {
     // The shaders flip Y, which reverses the winding.
     gl.frontFace(gl.CW);
     gl.depthFunc(gl.LEQUAL);
-    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 
   use(features: number): void {
     const gl = this.#gl;
-    const blended = (features & Feature.BLENDED) !== 0;
     gl.useProgram(this.get(features));
     gl[cullsBackFaces(features) ? 'enable' : 'disable'](gl.CULL_FACE);
-    gl[blended ? 'enable' : 'disable'](gl.BLEND);
-    gl.depthMask(!blended);
+    setBlending(gl, features);
   }
 }

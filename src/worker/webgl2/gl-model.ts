@@ -4,6 +4,7 @@ import { DataTexture } from './data-texture.ts';
 import { DRAW_BINDINGS } from './draw-programs.ts';
 
 const WRAPS = { repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT', clamp: 'CLAMP_TO_EDGE' } as const;
+const FILTERS = { nearest: 'NEAREST', linear: 'LINEAR' } as const;
 
 /** The picture, scaled down if a side is longer than `most`. */
 function fitted(picture: ImageBitmap, most: number): TexImageSource {
@@ -79,13 +80,15 @@ export class GlModel {
     return texture;
   }
 
-  #sampler({ wrap: [u, v], magnify }: BatchTexture): WebGLSampler {
+  #sampler({ wrap: [u, v], magnify, minify, mipmaps }: BatchTexture): WebGLSampler {
     const gl = this.#gl;
     const sampler = gl.createSampler();
     gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_S, gl[WRAPS[u]]);
     gl.samplerParameteri(sampler, gl.TEXTURE_WRAP_T, gl[WRAPS[v]]);
-    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, magnify === 'nearest' ? gl.NEAREST : gl.LINEAR);
-    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
+    gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl[FILTERS[magnify]]);
+    const fromAfar =
+      mipmaps === 'none' ? FILTERS[minify] : (`${FILTERS[minify]}_MIPMAP_${FILTERS[mipmaps]}` as const);
+    gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, gl[fromAfar]);
     return sampler;
   }
 

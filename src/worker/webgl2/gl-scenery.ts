@@ -3,6 +3,7 @@ import floor from '../../../shaders/floor.wgsl?webgl2';
 import type { Frame, SceneryFrame } from '../backend.ts';
 import { casterFeatures, SLOPE_BIAS } from '../scenery/casters.ts';
 import { SHADOW_MAP_SIZE } from '../scenery/shadow-camera.ts';
+import { setBlending } from './draw-programs.ts';
 import type { GlRoster } from './gl-roster.ts';
 import type { GlTimer } from './gl-timer.ts';
 import type { Painter } from './painter.ts';
@@ -42,11 +43,9 @@ export class GlScenery {
     return framebuffer;
   }
 
-  #drawPlainly(): void {
-    const gl = this.#gl;
-    gl.disable(gl.CULL_FACE);
-    gl.disable(gl.BLEND);
-    gl.depthMask(true);
+  #drawPlainly(features = 0): void {
+    this.#gl.disable(this.#gl.CULL_FACE);
+    setBlending(this.#gl, features);
   }
 
   /** Makes the shadow map the target of drawing. Both sides of a triangle cast, so its winding does not matter. */
@@ -88,7 +87,7 @@ export class GlScenery {
     const gl = this.#gl;
     gl.useProgram(this.#floors.get(features));
     gl.bindVertexArray(null);
-    this.#drawPlainly();
+    this.#drawPlainly(features);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 }

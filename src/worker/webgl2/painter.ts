@@ -1,5 +1,6 @@
 import type { Frame, Traffic } from '../backend.ts';
 import { type FrameData, SCENERY_BYTES } from '../frame-data.ts';
+import { isBlended } from '../pack/features.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { RUN_LOCATION } from '../pack/vertex-layout.ts';
 import { DataTexture } from './data-texture.ts';
@@ -80,30 +81,45 @@ export class Painter {
     }
   }
 
-  /** Makes the picture the target of drawing. A frame's first call clears it, and draws the floor. */
+  /** Draws the frame's floor, if whether it is blended is as `blended` says. */
+  #drawFloor({ scenery }: Frame, blended: boolean): void {
+    if (scenery?.floor === undefined || isBlended(scenery.floor) !== blended) return;
+    this.scenery?.drawFloor(scenery.floor);
+    this.traffic.drawCalls++;
+  }
+
+  /** Makes the picture the target of drawing. A frame's first call clears it, and draws an opaque floor. */
   #bindTarget(frame: Frame, first: boolean): void {
     this.target.bind(frame, first);
-    if (!first || frame.scenery?.floor === undefined) return;
-    this.scenery?.drawFloor(frame.scenery.floor);
-    this.traffic.drawCalls++;
+    if (first) this.#drawFloor(frame, false);
   }
 
   /** Without a sieve it is all one step. */
   *drawRounds(frame: Frame, rounds: readonly PosedRound[], sieve?: Sieve, timer?: GlTimer): Steps {
     this.writeFrame(frame.data);
     let isBlank = true;
+    let isBlending = false;
     for (const round of rounds) {
       this.poseRound(round, timer);
       const draw: DrawRuns = (runs, drawSifted) => {
         timer?.begin('draw');
         this.#bindTarget(frame, isBlank);
-        this.drawRuns(runs, this.programs, drawSifted);
+        this.drawRuns(
+          runs.filter(({ chunk }) => !chunk.blended),
+          this.programs,
+          drawSifted,
+        );
+        const blended = runs.filter(({ chunk }) => chunk.blended);
+        if (blended.length > 0 && !isBlending) this.#drawFloor(frame, true);
+        this.drawRuns(blended, this.programs, drawSifted);
+        isBlending ||= blended.length > 0;
         isBlank = false;
       };
       if (sieve) yield* sieve.drawRound(frame, round.runs, draw, timer);
       else draw(round.runs);
     }
     if (isBlank) this.#bindTarget(frame, true);
+    if (!isBlending) this.#drawFloor(frame, true);
   }
 
   /** Runs one job, which fills `entries` of the palette, and leaves that bound for reading. */

@@ -1,5 +1,5 @@
 import shader from '../../../shaders/draw.wgsl?webgpu';
-import { cullsBackFaces, Feature } from '../pack/features.ts';
+import { cullsBackFaces, Feature, isBlended } from '../pack/features.ts';
 import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../pack/vertex-layout.ts';
 import { type Bindings, usePipeline } from './resources.ts';
 import { DEPTH_FORMAT, type Target } from './target.ts';
@@ -19,6 +19,13 @@ export const VERTEX_BUFFERS: GPUVertexBufferLayout[] = [
 ];
 
 const OVER: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
+const MULTIPLY: GPUBlendComponent = { srcFactor: 'zero', dstFactor: 'src' };
+
+export function blendState(features: number): GPUBlendState | undefined {
+  return isBlended(features)
+    ? { color: features & Feature.TINTING ? MULTIPLY : OVER, alpha: OVER }
+    : undefined;
+}
 
 /** The render pipeline for each set of features. */
 export class DrawPipelines {
@@ -36,7 +43,7 @@ export class DrawPipelines {
 
   #describe(features: number): GPURenderPipelineDescriptor {
     const stage = { module: this.#module, constants: { features } };
-    const blend = features & Feature.BLENDED ? { color: OVER, alpha: OVER } : undefined;
+    const blend = blendState(features);
     return {
       label: `draw with features ${features}`,
       layout: 'auto',

@@ -24,7 +24,7 @@ export interface PlanTools {
   readonly device: GPUDevice;
   readonly kernels: Kernels;
   readonly pipelines: Pick<DrawPipelines, 'use'>;
-  readonly target: Pick<Target, 'layout' | 'beginPass'>;
+  readonly target: Pick<Target, 'layout' | 'beginPass' | 'drawFloor'>;
   readonly models: ReadonlyMap<PackedModel, GpuModel>;
   /** Whether the target is the shadow map. */
   readonly casts?: boolean;
@@ -39,10 +39,24 @@ export interface SmallRoute {
 /** A compute pass, then a render pass. */
 interface Step {
   readonly dispatches: readonly Dispatch[];
-  readonly bundles: readonly GPURenderBundle[];
+  readonly opaque: readonly GPURenderBundle[];
+  readonly blended: readonly GPURenderBundle[];
 }
 
 const memberCount = (chunks: readonly Chunk[]): number => chunks.reduce((sum, { count }) => sum + count, 0);
+
+/** A frame with no members. */
+export function encodeEmpty(
+  target: PlanTools['target'],
+  encoder: GPUCommandEncoder,
+  frame: Frame,
+  shown: boolean,
+  timer?: PassTimer,
+): void {
+  const pass = target.beginPass(encoder, frame, true, shown, timer);
+  target.drawFloor?.(pass, frame, true);
+  pass.end();
+}
 
 /** All the commands of a frame, prepared once for a roster. Only the GPU knows how many members each draw has. */
 export class FramePlan {
@@ -101,7 +115,11 @@ export class FramePlan {
         ),
         ...this.#rasterise(round.chunks),
       ],
-      bundles: [this.#record(round.chunks, lastOpaque)],
+      opaque: this.#record(
+        round.chunks.filter((chunk) => !chunk.blended),
+        lastOpaque,
+      ),
+      blended: this.#record(round.chunks.filter((chunk) => chunk.blended)),
     }));
   }
 
@@ -129,7 +147,8 @@ export class FramePlan {
   }
 
   /** What the compute rasteriser drew joins the frame after the last opaque chunk, before anything is blended. */
-  #record(chunks: readonly Chunk[], lastOpaque: Chunk | undefined): GPURenderBundle {
+  #record(chunks: readonly Chunk[], lastOpaque?: Chunk): GPURenderBundle[] {
+    if (chunks.length === 0) return [];
     const { device, pipelines, target } = this.#tools;
     const encoder = device.createRenderBundleEncoder(target.layout);
     for (const chunk of chunks) {
@@ -142,7 +161,7 @@ export class FramePlan {
       if (chunk === lastOpaque)
         this.small?.raster.composite(encoder, this.#roster.roster.lights, this.#bindings);
     }
-    return encoder.finish({ label: 'round' });
+    return [encoder.finish({ label: 'round' })];
   }
 
   /** A frame that is not `shown` is drawn but never resolved. */
@@ -152,12 +171,18 @@ export class FramePlan {
     encoder.clearBuffer(this.#roster.tally);
     encoder.clearBuffer(this.#poseSizes);
     if (this.small) encoder.clearBuffer(this.small.sheet.tiles);
-    if (steps.length === 0) target.beginPass(encoder, frame, true, shown, timer).end();
-    steps.forEach(({ dispatches, bundles }, step) => {
+    if (steps.length === 0) encodeEmpty(target, encoder, frame, shown, timer);
+    const lastOpaque = Math.max(
+      steps.findLastIndex(({ opaque }) => opaque.length > 0),
+      0,
+    );
+    steps.forEach(({ dispatches, opaque, blended }, step) => {
       if (this.small) encoder.clearBuffer(this.#smallList, 0, 4);
       encodeDispatches(encoder, dispatches, timer);
       const pass = target.beginPass(encoder, frame, step === 0, shown && step === steps.length - 1, timer);
-      pass.executeBundles(bundles);
+      pass.executeBundles(opaque);
+      if (step === lastOpaque) target.drawFloor?.(pass, frame, true);
+      pass.executeBundles(blended);
       pass.end();
     });
   }

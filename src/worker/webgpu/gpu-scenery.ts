@@ -1,9 +1,10 @@
 import cast from '../../../shaders/cast.wgsl?webgpu';
 import floor from '../../../shaders/floor.wgsl?webgpu';
 import type { Frame } from '../backend.ts';
+import { isBlended } from '../pack/features.ts';
 import { casterFeatures, SLOPE_BIAS } from '../scenery/casters.ts';
 import { SHADOW_MAP_SIZE } from '../scenery/shadow-camera.ts';
-import { VERTEX_BUFFERS } from './draw-pipelines.ts';
+import { blendState, VERTEX_BUFFERS } from './draw-pipelines.ts';
 import { FramePlan, type PlanTools } from './frame-plan.ts';
 import type { GpuRoster } from './gpu-roster.ts';
 import { type Bindings, Resources, usePipeline } from './resources.ts';
@@ -34,8 +35,12 @@ export class GpuScenery {
       label: `floor with features ${features}`,
       layout: 'auto',
       vertex: { module: floorModule },
-      fragment: { module: floorModule, constants: { features }, targets: [{ format: target.format }] },
-      depthStencil: { ...depth, depthCompare: 'always' },
+      fragment: {
+        module: floorModule,
+        constants: { features },
+        targets: [{ format: target.format, blend: blendState(features) }],
+      },
+      depthStencil: { ...depth, depthCompare: 'less-equal', depthWriteEnabled: !isBlended(features) },
       multisample: { count: target.sampleCount },
     }));
     this.#tools = {
@@ -82,8 +87,9 @@ export class GpuScenery {
     return new FramePlan(this.#tools, roster, blended);
   }
 
-  drawFloor(pass: GPURenderPassEncoder, { scenery }: Frame, bindings: Bindings): void {
-    if (scenery?.floor === undefined) return;
+  /** Draws the frame's floor, if whether it is blended is as `blended` says. */
+  drawFloor(pass: GPURenderPassEncoder, { scenery }: Frame, blended: boolean, bindings: Bindings): void {
+    if (scenery?.floor === undefined || isBlended(scenery.floor) !== blended) return;
     usePipeline(this.#device, pass, this.#floors.get(scenery.floor), floor, bindings);
     pass.draw(3);
   }

@@ -20,18 +20,22 @@ export class Pictures {
   }
 
   sampler(
-    { wrap: [u, v], magnify }: Omit<BatchTexture, 'picture'> = {
+    { wrap: [u, v], magnify, minify, mipmaps }: Omit<BatchTexture, 'picture'> = {
       wrap: ['clamp', 'clamp'],
       magnify: 'linear',
+      minify: 'linear',
+      mipmaps: 'linear',
     },
   ): GPUSampler {
     return this.#device.createSampler({
-      label: `${u} ${v} ${magnify}`,
+      label: `${u} ${v} ${magnify} ${minify} ${mipmaps}`,
       addressModeU: ADDRESS_MODES[u],
       addressModeV: ADDRESS_MODES[v],
       magFilter: magnify,
-      minFilter: 'linear',
-      mipmapFilter: 'linear',
+      minFilter: minify,
+      mipmapFilter: mipmaps === 'linear' ? 'linear' : 'nearest',
+      // This rounds to the first level. At 0, the magnifying filter would serve at every distance.
+      lodMaxClamp: mipmaps === 'none' ? 0.25 : undefined,
     });
   }
 

@@ -25,8 +25,8 @@ export class Target {
   readonly layout: GPURenderBundleEncoderDescriptor;
   /** Another of the same format may take its place. */
   surface: Surface;
-  /** Draws what lies behind everything else, in a frame's first pass. */
-  backdrop: ((pass: GPURenderPassEncoder, frame: Frame) => void) | undefined;
+  /** An opaque floor is drawn at the start of a frame's first pass, and a blended one after all that is opaque. */
+  drawFloor?: (pass: GPURenderPassEncoder, frame: Frame, blended: boolean) => void;
   readonly #resources: Resources;
   #attachments: Attachments | undefined;
 
@@ -83,7 +83,7 @@ export class Target {
       colorAttachments: [color],
       depthStencilAttachment: { view: depth, depthLoadOp: loadOp, depthStoreOp: storeOp, depthClearValue: 1 },
     });
-    if (first) this.backdrop?.(pass, frame);
+    if (first) this.drawFloor?.(pass, frame, false);
     return pass;
   }
 }

@@ -20,7 +20,7 @@ import type { Roster, Troupe } from '../scene/roster.ts';
 import { canvasSurface } from './canvas-surface.ts';
 import type { ComputeRaster } from './compute-raster.ts';
 import { DrawPipelines } from './draw-pipelines.ts';
-import { FramePlan, type PlanTools } from './frame-plan.ts';
+import { encodeEmpty, FramePlan, type PlanTools } from './frame-plan.ts';
 import { GpuModel } from './gpu-model.ts';
 import { GpuRoster } from './gpu-roster.ts';
 import type { GpuScenery } from './gpu-scenery.ts';
@@ -127,7 +127,7 @@ export class WebGpuBackend implements Backend, PlanTools {
   async loadScenery(): Promise<void> {
     const { GpuScenery } = await import('./gpu-scenery.ts');
     this.#scenery ??= new GpuScenery(this, this.target);
-    this.target.backdrop = (pass, frame) => this.#scenery?.drawFloor(pass, frame, this.#bindings);
+    this.target.drawFloor = (...floor) => this.#scenery?.drawFloor(...floor, this.#bindings);
   }
 
   async addModel(model: PackedModel, variants: readonly number[]): Promise<void> {
@@ -198,7 +198,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.#write(this.#frame, 0, frame.data.floats);
     const encoder = this.device.createCommandEncoder();
     if (plan) plan.encode(encoder, frame, thinning === 0, timer);
-    else this.target.beginPass(encoder, frame, true, true, timer).end();
+    else encodeEmpty(this.target, encoder, frame, true, timer);
     this.device.queue.submit([encoder.finish()]);
   }
 
