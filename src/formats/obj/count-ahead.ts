@@ -19,11 +19,12 @@ const [LINE_START, PASSING] = [-1, -2];
 /**
  * Parsed faces take ten times the memory of their text, so a large file is first counted, with nothing stored.
  * Gives a function that takes ever longer beginnings of the file, and throws as soon as one passes a limit.
- * It counts no more than the parser would. `triangles` are those of the figure's earlier files.
+ * It counts no more than the parser would, and gives the corners so far, or 0 for a small file.
+ * `triangles` are those of the figure's earlier files.
  */
-export function countAhead(triangles: number): (bytes: Uint8Array) => void {
+export function countAhead(triangles: number): (bytes: Uint8Array) => number {
   const counts = { vertices: 0, uvs: 0, normals: 0, triangles, statements: 0 };
-  let [start, state] = [0, LINE_START];
+  let [start, state, allCorners] = [0, LINE_START, 0];
 
   const count = (bytes: Uint8Array, end: number): void => {
     let corners = state;
@@ -41,7 +42,10 @@ export function countAhead(triangles: number): (bytes: Uint8Array) => void {
         else if (letter !== F && byte > NINE) counts.statements++;
       } else if (bytes[at - 1] <= SPACE) {
         if (byte === HASH || byte === SLASH || byte > NINE) corners = PASSING;
-        else if (++corners > 2) counts.triangles++;
+        else {
+          allCorners++;
+          if (++corners > 2) counts.triangles++;
+        }
       }
     }
     [start, state] = [end, corners];
@@ -55,5 +59,6 @@ export function countAhead(triangles: number): (bytes: Uint8Array) => void {
       for (const [limit, found] of Object.entries(counts))
         enforceLimit(limit as keyof typeof counts, found, 'at least');
     }
+    return allCorners;
   };
 }

@@ -43,15 +43,20 @@ export class ObjData {
   /** The text of each `mtllib`. */
   readonly libraries = new Set<string>();
 
-  /** The lists start in one buffer of a size guessed from the file's, since a browser is slow to make each. */
-  constructor(fileSize: number) {
+  /**
+   * The lists start in one buffer of a size guessed from the file's, since a browser is slow to make each.
+   * If more `corners` have been counted, their list starts at that size, since doubling would take gigabytes.
+   */
+  constructor(fileSize: number, corners: number) {
     const unit = Math.ceil(fileSize / 32);
     const floats = new Float32Array(15 * unit);
     const integers = new Int32Array(floats.buffer);
     this.positions = new GrowingArray(floats.subarray(0, 2 * unit));
     this.uvs = new GrowingArray(floats.subarray(2 * unit, 4 * unit));
     this.normals = new GrowingArray(floats.subarray(4 * unit, 6 * unit));
-    this.corners = new GrowingArray(integers.subarray(6 * unit, 14 * unit));
+    this.corners = new GrowingArray(
+      3 * corners > 8 * unit ? new Int32Array(3 * (corners + 1)) : integers.subarray(6 * unit, 14 * unit),
+    );
     this.faces = new GrowingArray(integers.subarray(14 * unit));
     this.colors = new GrowingArray(new Float32Array(0));
     this.faces.extend(1);

@@ -32,9 +32,9 @@ class ObjParser {
   #statements = 0;
   #surfaces = 0;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, corners: number) {
     this.scanner = new TextScanner(bytes);
-    this.data = new ObjData(this.scanner.bytes.length);
+    this.data = new ObjData(this.scanner.bytes.length, corners);
     this.faults = new LineWarnings(this.scanner);
     this.#vertices = new VertexParser(this.scanner, this.data, (fault) => this.faults.add(fault));
     this.#faces = new FaceParser(this.scanner, this.data);
@@ -134,13 +134,14 @@ class ObjParser {
   }
 }
 
-/** Errors and warnings start with the line, not with the file's name. */
+/** Errors and warnings start with the line, not with the file's name. `corners` is how many to expect, if known. */
 export async function parseObj(
   bytes: Uint8Array,
   warn: (text: string) => void,
   progress: Progress,
+  corners = 0,
 ): Promise<ObjData> {
-  const parser = new ObjParser(bytes);
+  const parser = new ObjParser(bytes, corners);
   const { scanner } = parser;
   if (scanner.bytes.subarray(0, 256).includes(0)) {
     throw new RigstageError('invalid-file', 'it is not text, as a Wavefront OBJ is. Export the model again.');

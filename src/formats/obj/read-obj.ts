@@ -32,14 +32,14 @@ export class ObjFigure {
     this.#library = new MaterialLibrary(warnings);
   }
 
-  /** Takes the beginning of the next file, as it is unzipped, and throws if that is already over a limit. */
-  readonly inspect = (bytes: Uint8Array): void => this.#counter(bytes);
+  /** Takes the beginning of the next file, as it is unzipped, and throws if that is already over a limit. Gives its corners. */
+  readonly inspect = (bytes: Uint8Array): number => this.#counter(bytes);
 
   /** Errors do not name the file. */
   async add(file: ModelFile, progress: Progress): Promise<void> {
     const warn = (text: string): void => void this.#warnings.add(`${file.name}: ${text}`);
-    this.inspect(file.bytes);
-    const data = await parseObj(file.bytes, warn, progress.between(0, PARSING));
+    const corners = this.inspect(file.bytes);
+    const data = await parseObj(file.bytes, warn, progress.between(0, PARSING), corners);
     this.#triangles += data.triangleCount;
     enforceLimit('triangles', this.#triangles, 'at least');
     this.#counter = countAhead(this.#triangles);
