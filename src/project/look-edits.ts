@@ -40,11 +40,29 @@ const withUvs = memoize((mesh: Mesh): Mesh => {
   return { ...mesh, uvs: [uvs.map((_, i) => (i % 2 ? 1 - share(i >> 1, up) : share(i >> 1, across)))] };
 });
 
-/** The colour multiplies a texture, so it turns white for the picture to show as it is. */
-export function setTexture(project: Project, parts: readonly number[], picture: Picture): Project {
-  const texture = { picture, uvSet: 0, wrap: ['repeat', 'repeat'], magnify: 'linear' } as const;
-  const mapped = changeParts(project, parts, (part) => ({ ...part, mesh: withUvs(part.mesh) }));
-  return setLook(mapped, parts, { texture, color: [1, 1, 1] });
+/**
+ * A picture that replaces another is laid on and tinted as that was. For a first one the colour, which multiplies it,
+ * turns white. An opaque material takes the picture's `alpha`.
+ */
+export function setTexture(
+  project: Project,
+  parts: readonly number[],
+  picture: Picture,
+  alpha: Material['alpha'] = 'opaque',
+): Project {
+  const change = memoize(
+    (material: Material): Material => ({
+      ...material,
+      texture: { uvSet: 0, wrap: ['repeat', 'repeat'], magnify: 'linear', ...material.texture, picture },
+      color: material.texture ? material.color : [1, 1, 1],
+      alpha: material.alpha === 'opaque' ? alpha : material.alpha,
+    }),
+  );
+  return changeParts(project, parts, (part) => ({
+    ...part,
+    mesh: withUvs(part.mesh),
+    material: change(part.material),
+  }));
 }
 
 /** The endless floor would hide most of a picture, so it gives way to the first, and comes back when that goes. */

@@ -11,14 +11,14 @@ interface PictureDialogProps extends ReadPicture {
 }
 
 /** Asks what a dropped picture is for. */
-export function PictureDialog({ studio, picture, aspect }: PictureDialogProps): JSX.Element {
+export function PictureDialog({ studio, picture, aspect, alpha }: PictureDialogProps): JSX.Element {
   const parts = partsOf(studio.project.value, studio.selection.value);
 
   const uses = {
     'A new part': () => addJoints(studio, 'add a picture', (project) => addPicture(project, picture, aspect)),
     ...(parts.length > 0 && {
       'The texture of the selection': () =>
-        studio.edit('set the texture', (project) => setTexture(project, parts, picture)),
+        studio.edit('set the texture', (project) => setTexture(project, parts, picture, alpha)),
     }),
     'The backdrop': () => studio.edit('set the backdrop', (project) => setBackdropPicture(project, picture)),
   };

@@ -1,6 +1,7 @@
 import { baseName } from '../../../formats/link-path.ts';
 import { findPictureFault } from '../../../formats/picture-format.ts';
-import { loadPicture, type Picture } from '../../../index.ts';
+import { alphaModeOf } from '../../../formats/pictures/alpha-mode.ts';
+import { loadPicture, type Material, type Picture } from '../../../index.ts';
 import { withoutExtension } from '../../../project/names.ts';
 import { chooseFiles } from '../../choose-files.ts';
 import type { Studio } from '../studio.ts';
@@ -10,17 +11,24 @@ export interface ReadPicture {
   readonly picture: Picture;
   /** Width over height. */
   readonly aspect: number;
+  /** What its transparency asks of a material. */
+  readonly alpha: Material['alpha'];
 }
 
 /** Takes whatever picture the browser can show. What glTF cannot hold becomes a PNG. */
 export async function readPicture(file: File): Promise<ReadPicture> {
   const { bytes, width, height } = await loadPicture(file);
   const [name, aspect] = [baseName(file.name), width / height];
-  if (!findPictureFault(bytes)) return { picture: { name, bytes }, aspect };
+  const describe = async (picture: Picture): Promise<ReadPicture> => ({
+    picture,
+    aspect,
+    alpha: await alphaModeOf(picture),
+  });
+  if (!findPictureFault(bytes)) return describe({ name, bytes });
   const canvas = new OffscreenCanvas(width, height);
   canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(await createImageBitmap(file));
   const png = new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
-  return { picture: { name: `${withoutExtension(name)}.png`, bytes: png }, aspect };
+  return describe({ name: `${withoutExtension(name)}.png`, bytes: png });
 }
 
 /** Asks for a picture, and hands it to `use` unless the user cancels or it cannot be read. */

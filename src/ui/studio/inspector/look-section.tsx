@@ -29,8 +29,8 @@ export function LookSection({ studio }: StudioProps): JSX.Element | null {
 
   const set = (label: string, changes: Partial<Material>, gesture?: object): void =>
     studio.edit(`change the ${label}`, (before) => setLook(before, parts, changes), gesture);
-  const setPicture = (picture: Picture | undefined): void => {
-    if (picture) studio.edit('set the texture', (before) => setTexture(before, parts, picture));
+  const setPicture = (picture: Picture | undefined, alpha?: Material['alpha']): void => {
+    if (picture) studio.edit('set the texture', (before) => setTexture(before, parts, picture, alpha));
     else set('texture', { texture: undefined });
   };
   const resize = (typed: Vec3, gesture: object | undefined, axis: number): void => {

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Picture } from '../../../index.ts';
+import type { Material, Picture } from '../../../index.ts';
 import { IconButton } from '../../icon.tsx';
 import { Row } from '../fields/row.tsx';
 import { choosePicture } from '../files/read-picture.ts';
@@ -8,7 +8,7 @@ import type { StudioProps } from './section.tsx';
 interface PictureRowProps extends StudioProps {
   readonly label: string;
   readonly picture: Picture | undefined;
-  readonly onChange: (picture: Picture | undefined) => void;
+  readonly onChange: (picture: Picture | undefined, alpha?: Material['alpha']) => void;
 }
 
 export function PictureRow({ studio, label, picture, onChange }: PictureRowProps): JSX.Element {
@@ -19,7 +19,7 @@ export function PictureRow({ studio, label, picture, onChange }: PictureRowProps
         class="wide"
         aria-label={`Choose the ${label.toLowerCase()}`}
         title={picture?.name}
-        onClick={() => choosePicture(studio, (read) => onChange(read.picture))}
+        onClick={() => choosePicture(studio, (read) => onChange(read.picture, read.alpha))}
       >
         <span>{picture ? picture.name || 'Picture' : 'Choose…'}</span>
       </button>

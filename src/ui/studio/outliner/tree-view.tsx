@@ -94,7 +94,7 @@ export function TreeView({ tree }: { readonly tree: Tree }): JSX.Element {
         ))}
         {rows.length === 0 && (
           <p class="note">
-            Drop OBJ parts, a folder or a glTF model anywhere on the page, or add a shape above.
+            Drop OBJ parts, a folder, or a glTF or FBX model anywhere on the page, or add a shape above.
           </p>
         )}
       </div>
