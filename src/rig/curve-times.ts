@@ -37,7 +37,7 @@ function topSpeed({ property, interpolation, times, values }: Track, time: numbe
  * Rising 32-bit times from 0 to `duration`, between which the curve has no key or jump, and its angle tracks
  * turn by at most `degrees` in all. So no spin can hide between two of them.
  */
-export function curveTimes({ tracks }: Curve, duration: number, degrees: number): number[] {
+export function curveTimes({ tracks }: Pick<Curve, 'tracks'>, duration: number, degrees: number): number[] {
   const end = Math.fround(duration);
   const mixesSteps = tracks.some(({ interpolation }) => interpolation !== 'step');
   const breaks = new Set([0, end]);

@@ -1,0 +1,41 @@
+import type { Clip, Track } from '../clip.ts';
+import { curveTimes } from '../curve-times.ts';
+import { areSame, evenTimes, isStill } from './sample-clip.ts';
+
+/** Frames a second. Between sparser keys a planted foot would drift, and denser ones show nothing more. */
+const [LEAST_RATE, MOST_RATE] = [24, 240];
+/** A clip of hours, with few keys, gets no more frames than this. */
+const MOST_ADDED = 20_000;
+/** Degrees that an angle track may turn in a frame. */
+const MOST_TURN = 20;
+
+/** The times at which to key a clip anew: its own keys, and more where those are sparse. */
+export function frameTimes(clip: Clip): { times: Float32Array; interpolation: 'step' | 'linear' } {
+  const moving = clip.tracks.filter((track) => track.property !== 'weights' && !isStill(track));
+  const tracks: Track[] = [];
+  for (const track of moving) {
+    const isLike = (other: Track): boolean =>
+      other.interpolation === track.interpolation && areSame(other.times, track.times);
+    if (track.property === 'angle' || !tracks.slice(-8).some(isLike)) tracks.push(track);
+  }
+  if (tracks.length === 0) return { times: new Float32Array(1), interpolation: 'linear' };
+  const keyed = curveTimes({ tracks }, clip.duration, MOST_TURN);
+  if (tracks.every(({ interpolation }) => interpolation === 'step'))
+    return { times: Float32Array.from(keyed), interpolation: 'step' };
+  const mostKeys = Math.max(...tracks.map(({ times }) => times.length));
+  if (keyed.length > Math.max(MOST_RATE * clip.duration, 2 * mostKeys))
+    return {
+      times: evenTimes(clip, Math.max(Math.ceil((MOST_RATE / 2) * clip.duration) + 1, mostKeys)),
+      interpolation: 'linear',
+    };
+
+  const longest = Math.max(1.01 / LEAST_RATE, clip.duration / MOST_ADDED);
+  const times = [0];
+  for (let key = 1; key < keyed.length; key++) {
+    const span = keyed[key] - keyed[key - 1];
+    const pieces = Math.ceil(span / longest);
+    for (let piece = 1; piece < pieces; piece++) times.push(keyed[key - 1] + (span * piece) / pieces);
+    times.push(keyed[key]);
+  }
+  return { times: Float32Array.from(times), interpolation: 'linear' };
+}

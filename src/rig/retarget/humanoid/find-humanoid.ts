@@ -1,0 +1,113 @@
+import { vec3 } from 'wgpu-matrix';
+import { memoize } from '../../memoize.ts';
+import type { Joint, Rig } from '../../rig.ts';
+import { Motion, type Point } from '../motion.ts';
+import { type Humanoid, SIDES, type Side } from '../roles.ts';
+import { midway, type Series, subtract } from '../series.ts';
+import { type BoneTree, buildBoneTree } from './bone-tree.ts';
+import { guessRoles } from './guess-roles.ts';
+import type { LimbKind } from './limb-pairs.ts';
+import { bindPose, meanPose } from './reference-poses.ts';
+
+/** A humanoid in a skeleton, and the pose in which it was recognised. */
+export interface Figure {
+  readonly tree: BoneTree;
+  readonly roles: Humanoid;
+  readonly pose: Motion;
+  /** `'neutral'` is a symmetrical stand, such as a T or an A. `'posed'` is any other stand, and `'mean'` that of the clips. */
+  readonly stance: 'neutral' | 'posed' | 'mean';
+}
+
+export interface Limb {
+  readonly upper: number;
+  readonly lower?: number;
+  /** The hand or foot. */
+  readonly end?: number;
+  /** The wrist or ankle, or where the limb ends without one. Missing if nothing shows that. */
+  readonly tip?: Point;
+}
+
+/** The cosine between trunk and legs above which a figure stands on two legs. On four it is near 0. */
+const STANDING = 0.55;
+/** How far a joint may lie from its twin's mirror image, as a share of the distance from feet to shoulders. */
+const SYMMETRY = 0.06;
+
+export function hasLimbs(roles: Humanoid): boolean {
+  const limbs = SIDES.flatMap((side) => [roles[`${side}UpperArm`], roles[`${side}UpperLeg`]]);
+  return [roles.hips, ...limbs].every((joint) => joint !== undefined);
+}
+
+export function limbOf({ tree, roles }: Pick<Figure, 'tree' | 'roles'>, side: Side, kind: LimbKind): Limb {
+  const name = kind === 'arm' ? 'Arm' : 'Leg';
+  const upper = roles[`${side}Upper${name}`] as number;
+  const lower = roles[`${side}Lower${name}`];
+  const end = roles[kind === 'arm' ? (`${side}Hand` as const) : (`${side}Foot` as const)];
+  const last = lower ?? upper;
+  const next = end ?? tree.children[last][0];
+  return { upper, lower, end, tip: next === undefined ? tree.tips.get(last) : { joint: next } };
+}
+
+/** The places, in a motion, of a role's left and right joints. */
+export function placesOf(roles: Humanoid, motion: Motion, role: 'UpperArm' | 'UpperLeg'): [Series, Series] {
+  return [motion.position(roles[`left${role}`] as number), motion.position(roles[`right${role}`] as number)];
+}
+
+/** From the hips to the shoulders, and from the feet to the hips. */
+export function bodyLines(
+  figure: Pick<Figure, 'tree' | 'roles'>,
+  pose: Motion,
+): { trunk: Series; legs: Series } {
+  const hips = midway(...placesOf(figure.roles, pose, 'UpperLeg'));
+  const trunk = subtract(midway(...placesOf(figure.roles, pose, 'UpperArm')), hips);
+  const [left, right] = SIDES.map((side) => limbOf(figure, side, 'leg').tip);
+  return { trunk, legs: left && right ? subtract(hips, midway(pose.point(left), pose.point(right))) : trunk };
+}
+
+function isSymmetrical(figure: Pick<Figure, 'tree' | 'roles'>, pose: Motion, size: number): boolean {
+  const [left, right] = placesOf(figure.roles, pose, 'UpperLeg');
+  const across = vec3.normalize(subtract(left, right));
+  const middle = midway(left, right);
+  return (['arm', 'leg'] as const).every((kind) => {
+    const [own, twin] = SIDES.map((side) => limbOf(figure, side, kind));
+    return (['upper', 'lower', 'end'] as const).every((part) => {
+      if (own[part] === undefined || twin[part] === undefined) return true;
+      const place = pose.position(own[part]);
+      const mirrored = vec3.addScaled(place, across, -2 * vec3.dot(subtract(place, middle), across));
+      return vec3.distance(mirrored, pose.position(twin[part])) < SYMMETRY * size;
+    });
+  });
+}
+
+const meanMotion = /* @__PURE__ */ memoize((rig: Rig) => new Motion(meanPose(rig) ?? rig.joints));
+
+function statedRoles(joints: readonly Joint[]): Humanoid | undefined {
+  const roles = Object.fromEntries(
+    joints.flatMap(({ role }, joint) => (role ? [[role, joint]] : [])).reverse(),
+  );
+  return hasLimbs(roles) ? roles : undefined;
+}
+
+/** The humanoid in a rig, if it has two arms and stands on two legs. Roles that are given or stated are not guessed. */
+export function findFigure(rig: Rig, given = statedRoles(rig.joints)): Figure | undefined {
+  const tree = buildBoneTree(rig);
+  const mean = (): Motion => meanMotion(rig);
+  const recognise = (pose: Motion): Figure | undefined => {
+    const roles = given ?? guessRoles(tree, pose, mean);
+    if (!roles) return undefined;
+    const { trunk, legs } = bodyLines({ tree, roles }, pose);
+    if (!(vec3.dot(vec3.normalize(trunk), vec3.normalize(legs)) > STANDING)) return undefined;
+    const isNeutral = isSymmetrical({ tree, roles }, pose, vec3.length(trunk) + vec3.length(legs));
+    return { tree, roles, pose, stance: isNeutral ? 'neutral' : 'posed' };
+  };
+
+  const atRest = recognise(tree.rest);
+  if (atRest?.stance === 'neutral') return atRest;
+  const boundJoints = bindPose(rig);
+  const bound = boundJoints && recognise(new Motion(boundJoints));
+  if (bound?.stance === 'neutral') return bound;
+  // The zero pose of some motion capture lays every bone along one axis, where legs can pass for arms.
+  const [posed, moving] = [atRest ?? bound, recognise(mean())];
+  if (posed && (!moving || moving.roles.hips === posed.roles.hips)) return posed;
+  if (moving) return { ...moving, stance: 'mean' };
+  return given && { tree, roles: given, pose: tree.rest, stance: 'posed' };
+}

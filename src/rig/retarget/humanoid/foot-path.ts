@@ -1,0 +1,90 @@
+// Where a foot must go so that it stands still whenever the source's does.
+//
+// Copied angles put a foot of other proportions somewhat off the source's path, scaled, and that offset changes with the
+// pose. Here the offset is smoothed over the distance that the source's foot has gone, not over time. So it is constant
+// while that foot stands and follows the copied angles while it swings, and no contact has to be detected.
+import type { Series } from '../series.ts';
+
+/** As a share of the leg's length: the distance over which the offset is smoothed. */
+const SMOOTHING = 0.06;
+/** Leg lengths a second. Slower than this is the jitter of motion capture. */
+const JITTER = 0.2;
+
+export interface FootPath {
+  /** The target's ankle, if its foot moved just as the source's does, but for an offset. */
+  readonly ankles: Series;
+  /** How far the source's foot goes on the way to each frame, in units of smoothing. */
+  readonly steps: Float32Array;
+}
+
+/**
+ * Follows whichever point between ankle and toe moves least, since a foot rolls from its heel to its ball. Each of the
+ * series has a value for every frame. `ankles` and `toes` are the source's, scaled; `feet` go from the target's ankle to its toe.
+ */
+export function traceFoot(
+  ankles: Series,
+  toes: Series,
+  feet: Series,
+  times: Float32Array,
+  legLength: number,
+): FootPath {
+  const path = new Float32Array(ankles.length);
+  const steps = new Float32Array(times.length);
+  const place = [0, 0, 0];
+  for (let frame = 1, at = 3; frame < times.length; frame++, at += 3) {
+    let along = 0;
+    let squares = 0;
+    for (let i = at; i < at + 3; i++) {
+      const ofAnkle = ankles[i] - ankles[i - 3];
+      const difference = toes[i] - toes[i - 3] - ofAnkle;
+      along -= ofAnkle * difference;
+      squares += difference * difference;
+    }
+    const share = squares > 0 ? Math.min(Math.max(along / squares, 0), 1) : 0;
+    let gone = 0;
+    for (let i = at; i < at + 3; i++) {
+      const step = (1 - share) * (ankles[i] - ankles[i - 3]) + share * (toes[i] - toes[i - 3]);
+      gone += step * step;
+      place[i - at] += step - share * (feet[i] - feet[i - 3]);
+      path[i] = place[i - at];
+    }
+    steps[frame] =
+      Math.max(Math.sqrt(gone) / legLength - JITTER * (times[frame] - times[frame - 1]), 0) / SMOOTHING;
+  }
+  return { ankles: path, steps };
+}
+
+/** What to add to `copied`, the ankle's places under the copied angles. If the clip loops, the result does. */
+export function correctFoot({ ankles, steps }: FootPath, copied: Series, loops: boolean): Series {
+  const frames = steps.length;
+  const decays = steps.map((step) => Math.exp(-step));
+  const weights = new Float64Array(frames);
+  const sums = new Float64Array(3 * frames);
+  // An exponential kernel is the sum of one pass forwards and one back.
+  for (const direction of [1, -1]) {
+    const running = [0, 0, 0];
+    let weight = 0;
+    for (let count = 0, frame = direction > 0 ? 0 : frames - 1; count < frames; count++, frame += direction) {
+      const decay = count === 0 ? 0 : decays[direction > 0 ? frame : frame + 1];
+      weights[frame] += decay * weight + 0.5;
+      weight = decay * weight + 1;
+      for (let i = 0, at = 3 * frame; i < 3; i++, at++) {
+        const offset = copied[at] - ankles[at];
+        sums[at] += decay * running[i] + offset / 2;
+        running[i] = decay * running[i] + offset;
+      }
+    }
+  }
+  const corrections = new Float32Array(3 * frames);
+  for (let frame = 0, at = 0; frame < frames; frame++)
+    for (let i = 0; i < 3; i++, at++) corrections[at] = sums[at] / weights[frame] - (copied[at] - ankles[at]);
+
+  const distance = steps.reduce((sum, step) => sum + step, 0);
+  if (!loops || distance === 0) return corrections;
+  const gap = [0, 1, 2].map((i) => corrections[3 * frames - 3 + i] - corrections[i]);
+  for (let frame = 0, gone = 0; frame < frames; frame++) {
+    gone += steps[frame];
+    for (let i = 0; i < 3; i++) corrections[3 * frame + i] -= gap[i] * (gone / distance - 0.5);
+  }
+  return corrections;
+}

@@ -1,0 +1,46 @@
+// Poses to fall back on when a file's rest pose is not a figure that stands. Each is the joints with other rotations.
+import { mat4, quat, vec3 } from 'wgpu-matrix';
+import type { Joint, Rig } from '../../rig.ts';
+import { Motion } from '../motion.ts';
+import { clipDrivers, evenTimes } from '../sample-clip.ts';
+import { type Series, toQuaternion, valueAt } from '../series.ts';
+
+const MOST_CLIPS = 8;
+const FRAMES_A_CLIP = 24;
+
+/** The pose in which the largest skin was bound, if there is one. */
+export function bindPose({ joints, parts }: Rig): Joint[] | undefined {
+  const [skin] = parts.flatMap((part) => part.skin ?? []).sort((a, b) => b.joints.length - a.joints.length);
+  if (!skin) return undefined;
+  const worldRotations = new Map<number, Series>();
+  const rest = new Motion(joints);
+  for (const [i, joint] of skin.joints.entries()) {
+    const bound = mat4.inverse(skin.inverseBinds.subarray(16 * i, 16 * i + 16));
+    const unscale = vec3.getScaling(bound).map((size, axis) => Math.sign(rest.scale(joint)[axis]) / size);
+    const rotation = quat.fromMat(mat4.scale(bound, unscale));
+    if (rotation.every(Number.isFinite)) worldRotations.set(joint, quat.normalize(rotation));
+  }
+  const bound = new Motion(joints, { worldRotations });
+  return joints.map((joint, i) => ({
+    ...joint,
+    rotation: toQuaternion(bound.rotationUnder(joint.parent, i)),
+  }));
+}
+
+/** Each joint's mean rotation over the first clips, if there are any. */
+export function meanPose({ joints, clips }: Rig): Joint[] | undefined {
+  if (!clips.some(({ tracks }) => tracks.length > 0)) return undefined;
+  const drivers = clips
+    .slice(0, MOST_CLIPS)
+    .map((clip) => clipDrivers(joints, clip, evenTimes(clip, FRAMES_A_CLIP)));
+  return joints.map((joint, i) => {
+    const sum = quat.create(0, 0, 0, 0);
+    for (const rotations of drivers.flatMap(({ localRotation }) => localRotation?.(i) ?? [])) {
+      for (let frame = 0; frame < FRAMES_A_CLIP; frame++) {
+        const rotation = valueAt(rotations, 4, frame);
+        (quat.dot(sum, rotation) < 0 ? quat.subtract : quat.add)(sum, rotation, sum);
+      }
+    }
+    return quat.length(sum) > 0 ? { ...joint, rotation: toQuaternion(quat.normalize(sum)) } : joint;
+  });
+}

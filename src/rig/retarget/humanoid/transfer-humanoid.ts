@@ -1,0 +1,103 @@
+import { vec3 } from 'wgpu-matrix';
+import type { Clip, Track } from '../../clip.ts';
+import type { Rig } from '../../rig.ts';
+import { commonAncestor, lineOf } from '../ancestry.ts';
+import { frameTimes } from '../frame-times.ts';
+import { followScales, followTravel, travellingJoints } from '../free-joints.ts';
+import { keyMotion } from '../key-motion.ts';
+import { followLinks, type Link, type Linkage } from '../links.ts';
+import { Motion } from '../motion.ts';
+import { sampleClip } from '../sample-clip.ts';
+import { add, invert, midway, type Series, scaled, subtract, valueAt } from '../series.ts';
+import type { Body } from './body.ts';
+import { lengthwise } from './facing.ts';
+import { placesOf } from './find-humanoid.ts';
+import { plantFeet } from './plant-feet.ts';
+import { connectedJoints } from './t-pose.ts';
+
+/** A lone take that starts further out than this share of the figure's height began somewhere on a capture stage. */
+const OFF_CENTRE = 0.6;
+
+export interface BodyPair {
+  readonly source: Body;
+  readonly target: Body;
+  readonly links: ReadonlyMap<number, Link>;
+  /** Joints with no role that follow one of the source's: the target's for each of the source's. */
+  readonly extras: ReadonlyMap<number, number>;
+}
+
+const ankleLevel = ({ legs }: Body): number => (legs[0].ankleHeight + legs[1].ankleHeight) / 2;
+
+/** The path of the middle of the target's hips: the source's, scaled by their legs. */
+function scaleTravel({ source, target }: BodyPair, motion: Motion, isLoneTake: boolean): Series {
+  const hips = midway(...placesOf(source.roles, motion, 'UpperLeg'));
+  const start = Float32Array.of(source.origin[0], source.ground + ankleLevel(source), source.origin[2]);
+  const [x, , z] = subtract(valueAt(hips, 3, 0), start);
+  if (isLoneTake && Math.hypot(x, z) > OFF_CENTRE * vec3.length(lengthwise(source, source.tPose)))
+    vec3.add(start, [x, 0, z], start);
+  const base = Float32Array.of(target.origin[0], target.origin[1] + ankleLevel(target), target.origin[2]);
+  return add(base, scaled(subtract(hips, start), [target.legLength / source.legLength]));
+}
+
+/** Makes the function that gives a clip of one humanoid to another. */
+export function transferHumanoid(sourceRig: Rig, targetRig: Rig, pair: BodyPair): (clip: Clip) => Track[] {
+  const { source, target, extras } = pair;
+  const links = new Map([
+    ...pair.links,
+    ...[...extras].map(([from, joint]): [number, Link] => [joint, { from }]),
+  ]);
+  const linkage: Linkage = { source: source.tPose, target: target.tPose, links };
+  const { parents, attachments } = target.tree;
+  const { hips = -1, leftUpperArm = -1 } = target.roles;
+  const fork = commonAncestor(parents, hips, leftUpperArm);
+  const top = fork < 0 ? hips : fork;
+  const frame = invert(target.frame);
+
+  // Joints within the body that have no link stand as in its T-pose, since the limbs were measured there.
+  const within = new Set(
+    [...links.keys()].flatMap((joint) =>
+      lineOf(parents, joint).includes(top) ? lineOf(parents, joint) : [joint],
+    ),
+  );
+  for (const joint of lineOf(parents, parents[top])) within.delete(joint);
+  const joints = connectedJoints({ ...target, pose: target.tree.rest }).map((joint, i) =>
+    within.has(i) ? target.tPose.joints[i] : joint,
+  );
+  const travelling = travellingJoints(sourceRig);
+  const carried = new Map(
+    [...extras].filter(([from]) => travelling.has(from)).map(([from, joint]) => [joint, from]),
+  );
+  const changed = {
+    rotation: new Set([...within, ...attachments.keys()]),
+    translation: new Set([top, ...attachments.keys(), ...carried.keys()]),
+  };
+  const isLoneTake = sourceRig.clips.filter(({ tracks }) => tracks.length > 0).length === 1;
+
+  return (clip) => {
+    const keys = frameTimes(clip);
+    const motion = sampleClip(sourceRig.joints, clip, keys.times, invert(source.frame));
+    const worldRotations = followLinks(linkage, motion);
+    const path = plantFeet(
+      { source, target, motion, times: keys.times },
+      worldRotations,
+      scaleTravel(pair, motion, isLoneTake),
+    );
+    const inPlace = new Motion(joints, { frame, worldRotations });
+    const toTop = subtract(inPlace.position(top), midway(...placesOf(target.roles, inPlace, 'UpperLeg')));
+    const localTranslation = (joint: number): Series | undefined => {
+      const from = carried.get(joint);
+      if (from === undefined) return undefined;
+      return followTravel(
+        linkage,
+        motion,
+        joint,
+        from,
+        sourceRig.joints[from].parent,
+        target.legLength / source.legLength,
+      );
+    };
+    const worldPositions = new Map([[top, add(path, toTop)]]);
+    const result = new Motion(joints, { frame, worldRotations, worldPositions, localTranslation });
+    return [...keyMotion(targetRig.joints, result, changed, keys), ...followScales(linkage, clip, extras)];
+  };
+}

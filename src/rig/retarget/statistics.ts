@@ -1,0 +1,10 @@
+/** The value that this share of the values lie below. NaN if there are none. */
+export function quantile(values: ArrayLike<number>, share: number): number {
+  return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))] ?? Number.NaN;
+}
+
+/** 0 up to `from`, 1 from `to` on, and an S curve between. */
+export function smoothstep(from: number, to: number, value: number): number {
+  const share = Math.min(Math.max((value - from) / (to - from), 0), 1);
+  return share * share * (3 - 2 * share);
+}
