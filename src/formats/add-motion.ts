@@ -3,7 +3,7 @@ import type { Rig } from '../rig/rig.ts';
 import { enforceLimit } from './limits.ts';
 import { baseName, stemOf } from './link-path.ts';
 import type { Warnings } from './model-file.ts';
-import type { PoseOptions } from './read-options.ts';
+import type { ReadOptions } from './read-options.ts';
 import { type Load, parseFile, readRig } from './read-rig.ts';
 import type { SurveyedFile } from './survey-files.ts';
 
@@ -14,12 +14,12 @@ function nameAfterFile(donor: Rig): Rig {
   return { ...donor, clips: [{ ...clip, name: stemOf(donor.name) }, ...others] };
 }
 
-/** `rig` with the clips of a glTF, BVH or pose text file. */
+/** `rig` with the clips of a glTF, FBX, BVH or pose text file. */
 export async function addMotion(
   rig: Rig,
   file: SurveyedFile,
   load: Load,
-  poses: PoseOptions = {},
+  { poses = {}, joints }: Pick<ReadOptions, 'poses' | 'joints'>,
 ): Promise<Rig> {
   const { warnings } = load;
   if (file.format === 'poses') {
@@ -30,7 +30,8 @@ export async function addMotion(
     });
   }
   const repairs: Warnings = new Set();
-  const added = addClips(rig, nameAfterFile(await readRig([file], { ...load, warnings: repairs })));
+  const donor = nameAfterFile(await readRig([file], { ...load, warnings: repairs }));
+  const added = addClips(rig, donor, { joints });
   for (const repair of repairs) warnings.add(`${baseName(file.path)}: ${repair}`);
   for (const warning of added.warnings) warnings.add(warning);
   return added.rig;

@@ -53,7 +53,7 @@ async function choose(
   onto: Rig | undefined,
   warnings: Warnings,
 ): Promise<Choice> {
-  const isLoneModel = files.length === 1 && ['gltf', 'obj', 'bvh'].includes(files[0].format ?? '');
+  const isLoneModel = files.length === 1 && ['gltf', 'fbx', 'obj', 'bvh'].includes(files[0].format ?? '');
   if (isLoneModel && !onto) return { model: files, motions: [] };
   const { chooseFiles, chooseMotions } = await importChoosing();
   return onto ? { model: [], motions: chooseMotions(files, warnings) } : chooseFiles(files, warnings);
@@ -73,9 +73,10 @@ function shareProgress(files: readonly SurveyedFile[], progress: Progress): Load
 
 async function read(
   source: ModelSource,
-  { onto, poses, signal }: ReadOptions,
+  { onto, poses, joints, signal }: ReadOptions,
   warnings: Warnings,
   whole: Progress,
+  readFigure: typeof readRig,
 ): Promise<Rig> {
   const [given, progress] = await listFiles(source, whole, signal);
   const files = await surveyFiles(given, warnings, progress);
@@ -83,27 +84,31 @@ async function read(
   const progressOf = shareProgress([...model, ...motions], progress);
   const load: Load = { open: createOpener(files, warnings), warnings, progressOf };
 
-  let rig = onto ?? (await readRig(model, load));
+  let rig = onto ?? (await readFigure(model, load));
   for (const file of motions) {
     const { addMotion } = await import('./add-motion.ts');
     try {
-      rig = await addMotion(rig, file, load, poses);
+      rig = await addMotion(rig, file, load, { poses, joints });
     } catch (error) {
       // A folder may hold anything, and the model is what was asked for.
-      if (onto || signal?.aborted || (poses && file.format === 'poses')) throw error;
+      if (onto || signal?.aborted || (file.format === 'poses' ? poses : joints)) throw error;
       warnings.add(`Some motion is left out: ${messageOf(error)}`);
     }
   }
   return rig;
 }
 
-/** `readModel`, for options that have been checked. */
-export async function readSource(source: ModelSource, options: ReadOptions): Promise<Read> {
+/** `readModel`, for options that have been checked. `readFigure` reads the files that were chosen as the model. */
+export async function readSource(
+  source: ModelSource,
+  options: ReadOptions,
+  readFigure = readRig,
+): Promise<Read> {
   const { onProgress, signal } = options;
   const progress = createProgress(onProgress, signal);
   const warnings: Warnings = new Set();
   progress.report(0);
-  const rig = await read(source, options, warnings, progress).catch((error: unknown) => {
+  const rig = await read(source, options, warnings, progress, readFigure).catch((error: unknown) => {
     // On its way up, an abort has been worded as a fault of the file.
     signal?.throwIfAborted();
     throw error;
@@ -113,7 +118,7 @@ export async function readSource(source: ModelSource, options: ReadOptions): Pro
 }
 
 /**
- * Reads a glTF, OBJ or BVH model, loose or zipped, into a rig that has passed `checkRig`, or rejects with a
+ * Reads a glTF, FBX, OBJ or BVH model, loose or zipped, into a rig that has passed `checkRig`, or rejects with a
  * `RigstageError`. Clips and pose text given with it become its clips. `warnings` tells what was repaired or left out.
  *
  * @example

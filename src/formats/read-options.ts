@@ -1,3 +1,4 @@
+import type { RetargetOptions } from '../rig/retarget/retarget.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { ColumnMap } from './poses/column-map.ts';
 
@@ -11,12 +12,12 @@ export interface PoseOptions {
   readonly columns?: number;
 }
 
-export interface ReadOptions {
+export interface ReadOptions extends RetargetOptions {
   /** Called with fractions that rise from 0, and with 1 just before the promise resolves. */
   readonly onProgress?: (fraction: number) => void;
   /** Stops the reading, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
-  /** A rig to which the files' clips are added, by joint name. Their meshes are not used. */
+  /** A rig to which the files' clips are retargeted and added. Their meshes are not used. */
   readonly onto?: Rig;
   readonly poses?: PoseOptions;
 }

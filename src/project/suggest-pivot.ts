@@ -1,5 +1,5 @@
 import { Box, centreOf, sizeOf } from '../rig/box.ts';
-import { matchJoints } from '../rig/match-joints.ts';
+import { matchNames } from '../rig/retarget/match-names.ts';
 import type { Bounds, Vec3 } from '../rig/rig.ts';
 import { indicesByJoint } from './by-joint.ts';
 import type { Project } from './project.ts';
@@ -81,7 +81,7 @@ export function pivotSuggester(project: Project): (joint: number) => Vec3 | unde
 /** The numbers that joints have after an edit, without those that it deleted, or gave another parent or pivot. */
 export function stillDue(before: Project, after: Project, joints: readonly number[]): number[] {
   const matches =
-    before.joints.length === after.joints.length ? undefined : matchJoints(after.joints, before.joints);
+    before.joints.length === after.joints.length ? undefined : matchNames(before.joints, after.joints);
   const follow = (joint: number): number | undefined => (matches && joint >= 0 ? matches.get(joint) : joint);
   const offsetOf = ({ parts }: Project, joint: number): string =>
     `${parts[indicesByJoint(parts)[joint]?.[0] ?? -1]?.offset}`;

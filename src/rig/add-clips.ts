@@ -6,6 +6,7 @@ import type { Clip } from './clip.ts';
 import { freeName } from './free-name.ts';
 import { type RetargetOptions, retarget } from './retarget/retarget.ts';
 import type { Rig } from './rig.ts';
+import { joinMotionSources } from './sources.ts';
 
 /** Gives each clip a name that no earlier one has, since clips are played by name. */
 export function nameApart(clips: readonly Clip[], rig: Rig, donor: Rig, warnings: string[]): Clip[] {
@@ -38,5 +39,6 @@ export function addClips(
   });
   checkLimit('clips', rig.clips.length + donor.clips.length);
   const { clips, warnings } = retarget(donor, rig, options);
-  return { rig: { ...rig, clips: [...rig.clips, ...nameApart(clips, rig, donor, warnings)] }, warnings };
+  const all = [...rig.clips, ...nameApart(clips, rig, donor, warnings)];
+  return { rig: { ...rig, clips: all, ...joinMotionSources(rig, donor) }, warnings };
 }

@@ -1,4 +1,7 @@
 import type { ModelSource } from '../formats/read-model.ts';
+import { createMaterial } from '../rig/material.ts';
+import type { Rig } from '../rig/rig.ts';
+import { joinSources } from '../rig/sources.ts';
 import type { Model } from './model.ts';
 import type { LoadOptions } from './model-source.ts';
 
@@ -24,13 +27,25 @@ export function loadClips(model: Model, source: ModelSource, options: LoadOption
   return load;
 }
 
+/** What retargeting reads of a rig, which spares copying its pictures and most of its clips to the loader. */
+function outline({ name, joints, parts, clips }: Rig): Rig {
+  const material = createMaterial();
+  return {
+    name,
+    joints,
+    parts: parts.map(({ joint, skin, mesh: { positions, influences, targets } }) => {
+      const mesh = { positions, influences, targets: targets?.map((target) => ({ name: target.name })) };
+      return { joint, skin, mesh, material };
+    }),
+    clips: clips.map((clip, i) => (i === 0 ? clip : { ...clip, tracks: [] })),
+  };
+}
+
 async function addClips(model: Model, source: ModelSource, options: LoadOptions): Promise<string[]> {
-  const { name, joints, clips } = model.toRig();
-  // Reading needs only the joints, and the names that are taken.
-  const onto = { name, joints, parts: [], clips: clips.map((clip) => ({ ...clip, tracks: [] })) };
-  const { rig, warnings } = await model.connection.loader.readClips(source, onto, options);
+  const added = await model.connection.loader.readClips(source, outline(model.toRig()), options);
+  const { clips, warnings } = added;
   const latest = model.toRig();
-  await model.update({ ...latest, clips: [...latest.clips, ...rig.clips.slice(clips.length)] });
+  await model.update({ ...latest, clips: [...latest.clips, ...clips], ...joinSources(latest, added) });
   model.measure({ warnings });
   options.onProgress?.(1);
   return warnings;

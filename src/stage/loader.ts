@@ -47,8 +47,8 @@ export class Loader {
 
   /** Resolves as soon as the model can be drawn. */
   async load(source: ModelSource, options: LoadOptions): Promise<Model> {
-    const { signal, poses, onProgress } = options;
-    const prepared = await this.#run(options, (loader, load) => loader.load(load, source, poses));
+    const { signal, poses, joints, onProgress } = options;
+    const prepared = await this.#run(options, (loader, load) => loader.load(load, source, { poses, joints }));
     const model = await this.#add(prepared);
     if (signal?.aborted) {
       model.dispose();
@@ -62,8 +62,9 @@ export class Loader {
     return this.#add(await this.#run({}, (loader) => loader.build(rig)), rig);
   }
 
-  readClips(source: ModelSource, onto: Rig, options: LoadOptions): ReturnType<LoaderCalls['read']> {
-    return this.#run(options, (loader, load) => loader.read(load, source, { onto, poses: options.poses }));
+  readClips(source: ModelSource, onto: Rig, options: LoadOptions): ReturnType<LoaderCalls['readClips']> {
+    const { poses, joints } = options;
+    return this.#run(options, (loader, load) => loader.readClips(load, source, { onto, poses, joints }));
   }
 
   async #add({ value, transferables, rig, warnings }: PreparedModel, original?: Rig): Promise<Model> {

@@ -5,7 +5,7 @@ import { refuse } from '../rig/check-value.ts';
 /** A URL, a file, or a model's file with those that it refers to. */
 export type Source = string | URL | Blob | Iterable<File>;
 
-export interface LoadOptions extends Pick<ReadOptions, 'onProgress' | 'poses'> {
+export interface LoadOptions extends Pick<ReadOptions, 'onProgress' | 'poses' | 'joints'> {
   /** Stops the load, even in a long parse. It then rejects with the code `'aborted'`. */
   readonly signal?: AbortSignal;
 }

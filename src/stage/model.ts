@@ -5,10 +5,12 @@ import type { Color, Rgb } from '../rig/color.ts';
 import { RigstageError } from '../rig/error.ts';
 import { createMaterial, type Material } from '../rig/material.ts';
 import { once } from '../rig/memoize.ts';
-import type { Bounds, Rig } from '../rig/rig.ts';
+import { anatomyOf } from '../rig/retarget/anatomy.ts';
+import type { Humanoid } from '../rig/retarget/roles.ts';
+import type { Bounds, Rig, Vec3 } from '../rig/rig.ts';
 import { RigSender } from '../rig/share-rig.ts';
 import type { Attachments } from './attachments.ts';
-import { toRgb } from './colors.ts';
+import { toRgb, toRgba } from './colors.ts';
 import type { Connection } from './connection.ts';
 import { type LoadOptions, type Source, toModelSource } from './model-source.ts';
 
@@ -81,6 +83,16 @@ export class Model {
     return this.#measures.bounds;
   }
 
+  /** Indices into `joints` by VRM's role names, such as `hips` and `leftUpperArm`, or `null` if it is no humanoid. */
+  get humanoid(): Humanoid | null {
+    return anatomyOf(this.#rig).humanoid;
+  }
+
+  /** The unit vector that the figure faces. */
+  get forward(): Vec3 {
+    return anatomyOf(this.#rig).forward;
+  }
+
   /** What was repaired or left out. */
   get warnings(): readonly string[] {
     return this.#measures.warnings;
@@ -125,8 +137,19 @@ export class Model {
     const chosen = new Set(parts === undefined ? rig.parts.keys() : [parts].flat());
     const fields = { ...changes };
     this.#check('setMaterial', () => {
-      checkFields(changes, 'the changes', [...Object.keys(createMaterial()), 'texture', 'emissiveTexture']);
+      checkFields(changes, 'the changes', [
+        ...Object.keys(createMaterial()),
+        'name',
+        'texture',
+        'emissiveTexture',
+        'transmission',
+      ]);
       for (const part of chosen) checkIndex(part, 'a part', rig.parts.length, 'parts');
+      if (typeof fields.color === 'string') {
+        const [red, green, blue, alpha] = toRgba(fields.color, 'color');
+        fields.color = [red, green, blue];
+        if (alpha < 1) [fields.opacity, fields.alpha] = [fields.opacity ?? alpha, fields.alpha ?? 'blend'];
+      }
       for (const name of COLORS) {
         const color = fields[name];
         if (typeof color === 'string') fields[name] = toRgb(color, name);
@@ -143,7 +166,7 @@ export class Model {
     });
   }
 
-  /** Adds the clips of a glTF, BVH or pose text file, by joint name. Gives its warnings. */
+  /** Adds the clips of a glTF, FBX, BVH or pose text file, retargeted to this model. Gives its warnings. */
   async loadClips(source: Source, options: LoadOptions = {}): Promise<string[]> {
     const files = this.#check('loadClips', () => {
       checkReading(options);

@@ -33,21 +33,35 @@ async function prepare(rig: Rig, warnings: string[]): Promise<PreparedModel> {
   return transfer({ value, transferables, rig, warnings }, transferables);
 }
 
+type Options = Pick<ReadOptions, 'onto' | 'poses' | 'joints'>;
+
+async function read(load: number, source: ModelSource, options: Options): Promise<Read> {
+  const { readSource } = await import('../formats/read-model.ts');
+  let told = 0;
+  const onProgress = (fraction: number): void => {
+    if (fraction < told + LEAST_STEP) return;
+    told = fraction;
+    self.postMessage({ load, fraction: READING * fraction } satisfies LoadProgress);
+  };
+  return readSource(source, { ...options, onProgress });
+}
+
 const calls = {
-  async read(load: number, source: ModelSource, options: Pick<ReadOptions, 'onto' | 'poses'>): Promise<Read> {
-    const { readSource } = await import('../formats/read-model.ts');
-    let told = 0;
-    const onProgress = (fraction: number): void => {
-      if (fraction < told + LEAST_STEP) return;
-      told = fraction;
-      self.postMessage({ load, fraction: READING * fraction } satisfies LoadProgress);
-    };
-    return readSource(source, { ...options, onProgress });
+  async load(load: number, source: ModelSource, options: Options): Promise<PreparedModel> {
+    const { rig, warnings } = await read(load, source, options);
+    return prepare(rig, warnings);
   },
 
-  async load(load: number, source: ModelSource, poses: ReadOptions['poses']): Promise<PreparedModel> {
-    const { rig, warnings } = await calls.read(load, source, { poses });
-    return prepare(rig, warnings);
+  /** Gives only what is new, since the page has the rest. */
+  async readClips(
+    load: number,
+    source: ModelSource,
+    options: Options & { onto: Rig },
+  ): Promise<Pick<Rig, 'clips' | 'sources'> & Pick<Read, 'warnings'>> {
+    const { rig, warnings } = await read(load, source, options);
+    const clips = rig.clips.slice(options.onto.clips.length);
+    const buffers = clips.flatMap(({ tracks }) => tracks.map(({ values }) => values.buffer));
+    return transfer({ clips, sources: rig.sources, warnings }, [...new Set(buffers)]);
   },
 
   build(rig: Rig): Promise<PreparedModel> {

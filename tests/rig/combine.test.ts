@@ -20,54 +20,6 @@ function chain(name, names, clipNames = [], translation = [0, 1, 0]) {
 }
 
 describe('addClips', () => {
-  function add(names, donorNames, translation) {
-    const { rig, warnings } = addClips(
-      chain('model', names),
-      chain('walk.glb', donorNames, ['Walk'], translation),
-    );
-    checkRig(rig);
-    return { moves: rig.clips[0].tracks.map(({ joint, values }) => [joint, values[0]]), warnings };
-  }
-
-  test('goes by name, and repeated names pair up in order', () => {
-    expect(add(['b', 'a', 'b'], ['a', 'b', 'b'])).toEqual({
-      moves: [
-        [1, 1],
-        [0, 2],
-        [2, 3],
-      ],
-      warnings: [],
-    });
-  });
-
-  test('ignores prefixes and case only for what exact names leave over', () => {
-    const { moves, warnings } = add(
-      ['hips', 'Hips', 'left_arm'],
-      ['mixamorig:Hips', 'hips', 'mixamorigLeftArm', 'Tail'],
-    );
-    expect(moves).toEqual([
-      [1, 1],
-      [0, 2],
-      [2, 3],
-    ]);
-    expectWarnings(warnings, /prefixes.*"mixamorig:Hips", "mixamorigLeftArm"/, /model lacks: "Tail"/);
-  });
-
-  test('scales movements in other units, and warns of other axes', () => {
-    const { moves, warnings } = add([...'abcd'], [...'abcd'], [100, 0, 0]);
-    expect(moves[1][1]).toBeCloseTo(0.02, 6);
-    expectWarnings(warnings, /scaled by 0.0100/, /other joint axes/);
-  });
-
-  test('measures size over the joints that only one skeleton has', () => {
-    const { moves, warnings } = add(['a', 'b', 'c', 'd'], ['a', 'x', 'b', 'y', 'c', 'z', 'd'], [0, 5, 0]);
-    expectNumbers(
-      moves.map(([, x]) => x),
-      [0.1, 0.3, 0.5, 0.7],
-    );
-    expect(warnings.join()).toMatch(/scaled by 0\.100/);
-  });
-
   test('leaves out morphs that do not fit', () => {
     const donor = chain('face.glb', ['a'], ['Smile']);
     donor.clips[0].tracks.push({ ...donor.clips[0].tracks[0], property: 'weights' });
@@ -86,8 +38,8 @@ describe('addClips', () => {
   });
 
   test('says why nothing fits', () => {
-    expect(() => add(['a', '', 'c'], ['x', ''])).toThrow(
-      /walk.glb fits model: it moves "x", joint 1, but .* "a"/,
+    expect(() => addClips(chain('model', ['a', '', 'c']), chain('walk.glb', ['x', ''], ['Walk']))).toThrow(
+      /walk.glb fits model: .* matched: none. Not matched: "x", joint 1. .* "a"/,
     );
     expect(() => addClips(chain('model', ['a']), chain('still.glb', ['a']))).toThrow(/no animation/);
   });

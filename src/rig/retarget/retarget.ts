@@ -2,6 +2,8 @@ import type { Clip, Track } from '../clip.ts';
 import { RigstageError } from '../error.ts';
 import { nameJoints } from '../name-joints.ts';
 import type { Rig } from '../rig.ts';
+import { withFirstClip } from './anatomy.ts';
+import { travellingJoints } from './free-joints.ts';
 import { findFigure } from './humanoid/find-humanoid.ts';
 import { pairBodies } from './humanoid/pair-bodies.ts';
 import { transferHumanoid } from './humanoid/transfer-humanoid.ts';
@@ -15,7 +17,7 @@ import { isStill } from './sample-clip.ts';
 import { transferMatched } from './transfer-matched.ts';
 
 export interface RetargetOptions {
-  /** Goes before the guesses. */
+  /** The model's joint for each of the motion's, by name, where the guess is wrong. `null` leaves a joint's motion out. */
   readonly joints?: JointMap;
 }
 
@@ -48,14 +50,16 @@ function choosePlan(
 ): Plan {
   const named = overrideMatches(names, overrides);
   const isNamed = 2 * [...moving].filter((joint) => named.has(joint)).length > moving.size;
-  const likeness = isNamed ? compareSkeletons(source.joints, target.joints, named, keyed) : 'other';
+  const likeness = isNamed
+    ? compareSkeletons(source.joints, target.joints, named, keyed, travellingJoints(source))
+    : 'other';
   const copied: Plan = {
     method: 'copied',
     matches: named,
     transfer: ({ tracks }) => copyTracks(source, tracks, target, named, likeness === 'posed'),
   };
   if (likeness === 'same') return copied;
-  const figures = [findFigure(source), findFigure({ ...target, clips: target.clips.slice(0, 1) })];
+  const figures = [findFigure(source), findFigure(withFirstClip(target))];
   // Between two neutral poses, such as a T and an A, the bones may be rolled differently too.
   if (
     likeness === 'posed' &&
@@ -74,13 +78,12 @@ function choosePlan(
 }
 
 function refuse(source: Rig, target: Rig, matched: number[], unmatched: number[]): never {
-  const found =
-    matched.length > 0 ? `Only ${nameJoints(source.joints, matched)} matched` : 'No joint matched';
+  const found = nameJoints(source.joints, matched) || 'none';
   const own = nameJoints(target.joints, target.joints.keys()) || 'none';
   const cause =
     unmatched.length === 0
       ? 'it has no animation. Export it with its clips'
-      : `they are not both humanoids, and their skeletons differ. ${found}, and not ${nameJoints(source.joints, unmatched)}. The model's joints are ${own}. If some belong together, pair them with the option joints`;
+      : `they are not both humanoids, and their skeletons differ. Joints matched: ${found}. Not matched: ${nameJoints(source.joints, unmatched)}. The model's joints are ${own}. If some belong together, pair them with the option joints`;
   throw new RigstageError('invalid-argument', `No clip of ${source.name} fits ${target.name}: ${cause}.`);
 }
 

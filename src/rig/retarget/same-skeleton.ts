@@ -14,13 +14,15 @@ const isSameTurn = (a: Series, b: Series): boolean =>
 
 /**
  * Whether the source's tracks mean the same on the target as they stand. `'posed'` is the same skeleton saved in
- * another pose, as a file of motion often is. `moved` are the source's joints that have tracks.
+ * another pose, as a file of motion often is. `moved` are the source's joints that have tracks, and
+ * `travelling` those that they move about, whose place at rest may therefore be any frame's.
  */
 export function compareSkeletons(
   source: readonly Joint[],
   target: readonly Joint[],
   matches: ReadonlyMap<number, number>,
   moved: ReadonlySet<number>,
+  travelling: ReadonlySet<number>,
 ): 'same' | 'posed' | 'other' {
   const [from, to] = [new Motion(source), new Motion(target)];
   // Only the joints that move, and those right below them, can tell: a mesh's own node may lie anywhere.
@@ -32,6 +34,7 @@ export function compareSkeletons(
   const slack =
     TOLERANCE * bones.reduce((most, [joint]) => Math.max(most, vec3.length(boneOf(from, joint))), 0);
 
+  let unlike = 0;
   let [isTurned, isReshaped, isShifted] = [false, false, false];
   for (const [joint, match] of pairs) {
     const [parent, matchParent] = [source[joint].parent, target[match].parent];
@@ -41,7 +44,8 @@ export function compareSkeletons(
       vec3.multiply(vec3.subtract([...source[joint].translation], [...target[match].translation]), scale),
     );
     if (moved.has(parent)) {
-      if (matches.get(parent) !== matchParent || offset > slack) return 'other';
+      if (matches.get(parent) !== matchParent || (offset > slack && !travelling.has(joint))) return 'other';
+      unlike += Number(offset > slack);
       isReshaped ||= vec3.distance(boneOf(from, joint), boneOf(to, match)) > 10 * slack;
     } else if (matches.get(parent) !== matchParent || !hasMovedAncestor(source, parent, moved)) {
       const isPlacedAlike = vec3.distance(from.position(parent), to.position(matchParent)) <= slack;
@@ -50,6 +54,7 @@ export function compareSkeletons(
     }
     isTurned ||= !isSameTurn(from.rotation(joint), to.rotation(match));
   }
+  if (4 * unlike > bones.length || (unlike > 0 && !isTurned)) return 'other';
   // Joints that are turned while the shape is the same have other axes.
   return isReshaped ? 'posed' : isTurned || isShifted ? 'other' : 'same';
 }

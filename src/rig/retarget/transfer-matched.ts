@@ -40,9 +40,9 @@ function bestFrame(bones: readonly Bone[]): Series {
     AXES.filter((left) => vec3.dot(left, up) === 0).map((left) => frameOf(left, up)),
   );
   const total = bones.reduce((sum, { to }) => sum + vec3.length(to), 0);
-  const fit = (frame: Series): number =>
+  const likeness = (frame: Series): number =>
     bones.reduce((sum, { from, to }) => sum + vec3.dot(vec3.normalize(rotate(frame, from)), to), 0) / total;
-  return best(frames, (frame) => fit(frame) + CLEARLY_BETTER * Math.abs(frame[3]) ** 4) ?? NO_TURN;
+  return best(frames, (frame) => likeness(frame) + CLEARLY_BETTER * Math.abs(frame[3]) ** 4) ?? NO_TURN;
 }
 
 /** Makes the function that gives a clip of `source` to `target`, joint for joint, where there is no humanoid to go by. */

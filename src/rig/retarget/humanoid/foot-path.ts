@@ -32,8 +32,10 @@ export function traceFoot(
   const steps = new Float32Array(times.length);
   const place = [0, 0, 0];
   for (let frame = 1, at = 3; frame < times.length; frame++, at += 3) {
+    const jitter = JITTER * (times[frame] - times[frame - 1]);
     let along = 0;
-    let squares = 0;
+    // A foot that hardly turns is held by its ankle.
+    let squares = (jitter * legLength) ** 2 / 4;
     for (let i = at; i < at + 3; i++) {
       const ofAnkle = ankles[i] - ankles[i - 3];
       const difference = toes[i] - toes[i - 3] - ofAnkle;
@@ -48,8 +50,7 @@ export function traceFoot(
       place[i - at] += step - share * (feet[i] - feet[i - 3]);
       path[i] = place[i - at];
     }
-    steps[frame] =
-      Math.max(Math.sqrt(gone) / legLength - JITTER * (times[frame] - times[frame - 1]), 0) / SMOOTHING;
+    steps[frame] = Math.max(Math.sqrt(gone) / legLength - jitter, 0) / SMOOTHING;
   }
   return { ankles: path, steps };
 }

@@ -1,4 +1,5 @@
 import type { Rig } from '../../rig.ts';
+import { withFirstClip } from '../anatomy.ts';
 import { lineOf } from '../ancestry.ts';
 import { type Overrides, overrideMatches, overrideRoles } from '../overrides.ts';
 import type { Humanoid, HumanoidRole } from '../roles.ts';
@@ -40,8 +41,7 @@ export function pairBodies(
     overrideRoles(sourceFound?.roles ?? {}, to?.roles ?? {}, reversed),
   );
   if (!from || !to) return undefined;
-  // Of the target's own clips one is enough, and is all that a stage sends to its loader.
-  const sampled = { ...targetRig, clips: targetRig.clips.slice(0, 1) };
+  const sampled = withFirstClip(targetRig);
   const source = measureBody(sourceRig, from, findFrame(sourceRig, sourceFound ?? from));
   const target = measureBody(sampled, to, findFrame(sampled, targetFound ?? to));
 

@@ -25,6 +25,8 @@ const [NEAR_GROUND, CLEAR_OF_GROUND] = [0.1, 0.45];
 const SAME_POSE = 0.01;
 /** Each round lets the hips take over more of the feet's corrections, which spares the legs' angles. */
 const ROUNDS = 2;
+/** The sine of the most that hips roll to make up for knees. */
+const MOST_ROLL = 0.5;
 
 /** One leg of the target under the copied angles, with a value for every frame. */
 interface Stride {
@@ -136,6 +138,24 @@ function fitHeight(hips: Series, strides: Stride[], goals: Series[]): void {
   }
 }
 
+/** The turns of the hips that put both of two kneeless legs on the ground, where both bear weight. */
+function levelHips(hips: Series, strides: Stride[], goals: Series[]): Series {
+  const line = subtract(strides[0].hip, strides[1].hip);
+  const levelled = line.slice();
+  for (let frame = 0, at = 0; at < line.length; frame++, at += 3) {
+    const [left, right] = [0, 1].map(
+      (side) => goals[side][at + 1] + standingHeight(strides[side], hips, goals[side], at),
+    );
+    const width = lengthAt(line, at);
+    const wanted = Math.min(Math.max(left - right, -MOST_ROLL * width), MOST_ROLL * width);
+    const rise =
+      line[at + 1] + Math.min(strides[0].bearing[frame], strides[1].bearing[frame]) * (wanted - line[at + 1]);
+    const level = Math.sqrt((width ** 2 - rise ** 2) / (width ** 2 - line[at + 1] ** 2)) || 0;
+    levelled.set([line[at] * level, rise, line[at + 2] * level], at);
+  }
+  return swing(line, levelled);
+}
+
 function reach(
   target: Body,
   stride: Stride,
@@ -151,7 +171,8 @@ function reach(
   if (leg.lower === undefined) {
     for (let frame = 0, at = 0; at < wanted.length; frame++, at += 3)
       wanted[at + 1] -= bearing[frame] * (standingHeight(stride, hips, goals, at) + wanted[at + 1]);
-    return turn(leg.upper, ankle, wanted);
+    turn(leg.upper, ankle, wanted);
+    return;
   }
   const each = (series: Series): Series => spread(series, 3, bearing.length);
   const knees = each(subtract(copied.position(leg.lower), copied.position(leg.upper)));
@@ -173,7 +194,7 @@ export function plantFeet(performance: Performance, rotations: Map<number, Serie
     frame: target.tPose.rotation(-1),
     worldRotations: rotations,
   });
-  const strides = [0, 1].map((side) => measureStride(performance, copied, side));
+  let strides = [0, 1].map((side) => measureStride(performance, copied, side));
   const loops = source.legs.every(({ upper, tip }) => {
     const legs = subtract(motion.point(tip), motion.position(upper));
     return (
@@ -186,6 +207,12 @@ export function plantFeet(performance: Performance, rotations: Map<number, Serie
   for (let round = 0; round < ROUNDS; round++) {
     goals = strides.map((stride) => findGoals(stride, hips, loops));
     shiftHips(hips, strides, goals);
+  }
+  if (target.legs.every(({ lower }) => lower === undefined)) {
+    const roll = levelHips(hips, strides, goals);
+    const pelvis = target.roles.hips as number;
+    rotations.set(pelvis, multiply(roll, copied.rotation(pelvis)));
+    strides = strides.map((stride) => ({ ...stride, hip: rotate(roll, stride.hip) }));
   }
   fitHeight(hips, strides, goals);
   for (const [side, stride] of strides.entries()) reach(target, stride, copied, hips, goals[side], rotations);

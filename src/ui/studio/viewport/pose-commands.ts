@@ -8,7 +8,7 @@ import {
   type Stances,
   stanceValues,
 } from '../../../project/whole-pose.ts';
-import { matchJoints } from '../../../rig/match-joints.ts';
+import { matchNames } from '../../../rig/retarget/match-names.ts';
 import type { Joint } from '../../../rig/rig.ts';
 import type { Command } from '../command.ts';
 import type { Studio } from '../studio.ts';
@@ -25,7 +25,7 @@ export function poseCommands(studio: Studio): Command[] {
   function pasted(chosen: readonly number[]): Stances {
     const { joints: donors = [], stances = [] } = copied.value ?? {};
     const wanted = new Set(chosen);
-    const matches = [...matchJoints(joints(), donors)].filter(([, joint]) => wanted.has(joint));
+    const matches = [...matchNames(donors, joints())].filter(([, joint]) => wanted.has(joint));
     return new Map(
       matches.map(([donor, joint]) => [joint, carryStance(stances[donor], donors[donor], joints()[joint])]),
     );
