@@ -1,10 +1,13 @@
 import { zipSync } from 'fflate';
 import { PNG } from 'pngjs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { countAhead } from '../../src/formats/obj/count-ahead.ts';
 import { pictureSize } from '../../src/formats/pictures/picture-size.ts';
 import { expectRefusal, expectWarnings } from './tiny-gltf.ts';
 import { read, SQUARE, TRIANGLE } from './tiny-obj.ts';
+
+// Files that reach the limits take seconds to make and to count.
+vi.setConfig({ testTimeout: 60_000 });
 
 const MIB = 2 ** 20;
 const lines = (count, lineOf) => Array.from({ length: count }, (_, i) => lineOf(i)).join('\n');
@@ -76,10 +79,12 @@ test('a picture that would take gigabytes is left out undecoded', async () => {
   for (const at of [16, 20]) png.writeUint32BE(30_000, at);
   const { rig, warnings } = await read({
     'a.obj': `mtllib a.mtl\n${TRIANGLE}`,
-    'a.mtl': 'newmtl m\nmap_Kd p.png',
+    'a.mtl': 'newmtl m\nmap_Kd p.png\nnorm p.png',
     'p.png': png,
   });
   expect(rig.parts[0].material.texture).toBeUndefined();
+  // As a normal map it is never decoded, so it is carried.
+  expect(rig.parts[0].material.gltf.pictures).toHaveLength(1);
   expectWarnings(warnings, /p\.png: it has at least 900,000,000 pixels/);
 });
 

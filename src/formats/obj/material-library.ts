@@ -8,6 +8,7 @@ import { enforceLimit } from '../limits.ts';
 import { baseName, stemOf } from '../link-path.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
 import { nameErrors } from '../name-errors.ts';
+import { findPictureFault } from '../picture-format.ts';
 import { alphaModeOf } from '../pictures/alpha-mode.ts';
 import { pictureSize } from '../pictures/picture-size.ts';
 import { toPicture } from '../pictures/to-picture.ts';
@@ -44,16 +45,20 @@ export class MaterialLibrary {
     );
     return materials;
   });
+  readonly #picture = memoize(toPicture);
   /** A picture that would pass the limit is left out, before it is decoded. */
-  readonly #picture = memoize((file: ModelFile) =>
-    nameErrors(file.name, async () => {
+  readonly #decodable = memoize(async (file: ModelFile) => {
+    await nameErrors(file.name, async () => {
       const [width, height] = pictureSize(file);
       enforceLimit('pixels', this.#pixels + width * height, 'at least');
       this.#pixels += width * height;
-    }).then(() => toPicture(file)),
-  );
-  readonly #find = memoize((mtl: ModelFile) =>
-    memoize((path: string) => findPicture(mtl, unquote(path), this.#picture, this.#warner(mtl))),
+    });
+    return this.#picture(file);
+  });
+  readonly #findDrawn = this.#finder(this.#decodable);
+  /** A map that is only carried is not decoded, unless it has to become a PNG. */
+  readonly #findCarried = this.#finder((file) =>
+    findPictureFault(file.bytes) ? this.#decodable(file) : this.#picture(file),
   );
 
   constructor(warnings: Warnings) {
@@ -111,6 +116,15 @@ export class MaterialLibrary {
     return [...this.#leftOut].map(([name, maps]) => ({ name, json: '{"entry":{}}', leftOut: [...maps] }));
   }
 
+  /** Seeks each path of an MTL file once. */
+  #finder(
+    read: (file: ModelFile) => Promise<Picture>,
+  ): (mtl: ModelFile) => (path: string) => Promise<Picture> {
+    return memoize((mtl: ModelFile) =>
+      memoize((path: string) => findPicture(mtl, unquote(path), read, this.#warner(mtl))),
+    );
+  }
+
   #leaveOut({ name }: ModelFile, map: string): void {
     this.#leftOut.set(name, (this.#leftOut.get(name) ?? new Set<string>()).add(map));
   }
@@ -129,7 +143,7 @@ export class MaterialLibrary {
     const warn = this.#warner(mtl);
     const read = async (map?: TextureMap): Promise<Picture | undefined> =>
       map &&
-      this.#find(mtl)(map.path).catch((error: unknown) => {
+      this.#findDrawn(mtl)(map.path).catch((error: unknown) => {
         warn(`a picture is left out: ${messageOf(error)}`);
         return undefined;
       });
@@ -152,7 +166,7 @@ export class MaterialLibrary {
     }
     const read = async (map?: TextureMap): Promise<Texture | undefined> => {
       try {
-        return map && toTexture(map, await this.#find(file)(map.path));
+        return map && toTexture(map, await this.#findCarried(file)(map.path));
       } catch {
         this.#leaveOut(file, `the map "${map?.path}", whose picture was missing or could not be read`);
         return undefined;
