@@ -19,8 +19,6 @@ export const sourcePlugins = (): Plugin[] => [
 ];
 
 export const rolldownOptions = {
-  // glTF-Transform imports these for its Node reader, which is shaken out. Vite would warn on meeting them.
-  external: [/^node:/],
   // V8 folds a const but not a var, which the readers' inner loops feel.
   output: { topLevelVar: false },
   // Linking the shaders is most of the build, and a slow machine would be warned of that.
@@ -50,8 +48,6 @@ export default defineConfig({
   // Vite's scan misses what only a worker imports: it would reload the page on meeting them.
   optimizeDeps: {
     include: [
-      '@gltf-transform/core',
-      '@gltf-transform/extensions',
       'comlink',
       'draco3d/draco_decoder_nodejs.js',
       'earcut',

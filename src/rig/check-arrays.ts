@@ -2,29 +2,39 @@ import { checkIndex, refuse } from './check-value.ts';
 
 const ROUGH_BELOW = 1e9;
 
+/** The largest absolute value. */
+export function exactMagnitude(a: Float32Array): number {
+  let most = 0;
+  for (let i = 0; i < a.length; i++) most = Math.max(most, Math.abs(a[i]));
+  return most;
+}
+
 // These two loops see every number of a model. Taking eight a step nearly halves their time.
 
 function findMagnitude(a: Float32Array): number {
-  const { abs } = Math;
   // Adding is quicker than comparing, so each eight are bounded by their sum. `Math.max` passes a NaN on.
   let most = 0;
   let i = 0;
   for (const end = a.length - 7; i < end; i += 8) {
-    const first = abs(a[i]) + abs(a[i + 1]) + (abs(a[i + 2]) + abs(a[i + 3]));
-    most = Math.max(most, first + (abs(a[i + 4]) + abs(a[i + 5]) + (abs(a[i + 6]) + abs(a[i + 7]))));
+    const first = Math.abs(a[i]) + Math.abs(a[i + 1]) + (Math.abs(a[i + 2]) + Math.abs(a[i + 3]));
+    const second = Math.abs(a[i + 4]) + Math.abs(a[i + 5]) + (Math.abs(a[i + 6]) + Math.abs(a[i + 7]));
+    most = Math.max(most, first + second);
   }
-  for (; i < a.length; i++) most = Math.max(most, abs(a[i]));
-  return most > ROUGH_BELOW ? a.reduce((largest, value) => Math.max(largest, abs(value)), 0) : most;
+  for (; i < a.length; i++) most = Math.max(most, Math.abs(a[i]));
+  return most > ROUGH_BELOW ? exactMagnitude(a) : most;
 }
 
 function findLargest(a: Uint16Array | Uint32Array): number {
-  let largest = -1;
-  let i = 0;
-  for (const end = a.length - 7; i < end; i += 8) {
-    largest = Math.max(a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7], largest);
+  // A mesh's indices mostly rise, so going backwards a larger one is rare, and the branch is well predicted.
+  let most = -1;
+  let i = a.length - 8;
+  for (; i >= 0; i -= 8) {
+    const inFirst = a[i] > most || a[i + 1] > most || a[i + 2] > most || a[i + 3] > most;
+    if (inFirst || a[i + 4] > most || a[i + 5] > most || a[i + 6] > most || a[i + 7] > most)
+      most = Math.max(a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7]);
   }
-  for (; i < a.length; i++) largest = Math.max(largest, a[i]);
-  return largest;
+  for (i += 7; i >= 0; i--) most = Math.max(most, a[i]);
+  return most;
 }
 
 /**
@@ -33,7 +43,7 @@ function findLargest(a: Uint16Array | Uint32Array): number {
  */
 export class ArrayChecker {
   readonly #passed = new Map<string, WeakSet<object>>();
-  /** The magnitude of an array of floats, the largest of an array of indices, or the peak of a track. */
+  /** The largest index in an array of them, or the magnitude of anything else. */
   readonly #found = new WeakMap<object, number>();
 
   /** Runs `check`, unless `subject` has already passed the check called `kind`. */

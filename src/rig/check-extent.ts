@@ -1,10 +1,9 @@
 // A number can be finite and still be too large to work with: its square, or its product with a scale, is not.
-import type { ArrayChecker } from './check-arrays.ts';
+import { type ArrayChecker, exactMagnitude } from './check-arrays.ts';
 import type { Track } from './clip.ts';
 import { RigstageError } from './error.ts';
-import { parentsFirst } from './hierarchy.ts';
 import { memoize } from './memoize.ts';
-import type { Mesh, Rig, Skin } from './rig.ts';
+import type { Mesh, MorphTarget, Rig, Skin } from './rig.ts';
 
 /** `value` bounds coordinates, scales, angles and morph weights. Its square is well within 32 bits. */
 export const RIG_EXTENT = { value: 1e15, seconds: 1e9 } as const;
@@ -17,28 +16,31 @@ function refuse(cause: string, found: number, kind: keyof typeof RIG_EXTENT = 'v
   throw new RigstageError('too-large', `${cause} ${number}, and the limit is ${most}. Scale it down.`);
 }
 
-function largestOf(values: ArrayLike<number> = []): number {
-  let most = 0;
-  for (let i = 0; i < values.length; i++) most = Math.max(most, Math.abs(values[i]));
-  return most;
+function largestOf(values: readonly number[] | undefined): number {
+  return values?.reduce((most, value) => Math.max(most, Math.abs(value)), 0) ?? 0;
 }
 
-/** No less than the magnitude of any value that the curve takes. */
-function peakOf({ property, interpolation, times, values }: Track, arrays: ArrayChecker): number {
-  // Scales multiply down the hierarchy, so theirs must be exact.
-  if (interpolation !== 'cubic') return property === 'scale' ? largestOf(values) : arrays.magnitude(values);
+function cubicPeak({ times, values }: Track): number {
   const size = values.length / times.length / 3;
   let peak = 0;
   for (let key = 0; key < times.length; key++) {
     const next = Math.min(key + 1, times.length - 1);
     for (let i = 0; i < size; i++) {
-      const [from, to] = [(3 * key + 1) * size + i, (3 * next + 1) * size + i];
+      const from = (3 * key + 1) * size + i;
+      const to = (3 * next + 1) * size + i;
       const slope = Math.max(Math.abs(values[from + size]), Math.abs(values[to - size]));
       const end = Math.max(Math.abs(values[from]), Math.abs(values[to]));
       peak = Math.max(peak, end + OVERSHOOT * slope * (times[next] - times[key]));
     }
   }
   return peak;
+}
+
+/** No less than the magnitude of any value that the track takes. */
+function peakOf(track: Track, arrays: ArrayChecker): number {
+  if (track.interpolation === 'cubic') return arrays.findOnce(track, cubicPeak);
+  // Scales multiply down the hierarchy, so theirs must be exact.
+  return track.property === 'scale' ? exactMagnitude(track.values) : arrays.magnitude(track.values);
 }
 
 /** For each joint, the largest magnitude that each property has at rest or in any clip. */
@@ -58,7 +60,7 @@ function findPeaks(
       const { joint, property, times } = track;
       const time = Math.max(-times[0], times[times.length - 1]);
       if (time > RIG_EXTENT.seconds) refuse(`${place} has a key whose time in seconds is`, time, 'seconds');
-      const peak = arrays.findOnce(track, () => peakOf(track, arrays));
+      const peak = peakOf(track, arrays);
       if (peak > RIG_EXTENT.value)
         refuse(`${place} takes the ${property} of joints[${joint}] ("${joints[joint].name}") to`, peak);
       if (property !== 'angle' && property !== 'rotation')
@@ -68,21 +70,19 @@ function findPeaks(
   return peaks;
 }
 
-/** Throws `'too-large'` if a rig, which is otherwise sound, could reach beyond `RIG_EXTENT` in any pose. */
-export function checkExtent(rig: Rig, arrays: ArrayChecker): void {
+/** Throws `'too-large'` if a rig, which is otherwise sound, could reach beyond `RIG_EXTENT` in any pose. `order` has parents first. */
+export function checkExtent(rig: Rig, order: readonly number[], arrays: ArrayChecker): void {
   const { joints, parts } = rig;
   const peaks = findPeaks(rig, arrays);
   // In the model's space: the most that each joint is scaled by, and is away from the origin.
   const [scales, distances] = [new Float64Array(joints.length), new Float64Array(joints.length)];
-  for (const i of parentsFirst(joints)) {
+  for (const i of order) {
     const { name, parent, rotation } = joints[i];
     const above = parent < 0 ? 1 : scales[parent];
     scales[i] = above * peaks.scale[i];
     distances[i] = (parent < 0 ? 0 : distances[parent]) + above * peaks.translation[i];
-    const [scale, distance] = [
-      Math.max(scales[i], peaks.scale[i]),
-      Math.max(distances[i], peaks.translation[i]),
-    ];
+    const scale = Math.max(scales[i], peaks.scale[i]);
+    const distance = Math.max(distances[i], peaks.translation[i]);
     if (scale > RIG_EXTENT.value)
       refuse(`joints[${i}] ("${name}") is scaled, with the joints above it, by`, scale);
     if (distance > RIG_EXTENT.value) refuse(`joints[${i}] ("${name}") is moved to a coordinate of`, distance);
@@ -104,12 +104,12 @@ export function checkExtent(rig: Rig, arrays: ArrayChecker): void {
     }
     return [scale, distance];
   });
-  const measureMesh = memoize(({ positions, targets = [] }: Mesh): [rest: number, morphed: number] => [
-    arrays.magnitude(positions),
-    targets.reduce((sum, target) => sum + (target.positions ? arrays.magnitude(target.positions) : 0), 0),
-  ]);
+  const measureMesh = ({ positions }: Mesh): number => arrays.magnitude(positions);
+  const measureTargets = (targets: readonly MorphTarget[]): number =>
+    targets.reduce((sum, { positions }) => sum + (positions ? arrays.magnitude(positions) : 0), 0);
   for (const [i, { joint, mesh, skin }] of parts.entries()) {
-    const [rest, morphed] = measureMesh(mesh);
+    const morphed = mesh.targets ? arrays.findOnce(mesh.targets, measureTargets) : 0;
+    const rest = arrays.findOnce(mesh, measureMesh);
     const size = rest + morphed * Math.max(peaks.weights[joint], 1);
     const [scale, distance] = skin ? measureSkin(skin) : [scales[joint], distances[joint]];
     const reach = Math.max(size, scale, distance + scale * size);

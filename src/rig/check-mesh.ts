@@ -42,7 +42,8 @@ export function checkMesh(mesh: Mesh, place: string, arrays: ArrayChecker): void
     arrays.floats(array, `${place}.${name}`);
     checkLength(array, `${place}.${name}`, size * vertices, `${size} a vertex`);
   };
-  const checkUndrawn = ({ attributes = {} }: Mesh | MorphTarget, owner: string): void => {
+  const checkUndrawn = ({ attributes }: Mesh | MorphTarget, owner: string): void => {
+    if (attributes === undefined) return;
     checkObject(attributes, `${owner}.attributes`);
     for (const [name, array] of Object.entries(attributes)) {
       const where = `${owner}.attributes.${name}`;

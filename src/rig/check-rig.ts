@@ -33,7 +33,8 @@ export function checkLimit(things: keyof typeof RIG_LIMITS, count: number): void
   );
 }
 
-function checkJoints(joints: readonly Joint[]): void {
+/** Gives the joints' indices, parents first. */
+function checkJoints(joints: readonly Joint[]): number[] {
   for (const [i, joint] of joints.entries()) {
     const place = `joints[${i}]`;
     checkObject(joint, place);
@@ -50,9 +51,10 @@ function checkJoints(joints: readonly Joint[]): void {
     checkNumbers(joint.weights, `${place}.weights`, joint.weights.length);
   }
 
-  const rooted = new Set(parentsFirst(joints));
+  const order = parentsFirst(joints);
+  if (order.length === joints.length) return order;
+  const rooted = new Set(order);
   let stray = joints.findIndex((_, i) => !rooted.has(i));
-  if (stray < 0) return;
   // A stray joint may only hang from the cycle; climbing this far is sure to end inside it.
   for (let step = 0; step < joints.length; step++) stray = joints[stray].parent;
   throw new RigstageError(
@@ -118,12 +120,12 @@ export function checkRig(rig: Rig, arrays = new ArrayChecker()): void {
     checkLimit('clips', clips.length);
     checkArray(sources, 'sources');
     for (const [i, source] of sources.entries()) checkSource(source, `sources[${i}]`);
-    checkJoints(joints);
+    const order = checkJoints(joints);
     for (const [i, part] of parts.entries()) checkPart(part, `parts[${i}]`, joints, arrays);
     const kind = `clip for weights ${joints.map(({ weights }) => weights?.length ?? 0)}`;
     for (const [i, clip] of clips.entries())
       arrays.once(kind, clip, () => checkClip(clip, `clips[${i}]`, joints, arrays));
-    checkExtent(rig, arrays);
+    checkExtent(rig, order, arrays);
   } catch (error) {
     if (!(error instanceof RigstageError)) throw error;
     throw new RigstageError(error.code, `${rig.name || 'The rig'}: ${error.message}`);

@@ -68,7 +68,7 @@ function readKeys(sampler: Sampler, place: string, property: Property, joint: Jo
 function readClip(animation: GltfAnimation, place: string, joints: readonly Joint[], reading: Reading): Clip {
   const leaveOut = (what: string): void => {
     reading.warnings.add(`${place}: a channel is left out, because ${what}.`);
-    reading.keeper.leaveOut(`channels of ${place}`);
+    reading.keeper.leaveOut('animation channels that do not move or morph a node');
   };
   const tracks = new Map<number, PropertyTrack>();
   for (const [i, channel] of animation.channels.entries()) {

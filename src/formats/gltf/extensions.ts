@@ -40,7 +40,7 @@ export function checkExtensions(gltf: Gltf, warnings: Warnings): void {
         `its shape depends on the extension ${name}, which Rigstage cannot read. Export the model without it.`,
       );
     }
-    warnings.add(`The extension ${name} is not supported. The model is loaded without what it adds.`);
+    warnings.add(`The extension ${name} is not supported. The model is shown without what it adds.`);
   }
   const unplayed = listVrmFeatures(gltf);
   if (unplayed.length > 0)

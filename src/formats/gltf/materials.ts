@@ -62,7 +62,7 @@ function fromSpecularGlossiness(source: GltfGlossy): Surface {
 }
 
 /** A material that still lacks its textures, and where they are to come from. */
-function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slot, emissive: Slot] } {
+export function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slot, emissive: Slot] } {
   const { extensions } = source;
   const glossy = extensions.KHR_materials_pbrSpecularGlossiness;
   const surface = glossy
@@ -94,12 +94,11 @@ function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slo
 }
 
 /** The material as it is drawn. `pictures` has, by index, the images that can be. */
-export function toMaterial(
-  source: GltfMaterial,
+export function withTextures(
+  { material, slots }: ReturnType<typeof toPhong>,
   lists: TextureLists,
   pictures: ReadonlyMap<number, Picture>,
 ): Material {
-  const { material, slots } = toPhong(source);
   const [texture, emissiveTexture] = slots.map((use) => {
     const picture = use && pictures.get(chooseImage(use, lists));
     return picture && toTexture(picture, use, lists);
@@ -120,10 +119,11 @@ export async function readMaterials(
   { gltf, pictures, keeper, warnings }: Reading,
 ): Promise<Map<number, Material>> {
   const kept = indices.map((index) => keeper.material(index));
-  const slots = indices.flatMap((index) => toPhong(gltf.materials[index]).slots);
+  const mapped = indices.map((index) => toPhong(gltf.materials[index]));
+  const slots = mapped.flatMap((each) => each.slots);
   const shown = new Set(slots.flatMap((use) => (use ? chooseImage(use, gltf) : [])));
   const drawn = await pictures.readDrawn([...shown], warnings);
   return new Map(
-    indices.map((index, i) => [index, { ...toMaterial(gltf.materials[index], gltf, drawn), gltf: kept[i] }]),
+    indices.map((index, i) => [index, { ...withTextures(mapped[i], gltf, drawn), gltf: kept[i] }]),
   );
 }

@@ -25,9 +25,11 @@ export function countTargets({ primitives }: Gltf['meshes'][number]): number {
 
 /** glTF itself has no place for them: exporters put them in the extras of the mesh, or of each primitive. */
 export function nameTargets(mesh: Gltf['meshes'][number]): string[] {
+  const length = countTargets(mesh);
+  if (length === 0) return [];
   const lists = [mesh, ...mesh.primitives].map(({ extras }) => Object(extras).targetNames);
   const names: unknown[] = lists.find((list) => Array.isArray(list) && list.length > 0) ?? [];
-  return Array.from({ length: countTargets(mesh) }, (_, i) => label(names[i], {}));
+  return Array.from({ length }, (_, i) => label(names[i], {}));
 }
 
 function toRgba(stored: Float32Array, vertices: number): Float32Array {

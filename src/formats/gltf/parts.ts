@@ -26,12 +26,9 @@ function listMeshNodes(joints: readonly Joint[], { gltf, warnings, keeper }: Rea
   for (const joint of parentsFirst(joints)) if (shown.has(joints[joint].parent)) shown.add(joint);
   const all = gltf.nodes.flatMap(({ mesh }, node) => (mesh === undefined ? [] : { node, mesh }));
   const meshNodes = all.filter(({ node }) => shown.has(node));
-  for (const [i, { name }] of gltf.scenes.entries())
-    if (i !== scene) keeper.leaveOut(entryName('scenes', i, name));
   const used = new Set(meshNodes.map(({ mesh }) => mesh));
-  for (const [i, { name }] of gltf.meshes.entries())
-    if (!used.has(i))
-      keeper.leaveOut(`${entryName('meshes', i, name)}, which the default scene does not show`);
+  keeper.leaveOutEntries('the other scenes', gltf.scenes, (i) => i !== scene);
+  keeper.leaveOutEntries('the meshes that the default scene does not show', gltf.meshes, (i) => !used.has(i));
   if (meshNodes.length === 0 && gltf.meshes.length > 0) {
     warnings.add("None of the file's meshes is in its default scene, so there is nothing to see.");
   }
@@ -74,14 +71,14 @@ export async function readParts(joints: readonly Joint[], reading: Reading): Pro
   const piecesOf = memoize((index: number): Pick<Part, 'mesh' | 'material'>[] => {
     const source = gltf.meshes[index];
     const targetNames = nameTargets(source);
+    const kept = keeper.primitives(index);
     return source.primitives.flatMap((primitive, i) => {
       const place = `${entryName('meshes', index, source.name)}.primitives[${i}]`;
       const material = materials.get(primitive.material ?? -1) ?? plain;
       const mesh = readMesh(primitive, place, material, targetNames, reading);
       if (!mesh) return [];
-      const kept = keeper.primitive(index, i);
       return {
-        mesh: Object.assign(mesh, source.name && { name: source.name }, kept && { gltf: kept }),
+        mesh: Object.assign(mesh, source.name && { name: source.name }, kept[i] && { gltf: kept[i] }),
         material,
       };
     });

@@ -206,7 +206,7 @@ test('what cannot be kept is named at export, and does not spoil the load', asyn
   gltf.primitive.extensions = { KHR_materials_variants: { mappings: [] } };
   gltf.json.meshes[0].primitives.push({ attributes: { POSITION: 0 }, mode: 0 });
   const { json, warnings } = await reexport(gltf);
-  expectWarnings(warnings, /"bumps\.png".*missing/, /TANGENT.*KHR_materials_variants.*points.*ACME_physics/);
+  expectWarnings(warnings, /"bumps\.png".*missing/, /KHR_materials_variants.*TANGENT.*points.*ACME_physics/);
   expect(Object.keys(json.materials[0])).not.toContain('normalTexture');
 });
 

@@ -1,8 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { projectFromRig } from '../../../src/project/from-rig.ts';
 import { restBounds } from '../../../src/project/part-bounds.ts';
 import { CORNERS, expectNumbers, expectRefusal, readFiles, TinyGltf } from '../tiny-gltf.ts';
-import { sample } from './inspect.ts';
 
 function instanced(attributes, gltf = new TinyGltf()) {
   const accessors = Object.entries(attributes).map(([name, accessor]) => [name, gltf.accessor(...accessor)]);
@@ -10,8 +10,9 @@ function instanced(attributes, gltf = new TinyGltf()) {
   return gltf;
 }
 
-test.each(['instances.glb', 'instances-required.glb'])('%s has its four posts', async (name) => {
-  const { rig, warnings } = await readFiles({ [name]: sample(name) });
+test.each(['model.glb', 'required.glb'])('%s has its four posts', async (name) => {
+  const bytes = readFileSync(new URL(`../../engine/looks/gpu-instancing/${name}`, import.meta.url));
+  const { rig, warnings } = await readFiles({ [name]: bytes });
   const { min, max } = restBounds(projectFromRig(rig));
   expectNumbers([...min, ...max], [-1.6, -0.5, -0.1, 2, 1.5, 0.1]);
   expect([rig.joints.length, rig.parts[0].mesh.indices.length, warnings]).toEqual([1, 4 * 36, []]);

@@ -14,6 +14,7 @@ const MOVABLE = ['KHR_lights_punctual', 'KHR_xmp_json_ld', 'KHR_node_visibility'
 const IMMOVABLE = ['MSFT_lod', 'KHR_techniques_webgl'];
 /** What these hold is in the rig's own fields. */
 const CONSUMED = ['KHR_draco_mesh_compression', INSTANCING];
+const MOST_NAMED = 5;
 
 const isEmpty = (value: unknown): boolean =>
   typeof value === 'object' && Object.keys(value ?? {}).length === 0;
@@ -40,6 +41,17 @@ export class Keeper {
   /** `words` name something of the file that the rig lacks, for an export to warn of. */
   leaveOut(words: string): void {
     this.#leftOut.add(words);
+  }
+
+  /** Names the first few entries of a list that are lost, if any are. */
+  leaveOutEntries(
+    words: string,
+    entries: readonly { name: string }[],
+    isLost: (index: number) => boolean,
+  ): void {
+    const names = entries.flatMap(({ name }, i) => (isLost(i) ? (name ? `"${name}"` : `number ${i}`) : []));
+    const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
+    if (names.length > 0) this.leaveOut(`${words} (${names.slice(0, MOST_NAMED).join(', ')}${more})`);
   }
 
   /** An entry of one of the file's lists, which the schema has found to be an object. */
@@ -95,11 +107,15 @@ export class Keeper {
     return additions || typeof camera === 'number' ? this.#keep({ ...additions, camera }, list) : undefined;
   }
 
-  primitive(mesh: number, index: number): GltfData | undefined {
+  /** For each primitive of a mesh. Those with nothing of their own share the mesh's. */
+  primitives(mesh: number): (GltfData | undefined)[] {
     const entry = this.#entry('meshes', mesh);
     const ofMesh = this.#additions(entry, 'targetNames');
-    const primitive = this.#additions((entry.primitives as JsonObject[])[index], 'targetNames');
-    return ofMesh || primitive ? this.#keep({ ...ofMesh, primitive }, 'meshes') : undefined;
+    const shared = ofMesh && this.#keep(ofMesh, 'meshes');
+    return ((entry.primitives ?? []) as JsonObject[]).map((stated) => {
+      const primitive = this.#additions(stated, 'targetNames');
+      return primitive ? this.#keep({ ...ofMesh, primitive }, 'meshes') : shared;
+    });
   }
 
   /** The licence, and which extension held it. The joints have the humanoid table. */

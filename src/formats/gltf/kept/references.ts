@@ -67,8 +67,8 @@ export function entryCopier(
     if (!isObject(value)) return value;
     const fields: [string, unknown][] = [];
     for (const [key, item] of Object.entries(value)) {
-      if (item === undefined || item === null) continue;
       const list = findList(owner, key);
+      if (!list && (item === undefined || item === null)) continue;
       const field =
         key === 'extras' ? item : list ? follow(list, item, depth + 1) : copy(item, key, depth + 1);
       if (field !== undefined) fields.push([key, field]);

@@ -7,7 +7,7 @@ import { findPictureFault } from '../../picture-format.ts';
 import { toHighlight } from '../highlight.ts';
 import { noteHighlight } from '../kept-highlight.ts';
 import { LAST_UV_SET } from '../material-schema.ts';
-import { DIELECTRIC_REFLECTANCE, toMaterial } from '../materials.ts';
+import { DIELECTRIC_REFLECTANCE, toPhong, withTextures } from '../materials.ts';
 import { keptMaterial } from '../schema.ts';
 import { conform, dig, isObject } from '../shape.ts';
 import { type EntryWriter, type Fragment, parseFragment } from './entries.ts';
@@ -55,7 +55,7 @@ class MaterialDraft {
     const drawn = [...this.pictures.entries()].filter(
       ([, picture]) => picture && !findPictureFault(picture.bytes),
     );
-    return toMaterial(entry, lists, new Map(drawn));
+    return withTextures(toPhong(entry), lists, new Map(drawn));
   }
 
   #differs(read: Material, ...fields: (keyof Material)[]): boolean {

@@ -16,8 +16,6 @@ const REQUIRED_ROLES: readonly HumanoidRole[] = [
     (bone) => [`left${bone}`, `right${bone}`] as const,
   ),
 ];
-/** A warning lists no more things than this. */
-const MOST_NAMED = 20;
 
 /** A source file's kept entry, ready for the new file. */
 interface Credit {
@@ -74,12 +72,6 @@ function writeVrm(
   return true;
 }
 
-function warnOfLosses({ name, leftOut }: SourceFile, { warnings }: GlbBuilder): void {
-  if (leftOut.length === 0) return;
-  const more = leftOut.length > MOST_NAMED ? `; and ${leftOut.length - MOST_NAMED} more` : '';
-  warnings.add(`Left out of what ${name} held: ${leftOut.slice(0, MOST_NAMED).join('; ')}${more}.`);
-}
-
 /** The first file that gave the rig a figure speaks for the GLB. Gives what that file's scene had besides nodes. */
 export function writeSources({ joints, sources = [] }: Rig, glb: GlbBuilder, entries: EntryWriter): Draft {
   const credits = sources.map((source) => ({
@@ -88,7 +80,8 @@ export function writeSources({ joints, sources = [] }: Rig, glb: GlbBuilder, ent
     entry: entries.restore(source, 'file'),
   }));
   const figures = credits.filter(({ motionOnly }) => !motionOnly);
-  for (const source of figures) warnOfLosses(source, glb);
+  for (const { name, leftOut } of figures)
+    if (leftOut.length > 0) glb.warnings.add(`Left out of what ${name} held: ${leftOut.join('; ')}.`);
 
   const humanoid: Partial<Record<HumanoidRole, number>> = {};
   for (const [i, { role }] of joints.entries()) if (role) humanoid[role] ??= i;
