@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { writeGlb } from '../formats/gltf/write/write-glb.ts';
-import { readModel } from '../formats/read-model.ts';
+import { convertModel } from '../formats/convert-model.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Command } from './arguments.ts';
 import { fileFault } from './file-fault.ts';
@@ -55,19 +54,18 @@ export async function convert(
   const { hasPoses, unread } = await surveyNamed(named);
   // With `poses`, bad pose text is an error, which some table that lies in a folder should not be.
   const wantsPoses = hasPoses || Object.values(poses).some(Boolean);
-  const { rig, warnings } = await readModel({ files }, wantsPoses ? { poses } : {});
+  const { rig, bytes, warnings } = await convertModel({ files }, wantsPoses ? { poses } : {});
   for (const path of unread) {
     warnings.push(
       `${path} is left out: it is no model, motion, or pose text in a .txt, .csv, .tsv or .dat file.`,
     );
   }
-  const written = await writeGlb(rig);
-  await replaceFile(output, written.bytes).catch(fileFault(output, 'written'));
+  await replaceFile(output, bytes).catch(fileFault(output, 'written'));
   const counts = [
     counted(rig.joints.length, 'joint'),
     counted(rig.parts.length, 'part'),
     counted(rig.clips.length, 'clip'),
-    counted(written.bytes.length, 'byte'),
+    counted(bytes.length, 'byte'),
   ];
-  return { summary: `Wrote ${output}: ${counts.join(', ')}.`, warnings: [...warnings, ...written.warnings] };
+  return { summary: `Wrote ${output}: ${counts.join(', ')}.`, warnings };
 }

@@ -1,0 +1,37 @@
+import { checkRig } from '../rig/check-rig.ts';
+import type { Rig } from '../rig/rig.ts';
+import { readGltfToCopy } from './gltf/read-gltf.ts';
+import { repackGltf } from './gltf/write/repack.ts';
+import { writeGlb } from './gltf/write/write-glb.ts';
+import type { Bytes, ModelFile } from './model-file.ts';
+import { nameErrors } from './name-errors.ts';
+import { type ModelSource, readSource } from './read-model.ts';
+import type { ReadOptions } from './read-options.ts';
+import { parseFile, readRig } from './read-rig.ts';
+
+/**
+ * One GLB of a model and the motion given with it. A glTF model is copied whole, with the new clips appended.
+ * Any other is read into a rig, and written from that.
+ */
+export async function convertModel(
+  source: ModelSource,
+  options: Pick<ReadOptions, 'poses'>,
+): Promise<{ rig: Rig; bytes: Bytes; warnings: string[] }> {
+  let gltf: ModelFile | undefined;
+  const { rig, warnings } = await readSource(source, options, async (files, load) => {
+    if (files[0].format !== 'gltf') return readRig(files, load);
+    const figure = await parseFile(files[0], load, (file) => {
+      gltf = file;
+      return readGltfToCopy(file);
+    });
+    checkRig(figure);
+    return figure;
+  });
+  if (!gltf) {
+    const written = await writeGlb(rig);
+    return { rig, bytes: written.bytes, warnings: [...warnings, ...written.warnings] };
+  }
+  const [file, all] = [gltf, new Set(warnings)];
+  const bytes = await nameErrors(file.name, () => repackGltf(file, rig, all));
+  return { rig, bytes, warnings: [...all] };
+}
