@@ -6,6 +6,8 @@ export type { GltfData } from './rig/gltf-data.ts';
 export { graft, type Placement } from './rig/graft.ts';
 export type { DirectionalLight, Lighting, PointLight } from './rig/lighting.ts';
 export { createMaterial, type Material, type Picture, type Texture } from './rig/material.ts';
+export type { JointMap } from './rig/retarget/overrides.ts';
+export type { Humanoid, HumanoidRole } from './rig/retarget/roles.ts';
 export {
   type Bounds,
   createJoint,
