@@ -18,8 +18,8 @@ export function joinSources(
   { sources: own = [] }: HasSources,
   { sources: added = [] }: HasSources,
 ): HasSources {
-  const isNew = ({ name, json }: SourceFile): boolean =>
-    !own.some((known) => known.name === name && known.json === json);
+  const isNew = ({ name, json, motionOnly }: SourceFile): boolean =>
+    !own.some((known) => known.name === name && known.json === json && (motionOnly || !known.motionOnly));
   const sources = [...own, ...added.filter(isNew)];
   return sources.length > 0 ? { sources } : {};
 }

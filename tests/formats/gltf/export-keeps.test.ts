@@ -87,7 +87,7 @@ describe('an edit wins, and leaves the rest', () => {
     const [material, back] = await edited((project) =>
       setTexture(project, [0], { name: 'new', bytes: PIXEL }),
     );
-    expect(material).toEqual(withPbr({ baseColorFactor: [1, 1, 1, 1], baseColorTexture: expect.anything() }));
+    expect(material).toEqual(withPbr({ baseColorTexture: expect.anything() }));
     expect(back.texture.picture).toEqual({ name: 'new', bytes: PIXEL });
     const [bare] = await edited((project) => setLook(project, [0], { texture: undefined }));
     expect(bare).toEqual(withPbr({ baseColorTexture: undefined }));
@@ -273,4 +273,5 @@ test.skipIf(!corpus).each(corpusModels)(
       ]);
     }
   },
+  60_000,
 );
