@@ -19,6 +19,8 @@ export const sourcePlugins = (): Plugin[] => [
 ];
 
 export const rolldownOptions = {
+  // The command is bundled with the library, and imports these from Node.
+  external: [/^node:/],
   // V8 folds a const but not a var, which the readers' inner loops feel.
   output: { topLevelVar: false },
   // Linking the shaders is most of the build, and a slow machine would be warned of that.
