@@ -13,8 +13,8 @@ import { type BoundedSpan, type Motion, type Span, SpanBounds } from './span-bou
 const TOLERANCE = 4e-4;
 /** A clip is first cut into spans with about so many keys for each joint that it moves. */
 const KEYS_A_SPAN = 16;
-/** Joints and tracks to bound while splitting spans: so many, and so many more for each key. */
-const BUDGET = { least: 100_000, perKey: 6 };
+/** Joints and tracks to bound while splitting spans: so many, and so many more for each key and joint. */
+const BUDGET = { least: 100_000, perKey: 6, perJoint: 100 };
 /** Joints to pose between edits: about a millisecond's worth. */
 const ESTIMATING_BUDGET = 1000;
 
@@ -86,7 +86,7 @@ function refine(
 
 /**
  * The box of the rest pose, and a box that also holds every pose of every clip. The time that it takes grows with the
- * keys: motion too wild to follow in that time gets a looser box. An estimate only samples a few poses.
+ * keys and joints: motion too wild to follow in that time gets a looser box. An estimate only samples a few poses.
  */
 export function sampleBounds(
   rig: Rig,
@@ -120,7 +120,8 @@ export function sampleBounds(
   });
   const keys = clips.reduce((sum, clip) => sum + keyCount(clip), 0);
   const tolerance = TOLERANCE * Math.max(...sizeOf(rest));
-  const unsettled = refine(bounds, spans, tolerance, BUDGET.least + BUDGET.perKey * keys);
+  const budget = BUDGET.least + BUDGET.perKey * keys + BUDGET.perJoint * joints.length;
+  const unsettled = refine(bounds, spans, tolerance, budget);
   if (unsettled.length > 0) {
     const { centre, radius } = reachOf(rig, boxes, jointRanges(rig));
     const withinReach = (axis: number, value: number): number =>

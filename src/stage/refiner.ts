@@ -103,11 +103,15 @@ export class Refiner {
 
   async #refine(model: Model): Promise<void> {
     const connection = this.#connection;
-    const { parts, ...rest } = model.toRig();
-    // Levels are made from the packed vertices, so the rig's own need not be copied.
+    const { parts, sources: _, ...rest } = model.toRig();
+    // Levels are made from the packed vertices, so neither the rig's own nor what it only carries need be copied.
     const rig = {
       ...rest,
-      parts: parts.map((part) => ({ ...part, mesh: { positions: new Float32Array() } })),
+      parts: parts.map((part) => ({
+        ...part,
+        mesh: { positions: new Float32Array() },
+        material: { ...part.material, gltf: undefined },
+      })),
     };
     const { bounds, source } = (await connection.call((engine) => engine.finishModel(model.id))) ?? {};
     model.measure({ bounds });

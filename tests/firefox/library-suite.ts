@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { BACKGROUND } from '../../bench/layout.ts';
 import { writeGlb } from '../../src/formats/index.ts';
@@ -120,6 +121,47 @@ export function testLibrary(tab) {
     expect(sifted.drawCalls).toBeGreaterThan(plain.drawCalls);
     expect(shareDiffering(sifted, plain, 1)).toBeLessThan(0.0005);
   });
+
+  test.each(BACKENDS)(
+    '%s draws a blended body, a lens and masked hair over a transparent floor',
+    async (backend) => {
+      const files = ['blend-solid-body', 'transmission-lens', 'mask-hair'].map((name) =>
+        readFileSync(new URL(`../engine/looks/${name}/model.glb`, import.meta.url), 'base64'),
+      );
+      const [body, eye, hair] = await tab.page.evaluate(
+        async (backend, files) => {
+          const { stage, model } = window[backend];
+          model.dispose();
+          stage.setBackground('black');
+          stage.setFloor({ color: 'transparent', height: -1 });
+          stage.setShadows(true);
+          stage.setCamera({ eye: [0, 0, 4], target: [0, 0, 0] });
+          const middles = [];
+          for (const base64 of files) {
+            const shown = await stage.load(new File([Uint8Array.fromBase64(base64)], 'model.glb'));
+            await stage.addCrowd(shown, { positions: [0, 0, 0] });
+            const { data } = await stage.snapshot({ width: 120, height: 120 });
+            const at = (x, y) => [...data.subarray(4 * (120 * y + x)).subarray(0, 3)];
+            const greens = Array.from(
+              { length: 400 },
+              (_, i) => at(50 + (i % 20), 50 + Math.floor(i / 20))[1],
+            );
+            middles.push({
+              color: at(60, 60),
+              green: greens.reduce((sum, green) => sum + green) / 400 / 255,
+            });
+            shown.dispose();
+          }
+          return middles;
+        },
+        backend,
+        files,
+      );
+      expectNear(body.color, [255, 0, 0], 8);
+      expect(eye.color.map((channel) => channel > 150)).toEqual([false, true, false]);
+      expectNear([hair.green], [0.25], 0.07);
+    },
+  );
 
   test('the compute rasteriser leaves no seam in a surface that fills the view', async () => {
     const { bytes } = await writeGlb(figure({ mesh: fineSquare() }));
