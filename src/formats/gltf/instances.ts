@@ -6,7 +6,7 @@ import { entryName } from './damage.ts';
 import { INSTANCING } from './extensions.ts';
 import type { Reading } from './reading.ts';
 
-/** For all the instances of a file, whatever its size, since a few honest kilobytes can plant a forest. */
+/** For all the instances of a file, whatever its size, since even a sound file grows thousands of times by them. */
 const MOST_MIB = 256;
 
 type Piece = Pick<Part, 'mesh' | 'material'>;
@@ -51,7 +51,7 @@ function transform(vectors: Float32Array, size: number, m: Float64Array, w: numb
   }
 }
 
-/** `mesh` with every typed array in it, however deep, replaced. */
+/** A mesh with every typed array in it, however deep, replaced. */
 function mapArrays<Value>(value: Value, map: (array: Float32Array) => Float32Array): Value {
   if (ArrayBuffer.isView(value)) return map(value as unknown as Float32Array) as Value;
   if (Array.isArray(value)) return value.map((item) => mapArrays(item, map)) as Value;
@@ -130,8 +130,8 @@ export class Instancer {
   }
 
   #spend(mesh: Mesh, count: number, place: string): void {
-    // Working out an instance's matrices takes about as long as copying this many bytes.
-    let bytes = 256 + (mesh.indices ? 0 : mesh.positions.byteLength / 3);
+    // Placing an instance, or one of its morph targets, takes about as long as copying 256 bytes.
+    let bytes = 256 * (1 + (mesh.targets?.length ?? 0)) + (mesh.indices ? 0 : mesh.positions.byteLength / 3);
     mapArrays(mesh, (array) => {
       bytes += array.byteLength;
       return array;

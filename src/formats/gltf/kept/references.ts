@@ -14,7 +14,7 @@ export const LIST_PATHS = {
 
 export type List = keyof typeof LIST_PATHS;
 
-/** Far more than real files have, and far less than would overflow the stack. */
+/** Levels of JSON: far more than real files have, and far less than would overflow the stack. */
 const DEEPEST = 500;
 
 /** The list that a field is an index into, if any. `owner` is the key, or the list, that holds the field's object. */
