@@ -1,9 +1,11 @@
 import { damaged } from '../../gltf/damage.ts';
 import { arrayOf, type FbxRecord, fieldsOf } from '../file/record.ts';
-import { CONSTANT, CUBIC, KeyAttributes, NEXT, sampleCubic } from './tangents.ts';
+import { CONSTANT, CUBIC, CubicSpan, KeyAttributes, NEXT } from './tangents.ts';
 
 /** Seconds between the two times that are sampled either side of a jump. */
 export const JUMP = 1e-5;
+/** Baking leaves most curves of a skeleton level but for rounding, in degrees, lengths or scales. */
+const [NOISE, RELATIVE_NOISE] = [2e-5, 1e-6];
 
 /** How a curve goes on beyond an end, by the letter that the file has for it. Otherwise it holds its value. */
 interface Extrapolation {
@@ -40,6 +42,7 @@ export class Curve {
   readonly #after?: Extrapolation;
   /** The key at or before the time last asked for. The next time is nearly always close by. */
   #key = 0;
+  #span?: CubicSpan;
 
   /** `place` names what the curve moves, for messages. */
   constructor(record: FbxRecord, ticksPerSecond: number, place: () => string) {
@@ -89,12 +92,13 @@ export class Curve {
     return breaks.sort((a, b) => a - b);
   }
 
-  /** Turns the times into seconds, and tells whether all values are the same. */
+  /** Turns the times into seconds, and tells whether the values stay level. */
   #checkKeys(ticksPerSecond: number, place: () => string): boolean {
     const { times, values } = this;
     if (times.length !== values.length) {
       throw damaged(`a curve of ${place()} has ${times.length} times and ${values.length} values`);
     }
+    const noise = NOISE + RELATIVE_NOISE * Math.abs(values[0]);
     let isLevel = true;
     for (let key = 0; key < times.length; key++) {
       times[key] /= ticksPerSecond;
@@ -104,7 +108,7 @@ export class Curve {
       ) {
         throw damaged(`key ${key} of a curve of ${place()} is out of order, or is not a number`);
       }
-      if (values[key] !== values[0]) isLevel = false;
+      if (Math.abs(values[key] - values[0]) > noise) isLevel = false;
     }
     return isLevel;
   }
@@ -136,8 +140,9 @@ export class Curve {
     const flags = this.#attributes.flags(key);
     if (flags & CONSTANT) return values[flags & NEXT ? key + 1 : key];
     const share = (time - times[key]) / (times[key + 1] - times[key]);
-    if (flags & CUBIC) return sampleCubic(times, values, this.#attributes, key, share);
-    return values[key] + share * (values[key + 1] - values[key]);
+    if (!(flags & CUBIC)) return values[key] + share * (values[key + 1] - values[key]);
+    if (this.#span?.key !== key) this.#span = new CubicSpan(times, values, this.#attributes, key);
+    return values[key] + this.#span.riseAt(share);
   }
 
   #extrapolate(time: number, { mode, repeats }: Extrapolation): number {

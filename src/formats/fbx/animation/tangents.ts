@@ -151,24 +151,37 @@ function solveTime(first: number, second: number, share: number): number {
   return t;
 }
 
-/** The value when `share` of the time from a cubic key to the next has passed. */
-export function sampleCubic(
-  times: number[],
-  values: number[],
-  attributes: KeyAttributes,
-  key: number,
-  share: number,
-): number {
-  const [flags, nextFlags] = [attributes.flags(key), attributes.flags(key + 1)];
-  const outSlope =
-    flags & USER ? attributes.number(key, 0) : deriveSlope(times, values, attributes, key, true);
-  let inSlope = flags & TCB ? 0 : attributes.number(key, 1);
-  if (nextFlags & CUBIC && !(nextFlags & USER))
-    inSlope = deriveSlope(times, values, attributes, key + 1, false);
+/** The curve from a cubic key to the next. */
+export class CubicSpan {
+  readonly key: number;
+  readonly #isWeighted: boolean;
+  readonly #outWeight: number;
+  readonly #inWeight: number;
+  /** The Bézier's other three control values, less the first. */
+  readonly #leaving: number;
+  readonly #arriving: number;
+  readonly #rise: number;
 
-  const [outWeight, inWeight] = [attributes.outWeight(key), attributes.inWeight(key + 1)];
-  const t = flags & (WEIGHTED_OUT | WEIGHTED_NEXT_IN) ? solveTime(outWeight, 1 - inWeight, share) : share;
-  const span = times[key + 1] - times[key];
-  const rise = values[key + 1] - values[key];
-  return values[key] + bezier(outSlope * outWeight * span, rise - inSlope * inWeight * span, rise, t);
+  constructor(times: number[], values: number[], attributes: KeyAttributes, key: number) {
+    const flags = attributes.flags(key);
+    const nextFlags = attributes.flags(key + 1);
+    const outSlope = flags & USER ? attributes.number(key, 0) : deriveSlope(times, values, attributes, key, true);
+    let inSlope = flags & TCB ? 0 : attributes.number(key, 1);
+    if (nextFlags & CUBIC && !(nextFlags & USER)) inSlope = deriveSlope(times, values, attributes, key + 1, false);
+
+    const span = times[key + 1] - times[key];
+    this.key = key;
+    this.#isWeighted = (flags & (WEIGHTED_OUT | WEIGHTED_NEXT_IN)) !== 0;
+    this.#outWeight = attributes.outWeight(key);
+    this.#inWeight = attributes.inWeight(key + 1);
+    this.#rise = values[key + 1] - values[key];
+    this.#leaving = outSlope * this.#outWeight * span;
+    this.#arriving = this.#rise - inSlope * this.#inWeight * span;
+  }
+
+  /** How far it has risen when `share` of its time has passed. */
+  riseAt(share: number): number {
+    const t = this.#isWeighted ? solveTime(this.#outWeight, 1 - this.#inWeight, share) : share;
+    return bezier(this.#leaving, this.#arriving, this.#rise, t);
+  }
 }
