@@ -47,7 +47,14 @@ export async function readFbx(
     geometry ? readBlendChannels(geometry) : [],
   );
   const blendsOf = memoize((node: Node) => blendsIn(geometryOf(node)));
-  const reading: Reading = { scene, space: readSpace(scene.settings), nodes, blendsOf, warnings };
+  const reading: Reading = {
+    scene,
+    space: readSpace(scene.settings),
+    nodes,
+    blendsOf,
+    cuttingCost: { pairs: 0 },
+    warnings,
+  };
   const joints = readJoints(reading);
   const materials = new MaterialReader(file, scene, warnings);
   const parts = await readParts(joints, materials, reading, progress.between(SCENE_READ, MESHES_READ));

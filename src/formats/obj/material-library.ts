@@ -7,11 +7,8 @@ import { findLibrary, findPicture } from '../find-written-path.ts';
 import { enforceLimit } from '../limits.ts';
 import { baseName, stemOf } from '../link-path.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
-import { nameErrors } from '../name-errors.ts';
-import { findPictureFault } from '../picture-format.ts';
 import { alphaModeOf } from '../pictures/alpha-mode.ts';
-import { pictureSize } from '../pictures/picture-size.ts';
-import { toPicture } from '../pictures/to-picture.ts';
+import { createPictureConverter } from '../pictures/picture-converter.ts';
 import { type MtlMaterial, OTHER_MAPS, parseMtl, READ_MAPS } from './parse-mtl.ts';
 import { splitLibraries, unquote } from './statement-text.ts';
 import { type TextureMap, toTexture } from './texture-map.ts';
@@ -34,7 +31,6 @@ export class MaterialLibrary {
   #warningCount = 0;
   #bytes = 0;
   #links = 0;
-  #pixels = 0;
   readonly #parse = memoize((mtl: ModelFile) => {
     this.#bytes += mtl.bytes.length;
     enforceLimit('materialBytes', this.#bytes, 'at least');
@@ -45,21 +41,9 @@ export class MaterialLibrary {
     );
     return materials;
   });
-  readonly #picture = memoize(toPicture);
-  /** A picture that would pass the limit is left out, before it is decoded. */
-  readonly #decodable = memoize(async (file: ModelFile) => {
-    await nameErrors(file.name, async () => {
-      const [width, height] = pictureSize(file);
-      enforceLimit('pixels', this.#pixels + width * height, 'at least');
-      this.#pixels += width * height;
-    });
-    return this.#picture(file);
-  });
-  readonly #findDrawn = this.#finder(this.#decodable);
-  /** A map that is only carried is not decoded, unless it has to become a PNG. */
-  readonly #findCarried = this.#finder((file) =>
-    findPictureFault(file.bytes) ? this.#decodable(file) : this.#picture(file),
-  );
+  readonly #converter = createPictureConverter();
+  readonly #findDrawn = this.#finder(this.#converter.drawn);
+  readonly #findCarried = this.#finder(this.#converter.carried);
 
   constructor(warnings: Warnings) {
     this.#warnings = warnings;
@@ -174,7 +158,7 @@ export class MaterialLibrary {
     };
     const [normal, occlusion, specular] = await Promise.all([mtl.norm, mtl.map_ao, mtl.map_ks].map(read));
     if (!(normal || occlusion || specular)) return undefined;
-    const { carryMaps } = await import('./carried-maps.ts');
+    const { carryMaps } = await import('../pictures/carried-maps.ts');
     return carryMaps({ normal, normalScale: mtl.norm?.strength, occlusion, specular });
   }
 

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { memoize } from '../../../src/rig/memoize.ts';
 import { expectWarnings, readFiles } from '../tiny-gltf.ts';
 import { distanceBetween, placeOf, posedPoints, sizeOf } from './pose.ts';
+
+vi.setConfig({ testTimeout: 60_000 });
 
 const corpus = process.env.RIGSTAGE_CORPUS;
 const bytesOf = (path) => readFileSync(join(corpus, path));

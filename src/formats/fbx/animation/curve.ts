@@ -138,7 +138,7 @@ export class Curve {
     if (key === last || time <= times[key]) return values[key];
 
     const flags = this.#attributes.flags(key);
-    if (flags & CONSTANT) return values[flags & NEXT ? key + 1 : key];
+    if (flags & CONSTANT) return values[flags & NEXT && time > times[key] + 2.5 * JUMP ? key + 1 : key];
     const share = (time - times[key]) / (times[key + 1] - times[key]);
     if (!(flags & CUBIC)) return values[key] + share * (values[key + 1] - values[key]);
     if (this.#span?.key !== key) this.#span = new CubicSpan(times, values, this.#attributes, key);

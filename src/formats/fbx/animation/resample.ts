@@ -29,6 +29,8 @@ const WITHIN_FRAME = 16;
 const SHORTEST_SPAN = 0.3;
 /** Where a span is compared with its curves. They are uneven, so that no S-curve or whole turn hides between them. */
 const PROBES = [0.293, 0.679];
+/** A key that is added takes so many samples to find. */
+const ADDED_KEY_COST = 1 + 2 * PROBES.length;
 
 /** The union of two rising lists of times. */
 function merge(a: readonly number[], b: readonly number[]): number[] {
@@ -125,7 +127,7 @@ export class Resampler {
       if (frames > SHORTEST_SPAN && strays(start, end, ends[depth], limit)) {
         const half = (start + end) / 2;
         const middle = frames > 1.5 ? Math.round(half / frame) * frame : half;
-        this.#spend(1, signal);
+        this.#spend(1, signal, ADDED_KEY_COST);
         ends[depth + 1] ??= new Float64Array(size);
         signal.at(middle, ends[depth + 1]);
         fill(start, middle, depth + 1);
@@ -148,10 +150,10 @@ export class Resampler {
   }
 
   /** The budget also bounds the time that sampling takes, which grows with the number of curves. */
-  #spend(keys: number, { size, curves }: Signal): void {
+  #spend(keys: number, { size, curves }: Signal, cost = 1): void {
     this.#keyCount += keys;
     enforceLimit('keys', this.#keyCount, 'at least');
-    this.#scene.budget.spend(4 * keys * (1 + size + curves.length), 'The motion');
+    this.#scene.budget.spend(4 * cost * keys * (1 + size + curves.length), 'The motion');
   }
 
   #takeTimes(start: number): Float32Array {

@@ -165,9 +165,11 @@ export class CubicSpan {
   constructor(times: number[], values: number[], attributes: KeyAttributes, key: number) {
     const flags = attributes.flags(key);
     const nextFlags = attributes.flags(key + 1);
-    const outSlope = flags & USER ? attributes.number(key, 0) : deriveSlope(times, values, attributes, key, true);
+    const outSlope =
+      flags & USER ? attributes.number(key, 0) : deriveSlope(times, values, attributes, key, true);
     let inSlope = flags & TCB ? 0 : attributes.number(key, 1);
-    if (nextFlags & CUBIC && !(nextFlags & USER)) inSlope = deriveSlope(times, values, attributes, key + 1, false);
+    if (nextFlags & CUBIC && !(nextFlags & USER))
+      inSlope = deriveSlope(times, values, attributes, key + 1, false);
 
     const span = times[key + 1] - times[key];
     this.key = key;

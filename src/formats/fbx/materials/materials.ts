@@ -1,17 +1,19 @@
 import { type Rgb, toSrgb } from '../../../rig/color.ts';
-import type { GltfData } from '../../../rig/gltf-data.ts';
-import { createMaterial, type Material, type Picture, type Texture } from '../../../rig/material.ts';
+import { createMaterial, type Material, type Texture } from '../../../rig/material.ts';
 import { memoize } from '../../../rig/memoize.ts';
-import type { Fragment } from '../../gltf/write/entries.ts';
-import { addTexture } from '../../gltf/write/textures.ts';
-import { baseName } from '../../link-path.ts';
 import type { ModelFile, Warnings } from '../../model-file.ts';
 import { alphaModeOf } from '../../pictures/alpha-mode.ts';
+import { carryMaps } from '../../pictures/carried-maps.ts';
 import { fieldsOf, textOf } from '../file/record.ts';
 import type { Properties } from '../scene/properties.ts';
 import type { FbxObject, Scene } from '../scene/scene.ts';
-import { createPictureReader, createSourceFinder, type PictureSource } from './pictures.ts';
-import { findMaps, READ_SLOTS, type Slot, toTexture, uvSetOf } from './textures.ts';
+import {
+  createPictureReader,
+  createSourceFinder,
+  type PictureReader,
+  type PictureSource,
+} from './pictures.ts';
+import { findMaps, type Maps, READ_SLOTS, type Slot, toTexture, uvSetOf } from './textures.ts';
 
 const BLACK: Rgb = [0, 0, 0];
 const WHITE: Rgb = [1, 1, 1];
@@ -47,20 +49,37 @@ function readOpacity(properties: Properties): number {
   return transparency < 1 ? clamp(1 - transparency) : 1;
 }
 
-/** A map that is not drawn is kept as glTF has it, for an export to write. */
-function keepNormalMap(texture: Texture, warnings: Warnings): GltfData {
-  const fragment: Fragment = { entry: { pbrMetallicRoughness: { metallicFactor: 0 } } };
-  const pictures: Picture[] = [];
-  fragment.entry.normalTexture = addTexture(texture, fragment, pictures, warnings);
-  return { json: JSON.stringify(fragment), pictures };
+/** Unless the material takes its opacity from a map, soft alpha is something else that was packed there, such as gloss. */
+async function readAlpha(texture: Texture | undefined, hasOpacityMap: boolean): Promise<Material['alpha']> {
+  const mode = texture ? await alphaModeOf(texture.picture) : 'opaque';
+  return mode === 'blend' && !hasOpacityMap ? 'opaque' : mode;
+}
+
+/** Blender writes its colours as it computes with them, `isLinear`, and other programs as they show them. */
+function readPhong(
+  { properties, record }: FbxObject,
+  isLinear: boolean,
+): Pick<Material, 'color' | 'specular' | 'shininess' | 'emissive'> {
+  const encode = (color: Rgb): Rgb => (isLinear ? toSrgb(color) : color);
+  const factored = (kind: string, otherwise: number, most = 1): Rgb =>
+    scaleRgb(properties.vector(`${kind}Color`, otherwise), properties.number(`${kind}Factor`, 1), most);
+  const base = BASE_COLORS.find((property) => properties.hasOwn(property));
+  const exponent = properties.hasOwn('ShininessExponent') ? 'ShininessExponent' : 'Shininess';
+  const shininess = properties.number(exponent, 20);
+  const isMatt = shininess <= 0 || /lambert/i.test(textOf(fieldsOf(record).get('ShadingModel')));
+  return {
+    color: base ? scaleRgb(properties.vector(base), 1) : encode(factored('Diffuse', 0.8)),
+    specular: isMatt ? BLACK : factored('Specular', 0.2),
+    shininess: Math.max(clamp(shininess, MOST_SHININESS), 1),
+    emissive: encode(factored('Emissive', 0, MOST_GLOW)),
+  };
 }
 
 export class MaterialReader {
   readonly #warnings: Warnings;
-  /** Blender writes its colours as it computes with them, and other programs as they show them. */
   readonly #isLinear: boolean;
   readonly #sourceOf: (texture: FbxObject) => PictureSource;
-  readonly #pictureOf: (source: PictureSource) => Promise<Picture | undefined>;
+  readonly #pictureOf: PictureReader;
   readonly #mapsOf = memoize(findMaps);
   readonly #variants = memoize((_: FbxObject) => new Map<string, Promise<Material>>());
   readonly #leftOut = new Set<string>();
@@ -99,7 +118,10 @@ export class MaterialReader {
     if (!texture) return undefined;
     const source = this.#sourceOf(texture);
     if (uvNames.length > 0 && (source.content || source.paths.length > 0)) {
-      const picture = await this.#pictureOf(source);
+      const picture = await this.#pictureOf(
+        source,
+        slot === 'color' || slot === 'emissive' ? 'drawn' : 'carried',
+      );
       return picture && toTexture(texture, picture, uvNames);
     }
     this.#leftOut.add(
@@ -108,45 +130,38 @@ export class MaterialReader {
     return undefined;
   }
 
-  async #convert(object: FbxObject, uvNames: readonly string[]): Promise<Material> {
-    const { name, properties, record } = object;
-    const { bySlot, others } = this.#mapsOf(object);
-    const pictureName = (texture?: FbxObject): string =>
-      baseName((texture && this.#sourceOf(texture).paths[0]) ?? '');
-    const hasOwnOpacityMap = bySlot.opacity && pictureName(bySlot.opacity) !== pictureName(bySlot.color);
+  #noteLeftOut({ bySlot, others }: Maps): void {
+    const pictureName = (texture?: FbxObject): string | undefined => texture && this.#sourceOf(texture).name;
     for (const map of others) this.#leftOut.add(map);
-    if (bySlot.specular) this.#leftOut.add('SpecularColor');
-    if (hasOwnOpacityMap) this.#leftOut.add('opacity (put it in the alpha of the colour map)');
-    const [texture, emissiveTexture, normalTexture] = await Promise.all(
+    if (bySlot.opacity && pictureName(bySlot.opacity) !== pictureName(bySlot.color)) {
+      this.#leftOut.add('opacity (put it in the alpha of the colour map)');
+    }
+  }
+
+  async #convert(object: FbxObject, uvNames: readonly string[]): Promise<Material> {
+    const { name, properties } = object;
+    const maps = this.#mapsOf(object);
+    const { bySlot } = maps;
+    this.#noteLeftOut(maps);
+    const [texture, emissiveTexture, normal, specular, occlusion] = await Promise.all(
       READ_SLOTS.map((slot) => this.#readTexture(object, slot, uvNames)),
     );
-
-    const encode = (color: Rgb): Rgb => (this.#isLinear ? toSrgb(color) : color);
-    const factored = (kind: string, otherwise: number, most = 1): Rgb =>
-      scaleRgb(properties.vector(`${kind}Color`, otherwise), properties.number(`${kind}Factor`, 1), most);
-    const base = BASE_COLORS.find((property) => properties.hasOwn(property));
-    const color = base ? scaleRgb(properties.vector(base), 1) : encode(factored('Diffuse', 0.8));
+    const phong = readPhong(object, this.#isLinear);
     // A map replaces the value that it is connected to. Without its map, a glow or a highlight would cover everything.
     const opacity = bySlot.opacity ? 1 : readOpacity(properties);
-    const glow = emissiveTexture ? scaleRgb(WHITE, properties.number('EmissiveFactor', 1), MOST_GLOW) : BLACK;
-    const shininess = properties.number(
-      properties.hasOwn('ShininessExponent') ? 'ShininessExponent' : 'Shininess',
-      20,
-    );
-    const isMatt =
-      bySlot.specular || shininess <= 0 || /lambert/i.test(textOf(fieldsOf(record).get('ShadingModel')));
+    const glow = scaleRgb(WHITE, emissiveTexture ? properties.number('EmissiveFactor', 1) : 0, MOST_GLOW);
     return {
       ...PLAIN,
       ...(name && { name }),
-      color: texture ? WHITE : bySlot.color && color.every((channel) => channel === 0) ? PLAIN.color : color,
-      opacity,
-      ...(texture && { texture }),
-      specular: isMatt ? BLACK : factored('Specular', 0.2),
-      shininess: Math.max(clamp(shininess, MOST_SHININESS), 1),
-      emissive: bySlot.emissive ? glow : encode(factored('Emissive', 0, MOST_GLOW)),
+      ...phong,
+      ...(bySlot.color && phong.color.every((channel) => channel === 0) && { color: PLAIN.color }),
+      ...(texture && { color: WHITE, texture }),
+      ...(bySlot.specular && { specular: BLACK }),
+      ...(bySlot.emissive && { emissive: glow }),
       ...(emissiveTexture && { emissiveTexture }),
-      alpha: opacity < 1 ? 'blend' : texture ? await alphaModeOf(texture.picture) : 'opaque',
-      ...(normalTexture && { gltf: keepNormalMap(normalTexture, this.#warnings) }),
+      opacity,
+      alpha: opacity < 1 ? 'blend' : await readAlpha(texture, Boolean(bySlot.opacity)),
+      ...((normal ?? specular ?? occlusion) && { gltf: carryMaps({ normal, specular, occlusion }) }),
     };
   }
 }

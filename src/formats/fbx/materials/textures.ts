@@ -11,11 +11,12 @@ const SLOTS = {
   emissive: /^(EmissiveColor|TEX_emissive_map|emissionColor|emit_color_map)$/,
   normal: /^(NormalMap|TEX_normal_map|normalCamera|norm_map|normalMap)$/,
   opacity: /^(TransparentColor|TransparencyFactor|opacity|opacity_map|cutout_map)$/,
-  specular: /^(SpecularColor|SpecularFactor)$/,
+  specular: /^(SpecularColor|SpecularFactor|specularColor)$/,
+  occlusion: /^(TEX_ao_map|ao_map)$/,
 };
 export type Slot = keyof typeof SLOTS;
 /** Those whose pictures a rig gets. */
-export const READ_SLOTS = ['color', 'emissive', 'normal'] as const;
+export const READ_SLOTS = ['color', 'emissive', 'normal', 'specular', 'occlusion'] as const;
 /** Stingray materials link to Maya's own lighting maps, which are no part of the model. */
 const ENVIRONMENT = /^TEX_(global_|brdf_lut)/;
 /** Layered textures and 3ds Max's map nodes hold the texture that has the picture. */

@@ -4,6 +4,7 @@ import type { Influences, Mesh } from '../../../rig/rig.ts';
 import type { Budget } from '../../gltf/budget.ts';
 import { damaged } from '../../gltf/damage.ts';
 import { arrayOf, fieldsOf } from '../file/record.ts';
+import type { Reading } from '../reading.ts';
 import type { Shape } from './blend-shapes.ts';
 import type { Geometry, Layer } from './geometry.ts';
 import { Triangulation } from './triangulate.ts';
@@ -151,10 +152,10 @@ function gatherTargets(
 }
 
 /** A mesh for each material slot that has polygons. */
-export function buildMeshes(source: MeshSource, budget: Budget): SlotMesh[] {
+export function buildMeshes(source: MeshSource, { scene: { budget }, cuttingCost }: Reading): SlotMesh[] {
   const { name, geometry, matrix, slotCount, influences } = source;
   const { normals, uvs, colors } = geometry;
-  const triangulation = new Triangulation(geometry, slotCount, mat4d.determinant(matrix) < 0);
+  const triangulation = new Triangulation(geometry, slotCount, mat4d.determinant(matrix) < 0, cuttingCost);
   const targets = gatherTargets(source, triangulation, budget);
   return triangulation.surfaces.map(({ slot, first, end, indices }, i) => {
     const corners = triangulation.cornerOf.subarray(first, end);

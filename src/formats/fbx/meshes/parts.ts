@@ -86,7 +86,7 @@ function build(node: Node, matrix: Float64Array, slotCount: number, reading: Rea
   const influences = clusters.length > 0 ? readInfluences(clusters, pointCount, name, reading) : undefined;
   const shapes = reading.blendsOf(node).flatMap((channel) => channel.shapes);
   return {
-    meshes: buildMeshes({ name, geometry, matrix, slotCount, influences, shapes }, reading.scene.budget),
+    meshes: buildMeshes({ name, geometry, matrix, slotCount, influences, shapes }, reading),
     uvNames: geometry.uvs.map((layer) => layer.name),
     clusters,
     hasUnweighted: Boolean(influences?.joints.includes(clusters.length)),

@@ -1,4 +1,4 @@
-import { Polygon } from '../../polygon.ts';
+import { type CuttingCost, Polygon } from '../../polygon.ts';
 import type { Geometry, Layer } from './geometry.ts';
 
 /** The tip of a cone has a vertex for each face. Searching them all for a twin would take quadratic time. */
@@ -32,13 +32,15 @@ export class Triangulation {
   readonly previous: Int32Array;
   readonly #geometry: Geometry;
   readonly #layers: Layer[];
+  readonly #polygon: Polygon;
   #count = 0;
   #first = 0;
 
   /** Polygons of a slot from `slotCount` on get the first. `isMirrored` turns every triangle over. */
-  constructor(geometry: Geometry, slotCount: number, isMirrored: boolean) {
+  constructor(geometry: Geometry, slotCount: number, isMirrored: boolean, cost: CuttingCost) {
     const { points, corners, faces, slots, normals, uvs, colors } = geometry;
     this.#geometry = geometry;
+    this.#polygon = new Polygon(points, corners, 1, cost);
     this.#layers = [normals, ...uvs, colors].filter((layer) => layer !== undefined);
     this.cornerOf = new Int32Array(corners.length);
     this.previous = new Int32Array(corners.length);
@@ -63,8 +65,7 @@ export class Triangulation {
   }
 
   #addFaces(chosen: readonly number[]): Uint32Array {
-    const { points, corners, faces } = this.#geometry;
-    const polygon = new Polygon(points, corners, 1);
+    const { faces } = this.#geometry;
     const indices = new Uint32Array(
       chosen.reduce((sum, face) => sum + 3 * (faces[face + 1] - faces[face] - 2), 0),
     );
@@ -72,7 +73,7 @@ export class Triangulation {
     for (const face of chosen) {
       const start = faces[face];
       const end = faces[face + 1];
-      const triangles = polygon.triangulate(start, end);
+      const triangles = this.#polygon.triangulate(start, end);
       if (triangles) {
         for (const corner of triangles) indices[at++] = this.#vertexOf(start + corner);
         continue;

@@ -16,7 +16,7 @@ export interface CarriedMaps {
 export function carryMaps({ normal, normalScale, occlusion, specular }: CarriedMaps): GltfData {
   const fragment: Fragment = { entry: {} };
   const pictures: Picture[] = [];
-  // Only a slanted texture is warned of, and these are at most scaled and shifted.
+  // Only a slanted texture is warned of, and these are at most scaled, turned and shifted.
   const add = (texture: Texture) => addTexture(texture, fragment, pictures, new Set());
   fragment.entry = {
     pbrMetallicRoughness: { metallicFactor: 0 },
