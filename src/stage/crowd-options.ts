@@ -1,7 +1,7 @@
 import { checkPositive } from '../rig/check-call.ts';
 import { checkChoice, checkFields, checkNumber, refuse } from '../rig/check-value.ts';
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
-import type { Rig } from '../rig/rig.ts';
+import type { Rig, Vec3 } from '../rig/rig.ts';
 import { checkCount, copyFloats, countIn } from './arguments.ts';
 import { copyValues, type MemberRange, type MemberValues, toRange } from './member-values.ts';
 import type { CrowdSetup, GlideOrder, PlayOrder } from './protocol.ts';
@@ -30,7 +30,7 @@ export interface GlideOptions {
   readonly seconds?: number;
   /** Units a second, so that each member takes its own time. */
   readonly speed?: number;
-  /** Whether members turn about Y until their +Z points where they go. False by default. */
+  /** Whether members turn about Y until the model's `forward` points where they go. False by default. */
   readonly face?: boolean;
   /** The member that the first goal is for. 0 by default. */
   readonly first?: number;
@@ -89,11 +89,12 @@ export function toPlayOrder(
   return { ...range, fade, loop, time, clip: clipIndex(rig, clip) };
 }
 
-/** `total` is the crowd's count. */
+/** `total` is the crowd's count. The model works out its `forward` when first asked, so only `face` asks. */
 export function toGlide(
   goals: ArrayLike<number>,
   options: GlideOptions,
   total: number,
+  model: { readonly forward: Vec3 },
 ): [Float32Array, GlideOrder] {
   checkFields(options, 'options', ['seconds', 'speed', 'face', 'first']);
   const { first, count } = toRange({ first: options.first }, total);
@@ -103,5 +104,5 @@ export function toGlide(
   else refuse('seconds', 'left out when there is a speed', seconds);
   checkChoice(face, 'face', [true, false]);
   const floats = copyFloats(goals, 'goals', new Float32Array(3 * countIn(goals, 'goals', 3, count)));
-  return [floats, { first, face, seconds: seconds ?? 0, speed: speed ?? Infinity }];
+  return [floats, { first, face: face && model.forward, seconds: seconds ?? 0, speed: speed ?? Infinity }];
 }

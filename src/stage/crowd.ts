@@ -140,7 +140,7 @@ export class Crowd {
     this.#connection.post(
       'glide',
       this.#id,
-      ...this.#check('glide', () => toGlide(goals, options, this.#count)),
+      ...this.#check('glide', () => toGlide(goals, options, this.#count, this.model)),
     );
   }
 

@@ -1,5 +1,7 @@
 import { Euler, Matrix4 } from 'three';
 import { expect, test } from 'vitest';
+import { createRobot } from '../../src/figures/index.ts';
+import { graft } from '../../src/index.ts';
 import { eventually } from './eventually.ts';
 import { expectNear } from './near.ts';
 import { expectPixel } from './pixels.ts';
@@ -104,6 +106,24 @@ onEachBackend((view) => {
     expect(heard).toEqual([[0], [1]]);
     expect(await crowd.readPositions({ first: 1, count: 1 })).toEqual(floats(-3, 0, -4));
   });
+
+  test.each([180, 90])(
+    'a robot that is built turned by %i degrees faces its goal, mirrored or not',
+    async (degrees) => {
+      const rotation = [0, Math.sin(radians(degrees) / 2), 0, Math.cos(radians(degrees) / 2)];
+      const rig = graft({ ...figure({ rest: { rotation } }), parts: [] }, 0, createRobot());
+      const crowd = await view.add(rig, {
+        ...atOrigin(2),
+        clip: null,
+        headings: [25, 25],
+        scales: [1, 1, 1, -1, 1, 1],
+      });
+      crowd.glide([-3, 0, 4, -3, 0, 4], { seconds: 2, face: true });
+      // The robot faces along the Z of the root that it hangs from.
+      for (const member of [0, 1])
+        expectNear((await view.poseAt(crowd, 1, member)).slice(8, 11), [-0.6, 0, 0.8], 1e-3);
+    },
+  );
 
   test('a clip that does not loop tells when it ends, at any speed', async () => {
     const crowd = await view.add(gauge(), { ...atOrigin(5), speeds: [1, 2, -4, 0, 1] });

@@ -95,6 +95,15 @@ onEachBackend((view, backend) => {
     expectPixel(await through({ color: GREEN, alpha: 'blend', opacity: 0.5 }), [TOP, 204, 0]);
   });
 
+  test("a colour's alpha makes a material translucent", async () => {
+    await view.add(flat({ color: BLUE }), { positions: [1, 0, -1] });
+    await view.show(flat({}));
+    await view.models[1].setMaterial({ color: 'rgb(255 0 0 / 50%)' });
+    const image = await view.stage.snapshot();
+    expectPixel(image, [TOP, 0, 0], 16, 32);
+    expectPixel(image, [TOP, 0, TOP], 48, 32);
+  });
+
   test("a colour's alpha weakens a tint and a light", async () => {
     const crowd = await view.add(figure({ material: {} }));
     crowd.setAll({ tint: 'rgb(255 0 0 / 40%)' });

@@ -1,4 +1,5 @@
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
+import type { Vec3 } from '../../rig/rig.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { ChangedRanges } from './changed-ranges.ts';
 import { CrowdClips, type PlayOrder } from './crowd-clips.ts';
@@ -22,7 +23,8 @@ export interface GlideOrder {
   readonly first: number;
   readonly seconds: number;
   readonly speed: number;
-  readonly face: boolean;
+  /** The direction in the model's space to turn towards the goal, if any. */
+  readonly face: Vec3 | false;
 }
 
 const ONES = [1, 1, 1];
@@ -132,7 +134,7 @@ export class CrowdState {
       const duration = seconds + Math.sqrt(squares) / speed;
       records.setFloats(at + Field.goal, goals, 3 * index);
       floats[at + Field.glide] = duration;
-      if (face) faceGoal(records, at);
+      if (face) faceGoal(records, at, face);
       if (duration === 0) advancePlacement(records, at, 0);
       this.due.arrive.set(first + index, time + duration);
     }

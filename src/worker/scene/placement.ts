@@ -1,5 +1,6 @@
 // Where a member is and which way it faces: writing that into its record, and how it goes on from there.
 import type { MemberField } from '../../rig/member-fields.ts';
+import type { Vec3 } from '../../rig/rig.ts';
 import { Field, MEMBER_WORDS, type MemberRecords, progress } from './member-records.ts';
 
 /** One field's values for `count` members from `first` on. With a `stride` of 0 they all share one value. */
@@ -88,16 +89,21 @@ export function advancePlacement(records: MemberRecords, at: number, elapsed: nu
   floats[at + Field.turnSeconds] *= 1 - turned;
 }
 
-/** Starts the short turn about Y that brings a member's +Z round to its glide. It keeps any lean. */
-export function faceGoal(records: MemberRecords, at: number): void {
+/** Starts the short turn about Y that brings a member's `forward` round to its glide. It keeps any lean. */
+export function faceGoal(records: MemberRecords, at: number, forward: Vec3): void {
   const { floats } = records;
   const alongX = floats[at + Field.goal] - floats[at + Field.position];
   const alongZ = floats[at + Field.goal + 2] - floats[at + Field.position + 2];
   if (alongX === 0 && alongZ === 0) return;
   records.readRotation(at, quaternion);
   const [x, y, z, w] = [quaternion[0], quaternion[1], quaternion[2], quaternion[3]];
-  // The heading is read from the member's X, which stays level however far it leans forward.
-  const half = (Math.atan2(alongX, alongZ) - Math.atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z))) / 2;
+  // The heading is read from the figure's left, which stays level however far it leans forward.
+  // A figure that faces straight up or down is taken to face +Z.
+  const leftZ = -forward[0] * floats[at + Field.scale];
+  const leftX = forward[2] * floats[at + Field.scale + 2] || Number(leftZ === 0);
+  const turnedX = leftX * (1 - 2 * (y * y + z * z)) + leftZ * 2 * (x * z + w * y);
+  const turnedZ = leftX * 2 * (x * z - w * y) + leftZ * (1 - 2 * (x * x + y * y));
+  const half = (Math.atan2(alongX, alongZ) - Math.atan2(-turnedZ, turnedX)) / 2;
   const [sin, cos] = [Math.sin(half), Math.cos(half)];
   quaternion[0] = cos * x + sin * z;
   quaternion[1] = cos * y + sin * w;
