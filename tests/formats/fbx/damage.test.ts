@@ -126,6 +126,22 @@ describe('refusals', () => {
     [/Vertices takes the model past/, (fbx) => fbx.geometry(fbx.node('m'), { ...TRIANGLE, points: 12e6 })],
   ])('%s', (words, build) => refuses(built(build), 'too-large', words));
 
+  test('connections that multiply one another cannot ask for endless work', () => {
+    const bytes = built((fbx) => {
+      let target = fbx.geometry(fbx.node('m'));
+      for (const [kind, type] of [
+        ['Deformer', 'BlendShape'],
+        ['Deformer', 'BlendShapeChannel'],
+        ['Geometry', 'Shape'],
+      ]) {
+        const source = fbx.add(kind, '', type);
+        for (let i = 0; i < 1000; i++) fbx.connect(source, target);
+        target = source;
+      }
+    });
+    return refuses(bytes, 'too-large', /The number of its connections takes the model past/);
+  });
+
   test('two keys cannot ask for endless samples', async () => {
     await refuses(
       keyed(

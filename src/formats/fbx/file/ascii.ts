@@ -1,6 +1,6 @@
 import type { Budget } from '../../gltf/budget.ts';
 import { damaged } from '../../gltf/damage.ts';
-import type { FbxRecord, Numbers, NumbersType, Value } from './record.ts';
+import { type FbxRecord, type Numbers, type NumbersType, RECORD_COST, type Value } from './record.ts';
 import { StringReader } from './strings.ts';
 
 const [
@@ -75,6 +75,7 @@ class Parser {
       else result[found++] = this.#element();
     }
     if (found !== count) throw this.#damaged(`${name} does not have the ${count} numbers that it states`);
+    this.#budget.spend(this.#at - start, name);
     return result;
   }
 
@@ -90,9 +91,9 @@ class Parser {
       else if (byte !== QUOTE && this.#isAtName()) break;
       else values.push(byte === QUOTE ? this.#string() : this.#bareValue());
     }
-    if (this.#peek() !== OPEN) return new AsciiRecord(name, values, NONE);
+    if (this.#peek() !== OPEN) return new AsciiRecord(this.#budget, name, values, NONE);
     this.#at++;
-    return new AsciiRecord(name, values, this.list(depth + 1));
+    return new AsciiRecord(this.#budget, name, values, this.list(depth + 1));
   }
 
   /** Notes where the numbers of `*3 { a: 1,2,3 }` are, and passes them. */
@@ -109,7 +110,7 @@ class Parser {
       throw this.#damaged(`${name} claims ${count} numbers, which it cannot hold`);
     }
     this.#at = end + 1;
-    return new AsciiRecord(name, NONE, NONE, (type) => this.array(name, start, count, type));
+    return new AsciiRecord(this.#budget, name, NONE, NONE, (type) => this.array(name, start, count, type));
   }
 
   #string(): string {
@@ -210,16 +211,19 @@ class Parser {
 
 class AsciiRecord implements FbxRecord {
   readonly name: string;
+  readonly #budget: Budget;
   readonly #values: readonly Value[];
   readonly #children: readonly FbxRecord[];
   readonly #readArray?: FbxRecord['array'];
 
   constructor(
+    budget: Budget,
     name: string,
     values: readonly Value[],
     children: readonly FbxRecord[],
     readArray?: FbxRecord['array'],
   ) {
+    this.#budget = budget;
     this.name = name;
     this.#values = values;
     this.#children = children;
@@ -231,12 +235,14 @@ class AsciiRecord implements FbxRecord {
   }
 
   children(): readonly FbxRecord[] {
+    this.#budget.spend(RECORD_COST * this.#children.length, 'The number of its records');
     return this.#children;
   }
 
   /** Some exporters write a short array as plain values. */
   array<Result extends Numbers>(type: NumbersType<Result>): Result {
     if (this.#readArray) return this.#readArray(type);
+    this.#budget.spend(8 * this.#values.length, this.name);
     const result = new type(this.#values.length);
     for (const [i, value] of this.#values.entries()) result[i] = Number(value);
     return result;

@@ -3,7 +3,7 @@ import { messageOf } from '../../../rig/error.ts';
 import type { Budget } from '../../gltf/budget.ts';
 import { damaged } from '../../gltf/damage.ts';
 import type { Bytes } from '../../model-file.ts';
-import type { FbxRecord, Numbers, NumbersType, Value } from './record.ts';
+import { type FbxRecord, type Numbers, type NumbersType, RECORD_COST, type Value } from './record.ts';
 import { StringReader } from './strings.ts';
 
 const BYTE_ORDER_AT = 22;
@@ -56,6 +56,7 @@ class BinaryFile {
       records.push(new BinaryRecord(this, this.strings.read(nameAt, valuesAt), valuesAt, childrenAt, next));
       at = next;
     }
+    this.budget.spend(RECORD_COST * records.length, 'The number of its records');
     return records;
   }
 
@@ -97,6 +98,7 @@ class BinaryRecord implements FbxRecord {
   values(): Value[] {
     const { bytes, view, strings, isLittle } = this.#file;
     const end = this.#childrenAt;
+    this.#file.budget.spend(end - this.#valuesAt, this.name);
     const values: Value[] = [];
     for (let at = this.#valuesAt; at < end; ) {
       const type = String.fromCharCode(bytes[at++]);

@@ -3,6 +3,9 @@ import type { Bytes } from '../../model-file.ts';
 /** A whole number is a `bigint` only where a double cannot hold it. */
 export type Value = number | bigint | string | Bytes;
 
+/** What a record is charged each time that it is listed, which bounds the work that shared objects can cause. */
+export const RECORD_COST = 64;
+
 export type Numbers = Float64Array | Float32Array | Int32Array | number[];
 export type NumbersType<Result extends Numbers> = new (length: number) => Result;
 

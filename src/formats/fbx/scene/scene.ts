@@ -5,6 +5,11 @@ import { parseFile } from '../file/parse-file.ts';
 import { asText, type FbxRecord, type Fields, fieldsOf, textOf, type Value } from '../file/record.ts';
 import { Properties } from './properties.ts';
 
+const LONGEST_NAME = 1024;
+/** What a look at one connection is charged. Objects may be shared, so a small file could ask for endless looks. */
+const CONNECTION_COST = 32;
+const NONE: readonly Connection[] = [];
+
 /** Makes `source` a part of `target`, or the input of one of its properties. */
 export interface Connection {
   readonly source: FbxObject;
@@ -20,17 +25,19 @@ export class FbxObject {
   readonly kind: string;
   /** Within its kind, such as `LimbNode` or `Cluster`. */
   readonly type: string;
-  /** In the file's order, which is that of material slots, layers and in-between shapes. */
-  readonly inputs: Connection[] = [];
-  readonly outputs: Connection[] = [];
+  // Most objects are curves, with one connection, and an empty array that is pushed to takes room for 17.
+  #inputs?: Connection[];
+  #outputs?: Connection[];
+  readonly #budget: Budget;
   readonly #label: string;
   readonly #defaults?: Properties;
   #properties?: Properties;
 
-  constructor(record: FbxRecord, values: readonly Value[], defaults?: Properties) {
+  constructor(record: FbxRecord, values: readonly Value[], budget: Budget, defaults?: Properties) {
+    this.#budget = budget;
     this.record = record;
     this.kind = record.name;
-    this.#label = asText(values[1]);
+    this.#label = asText(values[1]).slice(0, LONGEST_NAME);
     this.type = asText(values[2]);
     this.#defaults = defaults;
   }
@@ -44,6 +51,26 @@ export class FbxObject {
   get properties(): Properties {
     this.#properties ??= new Properties(this.record, this.#defaults);
     return this.#properties;
+  }
+
+  /** In the file's order, which is that of material slots, layers and in-between shapes. */
+  get inputs(): readonly Connection[] {
+    return this.#charge(this.#inputs);
+  }
+
+  get outputs(): readonly Connection[] {
+    return this.#charge(this.#outputs);
+  }
+
+  connect(target: FbxObject, property: string): void {
+    const connection = { source: this, target, property };
+    if (!this.#outputs?.push(connection)) this.#outputs = [connection];
+    if (!target.#inputs?.push(connection)) target.#inputs = [connection];
+  }
+
+  #charge(connections = NONE): readonly Connection[] {
+    this.#budget.spend(CONNECTION_COST * connections.length, 'The number of its connections');
+    return connections;
   }
 
   /** The objects of a kind, and perhaps of a type, that are parts of this one. */
@@ -80,10 +107,7 @@ function connect(connections: FbxRecord, byId: ReadonlyMap<Value, FbxObject>): v
     if (values[0] !== 'OO' && values[0] !== 'OP') continue;
     const source = byId.get(values[1]);
     const target = byId.get(values[2]);
-    if (!source || !target) continue;
-    const connection = { source, target, property: asText(values[3]) };
-    source.outputs.push(connection);
-    target.inputs.push(connection);
+    if (source && target) source.connect(target, asText(values[3]));
   }
 }
 
@@ -102,7 +126,7 @@ export function readScene(bytes: Bytes): Scene {
   const byKind = new Map<string, FbxObject[]>();
   for (const record of objects.children()) {
     const values = record.values();
-    const object = new FbxObject(record, values, defaults.get(record.name));
+    const object = new FbxObject(record, values, budget, defaults.get(record.name));
     if (values[0] !== 0) byId.set(values[0], object);
     if (!byKind.get(record.name)?.push(object)) byKind.set(record.name, [object]);
   }
