@@ -16,7 +16,7 @@ const SMALLEST_CORPUS_FILE = 1e5;
 const USAGE = `Usage: npm run bench:readers -- [--quick] [--only TEXT]
 
   --quick      Files of up to 1 MB, and fewer rounds
-  --only TEXT  Only files whose name in the table contains TEXT
+  --only TEXT  Only files whose name in the table contains TEXT, such as OBJ or .fbx
 
 RIGSTAGE_CORPUS names a folder of models to add. A run with no option updates docs/performance/readers.md.`;
 
@@ -31,7 +31,7 @@ async function listCorpus(folder: string | undefined): Promise<string[]> {
   if (!folder) return [];
   const paths = (await readdir(folder, { recursive: true })).sort().map((path) => join(folder, path));
   const models = paths.filter(
-    (path) => /\.(obj|bvh|glb)$/.test(path) && !/ktx2|draco|meshopt/i.test(basename(path)),
+    (path) => /\.(obj|bvh|glb|fbx)$/.test(path) && !/ktx2|draco|meshopt/i.test(basename(path)),
   );
   const sizes = await Promise.all(models.map(async (path) => (await stat(path)).size));
   return models.filter((_, i) => sizes[i] >= SMALLEST_CORPUS_FILE);
@@ -41,6 +41,7 @@ async function measure(browser: Browser, url: string, { quick, only }: Options):
   const page: Page = await browser.newPage();
   await page.goto(url);
   const budget = quick ? 200 : 600;
+  const isWanted = (name: string): boolean => name.toLowerCase().includes(only.toLowerCase());
   const toRow = (name: string, race: Race): Row => {
     console.error(`[${Math.round(process.uptime())} s] ${formatRow({ name, ...race }).join(' | ')}`);
     return { name, ...race };
@@ -48,7 +49,7 @@ async function measure(browser: Browser, url: string, { quick, only }: Options):
 
   const samples: Row[] = [];
   for (const name of await page.evaluate(() => readerBench.sampleNames())) {
-    if (!name.includes(only)) continue;
+    if (!isWanted(name)) continue;
     for (const bytes of quick ? SIZES.slice(0, 3) : SIZES) {
       const race = page.evaluate((heat) => readerBench.raceSample(...heat), [name, bytes, budget] as const);
       samples.push(toRow(name, await race));
@@ -57,9 +58,11 @@ async function measure(browser: Browser, url: string, { quick, only }: Options):
   }
   const corpus: Row[] = [];
   for (const path of await listCorpus(process.env.RIGSTAGE_CORPUS)) {
-    if (!basename(path).includes(only)) continue;
+    if (!isWanted(basename(path))) continue;
     await page.setInputFiles('input', path);
-    corpus.push(toRow(basename(path), await page.evaluate((ms) => readerBench.raceChosen(ms), budget)));
+    // An FBX file takes tens of milliseconds, so it needs longer for as many rounds.
+    const time = path.endsWith('.fbx') ? 5 * budget : budget;
+    corpus.push(toRow(basename(path), await page.evaluate((ms) => readerBench.raceChosen(ms), time)));
   }
   const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} threads; Chromium ${browser.version()}`;
   return { date: new Date().toISOString(), machine, three: `r${REVISION}`, samples, corpus };
@@ -68,7 +71,10 @@ async function measure(browser: Browser, url: string, { quick, only }: Options):
 async function benchmark(options: Options): Promise<void> {
   const site = await openSite(join(import.meta.dirname, 'page'));
   const run = await chromium
-    .launch({ executablePath: await findBrowser(), args: ['--js-flags=--expose-gc'] })
+    .launch({
+      executablePath: await findBrowser(),
+      args: ['--js-flags=--expose-gc', '--enable-precise-memory-info'],
+    })
     .then((browser) => measure(browser, site.url, options).finally(() => browser.close()))
     .finally(site.close);
   if (run.samples.length + run.corpus.length === 0)

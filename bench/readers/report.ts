@@ -45,6 +45,14 @@ function summarize(name: string, rows: readonly Row[]): string[] {
   ];
 }
 
+function formatMemory(row: Row): string[][] {
+  if (!row.memory) return [];
+  const { rigstage, three } = row.memory;
+  const isMet = leadOf(row) >= 2 && rigstage.atEnd <= three.atEnd && rigstage.kept <= three.kept;
+  const sizes = [rigstage.atEnd, three.atEnd, rigstage.kept, three.kept].map((bytes) => whole(bytes / 1000));
+  return [[row.name, times(leadOf(row)), ...sizes, isMet ? 'yes' : 'no']];
+}
+
 export function formatReaderReport({ date, machine, three, samples, corpus }: ReaderRun): string {
   const names = [...new Set(samples.map(({ name }) => name))];
   const summary = names.map((name) =>
@@ -63,5 +71,11 @@ export function formatReaderReport({ date, machine, three, samples, corpus }: Re
     ),
     ...section('Generated files', 'Each time is a median.', HEAD, samples.map(formatRow)),
     ...section('Corpus files', 'Public models, as their exporters wrote them.', HEAD, corpus.map(formatRow)),
+    ...section(
+      'FBX',
+      'The target is a lead of 2x with no more memory. Memory is in kB: what one read has added to the heap as it ends, and what its result keeps.',
+      ['File', 'Lead', 'Rigstage at end', 'three.js at end', 'Rigstage keeps', 'three.js keeps', 'Met'],
+      corpus.flatMap(formatMemory),
+    ),
   ].join('\n\n');
 }

@@ -1,4 +1,11 @@
-import { readBytesAlone, readWithRigstage, readWithThree } from './readers.ts';
+import {
+  forgetLastFbx,
+  isFbx,
+  type Reader,
+  readBytesAlone,
+  readWithRigstage,
+  readWithThree,
+} from './readers.ts';
 import { SAMPLES } from './samples.ts';
 
 const READERS = { rigstage: readWithRigstage, three: readWithThree, bytes: readBytesAlone };
@@ -14,6 +21,47 @@ export interface Race {
   readonly amount: string;
   /** Milliseconds, one for each round. */
   readonly times: Record<ReaderName, number[]>;
+  /** Only of the files that have a target for it. */
+  readonly memory?: Record<'rigstage' | 'three', Memory>;
+}
+
+/** Bytes by which one read grows the heap, array buffers included. */
+export interface Memory {
+  /** As it ends, with the garbage that has not been collected yet. */
+  readonly atEnd: number;
+  /** After a collection, while its result is held. */
+  readonly kept: number;
+}
+
+/** Chromium's own figure, which is exact with `--enable-precise-memory-info`. */
+const heapSize = (): number =>
+  (performance as Performance & { memory: { usedJSHeapSize: number } }).memory.usedJSHeapSize;
+
+async function collectGarbage(): Promise<void> {
+  forgetLastFbx();
+  // Array buffers are freed a little after the collection that finds them.
+  for (let round = 0; round < 3; round++) {
+    globalThis.gc?.();
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
+async function measureMemory(read: Reader, file: File): Promise<Memory> {
+  await collectGarbage();
+  const before = heapSize();
+  const describe = await read(file);
+  const atEnd = heapSize() - before;
+  await collectGarbage();
+  const kept = heapSize() - before;
+  describe();
+  return { atEnd, kept };
+}
+
+/** Of an FBX file's polygons, three.js drops the few triangles that have no area. */
+function agree(file: File, ours: string, theirs: string): boolean {
+  if (!isFbx(file)) return ours === theirs;
+  const [a, b] = [ours, theirs].map((amount) => amount.match(/\d+/g)?.map(Number) ?? []);
+  return a.every((count, i) => Math.abs(count - b[i]) <= 0.01 * count);
 }
 
 /** The readers take turns, in an order that is reversed each round, for about `budget` milliseconds. */
@@ -35,7 +83,7 @@ async function race(file: File, budget: number): Promise<Race> {
       await takeTurn(name);
     }
   }
-  if (amounts.rigstage !== amounts.three) {
+  if (!agree(file, amounts.rigstage, amounts.three)) {
     throw new Error(`In ${file.name}, Rigstage read ${amounts.rigstage}, but three.js ${amounts.three}.`);
   }
   return { bytes: file.size, amount: amounts.three, times };
@@ -49,8 +97,12 @@ const calls = {
 
   /** The file in the page's input is first copied to memory, where the samples are. */
   async raceChosen(budget: number): Promise<Race> {
-    const [file] = document.querySelector('input')?.files ?? [];
-    return race(new File([await file.arrayBuffer()], file.name), budget);
+    const [chosen] = document.querySelector('input')?.files ?? [];
+    const file = new File([await chosen.arrayBuffer()], chosen.name);
+    const timed = await race(file, budget);
+    if (!isFbx(file)) return timed;
+    const three = await measureMemory(readWithThree, file);
+    return { ...timed, memory: { three, rigstage: await measureMemory(readWithRigstage, file) } };
   },
 };
 

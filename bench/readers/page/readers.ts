@@ -1,5 +1,6 @@
-import { type AnimationClip, Mesh, type Object3D, Texture } from 'three';
+import { type AnimationClip, LoadingManager, Mesh, type Object3D, Texture, TextureLoader } from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
+import { FBXLoader } from 'three/addons/loaders/FBXLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { readModel } from '../../../src/formats/index.ts';
@@ -7,11 +8,14 @@ import { readModel } from '../../../src/formats/index.ts';
 /** Reads a file, and gives a function that says how much was read, to be called once the clock has stopped. */
 export type Reader = (file: File) => Promise<() => string>;
 
+export const isFbx = ({ name }: File): boolean => /\.fbx$/i.test(name);
+
 const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 const most = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
 
-/** Of BVH only the frames count, since readers differ in the tracks and the figure that they make of them. */
-function describe(file: File, corners: readonly number[], keys: readonly number[]): string {
+/** Of BVH only the frames count, and of FBX the triangles and clips, since readers differ in the tracks that they make. */
+function describe(file: File, corners: readonly number[], keys: readonly number[], clips: number): string {
+  if (isFbx(file)) return `${sum(corners) / 3} triangles, ${clips} clips`;
   return /\.bvh$/i.test(file.name)
     ? `${most(keys)} frames`
     : `${sum(corners) / 3} triangles, ${sum(keys)} keys`;
@@ -24,6 +28,7 @@ export const readWithRigstage: Reader = async (file) => {
       file,
       rig.parts.map(({ mesh }) => mesh.indices?.length ?? mesh.positions.length / 3),
       rig.clips.flatMap(({ tracks }) => tracks.map(({ times }) => times.length)),
+      rig.clips.length,
     );
 };
 
@@ -31,11 +36,28 @@ async function loadWithThree(file: File): Promise<{ scene?: Object3D; animations
   if (/\.obj$/i.test(file.name)) return { scene: new OBJLoader().parse(await file.text()), animations: [] };
   if (/\.bvh$/i.test(file.name)) return { animations: [new BVHLoader().parse(await file.text()).clip] };
   // readModel leaves pictures encoded, so three.js is spared decoding them.
+  if (isFbx(file)) {
+    const noPictures = Object.assign(new TextureLoader(), { load: () => new Texture() });
+    const scene = new FBXLoader(new LoadingManager().addHandler(/./, noPictures)).parse(
+      await file.arrayBuffer(),
+      '',
+    );
+    return { scene, animations: scene.animations };
+  }
   const loader = new GLTFLoader().register(() => ({
     name: 'no_pictures',
     loadTexture: async () => new Texture(),
   }));
   return loader.parseAsync(await file.arrayBuffer(), '');
+}
+
+/** FBXLoader keeps all that it last parsed, until it parses another file. */
+export function forgetLastFbx(): void {
+  const sections = 'FBXHeaderExtension: {\n\tFBXVersion: 7400\n}\nObjects: {\n}\n';
+  new FBXLoader().parse(
+    new TextEncoder().encode(`; FBX 7.4.0 project file\n${';'.repeat(300)}\n${sections}`).buffer,
+    '',
+  );
 }
 
 export const readWithThree: Reader = async (file) => {
@@ -53,7 +75,7 @@ export const readWithThree: Reader = async (file) => {
       );
       return [...distinct.values()].map(({ times }) => times.length);
     });
-    return describe(file, corners, keys);
+    return describe(file, corners, keys, animations.filter(({ tracks }) => tracks.length > 0).length);
   };
 };
 
