@@ -166,11 +166,35 @@ test('a small file whose channels all name the same megabytes is refused before 
   const bomb = altered((json, files) => {
     files.long = new Uint8Array(9 * count);
     const curve = { keys: 'long', count, size: 1, times: 0, values: 4 * count, eases: 8 * count };
-    json.clips[0].channels = new Array(10_000).fill({ ...channel(json), curve });
+    json.clips = new Array(100).fill({
+      ...json.clips[0],
+      channels: new Array(100).fill({ ...channel(json), curve }),
+    });
   });
   await expect(read(bomb)).rejects.toMatchObject({
     code: 'too-large',
     message: expect.stringContaining('bytes of keys'),
+  });
+});
+
+test.each([
+  [
+    '257 channels on one joint',
+    (json) => Object.assign(json.clips[0], { channels: new Array(257).fill(channel(json)) }),
+  ],
+  ['4,097 morph weights', (json) => Object.assign(json.joints[0], { weights: new Array(4097).fill(0) })],
+  ['objects and arrays', (json) => Object.assign(json, { spare: '{}'.repeat(2 ** 22) })],
+])('a list that would freeze the page is refused: %s', async (words, change) => {
+  await expect(read(altered(change))).rejects.toMatchObject({
+    code: 'too-large',
+    message: expect.stringContaining(words),
+  });
+});
+
+test('such a list in an unkeyed pose is dropped', () => {
+  expect(unpack(DOCUMENT, { ...PLACE, draft: new Array(257).fill(PLACE.draft[0]) }).place).toEqual({
+    ...FULL_PLACE,
+    draft: [],
   });
 });
 
@@ -201,6 +225,13 @@ test.each([
     (project) =>
       changeClip(project, 0, (clip) =>
         keyValues(project.joints, clip, 1, [{ joint: 1, property: 'translation', value: [1e18, 0, 0] }]),
+      ),
+  ],
+  [
+    'the angle of joints[1]',
+    (project) =>
+      changeClip(project, 0, (clip) =>
+        keyValues(project.joints, clip, 1, [{ joint: 1, property: 'angle', axis: [0, 0, 1], value: [1e18] }]),
       ),
   ],
   [

@@ -1,6 +1,9 @@
 // What a project must satisfy for its file to open. The studio holds every edit to it.
+import type { GenericSchema } from 'valibot';
 import { ArrayChecker } from '../../rig/check-arrays.ts';
-import { checkRig } from '../../rig/check-rig.ts';
+import { checkClip } from '../../rig/check-clip.ts';
+import { checkExtent } from '../../rig/check-extent.ts';
+import { checkLimit, checkRig } from '../../rig/check-rig.ts';
 import type { Clip, Track } from '../../rig/clip.ts';
 import { RigstageError } from '../../rig/error.ts';
 import { memoize } from '../../rig/memoize.ts';
@@ -8,11 +11,11 @@ import type { ChannelValue } from '../channels.ts';
 import { compile } from '../compile.ts';
 import { compileCurve } from '../compile-curve.ts';
 import type { Curve } from '../curve.ts';
-import type { Channel, Project, ProjectClip, ProjectPart } from '../project.ts';
+import type { Channel, Project, ProjectClip, ProjectPart, Target } from '../project.ts';
 import { curveBytes } from './bundles.ts';
 import { checkProjectLimit } from './limits.ts';
 import { parse } from './parse.ts';
-import { DRAFT, ITEMS, LARGEST, LATEST, SECTIONS } from './schema.ts';
+import { CLIP, DRAFT, LARGEST, LATEST, MATERIAL, PART, SECTIONS } from './schema.ts';
 
 const sum = <Item>(items: readonly Item[], sizeOf: (item: Item) => number): number =>
   items.reduce((total, item) => total + sizeOf(item), 0);
@@ -33,8 +36,21 @@ function bytesToPlace({ mesh, skin, offset, stretch }: ProjectPart): number {
 const partBytes = memoize((parts: readonly ProjectPart[]) => sum(parts, bytesToPlace));
 const keyBytes = memoize((channels: readonly Channel[]) => sum(channels, ({ curve }) => curveBytes(curve)));
 
+const mostWeights = memoize((joints: Project['joints']) =>
+  joints.reduce((most, { weights }) => Math.max(most, weights?.length ?? 0), 0),
+);
+
+export const mostOnOneJoint = memoize((targets: readonly Target[]) => {
+  const counts = new Map<number, number>();
+  for (const { joint } of targets) counts.set(joint, (counts.get(joint) ?? 0) + 1);
+  return [...counts.values()].reduce((most, count) => Math.max(most, count), 0);
+});
+
 /** Takes time only by the number of parts and channels, so it can come before anything is compiled. */
-export function checkSize({ parts, clips }: Project): void {
+export function checkSize({ joints, parts, clips }: Project): void {
+  checkProjectLimit('morph weights on one joint', mostWeights(joints));
+  for (const { channels } of clips)
+    checkProjectLimit('channels on one joint in one clip', mostOnOneJoint(channels));
   const bytes =
     partBytes(parts) +
     sum(clips, ({ channels, camera }) => keyBytes(channels) + (camera ? curveBytes(camera) : 0));
@@ -73,28 +89,56 @@ function checkCamera({ times, values, slopes }: Curve, place: string): void {
   }
 }
 
+function checkCameras({ clips }: Project): void {
+  for (const [i, { camera }] of clips.entries())
+    if (camera) passed.once('camera', camera, () => checkCamera(camera, `clips[${i}].camera`));
+}
+
 /** Checks the arrays, and all that must agree between joints, parts and clips. */
 export function checkContent(project: Project): void {
-  for (const [i, { camera }] of project.clips.entries())
-    if (camera) passed.once('camera', camera, () => checkCamera(camera, `clips[${i}].camera`));
+  checkCameras(project);
   checkRig({ ...compile({ ...project, clips: [] }), clips: project.clips.map(clipToCheck) }, passed);
 }
 
-/** Throws, with the place and the cause, unless the project would open again once it is saved. */
-export function checkProject(project: Project): void {
-  for (const [field, schema] of Object.entries(SECTIONS)) {
-    const section = project[field as keyof typeof SECTIONS];
-    if (section instanceof Object) passed.once(field, section, () => parse(schema, section, field));
-  }
-  for (const [field, schema] of Object.entries(ITEMS)) {
-    const items = project[field as keyof typeof ITEMS];
-    passed.once(field, items, () => {
-      for (const [i, item] of items.entries())
-        passed.once(field, item, () => parse(schema, item, `${field}[${i}]`));
-    });
-  }
+/** Checks what a sound rig can still get wrong as a project. */
+export function checkFields(project: Project): void {
+  const once = (schema: GenericSchema, kind: string, value: object | undefined, place: string): void =>
+    value && passed.once(kind, value, () => parse(schema, value, place));
+  for (const [field, schema] of Object.entries(SECTIONS))
+    once(schema, field, project[field as keyof typeof SECTIONS], field);
+  passed.once('parts', project.parts, () => {
+    for (const [i, part] of project.parts.entries()) {
+      once(PART, 'stored part', part, `parts[${i}]`);
+      once(MATERIAL, 'stored material', part.material, `parts[${i}].material`);
+    }
+  });
+  for (const [i, clip] of project.clips.entries()) once(CLIP, 'stored clip', clip, `clips[${i}]`);
   checkSize(project);
-  checkContent(project);
+}
+
+const isTurn = ({ property }: Channel): boolean => property === 'angle' || property === 'rotation';
+
+/** Throws, with the place and the cause, unless a project that would open again once saved still would after an edit. */
+export function checkEdit(before: Project, after: Project): void {
+  checkFields(after);
+  const { name, joints, parts } = after;
+  const changes = after.clips.flatMap((clip, i) => {
+    if (clip === before.clips[i]) return [];
+    const channels = clip.channels.filter((channel, n) => channel !== before.clips[i]?.channels[n]);
+    return [{ clip: { ...clip, channels }, place: `clips[${i}]` }];
+  });
+  // A move or a scale bears on how far everything below it reaches, in every clip. A turn can be checked by itself.
+  const onlyTurns = changes.every(({ clip }) => clip.channels.every(isTurn));
+  if (joints !== before.joints || parts !== before.parts || !onlyTurns) {
+    checkContent(after);
+    return;
+  }
+  checkLimit('clips', after.clips.length);
+  checkCameras(after);
+  for (const { clip, place } of changes) {
+    checkClip(clipToCheck(clip), place, joints, passed);
+    checkExtent({ name, joints, parts: [], clips: [clipToCheck(clip)] }, passed);
+  }
 }
 
 /** The same for values that are posed but not keyed. */

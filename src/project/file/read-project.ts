@@ -3,7 +3,7 @@ import type { Bytes } from '../../formats/model-file.ts';
 import { nameErrors } from '../../formats/name-errors.ts';
 import { createProgress } from '../../formats/progress.ts';
 import { openZip } from '../../formats/zip/open-zip.ts';
-import { checkProjectLimit } from './limits.ts';
+import { checkJson, checkProjectLimit } from './limits.ts';
 import { damaged, type Unpacked, unpackProject } from './unpack.ts';
 
 const TEXTS = ['project.json', 'workplace.json'];
@@ -14,8 +14,11 @@ async function unzip(file: File): Promise<Map<string, Bytes>> {
   const checkCount = (count: number): void => checkProjectLimit('files', count);
   for (const entry of await openZip(zip, { bytes: 0, files: 0 }, createProgress(), checkCount)) {
     const path = entry.path.slice(zip.path.length + 1);
-    if (TEXTS.includes(path)) checkProjectLimit('bytes of JSON', entry.size);
-    files.set(path, await entry.read());
+    const isJson = TEXTS.includes(path);
+    if (isJson) checkProjectLimit('bytes of JSON', entry.size);
+    const bytes = await entry.read();
+    if (isJson) checkJson(bytes);
+    files.set(path, bytes);
   }
   return files;
 }

@@ -1,4 +1,4 @@
-// The shape of project.json and workplace.json. What must agree between fields is left to checkProject.
+// The shape of project.json and workplace.json. What must agree between fields is left to check-project.ts.
 import * as v from 'valibot';
 import { RIG_EXTENT } from '../../rig/check-extent.ts';
 import { MAX_LIGHTS } from '../../rig/lighting.ts';
@@ -40,9 +40,7 @@ const file = v.object({ name: v.string(), bytes: array });
 const gltfData = v.object({ json: v.string(), pictures: v.optional(v.array(index)) });
 const gltf = v.optional(index);
 
-// Each of the `…Fields` is the same in a project as in its file. The file adds indices and paths in place of objects.
-
-const jointFields = {
+const joint = v.object({
   name: v.string(),
   parent: whole(-1),
   translation: vector,
@@ -50,10 +48,13 @@ const jointFields = {
   scale: vector,
   weights: v.optional(v.array(number)),
   role: v.optional(v.picklist(HUMANOID_ROLES)),
-};
+  gltf,
+});
 
 const wrap = v.picklist(['repeat', 'mirror', 'clamp']);
 const filter = v.picklist(['linear', 'nearest']);
+
+// Each of the `…Fields` is the same in a project as in its file. The file adds indices and paths in place of objects.
 const textureFields = {
   uvSet: index,
   transform: v.optional(v.strictTuple([number, number, number, number, number, number])),
@@ -145,7 +146,6 @@ const backdropFields = { color, floor: v.boolean(), shadows: v.boolean() };
 
 /** The fields of a project that hold no joints, parts or clips. */
 export const SECTIONS = {
-  name: v.string(),
   music: v.optional(v.object(musicFields)),
   tempo: v.object({
     beatsPerMinute: within(1, 10_000),
@@ -176,20 +176,17 @@ export const SECTIONS = {
   ),
 };
 
-/** One of each of those, as a project holds it. */
-export const ITEMS = {
-  joints: v.object(jointFields),
-  parts: v.object({ ...partFields, material: v.object(materialFields) }),
-  clips: v.object(clipFields),
-};
+/** As a project holds them. The numbers of joints and channels are bounded by `checkRig` as well as here. */
+export const [PART, MATERIAL, CLIP] = [v.object(partFields), v.object(materialFields), v.object(clipFields)];
 
 export const HEADER = v.object({ format: v.literal('rigstage'), version: whole(1) });
 
 export const PROJECT = v.object({
+  name: v.string(),
   ...SECTIONS,
   music: v.optional(v.object({ ...musicFields, file })),
   backdrop: v.object({ ...backdropFields, picture: v.optional(index) }),
-  joints: v.array(v.object({ ...jointFields, gltf })),
+  joints: v.array(joint),
   parts: v.array(v.object({ ...partFields, mesh: index, material: index, skin: v.optional(index) })),
   clips: v.pipe(v.array(clip), v.minLength(1)),
   sources: v.optional(

@@ -6,7 +6,8 @@ import type { Project } from '../project.ts';
 import type { Scene } from '../scenes.ts';
 import { assemble } from './assemble.ts';
 import { AssetReader } from './asset-reader.ts';
-import { checkContent, checkSize } from './check-project.ts';
+import { checkContent, checkSize, mostOnOneJoint } from './check-project.ts';
+import { PROJECT_LIMITS } from './limits.ts';
 import { migrateDocument, migrateProject } from './migrate.ts';
 import { parse } from './parse.ts';
 import { HEADER, PROJECT, VERSION, WORKPLACE } from './schema.ts';
@@ -36,10 +37,14 @@ function readJson(json: string): object {
 function readPlace({ joints }: Project, json: string | undefined): Scene['place'] {
   const { success, output } = v.safeParse(v.pipe(v.string(), v.parseJson(), WORKPLACE), json);
   if (!success) return {};
-  const fits = output.draft.every(
-    (set) =>
-      set.joint < joints.length && set.value.length > 0 && set.value.length === restValue(joints, set).length,
-  );
+  const fits =
+    mostOnOneJoint(output.draft) <= PROJECT_LIMITS['channels on one joint in one clip'] &&
+    output.draft.every(
+      (set) =>
+        set.joint < joints.length &&
+        set.value.length > 0 &&
+        set.value.length === restValue(joints, set).length,
+    );
   return { ...output, selection: [...new Set(output.selection)], draft: fits ? output.draft : [] };
 }
 

@@ -4,7 +4,7 @@ import type { Project } from '../project.ts';
 import { takeTurns } from '../take-turns.ts';
 import type { Workplace } from '../workplace.ts';
 import { blobInSteps, slicesOf } from './asset-blob.ts';
-import { checkProjectLimit } from './limits.ts';
+import { checkJson, checkProjectLimit } from './limits.ts';
 import { packProject } from './pack.ts';
 
 /** Bytes compressed at a time, which takes a few milliseconds. */
@@ -33,7 +33,7 @@ export async function writeProject(
   });
   const encode = (text: string): Uint8Array[] => {
     const bytes = new TextEncoder().encode(text);
-    checkProjectLimit('bytes of JSON', bytes.length);
+    checkJson(bytes);
     return [bytes];
   };
   const files = [

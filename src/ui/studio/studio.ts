@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import type { Stage } from '../../index.ts';
 import { apartFrom, type ChannelValue, poseValues } from '../../project/channels.ts';
 import { compileCurve } from '../../project/compile-curve.ts';
-import { checkDraft, checkProject } from '../../project/file/check-project.ts';
+import { checkDraft, checkEdit } from '../../project/file/check-project.ts';
 import { LATEST } from '../../project/file/schema.ts';
 import { keyValues } from '../../project/key-values.ts';
 import { changeClip, createProject, type Project, type ProjectClip } from '../../project/project.ts';
@@ -129,7 +129,7 @@ export class Studio {
       const project = change(before);
       if (project === before) return;
       // A project over the limits could be saved, but never opened again.
-      checkProject(project);
+      checkEdit(before, project);
       batch(() => {
         this.history.record(label, this.#moment(), gesture, weighEdit(before, project));
         if (!restsAlike(before.joints, project.joints)) this.#draft.value = NO_DRAFT;

@@ -1,4 +1,4 @@
-import { checkProject } from '../../../project/file/check-project.ts';
+import { checkFields } from '../../../project/file/check-project.ts';
 import type { Unpacked } from '../../../project/file/unpack.ts';
 import { prepare } from '../../../project/prepare.ts';
 import { SCENES, type Scene, type SceneName } from '../../../project/scenes.ts';
@@ -25,13 +25,13 @@ export class Keeper {
   async #change(scene: Scene & Partial<Pick<Unpacked, 'warnings'>>, slot: Slot): Promise<boolean> {
     const { project, place } = withLastEdits(slot, scene);
     const { studio, autosave } = this;
-    await prepare(project, place.clip);
     try {
-      checkProject(project);
+      checkFields(project);
     } catch (error) {
       studio.notices.fail(`Could not open ${project.name}`, error);
       return false;
     }
+    await prepare(project, place.clip);
     do {
       await autosave.flush();
       studio.backlog.finish();
