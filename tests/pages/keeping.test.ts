@@ -118,11 +118,11 @@ test("an idle tab keeps another's unkeyed pose and settings, and does not bring 
 
   await pose(page);
   await saved(page);
-  await button(idle, 'Changed in another tab: update').waitFor();
+  await button(idle, 'Outdated: update').waitFor();
   await turnWheel(idle);
   await reload(page);
   expect(await draftOf(page)).toEqual(DRAFT);
-  await button(idle, 'Changed in another tab: update').click();
+  await button(idle, 'Outdated: update').click();
   await saved(idle);
   expect(await draftOf(idle)).toEqual(DRAFT);
 
@@ -193,9 +193,9 @@ test.each([true, false])(
       await saved(page);
     }
     expect(await page.evaluate(() => asked)).toBe(1);
-    expect(await button(page, 'Browser may clear it').count()).toBe(answer ? 0 : 1);
+    expect(await button(page, 'This browser may clear your projects').count()).toBe(answer ? 0 : 1);
     if (answer) return;
-    await button(page, 'Browser may clear it').click();
+    await button(page, 'This browser may clear your projects').click();
     await page.getByRole('dialog').getByText('refused to keep projects').waitFor();
   },
 );

@@ -76,7 +76,7 @@ test('files that are opened, refused or cancelled never cost the work that is th
   expect(music).toBeUndefined();
   await page.getByRole('alert').getByText('Could not open cut.glb').waitFor();
   await dropFiles(page, {
-    'next.rigstage': zipSync({ 'project.json': strToU8('{"format":"rigstage","version":2}') }),
+    'next.rigstage': zipSync({ 'project.json': strToU8('{"format":"rigstage","version":3}') }),
   });
   await page.getByText('next.rigstage was saved by a newer Rigstage').waitFor();
   expect(await outline(page)).toEqual(['flag']);

@@ -48,7 +48,7 @@ export function StudioPage(): JSX.Element {
         <timeline.View />
         <Splitter studio={studio} panel="timeline" />
       </section>
-      <StatusBar studio={studio} />
+      <StatusBar keeper={keeper} />
 
       {studio.dialog.value}
       <DropOverlay

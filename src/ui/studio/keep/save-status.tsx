@@ -5,32 +5,48 @@ import './keep.css';
 
 const WORDS = { untouched: '', saving: 'Saving…', saved: 'Saved' };
 
+const REMEDIES = {
+  failed: {
+    text: 'Not saved: download',
+    title: 'This browser cannot keep your work. Save it as a file',
+    run: ({ autosave }: Keeper) => autosave.download(),
+  },
+  changed: {
+    text: 'Outdated: update',
+    title: 'Another tab has changed this project. Open it as it is now. An edit here would go into a copy',
+    run: (keeper: Keeper) => keeper.reopen(keeper.autosave.id),
+  },
+  deleted: {
+    text: 'Deleted: restore',
+    title: 'This project has been deleted. Bring it back. An edit here would go into a copy',
+    run: ({ autosave }: Keeper) => autosave.restore(),
+  },
+};
+
 /** Says whether the browser holds what shows and, if it does not, offers the remedy. */
 export function SaveStatus({ keeper }: { readonly keeper: Keeper }): JSX.Element {
-  const { autosave } = keeper;
-  const status = autosave.status.value;
-  if (status === 'failed' || status === 'changed' || status === 'deleted') {
-    const [text, run] = {
-      failed: ['Not saved: download', () => autosave.download()] as const,
-      changed: ['Changed in another tab: update', () => keeper.reopen(autosave.id)] as const,
-      deleted: ['Deleted: restore', () => autosave.restore()] as const,
-    }[status];
+  const status = keeper.autosave.status.value;
+  if (status === 'untouched' || status === 'saving' || status === 'saved') {
     return (
-      <button type="button" class="save-remedy danger" onClick={run}>
-        {text}
-      </button>
-    );
-  }
-  return (
-    <>
       <span class="save-status note" title="Kept in this browser as you work">
         {WORDS[status]}
       </span>
-      {autosave.isPersistent.value === false && status !== 'untouched' && (
-        <button type="button" class="save-remedy" title={MAY_BE_CLEARED} onClick={() => showProjects(keeper)}>
-          Browser may clear it
-        </button>
-      )}
-    </>
+    );
+  }
+  const { text, title, run } = REMEDIES[status];
+  return (
+    <button type="button" class="danger" title={title} onClick={() => run(keeper)}>
+      {text}
+    </button>
+  );
+}
+
+/** Stands for as long as the browser refuses persistent storage, and interrupts nothing. */
+export function StorageWarning({ keeper }: { readonly keeper: Keeper }): JSX.Element | null {
+  if (keeper.autosave.isPersistent.value !== false) return null;
+  return (
+    <button type="button" class="storage-warning" title={MAY_BE_CLEARED} onClick={() => showProjects(keeper)}>
+      <span>This browser may clear your projects</span>
+    </button>
   );
 }

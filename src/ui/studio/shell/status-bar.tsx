@@ -4,6 +4,8 @@ import type { BackendName, Stage, Stats } from '../../../index.ts';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
 import { formatCount } from '../../count.ts';
 import { pollStats } from '../../poll-stats.ts';
+import type { Keeper } from '../keep/keeper.ts';
+import { StorageWarning } from '../keep/save-status.tsx';
 import type { Studio } from '../studio.ts';
 
 const ADVICE = {
@@ -63,7 +65,8 @@ function Device({ studio, stage }: { readonly studio: Studio; readonly stage: St
   );
 }
 
-export function StatusBar({ studio }: { readonly studio: Studio }): JSX.Element {
+export function StatusBar({ keeper }: { readonly keeper: Keeper }): JSX.Element {
+  const { studio } = keeper;
   const stage = studio.stage.value;
   const hint = studio.notices.hint.value;
   return (
@@ -72,6 +75,7 @@ export function StatusBar({ studio }: { readonly studio: Studio }): JSX.Element 
         <output>{hint}</output>
         {!hint && ADVICE[studio.tool.value === 'course' ? 'course' : studio.mode.value]}
       </span>
+      <StorageWarning keeper={keeper} />
       {stage && <Device studio={studio} stage={stage} />}
     </footer>
   );
