@@ -137,7 +137,7 @@ export function checkEdit(before: Project, after: Project): void {
   checkCameras(after);
   for (const { clip, place } of changes) {
     checkClip(clipToCheck(clip), place, joints, passed);
-    checkExtent({ name, joints, parts: [], clips: [clipToCheck(clip)] }, passed);
+    checkExtent({ name, joints, parts: [], clips: [clipToCheck(clip)] }, [], passed);
   }
 }
 
