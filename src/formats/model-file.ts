@@ -9,6 +9,8 @@ export interface ModelFile {
    * Rejects with `'missing-file'`, in words that name the file sought and the remedy.
    */
   readonly openLinked: (uri: string) => Promise<ModelFile>;
+  /** Whether it was given together with other files, among which a guess at a name costs no request. */
+  readonly isAmongFiles?: boolean;
 }
 
 /** What was repaired or left out. A set, so that a fault met many times is told once. */

@@ -23,7 +23,8 @@ export function createOpener(files: readonly GivenFile[], warnings: Warnings): O
       throw new RigstageError('missing-file', message);
     };
     const openLinked = file.openLinked ?? openAmongFiles;
-    return { name: baseName(file.path), bytes: await file.read(progress, inspect), openLinked };
+    const bytes = await file.read(progress, inspect);
+    return { name: baseName(file.path), bytes, openLinked, isAmongFiles: files.length > 1 };
   };
   const openOnce = memoize((file: GivenFile) => nameErrors(baseName(file.path), () => open(file)));
   return open;

@@ -91,3 +91,24 @@ export function createPictureReader(file: ModelFile, warnings: Warnings): Pictur
     });
   };
 }
+
+/**
+ * Asset packs often link no picture, and leave it to a game engine to find the colour map by its name.
+ * `isOnly` tells that the file has no other material.
+ */
+export async function guessPicture(
+  file: ModelFile,
+  material: string,
+  isOnly: boolean,
+): Promise<PictureSource | undefined> {
+  const stem = stemOf(file.name);
+  const endings = [material, ...(isOnly ? ['texture', 'diffuse', 'albedo', 'basecolor'] : [])];
+  const stems = endings.map((ending) => `${stem}_${ending}`);
+  // A picture that is named just as the file is mostly a preview.
+  if (material.toLowerCase() !== stem.toLowerCase()) stems.push(material);
+  for (const path of stems.flatMap((name) => [`${name}.png`, `${name}.jpg`])) {
+    const found = await file.openLinked(encodeURIComponent(path)).catch(() => undefined);
+    if (found) return { name: found.name, paths: [found.name] };
+  }
+  return undefined;
+}
