@@ -1,3 +1,6 @@
+import { parentsFirst } from '../hierarchy.ts';
+import type { Joint } from '../rig.ts';
+
 /** For each joint, the index of its parent, or -1. */
 export type Parents = ArrayLike<number>;
 
@@ -25,13 +28,12 @@ export function pathDown(parents: Parents, top: number, bottom: number): number[
   return line.slice(0, Math.max(line.indexOf(top), 0)).reverse();
 }
 
-/** The item with the highest score, the first of them if several tie. */
-export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
-  let chosen: Item | undefined;
-  let highest = Number.NEGATIVE_INFINITY;
-  for (const item of items) {
-    const value = score(item);
-    if (value > highest) [chosen, highest] = [item, value];
+/** For each joint, the nearest one above it that `has` holds for, or -1. */
+export function anchorsOf(joints: readonly Joint[], has: (joint: number) => boolean): number[] {
+  const anchors = joints.map(() => -1);
+  for (const joint of parentsFirst(joints)) {
+    const { parent } = joints[joint];
+    if (parent >= 0) anchors[joint] = has(parent) ? parent : anchors[parent];
   }
-  return chosen;
+  return anchors;
 }

@@ -1,6 +1,6 @@
 import { mat3, quat, vec3 } from 'wgpu-matrix';
-import { best } from './ancestry.ts';
 import { rotate, type Series } from './series.ts';
+import { best } from './statistics.ts';
 
 /** The axes of a figure that stands as glTF asks. Retargeting brings both skeletons to these. */
 export const LEFT: Series = /* @__PURE__ */ Float32Array.of(1, 0, 0);

@@ -1,10 +1,10 @@
 import { vec3 } from 'wgpu-matrix';
 import { parentsFirst } from '../hierarchy.ts';
 import type { Joint } from '../rig.ts';
-import { best } from './ancestry.ts';
 import { readNames } from './joint-names.ts';
 import { Motion } from './motion.ts';
 import { subtract } from './series.ts';
+import { best } from './statistics.ts';
 
 /** A smaller branch has the same shape as too many others for that to mean anything. */
 const SMALLEST_SKELETON = 4;

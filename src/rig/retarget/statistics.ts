@@ -8,3 +8,14 @@ export function smoothstep(from: number, to: number, value: number): number {
   const share = Math.min(Math.max((value - from) / (to - from), 0), 1);
   return share * share * (3 - 2 * share);
 }
+
+/** The item with the highest score, the first of them if several tie. */
+export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
+  let chosen: Item | undefined;
+  let highest = Number.NEGATIVE_INFINITY;
+  for (const item of items) {
+    const value = score(item);
+    if (value > highest) [chosen, highest] = [item, value];
+  }
+  return chosen;
+}

@@ -2,7 +2,7 @@ import { vec3 } from 'wgpu-matrix';
 import type { Clip, Track } from '../clip.ts';
 import { parentsFirst } from '../hierarchy.ts';
 import type { Rig } from '../rig.ts';
-import { best } from './ancestry.ts';
+import { anchorsOf } from './ancestry.ts';
 import { AXES, frameOf } from './axes.ts';
 import { frameTimes } from './frame-times.ts';
 import { followScales, followTravel, travellingJoints } from './free-joints.ts';
@@ -11,7 +11,7 @@ import { followLinks, type Linkage } from './links.ts';
 import { Motion } from './motion.ts';
 import { sampleClip } from './sample-clip.ts';
 import { multiply, NO_TURN, rotate, type Series, subtract, swing } from './series.ts';
-import { quantile } from './statistics.ts';
+import { best, quantile } from './statistics.ts';
 
 /** Two joints of the source, one the nearest matched ancestor of the other, and the line between them in each skeleton. */
 interface Bone {
@@ -23,16 +23,6 @@ interface Bone {
 
 /** How much better another up axis or facing must fit, as a mean cosine, to be preferred to the file's own. */
 const CLEARLY_BETTER = 0.15;
-
-/** For each joint, the nearest one above it that `has` holds for, or -1. */
-export function anchorsOf({ joints }: Pick<Rig, 'joints'>, has: (joint: number) => boolean): number[] {
-  const anchors = joints.map(() => -1);
-  for (const joint of parentsFirst(joints)) {
-    const { parent } = joints[joint];
-    if (parent >= 0) anchors[joint] = has(parent) ? parent : anchors[parent];
-  }
-  return anchors;
-}
 
 /** Of the 24 ways to turn axes onto axes, that which makes the source's bones point most like the target's. */
 function bestFrame(bones: readonly Bone[]): Series {
@@ -53,7 +43,7 @@ export function transferMatched(
 ): (clip: Clip) => Track[] {
   const [sourceRest, targetRest] = [new Motion(source.joints), new Motion(target.joints)];
   const twins = new Map([...matches].map(([from, joint]) => [joint, from]));
-  const anchors = anchorsOf(target, (joint) => twins.has(joint));
+  const anchors = anchorsOf(target.joints, (joint) => twins.has(joint));
   const travelling = travellingJoints(source);
   const bones = [...matches].flatMap(([end, joint]): Bone | [] => {
     const start = twins.get(anchors[joint]);

@@ -1,5 +1,5 @@
 import { vec3 } from 'wgpu-matrix';
-import type { Rig } from '../../rig.ts';
+import type { Bounds, Rig } from '../../rig.ts';
 import { isWithin } from '../ancestry.ts';
 import { cosineOf, FORWARD, snapToAxis, UP } from '../axes.ts';
 import { Motion, type Point } from '../motion.ts';
@@ -69,13 +69,18 @@ function findSoleUp(figure: Figure, side: Side, previews: Previews): Series | un
   return figure.stance !== 'neutral' || vec3.dot(up, posed) < cosineOf(CLEAR_TILT) ? up : undefined;
 }
 
+/** How far a box reaches in a direction. */
+function extentAlong({ min, max }: Bounds, direction: Series): number {
+  return direction.reduce((sum, part, i) => sum + Math.max(part * min[i], part * max[i]), 0);
+}
+
 /** How far the mesh reaches below a leg's tip at rest, if the leg carries one. */
 function soleDepth(figure: Figure, { upper, lower, end }: Limb, tip: Point): number | undefined {
   const { boxes, parents, rest } = figure.tree;
   const up = snapToAxis(lengthwise(figure, rest));
   const soles = [...boxes]
     .filter(([joint]) => isWithin(parents, joint, end ?? lower ?? upper))
-    .map(([, { min, max }]) => Math.min(vec3.dot([...min], up), vec3.dot([...max], up)));
+    .map(([, box]) => -extentAlong(box, vec3.negate(up)));
   if (soles.length === 0 || figure.stance === 'mean') return undefined;
   return Math.max(vec3.dot(rest.point(tip), up) - Math.min(...soles), 0);
 }
@@ -100,11 +105,18 @@ function measureLeg(figure: Figure, side: Side, pose: Motion, standing: Motion):
     figure.stance === 'neutral' && aboveZero > (toeDrop ?? 0) && aboveZero < HIGHEST_ANKLE * length;
   const guessed = toeDrop === undefined ? ANKLE_HEIGHT * length : toeDrop + TOE_HEIGHT * length;
   const ankleHeight = depth ?? (isOnZero ? aboveZero : guessed);
-  const toe =
-    toeJoint === undefined
-      ? pose.pointAt(end, add(add(ankle, UP, -ankleHeight), FORWARD, TOE_REACH * length))
-      : pose.pointAt(end, pose.position(toeJoint));
-  return { ...limb, tip, toe, ankleHeight, toeHeight: ankleHeight - (toeDrop ?? ankleHeight) };
+  const box = figure.tree.boxes.get(end);
+  if (toeJoint !== undefined && (figure.roles[`${side}Toes`] !== undefined || !box)) {
+    const toeHeight = ankleHeight - (toeDrop ?? 0);
+    return { ...limb, tip, toe: pose.pointAt(end, pose.position(toeJoint)), ankleHeight, toeHeight };
+  }
+  // A foot that cannot bend rolls over the front of its sole.
+  const ahead = rotate(invert(standing.rotation(-1)), FORWARD);
+  const reach = box
+    ? extentAlong(box, ahead) - vec3.dot(figure.tree.rest.position(end), ahead)
+    : TOE_REACH * length;
+  const toe = pose.pointAt(end, add(add(ankle, UP, -ankleHeight), FORWARD, Math.max(reach, 0)));
+  return { ...limb, tip, toe, ankleHeight, toeHeight: 0 };
 }
 
 /** The height of the lower of a foot's heel and ball, in each of `count` frames. */

@@ -2,9 +2,11 @@ import { vec3 } from 'wgpu-matrix';
 import type { Box } from '../../box.ts';
 import { parentsFirst } from '../../hierarchy.ts';
 import type { Rig } from '../../rig.ts';
-import { best, isWithin, lineOf } from '../ancestry.ts';
+import { isWithin, lineOf } from '../ancestry.ts';
 import { type Kind, type NameHint, readNames } from '../joint-names.ts';
 import { Motion, type Point } from '../motion.ts';
+import { midway, type Series } from '../series.ts';
+import { best } from '../statistics.ts';
 import { jointBoxes } from './joint-boxes.ts';
 
 /** The joints that may be part of a body, in the hierarchy that a body has. Indices are the rig's. */
@@ -61,6 +63,13 @@ function attachLimbs(
   const attachments = new Map<number, number>();
   const ofKind = (kind: Kind): number[] =>
     bones.filter((bone) => hints[bone].kind === kind).slice(0, MOST_OF_A_KIND);
+  const nexts = new Map(
+    bones
+      .filter((bone) => hints[bone].kind === hints[parents[bone]]?.kind)
+      .map((bone) => [parents[bone], bone]),
+  );
+  const middleOf = (bone: number): Series =>
+    midway(rest.position(bone), rest.position(nexts.get(bone) ?? bone));
   for (const [kind, carriers] of CARRIERS) {
     // Thighs beside the spine, on a root of any name, are an ordinary hierarchy. Arms that lie loose are not.
     if (kind === 'upperLeg' && attachments.size === 0) continue;
@@ -75,10 +84,7 @@ function attachLimbs(
         )
         .find((found) => found.length > 0);
       for (const bone of own) {
-        const carrier = best(
-          choices ?? [],
-          (other) => -vec3.distance(rest.position(other), rest.position(bone)),
-        );
+        const carrier = best(choices ?? [], (other) => -vec3.distance(middleOf(other), rest.position(bone)));
         if (carrier === undefined || isCarried(bone) || isWithin(parents, carrier, bone)) continue;
         // A chain of joints with unknown names may lie between the two.
         if (parents[bone] >= 0 && !isWithin(parents, carrier, parents[bone])) continue;

@@ -1,7 +1,7 @@
 import { vec3 } from 'wgpu-matrix';
-import { best } from '../ancestry.ts';
 import type { Motion } from '../motion.ts';
 import { FINGERS, type Finger } from '../roles.ts';
+import { best } from '../statistics.ts';
 import { type BoneTree, chainFrom } from './bone-tree.ts';
 
 const NAMES: Record<Finger, RegExp> = {

@@ -80,12 +80,15 @@ export function correctFoot({ ankles, steps }: FootPath, copied: Series, loops: 
   for (let frame = 0, at = 0; frame < frames; frame++)
     for (let i = 0; i < 3; i++, at++) corrections[at] = sums[at] / weights[frame] - (copied[at] - ankles[at]);
 
+  // A loop spreads the gap at its seam over the foot's whole way. Any other clip starts in the copied pose.
   const distance = steps.reduce((sum, step) => sum + step, 0);
-  if (!loops || distance === 0) return corrections;
-  const gap = [0, 1, 2].map((i) => corrections[3 * frames - 3 + i] - corrections[i]);
+  const excess = [0, 1, 2].map((i) =>
+    loops ? corrections[3 * frames - 3 + i] - corrections[i] : corrections[i],
+  );
   for (let frame = 0, gone = 0; frame < frames; frame++) {
     gone += steps[frame];
-    for (let i = 0; i < 3; i++) corrections[3 * frame + i] -= gap[i] * (gone / distance - 0.5);
+    const share = loops ? (distance > 0 ? gone / distance - 0.5 : 0) : Math.exp(-gone);
+    for (let i = 0; i < 3; i++) corrections[3 * frame + i] -= share * excess[i];
   }
   return corrections;
 }

@@ -1,7 +1,7 @@
 import { vec3 } from 'wgpu-matrix';
-import { best } from '../ancestry.ts';
 import type { Kind } from '../joint-names.ts';
 import type { Motion } from '../motion.ts';
+import { best } from '../statistics.ts';
 import type { BoneTree } from './bone-tree.ts';
 import type { LimbKind } from './limb-pairs.ts';
 

@@ -1,8 +1,9 @@
 import { vec3 } from 'wgpu-matrix';
-import { best, commonAncestor, isWithin } from '../ancestry.ts';
+import { commonAncestor, isWithin } from '../ancestry.ts';
 import type { Kind } from '../joint-names.ts';
 import type { Motion } from '../motion.ts';
 import { midway, type Series, subtract } from '../series.ts';
+import { best } from '../statistics.ts';
 import { type BoneTree, chainFrom } from './bone-tree.ts';
 
 export type LimbKind = 'arm' | 'leg';

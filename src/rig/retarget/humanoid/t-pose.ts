@@ -69,7 +69,7 @@ function straighten(
 
 function openHand(
   editor: PoseEditor,
-  { roles, tree }: Figure,
+  { roles, tree, stance }: Figure,
   side: Side,
   { lower, end }: Limb,
   outward: Series,
@@ -92,7 +92,10 @@ function openHand(
 
   const [thumbward, least] =
     knuckles.length > 1
-      ? [subtract(fromWrist(knuckles[0]), fromWrist(knuckles[knuckles.length - 1])), CLEAR_ROLL.byKnuckles]
+      ? [
+          subtract(fromWrist(knuckles[0]), fromWrist(knuckles[knuckles.length - 1])),
+          stance === 'neutral' ? CLEAR_ROLL.byKnuckles : 0,
+        ]
       : [thumb.length > 0 ? fromWrist(thumb[thumb.length - 1]) : FORWARD, CLEAR_ROLL.byThumb];
   const level = vec3.normalize(across(thumbward, outward));
   if (vec3.length(level) > 0 && vec3.dot(level, FORWARD) < cosineOf(least))

@@ -1,9 +1,10 @@
 import { vec3 } from 'wgpu-matrix';
 import { sizeOf } from '../../box.ts';
-import { best, commonAncestor, isWithin, lineOf, pathDown } from '../ancestry.ts';
+import { commonAncestor, isWithin, lineOf, pathDown } from '../ancestry.ts';
 import type { Motion } from '../motion.ts';
 import type { Humanoid } from '../roles.ts';
 import { type Series, subtract } from '../series.ts';
+import { best } from '../statistics.ts';
 import type { BoneTree } from './bone-tree.ts';
 import type { LimbKind, LimbPair } from './limb-pairs.ts';
 
