@@ -1,9 +1,8 @@
-import { addClips } from '../rig/add-clips.ts';
 import { graft } from '../rig/graft.ts';
 import { createMaterial, type Picture } from '../rig/material.ts';
 import { createJoint, type Rig, type Vec3 } from '../rig/rig.ts';
 import { createBox, createCylinder, createQuad, createSphere } from '../rig/shapes.ts';
-import { joinMotionSources, joinSources } from '../rig/sources.ts';
+import { joinSources } from '../rig/sources.ts';
 import { clipFromRig } from './from-rig.ts';
 import { setTexture } from './look-edits.ts';
 import { freshName, withoutExtension } from './names.ts';
@@ -47,7 +46,7 @@ export function addPicture(project: Project, picture: Picture, aspect: number): 
 }
 
 /** New clips take the place of a lone one that holds nothing. */
-function withClips(project: Project, added: readonly ProjectClip[]): Project {
+export function withClips(project: Project, added: readonly ProjectClip[]): Project {
   if (added.length === 0) return project;
   const [first] = project.clips;
   const kept =
@@ -71,15 +70,4 @@ export function addModel(project: Project, model: Rig): Project {
     },
     clips.map(clipFromRig),
   );
-}
-
-/** Appends a model's clips, matched to the project's joints by name. Throws if none match. */
-export function addMotion(project: Project, donor: Rig): { project: Project; warnings: string[] } {
-  const named = project.clips.map(({ name }) => ({ name, duration: 0, tracks: [] }));
-  const { rig, warnings } = addClips(
-    { name: project.name, joints: project.joints, parts: [], clips: named },
-    donor,
-  );
-  const credited = { ...project, ...joinMotionSources(project, donor) };
-  return { project: withClips(credited, rig.clips.slice(named.length).map(clipFromRig)), warnings };
 }

@@ -99,5 +99,10 @@ export const setPivot = (project: Project, joint: number, point: Vec3): Project 
 
 export function renameJoint(project: Project, joint: number, name: string): Project {
   const old = project.joints[joint];
-  return name === old.name ? project : { ...project, joints: project.joints.with(joint, { ...old, name }) };
+  if (name === old.name) return project;
+  const jointMaps = project.jointMaps.map((map) => ({
+    ...map,
+    joints: map.joints.map(([source, target]) => [source, target === old.name ? name : target] as const),
+  }));
+  return { ...project, joints: project.joints.with(joint, { ...old, name }), jointMaps };
 }

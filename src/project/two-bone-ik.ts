@@ -42,10 +42,10 @@ function solve(upper: Vector, lower: Vector, goal: Vector, hinge: Vector): Recor
 }
 
 /** The axis that a limb folds about. A straight knee goes forwards, an elbow back, and any other across the view. */
-function hingeOf(upper: Vector, lower: Vector, kind: Limb['kind'], sight: Vec3): Vector {
+function hingeOf(upper: Vector, lower: Vector, kind: Limb['kind'], sight: Vec3, forward: Vec3): Vector {
   const along = unit(upper);
   const bent = vec3.cross(along, unit(lower));
-  const named = vec3.cross([0, 0, kind ? { leg: 1, arm: -1 }[kind] : 0], along);
+  const named = vec3.cross(vec3.scale([...forward], kind ? { leg: 1, arm: -1 }[kind] : 0), along);
   // The line of sight itself, if it will do, keeps a flat figure flat.
   const seen = Math.abs(vec3.dot([...sight], along)) < STRAIGHT ? [...sight] : flatten([...sight], along);
   const sagging = vec3.cross(along, seen)[1] > 0 ? vec3.negate(seen) : seen;
@@ -53,8 +53,18 @@ function hingeOf(upper: Vector, lower: Vector, kind: Limb['kind'], sight: Vec3):
   return unit(hinges.find((hinge) => vec3.length(hinge) > STRAIGHT) as Vector);
 }
 
-/** Turns a limb so that the point `held`, on its last bone, goes to `goal`. `sight` is the way that the viewer looks. */
-export function reach(posed: Posed, limb: Limb, held: Vec3, goal: Vec3, sight: Vec3): Placements {
+/**
+ * Turns a limb so that the point `held`, on its last bone, goes to `goal`. `sight` is the way that the viewer looks,
+ * and `forward` the way that the figure faces at rest.
+ */
+export function reach(
+  posed: Posed,
+  limb: Limb,
+  held: Vec3,
+  goal: Vec3,
+  sight: Vec3,
+  forward: Vec3,
+): Placements {
   const root = [...originOf(posed.worlds[limb.upper])];
   const wanted = vec3.subtract([...goal], root);
   const turned = (joint: number, turn: Vector) =>
@@ -64,7 +74,7 @@ export function reach(posed: Posed, limb: Limb, held: Vec3, goal: Vec3, sight: V
 
   const middle = [...originOf(posed.worlds[limb.lower])];
   const [upper, lower] = [vec3.subtract(middle, root), vec3.subtract([...held], middle)];
-  const { bend, turn } = solve(upper, lower, wanted, hingeOf(upper, lower, limb.kind, sight));
+  const { bend, turn } = solve(upper, lower, wanted, hingeOf(upper, lower, limb.kind, sight, forward));
   const turns = [turned(limb.upper, turn), turned(limb.lower, bend)];
   // A foot stays level with the floor, while a hand follows its arm.
   if (limb.kind === 'leg' && limb.end !== undefined)

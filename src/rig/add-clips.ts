@@ -9,7 +9,12 @@ import type { Rig } from './rig.ts';
 import { joinMotionSources } from './sources.ts';
 
 /** Gives each clip a name that no earlier one has, since clips are played by name. */
-export function nameApart(clips: readonly Clip[], rig: Rig, donor: Rig, warnings: string[]): Clip[] {
+export function nameApart(
+  clips: readonly Clip[],
+  rig: { readonly clips: readonly { readonly name: string }[] },
+  donor: Rig,
+  warnings: string[],
+): Clip[] {
   const taken = new Set(rig.clips.map(({ name }) => name));
   const lastNumbers = new Map<string, number>();
   return clips.map((clip) => {

@@ -1,6 +1,5 @@
 import type { ModelSource } from '../formats/read-model.ts';
-import { createMaterial } from '../rig/material.ts';
-import type { Rig } from '../rig/rig.ts';
+import { outline } from '../rig/retarget/outline.ts';
 import { joinSources } from '../rig/sources.ts';
 import type { Model } from './model.ts';
 import type { LoadOptions } from './model-source.ts';
@@ -25,20 +24,6 @@ export function loadClips(model: Model, source: ModelSource, options: LoadOption
     Promise.allSettled([earlier, load]).then(() => {}),
   );
   return load;
-}
-
-/** What retargeting reads of a rig, which spares copying its pictures and most of its clips to the loader. */
-function outline({ name, joints, parts, clips }: Rig): Rig {
-  const material = createMaterial();
-  return {
-    name,
-    joints,
-    parts: parts.map(({ joint, skin, mesh: { positions, influences, targets } }) => {
-      const mesh = { positions, influences, targets: targets?.map((target) => ({ name: target.name })) };
-      return { joint, skin, mesh, material };
-    }),
-    clips: clips.map((clip, i) => (i === 0 ? clip : { ...clip, tracks: [] })),
-  };
 }
 
 async function addClips(model: Model, source: ModelSource, options: LoadOptions): Promise<string[]> {

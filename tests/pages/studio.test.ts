@@ -98,6 +98,7 @@ test('files that are opened, refused or cancelled never cost the work that is th
 
   const skeleton = 'ROOT flag { OFFSET 0 0 0 CHANNELS 1 Zrotation End Site { OFFSET 0 1 0 } }';
   await dropFiles(page, { 'wave.bvh': `HIERARCHY\n${skeleton}\nMOTION\nFrames: 2\nFrame Time: 1\n0\n40\n` });
+  await page.getByRole('button', { name: 'Done' }).click();
   await eventually(() =>
     page.getByLabel('Clip', { exact: true }).locator('option').allTextContents(),
   ).toEqual(['Hoist', 'wave']);

@@ -115,9 +115,12 @@ describe('two-bone IK', () => {
       createJoint(name, n, { translation: offsets[n], rotation: turns[n] ?? [0, 0, 0, 1] }),
     ),
   ];
-  const pull = (joints, goal) => {
+  const pull = (joints, goal, forward = [0, 0, 1]) => {
     const posed = posedOf(joints);
-    return placed(joints, reach(posed, limbOf(joints, 3), posed.worlds[3].slice(12, 15), goal, [0, 0, -1]));
+    return placed(
+      joints,
+      reach(posed, limbOf(joints, 3), posed.worlds[3].slice(12, 15), goal, [0, 0, -1], forward),
+    );
   };
 
   test('reaches any goal within reach, points at any beyond it, and keeps the bones’ lengths', () => {
@@ -177,6 +180,9 @@ describe('two-bone IK', () => {
       ],
     );
     expect(origin(pull(joints, [8, 0, 0])[2]).distanceTo(new Vector3(4, 0, -3))).toBeLessThan(1e-6);
+    expect(origin(pull(joints, [8, 0, 0], [0, 0, -1])[2]).distanceTo(new Vector3(4, 0, 3))).toBeLessThan(
+      1e-6,
+    );
     expect(origin(pull(joints, [-8, 0, 0])[3]).distanceTo(new Vector3(-8, 0, 0))).toBeLessThan(1e-6);
     expect(origin(pull(joints, [0, 0, 0])[3]).length()).toBeLessThan(1e-6);
   });
@@ -188,6 +194,7 @@ describe('two-bone IK', () => {
       [1, 0.4, 0.002],
       [0.7, 0.7, 0.002],
       [0, 0, -1],
+      [0, 0, 1],
     );
     const tip = new Vector3(0.3, 0, 0).applyMatrix4(placed(arms.joints, placements)[1]);
     expect(tip.distanceTo(new Vector3(0.7, 0.7, 0.002))).toBeLessThan(1e-6);

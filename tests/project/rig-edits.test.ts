@@ -1,20 +1,22 @@
 import { Matrix4, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { createDancer, createRobot } from '../../src/figures/index.ts';
-import { addModel, addMotion } from '../../src/project/add-parts.ts';
+import { addModel } from '../../src/project/add-parts.ts';
 import { compile } from '../../src/project/compile.ts';
 import { copyJoints } from '../../src/project/copy-joints.ts';
 import { createCourseProject } from '../../src/project/course-figure.ts';
 import { projectFromRig } from '../../src/project/from-rig.ts';
 import { setTexture } from '../../src/project/look-edits.ts';
+import { addMotion, correctionsFor, withCorrections } from '../../src/project/motion.ts';
 import { otherSide } from '../../src/project/names.ts';
 import { createProject } from '../../src/project/project.ts';
 import { setParent } from '../../src/project/rehang.ts';
 import { removeJoints } from '../../src/project/remove-joints.ts';
-import { setPivot, setRest } from '../../src/project/rest-edits.ts';
+import { renameJoint, setPivot, setRest } from '../../src/project/rest-edits.ts';
 import { pivotOf } from '../../src/project/rest-pose.ts';
 import { checkRig } from '../../src/rig/check-rig.ts';
 import { createMaterial } from '../../src/rig/material.ts';
+import { retarget } from '../../src/rig/retarget/retarget.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
 import { createBox } from '../../src/rig/shapes.ts';
@@ -170,7 +172,17 @@ test('a mesh with no texture coordinates can be given a texture', () => {
 });
 
 test('clips join a project by the names of its joints', () => {
-  const { project } = addMotion(sampleProject(), FLAG);
+  const project = addMotion(sampleProject(), FLAG, retarget(FLAG, compile(sampleProject())).clips);
   expect(project.clips.map(({ name }) => name)).toEqual(['Dance', 'Wave', 'Wave 2']);
   expectSame(vertices(project, 2, 0.6), vertices(project, 1, 0.6));
+});
+
+test("a joint map's corrections are kept for their skeleton, and follow the figure's joints", () => {
+  const [robot, dancer] = [projectFromRig(createRobot()), createDancer()];
+  const jointMaps = withCorrections([], dancer, { Head: 'Tuft', Tuft: null });
+  const renamed = renameJoint({ ...robot, jointMaps }, 5, 'Aerial');
+  expect(correctionsFor(renamed.jointMaps, dancer, renamed)).toEqual({ Head: 'Aerial', Tuft: null });
+  expect(correctionsFor(renamed.jointMaps, dancer, robot)).toEqual({ Tuft: null });
+  expect(correctionsFor(jointMaps, FLAG, robot)).toEqual({});
+  expect(withCorrections(jointMaps, dancer, {})).toEqual([]);
 });

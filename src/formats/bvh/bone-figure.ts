@@ -1,7 +1,9 @@
 // Something to see for a file that has no mesh: a tapered bone from each joint to each child, and a ball at each joint.
+import { mat4 } from 'wgpu-matrix';
 import { Box, sizeOf } from '../../rig/box.ts';
 import { createMaterial } from '../../rig/material.ts';
-import type { Mesh, Part, Skin, Vec3 } from '../../rig/rig.ts';
+import type { Mesh, Part, Rig, Skin, Vec3 } from '../../rig/rig.ts';
+import { samplePose, worldMatrices } from '../../rig/sample-pose.ts';
 import type { BvhJoint } from './hierarchy.ts';
 import { ICOSAHEDRON_INDICES, ICOSAHEDRON_POINTS } from './icosahedron.ts';
 
@@ -16,6 +18,8 @@ const [GIRTH, MOST_GIRTH] = [0.2, 0.028];
 /** Of the radius of the stoutest bone that starts at the joint. */
 const BALL_SIZE = 0.62;
 
+type BoneJoint = Pick<BvhJoint, 'parent' | 'offset' | 'ends'>;
+
 interface Bone {
   readonly joint: number;
   /** The tip follows this joint, so that a bone stretches to a child that has position channels. */
@@ -24,7 +28,7 @@ interface Bone {
   readonly length: number;
 }
 
-function listBones(joints: readonly BvhJoint[]): Bone[] {
+function listBones(joints: readonly BoneJoint[]): Bone[] {
   const bones: Bone[] = [];
   const add = (joint: number, tipJoint: number, offset: Vec3): void => {
     const length = Math.sqrt(offset[0] ** 2 + offset[1] ** 2 + offset[2] ** 2);
@@ -103,7 +107,11 @@ function bindAtRest(origins: readonly Vec3[]): Skin {
 }
 
 /** `origins` are the joints' places at rest, in the model's space. */
-export function createBoneFigure(joints: readonly BvhJoint[], origins: readonly Vec3[]): Part[] {
+export function createBoneFigure(
+  joints: readonly BoneJoint[],
+  origins: readonly Vec3[],
+  skin = bindAtRest(origins),
+): Part[] {
   const bones = listBones(joints);
   const box = new Box();
   for (const { joint, offset } of bones) {
@@ -117,8 +125,22 @@ export function createBoneFigure(joints: readonly BvhJoint[], origins: readonly 
   bones.forEach(({ joint }, bone) => {
     ballRadii.set(joint, Math.max(ballRadii.get(joint) ?? 0, BALL_SIZE * boneRadii[bone]));
   });
-  const skin = bindAtRest(origins);
   const balls = { joint: 0, mesh: meshBalls(ballRadii, origins), material: BALL_LOOK, skin };
   if (bones.length === 0) return [balls];
   return [{ joint: 0, mesh: meshBones(bones, origins, boneRadii), material: BONE_LOOK, skin }, balls];
+}
+
+/** The rig, with bones to see if it has no mesh. */
+export function withBoneFigure(rig: Rig): Rig {
+  if (rig.parts.length > 0 || rig.joints.length === 0) return rig;
+  const worlds = worldMatrices(rig, samplePose(rig));
+  const origins = worlds.map((world): Vec3 => [world[12], world[13], world[14]]);
+  const joints = rig.joints.map(({ parent }, joint): BoneJoint => {
+    const [x, y, z] = origins[joint].map((place, axis) => place - (origins[parent]?.[axis] ?? 0));
+    return { parent, offset: [x, y, z], ends: [] };
+  });
+  const inverseBinds = Float32Array.from(
+    worlds.flatMap((world) => [...mat4.inverse(world)].map((value) => (Number.isFinite(value) ? value : 0))),
+  );
+  return { ...rig, parts: createBoneFigure(joints, origins, { joints: [...worlds.keys()], inverseBinds }) };
 }

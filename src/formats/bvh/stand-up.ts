@@ -27,7 +27,7 @@ export function standUp(rig: Rig, origins: readonly Vec3[], warnings: Warnings):
   const [x, y] = turn?.values ?? [0, 0];
   if (1 - 2 * (x * x + y * y) < LEAST_UPRIGHT) return rig;
 
-  warnings.add('The file has Z up. The joint "Z up" turns its own skeleton upright, but no other model.');
+  warnings.add('The file has Z up. The joint "Z up" turns its skeleton upright.');
   const top = rig.joints.length;
   const joints = rig.joints.map((joint) => (joint.parent < 0 ? { ...joint, parent: top } : joint));
   const upright = createJoint('Z up', -1, { rotation: [-Math.SQRT1_2, 0, 0, Math.SQRT1_2] });

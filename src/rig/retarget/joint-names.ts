@@ -54,7 +54,9 @@ export function localName(name: string): string {
 }
 
 function wordsOf(name: string): string[] {
-  const words = localName(name).match(/[左右]|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+|[^\P{Lo}左右]+/gu) ?? [];
+  const words =
+    localName(name.normalize('NFKC')).match(/[左右]|\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+|[^\P{Lo}左右]+/gu) ??
+    [];
   return words.flatMap((word) => word.toLowerCase().match(JOINED_SIDE)?.slice(1) ?? word.toLowerCase());
 }
 

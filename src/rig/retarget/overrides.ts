@@ -10,15 +10,20 @@ export type JointMap = Readonly<Record<string, string | null>>;
 /** The same by index, with -1 for none. */
 export type Overrides = ReadonlyMap<number, number>;
 
+/** A name that repeats means the first such joint that has children, since a mesh is often named after its bone. */
+export function indicesByName({ joints }: Pick<Rig, 'joints'>): Map<string, number> {
+  const parents = new Set(joints.map(({ parent }) => parent));
+  const order = [...joints.keys()].sort((a, b) => Number(parents.has(a)) - Number(parents.has(b)) || b - a);
+  return new Map(order.map((joint) => [joints[joint].name, joint]));
+}
+
 /** A map may serve several files, so names that the source lacks are only listed, unless it lacks all. */
 export function resolveOverrides(
   source: Rig,
   target: Rig,
   map: JointMap,
 ): { overrides: Overrides; unknown: string[] } {
-  const [from, to] = [source, target].map(
-    ({ joints }) => new Map(joints.map(({ name }, i): [string, number] => [name, i]).reverse()),
-  );
+  const [from, to] = [indicesByName(source), indicesByName(target)];
   const refuse = (name: string, rig: Rig): never => {
     const known = nameJoints(rig.joints, rig.joints.keys());
     throw new RigstageError(

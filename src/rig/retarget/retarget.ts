@@ -33,6 +33,8 @@ export interface Retargeted {
 
 interface Plan extends Pick<Retargeted, 'matches' | 'method'> {
   readonly transfer: (clip: Clip) => Track[];
+  /** The source's joints that have a role. */
+  readonly body?: readonly number[];
 }
 
 /** Of keys that are made anew, in all clips. The readers allow as many. */
@@ -68,7 +70,12 @@ function choosePlan(
     return copied;
   const pair = pairBodies([source, target], figures, names, overrides, moving);
   if (pair)
-    return { method: 'humanoid', matches: pair.matches, transfer: transferHumanoid(source, target, pair) };
+    return {
+      method: 'humanoid',
+      matches: pair.matches,
+      transfer: transferHumanoid(source, target, pair),
+      body: Object.values(pair.source.roles),
+    };
 
   const matches = overrideMatches(names, overrides);
   // An animal's legs fork much as a person's do, but are not those.
@@ -83,7 +90,7 @@ function refuse(source: Rig, target: Rig, matched: number[], unmatched: number[]
   const cause =
     unmatched.length === 0
       ? 'it has no animation. Export it with its clips'
-      : `they are not both humanoids, and their skeletons differ. Joints matched: ${found}. Not matched: ${nameJoints(source.joints, unmatched)}. The model's joints are ${own}. If some belong together, pair them with the option joints`;
+      : `they are not both humanoids, and their skeletons differ. Joints matched: ${found}. Not matched: ${nameJoints(source.joints, unmatched)}. The model's joints are ${own}. If some belong together, pair them in a joint map (the option \`joints\`)`;
   throw new RigstageError('invalid-argument', `No clip of ${source.name} fits ${target.name}: ${cause}.`);
 }
 
@@ -131,7 +138,7 @@ export function retarget(source: Rig, target: Rig, { joints = {} }: RetargetOpti
 
   const hints = readNames(source.joints);
   const carriers = new Set<number>();
-  for (const joint of matches.keys())
+  for (const joint of [...matches.keys(), ...(plan.body ?? [])])
     for (let above = joint; above >= 0 && !carriers.has(above); above = source.joints[above].parent)
       carriers.add(above);
   // A humanoid gets the nearest motion for the parts of a body that it lacks, so only other parts are missed.

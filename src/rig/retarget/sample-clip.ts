@@ -20,7 +20,7 @@ export function isStill(track: Track): boolean {
   const size = valueSize(track) * (track.interpolation === 'cubic' ? 3 : 1);
   const magnitude = Math.max(...track.values.subarray(0, Math.min(size, 12)).map(Math.abs));
   const hasSlopes = track.interpolation === 'cubic' && track.values.subarray(0, size / 3).some(Boolean);
-  return !hasSlopes && isSteady(track.values, size, 1e-5 * magnitude);
+  return !hasSlopes && isSteady(track.values, size, 1e-5 * magnitude + 1e-7);
 }
 
 function sampleCurve({ tracks, size, at }: Curve, times: Float32Array): Series {

@@ -135,7 +135,13 @@ export function soleHeights(
 }
 
 /** The height at which the clips' feet come down, typically. NaN without clips in which the figure is upright. */
-function findFooting(figure: Figure, legs: readonly Leg[], legLength: number, previews: Previews): number {
+function findFooting(
+  figure: Figure,
+  legs: readonly Leg[],
+  legLength: number,
+  atRest: number,
+  previews: Previews,
+): number {
   const lows = previews.flatMap(({ motion, count }) => {
     const [left, right] = legs.map((leg) => soleHeights(leg, motion, count));
     const bodies = lengthwise(figure, motion);
@@ -143,6 +149,7 @@ function findFooting(figure: Figure, legs: readonly Leg[], legLength: number, pr
       .map((height, frame) => Math.min(height, right[frame]))
       .filter((_, frame) => vec3.normalize(valueAt(bodies, 3, frame))[1] > cosineOf(45));
     const lowest = quantile(heights, 0.03);
+    if (Math.abs(Math.min(...heights) - atRest) < (ON_GROUND / 20) * legLength) return atRest;
     return heights.length > 0
       ? quantile(
           heights.filter((height) => height <= lowest + (ON_GROUND / 3) * legLength),
@@ -175,7 +182,7 @@ export function measureBody(rig: Rig, figure: Figure, frame: Series): Body {
   const atRest = standsAtRest
     ? Math.min(...legs.map((leg) => standing.point(leg.tip)[1] - leg.ankleHeight))
     : 0;
-  const footing = findFooting(figure, legs, legLength, previews);
+  const footing = findFooting(figure, legs, legLength, atRest, previews);
   const isNear = (height: number): boolean => Math.abs(footing - height) < ON_GROUND * legLength;
   // Feet that stay above the ground of a figure that stands on it at rest are in the air: it hangs or falls.
   const isAirborne =

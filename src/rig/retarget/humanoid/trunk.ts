@@ -37,14 +37,17 @@ function findNeck(tree: BoneTree, pose: Motion, bases: number[], limbs: number[]
     chain.push(next);
     if (children[next].length > 2) return chain;
   }
-  // The head is the bulkiest, with the benefit of any doubt to the higher joint. Without a mesh, a third joint marks its top.
-  const bulk = (i: number): number => {
-    const box = boxes.get(chain[i]);
-    return box
-      ? (i + 1) * sizeOf(box).reduce((product, side) => product * side)
-      : -Math.abs(i - Math.max(chain.length - 2, 1));
-  };
-  return chain.slice(0, (best(chain.keys(), bulk) ?? 0) + 1);
+  if (chain.some((bone) => boxes.has(bone))) {
+    // The head is the bulkiest, with the benefit of any doubt to the higher joint.
+    const bulk = (i: number): number => {
+      const box = boxes.get(chain[i]);
+      return box ? (i + 1) * sizeOf(box).reduce((product, side) => product * side) : 0;
+    };
+    return chain.slice(0, (best(chain.keys(), bulk) ?? 0) + 1);
+  }
+  // A last joint marks the top of the head if it is much further from the one before than a neck's joints are.
+  const [top, head, neck] = chain.toReversed().map((bone) => pose.position(bone));
+  return neck && vec3.distance(top, head) > 1.4 * vec3.distance(head, neck) ? chain.slice(0, -1) : chain;
 }
 
 /** The roles between the limbs. `up` is the unit vector from the hips to the shoulders. */

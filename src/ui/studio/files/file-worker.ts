@@ -1,11 +1,18 @@
-// Reads one model or project, so that the page does not wait. Ending the worker cancels it.
+// Reads models and projects, and retargets motion, so that the page does not wait. Ending the worker cancels it.
 
 import { fromFile } from '../../../formats/given-file.ts';
 import { nameErrors } from '../../../formats/name-errors.ts';
 import { createProgress } from '../../../formats/progress.ts';
-import type { ModelSource } from '../../../formats/read-model.ts';
+import type { ModelSource, Read } from '../../../formats/read-model.ts';
 import { surveyFiles } from '../../../formats/survey-files.ts';
 import { messageOf } from '../../../rig/error.ts';
+import type { JointMap } from '../../../rig/retarget/overrides.ts';
+import type { Retargeted } from '../../../rig/retarget/retarget.ts';
+import type { Rig } from '../../../rig/rig.ts';
+
+/** A motion on a figure, or why it does not fit. */
+export type Fit = Omit<Retargeted, 'method'> &
+  Partial<Pick<Retargeted, 'method'>> & { readonly failure?: string };
 
 const onProgress = (progress: number): void => postMessage({ progress });
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
@@ -14,6 +21,40 @@ const jobs = {
   async model(source: ModelSource) {
     const { readModel } = await import('../../../formats/read-model.ts');
     return readModel(source, { onProgress });
+  },
+
+  /** Each of the `models` is read by itself, with the `others`, since each may have a skeleton of its own. */
+  async motions({ models, others }: { models: File[]; others: File[] }) {
+    const { readModel } = await import('../../../formats/read-model.ts');
+    const reads: Read[] = [];
+    for (const model of models) {
+      const before = reads.length;
+      reads.push(
+        await readModel(
+          { files: [model, ...others] },
+          { onProgress: (fraction) => onProgress((before + fraction) / models.length) },
+        ),
+      );
+    }
+    return reads;
+  },
+
+  async retarget({
+    figure,
+    motions,
+  }: {
+    figure: Rig;
+    motions: { rig: Rig; joints: JointMap }[];
+  }): Promise<Fit[]> {
+    const { retarget } = await import('../../../rig/retarget/retarget.ts');
+    return motions.map(({ rig, joints }, i) => {
+      onProgress(i / motions.length);
+      try {
+        return retarget(rig, figure, { joints });
+      } catch (error) {
+        return { failure: messageOf(error), clips: [], matches: new Map(), warnings: [] };
+      }
+    });
   },
 
   /** A zip may hold music and poses as well as a model. */

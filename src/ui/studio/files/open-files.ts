@@ -1,11 +1,12 @@
 import { h } from 'preact';
 import { baseName, decodeLink } from '../../../formats/link-path.ts';
 import type { ModelSource } from '../../../formats/read-model.ts';
-import { RigstageError } from '../../../index.ts';
+import { type Rig, RigstageError } from '../../../index.ts';
 import { addPicture } from '../../../project/add-parts.ts';
 import { nameOfFiles } from '../../message.ts';
 import { openPoses } from '../export/poses/open-poses.tsx';
 import type { Keeper } from '../keep/keeper.ts';
+import { openMotions } from '../motion/open-motions.tsx';
 import { addJoints } from '../rig-actions.ts';
 import type { Studio } from '../studio.ts';
 import { addMusic } from '../timeline/music/add-music.ts';
@@ -13,23 +14,43 @@ import { PictureDialog } from './picture-dialog.tsx';
 import { readApart } from './read-apart.ts';
 import { readPicture } from './read-picture.ts';
 import { isModel, sortFiles } from './sort-files.ts';
-import { takeModel } from './take-model.ts';
+import { openAlone, takeModel } from './take-model.ts';
 
 const titles = (name: string) => ({ busy: `Opening ${name}…`, failed: `Could not open ${name}` });
 
-/** Gives false if it could not be read. */
+/** What to do with a model: open it as a project, take only its clips, or go by what it is and what is open. */
+export type Use = 'project' | 'motion' | 'any';
+
+/** The bones that a BVH file is drawn with only stand in for a figure. */
+const isMotion = ({ name, parts, clips }: Rig): boolean =>
+  clips.length > 0 && (parts.length === 0 || /\.bvh$/i.test(name));
+
+/** Gives false if it could not be read. `models` are those of the source's files that may each hold a motion. */
 async function openModel(
   keeper: Keeper,
   name: string,
   source: ModelSource,
-  take = takeModel,
+  use: Use,
+  models: File[] = [],
 ): Promise<boolean> {
   const { studio } = keeper;
   const read = await studio.notices.run(titles(name), (...watch) => readApart('model', source, ...watch));
   if (!read) return false;
-  await take(keeper, read.rig);
-  studio.warn(`${read.rig.name} opened with warnings`, read.warnings);
-  return true;
+  const hasFigure = studio.project.peek().joints.length > 0;
+  if (use === 'project' || !hasFigure || (use === 'any' && !isMotion(read.rig))) {
+    await (use === 'project' ? openAlone : takeModel)(keeper, read.rig);
+    studio.warn(`${read.rig.name} opened with warnings`, read.warnings);
+    return true;
+  }
+  const others = 'files' in source ? source.files.filter((file) => !models.includes(file)) : [];
+  const reads =
+    models.length > 1
+      ? await studio.notices.run(titles(name), (...watch) =>
+          readApart('motions', { models, others }, ...watch),
+        )
+      : [read];
+  if (reads) await openMotions(keeper, reads);
+  return reads !== undefined;
 }
 
 async function openPictures(studio: Studio, files: readonly File[]): Promise<void> {
@@ -42,7 +63,7 @@ async function openPictures(studio: Studio, files: readonly File[]): Promise<voi
   }
 }
 
-async function openSorted(keeper: Keeper, files: readonly File[], take: typeof takeModel): Promise<void> {
+async function openSorted(keeper: Keeper, files: readonly File[], use: Use): Promise<void> {
   const { studio } = keeper;
   const { projects, models, zips, music, pictures, poses, others } = await sortFiles(files);
   // A zip beside a model is a copy of it, or holds what it links to: the model's reader sees to both.
@@ -50,7 +71,7 @@ async function openSorted(keeper: Keeper, files: readonly File[], take: typeof t
     const inside = await studio.notices.run(titles(nameOfFiles(zips)), (...watch) =>
       readApart('unzip', zips, ...watch),
     );
-    return inside && openSorted(keeper, [...inside, ...music, ...pictures, ...poses, ...others], take);
+    return inside && openSorted(keeper, [...inside, ...music, ...pictures, ...poses, ...others], use);
   }
   const unused = [...projects.slice(1), ...music.slice(1), ...poses.slice(1)];
   if (projects.length > 0) {
@@ -64,7 +85,7 @@ async function openSorted(keeper: Keeper, files: readonly File[], take: typeof t
     // The reader knows a model under any name, and says what is wrong with files that hold none.
     const given = [...models, ...zips, ...pictures, ...others];
     const name = nameOfFiles(models.length > 0 ? models : files);
-    if (!(await openModel(keeper, name, { files: given.length > 0 ? given : files }, take))) return;
+    if (!(await openModel(keeper, name, { files: given.length > 0 ? given : files }, use, models))) return;
   } else if (pictures.length > 0) await openPictures(studio, pictures);
   if (music.length > 0) await addMusic(studio, music[0]);
   if (poses.length > 0) openPoses(studio, poses[0]);
@@ -75,9 +96,9 @@ async function openSorted(keeper: Keeper, files: readonly File[], take: typeof t
 }
 
 /** Opens whatever the user brings: a project, models with their files, clips, music, pictures or pose text. */
-export function openFiles(keeper: Keeper, files: readonly File[], take = takeModel): Promise<void> {
+export function openFiles(keeper: Keeper, files: readonly File[], use: Use = 'any'): Promise<void> {
   if (files.length === 0) return Promise.resolve();
-  return openSorted(keeper, files, take).catch((error) =>
+  return openSorted(keeper, files, use).catch((error) =>
     keeper.studio.notices.fail(titles(nameOfFiles(files)).failed, error),
   );
 }
@@ -105,6 +126,6 @@ export async function openAddresses(keeper: Keeper, addresses: readonly string[]
     };
     return Promise.all(urls.map(fetchFile));
   });
-  if (typeof source === 'string') await openModel(keeper, name, { url: source });
-  else if (source) await openFiles(keeper, source);
+  if (typeof source === 'string') await openModel(keeper, name, { url: source }, 'project');
+  else if (source) await openFiles(keeper, source, 'project');
 }

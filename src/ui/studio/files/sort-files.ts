@@ -6,7 +6,7 @@ export const PICTURE_TYPES = '.png,.jpg,.jpeg,.webp,.gif,.bmp,.avif';
 
 const ENDINGS = {
   projects: /\.rigstage(\.zip)?$/i,
-  models: /\.(gltf|glb|vrm|obj|bvh)$/i,
+  models: /\.(gltf|glb|vrm|vrma|fbx|obj|bvh)$/i,
   zips: /\.zip$/i,
   music: /\.(mp3|wav|ogg|oga|opus|flac|m4a|aac|weba)$/i,
   pictures: /\.(png|jpe?g|webp|gif|bmp|avif)$/i,

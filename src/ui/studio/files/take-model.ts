@@ -1,54 +1,42 @@
-import { batch } from '@preact/signals';
+import { withBoneFigure } from '../../../formats/bvh/bone-figure.ts';
 import type { Rig } from '../../../index.ts';
-import { addModel, addMotion } from '../../../project/add-parts.ts';
+import { addModel } from '../../../project/add-parts.ts';
 import { sceneOf } from '../../../project/scenes.ts';
-import { failureMessage } from '../../message.ts';
 import type { Keeper } from '../keep/keeper.ts';
 import { addJoints } from '../rig-actions.ts';
 
-/** Opens a model as a project of its own. */
+/** Opens a model as a project of its own. Motion that has no mesh gets bones to see. */
 export async function openAlone(keeper: Keeper, rig: Rig): Promise<void> {
-  if (await keeper.begin(sceneOf(rig))) keeper.studio.playing.value = rig.clips.length > 0;
+  const isMoving = rig.clips.length > 0;
+  if (await keeper.begin(sceneOf(isMoving ? withBoneFigure(rig) : rig)))
+    keeper.studio.playing.value = isMoving;
 }
 
-/**
- * A model takes the place of a built-in scene that nobody has touched. Otherwise it joins the project, as an
- * edit that can be undone: as clips if it is only motion, and else as more joints.
- */
+/** A model takes the place of a built-in scene that nobody has touched. Otherwise it joins the project, as an edit. */
 export async function takeModel(keeper: Keeper, rig: Rig): Promise<void> {
   const { studio } = keeper;
   studio.backlog.finish();
   if (keeper.autosave.isUntouched) return openAlone(keeper, rig);
   const before = studio.project.value;
-  const title = `${rig.name} joined ${before.name}`;
-  const action = {
-    name: 'Open it as a project of its own',
-    run(): void {
-      if (studio.history.undoLabel.value === label) studio.undo();
-      void openAlone(keeper, rig);
-    },
-  };
   const label = `import ${rig.name}`;
-  // The bones that a BVH file is drawn with only stand in for a figure.
-  const isMotion = rig.parts.length === 0 || (/\.bvh$/i.test(rig.name) && rig.clips.length > 0);
-  if (!isMotion || before.joints.length === 0) {
-    addJoints(studio, label, (project) => addModel(project, rig));
-    const isWholeFigure = rig.clips.length > 0 && before.joints.length > 0 && studio.project.value !== before;
-    const lines = ['It has kept its own size and place. Press A to see everything.'];
-    if (!isWholeFigure) return;
-    studio.notices.show({ kind: 'warning', title, lines, action });
-    // After another edit, the action could no longer take the model out again.
-    studio.notices.tieTo(title, () => studio.project.value);
-    return;
-  }
-  try {
-    const { project, warnings } = addMotion(before, rig);
-    batch(() => {
-      studio.edit(label, () => project);
-      studio.showClip(project.clips.length - rig.clips.length);
-    });
-    studio.warn(`The clips of ${rig.name} may not fit`, warnings);
-  } catch (error) {
-    studio.notices.show({ ...failureMessage(`Could not ${label}`, error), action });
-  }
+  addJoints(studio, label, (project) => addModel(project, rig));
+  const isWholeFigure = rig.clips.length > 0 && before.joints.length > 0 && studio.project.value !== before;
+  if (!isWholeFigure) return;
+  const title = `${rig.name} joined ${before.name}`;
+  const lines = [
+    'It has kept its own size and place. Press A to see everything.',
+    'To take only its clips, undo, and choose File > Import motion.',
+  ];
+  const run = (): void => {
+    if (studio.history.undoLabel.value === label) studio.undo();
+    void openAlone(keeper, rig);
+  };
+  studio.notices.show({
+    kind: 'warning',
+    title,
+    lines,
+    action: { name: 'Open it as a project of its own', run },
+  });
+  // After another edit, the action could no longer take the model out again.
+  studio.notices.tieTo(title, () => studio.project.value);
 }

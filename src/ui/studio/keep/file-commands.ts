@@ -2,7 +2,6 @@ import type { SceneName } from '../../../project/scenes.ts';
 import { chooseFiles } from '../../choose-files.ts';
 import type { Command } from '../command.ts';
 import { openFiles } from '../files/open-files.ts';
-import { openAlone } from '../files/take-model.ts';
 import type { Keeper } from './keeper.ts';
 import { showProjects } from './projects-dialog.tsx';
 
@@ -27,7 +26,7 @@ export function fileCommands(keeper: Keeper): Command[] {
       name: 'Open a file…',
       section: 'keep',
       keys: ['Mod+o'],
-      run: async () => openFiles(keeper, await chooseFiles({ multiple: true }), openAlone),
+      run: async () => openFiles(keeper, await chooseFiles({ multiple: true }), 'project'),
     },
     {
       name: 'Projects…',
@@ -46,6 +45,11 @@ export function fileCommands(keeper: Keeper): Command[] {
       },
     },
     { name: 'Import parts or clips…', section: 'import', keys: ['Mod+i'], run: open({ multiple: true }) },
+    {
+      name: 'Import motion…',
+      section: 'import',
+      run: async () => openFiles(keeper, await chooseFiles({ multiple: true }), 'motion'),
+    },
     { name: 'Import a folder…', section: 'import', run: open({ folder: true }) },
   ];
   return commands.map((command) => ({ ...command, menu: 'File' }));

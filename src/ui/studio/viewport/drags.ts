@@ -2,6 +2,7 @@
 
 import { vec3n as vec3 } from 'wgpu-matrix';
 import { type Address, AXES, type ChannelValue, valueAt } from '../../../project/channels.ts';
+import { compile } from '../../../project/compile.ts';
 import type { Limb } from '../../../project/limbs.ts';
 import { partsOf, stretchParts } from '../../../project/look-edits.ts';
 import {
@@ -18,6 +19,7 @@ import { pivotOf, toVec3 } from '../../../project/rest-pose.ts';
 import { rotationValues } from '../../../project/rotation-values.ts';
 import { reach } from '../../../project/two-bone-ik.ts';
 import { cameraAxes, moved, subtract } from '../../../rig/camera.ts';
+import { anatomyOf } from '../../../rig/retarget/anatomy.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
 import type { Studio } from '../studio.ts';
 import type { Desk } from './desk.ts';
@@ -85,6 +87,7 @@ export function grabLimb({ studio, camera, posed }: Desk, limb: Limb, held: Vec3
   return (from, gesture) => {
     const [start, sight] = [posed.value, camera.sight.value];
     const { forward } = cameraAxes(sight.camera);
+    const facing = anatomyOf(compile(studio.project.peek())).forward;
     const pressed = onPlane(sight, from, held);
     studio.select([limb.end ?? limb.lower ?? limb.upper]);
     return (to) => {
@@ -93,7 +96,7 @@ export function grabLimb({ studio, camera, posed }: Desk, limb: Limb, held: Vec3
       pose(
         studio,
         'pull the limb',
-        reach(start, limb, held, moved(held, subtract(met, pressed), 1), forward),
+        reach(start, limb, held, moved(held, subtract(met, pressed), 1), forward, facing),
         gesture,
       );
       return [limb.upper, limb.lower].flatMap((joint) => start.joints[joint ?? -1]?.name ?? []).join(' and ');

@@ -1,14 +1,14 @@
 import { useComputed, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { compile } from '../../../../project/compile.ts';
 import type { ProjectClip } from '../../../../project/project.ts';
 import { frameTroupe } from '../../../../project/viewpoint.ts';
-import { clipTime } from '../../../../rig/clip.ts';
 import { formatCount } from '../../../count.ts';
 import { IconButton } from '../../../icon.tsx';
 import type { Studio } from '../../studio.ts';
 import { Preview } from '../preview.tsx';
+import { usePlayback } from '../use-playback.ts';
 
 interface RowPlayerProps {
   readonly studio: Studio;
@@ -31,19 +31,7 @@ export function RowPlayer({ studio, clip, secondsPerRow }: RowPlayerProps): JSX.
   }, []);
   const take = useMemo(() => ({ ...set, clip }), [clip]);
 
-  const time = useSignal(0);
-  const [isPlaying, setPlaying] = useState(() => !matchMedia('(prefers-reduced-motion)').matches);
-  useEffect(() => {
-    time.value = Math.min(time.peek(), clip.duration);
-    if (!isPlaying) return;
-    const began = performance.now() - 1000 * time.peek();
-    let frame = requestAnimationFrame(function advance() {
-      time.value = clipTime(clip.duration, (performance.now() - began) / 1000, true);
-      frame = requestAnimationFrame(advance);
-    });
-    return () => cancelAnimationFrame(frame);
-  }, [isPlaying, clip.duration]);
-
+  const { time, isPlaying, setPlaying } = usePlayback(clip.duration);
   const tempo = useSignal(secondsPerRow);
   tempo.value = secondsPerRow;
   const row = useComputed(() => Math.round(time.value / tempo.value) + 1);

@@ -1,0 +1,89 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { withBoneFigure } from '../../../formats/bvh/bone-figure.ts';
+import { compile } from '../../../project/compile.ts';
+import { clipFromRig, projectFromRig } from '../../../project/from-rig.ts';
+import type { Project } from '../../../project/project.ts';
+import { frameTroupe, toViewpoint } from '../../../project/viewpoint.ts';
+import { DEFAULT_CAMERA } from '../../../rig/camera.ts';
+import type { Clip } from '../../../rig/clip.ts';
+import { anatomyOf } from '../../../rig/retarget/anatomy.ts';
+import type { Rig } from '../../../rig/rig.ts';
+import { IconButton } from '../../icon.tsx';
+import { Preview } from '../export/preview.tsx';
+import type { Take } from '../export/shoot/take.ts';
+import { usePlayback } from '../export/use-playback.ts';
+
+interface SideBySideProps {
+  readonly motion: Rig;
+  readonly figure: Project;
+  /** Of the motion. */
+  readonly clip: Clip;
+  /** The same on the figure, unless it does not fit. */
+  readonly result?: Clip;
+}
+
+const SHAPE = { width: 3, height: 4 };
+
+/** One figure playing a clip, seen from its own front left, so that both sides of the dialog look alike. */
+function useTake(whole: Project, played: Clip, subject: Clip): Take {
+  const clip = useMemo(() => clipFromRig(played), [played]);
+  // The view is chosen once for a clip, so that a correction does not undo the user's orbit.
+  const set = useMemo(() => {
+    const project = {
+      ...whole,
+      troupe: { ...whole.troupe, count: 1 },
+      backdrop: { ...whole.backdrop, shadows: false },
+    };
+    const rig = compile({ ...project, clips: [clip] });
+    const [x, , z] = anatomyOf(compile(whole)).forward;
+    const from = toViewpoint({ ...DEFAULT_CAMERA, eye: [3.6 * x + 1.3 * z, 0.6, 3.6 * z - 1.3 * x] });
+    return {
+      ...SHAPE,
+      project,
+      viewpoint: frameTroupe(rig, project.troupe, SHAPE.width / SHAPE.height, from),
+    };
+  }, [whole, subject, played.tracks.length > 0]);
+  return useMemo(() => ({ ...set, clip }), [set, clip]);
+}
+
+/** A motion on its own skeleton and on the figure, in step. */
+export function SideBySide({ motion, figure, clip, result }: SideBySideProps): JSX.Element {
+  const source = useMemo(
+    () => projectFromRig(withBoneFigure({ ...motion, clips: motion.clips.slice(0, 1) })),
+    [motion],
+  );
+  const still = useMemo(() => ({ ...clip, tracks: [] }), [clip]);
+  const takes = [useTake(source, clip, clip), useTake(figure, result ?? still, clip)];
+  const { time, isPlaying, setPlaying } = usePlayback(clip.duration);
+  return (
+    <div class="monitor">
+      <div class="pair">
+        {[motion.name, figure.name].map((name, side) => (
+          <figure key={side}>
+            <Preview take={takes[side]} time={time} controls />
+            <figcaption>{name}</figcaption>
+          </figure>
+        ))}
+      </div>
+      <div class="transport">
+        <IconButton
+          name={isPlaying ? 'pause' : 'play'}
+          label={isPlaying ? 'Pause the preview' : 'Play the preview'}
+          onClick={() => setPlaying(!isPlaying)}
+        />
+        <input
+          type="range"
+          aria-label="Time to preview"
+          max={clip.duration}
+          step="any"
+          value={time}
+          onInput={(event) => {
+            setPlaying(false);
+            time.value = event.currentTarget.valueAsNumber;
+          }}
+        />
+      </div>
+    </div>
+  );
+}
