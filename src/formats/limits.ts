@@ -25,9 +25,9 @@ export const LIMITS = {
   nameBytes: 16_384,
   /** Of all of a figure's MTL files. */
   materialBytes: 2 ** 24,
-  /** The MTL files and pictures that a figure's OBJ and MTL files name. */
+  /** The MTL files and pictures that a figure's OBJ, MTL or FBX files name. */
   linkedFiles: 32_768,
-  /** Of the pictures of an OBJ figure: 32 of 4,096 a side, which take 2 GiB once decoded. */
+  /** Of the pictures of an OBJ or FBX figure: 32 of 4,096 a side, which take 2 GiB once decoded. */
   pixels: 2 ** 29,
   /** Over all tracks. */
   keys: 50_000_000,

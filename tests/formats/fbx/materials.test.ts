@@ -153,3 +153,13 @@ test('a missing picture is named, and its black stand-in is not shown', async ()
   expect(rig.parts[0].material.color).toEqual([0.8, 0.8, 0.8]);
   expectWarnings(warnings, /"leaf\.png" is not among the files/);
 });
+
+test.each([
+  ['A_Texture.png', 'A_Texture.png'],
+  ['maps/paint.png', 'paint.png'],
+  ['a.png', undefined],
+])('a file that links to no picture is given %s, and shows %s', async (path, shown) => {
+  const { rig, warnings } = await painted().fbx.read({ [path]: GREEN });
+  expect(rig.parts[0].material.texture?.picture.name).toBe(shown);
+  expectWarnings(warnings, ...(shown ? [/is used for the material "paint"/] : []));
+});

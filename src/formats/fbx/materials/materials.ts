@@ -10,6 +10,7 @@ import type { FbxObject, Scene } from '../scene/scene.ts';
 import {
   createPictureReader,
   createSourceFinder,
+  guessPicture,
   type PictureReader,
   type PictureSource,
 } from './pictures.ts';
@@ -19,6 +20,8 @@ const BLACK: Rgb = [0, 0, 0];
 const WHITE: Rgb = [1, 1, 1];
 const MOST_SHININESS = 1000;
 const MOST_GLOW = 1000;
+/** A file with more materials than this is no game asset, and no pictures are guessed for it. */
+const MOST_GUESSED = 64;
 /** Where physically based materials have their colour. FBX's own property is then often black, or absent. */
 const BASE_COLORS = [
   'Maya|baseColor',
@@ -76,8 +79,9 @@ function readPhong(
 }
 
 export class MaterialReader {
+  readonly #file: ModelFile;
+  readonly #scene: Scene;
   readonly #warnings: Warnings;
-  readonly #isLinear: boolean;
   readonly #sourceOf: (texture: FbxObject) => PictureSource;
   readonly #pictureOf: PictureReader;
   readonly #mapsOf = memoize(findMaps);
@@ -85,8 +89,9 @@ export class MaterialReader {
   readonly #leftOut = new Set<string>();
 
   constructor(file: ModelFile, scene: Scene, warnings: Warnings) {
+    this.#file = file;
+    this.#scene = scene;
     this.#warnings = warnings;
-    this.#isLinear = scene.creator.startsWith('Blender');
     this.#sourceOf = createSourceFinder(scene);
     this.#pictureOf = createPictureReader(file, warnings);
   }
@@ -95,7 +100,7 @@ export class MaterialReader {
   async read(object: FbxObject | undefined, uvNames: readonly string[]): Promise<Material> {
     if (!object) return PLAIN;
     const textures = Object.values(this.#mapsOf(object).bySlot);
-    const key = textures.map((texture) => (uvNames.length > 0 ? uvSetOf(texture, uvNames) : -1)).join();
+    const key = uvNames.length > 0 ? textures.map((texture) => uvSetOf(texture, uvNames)).join() : 'no uvs';
     const material = this.#variants(object).get(key) ?? this.#convert(object, uvNames);
     this.#variants(object).set(key, material);
     return material;
@@ -130,6 +135,19 @@ export class MaterialReader {
     return undefined;
   }
 
+  async #guessTexture(material: string): Promise<Texture | undefined> {
+    const { objects } = this.#scene;
+    const { length } = objects('Material');
+    if (!this.#file.isAmongFiles || objects('Texture').length > 0 || length > MOST_GUESSED) return undefined;
+    const source = await guessPicture(this.#file, material, length === 1);
+    const picture = source && (await this.#pictureOf(source, 'drawn'));
+    if (!picture) return undefined;
+    this.#warnings.add(
+      `The file links to no picture, so ${picture.name} is used for the material "${material}".`,
+    );
+    return { picture, uvSet: 0, wrap: ['repeat', 'repeat'], magnify: 'linear' };
+  }
+
   #noteLeftOut({ bySlot, others }: Maps): void {
     const pictureName = (texture?: FbxObject): string | undefined => texture && this.#sourceOf(texture).name;
     for (const map of others) this.#leftOut.add(map);
@@ -143,10 +161,11 @@ export class MaterialReader {
     const maps = this.#mapsOf(object);
     const { bySlot } = maps;
     this.#noteLeftOut(maps);
-    const [texture, emissiveTexture, normal, specular, occlusion] = await Promise.all(
+    const [linked, emissiveTexture, normal, specular, occlusion] = await Promise.all(
       READ_SLOTS.map((slot) => this.#readTexture(object, slot, uvNames)),
     );
-    const phong = readPhong(object, this.#isLinear);
+    const texture = linked ?? (uvNames.length > 0 ? await this.#guessTexture(name) : undefined);
+    const phong = readPhong(object, this.#scene.creator.startsWith('Blender'));
     // A map replaces the value that it is connected to. Without its map, a glow or a highlight would cover everything.
     const opacity = bySlot.opacity ? 1 : readOpacity(properties);
     const glow = scaleRgb(WHITE, emissiveTexture ? properties.number('EmissiveFactor', 1) : 0, MOST_GLOW);

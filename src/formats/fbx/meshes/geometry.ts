@@ -63,20 +63,16 @@ function mapCorners(mapping: string, { corners, faces }: Polygons): Int32Array |
   return elements;
 }
 
-function readLayer(
-  fields: Fields,
-  valuesName: string,
-  indexName: string,
-  size: number,
-  polygons: Polygons,
-): Layer | undefined {
+function readLayer(fields: Fields, valuesName: string, size: number, polygons: Polygons): Layer | undefined {
   const starts = mapCorners(textOf(fields.get('MappingInformationType')), polygons);
   const values = arrayOf(fields.get(valuesName), Float32Array);
   if (!starts || values.length < size) return undefined;
   for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) values[i] = 0;
 
   const isIndexed = textOf(fields.get('ReferenceInformationType')).startsWith('Index');
-  const index = isIndexed ? fields.get(indexName)?.array(Int32Array) : undefined;
+  const index = isIndexed
+    ? [...fields.values()].find(({ name }) => name.endsWith('Index'))?.array(Int32Array)
+    : undefined;
   for (let corner = 0; corner < starts.length; corner++) {
     let element = starts[corner];
     if (index) element = element < index.length ? index[element] : -1;
@@ -99,14 +95,8 @@ export function readGeometry({ record }: FbxObject, name: string): Geometry {
   const pointCount = Math.floor(points.length / 3);
   enforceLimit('vertices', pointCount);
   const polygons = readPolygons(arrayOf(fields.get('PolygonVertexIndex'), Int32Array), pointCount, name);
-  const colors = readLayer(fieldsOf(fields.get('LayerElementColor')), 'Colors', 'ColorIndex', 4, polygons);
-  const normals = readLayer(
-    fieldsOf(fields.get('LayerElementNormal')),
-    'Normals',
-    'NormalsIndex',
-    3,
-    polygons,
-  );
+  const colors = readLayer(fieldsOf(fields.get('LayerElementColor')), 'Colors', 4, polygons);
+  const normals = readLayer(fieldsOf(fields.get('LayerElementNormal')), 'Normals', 3, polygons);
   return {
     ...polygons,
     points,
@@ -114,7 +104,7 @@ export function readGeometry({ record }: FbxObject, name: string): Geometry {
     uvs: records
       .filter((layer) => layer.name === 'LayerElementUV')
       .slice(0, MOST_UV_SETS)
-      .flatMap((layer) => readLayer(fieldsOf(layer), 'UV', 'UVIndex', 2, polygons) ?? []),
+      .flatMap((layer) => readLayer(fieldsOf(layer), 'UV', 2, polygons) ?? []),
     // A layer that was made but never painted is black all over, and its program does not show it.
     colors: colors?.values.some((value, i) => i % 4 < 3 && value > 0) ? colors : undefined,
     slots: readSlots(fields.get('LayerElementMaterial')),
