@@ -71,6 +71,11 @@ test('with no character, the first motion that has a skin is the model', async (
   expect(namesOf(await readFiles(files))).toEqual(['Dancing.fbx', 'Dancing', 'Jumping', 'Walking']);
 });
 
+test('a still pose with a skin is a clip too', async () => {
+  const files = { 'Sitting.fbx': mixamo({ hasSkin: true, hips: 50 }), 'Remy.fbx': CHARACTER };
+  expect(namesOf(await readFiles(files))).toEqual(['Remy.fbx', 'Sitting']);
+});
+
 test('a glTF character takes the motions too', async () => {
   const { bytes } = await writeGlb((await readFiles({ 'Remy.fbx': CHARACTER })).rig);
   const read = await readFiles({ 'Dancing.fbx': DANCING, 'Walking.fbx': WALKING, 'Remy.glb': bytes });

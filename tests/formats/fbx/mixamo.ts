@@ -49,7 +49,7 @@ function addSkin(fbx, ids) {
 }
 
 /** In `frames` at 30 a second, the hips go 3 cm a frame forward and the left arm drops 1.5° a frame. With none, it is the T-pose. */
-export function mixamo({ hasSkin = false, frames = 0, prefix = 'mixamorig:' }) {
+export function mixamo({ hasSkin = false, frames = 0, hips = 100, prefix = 'mixamorig:' }) {
   const fbx = new TinyFbx({ UnitScaleFactor: 1, UpAxis: 1, FrontAxis: 2, CoordAxis: 0 });
   fbx.templates.Material = { TransparentColor: [0, 0, 0], TransparencyFactor: 0 };
   const ids = {};
@@ -67,7 +67,7 @@ export function mixamo({ hasSkin = false, frames = 0, prefix = 'mixamorig:' }) {
       first + (frames && step * frame),
       CUBIC | AUTO,
     ]);
-  fbx.animate(take, ids.Hips, 'Lcl Translation', { X: keys(0), Y: keys(100), Z: keys(0, 3) });
+  fbx.animate(take, ids.Hips, 'Lcl Translation', { X: keys(0), Y: keys(hips), Z: keys(0, 3) });
   for (const [name, id] of Object.entries(ids)) {
     fbx.animate(take, id, 'Lcl Rotation', {
       X: keys(0),
