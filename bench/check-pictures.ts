@@ -4,7 +4,7 @@ import {
   type Likeness,
   type Pixels,
   worstLikeness,
-} from '../src/worker/detail/picture-test.ts';
+} from '../src/engine/detail/picture-test.ts';
 import { ENTRANTS, type EntrantName, isPeer } from './entrants.ts';
 import type { Field } from './field.ts';
 import { BACKGROUND, HEIGHT, type View, WIDTH } from './layout.ts';

@@ -1,9 +1,9 @@
 // The WebGPU back end under Dawn, with no page, no worker and no canvas.
 import { create, globals } from 'webgpu';
-import { toSrgb } from '../src/rig/color.ts';
-import { buildDetail } from '../src/worker/detail/build-detail.ts';
-import type { Pixels } from '../src/worker/detail/picture-test.ts';
-import { packModel } from '../src/worker/pack/pack-model.ts';
+import { buildDetail } from '../src/engine/detail/build-detail.ts';
+import type { Pixels } from '../src/engine/detail/picture-test.ts';
+import { packModel } from '../src/engine/pack/pack-model.ts';
+import { toSrgb } from '../src/view/color.ts';
 import { Renderer } from '../src/worker/renderer.ts';
 import { CrowdState } from '../src/worker/scene/crowd-state.ts';
 import { Scene } from '../src/worker/scene/scene.ts';

@@ -1,7 +1,8 @@
 // The scene that every contestant draws.
-import { type Camera, DEFAULT_CAMERA, moved, projectPoint } from '../src/rig/camera.ts';
+
+import type { Background } from '../src/engine/detail/picture-test.ts';
 import type { Vec3 } from '../src/rig/rig.ts';
-import type { Background } from '../src/worker/detail/picture-test.ts';
+import { type Camera, DEFAULT_CAMERA, moved, projectPoint } from '../src/view/camera.ts';
 
 export const WIDTH = 1280;
 export const HEIGHT = 720;

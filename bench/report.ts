@@ -1,4 +1,4 @@
-import { MAX_AREA_CHANGE, MIN_SSIM } from '../src/worker/detail/picture-test.ts';
+import { MAX_AREA_CHANGE, MIN_SSIM } from '../src/engine/detail/picture-test.ts';
 import { ENTRANT_NAMES, ENTRANTS, type EntrantName, isPeer } from './entrants.ts';
 import { HEIGHT, WIDTH } from './layout.ts';
 import { type Cell, cellName, entriesOf, type Result, type Run } from './results.ts';

@@ -1,4 +1,4 @@
-import type { Likeness } from '../src/worker/detail/picture-test.ts';
+import type { Likeness } from '../src/engine/detail/picture-test.ts';
 import type { EntrantName } from './entrants.ts';
 import type { Machine } from './launch.ts';
 import type { CameraName } from './layout.ts';

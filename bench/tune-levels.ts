@@ -1,4 +1,4 @@
-import { type Likeness, worstLikeness } from '../src/worker/detail/picture-test.ts';
+import { type Likeness, worstLikeness } from '../src/engine/detail/picture-test.ts';
 
 /** Pixels of error that a level may show, from full detail up. */
 const TOLERANCES = [0, ...Array.from({ length: 31 }, (_, step) => 0.05 * 2 ** (step / 4))];

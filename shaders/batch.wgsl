@@ -7,7 +7,7 @@ import package::phong::Material;
 @group(0) @binding(8) var colorSampler: sampler;
 @group(0) @binding(9) var emissiveSampler: sampler;
 
-// As src/worker/pack/vertex-layout.ts has it.
+// As src/engine/pack/vertex-layout.ts has it.
 struct Vertex {
   @location(0) position: vec3f,
   // w is -1 where the triangles were reversed because the rest pose mirrors them, else 1.

@@ -1,4 +1,4 @@
-// What a pipeline is specialised for. The bits are those of src/worker/pack/features.ts.
+// What a pipeline is specialised for. The bits are those of src/engine/pack/features.ts.
 
 override features: u32 = 0u;
 

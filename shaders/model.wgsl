@@ -1,4 +1,4 @@
-// A model's joints, curves and binds, as src/worker/pack/pack-motion.ts lays them out in rows of four words.
+// A model's joints, curves and binds, as src/engine/pack/pack-motion.ts lays them out in rows of four words.
 // Every model's rows are in one array; an address counts from the start of its own model.
 import package::webgl2::texels::texelAt;
 

@@ -2,7 +2,7 @@ import package::features::{MANY_LIGHTS, POINT_LIGHTS, SHADOWED, SHINY, TWO_LIGHT
 import package::frame::{Light, frame};
 import package::scenery::unshadowed;
 
-// Colours are linear. Written by src/worker/pack/pack-material.ts.
+// Colours are linear. Written by src/engine/pack/pack-material.ts.
 struct Material {
   specular: vec3f,
   shininess: f32,

@@ -1,4 +1,4 @@
-// Samples and blends a member's clips. The CPU twin is src/rig/sample-pose.ts.
+// Samples and blends a member's clips. The CPU twin is src/rig/sample/sample-pose.ts.
 //
 // A clip's channels are a row for each joint, holding the addresses of its translation, rotation, scale and
 // first angle tracks (0 for none), then a row for each group of morph weights.

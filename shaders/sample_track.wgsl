@@ -1,4 +1,4 @@
-// Finds the keys on either side of a time, and interpolates. The CPU twin is src/rig/sample-track.ts.
+// Finds the keys on either side of a time, and interpolates. The CPU twin is src/rig/sample/sample-track.ts.
 //
 // A track is a header row, then a row for each value. The header holds the last key's index with the
 // interpolation in its top two bits, the address of the spans, the first key's time, and keys per second.

@@ -1,4 +1,4 @@
-// Shadows and fog. The uniforms are written by src/worker/scenery/scenery-frame.ts.
+// Shadows and fog. The uniforms are written by src/render/scenery/scenery-frame.ts.
 import package::affine::transformPoint;
 import package::features::{FOG, has};
 import package::frame::frame;

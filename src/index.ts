@@ -1,10 +1,7 @@
-export type { Camera, Ray } from './rig/camera.ts';
 export type { AngleTrack, Clip, Interpolation, PropertyTrack, Track } from './rig/clip.ts';
-export type { Color, Rgb } from './rig/color.ts';
 export { type ErrorCode, RigstageError } from './rig/error.ts';
 export type { GltfData } from './rig/gltf-data.ts';
 export { graft, type Placement } from './rig/graft.ts';
-export type { DirectionalLight, Lighting, PointLight } from './rig/lighting.ts';
 export { createMaterial, type Material, type Picture, type Texture } from './rig/material.ts';
 export type { JointMap } from './rig/retarget/overrides.ts';
 export type { Humanoid, HumanoidRole } from './rig/retarget/roles.ts';
@@ -45,3 +42,6 @@ export type { FloorOptions, FogOptions } from './stage/setting.ts';
 export type { SnapshotOptions } from './stage/snapshot-options.ts';
 export type { Stage } from './stage/stage.ts';
 export type { StageEvents } from './stage/stage-events.ts';
+export type { Camera, Ray } from './view/camera.ts';
+export type { Color, Rgb } from './view/color.ts';
+export type { DirectionalLight, Lighting, PointLight } from './view/lighting.ts';

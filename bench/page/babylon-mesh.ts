@@ -9,7 +9,7 @@ import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { toSrgb } from '../../src/rig/color.ts';
+import { toSrgb } from '../../src/view/color.ts';
 import type { Batch } from './merge-figure.ts';
 import { paletteOf } from './pose-figure.ts';
 import type { Troupe } from './troupes.ts';

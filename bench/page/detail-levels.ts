@@ -1,5 +1,5 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { type Camera, spread } from '../../src/rig/camera.ts';
+import { type Camera, spread } from '../../src/view/camera.ts';
 import { HEIGHT } from '../layout.ts';
 import { ATTRIBUTE_SIZES, type Batch, withTriangles } from './merge-figure.ts';
 import { paletteOf, skinPositions } from './pose-figure.ts';

@@ -1,7 +1,7 @@
 // Instanced skinning as the library means it: one mixer poses each member in view into a bone texture.
 import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import * as three from 'three';
-import type { Camera } from '../../src/rig/camera.ts';
+import type { Camera } from '../../src/view/camera.ts';
 import type { Enter } from './contestant.ts';
 import { detailLevels, type Level, levelDistances } from './detail-levels.ts';
 import { addCanvas, asContestant } from './peer.ts';

@@ -1,5 +1,5 @@
 import { createStage } from '../../src/index.ts';
-import { toSrgb } from '../../src/rig/color.ts';
+import { toSrgb } from '../../src/view/color.ts';
 import { BACKGROUND, HEIGHT, LIGHTS, type View, WIDTH } from '../layout.ts';
 import type { Enter } from './contestant.ts';
 

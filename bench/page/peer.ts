@@ -1,4 +1,4 @@
-import type { Camera } from '../../src/rig/camera.ts';
+import type { Camera } from '../../src/view/camera.ts';
 import { HEIGHT, type View, WIDTH } from '../layout.ts';
 import type { Contestant, Work } from './contestant.ts';
 

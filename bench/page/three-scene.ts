@@ -1,5 +1,5 @@
 import * as three from 'three';
-import type { Camera } from '../../src/rig/camera.ts';
+import type { Camera } from '../../src/view/camera.ts';
 import { BACKGROUND, HEIGHT, LIGHTS, WIDTH } from '../layout.ts';
 import { srgb } from './three-mesh.ts';
 

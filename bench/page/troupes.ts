@@ -1,7 +1,7 @@
 import { createDancer, createRobot } from '../../src/figures/index.ts';
 import { createVariedRig } from '../../src/figures/varied.ts';
 import { readModel } from '../../src/formats/read-model.ts';
-import { sizeOf } from '../../src/rig/box.ts';
+import { sizeOf } from '../../src/rig/bounds/box.ts';
 import type { Clip } from '../../src/rig/clip.ts';
 import type { Rig } from '../../src/rig/rig.ts';
 import { FIGURE_HEIGHT, gridPlace, startingPhase } from '../layout.ts';

@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ANGLE_ORDER } from '../../src/project/channels.ts';
-import { SMOOTH } from '../../src/project/curve.ts';
+import { SMOOTH } from '../../src/project/curves/curve.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
+import { ANGLE_ORDER } from '../../src/project/keys/channels.ts';
 import { type Channel, createClip, createPart, createProject } from '../../src/project/project.ts';
 import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
 import { createMaterial } from '../../src/rig/material.ts';

@@ -1,4 +1,4 @@
-// A model's detail levels and clusters, as src/worker/pack/pack-detail.ts lays them out.
+// A model's detail levels and clusters, as src/engine/pack/pack-detail.ts lays them out.
 // They follow its motion in `models`. `detail` is always the index of their first row.
 import package::model::models;
 

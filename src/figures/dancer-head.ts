@@ -1,5 +1,5 @@
-import type { Rgb } from '../rig/color.ts';
 import type { Vec3 } from '../rig/rig.ts';
+import type { Rgb } from '../view/color.ts';
 import { BLUSH, HAIR, INK, PINK, SKIN, WHITE, YELLOW } from './dancer-palette.ts';
 import { ball, loft, pair, type Ring, type Shape, warp } from './shapes.ts';
 import type { Piece } from './skinning.ts';

@@ -1,5 +1,5 @@
-import { type Rgb, toLinear } from '../rig/color.ts';
 import type { Mesh, Vec3 } from '../rig/rig.ts';
+import { type Rgb, toLinear } from '../view/color.ts';
 import type { Shape } from './shapes.ts';
 
 /** Along the polygon's normal, and twice as long as its area (Newell's method). */

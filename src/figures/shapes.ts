@@ -1,5 +1,5 @@
-import type { Rgb } from '../rig/color.ts';
 import type { Vec3 } from '../rig/rig.ts';
+import type { Rgb } from '../view/color.ts';
 
 /** A closed surface of coloured polygons. It is shaded smoothly, with a crease wherever the colour changes. */
 export interface Shape {

@@ -1,8 +1,8 @@
 import type { AngleTrack, Clip } from '../rig/clip.ts';
-import type { Rgb } from '../rig/color.ts';
 import { createMaterial } from '../rig/material.ts';
 import { memoize } from '../rig/memoize.ts';
 import type { Rig, Vec3 } from '../rig/rig.ts';
+import type { Rgb } from '../view/color.ts';
 import { createClips } from './clips.ts';
 import { ROBOT_BUILD, robotLights, robotLimbs, robotTrunk } from './robot-shapes.ts';
 import { loft, pair, type Shape, warp } from './shapes.ts';

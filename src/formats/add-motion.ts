@@ -1,4 +1,4 @@
-import { addClips } from '../rig/add-clips.ts';
+import { addClips } from '../rig/retarget/add-clips.ts';
 import type { Rig } from '../rig/rig.ts';
 import { enforceLimit } from './limits.ts';
 import { baseName, stemOf } from './link-path.ts';

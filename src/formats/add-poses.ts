@@ -1,4 +1,4 @@
-import { checked } from '../rig/check-call.ts';
+import { checked } from '../rig/check/check-call.ts';
 import { freeName } from '../rig/free-name.ts';
 import type { Rig } from '../rig/rig.ts';
 import { enforceLimit } from './limits.ts';

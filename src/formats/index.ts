@@ -1,6 +1,6 @@
-export { addClips } from '../rig/add-clips.ts';
 export { type ErrorCode, RigstageError } from '../rig/error.ts';
 export { graft, type Placement } from '../rig/graft.ts';
+export { addClips } from '../rig/retarget/add-clips.ts';
 export type { JointMap } from '../rig/retarget/overrides.ts';
 export type { RetargetOptions } from '../rig/retarget/retarget.ts';
 export type { Rig } from '../rig/rig.ts';

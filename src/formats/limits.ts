@@ -1,4 +1,4 @@
-import { RIG_LIMITS } from '../rig/check-rig.ts';
+import { RIG_LIMITS } from '../rig/check/check-rig.ts';
 import { RigstageError } from '../rig/error.ts';
 
 /** The most that one load may bring. Each is well above real files, and refused before memory is claimed. */

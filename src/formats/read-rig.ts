@@ -1,5 +1,5 @@
-import { ArrayChecker } from '../rig/check-arrays.ts';
-import { checkRig } from '../rig/check-rig.ts';
+import { ArrayChecker } from '../rig/check/check-arrays.ts';
+import { checkRig } from '../rig/check/check-rig.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';

@@ -1,9 +1,9 @@
 import type { Clip, Track } from '../rig/clip.ts';
 import { memoize } from '../rig/memoize.ts';
 import type { Part, Rig } from '../rig/rig.ts';
-import { compileCurve } from './compile-curve.ts';
-import { placedMesh } from './placed-mesh.ts';
+import { compileCurve } from './curves/compile-curve.ts';
 import type { Channel, Project, ProjectClip, ProjectPart } from './project.ts';
+import { placedMesh } from './rigging/placed-mesh.ts';
 
 const compileChannel = memoize(
   ({ curve, ...target }: Channel): Track => ({

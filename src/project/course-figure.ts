@@ -1,7 +1,7 @@
-import type { Rgb } from '../rig/color.ts';
 import { createMaterial } from '../rig/material.ts';
 import { createJoint } from '../rig/rig.ts';
-import { AXES } from './channels.ts';
+import type { Rgb } from '../view/color.ts';
+import { AXES } from './keys/channels.ts';
 import { createClip, createPart, createProject, type Project, type ProjectPart } from './project.ts';
 
 const COLUMNS = 20;

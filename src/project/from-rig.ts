@@ -1,6 +1,6 @@
 import { type Clip, type Keys, valueSize } from '../rig/clip.ts';
 import type { Rig } from '../rig/rig.ts';
-import { type Curve, HANDLES, LINEAR, STEP } from './curve.ts';
+import { type Curve, HANDLES, LINEAR, STEP } from './curves/curve.ts';
 import { withoutExtension } from './names.ts';
 import { createClip, createPart, createProject, type Project, type ProjectClip } from './project.ts';
 

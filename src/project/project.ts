@@ -1,10 +1,10 @@
-import type { Rgb } from '../rig/color.ts';
 import type { GltfData } from '../rig/gltf-data.ts';
-import { DEFAULT_LIGHTING, type Lighting } from '../rig/lighting.ts';
 import type { Picture } from '../rig/material.ts';
 import type { Joint, Part, Vec3 } from '../rig/rig.ts';
 import type { SourceFile } from '../rig/sources.ts';
-import type { Curve, Ease } from './curve.ts';
+import type { Rgb } from '../view/color.ts';
+import { DEFAULT_LIGHTING, type Lighting } from '../view/lighting.ts';
+import type { Curve, Ease } from './curves/curve.ts';
 
 /**
  * The studio's document: plain data that is never changed in place. An edit is a function from one project to

@@ -1,5 +1,5 @@
-import type { Camera } from '../rig/camera.ts';
-import type { ChannelValue } from './channels.ts';
+import type { Camera } from '../view/camera.ts';
+import type { ChannelValue } from './keys/channels.ts';
 import type { Settings } from './settings.ts';
 
 /** `'rig'` shows and edits the rest pose; `'animate'`, the clip at the playhead. */

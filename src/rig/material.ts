@@ -1,4 +1,4 @@
-import type { Rgb } from './color.ts';
+import type { Rgb } from '../view/color.ts';
 import type { GltfData } from './gltf-data.ts';
 
 /** Phong: emissive + colour · (ambient + diffuse light) + specular · highlight. Colours are sRGB. */

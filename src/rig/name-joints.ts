@@ -1,4 +1,4 @@
-import { describeValue } from './check-value.ts';
+import { describeValue } from './check/check-value.ts';
 import type { Joint } from './rig.ts';
 
 const MOST_NAMED = 4;

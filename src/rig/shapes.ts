@@ -1,6 +1,6 @@
 // Meshes with normals and uvs, for models made in code. By default each fills the unit cube around the origin.
-import { checked, checkPositive, checkWhole } from './check-call.ts';
-import { checkChoice, checkNumber, checkNumbers, checkObject } from './check-value.ts';
+import { checked, checkPositive, checkWhole } from './check/check-call.ts';
+import { checkChoice, checkNumber, checkNumbers, checkObject } from './check/check-value.ts';
 import type { Mesh, Vec3 } from './rig.ts';
 import { meshSheets, type Sheet } from './sheets.ts';
 

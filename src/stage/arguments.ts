@@ -1,5 +1,5 @@
 // Checks of what callers pass. They run on the page, so that a mistake throws where it was made.
-import { checkNumber, checkNumbers, isFloat, refuse } from '../rig/check-value.ts';
+import { checkNumber, checkNumbers, isFloat, refuse } from '../rig/check/check-value.ts';
 import type { Vec3 } from '../rig/rig.ts';
 
 const EXPONENT = 0x7f800000;

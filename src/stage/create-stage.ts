@@ -1,7 +1,7 @@
-import { checked } from '../rig/check-call.ts';
-import { checkChoice, checkFields, refuse } from '../rig/check-value.ts';
-import type { Color } from '../rig/color.ts';
+import { checked } from '../rig/check/check-call.ts';
+import { checkChoice, checkFields, refuse } from '../rig/check/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
+import type { Color } from '../view/color.ts';
 import { toRgba } from './colors.ts';
 import type { BackendChoice } from './protocol.ts';
 import { toShadows } from './setting.ts';

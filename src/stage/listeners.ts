@@ -1,5 +1,5 @@
-import { checked } from '../rig/check-call.ts';
-import { checkChoice, refuse } from '../rig/check-value.ts';
+import { checked } from '../rig/check/check-call.ts';
+import { checkChoice, refuse } from '../rig/check/check-value.ts';
 
 /** Who listens to each of some events. */
 export class Listeners<Events> {

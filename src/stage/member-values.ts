@@ -5,10 +5,10 @@ import {
   checkIndex,
   checkNumber,
   refuse,
-} from '../rig/check-value.ts';
-import type { Color } from '../rig/color.ts';
+} from '../rig/check/check-value.ts';
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
 import type { Quaternion, Vec3 } from '../rig/rig.ts';
+import type { Color } from '../view/color.ts';
 import { checkCount, copyFloats, countIn } from './arguments.ts';
 import { toRgb } from './colors.ts';
 

@@ -1,6 +1,6 @@
 // All that the page knows of the workers: their types.
 
-export type { Gesture } from '../rig/orbit.ts';
+export type { Gesture } from '../view/orbit.ts';
 export type { BackendName } from '../worker/backend.ts';
 export type { BackendChoice, DisplayStatus } from '../worker/display.ts';
 export type { Engine, EngineSetup } from '../worker/engine.ts';

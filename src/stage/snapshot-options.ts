@@ -1,5 +1,5 @@
-import { checkWhole } from '../rig/check-call.ts';
-import { checkFields, checkNumber } from '../rig/check-value.ts';
+import { checkWhole } from '../rig/check/check-call.ts';
+import { checkFields, checkNumber } from '../rig/check/check-value.ts';
 import type { Size } from './view.ts';
 
 /** Whole seconds reach the GPU as 32-bit integers, and are subtracted there. */

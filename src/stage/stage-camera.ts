@@ -1,6 +1,6 @@
-import { type Camera, changeCamera, DEFAULT_CAMERA } from '../rig/camera.ts';
-import { checkPositive } from '../rig/check-call.ts';
-import { checkChoice, checkFields, checkNumber, refuse } from '../rig/check-value.ts';
+import { checkPositive } from '../rig/check/check-call.ts';
+import { checkChoice, checkFields, checkNumber, refuse } from '../rig/check/check-value.ts';
+import { type Camera, changeCamera, DEFAULT_CAMERA } from '../view/camera.ts';
 import { toVec3 } from './arguments.ts';
 import type { Connection } from './connection.ts';
 

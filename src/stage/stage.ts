@@ -1,11 +1,11 @@
-import { type Camera, projectPoint, type Ray, rayThrough } from '../rig/camera.ts';
-import { checked } from '../rig/check-call.ts';
-import { checkReading } from '../rig/check-reading.ts';
-import { checkChoice } from '../rig/check-value.ts';
-import type { Color } from '../rig/color.ts';
+import { checked } from '../rig/check/check-call.ts';
+import { checkReading } from '../rig/check/check-reading.ts';
+import { checkChoice } from '../rig/check/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
-import type { Lighting } from '../rig/lighting.ts';
 import type { Rig } from '../rig/rig.ts';
+import { type Camera, projectPoint, type Ray, rayThrough } from '../view/camera.ts';
+import type { Color } from '../view/color.ts';
+import type { Lighting } from '../view/lighting.ts';
 import { checkPoint, toVec3 } from './arguments.ts';
 import { toRgba } from './colors.ts';
 import { Connection } from './connection.ts';

@@ -1,7 +1,7 @@
-import type { Rgba } from '../rig/color.ts';
+import type { PackedModel } from '../engine/pack/packed-model.ts';
 import { RigstageError } from '../rig/error.ts';
+import type { Rgba } from '../view/color.ts';
 import type { FrameData } from './frame-data.ts';
-import type { PackedModel } from './pack/packed-model.ts';
 import type { Roster, Troupe } from './scene/roster.ts';
 
 export type BackendName = 'webgpu' | 'webgl2';

@@ -1,4 +1,4 @@
-import type { Batch } from './pack/packed-model.ts';
+import type { Batch } from '../engine/pack/packed-model.ts';
 import type { Troupe } from './scene/roster.ts';
 
 /** Some of a troupe's seen members, posed and drawn together. */

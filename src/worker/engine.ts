@@ -1,13 +1,13 @@
 import { transfer } from 'comlink';
-import type { Scenery } from '../rig/scenery.ts';
+import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
+import type { Hit } from '../engine/pick/pick-scene.ts';
 import type { SharedRig } from '../rig/share-rig.ts';
+import type { Scenery } from '../view/scenery.ts';
 import type { BackendOptions } from './backend.ts';
 import type { BackendChoice } from './display.ts';
 import type { Updated } from './edit/model-editor.ts';
 import { ModelUpdates } from './edit/model-updates.ts';
 import type { Stats } from './notices.ts';
-import type { Detail, PackedModel } from './pack/packed-model.ts';
-import type { Hit } from './pick/pick-scene.ts';
 import type { Finished, Refinery } from './refinery.ts';
 import type { FrameProfile } from './renderer.ts';
 import { type Change, Changes } from './scene/changes.ts';
@@ -174,7 +174,7 @@ export class Engine {
   pick(x: number, y: number, width: number, height: number): Promise<Hit | undefined> {
     const { turns, scene } = this.#workshop;
     return turns.run(async () => {
-      const { pickScene } = await import('./pick/pick-scene.ts');
+      const { pickScene } = await import('../engine/pick/pick-scene.ts');
       return pickScene(scene, this.#updates.editors, [x, y, width, height]);
     });
   }

@@ -1,6 +1,6 @@
-import { type Camera, cameraAxes, moved, spread, subtract, viewProjection } from '../rig/camera.ts';
-import { toLinear } from '../rig/color.ts';
-import type { Lighting } from '../rig/lighting.ts';
+import { type Camera, cameraAxes, moved, spread, subtract, viewProjection } from '../view/camera.ts';
+import { toLinear } from '../view/color.ts';
+import type { Lighting } from '../view/lighting.ts';
 
 /** Where each field of `Frame` in shaders/frame.wgsl starts, in 32-bit words. */
 export const FRAME = {

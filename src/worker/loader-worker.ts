@@ -1,15 +1,15 @@
 // The second worker: reads, decodes and packs models, so that neither the page nor the frame loop waits.
 // It keeps nothing between calls, so it can be ended at any time.
 import { transfer } from 'comlink';
+import type { DetailSource } from '../engine/detail/build-detail.ts';
+import { decodePictures } from '../engine/pack/decode-pictures.ts';
+import { packModel } from '../engine/pack/pack-model.ts';
+import { buffersOf, type Detail, type PackedModel } from '../engine/pack/packed-model.ts';
 import type { ModelSource, Read } from '../formats/read-model.ts';
 import type { ReadOptions } from '../formats/read-options.ts';
-import { checkRig } from '../rig/check-rig.ts';
+import { checkRig } from '../rig/check/check-rig.ts';
 import type { Rig } from '../rig/rig.ts';
-import type { DetailSource } from './detail/build-detail.ts';
 import { exposeCalls, type Parcel } from './expose.ts';
-import { decodePictures } from './pack/decode-pictures.ts';
-import { packModel } from './pack/pack-model.ts';
-import { buffersOf, type Detail, type PackedModel } from './pack/packed-model.ts';
 
 export interface PreparedModel extends Parcel<PackedModel> {
   readonly rig: Rig;
@@ -71,7 +71,7 @@ const calls = {
 
   /** Clusters for a model and, with `simplify`, detail levels. Nothing for a model that gains none. */
   async refine(rig: Rig, source: DetailSource, simplify: boolean): Promise<Parcel<Detail> | undefined> {
-    const { buildDetail } = await import('./detail/build-detail.ts');
+    const { buildDetail } = await import('../engine/detail/build-detail.ts');
     const value = await buildDetail(rig, source, simplify);
     return value && transfer({ value, transferables: buffersOf(value) }, buffersOf(value));
   },

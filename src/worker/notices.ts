@@ -1,4 +1,4 @@
-import type { Camera } from '../rig/camera.ts';
+import type { Camera } from '../view/camera.ts';
 import type { Drawn } from './backend.ts';
 import type { DisplayStatus } from './display.ts';
 import type { Failure } from './expose.ts';

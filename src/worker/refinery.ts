@@ -1,8 +1,8 @@
 import { transfer } from 'comlink';
+import type { DetailSource } from '../engine/detail/build-detail.ts';
+import { buffersOf, type Detail, type PackedModel } from '../engine/pack/packed-model.ts';
 import type { Bounds } from '../rig/rig.ts';
-import type { DetailSource } from './detail/build-detail.ts';
 import type { Parcel } from './expose.ts';
-import { buffersOf, type Detail, type PackedModel } from './pack/packed-model.ts';
 import type { Workshop } from './workshop.ts';
 
 export interface Finished {

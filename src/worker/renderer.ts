@@ -1,11 +1,11 @@
-import type { Camera } from '../rig/camera.ts';
-import type { Rgba } from '../rig/color.ts';
-import type { Lighting } from '../rig/lighting.ts';
-import type { Scenery } from '../rig/scenery.ts';
+import { drawsOf, lightFeatures, underLights } from '../engine/pack/features.ts';
+import type { PackedModel } from '../engine/pack/packed-model.ts';
+import type { Camera } from '../view/camera.ts';
+import type { Rgba } from '../view/color.ts';
+import type { Lighting } from '../view/lighting.ts';
+import type { Scenery } from '../view/scenery.ts';
 import type { Backend, Frame, PassTimes, SceneryFrame, Traffic } from './backend.ts';
 import { FrameData } from './frame-data.ts';
-import { drawsOf, lightFeatures, underLights } from './pack/features.ts';
-import type { PackedModel } from './pack/packed-model.ts';
 import type { Roster, Troupe } from './scene/roster.ts';
 import { blendOrder, type Scene } from './scene/scene.ts';
 
@@ -57,7 +57,7 @@ export class Renderer {
   async prepareScenery(scenery: Scenery): Promise<void> {
     if (isBare(scenery) || this.#describeScenery) return;
     const [{ describeScenery }] = await Promise.all([
-      import('./scenery/scenery-frame.ts'),
+      import('../render/scenery/scenery-frame.ts'),
       this.backend.loadScenery(),
     ]);
     this.#describeScenery = describeScenery;

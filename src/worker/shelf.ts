@@ -1,7 +1,7 @@
+import type { PackedModel } from '../engine/pack/packed-model.ts';
 import { RigstageError } from '../rig/error.ts';
 import { noRoomFor } from './backend.ts';
 import type { Display } from './display.ts';
-import type { PackedModel } from './pack/packed-model.ts';
 import type { Scene } from './scene/scene.ts';
 
 /** Words. The most that WebGPU lets a shader see of one buffer, by default. */

@@ -1,5 +1,5 @@
-import { DEFAULT_CAMERA } from '../rig/camera.ts';
-import { fitClipping, frameBounds } from '../rig/framing.ts';
+import { DEFAULT_CAMERA } from '../view/camera.ts';
+import { fitClipping, frameBounds } from '../view/framing.ts';
 import type { Frame } from './backend.ts';
 import type { Display } from './display.ts';
 import { FrameData } from './frame-data.ts';

@@ -1,4 +1,4 @@
-import type { Camera } from '../rig/camera.ts';
+import type { Camera } from '../view/camera.ts';
 import { type BackendOptions, FEWEST_TRIANGLES } from './backend.ts';
 import { Display } from './display.ts';
 import { toFailure } from './expose.ts';

@@ -5,7 +5,7 @@ import { paletteOf, skinPositions } from '../../bench/page/pose-figure.ts';
 import { createRobot } from '../../src/figures/index.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';
-import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 
 test('peers get the posed triangles of the rig, in one mesh a material', () => {
   const rig = createRobot();

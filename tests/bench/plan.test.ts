@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { gridPlace, HEIGHT, viewsOf, WIDTH } from '../../bench/layout.ts';
 import { parseOptions } from '../../bench/options.ts';
 import { isFullRun, planRun } from '../../bench/plan.ts';
-import { projectPoint } from '../../src/rig/camera.ts';
+import { projectPoint } from '../../src/view/camera.ts';
 
 const plan = (...args) => planRun(parseOptions(args), undefined);
 

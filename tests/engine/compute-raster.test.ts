@@ -2,9 +2,9 @@
 import { describe, expect, test } from 'vitest';
 import { mat4 } from 'wgpu-matrix';
 import { gridPlace } from '../../bench/layout.ts';
+import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { createDancer, createRobot } from '../../src/figures/index.ts';
 import { createJoint } from '../../src/index.ts';
-import { packModel } from '../../src/worker/pack/pack-model.ts';
 import { useFaultyGpu } from './faulty/workers.ts';
 import { expectAlike } from './likeness.ts';
 import { expectNear } from './near.ts';

@@ -1,7 +1,7 @@
 import { Box3, MeshBasicMaterial, PerspectiveCamera, Vector3, WebGLRenderer } from 'three';
 import { afterAll, expect, test } from 'vitest';
+import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { readModel } from '../../src/formats/read-model.ts';
-import { packModel } from '../../src/worker/pack/pack-model.ts';
 import { animatedFiles, corpusUrl, Reference, withCorpus } from './corpus.ts';
 import { expectNear } from './near.ts';
 import { onEachBackend } from './stages.ts';

@@ -3,7 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import cast from '../../shaders/cast.wgsl?webgl2';
 import shader from '../../shaders/draw.wgsl?webgl2';
 import floor from '../../shaders/floor.wgsl?webgl2';
-import { Feature } from '../../src/worker/pack/features.ts';
+import { Feature } from '../../src/engine/pack/features.ts';
 import { compileProgram, finishProgram } from '../../src/worker/webgl2/programs.ts';
 
 const gl = new OffscreenCanvas(1, 1).getContext('webgl2');

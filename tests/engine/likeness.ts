@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { BACKGROUND } from '../../bench/layout.ts';
-import { comparePictures } from '../../src/worker/detail/picture-test.ts';
+import { comparePictures } from '../../src/engine/detail/picture-test.ts';
 
 function onBackdrop({ width, height, data }) {
   const over = (value, at) => {

@@ -1,6 +1,6 @@
 // Small model-written files, each with a kind of surface that renderers often get wrong. Colours are sRGB, to within 8.
 import { expect, test } from 'vitest';
-import { DEFAULT_LIGHTING } from '../../src/rig/lighting.ts';
+import { DEFAULT_LIGHTING } from '../../src/view/lighting.ts';
 import { expectNear } from './near.ts';
 import { pixel } from './pixels.ts';
 import { onEachBackend } from './stages.ts';

@@ -2,7 +2,7 @@
 import { describe } from 'vitest';
 import { readModel } from '../../src/formats/read-model.ts';
 import { clipTime } from '../../src/rig/clip.ts';
-import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 import { coverage, pixel } from './pixels.ts';
 import { figure, floats, square } from './rigs.ts';
 import { onEachBackend } from './stages.ts';

@@ -1,8 +1,8 @@
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { gridPlace } from '../../bench/layout.ts';
+import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { createDancer, createRobot } from '../../src/figures/index.ts';
 import { createJoint } from '../../src/index.ts';
-import { packModel } from '../../src/worker/pack/pack-model.ts';
 import { PALETTE } from '../../src/worker/webgl2/pose-passes.ts';
 import { snapsTo } from '../../src/worker/webgl2/sieve/probe.ts';
 import { eventually } from './eventually.ts';

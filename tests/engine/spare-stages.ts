@@ -1,6 +1,6 @@
 // A stage that has served one suite has compiled its shaders, which on a software GPU is most of a suite's time.
-import { DEFAULT_CAMERA } from '../../src/rig/camera.ts';
-import { DEFAULT_LIGHTING } from '../../src/rig/lighting.ts';
+import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
+import { DEFAULT_LIGHTING } from '../../src/view/lighting.ts';
 
 const spares = [];
 const nameOf = (kind) => String(Object.entries(kind).sort());

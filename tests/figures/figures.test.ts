@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { quat, vec3 } from 'wgpu-matrix';
 import { createDancer, createRobot } from '../../src/figures/index.ts';
-import { checkRig } from '../../src/rig/check-rig.ts';
-import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { checkRig } from '../../src/rig/check/check-rig.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 
 const robot = createRobot();
 const dancer = createDancer();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createVariedRig } from '../../src/figures/varied.ts';
-import { checkRig } from '../../src/rig/check-rig.ts';
+import { checkRig } from '../../src/rig/check/check-rig.ts';
 
 const rigs = Array.from({ length: 40 }, (_, seed) => createVariedRig(seed));
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { BACKGROUND } from '../../bench/layout.ts';
 import { writeGlb } from '../../src/formats/index.ts';
-import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 import { expectAlike } from '../engine/likeness.ts';
 import { expectNear } from '../engine/near.ts';
 import { pixel, shareDiffering } from '../engine/pixels.ts';

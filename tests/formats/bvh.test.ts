@@ -5,9 +5,9 @@ import { AnimationMixer, Matrix4, Vector3 } from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { expect, test } from 'vitest';
 import { readBvh } from '../../src/formats/bvh/read-bvh.ts';
-import { checkRig } from '../../src/rig/check-rig.ts';
+import { checkRig } from '../../src/rig/check/check-rig.ts';
 import { RigstageError } from '../../src/rig/error.ts';
-import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 import { expectNumbers, expectRefusal, expectWarnings, readFiles } from './tiny-gltf.ts';
 
 const WRAPS = readFileSync(new URL('wraps-and-miscounts.bvh', import.meta.url), 'utf8');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { toLinear } from '../../src/rig/color.ts';
+import { toLinear } from '../../src/view/color.ts';
 import { expectNumbers, expectRefusal, expectWarnings, PNG, readFiles, TinyGltf } from './tiny-gltf.ts';
 
 async function readMaterial(gltf, ...warnings) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 import { expectNumbers, expectRefusal, expectWarnings, IDENTITY, richGltf, TinyGltf } from './tiny-gltf.ts';
 
 test('every node is a joint, in order and under its own name', async () => {

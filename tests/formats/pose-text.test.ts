@@ -9,7 +9,7 @@ import { parsePoseText } from '../../src/formats/poses/parse-pose-text.ts';
 import { writePoseText } from '../../src/formats/poses/write-pose-text.ts';
 import { RigstageError } from '../../src/rig/error.ts';
 import { createJoint } from '../../src/rig/rig.ts';
-import { samplePose } from '../../src/rig/sample-pose.ts';
+import { samplePose } from '../../src/rig/sample/sample-pose.ts';
 import { expectWarnings } from './tiny-gltf.ts';
 
 const sample = (name) => readFileSync(new URL(`pose-files/${name}`, import.meta.url), 'utf8');

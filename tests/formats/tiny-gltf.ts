@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { readModel } from '../../src/formats/read-model.ts';
-import { checkRig } from '../../src/rig/check-rig.ts';
+import { checkRig } from '../../src/rig/check/check-rig.ts';
 import { RigstageError } from '../../src/rig/error.ts';
 
 const COMPONENT_TYPES = {

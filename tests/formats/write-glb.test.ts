@@ -9,7 +9,7 @@ import { createDancer, createRobot } from '../../src/figures/index.ts';
 import { writeGlb } from '../../src/formats/gltf/write/write-glb.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';
-import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 import { createBox } from '../../src/rig/shapes.ts';
 import { PIXEL, randomRigs } from './random-rigs.ts';
 import { expectRefusal, expectWarnings, readFiles } from './tiny-gltf.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { applyDifference, findDifference } from '../../src/project/differences.ts';
-import { keyValues } from '../../src/project/key-values.ts';
+import { applyDifference, findDifference } from '../../src/project/file/differences.ts';
+import { keyValues } from '../../src/project/keys/key-values.ts';
 import { changeClip } from '../../src/project/project.ts';
-import { renameJoint } from '../../src/project/rest-edits.ts';
+import { renameJoint } from '../../src/project/rigging/rest-edits.ts';
 import { sampleProject } from './sample-project.ts';
 
 const before = sampleProject();

@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { writePoseText } from '../../src/formats/poses/write-pose-text.ts';
-import { keyCamera } from '../../src/project/camera-keys.ts';
-import { keepMap, mapForClip, mapForRows, presetMaps } from '../../src/project/column-maps.ts';
 import { compile } from '../../src/project/compile.ts';
 import { createCourseProject } from '../../src/project/course-figure.ts';
-import { countFrames, timeOfFrame, usualSpans } from '../../src/project/film.ts';
-import { importPoses, usedColumns } from '../../src/project/import-poses.ts';
-import { keyValues } from '../../src/project/key-values.ts';
+import { keyCamera } from '../../src/project/keys/camera-keys.ts';
+import { keyValues } from '../../src/project/keys/key-values.ts';
+import { keepMap, mapForClip, mapForRows, presetMaps } from '../../src/project/motion/column-maps.ts';
+import { importPoses, usedColumns } from '../../src/project/motion/import-poses.ts';
+import { mixStereo } from '../../src/project/music/soundtrack.ts';
+import { countFrames, timeOfFrame, usualSpans } from '../../src/project/playback/film.ts';
 import { createClip } from '../../src/project/project.ts';
-import { mixStereo } from '../../src/project/soundtrack.ts';
 
 const [X, Y, Z] = [
   [1, 0, 0],

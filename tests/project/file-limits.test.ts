@@ -1,13 +1,13 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { setLength } from '../../src/project/clip-edits.ts';
 import { unpackProject } from '../../src/project/file/unpack.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
-import { keyValues } from '../../src/project/key-values.ts';
-import { stretchParts } from '../../src/project/look-edits.ts';
+import { setLength } from '../../src/project/keys/clip-edits.ts';
+import { keyValues } from '../../src/project/keys/key-values.ts';
+import { ticksOf } from '../../src/project/music/time-grid.ts';
 import { changeClip } from '../../src/project/project.ts';
-import { setRest } from '../../src/project/rest-edits.ts';
-import { ticksOf } from '../../src/project/time-grid.ts';
+import { stretchParts } from '../../src/project/rigging/look-edits.ts';
+import { setRest } from '../../src/project/rigging/rest-edits.ts';
 import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
 import { Studio } from '../../src/ui/studio/studio.ts';
 import { altered, fixture, read } from './project-files.ts';

@@ -4,7 +4,7 @@ import { blobOf } from '../../src/project/file/asset-blob.ts';
 import { packProject } from '../../src/project/file/pack.ts';
 import { unpackProject } from '../../src/project/file/unpack.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
-import { keyValues } from '../../src/project/key-values.ts';
+import { keyValues } from '../../src/project/keys/key-values.ts';
 import { changeClip, createPart, createProject } from '../../src/project/project.ts';
 import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
 import { createMaterial } from '../../src/rig/material.ts';

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { Euler, Quaternion } from 'three';
 import { expect, test } from 'vitest';
-import { AXES, poseValues, valueAt } from '../../src/project/channels.ts';
-import { EASES } from '../../src/project/curve.ts';
-import { figureInClip } from '../../src/project/figure-at.ts';
-import { pasteKeys } from '../../src/project/key-clipboard.ts';
-import { setKey } from '../../src/project/key-edits.ts';
-import { keyValues } from '../../src/project/key-values.ts';
+import { EASES } from '../../src/project/curves/curve.ts';
+import { rotationValues } from '../../src/project/curves/rotation-values.ts';
+import { AXES, poseValues, valueAt } from '../../src/project/keys/channels.ts';
+import { pasteKeys } from '../../src/project/keys/key-clipboard.ts';
+import { setKey } from '../../src/project/keys/key-edits.ts';
+import { keyValues } from '../../src/project/keys/key-values.ts';
+import { figureInClip } from '../../src/project/posing/figure-at.ts';
+import { readStances, stanceValues } from '../../src/project/posing/whole-pose.ts';
 import { createClip } from '../../src/project/project.ts';
-import { rotationValues } from '../../src/project/rotation-values.ts';
-import { readStances, stanceValues } from '../../src/project/whole-pose.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 
 const joints = [

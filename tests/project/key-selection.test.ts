@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { keyCamera } from '../../src/project/camera-keys.ts';
-import { AXES, valueAt } from '../../src/project/channels.ts';
-import { setLength, setLoop } from '../../src/project/clip-edits.ts';
-import { sampleCurve } from '../../src/project/compile-curve.ts';
-import { HANDLES, LINEAR } from '../../src/project/curve.ts';
-import { copyKeys, pasteKeys } from '../../src/project/key-clipboard.ts';
-import { carryOver, combine, selectBetween } from '../../src/project/key-selection.ts';
-import { keyValues } from '../../src/project/key-values.ts';
-import { CAMERA, keyBeside, keyNear, lanesOf } from '../../src/project/lanes.ts';
+import { sampleCurve } from '../../src/project/curves/compile-curve.ts';
+import { HANDLES, LINEAR } from '../../src/project/curves/curve.ts';
+import { keyCamera } from '../../src/project/keys/camera-keys.ts';
+import { AXES, valueAt } from '../../src/project/keys/channels.ts';
+import { setLength, setLoop } from '../../src/project/keys/clip-edits.ts';
+import { copyKeys, pasteKeys } from '../../src/project/keys/key-clipboard.ts';
+import { carryOver, combine, selectBetween } from '../../src/project/keys/key-selection.ts';
+import { keyValues } from '../../src/project/keys/key-values.ts';
+import { CAMERA, keyBeside, keyNear, lanesOf } from '../../src/project/keys/lanes.ts';
+import { deleteKeys, easeKeys, retimeKeys, sharedEase } from '../../src/project/keys/selection-edits.ts';
+import { aimHandles, raiseKeys, tracesOf } from '../../src/project/keys/traces.ts';
 import { createClip } from '../../src/project/project.ts';
-import { deleteKeys, easeKeys, retimeKeys, sharedEase } from '../../src/project/selection-edits.ts';
-import { aimHandles, raiseKeys, tracesOf } from '../../src/project/traces.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 
 const JOINTS = [createJoint('Hip', -1), createJoint('Knee', 0)];

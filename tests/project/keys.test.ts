@@ -1,21 +1,21 @@
 import fc from 'fast-check';
 import { Euler, Quaternion } from 'three';
 import { expect, test } from 'vitest';
-import { AXES, valueAt } from '../../src/project/channels.ts';
 import { compile } from '../../src/project/compile.ts';
-import { compileCurve, sampleCurve } from '../../src/project/compile-curve.ts';
-import { EASES } from '../../src/project/curve.ts';
+import { compileCurve, sampleCurve } from '../../src/project/curves/compile-curve.ts';
+import { EASES } from '../../src/project/curves/curve.ts';
+import { eulerAngles, rotationValues } from '../../src/project/curves/rotation-values.ts';
 import { projectFromRig } from '../../src/project/from-rig.ts';
-import { setEases, setHandle, setKey } from '../../src/project/key-edits.ts';
-import { mergeKeys, pickKeys, removeKeys, retimeCurve } from '../../src/project/key-runs.ts';
-import { keyValues } from '../../src/project/key-values.ts';
-import { setLook } from '../../src/project/look-edits.ts';
+import { AXES, valueAt } from '../../src/project/keys/channels.ts';
+import { setEases, setHandle, setKey } from '../../src/project/keys/key-edits.ts';
+import { mergeKeys, pickKeys, removeKeys, retimeCurve } from '../../src/project/keys/key-runs.ts';
+import { keyValues } from '../../src/project/keys/key-values.ts';
 import { changeClip, createClip, createProject } from '../../src/project/project.ts';
-import { setPivot } from '../../src/project/rest-edits.ts';
-import { eulerAngles, rotationValues } from '../../src/project/rotation-values.ts';
+import { setLook } from '../../src/project/rigging/look-edits.ts';
+import { setPivot } from '../../src/project/rigging/rest-edits.ts';
 import { createJoint } from '../../src/rig/rig.ts';
-import { samplePose } from '../../src/rig/sample-pose.ts';
-import { sampleTrack } from '../../src/rig/sample-track.ts';
+import { samplePose } from '../../src/rig/sample/sample-pose.ts';
+import { sampleTrack } from '../../src/rig/sample/sample-track.ts';
 import { FLAG, sampleProject } from './sample-project.ts';
 
 /** A key a second. */

@@ -1,10 +1,10 @@
-import { addModel, addPicture, addShape } from '../../src/project/add-parts.ts';
-import { keyCamera } from '../../src/project/camera-keys.ts';
-import { AXES, changeCurves } from '../../src/project/channels.ts';
 import { createCourseProject } from '../../src/project/course-figure.ts';
-import { setEases, setHandle } from '../../src/project/key-edits.ts';
-import { keyValues } from '../../src/project/key-values.ts';
+import { keyCamera } from '../../src/project/keys/camera-keys.ts';
+import { AXES, changeCurves } from '../../src/project/keys/channels.ts';
+import { setEases, setHandle } from '../../src/project/keys/key-edits.ts';
+import { keyValues } from '../../src/project/keys/key-values.ts';
 import { changeClip } from '../../src/project/project.ts';
+import { addModel, addPicture, addShape } from '../../src/project/rigging/add-parts.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { projectFromRig } from '../../src/project/from-rig.ts';
-import { setLook, setTexture } from '../../src/project/look-edits.ts';
+import { setLook, setTexture } from '../../src/project/rigging/look-edits.ts';
 import { FLAG } from './sample-project.ts';
 
 const [first, second] = ['first', 'second'].map((name) => ({ name, bytes: new Uint8Array(1) }));

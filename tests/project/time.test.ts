@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cueOf, passStart, playbackFrom, timeAt } from '../../src/project/playback.ts';
-import { levelBetween, measureLevels } from '../../src/project/sound-levels.ts';
-import { fitBeat } from '../../src/project/tap-tempo.ts';
-import { frameGrid, gridOf, snapTo, stepOn, ticksOf, timeTitle } from '../../src/project/time-grid.ts';
+import { levelBetween, measureLevels } from '../../src/project/music/sound-levels.ts';
+import { fitBeat } from '../../src/project/music/tap-tempo.ts';
+import { frameGrid, gridOf, snapTo, stepOn, ticksOf, timeTitle } from '../../src/project/music/time-grid.ts';
+import { cueOf, passStart, playbackFrom, timeAt } from '../../src/project/playback/playback.ts';
 
 const between = (min, max) => fc.integer({ min: 1000 * min, max: 1000 * max }).map((count) => count / 1000);
 const TEMPO = { beatsPerMinute: 100, beatsPerBar: 3, firstBeat: 0.25, division: 2 };

@@ -6,7 +6,7 @@ import { createMaterial } from '../../src/rig/material.ts';
 import { matchNames } from '../../src/rig/retarget/match-names.ts';
 import { retarget } from '../../src/rig/retarget/retarget.ts';
 import { createJoint } from '../../src/rig/rig.ts';
-import { samplePose } from '../../src/rig/sample-pose.ts';
+import { samplePose } from '../../src/rig/sample/sample-pose.ts';
 import { placeOf, worldsOf } from './people.ts';
 
 function filesOf(name) {

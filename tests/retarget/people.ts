@@ -1,7 +1,7 @@
 // People of any convention who perform one known motion. All the arithmetic is three.js's.
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
 import { createJoint } from '../../src/rig/rig.ts';
-import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 
 /** For the left side of a T-pose: each landmark's parent, and its place from that. */
 const LANDMARKS = {

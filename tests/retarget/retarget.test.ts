@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { addClips } from '../../src/rig/add-clips.ts';
-import { checkRig } from '../../src/rig/check-rig.ts';
+import { checkRig } from '../../src/rig/check/check-rig.ts';
+import { addClips } from '../../src/rig/retarget/add-clips.ts';
 import { retarget } from '../../src/rig/retarget/retarget.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { CONVENTIONS } from './conventions.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkRig } from '../../src/rig/check-rig.ts';
+import { checkRig } from '../../src/rig/check/check-rig.ts';
 import { RigstageError } from '../../src/rig/error.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { addClips } from '../../src/rig/add-clips.ts';
-import { checkRig } from '../../src/rig/check-rig.ts';
+import { checkRig } from '../../src/rig/check/check-rig.ts';
 import { graft } from '../../src/rig/graft.ts';
 import { createMaterial } from '../../src/rig/material.ts';
+import { addClips } from '../../src/rig/retarget/add-clips.ts';
 import { createJoint } from '../../src/rig/rig.ts';
-import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 import { expectNumbers, expectWarnings } from '../formats/tiny-gltf.ts';
 
 /** A chain of joints. Each clip moves joint i to x = i + 1. */

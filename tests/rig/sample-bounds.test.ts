@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { vec3 } from 'wgpu-matrix';
-import { boundBoxes } from '../../src/rig/bound-boxes.ts';
-import { sampleBounds } from '../../src/rig/bounds.ts';
-import { Box, overhang, sizeOf } from '../../src/rig/box.ts';
-import { jointRanges } from '../../src/rig/joint-ranges.ts';
+import { boundBoxes } from '../../src/rig/bounds/bound-boxes.ts';
+import { sampleBounds } from '../../src/rig/bounds/bounds.ts';
+import { Box, overhang, sizeOf } from '../../src/rig/bounds/box.ts';
+import { jointRanges } from '../../src/rig/bounds/joint-ranges.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';
-import { samplePose, worldMatrices } from '../../src/rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 
 /** One point, 2 along x from the root, on a joint that is listed before its parent. */
 function boundsWith(...clips) {

@@ -1,7 +1,7 @@
 import { Triangle, Vector2, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { ArrayChecker } from '../../src/rig/check-arrays.ts';
-import { checkMesh } from '../../src/rig/check-mesh.ts';
+import { ArrayChecker } from '../../src/rig/check/check-arrays.ts';
+import { checkMesh } from '../../src/rig/check/check-mesh.ts';
 import { createBox, createCylinder, createQuad, createSphere } from '../../src/rig/shapes.ts';
 
 const { PI } = Math;

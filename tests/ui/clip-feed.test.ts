@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { AXES } from '../../src/project/channels.ts';
 import { createCourseProject } from '../../src/project/course-figure.ts';
-import { troupeTimes } from '../../src/project/troupe-layout.ts';
-import { sampleTrack } from '../../src/rig/sample-track.ts';
+import { AXES } from '../../src/project/keys/channels.ts';
+import { troupeTimes } from '../../src/project/playback/troupe-layout.ts';
+import { sampleTrack } from '../../src/rig/sample/sample-track.ts';
 import { Studio } from '../../src/ui/studio/studio.ts';
 
 const KEYS = 15_000;

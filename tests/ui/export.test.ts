@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { fileName } from '../../src/ui/file-name.ts';
-import { toYuv } from '../../src/ui/studio/export/apart/to-yuv.ts';
 import { bitrateOf } from '../../src/ui/studio/export/bitrate.ts';
 import { watchFrames } from '../../src/ui/studio/export/shoot/time-left.ts';
+import { toYuv } from '../../src/ui/studio/export/worker/to-yuv.ts';
 
 // The 8-bit values of BT.709's colour bars.
 test.each([

@@ -1,10 +1,10 @@
 import { beforeEach, expect, test, vi } from 'vitest';
-import { addModel } from '../../src/project/add-parts.ts';
-import { AXES, valueAt } from '../../src/project/channels.ts';
+import { AXES, valueAt } from '../../src/project/keys/channels.ts';
 import { createProject } from '../../src/project/project.ts';
-import { removeJoints } from '../../src/project/remove-joints.ts';
-import { renameJoint, setPivot } from '../../src/project/rest-edits.ts';
-import { pivotOf } from '../../src/project/rest-pose.ts';
+import { addModel } from '../../src/project/rigging/add-parts.ts';
+import { removeJoints } from '../../src/project/rigging/remove-joints.ts';
+import { renameJoint, setPivot } from '../../src/project/rigging/rest-edits.ts';
+import { pivotOf } from '../../src/project/rigging/rest-pose.ts';
 import { giveWay } from '../../src/project/take-turns.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { AXES } from '../../src/project/channels.ts';
 import { createCourseProject } from '../../src/project/course-figure.ts';
-import { selectBetween } from '../../src/project/key-selection.ts';
+import { AXES } from '../../src/project/keys/channels.ts';
+import { selectBetween } from '../../src/project/keys/key-selection.ts';
 import { createClip } from '../../src/project/project.ts';
 import { Studio } from '../../src/ui/studio/studio.ts';
 import { Clock } from '../../src/ui/studio/timeline/clock.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_CAMERA } from '../../src/rig/camera.ts';
-import { DEFAULT_LIGHTING } from '../../src/rig/lighting.ts';
+import { packModel } from '../../src/engine/pack/pack-model.ts';
+import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
+import { DEFAULT_LIGHTING } from '../../src/view/lighting.ts';
 import { FRAME, FrameData } from '../../src/worker/frame-data.ts';
-import { packModel } from '../../src/worker/pack/pack-model.ts';
 import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
 import { Roster } from '../../src/worker/scene/roster.ts';
 import { Cell, Cells } from '../../src/worker/webgl2/cells.ts';

@@ -1,6 +1,6 @@
 import { array, assert, nat, property, tuple } from 'fast-check';
 import { expect, test } from 'vitest';
-import { clustersOf, sortVertices } from '../../src/worker/pack/clusters.ts';
+import { clustersOf, sortVertices } from '../../src/engine/pack/clusters.ts';
 
 const sizesOf = (length, vertexAt) =>
   clustersOf(Uint32Array.from({ length: 3 * length }, (_, corner) => vertexAt(corner))).map(

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { packInSteps, packModel } from '../../src/engine/pack/pack-model.ts';
 import { createDancer } from '../../src/figures/index.ts';
 import { createJoint, createMaterial, createSphere, createTexture, graft } from '../../src/index.ts';
 import { sameBody, sameButMaterials } from '../../src/worker/edit/compare-rigs.ts';
 import { inSlices, piecesOf } from '../../src/worker/edit/in-slices.ts';
-import { packInSteps, packModel } from '../../src/worker/pack/pack-model.ts';
 
 /** Every attribute differs from vertex to vertex, and there are several pieces' worth. */
 function richRig() {

@@ -1,12 +1,12 @@
 // What TypeScript writes and WGSL reads is stated in both. These tests hold the two together.
 import { expect, test } from 'vitest';
+import { Feature } from '../../src/engine/pack/features.ts';
+import { lookOf } from '../../src/engine/pack/pack-material.ts';
+import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/engine/pack/vertex-layout.ts';
 import { createMaterial } from '../../src/index.ts';
-import { DEFAULT_CAMERA } from '../../src/rig/camera.ts';
-import { MAX_LIGHTS } from '../../src/rig/lighting.ts';
+import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
+import { MAX_LIGHTS } from '../../src/view/lighting.ts';
 import { FRAME, FRAME_BYTES, FrameData } from '../../src/worker/frame-data.ts';
-import { Feature } from '../../src/worker/pack/features.ts';
-import { lookOf } from '../../src/worker/pack/pack-material.ts';
-import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/worker/pack/vertex-layout.ts';
 import { MEMBER_WORDS } from '../../src/worker/scene/member-records.ts';
 import { byName, constantsOf, fieldsOf, reflect, textOf } from './wgsl.ts';
 

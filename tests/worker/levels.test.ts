@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { chooseCasters, chooseLevels } from '../../src/worker/detail/choose-levels.ts';
-import { Sketch } from '../../src/worker/detail/sketch.ts';
+import { chooseCasters, chooseLevels } from '../../src/engine/detail/choose-levels.ts';
+import { Sketch } from '../../src/engine/detail/sketch.ts';
 
 describe('a sketch', () => {
   const point = (x, y, nearness, shade) => [x, y, nearness, shade, 0, 0];

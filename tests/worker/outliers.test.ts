@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { packModel } from '../../src/worker/pack/pack-model.ts';
+import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
 import { Scene } from '../../src/worker/scene/scene.ts';
 import { figure, floats } from '../engine/rigs.ts';

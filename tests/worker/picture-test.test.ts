@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { comparePictures, coveredArea, worstLikeness } from '../../src/worker/detail/picture-test.ts';
+import { comparePictures, coveredArea, worstLikeness } from '../../src/engine/detail/picture-test.ts';
 
 const BLACK = [0, 0, 0] as const;
 const C1 = 6.5025;

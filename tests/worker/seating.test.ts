@@ -1,7 +1,7 @@
 // A renderer keeps a back end in step whose memory is a plain array.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { packModel } from '../../src/worker/pack/pack-model.ts';
+import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { Renderer } from '../../src/worker/renderer.ts';
 import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
 import { MEMBER_WORDS } from '../../src/worker/scene/member-records.ts';

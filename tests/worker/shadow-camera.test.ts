@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { cameraAxes, DEFAULT_CAMERA, dot, projectPoint, subtract } from '../../src/rig/camera.ts';
+import { narrowCasters } from '../../src/render/scenery/narrow-casters.ts';
+import { SCENERY } from '../../src/render/scenery/scenery-frame.ts';
+import { SHADOW_MAP_SIZE, shadowCamera } from '../../src/render/scenery/shadow-camera.ts';
+import { cameraAxes, DEFAULT_CAMERA, dot, projectPoint, subtract } from '../../src/view/camera.ts';
 import { FRAME, FrameData, SCENERY_BYTES } from '../../src/worker/frame-data.ts';
-import { narrowCasters } from '../../src/worker/scenery/narrow-casters.ts';
-import { SCENERY } from '../../src/worker/scenery/scenery-frame.ts';
-import { SHADOW_MAP_SIZE, shadowCamera } from '../../src/worker/scenery/shadow-camera.ts';
 import { byName, constantsOf, reflect } from './wgsl.ts';
 
 const SUN = [-0.5, -0.75, -0.65];

@@ -1,6 +1,6 @@
 // The WebGPU back end fills buffers on a fake device, and the shaders' structs read them back.
 import { expect, test, vi } from 'vitest';
-import { clustersOf } from '../../src/worker/pack/clusters.ts';
+import { clustersOf } from '../../src/engine/pack/clusters.ts';
 import { BLENDED_TOTAL_WORD, GpuRoster, GROUPS_A_LIST } from '../../src/worker/webgpu/gpu-roster.ts';
 import { DRAW, IndirectDraws } from '../../src/worker/webgpu/indirect-draws.ts';
 import { ENTRY_BYTES, poseChunks, smallListBytes } from '../../src/worker/webgpu/pose-chunks.ts';

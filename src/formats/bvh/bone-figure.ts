@@ -1,9 +1,9 @@
 // Something to see for a file that has no mesh: a tapered bone from each joint to each child, and a ball at each joint.
 import { mat4 } from 'wgpu-matrix';
-import { Box, sizeOf } from '../../rig/box.ts';
+import { Box, sizeOf } from '../../rig/bounds/box.ts';
 import { createMaterial } from '../../rig/material.ts';
 import type { Mesh, Part, Rig, Skin, Vec3 } from '../../rig/rig.ts';
-import { samplePose, worldMatrices } from '../../rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../rig/sample/sample-pose.ts';
 import type { BvhJoint } from './hierarchy.ts';
 import { ICOSAHEDRON_INDICES, ICOSAHEDRON_POINTS } from './icosahedron.ts';
 

@@ -1,4 +1,4 @@
-import { describeValue } from '../../rig/check-value.ts';
+import { describeValue } from '../../rig/check/check-value.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { enforceLimit } from '../limits.ts';
 import type { TextScanner } from '../text-scanner.ts';

@@ -1,4 +1,4 @@
-import type { ArrayChecker } from '../../rig/check-arrays.ts';
+import type { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import type { Bytes } from '../model-file.ts';
 import { damaged } from './damage.ts';
 import type { Gltf, GltfAccessor } from './schema.ts';

@@ -1,5 +1,5 @@
-import { findEmptyRotation } from '../../rig/check-clip.ts';
-import { describeValue } from '../../rig/check-value.ts';
+import { findEmptyRotation } from '../../rig/check/check-clip.ts';
+import { describeValue } from '../../rig/check/check-value.ts';
 import type { Clip, Interpolation, Keys, PropertyTrack } from '../../rig/clip.ts';
 import type { Joint } from '../../rig/rig.ts';
 import { damaged, entryName } from './damage.ts';

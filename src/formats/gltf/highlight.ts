@@ -1,5 +1,5 @@
-import { type Rgb, toSrgb } from '../../rig/color.ts';
 import type { Material } from '../../rig/material.ts';
+import { type Rgb, toSrgb } from '../../view/color.ts';
 
 /** Any sharper, and a highlight flickers between pixels. */
 const MAX_SHININESS = 1000;

@@ -1,5 +1,5 @@
 // Metallic-roughness cannot state every Phong highlight, so an export keeps the exact one in the material's extras.
-import { isFloat } from '../../rig/check-value.ts';
+import { isFloat } from '../../rig/check/check-value.ts';
 import type { Material } from '../../rig/material.ts';
 import type { GltfMaterial } from './material-schema.ts';
 

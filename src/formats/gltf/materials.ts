@@ -1,5 +1,5 @@
-import { type Rgb, toSrgb } from '../../rig/color.ts';
 import { createMaterial, type Material, type Picture } from '../../rig/material.ts';
+import { type Rgb, toSrgb } from '../../view/color.ts';
 import { toHighlight } from './highlight.ts';
 import { keptHighlight } from './kept-highlight.ts';
 import type { GltfGlossy, GltfMaterial, GltfTextureUse } from './material-schema.ts';

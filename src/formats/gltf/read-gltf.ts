@@ -1,4 +1,4 @@
-import { ArrayChecker } from '../../rig/check-arrays.ts';
+import { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import type { Rig } from '../../rig/rig.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
 import { Accessors } from './accessors.ts';

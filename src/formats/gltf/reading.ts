@@ -1,4 +1,4 @@
-import type { ArrayChecker } from '../../rig/check-arrays.ts';
+import type { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import type { Bytes, Warnings } from '../model-file.ts';
 import type { Accessors } from './accessors.ts';
 import type { Budget } from './budget.ts';

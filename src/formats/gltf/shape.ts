@@ -1,5 +1,5 @@
 // The vocabulary in which schema.ts describes a file.
-import { describeValue, isFloat } from '../../rig/check-value.ts';
+import { describeValue, isFloat } from '../../rig/check/check-value.ts';
 import { damaged } from './damage.ts';
 
 export type JsonObject = Readonly<Record<string, unknown>>;

@@ -1,5 +1,5 @@
-import { toLinear } from '../../rig/color.ts';
 import type { Mesh } from '../../rig/rig.ts';
+import { toLinear } from '../../view/color.ts';
 import { enforceLimit } from '../limits.ts';
 import { type CuttingCost, Polygon } from '../polygon.ts';
 import type { Progress } from '../progress.ts';

@@ -1,4 +1,4 @@
-import type { Rgb } from '../../rig/color.ts';
+import type { Rgb } from '../../view/color.ts';
 import { enforceLimit } from '../limits.ts';
 import { baseName } from '../link-path.ts';
 import { TextScanner } from '../text-scanner.ts';

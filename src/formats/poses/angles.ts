@@ -1,5 +1,5 @@
 // Reads the angles that cells spell.
-import { describeValue, isFloat } from '../../rig/check-value.ts';
+import { describeValue, isFloat } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { Line } from './cells.ts';
 

@@ -1,5 +1,12 @@
-import { checked, checkPositive } from '../../rig/check-call.ts';
-import { checkArray, checkFields, checkLength, checkString, isFloat, refuse } from '../../rig/check-value.ts';
+import { checked, checkPositive } from '../../rig/check/check-call.ts';
+import {
+  checkArray,
+  checkFields,
+  checkLength,
+  checkString,
+  isFloat,
+  refuse,
+} from '../../rig/check/check-value.ts';
 import type { AngleTrack, Clip } from '../../rig/clip.ts';
 import { type ColumnMap, checkColumnMap } from './column-map.ts';
 

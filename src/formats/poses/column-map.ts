@@ -1,6 +1,12 @@
-import { checked } from '../../rig/check-call.ts';
-import { RIG_LIMITS } from '../../rig/check-rig.ts';
-import { checkArray, checkChoice, checkDirection, checkIndex, checkObject } from '../../rig/check-value.ts';
+import { checked } from '../../rig/check/check-call.ts';
+import { RIG_LIMITS } from '../../rig/check/check-rig.ts';
+import {
+  checkArray,
+  checkChoice,
+  checkDirection,
+  checkIndex,
+  checkObject,
+} from '../../rig/check/check-value.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 
 /** A column's angle, times `sign`, turns `joint` about `axis`. */

@@ -1,6 +1,6 @@
 import { mat3d, quatd, vec3d } from 'wgpu-matrix';
-import { degreesBetween } from '../../rig/curves.ts';
 import type { Vec3 } from '../../rig/rig.ts';
+import { degreesBetween } from '../../rig/sample/curves.ts';
 
 /** Degrees. Over so short a way the nearest angles are those that go on from the present ones. */
 export const STRIDE = 10;

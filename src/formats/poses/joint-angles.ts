@@ -1,9 +1,9 @@
 import { quatd, vec3d } from 'wgpu-matrix';
 import type { Track } from '../../rig/clip.ts';
-import { curveTimes } from '../../rig/curve-times.ts';
-import { rotationCurve } from '../../rig/curves.ts';
 import type { Joint, Vec3 } from '../../rig/rig.ts';
-import { sampleTrack } from '../../rig/sample-track.ts';
+import { curveTimes } from '../../rig/sample/curve-times.ts';
+import { rotationCurve } from '../../rig/sample/curves.ts';
+import { sampleTrack } from '../../rig/sample/sample-track.ts';
 import { RotationFollower, STRIDE } from './follow-rotation.ts';
 
 /** 1 or -1 for an angle track along or against the axis, and 0 for any other track. */

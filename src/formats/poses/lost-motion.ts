@@ -1,6 +1,8 @@
 import { quatd } from 'wgpu-matrix';
 import type { Clip, Track } from '../../rig/clip.ts';
-import { curveTimes } from '../../rig/curve-times.ts';
+import { nameJoints } from '../../rig/name-joints.ts';
+import type { Rig } from '../../rig/rig.ts';
+import { curveTimes } from '../../rig/sample/curve-times.ts';
 import {
   type Curve,
   degreesBetween,
@@ -8,9 +10,7 @@ import {
   rotationCurve,
   trackCurve,
   turnsByJoint,
-} from '../../rig/curves.ts';
-import { nameJoints } from '../../rig/name-joints.ts';
-import type { Rig } from '../../rig/rig.ts';
+} from '../../rig/sample/curves.ts';
 
 /** Degrees: well above what rounding a few columns to a tenth can add up to. */
 const NOTICEABLE = 0.5;

@@ -1,10 +1,10 @@
-import { checked, checkPositive } from '../../rig/check-call.ts';
-import { checkRig } from '../../rig/check-rig.ts';
-import { checkFields, checkObject, refuse } from '../../rig/check-value.ts';
+import { checked, checkPositive } from '../../rig/check/check-call.ts';
+import { checkRig } from '../../rig/check/check-rig.ts';
+import { checkFields, checkObject, refuse } from '../../rig/check/check-value.ts';
 import type { Clip } from '../../rig/clip.ts';
-import { turnsByJoint } from '../../rig/curves.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { turnsByJoint } from '../../rig/sample/curves.ts';
 import { clipFromRows, type RowOptions } from './clip-from-rows.ts';
 import { type ColumnMap, checkColumnMap } from './column-map.ts';
 import { formatAngle } from './format-angle.ts';

@@ -1,6 +1,6 @@
-import { checkIndex } from '../../rig/check-value.ts';
+import { checkIndex } from '../../rig/check/check-value.ts';
 import { memoize } from '../../rig/memoize.ts';
-import { type Curve, EASES, sameNumbers } from '../curve.ts';
+import { type Curve, EASES, sameNumbers } from '../curves/curve.ts';
 import type { Project } from '../project.ts';
 import type { AssetReader } from './asset-reader.ts';
 import { mapValues } from './map-values.ts';

@@ -1,6 +1,6 @@
 // A zip and a database pay for each file, so small arrays lie end to end in files of their own: bundles.
 import { memoize } from '../../rig/memoize.ts';
-import type { Curve } from '../curve.ts';
+import type { Curve } from '../curves/curve.ts';
 import type { Channel } from '../project.ts';
 import type { Numbers } from './asset-blob.ts';
 

@@ -1,16 +1,16 @@
 // What a project must satisfy for its file to open. The studio holds every edit to it.
 import type { GenericSchema } from 'valibot';
-import { ArrayChecker } from '../../rig/check-arrays.ts';
-import { checkClip } from '../../rig/check-clip.ts';
-import { checkExtent } from '../../rig/check-extent.ts';
-import { checkLimit, checkRig } from '../../rig/check-rig.ts';
+import { ArrayChecker } from '../../rig/check/check-arrays.ts';
+import { checkClip } from '../../rig/check/check-clip.ts';
+import { checkExtent } from '../../rig/check/check-extent.ts';
+import { checkLimit, checkRig } from '../../rig/check/check-rig.ts';
 import type { Clip, Track } from '../../rig/clip.ts';
 import { RigstageError } from '../../rig/error.ts';
 import { memoize } from '../../rig/memoize.ts';
-import type { ChannelValue } from '../channels.ts';
 import { compile } from '../compile.ts';
-import { compileCurve } from '../compile-curve.ts';
-import type { Curve } from '../curve.ts';
+import { compileCurve } from '../curves/compile-curve.ts';
+import type { Curve } from '../curves/curve.ts';
+import type { ChannelValue } from '../keys/channels.ts';
 import type { Channel, Project, ProjectClip, ProjectPart, Target } from '../project.ts';
 import { curveBytes } from './bundles.ts';
 import { checkProjectLimit } from './limits.ts';

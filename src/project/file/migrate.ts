@@ -1,9 +1,9 @@
 // Version 2 adds fields to version 1, and bounds its numbers.
 import { RigstageError } from '../../rig/error.ts';
 import type { Vec3 } from '../../rig/rig.ts';
-import type { Curve } from '../curve.ts';
+import type { Curve } from '../curves/curve.ts';
 import type { Project } from '../project.ts';
-import { toVec3 } from '../rest-pose.ts';
+import { toVec3 } from '../rigging/rest-pose.ts';
 import { checkContent } from './check-project.ts';
 import { LARGEST, LATEST } from './schema.ts';
 

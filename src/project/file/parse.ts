@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { refuse } from '../../rig/check-value.ts';
+import { refuse } from '../../rig/check/check-value.ts';
 
 /** Such as `3,600` or `1e+15`. */
 const spell = (bound: unknown): string =>

@@ -1,9 +1,9 @@
 // The shape of project.json and workplace.json. What must agree between fields is left to check-project.ts.
 import * as v from 'valibot';
-import { RIG_EXTENT } from '../../rig/check-extent.ts';
-import { MAX_LIGHTS } from '../../rig/lighting.ts';
+import { RIG_EXTENT } from '../../rig/check/check-extent.ts';
 import { HUMANOID_ROLES } from '../../rig/retarget/roles.ts';
-import { EASES } from '../curve.ts';
+import { MAX_LIGHTS } from '../../view/lighting.ts';
+import { EASES } from '../curves/curve.ts';
 import { FORMATIONS, MOST_MEMBERS } from '../project.ts';
 import { readSettings } from '../settings.ts';
 import { MODES, TOOLS } from '../workplace.ts';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Bytes } from '../../formats/model-file.ts';
 import { messageOf, RigstageError } from '../../rig/error.ts';
-import { restValue } from '../channels.ts';
+import { restValue } from '../keys/channels.ts';
 import type { Project } from '../project.ts';
 import type { Scene } from '../scenes.ts';
 import { assemble } from './assemble.ts';

@@ -1,5 +1,5 @@
 import type { Clip, Track } from '../clip.ts';
-import { curveTimes } from '../curve-times.ts';
+import { curveTimes } from '../sample/curve-times.ts';
 import { areSame, evenTimes, isStill } from './sample-clip.ts';
 
 /** Frames a second. Between sparser keys a planted foot would drift, and denser ones show nothing more. */

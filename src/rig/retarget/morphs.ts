@@ -1,6 +1,6 @@
 import { type PropertyTrack, type Track, valueSize } from '../clip.ts';
-import { trackCurve } from '../curves.ts';
 import type { Rig } from '../rig.ts';
+import { trackCurve } from '../sample/curves.ts';
 
 /** Maya and FBX put the deformer's name before a target's. */
 const essenceOf = (name: string): string =>

@@ -1,4 +1,4 @@
-import { describeValue } from '../check-value.ts';
+import { describeValue } from '../check/check-value.ts';
 import { RigstageError } from '../error.ts';
 import { nameJoints } from '../name-joints.ts';
 import type { Rig } from '../rig.ts';

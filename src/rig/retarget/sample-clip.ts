@@ -1,7 +1,7 @@
 import type { Clip, Track } from '../clip.ts';
 import { valueSize } from '../clip.ts';
-import { type Curve, rotationCurve, trackCurve, turnsByJoint } from '../curves.ts';
 import type { Joint, Rig, Vec3 } from '../rig.ts';
+import { type Curve, rotationCurve, trackCurve, turnsByJoint } from '../sample/curves.ts';
 import { type Drivers, Motion } from './motion.ts';
 import { isSteady, type Series, storeUnit } from './series.ts';
 

@@ -1,6 +1,6 @@
 import type { Crowd, Stage, Vec3 } from '../../index.ts';
-import { centreOf, sizeOf } from '../../rig/box.ts';
-import { moved } from '../../rig/camera.ts';
+import { centreOf, sizeOf } from '../../rig/bounds/box.ts';
+import { moved } from '../../view/camera.ts';
 
 type Subject = Pick<Crowd, 'count' | 'model'>;
 

@@ -1,10 +1,10 @@
 import { createTheme } from '../theme.ts';
 import { exportCommands } from './export/export-commands.tsx';
 import { openFiles } from './files/open-files.ts';
-import { fileCommands } from './keep/file-commands.ts';
-import { Keeper } from './keep/keeper.ts';
 import { createOutliner } from './outliner/outliner.tsx';
 import { editCommands, pageCommands } from './shell/shell-commands.ts';
+import { fileCommands } from './storage/file-commands.ts';
+import { Keeper } from './storage/keeper.ts';
 import { Studio } from './studio.ts';
 import { createTimeline } from './timeline/timeline.tsx';
 import { createViewport } from './viewport/viewport.tsx';

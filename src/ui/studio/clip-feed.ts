@@ -1,5 +1,5 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
-import { excerptOf, type Span } from '../../project/excerpt.ts';
+import { excerptOf, type Span } from '../../project/curves/excerpt.ts';
 import type { Channel, ProjectClip } from '../../project/project.ts';
 
 /** Keys that can be compiled and sent to the stage in about a millisecond. */

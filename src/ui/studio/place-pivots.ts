@@ -1,6 +1,6 @@
 import type { Project } from '../../project/project.ts';
-import { setPivots } from '../../project/rest-edits.ts';
-import { pivotSuggester, stillDue } from '../../project/suggest-pivot.ts';
+import { setPivots } from '../../project/rigging/rest-edits.ts';
+import { pivotSuggester, stillDue } from '../../project/rigging/suggest-pivot.ts';
 import { takeTurns } from '../../project/take-turns.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import type { Studio } from './studio.ts';

@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals';
-import { dueForPivots, parentJoints } from '../../project/parent-joints.ts';
 import type { Project } from '../../project/project.ts';
+import { dueForPivots, parentJoints } from '../../project/rigging/parent-joints.ts';
 import { placePivots } from './place-pivots.ts';
 import type { Studio } from './studio.ts';
 

@@ -1,6 +1,6 @@
-import { addJoint, addPicture, addShape, SHAPES } from '../../project/add-parts.ts';
-import { copyJoints } from '../../project/copy-joints.ts';
-import { removeJoints } from '../../project/remove-joints.ts';
+import { addJoint, addPicture, addShape, SHAPES } from '../../project/rigging/add-parts.ts';
+import { copyJoints } from '../../project/rigging/copy-joints.ts';
+import { removeJoints } from '../../project/rigging/remove-joints.ts';
 import type { Command } from './command.ts';
 import { choosePicture } from './files/read-picture.ts';
 import { addJoints, hangFrom, suggestPivots } from './rig-actions.ts';

@@ -1,11 +1,11 @@
 import { computed } from '@preact/signals';
 import type { Rig } from '../../index.ts';
 import { compile } from '../../project/compile.ts';
-import type { Span } from '../../project/excerpt.ts';
-import { figureAt } from '../../project/figure-at.ts';
-import { keyValues } from '../../project/key-values.ts';
+import type { Span } from '../../project/curves/excerpt.ts';
+import { keyValues } from '../../project/keys/key-values.ts';
+import { troupeSpans } from '../../project/playback/troupe-layout.ts';
+import { figureAt } from '../../project/posing/figure-at.ts';
 import type { ProjectClip } from '../../project/project.ts';
-import { troupeSpans } from '../../project/troupe-layout.ts';
 import { ClipFeed } from './clip-feed.ts';
 import type { Studio } from './studio.ts';
 

@@ -1,13 +1,13 @@
 import { batch, computed, type Signal, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Stage } from '../../index.ts';
-import { apartFrom, type ChannelValue, poseValues } from '../../project/channels.ts';
-import { compileCurve } from '../../project/compile-curve.ts';
+import { compileCurve } from '../../project/curves/compile-curve.ts';
 import { checkDraft, checkEdit } from '../../project/file/check-project.ts';
 import { LATEST } from '../../project/file/schema.ts';
-import { keyValues } from '../../project/key-values.ts';
+import { apartFrom, type ChannelValue, poseValues } from '../../project/keys/channels.ts';
+import { keyValues } from '../../project/keys/key-values.ts';
 import { changeClip, createProject, type Project, type ProjectClip } from '../../project/project.ts';
-import { restsAlike } from '../../project/rest-pose.ts';
+import { restsAlike } from '../../project/rigging/rest-pose.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../project/settings.ts';
 import { weighEdit } from '../../project/weigh-edit.ts';
 import { FIRST_WORKPLACE, type Mode, type Tool, type Workplace } from '../../project/workplace.ts';

@@ -1,5 +1,5 @@
-import { Feature } from '../pack/features.ts';
-import type { PackedModel } from '../pack/packed-model.ts';
+import { Feature } from '../../engine/pack/features.ts';
+import type { PackedModel } from '../../engine/pack/packed-model.ts';
 import type { Workshop } from '../workshop.ts';
 
 /** What a frame sets memory aside for, beyond what a model took when it was added: keys, palettes, and lists to blend. */

@@ -1,4 +1,4 @@
-import type { PackedModel } from '../pack/packed-model.ts';
+import type { PackedModel } from '../../engine/pack/packed-model.ts';
 import type { Workshop } from '../workshop.ts';
 
 /** Puts a model under `id`, within one turn. Any model there before shows until this one can, and its crowds stay. */

@@ -1,10 +1,11 @@
 // What the page changes without waiting. A task's changes arrive together, so no frame shows only some of them.
-import type { Camera } from '../../rig/camera.ts';
-import type { Rgba } from '../../rig/color.ts';
-import type { Lighting } from '../../rig/lighting.ts';
+
 import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/member-fields.ts';
-import type { Gesture } from '../../rig/orbit.ts';
-import type { Scenery } from '../../rig/scenery.ts';
+import type { Camera } from '../../view/camera.ts';
+import type { Rgba } from '../../view/color.ts';
+import type { Lighting } from '../../view/lighting.ts';
+import type { Gesture } from '../../view/orbit.ts';
+import type { Scenery } from '../../view/scenery.ts';
 import type { PlayOrder } from './crowd-clips.ts';
 import type { CrowdEvents } from './crowd-events.ts';
 import type { CrowdState, GlideOrder } from './crowd-state.ts';

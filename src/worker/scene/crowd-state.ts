@@ -1,6 +1,6 @@
+import type { PackedModel } from '../../engine/pack/packed-model.ts';
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
 import type { Vec3 } from '../../rig/rig.ts';
-import type { PackedModel } from '../pack/packed-model.ts';
 import { ChangedRanges } from './changed-ranges.ts';
 import { CrowdClips, type PlayOrder } from './crowd-clips.ts';
 import { DueTimes } from './due-times.ts';

@@ -1,4 +1,4 @@
-import { Box, cornersOf, sizeOf } from '../../rig/box.ts';
+import { Box, cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Bounds } from '../../rig/rig.ts';
 import { Extremes } from './extremes.ts';
 import { Field, MEMBER_WORDS, type MemberRecords, progress } from './member-records.ts';

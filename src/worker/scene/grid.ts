@@ -1,4 +1,4 @@
-import { sizeOf } from '../../rig/box.ts';
+import { sizeOf } from '../../rig/bounds/box.ts';
 import type { Bounds } from '../../rig/rig.ts';
 import { Field, MEMBER_WORDS, type MemberRecords } from './member-records.ts';
 

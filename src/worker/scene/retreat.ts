@@ -1,4 +1,4 @@
-import { Feature } from '../pack/features.ts';
+import { Feature } from '../../engine/pack/features.ts';
 import type { Workshop } from '../workshop.ts';
 import type { Roster } from './roster.ts';
 import type { Scene } from './scene.ts';

@@ -1,5 +1,5 @@
-import { drawsOf, isBlended, underLights, withMixedWinding } from '../pack/features.ts';
-import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
+import { drawsOf, isBlended, underLights, withMixedWinding } from '../../engine/pack/features.ts';
+import type { Batch, Detail, PackedModel } from '../../engine/pack/packed-model.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { type Seating, seat } from './seating.ts';
 

@@ -1,6 +1,6 @@
-import { Box, sizeOf } from '../../rig/box.ts';
-import { moved } from '../../rig/camera.ts';
+import { Box, sizeOf } from '../../rig/bounds/box.ts';
 import type { Bounds } from '../../rig/rig.ts';
+import { moved } from '../../view/camera.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { placesOfAll } from './extent.ts';
 import type { SceneSize } from './viewpoint.ts';

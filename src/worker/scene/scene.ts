@@ -1,11 +1,11 @@
-import { centreOf } from '../../rig/box.ts';
-import { type Camera, cameraAxes, dot } from '../../rig/camera.ts';
-import type { Rgba } from '../../rig/color.ts';
+import { lightFeatures } from '../../engine/pack/features.ts';
+import type { Detail, PackedModel } from '../../engine/pack/packed-model.ts';
+import { centreOf } from '../../rig/bounds/box.ts';
 import { RigstageError } from '../../rig/error.ts';
-import { DEFAULT_LIGHTING, type Lighting } from '../../rig/lighting.ts';
-import type { Scenery } from '../../rig/scenery.ts';
-import { lightFeatures } from '../pack/features.ts';
-import type { Detail, PackedModel } from '../pack/packed-model.ts';
+import { type Camera, cameraAxes, dot } from '../../view/camera.ts';
+import type { Rgba } from '../../view/color.ts';
+import { DEFAULT_LIGHTING, type Lighting } from '../../view/lighting.ts';
+import type { Scenery } from '../../view/scenery.ts';
 import { Clock } from './clock.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { Roster, type Troupe } from './roster.ts';

@@ -1,6 +1,6 @@
 import { quatd, vec3d } from 'wgpu-matrix';
-import { Box } from '../../rig/box.ts';
-import type { Sphere } from '../../rig/reach.ts';
+import type { Sphere } from '../../rig/bounds/bounding-radius.ts';
+import { Box } from '../../rig/bounds/box.ts';
 import { Field, MEMBER_WORDS, progress } from '../scene/member-records.ts';
 import type { Troupe } from '../scene/roster.ts';
 import { sortByPlace } from './sort-by-place.ts';

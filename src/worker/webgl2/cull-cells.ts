@@ -1,5 +1,5 @@
+import { shownLevels } from '../../engine/pack/packed-model.ts';
 import { FRAME, type FrameData } from '../frame-data.ts';
-import { shownLevels } from '../pack/packed-model.ts';
 import { Cell, type Cells } from './cells.ts';
 
 /** A sort key is a float64 that holds a rank times this, plus an index. */

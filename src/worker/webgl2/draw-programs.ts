@@ -1,5 +1,5 @@
 import shader from '../../../shaders/draw.wgsl?webgl2';
-import { cullsBackFaces, Feature, isBlended } from '../pack/features.ts';
+import { cullsBackFaces, Feature, isBlended } from '../../engine/pack/features.ts';
 import { Programs } from './programs.ts';
 
 export const DRAW_BINDINGS = shader.bindings;

@@ -1,5 +1,5 @@
-import type { Batch, BatchTexture, Detail, Level, PackedModel } from '../pack/packed-model.ts';
-import { VERTEX, VERTEX_BYTES } from '../pack/vertex-layout.ts';
+import type { Batch, BatchTexture, Detail, Level, PackedModel } from '../../engine/pack/packed-model.ts';
+import { VERTEX, VERTEX_BYTES } from '../../engine/pack/vertex-layout.ts';
 import { DataTexture } from './data-texture.ts';
 import { DRAW_BINDINGS } from './draw-programs.ts';
 

@@ -1,6 +1,6 @@
+import type { Level, PackedModel } from '../../engine/pack/packed-model.ts';
 import type { Drawn, Frame, Sight, Traffic } from '../backend.ts';
 import { type Chunk, planRounds, type Round } from '../chunks.ts';
-import type { Level, PackedModel } from '../pack/packed-model.ts';
 import type { CrowdState } from '../scene/crowd-state.ts';
 import { MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';

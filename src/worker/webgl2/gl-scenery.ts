@@ -1,8 +1,8 @@
 import cast from '../../../shaders/cast.wgsl?webgl2';
 import floor from '../../../shaders/floor.wgsl?webgl2';
+import { casterFeatures, SLOPE_BIAS } from '../../render/scenery/casters.ts';
+import { SHADOW_MAP_SIZE } from '../../render/scenery/shadow-camera.ts';
 import type { Frame, SceneryFrame } from '../backend.ts';
-import { casterFeatures, SLOPE_BIAS } from '../scenery/casters.ts';
-import { SHADOW_MAP_SIZE } from '../scenery/shadow-camera.ts';
 import { setBlending } from './draw-programs.ts';
 import type { GlRoster } from './gl-roster.ts';
 import type { GlTimer } from './gl-timer.ts';

@@ -1,8 +1,8 @@
+import { isBlended } from '../../engine/pack/features.ts';
+import type { PackedModel } from '../../engine/pack/packed-model.ts';
+import { RUN_LOCATION } from '../../engine/pack/vertex-layout.ts';
 import type { Frame, Traffic } from '../backend.ts';
 import { type FrameData, SCENERY_BYTES } from '../frame-data.ts';
-import { isBlended } from '../pack/features.ts';
-import type { PackedModel } from '../pack/packed-model.ts';
-import { RUN_LOCATION } from '../pack/vertex-layout.ts';
 import { DataTexture } from './data-texture.ts';
 import { DRAW_BINDINGS, DrawPrograms } from './draw-programs.ts';
 import type { GlModel } from './gl-model.ts';

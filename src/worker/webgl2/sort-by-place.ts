@@ -1,4 +1,4 @@
-import { Box, sizeOf } from '../../rig/box.ts';
+import { Box, sizeOf } from '../../rig/bounds/box.ts';
 
 const DIGIT_BITS = 10;
 const DIGITS = 2 ** DIGIT_BITS;

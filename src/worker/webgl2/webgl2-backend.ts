@@ -1,3 +1,4 @@
+import { type PackedModel, triangleCount } from '../../engine/pack/packed-model.ts';
 import { once } from '../../rig/memoize.ts';
 import {
   type Backend,
@@ -10,7 +11,6 @@ import {
   type TimedDraw,
   type Traffic,
 } from '../backend.ts';
-import { type PackedModel, triangleCount } from '../pack/packed-model.ts';
 import { Roster, type Troupe } from '../scene/roster.ts';
 import { ShortcutChoice } from '../shortcut-choice.ts';
 import { GlModel } from './gl-model.ts';

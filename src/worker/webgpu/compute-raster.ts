@@ -1,7 +1,7 @@
 import composite from '../../../shaders/webgpu/composite.wgsl?webgpu';
 import raster from '../../../shaders/webgpu/raster.wgsl?webgpu';
+import { Feature } from '../../engine/pack/features.ts';
 import type { Frame } from '../backend.ts';
-import { Feature } from '../pack/features.ts';
 import { type Dispatch, scanConstants } from './kernels.ts';
 import { type Bindings, bindGroup, Resources, usePipeline } from './resources.ts';
 import { DEPTH_FORMAT, type Target } from './target.ts';

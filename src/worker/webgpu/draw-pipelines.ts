@@ -1,6 +1,6 @@
 import shader from '../../../shaders/draw.wgsl?webgpu';
-import { cullsBackFaces, Feature, isBlended } from '../pack/features.ts';
-import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../pack/vertex-layout.ts';
+import { cullsBackFaces, Feature, isBlended } from '../../engine/pack/features.ts';
+import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../engine/pack/vertex-layout.ts';
 import { type Bindings, usePipeline } from './resources.ts';
 import { DEPTH_FORMAT, type Target } from './target.ts';
 import { type RenderVariants, renderVariants } from './variants.ts';

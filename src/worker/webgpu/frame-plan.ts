@@ -1,8 +1,8 @@
+import { bindsItsModel, clusterKind, isClustered } from '../../engine/pack/cluster-kinds.ts';
+import { rasterFeatures } from '../../engine/pack/features.ts';
+import { type PackedModel, shownLevels } from '../../engine/pack/packed-model.ts';
 import type { Frame } from '../backend.ts';
 import { type Chunk, planRounds } from '../chunks.ts';
-import { bindsItsModel, clusterKind, isClustered } from '../pack/cluster-kinds.ts';
-import { rasterFeatures } from '../pack/features.ts';
-import { type PackedModel, shownLevels } from '../pack/packed-model.ts';
 import type { Troupe } from '../scene/roster.ts';
 import type { ComputeRaster, Sheet } from './compute-raster.ts';
 import type { DrawPipelines } from './draw-pipelines.ts';

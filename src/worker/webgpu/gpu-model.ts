@@ -1,4 +1,4 @@
-import type { BatchTexture, Detail, PackedModel } from '../pack/packed-model.ts';
+import type { BatchTexture, Detail, PackedModel } from '../../engine/pack/packed-model.ts';
 import type { Pictures } from './pictures.ts';
 import { type Bindings, Resources } from './resources.ts';
 

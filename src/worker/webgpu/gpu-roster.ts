@@ -1,5 +1,5 @@
+import type { PackedModel } from '../../engine/pack/packed-model.ts';
 import type { Chunk } from '../chunks.ts';
-import type { PackedModel } from '../pack/packed-model.ts';
 import { MEMBER_BYTES } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
 import type { Claim } from './kept-buffers.ts';

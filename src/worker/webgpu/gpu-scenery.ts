@@ -1,9 +1,9 @@
 import cast from '../../../shaders/cast.wgsl?webgpu';
 import floor from '../../../shaders/floor.wgsl?webgpu';
+import { isBlended } from '../../engine/pack/features.ts';
+import { casterFeatures, SLOPE_BIAS } from '../../render/scenery/casters.ts';
+import { SHADOW_MAP_SIZE } from '../../render/scenery/shadow-camera.ts';
 import type { Frame } from '../backend.ts';
-import { isBlended } from '../pack/features.ts';
-import { casterFeatures, SLOPE_BIAS } from '../scenery/casters.ts';
-import { SHADOW_MAP_SIZE } from '../scenery/shadow-camera.ts';
 import { blendState, VERTEX_BUFFERS } from './draw-pipelines.ts';
 import { FramePlan, type PlanTools } from './frame-plan.ts';
 import type { GpuRoster } from './gpu-roster.ts';

@@ -1,5 +1,5 @@
+import type { Batch, Detail } from '../../engine/pack/packed-model.ts';
 import type { Chunk, Round } from '../chunks.ts';
-import type { Batch, Detail } from '../pack/packed-model.ts';
 import { type GpuRoster, listOf } from './gpu-roster.ts';
 import { type Resources, readBuffer } from './resources.ts';
 

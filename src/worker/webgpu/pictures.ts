@@ -1,5 +1,5 @@
 import shader from '../../../shaders/webgpu/mipmap.wgsl?webgpu';
-import type { BatchTexture } from '../pack/packed-model.ts';
+import type { BatchTexture } from '../../engine/pack/packed-model.ts';
 import { bindGroup, type Resources } from './resources.ts';
 
 const FORMAT = 'rgba8unorm-srgb';

@@ -1,7 +1,7 @@
+import { isClustered } from '../../engine/pack/cluster-kinds.ts';
+import { rasterFeatures } from '../../engine/pack/features.ts';
+import { triangleCount } from '../../engine/pack/packed-model.ts';
 import { once } from '../../rig/memoize.ts';
-import { isClustered } from '../pack/cluster-kinds.ts';
-import { rasterFeatures } from '../pack/features.ts';
-import { triangleCount } from '../pack/packed-model.ts';
 import type { Roster } from '../scene/roster.ts';
 import { type Contest, ShortcutChoice } from '../shortcut-choice.ts';
 import type { ComputeRaster } from './compute-raster.ts';

@@ -1,3 +1,5 @@
+import { Feature } from '../../engine/pack/features.ts';
+import type { PackedModel } from '../../engine/pack/packed-model.ts';
 import { messageOf, RigstageError } from '../../rig/error.ts';
 import {
   type Backend,
@@ -13,8 +15,6 @@ import {
   type TrialResult,
 } from '../backend.ts';
 import { FRAME_BYTES, type FrameData, SCENERY_BYTES } from '../frame-data.ts';
-import { Feature } from '../pack/features.ts';
-import type { PackedModel } from '../pack/packed-model.ts';
 import { MEMBER_BYTES, MEMBER_WORDS } from '../scene/member-records.ts';
 import type { Roster, Troupe } from '../scene/roster.ts';
 import { canvasSurface } from './canvas-surface.ts';

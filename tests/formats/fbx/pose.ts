@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'wgpu-matrix';
 import { bindsOf } from '../../../src/rig/binds.ts';
-import { samplePose, worldMatrices } from '../../../src/rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../../src/rig/sample/sample-pose.ts';
 
 const poseOf = (rig, clip, time) => samplePose(rig, clip ? [{ clip, time, weight: 1 }] : []);
 

@@ -1,14 +1,14 @@
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeGlb } from '../../../src/formats/gltf/write/write-glb.ts';
-import { addModel } from '../../../src/project/add-parts.ts';
 import { compile } from '../../../src/project/compile.ts';
-import { copyJoints } from '../../../src/project/copy-joints.ts';
 import { readProject } from '../../../src/project/file/read-project.ts';
 import { writeProject } from '../../../src/project/file/write-project.ts';
 import { projectFromRig } from '../../../src/project/from-rig.ts';
-import { setLook, setTexture } from '../../../src/project/look-edits.ts';
-import { removeJoints } from '../../../src/project/remove-joints.ts';
+import { addModel } from '../../../src/project/rigging/add-parts.ts';
+import { copyJoints } from '../../../src/project/rigging/copy-joints.ts';
+import { setLook, setTexture } from '../../../src/project/rigging/look-edits.ts';
+import { removeJoints } from '../../../src/project/rigging/remove-joints.ts';
 import { FIRST_WORKPLACE } from '../../../src/project/workplace.ts';
 import { graft } from '../../../src/rig/graft.ts';
 import { createJoint } from '../../../src/rig/rig.ts';

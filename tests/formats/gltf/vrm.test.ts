@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { compile } from '../../../src/project/compile.ts';
-import { copyJoints } from '../../../src/project/copy-joints.ts';
 import { projectFromRig } from '../../../src/project/from-rig.ts';
-import { removeJoints } from '../../../src/project/remove-joints.ts';
+import { copyJoints } from '../../../src/project/rigging/copy-joints.ts';
+import { removeJoints } from '../../../src/project/rigging/remove-joints.ts';
 import { graft } from '../../../src/rig/graft.ts';
 import { expectWarnings, readFiles, TinyGltf } from '../tiny-gltf.ts';
 import { corpus, paths, withNeighbours } from './corpus.ts';

@@ -1,6 +1,6 @@
-import { type Rgb, toSrgb } from '../../../rig/color.ts';
 import { createMaterial, type Material, type Texture } from '../../../rig/material.ts';
 import { memoize } from '../../../rig/memoize.ts';
+import { type Rgb, toSrgb } from '../../../view/color.ts';
 import type { ModelFile, Warnings } from '../../model-file.ts';
 import { alphaModeOf } from '../../pictures/alpha-mode.ts';
 import { carryMaps } from '../../pictures/carried-maps.ts';

@@ -1,6 +1,6 @@
 import { mat4d } from 'wgpu-matrix';
-import { toLinear } from '../../../rig/color.ts';
 import type { Influences, Mesh } from '../../../rig/rig.ts';
+import { toLinear } from '../../../view/color.ts';
 import type { Budget } from '../../gltf/budget.ts';
 import { damaged } from '../../gltf/damage.ts';
 import { arrayOf, fieldsOf } from '../file/record.ts';

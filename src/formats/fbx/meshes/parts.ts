@@ -2,7 +2,7 @@ import { mat4d } from 'wgpu-matrix';
 import { memoize } from '../../../rig/memoize.ts';
 import { nameJoints } from '../../../rig/name-joints.ts';
 import type { Joint, Part } from '../../../rig/rig.ts';
-import { samplePose, worldMatrices } from '../../../rig/sample-pose.ts';
+import { samplePose, worldMatrices } from '../../../rig/sample/sample-pose.ts';
 import { enforceLimit } from '../../limits.ts';
 import type { Progress } from '../../progress.ts';
 import type { MaterialReader } from '../materials/materials.ts';

@@ -1,7 +1,7 @@
 // Turns a clip's tracks into ones that glTF can state.
 import { type Clip, type Keys, type PropertyTrack, type Track, valueSize } from '../../../rig/clip.ts';
-import { isTurn, rotationCurve, trackCurve, turnsByJoint } from '../../../rig/curves.ts';
 import type { Joint } from '../../../rig/rig.ts';
+import { isTurn, rotationCurve, trackCurve, turnsByJoint } from '../../../rig/sample/curves.ts';
 import { toUnitLength } from './repair.ts';
 import { resample } from './resample.ts';
 

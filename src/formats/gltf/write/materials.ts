@@ -1,7 +1,8 @@
 // A material is written as its file had it, but for the fields that have been changed since. One that came from no
 // glTF file is written as a change to an empty one.
-import { toLinear } from '../../../rig/color.ts';
+
 import type { Material, Picture, Texture } from '../../../rig/material.ts';
+import { toLinear } from '../../../view/color.ts';
 import type { Warnings } from '../../model-file.ts';
 import { findPictureFault } from '../../picture-format.ts';
 import { toHighlight } from '../highlight.ts';

@@ -1,7 +1,7 @@
 import { quatd } from 'wgpu-matrix';
 import type { Keys } from '../../../rig/clip.ts';
-import { checkSampleCount, curveTimes } from '../../../rig/curve-times.ts';
-import { type Curve, degreesBetween } from '../../../rig/curves.ts';
+import { checkSampleCount, curveTimes } from '../../../rig/sample/curve-times.ts';
+import { type Curve, degreesBetween } from '../../../rig/sample/curves.ts';
 
 /** How far straight keys may stray from the curve: in degrees, and as a share of the range of other values. */
 const [MOST_DEGREES, MOST_SHARE] = [0.05, 5e-4];

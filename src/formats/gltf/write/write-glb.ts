@@ -1,4 +1,4 @@
-import { checkRig } from '../../../rig/check-rig.ts';
+import { checkRig } from '../../../rig/check/check-rig.ts';
 import type { Rig } from '../../../rig/rig.ts';
 import type { Bytes, Warnings } from '../../model-file.ts';
 

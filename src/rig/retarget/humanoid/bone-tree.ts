@@ -1,5 +1,5 @@
 import { vec3 } from 'wgpu-matrix';
-import type { Box } from '../../box.ts';
+import type { Box } from '../../bounds/box.ts';
 import { parentsFirst } from '../../hierarchy.ts';
 import type { Rig } from '../../rig.ts';
 import { isWithin, lineOf } from '../ancestry.ts';

@@ -1,8 +1,8 @@
 import { mat4, vec3 } from 'wgpu-matrix';
 import { bindsOf } from '../../binds.ts';
-import { Box } from '../../box.ts';
+import { Box } from '../../bounds/box.ts';
 import type { Rig, Skin } from '../../rig.ts';
-import { samplePose, worldMatrices } from '../../sample-pose.ts';
+import { samplePose, worldMatrices } from '../../sample/sample-pose.ts';
 
 /** A larger model is sampled. That can only lose the very edge of a box. */
 const MOST_VERTICES = 100_000;

@@ -1,5 +1,5 @@
 import { vec3 } from 'wgpu-matrix';
-import { sizeOf } from '../../box.ts';
+import { sizeOf } from '../../bounds/box.ts';
 import { commonAncestor, isWithin, lineOf, pathDown } from '../ancestry.ts';
 import type { Motion } from '../motion.ts';
 import type { Humanoid } from '../roles.ts';

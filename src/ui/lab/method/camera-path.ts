@@ -1,5 +1,5 @@
 import type { Camera, Vec3 } from '../../../index.ts';
-import { subtract } from '../../../rig/camera.ts';
+import { subtract } from '../../../view/camera.ts';
 
 /** Radians to either side. Little enough that a framed crowd stays in view. */
 const SWING = 0.15;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { toViewpoint, type Viewpoint } from '../../../project/playback/viewpoint.ts';
 import type { ProjectClip } from '../../../project/project.ts';
-import { toViewpoint, type Viewpoint } from '../../../project/viewpoint.ts';
 import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';

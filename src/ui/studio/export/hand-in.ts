@@ -1,11 +1,11 @@
 import type { Project } from '../../../project/project.ts';
 import { download } from '../../download.ts';
 import type { Studio } from '../studio.ts';
-import { withWorker } from './apart/with-worker.ts';
 import { renderPicture } from './shoot/render-picture.ts';
 import { renderVideo, type VideoOrder } from './shoot/render-video.ts';
 import type { Take } from './shoot/take.ts';
 import { watchFrames } from './shoot/time-left.ts';
+import { withWorker } from './worker/with-worker.ts';
 
 interface Written {
   readonly file: Blob;

@@ -8,7 +8,7 @@ import {
   type Span,
   timeOfFrame,
   usualSpans,
-} from '../../../project/film.ts';
+} from '../../../project/playback/film.ts';
 import { formatCount } from '../../count.ts';
 import { Dialog } from '../dialog.tsx';
 import { Check } from '../fields/check.tsx';
@@ -18,8 +18,6 @@ import { Row } from '../fields/row.tsx';
 import { Slider } from '../fields/sliding-fields.tsx';
 import type { Studio } from '../studio.ts';
 import { decodeMusic } from '../timeline/music/decode-music.ts';
-import type { VideoNeeds } from './apart/video-formats.ts';
-import { withWorker } from './apart/with-worker.ts';
 import { bitrateOf, QUALITIES } from './bitrate.ts';
 import { Footer } from './footer.tsx';
 import { FrameRows, type Framing, framedClip, presentView } from './frame-rows.tsx';
@@ -29,6 +27,8 @@ import { Remarks } from './remarks.tsx';
 import { formatSeconds } from './shoot/time-left.ts';
 import { SpanRows } from './span-rows.tsx';
 import { useAnswer } from './use-answer.ts';
+import type { VideoNeeds } from './worker/video-formats.ts';
+import { withWorker } from './worker/with-worker.ts';
 
 export interface VideoSettings extends Framing, Omit<Film, 'span'>, Pick<VideoNeeds, 'extension'> {
   /** One of `QUALITIES`. */

@@ -1,7 +1,7 @@
 import type { JSX, TargetedEvent } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Rgb } from '../../../index.ts';
-import { toVec3 } from '../../../project/rest-pose.ts';
+import { toVec3 } from '../../../project/rigging/rest-pose.ts';
 
 interface SlidingProps<Value> {
   readonly label: string;

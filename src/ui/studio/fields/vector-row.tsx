@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { toVec3 } from '../../../project/rest-pose.ts';
+import { toVec3 } from '../../../project/rigging/rest-pose.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
 import { NumberField } from './number-field.tsx';
 import { Row } from './row.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { addPicture } from '../../../project/add-parts.ts';
-import { partsOf, setBackdropPicture, setTexture } from '../../../project/look-edits.ts';
+import { addPicture } from '../../../project/rigging/add-parts.ts';
+import { partsOf, setBackdropPicture, setTexture } from '../../../project/rigging/look-edits.ts';
 import { Dialog } from '../dialog.tsx';
 import { addJoints } from '../rig-actions.ts';
 import type { Studio } from '../studio.ts';

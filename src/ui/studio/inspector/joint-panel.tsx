@@ -1,8 +1,8 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { jointTitle } from '../../../project/names.ts';
-import { renameJoint } from '../../../project/rest-edits.ts';
-import { withDescendants } from '../../../project/rest-pose.ts';
+import { renameJoint } from '../../../project/rigging/rest-edits.ts';
+import { withDescendants } from '../../../project/rigging/rest-pose.ts';
 import { Choice } from '../fields/choice.tsx';
 import { Row } from '../fields/row.tsx';
 import { TextField } from '../fields/text-field.tsx';

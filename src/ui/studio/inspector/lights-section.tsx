@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import type { Lighting, Vec3 } from '../../../index.ts';
-import { restBounds } from '../../../project/part-bounds.ts';
-import { DEGREES } from '../../../project/rotation-values.ts';
-import { sizeOf } from '../../../rig/box.ts';
-import { MAX_LIGHTS } from '../../../rig/lighting.ts';
+import { DEGREES } from '../../../project/curves/rotation-values.ts';
+import { restBounds } from '../../../project/rigging/part-bounds.ts';
+import { sizeOf } from '../../../rig/bounds/box.ts';
+import { MAX_LIGHTS } from '../../../view/lighting.ts';
 import { IconButton } from '../../icon.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';

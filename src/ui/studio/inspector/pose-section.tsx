@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type Address, AXES, addressesOf, sameAddress, valueAt } from '../../../project/channels.ts';
+import { type Address, AXES, addressesOf, sameAddress, valueAt } from '../../../project/keys/channels.ts';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
 import { VectorRow } from '../fields/vector-row.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { setPivot, setRest } from '../../../project/rest-edits.ts';
-import { type Placement, pivotOf } from '../../../project/rest-pose.ts';
+import { setPivot, setRest } from '../../../project/rigging/rest-edits.ts';
+import { type Placement, pivotOf } from '../../../project/rigging/rest-pose.ts';
 import { Row } from '../fields/row.tsx';
 import { VectorRow } from '../fields/vector-row.tsx';
 import { suggestPivots } from '../rig-actions.ts';

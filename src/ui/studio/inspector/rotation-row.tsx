@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { ANGLE_ORDER } from '../../../project/channels.ts';
-import { toQuaternion } from '../../../project/rest-pose.ts';
-import { eulerAngles, turnBy } from '../../../project/rotation-values.ts';
+import { eulerAngles, turnBy } from '../../../project/curves/rotation-values.ts';
+import { ANGLE_ORDER } from '../../../project/keys/channels.ts';
+import { toQuaternion } from '../../../project/rigging/rest-pose.ts';
 import type { Quaternion } from '../../../rig/rig.ts';
 import { VectorRow } from '../fields/vector-row.tsx';
 

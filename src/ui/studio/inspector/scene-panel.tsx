@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { setBackdropPicture } from '../../../project/look-edits.ts';
 import { type Backdrop, MOST_MEMBERS, type Troupe } from '../../../project/project.ts';
+import { setBackdropPicture } from '../../../project/rigging/look-edits.ts';
 import { Segments } from '../../segments.tsx';
 import { Check } from '../fields/check.tsx';
 import { NumberField } from '../fields/number-field.tsx';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { figureSize } from '../../../project/part-bounds.ts';
 import type { Project } from '../../../project/project.ts';
+import { figureSize } from '../../../project/rigging/part-bounds.ts';
 import { memoize } from '../../../rig/memoize.ts';
 import type { Studio } from '../studio.ts';
 

@@ -1,7 +1,7 @@
 import { batch, signal } from '@preact/signals';
 import type { Read } from '../../../formats/read-model.ts';
 import { compile } from '../../../project/compile.ts';
-import { addMotion, correctionsFor, withCorrections } from '../../../project/motion.ts';
+import { addMotion, correctionsFor, withCorrections } from '../../../project/motion/add-motion.ts';
 import type { Project } from '../../../project/project.ts';
 import { outline } from '../../../rig/retarget/outline.ts';
 import type { JointMap } from '../../../rig/retarget/overrides.ts';

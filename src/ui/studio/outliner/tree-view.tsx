@@ -2,7 +2,7 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { jointTitle } from '../../../project/names.ts';
-import { renameJoint } from '../../../project/rest-edits.ts';
+import { renameJoint } from '../../../project/rigging/rest-edits.ts';
 import { Glyph, Icon } from '../../icon.tsx';
 import { TextField } from '../fields/text-field.tsx';
 import { JointName } from '../joint-name.tsx';

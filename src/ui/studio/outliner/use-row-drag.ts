@@ -1,6 +1,6 @@
 import type { RefObject } from 'preact';
 import { useState } from 'preact/hooks';
-import { withDescendants } from '../../../project/rest-pose.ts';
+import { withDescendants } from '../../../project/rigging/rest-pose.ts';
 import { hangFrom } from '../rig-actions.ts';
 import type { Tree } from './tree.ts';
 

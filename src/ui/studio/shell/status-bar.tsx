@@ -4,8 +4,8 @@ import type { BackendName, Stage, Stats } from '../../../index.ts';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
 import { formatCount } from '../../count.ts';
 import { pollStats } from '../../poll-stats.ts';
-import type { Keeper } from '../keep/keeper.ts';
-import { StorageWarning } from '../keep/save-status.tsx';
+import type { Keeper } from '../storage/keeper.ts';
+import { StorageWarning } from '../storage/save-status.tsx';
 import type { Studio } from '../studio.ts';
 
 const ADVICE = {

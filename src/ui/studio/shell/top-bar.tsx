@@ -5,8 +5,8 @@ import { Brand } from '../../brand.tsx';
 import { Segments } from '../../segments.tsx';
 import { CommandButton } from '../command-button.tsx';
 import { TextField } from '../fields/text-field.tsx';
-import type { Keeper } from '../keep/keeper.ts';
-import { SaveStatus } from '../keep/save-status.tsx';
+import type { Keeper } from '../storage/keeper.ts';
+import { SaveStatus } from '../storage/save-status.tsx';
 import { MenuBar } from './menu-bar.tsx';
 
 export function TopBar({ keeper }: { readonly keeper: Keeper }): JSX.Element {

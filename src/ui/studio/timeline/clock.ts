@@ -1,5 +1,5 @@
 import { computed, effect, type Signal, signal, untracked } from '@preact/signals';
-import { playbackFrom, rangeOf, SHORTEST_RANGE, timeAt } from '../../../project/playback.ts';
+import { playbackFrom, rangeOf, SHORTEST_RANGE, timeAt } from '../../../project/playback/playback.ts';
 import type { Studio } from '../studio.ts';
 import type { Speaker, Timekeeper } from './music/speaker.ts';
 

@@ -1,5 +1,5 @@
-import { combine, holds, type KeySelection, NO_KEYS } from '../../../project/key-selection.ts';
-import type { Keyed } from '../../../project/selection-edits.ts';
+import { combine, holds, type KeySelection, NO_KEYS } from '../../../project/keys/key-selection.ts';
+import type { Keyed } from '../../../project/keys/selection-edits.ts';
 import { type Drag, startDrag, timeOf } from './drag.ts';
 import type { Sheet } from './sheet.ts';
 

@@ -1,15 +1,15 @@
 import { batch, computed, signal } from '@preact/signals';
-import type { Ease } from '../../../project/curve.ts';
-import { type CopiedKeys, copyKeys, pasteKeys } from '../../../project/key-clipboard.ts';
-import { carryOver, type KeySelection, NO_KEYS, spanOf } from '../../../project/key-selection.ts';
-import type { ProjectClip } from '../../../project/project.ts';
+import type { Ease } from '../../../project/curves/curve.ts';
+import { type CopiedKeys, copyKeys, pasteKeys } from '../../../project/keys/key-clipboard.ts';
+import { carryOver, type KeySelection, NO_KEYS, spanOf } from '../../../project/keys/key-selection.ts';
 import {
   deleteKeys,
   easeKeys,
   type Keyed,
   retimeKeys,
   sharedEase,
-} from '../../../project/selection-edits.ts';
+} from '../../../project/keys/selection-edits.ts';
+import type { ProjectClip } from '../../../project/project.ts';
 import type { Studio } from '../studio.ts';
 
 /** Keys are never squeezed closer than this share of their distance, so that they stay apart. */

@@ -1,6 +1,6 @@
-import { keysBetween } from '../../../project/key-selection.ts';
-import { curveOf, type Lane } from '../../../project/lanes.ts';
-import type { Keyed } from '../../../project/selection-edits.ts';
+import { keysBetween } from '../../../project/keys/key-selection.ts';
+import { curveOf, type Lane } from '../../../project/keys/lanes.ts';
+import type { Keyed } from '../../../project/keys/selection-edits.ts';
 import type { Scale } from './time-axis.ts';
 
 /** Pixels beyond each side in which a key still shows in part. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { curveOf } from '../../../project/lanes.ts';
+import { curveOf } from '../../../project/keys/lanes.ts';
 import { type KeyMark, marksOf } from './key-marks.ts';
 import { type Context, Painting } from './painting.tsx';
 import type { Palette } from './palette.ts';

@@ -1,5 +1,5 @@
-import { selectBetween } from '../../../project/key-selection.ts';
-import { keyNear } from '../../../project/lanes.ts';
+import { selectBetween } from '../../../project/keys/key-selection.ts';
+import { keyNear } from '../../../project/keys/lanes.ts';
 import { timeOf } from './drag.ts';
 import { dragBox, dragEdit, extendsSelection, pressKeys, shiftOf } from './key-drags.ts';
 import { ROW_HEIGHT, type SheetRow } from './rows.ts';

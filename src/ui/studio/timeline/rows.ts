@@ -1,8 +1,8 @@
 import { computed, signal } from '@preact/signals';
-import { CAMERA, hasSameLanes, type Lane, lanesOf } from '../../../project/lanes.ts';
+import { CAMERA, hasSameLanes, type Lane, lanesOf } from '../../../project/keys/lanes.ts';
+import { channelTitle } from '../../../project/keys/traces.ts';
 import { jointTitle } from '../../../project/names.ts';
 import type { ProjectClip } from '../../../project/project.ts';
-import { channelTitle } from '../../../project/traces.ts';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
 import type { Studio } from '../studio.ts';
 

@@ -1,7 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { setLoop } from '../../../project/clip-edits.ts';
-import { type Range, rangeOf, SHORTEST_RANGE } from '../../../project/playback.ts';
+import { setLoop } from '../../../project/keys/clip-edits.ts';
+import { type Range, rangeOf, SHORTEST_RANGE } from '../../../project/playback/playback.ts';
 import { startDrag, timeOf } from './drag.ts';
 import { dragEdit, shiftOf } from './key-drags.ts';
 import { type Context, Painting } from './painting.tsx';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { NO_KEYS } from '../../../project/key-selection.ts';
+import { NO_KEYS } from '../../../project/keys/key-selection.ts';
 import { Segments } from '../../segments.tsx';
 import type { Command } from '../command.ts';
 import { CommandButton } from '../command-button.tsx';

@@ -1,7 +1,7 @@
 import { batch, computed, type Signal, signal } from '@preact/signals';
-import { LONGEST_CLIP } from '../../../project/clip-edits.ts';
-import { keyNear } from '../../../project/lanes.ts';
-import { gridOf, snapTo, ticksOf } from '../../../project/time-grid.ts';
+import { LONGEST_CLIP } from '../../../project/keys/clip-edits.ts';
+import { keyNear } from '../../../project/keys/lanes.ts';
+import { gridOf, snapTo, ticksOf } from '../../../project/music/time-grid.ts';
 import type { Studio } from '../studio.ts';
 import { Clock } from './clock.ts';
 import { KeyEditor } from './key-editor.ts';

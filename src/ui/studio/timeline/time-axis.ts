@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal } from '@preact/signals';
-import { LONGEST_CLIP } from '../../../project/clip-edits.ts';
+import { LONGEST_CLIP } from '../../../project/keys/clip-edits.ts';
 import type { Studio } from '../studio.ts';
 
 /** Pixels left of second 0, so that its keys and handles can be reached. */

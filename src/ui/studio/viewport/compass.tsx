@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { AXES } from '../../../project/channels.ts';
-import { cameraAxes, dot } from '../../../rig/camera.ts';
+import { AXES } from '../../../project/keys/channels.ts';
+import { cameraAxes, dot } from '../../../view/camera.ts';
 import { AXIS_INKS } from './inks.ts';
 import type { ViewCamera } from './view-camera.ts';
 import { SIDE_VIEWS } from './view-commands.ts';

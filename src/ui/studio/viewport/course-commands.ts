@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals';
-import { lastKeyTime } from '../../../project/channels.ts';
-import { posesAround } from '../../../project/pose-times.ts';
+import { lastKeyTime } from '../../../project/keys/channels.ts';
+import { posesAround } from '../../../project/keys/pose-times.ts';
 import type { Command } from '../command.ts';
 import type { Desk } from './desk.ts';
 

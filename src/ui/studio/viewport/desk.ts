@@ -1,5 +1,5 @@
 import { computed, type Signal, signal } from '@preact/signals';
-import type { Posed } from '../../../project/model-space.ts';
+import type { Posed } from '../../../project/posing/model-space.ts';
 import type { Mode, Tool } from '../../../project/workplace.ts';
 import type { Studio } from '../studio.ts';
 import { type Gizmo, gizmoFor, isGizmoTool } from './gizmo-handles.ts';

@@ -1,26 +1,26 @@
 // The drags that edit. Each works from how things stood when it began, so that nothing drifts.
 
 import { vec3n as vec3 } from 'wgpu-matrix';
-import { type Address, AXES, type ChannelValue, valueAt } from '../../../project/channels.ts';
 import { compile } from '../../../project/compile.ts';
-import type { Limb } from '../../../project/limbs.ts';
-import { partsOf, stretchParts } from '../../../project/look-edits.ts';
+import { rotationValues } from '../../../project/curves/rotation-values.ts';
+import { type Address, AXES, type ChannelValue, valueAt } from '../../../project/keys/channels.ts';
+import type { Limb } from '../../../project/posing/limbs.ts';
 import {
   type Placements,
   type Posed,
   shiftedTranslation,
   topmost,
   turnedRotation,
-} from '../../../project/model-space.ts';
-import { figureSize } from '../../../project/part-bounds.ts';
+} from '../../../project/posing/model-space.ts';
+import { reach } from '../../../project/posing/two-bone-ik.ts';
 import type { Project } from '../../../project/project.ts';
-import { setPivot, setRests } from '../../../project/rest-edits.ts';
-import { pivotOf, toVec3 } from '../../../project/rest-pose.ts';
-import { rotationValues } from '../../../project/rotation-values.ts';
-import { reach } from '../../../project/two-bone-ik.ts';
-import { cameraAxes, moved, subtract } from '../../../rig/camera.ts';
+import { partsOf, stretchParts } from '../../../project/rigging/look-edits.ts';
+import { figureSize } from '../../../project/rigging/part-bounds.ts';
+import { setPivot, setRests } from '../../../project/rigging/rest-edits.ts';
+import { pivotOf, toVec3 } from '../../../project/rigging/rest-pose.ts';
 import { anatomyOf } from '../../../rig/retarget/anatomy.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
+import { cameraAxes, moved, subtract } from '../../../view/camera.ts';
 import type { Studio } from '../studio.ts';
 import type { Desk } from './desk.ts';
 import type { Gizmo, Handle } from './gizmo-handles.ts';

@@ -1,8 +1,8 @@
 import type { Crowd, Lighting, Rgb, Rig, Stage } from '../../../index.ts';
-import { boundsAtRest, floorOf } from '../../../project/posed-bounds.ts';
+import { layOutTroupe, troupeTimes, usualGap } from '../../../project/playback/troupe-layout.ts';
+import { fitToPicture, type Viewpoint } from '../../../project/playback/viewpoint.ts';
+import { boundsAtRest, floorOf } from '../../../project/posing/posed-bounds.ts';
 import type { Project } from '../../../project/project.ts';
-import { layOutTroupe, troupeTimes, usualGap } from '../../../project/troupe-layout.ts';
-import { fitToPicture, type Viewpoint } from '../../../project/viewpoint.ts';
 
 export const toCss = (color: Rgb): string => `color(srgb ${color.join(' ')})`;
 

@@ -1,11 +1,11 @@
 import { vec3n as vec3 } from 'wgpu-matrix';
-import { AXES } from '../../../project/channels.ts';
-import { originOf } from '../../../project/model-space.ts';
-import { toVec3 } from '../../../project/rest-pose.ts';
-import type { Sight } from '../../../project/silhouette.ts';
+import { AXES } from '../../../project/keys/channels.ts';
+import type { Sight } from '../../../project/outline/silhouette.ts';
+import { originOf } from '../../../project/posing/model-space.ts';
+import { toVec3 } from '../../../project/rigging/rest-pose.ts';
 import type { Tool } from '../../../project/workplace.ts';
-import { cameraAxes, dot, moved, rayThrough } from '../../../rig/camera.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
+import { cameraAxes, dot, moved, rayThrough } from '../../../view/camera.ts';
 import { distanceToSegment, nearestOf, type Point, pixelAt, toScreen } from './screen.ts';
 
 const GIZMO_TOOLS = ['move', 'rotate', 'scale', 'pivot'] as const;

@@ -1,11 +1,11 @@
 // What a drag of each handle means, in the model's space.
 
 import { quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
-import { toVec3 } from '../../../project/rest-pose.ts';
-import { DEGREES } from '../../../project/rotation-values.ts';
-import type { Sight } from '../../../project/silhouette.ts';
-import { cameraAxes, dot, moved, subtract } from '../../../rig/camera.ts';
+import { DEGREES } from '../../../project/curves/rotation-values.ts';
+import type { Sight } from '../../../project/outline/silhouette.ts';
+import { toVec3 } from '../../../project/rigging/rest-pose.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
+import { cameraAxes, dot, moved, subtract } from '../../../view/camera.ts';
 import { type Gizmo, type Handle, RADIUS } from './gizmo-handles.ts';
 import { distanceBetween, onPlane, type Point, pixelAt, toScreen } from './screen.ts';
 

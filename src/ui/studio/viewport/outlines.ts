@@ -1,8 +1,8 @@
 import { computed } from '@preact/signals';
-import { type Figure, figureInClip } from '../../../project/figure-at.ts';
-import { ghostTimes } from '../../../project/pose-times.ts';
-import { type Shell, shellsOf } from '../../../project/shells.ts';
-import { traceSilhouette } from '../../../project/silhouette.ts';
+import { ghostTimes } from '../../../project/keys/pose-times.ts';
+import { type Shell, shellsOf } from '../../../project/outline/shells.ts';
+import { traceSilhouette } from '../../../project/outline/silhouette.ts';
+import { type Figure, figureInClip } from '../../../project/posing/figure-at.ts';
 import { awaited } from '../awaited.ts';
 import type { Desk } from './desk.ts';
 import { INKS } from './inks.ts';

@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals';
-import { floorOf } from '../../../project/posed-bounds.ts';
-import { cameraAxes } from '../../../rig/camera.ts';
+import { floorOf } from '../../../project/posing/posed-bounds.ts';
+import { cameraAxes } from '../../../view/camera.ts';
 import { wipe } from '../wipe.ts';
 import type { Desk } from './desk.ts';
 import { INKS } from './inks.ts';

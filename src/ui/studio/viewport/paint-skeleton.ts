@@ -1,4 +1,4 @@
-import { originOf } from '../../../project/model-space.ts';
+import { originOf } from '../../../project/posing/model-space.ts';
 import type { Desk } from './desk.ts';
 import { circle, INKS, outlined, pathThrough } from './inks.ts';
 import { distanceBetween, type Point, toScreen } from './screen.ts';

@@ -1,13 +1,13 @@
 import { signal } from '@preact/signals';
-import type { ChannelValue } from '../../../project/channels.ts';
-import { mirrorStances } from '../../../project/mirror-pose.ts';
+import type { ChannelValue } from '../../../project/keys/channels.ts';
+import { mirrorStances } from '../../../project/posing/mirror-pose.ts';
 import {
   carryStance,
   type JointStance,
   readStances,
   type Stances,
   stanceValues,
-} from '../../../project/whole-pose.ts';
+} from '../../../project/posing/whole-pose.ts';
 import { matchNames } from '../../../rig/retarget/match-names.ts';
 import type { Joint } from '../../../rig/rig.ts';
 import type { Command } from '../command.ts';

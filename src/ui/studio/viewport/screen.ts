@@ -1,7 +1,7 @@
 // Between the model's space and the viewport's CSS pixels.
-import type { Sight } from '../../../project/silhouette.ts';
-import { cameraAxes, dot, moved, projectPoint, rayThrough, spread, subtract } from '../../../rig/camera.ts';
+import type { Sight } from '../../../project/outline/silhouette.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
+import { cameraAxes, dot, moved, projectPoint, rayThrough, spread, subtract } from '../../../view/camera.ts';
 
 export type Point = readonly [x: number, y: number];
 

@@ -1,9 +1,9 @@
 // What lies under the pointer, and so what a click or a drag there does.
 
 import type { PickResult } from '../../../index.ts';
-import { limbEnds, limbOf } from '../../../project/limbs.ts';
-import { originOf } from '../../../project/model-space.ts';
-import { setPivot } from '../../../project/rest-edits.ts';
+import { limbEnds, limbOf } from '../../../project/posing/limbs.ts';
+import { originOf } from '../../../project/posing/model-space.ts';
+import { setPivot } from '../../../project/rigging/rest-edits.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
 import type { Desk } from './desk.ts';
 import { type Grab, grabCourse, grabHandle, grabLimb, grabView } from './drags.ts';

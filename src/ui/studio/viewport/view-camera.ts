@@ -7,11 +7,8 @@ import {
   signal,
   untracked,
 } from '@preact/signals';
-import { keyCamera } from '../../../project/camera-keys.ts';
-import { figureSize } from '../../../project/part-bounds.ts';
-import { posedBounds } from '../../../project/posed-bounds.ts';
-import { withDescendants } from '../../../project/rest-pose.ts';
-import type { Sight } from '../../../project/silhouette.ts';
+import { keyCamera } from '../../../project/keys/camera-keys.ts';
+import type { Sight } from '../../../project/outline/silhouette.ts';
 import {
   fitToPicture,
   frameBox,
@@ -20,10 +17,13 @@ import {
   toCamera,
   toViewpoint,
   type Viewpoint,
-} from '../../../project/viewpoint.ts';
-import { cameraAxes, changeCamera, distanceToTarget, moved, spread } from '../../../rig/camera.ts';
-import { applyGesture, type Gesture } from '../../../rig/orbit.ts';
+} from '../../../project/playback/viewpoint.ts';
+import { posedBounds } from '../../../project/posing/posed-bounds.ts';
+import { figureSize } from '../../../project/rigging/part-bounds.ts';
+import { withDescendants } from '../../../project/rigging/rest-pose.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
+import { cameraAxes, changeCamera, distanceToTarget, moved, spread } from '../../../view/camera.ts';
+import { applyGesture, type Gesture } from '../../../view/orbit.ts';
 import type { Studio } from '../studio.ts';
 
 /** Where the viewport looks from: where the user has put it, or through the clip's camera keys. */

@@ -1,4 +1,4 @@
-import { AXES } from '../../../project/channels.ts';
+import { AXES } from '../../../project/keys/channels.ts';
 import { type Command, toggling } from '../command.ts';
 import type { Desk } from './desk.ts';
 

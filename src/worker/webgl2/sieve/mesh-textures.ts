@@ -1,5 +1,5 @@
 import shader from '../../../../shaders/sieve/draw_marked.wgsl?webgl2';
-import type { Detail } from '../../pack/packed-model.ts';
+import type { Detail } from '../../../engine/pack/packed-model.ts';
 import { DataTexture, TEXELS_ACROSS } from '../data-texture.ts';
 
 /** A copy of a model's vertices and triangles that shaders can read at any place. */

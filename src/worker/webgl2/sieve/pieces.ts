@@ -1,5 +1,5 @@
+import type { Batch, Detail, Level } from '../../../engine/pack/packed-model.ts';
 import { memoize } from '../../../rig/memoize.ts';
-import type { Batch, Detail, Level } from '../../pack/packed-model.ts';
 import { TEXELS_ACROSS } from '../data-texture.ts';
 import type { Run } from '../gl-roster.ts';
 

@@ -1,5 +1,5 @@
 import shader from '../../../../shaders/sieve/probe.wgsl?webgl2';
-import { RUN_LOCATION } from '../../pack/vertex-layout.ts';
+import { RUN_LOCATION } from '../../../engine/pack/vertex-layout.ts';
 import { pollWhile } from '../poll-while.ts';
 import { compileProgram, finishProgram } from '../programs.ts';
 

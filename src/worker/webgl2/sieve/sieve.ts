@@ -1,5 +1,5 @@
+import type { Batch, Detail } from '../../../engine/pack/packed-model.ts';
 import type { BackendOptions, Frame } from '../../backend.ts';
-import type { Batch, Detail } from '../../pack/packed-model.ts';
 import type { Roster } from '../../scene/roster.ts';
 import { type Run, trianglesOf } from '../gl-roster.ts';
 import type { GlTimer } from '../gl-timer.ts';

@@ -1,8 +1,8 @@
 import drawShader from '../../../../shaders/draw.wgsl?webgl2';
 import markedShader from '../../../../shaders/sieve/draw_marked.wgsl?webgl2';
 import siftShader from '../../../../shaders/sieve/sift.wgsl?webgl2';
-import { cullsBackFaces, Feature } from '../../pack/features.ts';
-import { RUN_LOCATION } from '../../pack/vertex-layout.ts';
+import { cullsBackFaces, Feature } from '../../../engine/pack/features.ts';
+import { RUN_LOCATION } from '../../../engine/pack/vertex-layout.ts';
 import { TEXELS_ACROSS } from '../data-texture.ts';
 import { DrawPrograms } from '../draw-programs.ts';
 import { Programs } from '../programs.ts';

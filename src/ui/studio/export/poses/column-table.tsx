@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { ColumnMap } from '../../../../formats/poses/column-map.ts';
-import type { Rows } from '../../../../project/import-poses.ts';
+import type { Rows } from '../../../../project/motion/import-poses.ts';
 import type { Joint } from '../../../../rig/rig.ts';
 import { Choice } from '../../fields/choice.tsx';
 import { Sparkline } from './sparkline.tsx';

@@ -1,20 +1,20 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { compile } from '../../../../project/compile.ts';
 import {
   keepMap,
   mapForClip,
   mapOfClip,
   type NamedMap,
   presetMaps,
-} from '../../../../project/column-maps.ts';
-import { compile } from '../../../../project/compile.ts';
+} from '../../../../project/motion/column-maps.ts';
 import { Dialog } from '../../dialog.tsx';
 import type { Studio } from '../../studio.ts';
-import { withWorker } from '../apart/with-worker.ts';
 import { Footer } from '../footer.tsx';
 import { handIn } from '../hand-in.ts';
 import { Remarks } from '../remarks.tsx';
 import { useAnswer } from '../use-answer.ts';
+import { withWorker } from '../worker/with-worker.ts';
 import { ColumnTable } from './column-table.tsx';
 import { describeRows } from './describe-rows.ts';
 import { MapRows, WidthRow } from './map-rows.tsx';

@@ -5,9 +5,9 @@ import { baseName, stemOf } from '../../../../formats/link-path.ts';
 import { Busy } from '../../../notice.tsx';
 import { Dialog } from '../../dialog.tsx';
 import type { Studio } from '../../studio.ts';
-import { withWorker } from '../apart/with-worker.ts';
 import { Remarks } from '../remarks.tsx';
 import { useAnswer } from '../use-answer.ts';
+import { withWorker } from '../worker/with-worker.ts';
 import { MapForm } from './map-form.tsx';
 import { WidthRow } from './map-rows.tsx';
 

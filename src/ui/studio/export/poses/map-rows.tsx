@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { type NamedMap, newMap, sameColumns, withWidth } from '../../../../project/column-maps.ts';
+import { type NamedMap, newMap, sameColumns, withWidth } from '../../../../project/motion/column-maps.ts';
 import type { Project, SavedColumnMap } from '../../../../project/project.ts';
 import { Choice } from '../../fields/choice.tsx';
 import { NumberField } from '../../fields/number-field.tsx';

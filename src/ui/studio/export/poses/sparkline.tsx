@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Rows } from '../../../../project/import-poses.ts';
+import type { Rows } from '../../../../project/motion/import-poses.ts';
 
 const [WIDTH, HEIGHT] = [64, 18];
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ColumnTurn } from '../../../../formats/poses/column-map.ts';
-import { AXES, sameAxis } from '../../../../project/channels.ts';
+import { AXES, sameAxis } from '../../../../project/keys/channels.ts';
 import type { Vec3 } from '../../../../rig/rig.ts';
 import { Choice } from '../../fields/choice.tsx';
 import { VectorRow } from '../../fields/vector-row.tsx';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import type { ColumnMap } from '../../../../formats/poses/column-map.ts';
-import { withWidth } from '../../../../project/column-maps.ts';
+import { withWidth } from '../../../../project/motion/column-maps.ts';
 import type { SavedColumnMap } from '../../../../project/project.ts';
 import { memoize } from '../../../../rig/memoize.ts';
 import type { Studio } from '../../studio.ts';

@@ -1,5 +1,5 @@
-import { handOver } from '../apart/pixels.ts';
-import { withWorker } from '../apart/with-worker.ts';
+import { handOver } from '../worker/pixels.ts';
+import { withWorker } from '../worker/with-worker.ts';
 import { type Shoot, withCamera } from './with-camera.ts';
 
 /** A PNG of the take at a time. */

@@ -1,9 +1,9 @@
-import { countFrames, type Film, timeOfFrame } from '../../../../project/film.ts';
-import { mixStereo, type Soundtrack } from '../../../../project/soundtrack.ts';
+import { mixStereo, type Soundtrack } from '../../../../project/music/soundtrack.ts';
+import { countFrames, type Film, timeOfFrame } from '../../../../project/playback/film.ts';
 import { channelsOf, decodeMusic } from '../../timeline/music/decode-music.ts';
-import { handOver } from '../apart/pixels.ts';
-import type { VideoFile, VideoSetup } from '../apart/video-file.ts';
-import { withWorker } from '../apart/with-worker.ts';
+import { handOver } from '../worker/pixels.ts';
+import type { VideoFile, VideoSetup } from '../worker/video-file.ts';
+import { withWorker } from '../worker/with-worker.ts';
 import type { Take } from './take.ts';
 import { type Shoot, withCamera } from './with-camera.ts';
 

@@ -1,7 +1,7 @@
 import type { Stage } from '../../../../index.ts';
 import { compile } from '../../../../project/compile.ts';
+import { frameTroupe, keyedViewpoint, type Viewpoint } from '../../../../project/playback/viewpoint.ts';
 import type { Project, ProjectClip } from '../../../../project/project.ts';
-import { frameTroupe, keyedViewpoint, type Viewpoint } from '../../../../project/viewpoint.ts';
 import { memoize } from '../../../../rig/memoize.ts';
 import { Dresser } from '../../viewport/dresser.ts';
 

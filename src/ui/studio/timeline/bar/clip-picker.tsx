@@ -1,7 +1,7 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { LONGEST_CLIP } from '../../../../project/clip-edits.ts';
-import { rangeOf } from '../../../../project/playback.ts';
+import { LONGEST_CLIP } from '../../../../project/keys/clip-edits.ts';
+import { rangeOf } from '../../../../project/playback/playback.ts';
 import { CommandButton } from '../../command-button.tsx';
 import { NumberField } from '../../fields/number-field.tsx';
 import { Row } from '../../fields/row.tsx';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Ease } from '../../../../project/curve.ts';
+import type { Ease } from '../../../../project/curves/curve.ts';
 import { CommandButton } from '../../command-button.tsx';
 import type { BarProps } from '../commands/commands.ts';
 import { ICONS } from '../icons.ts';

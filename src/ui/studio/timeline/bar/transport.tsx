@@ -1,6 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { LONGEST_CLIP, setLength } from '../../../../project/clip-edits.ts';
+import { LONGEST_CLIP, setLength } from '../../../../project/keys/clip-edits.ts';
 import { Icon } from '../../../icon.tsx';
 import { CommandButton } from '../../command-button.tsx';
 import { NumberField } from '../../fields/number-field.tsx';

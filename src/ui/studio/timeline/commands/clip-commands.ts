@@ -1,5 +1,5 @@
 import { batch } from '@preact/signals';
-import { insertClip, setLength } from '../../../../project/clip-edits.ts';
+import { insertClip, setLength } from '../../../../project/keys/clip-edits.ts';
 import { createClip, type ProjectClip } from '../../../../project/project.ts';
 import { chooseFiles } from '../../../choose-files.ts';
 import type { Command } from '../../command.ts';

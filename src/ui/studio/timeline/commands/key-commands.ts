@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals';
-import { selectBetween } from '../../../../project/key-selection.ts';
-import { stepOn } from '../../../../project/time-grid.ts';
+import { selectBetween } from '../../../../project/keys/key-selection.ts';
+import { stepOn } from '../../../../project/music/time-grid.ts';
 import { type Command, toggling } from '../../command.ts';
 import { ICONS } from '../icons.ts';
 import type { Sheet } from '../sheet.ts';

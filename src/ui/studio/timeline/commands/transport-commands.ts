@@ -1,8 +1,8 @@
 import { batch } from '@preact/signals';
-import { isPlayable, setLoop } from '../../../../project/clip-edits.ts';
-import { keyBeside } from '../../../../project/lanes.ts';
-import { type Range, rangeOf } from '../../../../project/playback.ts';
-import { frameGrid, snapTo, stepOn } from '../../../../project/time-grid.ts';
+import { isPlayable, setLoop } from '../../../../project/keys/clip-edits.ts';
+import { keyBeside } from '../../../../project/keys/lanes.ts';
+import { frameGrid, snapTo, stepOn } from '../../../../project/music/time-grid.ts';
+import { type Range, rangeOf } from '../../../../project/playback/playback.ts';
 import { type Command, toggling } from '../../command.ts';
 import type { Studio } from '../../studio.ts';
 import { ICONS } from '../icons.ts';

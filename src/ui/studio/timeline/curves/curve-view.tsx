@@ -1,8 +1,8 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { CAMERA } from '../../../../project/lanes.ts';
-import { type Trace, tracesOf } from '../../../../project/traces.ts';
+import { CAMERA } from '../../../../project/keys/lanes.ts';
+import { type Trace, tracesOf } from '../../../../project/keys/traces.ts';
 import { useSize } from '../../use-size.ts';
 import { Painting } from '../painting.tsx';
 import type { Sheet } from '../sheet.ts';

@@ -1,5 +1,5 @@
-import { roundStep } from '../../../../project/time-grid.ts';
-import type { Trace } from '../../../../project/traces.ts';
+import type { Trace } from '../../../../project/keys/traces.ts';
+import { roundStep } from '../../../../project/music/time-grid.ts';
 import type { Context } from '../painting.tsx';
 import type { Palette } from '../palette.ts';
 import { handlesOf, keyValue, type Line, type Plot } from './plot.ts';

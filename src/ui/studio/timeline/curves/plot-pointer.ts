@@ -1,6 +1,6 @@
-import { combine, keysBetween, NO_KEYS, selectionOf } from '../../../../project/key-selection.ts';
-import { timeTitle } from '../../../../project/time-grid.ts';
-import { aimHandles, raiseKeys } from '../../../../project/traces.ts';
+import { combine, keysBetween, NO_KEYS, selectionOf } from '../../../../project/keys/key-selection.ts';
+import { aimHandles, raiseKeys } from '../../../../project/keys/traces.ts';
+import { timeTitle } from '../../../../project/music/time-grid.ts';
 import { dragBox, dragEdit, pressKeys, shiftOf } from '../key-drags.ts';
 import type { Sheet } from '../sheet.ts';
 import { type Handle, handlesOf, keyValue, type Line, type Plot } from './plot.ts';

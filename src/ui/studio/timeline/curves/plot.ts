@@ -1,11 +1,11 @@
-import { sampleCurve } from '../../../../project/compile-curve.ts';
-import { type Curve, STEP, sizeOfKey } from '../../../../project/curve.ts';
-import { slopesOf } from '../../../../project/curve-slopes.ts';
-import { keysBetween } from '../../../../project/key-selection.ts';
-import { isRotation, shapeOf } from '../../../../project/lanes.ts';
+import { sampleCurve } from '../../../../project/curves/compile-curve.ts';
+import { type Curve, STEP, sizeOfKey } from '../../../../project/curves/curve.ts';
+import { slopesOf } from '../../../../project/curves/curve-slopes.ts';
+import { keysBetween } from '../../../../project/keys/key-selection.ts';
+import { isRotation, shapeOf } from '../../../../project/keys/lanes.ts';
+import type { Keyed } from '../../../../project/keys/selection-edits.ts';
+import type { Trace } from '../../../../project/keys/traces.ts';
 import type { ProjectClip } from '../../../../project/project.ts';
-import type { Keyed } from '../../../../project/selection-edits.ts';
-import type { Trace } from '../../../../project/traces.ts';
 import { memoize } from '../../../../rig/memoize.ts';
 import type { Scale } from '../time-axis.ts';
 

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { levelBetween } from '../../../../project/sound-levels.ts';
+import { levelBetween } from '../../../../project/music/sound-levels.ts';
 import { Glyph } from '../../../icon.tsx';
 import { ICONS } from '../icons.ts';
 import { type Context, Painting } from '../painting.tsx';

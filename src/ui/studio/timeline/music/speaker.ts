@@ -1,6 +1,6 @@
 import { computed, effect, signal } from '@preact/signals';
-import { type Cue, cueOf, type Playback, passStart } from '../../../../project/playback.ts';
-import { measureLevels, type SoundLevels } from '../../../../project/sound-levels.ts';
+import { measureLevels, type SoundLevels } from '../../../../project/music/sound-levels.ts';
+import { type Cue, cueOf, type Playback, passStart } from '../../../../project/playback/playback.ts';
 import { awaited } from '../../awaited.ts';
 import type { Studio } from '../../studio.ts';
 import { channelsOf, decodeMusic } from './decode-music.ts';

@@ -1,4 +1,4 @@
-import { fitBeat } from '../../../../project/tap-tempo.ts';
+import { fitBeat } from '../../../../project/music/tap-tempo.ts';
 import type { Studio } from '../../studio.ts';
 
 export const BEATS_PER_MINUTE = { min: 20, max: 400 };

@@ -1,0 +1,118 @@
+import { sizeOf } from '../../rig/bounds/box.ts';
+import { jointRanges, outgrows } from '../../rig/bounds/joint-ranges.ts';
+import { memoize } from '../../rig/memoize.ts';
+import type { Rig } from '../../rig/rig.ts';
+import { Feature, isBlended } from '../pack/features.ts';
+import { packClusters } from '../pack/pack-clusters.ts';
+import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
+import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
+import { VERTEX_WORDS } from '../pack/vertex-layout.ts';
+import type { Figure } from './project.ts';
+import { rehearseLevels } from './rehearse-levels.ts';
+import { RestMesh } from './rest-mesh.ts';
+import { findHubs, keepAsItIs, type Piece, simplifierReady, simplify, trianglesIn } from './simplify.ts';
+
+export type DetailSource = Figure & Pick<PackedModel, 'detail'>;
+
+/**
+ * Pixels. The compute rasteriser takes members whose triangles' edges are typically shorter than the first,
+ * and all shorter than the second, which bounds the time that one thread can spend on one triangle.
+ */
+const [SMALL_EDGE, LONGEST_EDGE] = [16, 300];
+/** Clusters take about 50 bytes a triangle, among the rows that all models share. */
+const MOST_CLUSTERED_TRIANGLES = 100_000;
+/** Each level has its own vertices, and all of them must fit in one buffer. */
+const MOST_VERTEX_BYTES = 2 ** 28 / 6;
+/**
+ * How many times squares on the triangles' edges may cover one on the model's size. A rehearsal's time grows with that,
+ * and a heap of long slivers would take minutes.
+ */
+const MOST_COVER = 10_000;
+const FULL_DETAIL = [{ rung: { error: 0 }, largest: Infinity, castsOnly: false }];
+
+/** `typical` is the root mean square. */
+function measureEdges(
+  { positions }: RestMesh,
+  runs: readonly Uint32Array[],
+): { typical: number; longest: number } {
+  let [squares, largest, corners] = [0, 0, 0];
+  for (const indices of runs) {
+    for (let corner = 0; corner < indices.length; corner++, corners++) {
+      const from = 3 * indices[corner];
+      const to = 3 * indices[corner % 3 === 2 ? corner - 2 : corner + 1];
+      let square = 0;
+      for (let axis = 0; axis < 3; axis++) square += (positions[from + axis] - positions[to + axis]) ** 2;
+      squares += square;
+      largest = Math.max(largest, square);
+    }
+  }
+  return { typical: Math.sqrt(squares / corners), longest: Math.sqrt(largest) };
+}
+
+/** Lays the pieces' vertices end to end, each piece once, and gives the indices of each into those. */
+function joinPieces(pieces: readonly Piece[]): [Uint32Array<ArrayBuffer>, Map<Piece, Uint32Array>] {
+  const distinct = [...new Set(pieces)];
+  const joined = new Uint32Array(distinct.reduce((sum, { vertices }) => sum + vertices.length, 0));
+  const runs = new Map<Piece, Uint32Array>();
+  let first = 0;
+  for (const piece of distinct) {
+    joined.set(piece.vertices, first * VERTEX_WORDS);
+    runs.set(
+      piece,
+      piece.indices.map((index) => first + index),
+    );
+    first += piece.vertices.length / VERTEX_WORDS;
+  }
+  return [joined, runs];
+}
+
+/** Clusters for a model and, with `simplified`, coarser levels. Nothing for a model that can use neither. */
+export async function buildDetail(
+  rig: Rig,
+  model: DetailSource,
+  simplified: boolean,
+): Promise<Detail | undefined> {
+  const { batches, detail } = model;
+  if (batches.every(({ features }) => isBlended(features))) return undefined;
+  if (detail.vertices.byteLength > MOST_VERTEX_BYTES) return undefined;
+  const size = Math.max(...sizeOf(model.restBounds));
+  if (size === 0 || outgrows(rig.joints, jointRanges(rig))) return undefined;
+  await simplifierReady();
+  const mesh = new RestMesh(rig, model.binds, model.motion.firstBindEntry, detail.vertices, size);
+  const full = detail.levels[0].ranges.map(([first, count]) => detail.indices.subarray(first, first + count));
+  const hubs = findHubs(mesh, full);
+  const originals = batches.map((batch) =>
+    hubs[batch.index]
+      ? keepAsItIs(mesh, full[batch.index])
+      : simplify(mesh, batch, full[batch.index], 0, size),
+  );
+  // Flat at rest need not be flat when morphed, and blended parts are drawn at full detail.
+  const isFixed = ({ index, features }: Batch): boolean =>
+    hubs[index] || (features & Feature.MORPHED) !== 0 || isBlended(features);
+  const piecesAt = memoize((error: number): Piece[] =>
+    batches.map((batch) =>
+      error === 0 || isFixed(batch)
+        ? originals[batch.index]
+        : simplify(mesh, batch, full[batch.index], error, size),
+    ),
+  );
+  const triangles = trianglesIn(originals);
+  const { typical, longest } = measureEdges(mesh, full);
+  const hasLevels = simplified && !batches.every(isFixed) && triangles * (typical / size) ** 2 <= MOST_COVER;
+  const choices = hasLevels ? await rehearseLevels(rig, model, size, piecesAt) : FULL_DETAIL;
+  const [vertices, runs] = joinPieces(choices.flatMap(({ rung }) => piecesAt(rung.error)));
+  const levels = choices.map(({ rung, largest, castsOnly }): LevelMesh => {
+    const pieces = piecesAt(rung.error);
+    const count = trianglesIn(pieces);
+    // Fewer triangles share the same surface.
+    const smallScale = (SMALL_EDGE / typical) * Math.sqrt(count / triangles);
+    return {
+      indices: pieces.map((piece) => runs.get(piece) as Uint32Array),
+      largestScale: largest / size,
+      castsOnly,
+      smallScale:
+        castsOnly || count > MOST_CLUSTERED_TRIANGLES ? 0 : Math.min(smallScale, LONGEST_EDGE / longest),
+    };
+  });
+  return packDetail(vertices, batches, levels, packClusters);
+}

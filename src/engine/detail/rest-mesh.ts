@@ -1,0 +1,93 @@
+import { mat4, vec3 } from 'wgpu-matrix';
+import type { Bind } from '../../rig/binds.ts';
+import type { Rig } from '../../rig/rig.ts';
+import { samplePose, worldMatrices } from '../../rig/sample/sample-pose.ts';
+import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from '../pack/vertex-layout.ts';
+import { forEachInfluence, skinning } from './skin-vertices.ts';
+
+/** Where each kind of attribute starts among a vertex's, and how many there are. */
+export const ATTRIBUTE = { normal: 0, color: 3, uv: 6, pivot: 8, count: 11 } as const;
+
+/** A different point near the origin for each bind, within a cube of side 1. */
+function signature(bind: number, axis: number): number {
+  return (((bind + 1) * [0.8191725, 0.6710436, 0.5497005][axis]) % 1) - 0.5;
+}
+
+/** Packed vertices as they stand in the rest pose, in the model's units whatever space each part has. */
+export class RestMesh {
+  readonly positions: Float32Array;
+  /** `pivot` is the weighted mean of the places of a vertex's joints: vertices that agree in it bend together. */
+  readonly attributes: Float32Array;
+  readonly #vertices: Uint32Array;
+  readonly #matrixOf: (vertex: number) => Float32Array;
+
+  /** `size` is about the model's. `binds` are the palette's, from `firstBindEntry` on. */
+  constructor(rig: Rig, binds: readonly Bind[], firstBindEntry: number, vertices: Uint32Array, size: number) {
+    const worlds = worldMatrices(rig, samplePose(rig));
+    const count = vertices.length / VERTEX_WORDS;
+    const floats = new Float32Array(vertices.buffer);
+    const halves = new Uint16Array(vertices.buffer);
+    const signed = new Int16Array(vertices.buffer);
+    const positions = new Float32Array(3 * count);
+    const attributes = new Float32Array(ATTRIBUTE.count * count);
+    this.#vertices = vertices;
+    this.#matrixOf = skinning(vertices, binds, firstBindEntry, worlds);
+    this.positions = positions;
+    this.attributes = attributes;
+    const position = vec3.create();
+    for (let vertex = 0; vertex < count; vertex++) {
+      const byte = vertex * VERTEX_BYTES;
+      const out = vertex * ATTRIBUTE.count;
+      for (let axis = 0; axis < 3; axis++) {
+        position[axis] = floats[byte / 4 + axis];
+        attributes[out + ATTRIBUTE.normal + axis] = signed[(byte + VERTEX.normal.offset) / 2 + axis] / 32767;
+        // The square root is near enough to sRGB, in which differences look even.
+        attributes[out + ATTRIBUTE.color + axis] = Math.sqrt(
+          halves[(byte + VERTEX.color.offset) / 2 + axis] / 65535,
+        );
+        if (axis < 2) attributes[out + ATTRIBUTE.uv + axis] = floats[(byte + VERTEX.uvs.offset) / 4 + axis];
+      }
+      positions.set(vec3.transformMat4(position, this.#matrixOf(vertex), position), 3 * vertex);
+      const isRigid = halves[(byte + VERTEX.weights.offset) / 2] === 0;
+      forEachInfluence(halves, vertex, (entry, weight) => {
+        const bind = entry - firstBindEntry;
+        for (let axis = 0; axis < 3; axis++) {
+          // Joints may rest in one place and still move apart. The simplifier joins vertices that coincide,
+          // so rigid parts are nudged off each other, and every bind's pivot is made its own.
+          const offset = size * signature(bind, axis);
+          if (isRigid) positions[3 * vertex + axis] += offset * 1e-4;
+          attributes[out + ATTRIBUTE.pivot + axis] +=
+            weight * (worlds[binds[bind].joint][12 + axis] + offset / 4);
+        }
+      });
+    }
+  }
+
+  /** The packed form of some vertices, after a simplifier has changed copies of the two arrays. */
+  repack(chosen: Uint32Array, positions: Float32Array, attributes: Float32Array): Uint32Array<ArrayBuffer> {
+    const words = new Uint32Array(chosen.length * VERTEX_WORDS);
+    const floats = new Float32Array(words.buffer);
+    const halves = new Uint16Array(words.buffer);
+    const [move, normal, inverse] = [vec3.create(), vec3.create(), mat4.create()];
+    chosen.forEach((vertex, place) => {
+      const byte = place * VERTEX_BYTES;
+      const from = vertex * ATTRIBUTE.count;
+      words.set(this.#vertices.subarray(vertex * VERTEX_WORDS, (vertex + 1) * VERTEX_WORDS), byte / 4);
+      for (let axis = 0; axis < 3; axis++) {
+        move[axis] = positions[3 * vertex + axis] - this.positions[3 * vertex + axis];
+        normal[axis] = attributes[from + ATTRIBUTE.normal + axis];
+      }
+      vec3.transformMat4Upper3x3(move, mat4.inverse(this.#matrixOf(vertex), inverse), move);
+      vec3.normalize(normal, normal);
+      for (let axis = 0; axis < 3; axis++) {
+        // A joint that rests at scale 0 has no inverse.
+        if (Number.isFinite(move[axis])) floats[byte / 4 + axis] += move[axis];
+        halves[(byte + VERTEX.normal.offset) / 2 + axis] = Math.round(normal[axis] * 32767);
+        const shade = Math.min(Math.max(attributes[from + ATTRIBUTE.color + axis], 0), 1);
+        halves[(byte + VERTEX.color.offset) / 2 + axis] = Math.round(shade * shade * 65535);
+        if (axis < 2) floats[(byte + VERTEX.uvs.offset) / 4 + axis] = attributes[from + ATTRIBUTE.uv + axis];
+      }
+    });
+    return words;
+  }
+}

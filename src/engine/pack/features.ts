@@ -1,0 +1,75 @@
+import type { Rgb } from '../../view/color.ts';
+import type { DirectionalLight, Lighting } from '../../view/lighting.ts';
+import type { Scenery } from '../../view/scenery.ts';
+
+/** What a pipeline is specialised for. The bits are those of shaders/features.wgsl. */
+export const Feature = {
+  SKINNED: 1,
+  MORPHED: 2,
+  FLAT: 4,
+  TEXTURED: 8,
+  EMISSIVE_TEXTURED: 16,
+  SHINY: 32,
+  UNLIT: 64,
+  MASKED: 128,
+  BLENDED: 256,
+  TWO_SIDED: 512,
+  MIXED_WINDING: 1024,
+  TWO_LIGHTS: 2048,
+  MANY_LIGHTS: 4096,
+  POINT_LIGHTS: 8192,
+  SHADOWED: 16384,
+  FOG: 32768,
+  GRID: 65536,
+  PARTLY_OPAQUE: 131072,
+  TRANSMISSIVE: 262144,
+  TINTING: 524288,
+} as const;
+
+/** Whether a draw shows what lies behind it, and so comes after the opaque ones and writes no depth. */
+export function isBlended(features: number): boolean {
+  return (features & (Feature.BLENDED | Feature.TRANSMISSIVE)) !== 0;
+}
+
+/** The features of each draw that a batch takes, in order. */
+export function drawsOf(features: number): number[] {
+  if (features & Feature.TRANSMISSIVE) return [features | Feature.TINTING, features];
+  return features & Feature.PARTLY_OPAQUE ? [features & ~Feature.BLENDED, features] : [features];
+}
+
+/** The light that casts shadows, when they are on. */
+export function shadowLight({ lights }: Lighting): DirectionalLight<Rgb> | undefined {
+  return lights.find((light) => light.type === 'directional');
+}
+
+/** The features that a stage's lights, their shadows and its fog call for. */
+export function lightFeatures(lighting: Lighting, { shadows, fog }: Scenery): number {
+  const { lights } = lighting;
+  return (
+    (lights.some(({ type }) => type === 'point') ? Feature.POINT_LIGHTS : 0) |
+    (lights.length > 1 ? Feature.TWO_LIGHTS : 0) |
+    (lights.length > 2 ? Feature.MANY_LIGHTS : 0) |
+    (shadows && shadowLight(lighting) ? Feature.SHADOWED : 0) |
+    (fog ? Feature.FOG : 0)
+  );
+}
+
+/** The features that draw a batch under lights that call for `lights`. */
+export function underLights(features: number, lights: number): number {
+  return features | (features & Feature.UNLIT ? lights & Feature.FOG : lights);
+}
+
+/** The same for the compute rasteriser, whose samples are fogged later. */
+export function rasterFeatures(features: number, lights: number): number {
+  return underLights(features, lights & ~Feature.FOG);
+}
+
+/** The features that draw a batch when some of its triangles may be mirrored and others not. */
+export function withMixedWinding(features: number): number {
+  return features & Feature.TWO_SIDED ? features : features | Feature.MIXED_WINDING;
+}
+
+/** Whether the rasteriser may drop back faces. */
+export function cullsBackFaces(features: number): boolean {
+  return !(features & (Feature.TWO_SIDED | Feature.MIXED_WINDING));
+}

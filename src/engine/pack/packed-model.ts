@@ -1,0 +1,101 @@
+import type { Bind } from '../../rig/binds.ts';
+import type { Sphere } from '../../rig/bounds/bounding-radius.ts';
+import type { Texture } from '../../rig/material.ts';
+import type { Bounds } from '../../rig/rig.ts';
+
+export interface BatchTexture extends Required<Pick<Texture, 'wrap' | 'magnify' | 'minify' | 'mipmaps'>> {
+  /** An index into the model's `pictures`. */
+  readonly picture: number;
+}
+
+/** Everything but the vertices' own colour that decides how a triangle is drawn. */
+export interface Look {
+  /** Bits of `Feature`. */
+  readonly features: number;
+  /** `Material` in shaders/phong.wgsl. */
+  readonly material: readonly number[];
+  readonly color?: BatchTexture;
+  readonly emissive?: BatchTexture;
+}
+
+/** The triangles of all the parts that share a look: one draw for a whole crowd. */
+export interface Batch extends Look {
+  /** Its place among the model's batches. */
+  readonly index: number;
+}
+
+export interface Level {
+  /** Pixels for one unit of the model, up to which the level may be shown. */
+  readonly largestScale: number;
+  /** The same, up to which it suits the compute rasteriser. 0 for never. */
+  readonly smallScale: number;
+  /** Too coarse to be seen, but not to cast a shadow. Such levels come last. */
+  readonly castsOnly?: boolean;
+  /** Where each batch's triangles are in the indices. */
+  readonly ranges: readonly (readonly [firstIndex: number, indexCount: number])[];
+}
+
+/** A model's triangles, at one level of detail or several, from the nearest to the farthest. */
+export interface Detail {
+  readonly vertices: Uint32Array<ArrayBuffer>;
+  readonly indices: Uint32Array<ArrayBuffer>;
+  readonly levels: readonly Level[];
+  /** The levels and their clusters, for shaders/webgpu/detail.wgsl. */
+  readonly rows: Uint32Array<ArrayBuffer>;
+}
+
+/** What to transfer when a detail is sent to another thread. */
+export function buffersOf({ vertices, indices, rows }: Detail): ArrayBuffer[] {
+  return [vertices.buffer, indices.buffer, rows.buffer];
+}
+
+/** A rig's hierarchy and curves for shaders/model.wgsl. */
+export interface PackedMotion {
+  readonly rows: Uint32Array<ArrayBuffer>;
+  /** The address of the table of binds that vertices use. */
+  readonly meshBinds: number;
+  /** The address of a table with one plain bind for each joint, for reading a pose back. */
+  readonly jointBinds: number;
+  /** The rig's index of each joint in that table. */
+  readonly jointOrder: readonly number[];
+  /** The palette entry of the first bind. */
+  readonly firstBindEntry: number;
+  /** Palette entries that a member needs while it is posed for drawing, and for reading back. */
+  readonly stride: number;
+  readonly jointStride: number;
+}
+
+/**
+ * A rig as flat arrays, ready for either back end. Its buffers and pictures move between threads uncopied.
+ * An edit of clips or of the rest pose keeps the object, and replaces its motion, durations, bounds and reach.
+ */
+export interface PackedModel {
+  readonly name: string;
+  readonly motion: PackedMotion;
+  /** The rows of `motion` that an edit has rewritten since the GPU had them. */
+  changedRows?: [first: number, end: number][];
+  /** What the palette's transforms are made of, from `motion.firstBindEntry` on. */
+  readonly binds: readonly Bind[];
+  /** At first the model as it is. More levels may replace that later. */
+  detail: Detail;
+  /** Rows for `morphs` in shaders/skin.wgsl. */
+  readonly morphs: Uint32Array<ArrayBuffer>;
+  readonly batches: readonly Batch[];
+  readonly pictures: readonly ImageBitmap[];
+  /** The place of each picture among the rig's, of which some may not have been decoded. */
+  readonly pictureSources: readonly number[];
+  /** Of each clip, in seconds. */
+  readonly durations: readonly number[];
+  readonly restBounds: Bounds;
+  readonly bounds: Bounds;
+  readonly reach: Sphere;
+}
+
+/** How many of the levels a camera may choose from. */
+export function shownLevels(levels: readonly Pick<Level, 'castsOnly'>[]): number {
+  return levels.findLastIndex((level) => !level.castsOnly) + 1;
+}
+
+export function triangleCount({ ranges }: Level): number {
+  return ranges.reduce((sum, [, indexCount]) => sum + indexCount / 3, 0);
+}

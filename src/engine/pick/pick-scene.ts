@@ -1,0 +1,63 @@
+import type { Rig } from '../../rig/rig.ts';
+import { cameraAxes, dot, rayThrough } from '../../view/camera.ts';
+import type { CrowdState } from '../../worker/scene/crowd-state.ts';
+import { Field, MEMBER_WORDS, progress } from '../../worker/scene/member-records.ts';
+import type { Scene } from '../../worker/scene/scene.ts';
+import { type MemberHit, pickMember } from './pick-member.ts';
+import { enterSphere, type Segment } from './ray-tests.ts';
+
+export interface Hit extends MemberHit {
+  readonly crowd: number;
+  readonly member: number;
+}
+
+/** Calls `found` for each visible member that could reach the segment, whichever way it faces. */
+function findNearby(
+  { records, model, count }: CrowdState,
+  time: number,
+  segment: Segment,
+  found: (member: number, distance: number) => void,
+): void {
+  const reach = Math.hypot(...model.reach.centre) + model.reach.radius;
+  for (let member = 0, at = 0; member < count; member++, at += MEMBER_WORDS) {
+    if (!records.isVisible(at)) continue;
+    const glided = progress(records.elapsed(at, time), records.floats[at + Field.glide]);
+    const x = records.coordinate(at, 0, glided);
+    const y = records.coordinate(at, 1, glided);
+    const z = records.coordinate(at, 2, glided);
+    const distance = enterSphere(segment, x, y, z, reach * records.stretch(at));
+    if (distance < Infinity) found(member, distance);
+  }
+}
+
+/** The nearest surface under a point of the view. It runs on the CPU, so every back end gives the same answer. */
+export function pickScene(
+  scene: Scene,
+  editors: ReadonlyMap<number, { readonly rig: Rig | undefined }>,
+  point: readonly [x: number, y: number, width: number, height: number],
+): Hit | undefined {
+  scene.fit();
+  const { camera } = scene.viewpoint;
+  const time = scene.clock.read();
+  const ray = rayThrough(camera, ...point);
+  const slant = dot(ray.direction, cameraAxes(camera).forward);
+  const segment = { ...ray, near: camera.near / slant, far: camera.far / slant };
+  const rigs = new Map([...editors].map(([id, { rig }]) => [scene.models.get(id), rig]));
+  const nearby: { id: number; crowd: CrowdState; rig: Rig; member: number; distance: number }[] = [];
+  for (const [id, crowd] of scene.crowds) {
+    const rig = rigs.get(crowd.model);
+    if (rig)
+      findNearby(crowd, time, segment, (member, distance) =>
+        nearby.push({ id, crowd, rig, member, distance }),
+      );
+  }
+  let hit: Hit | undefined;
+  for (const { id, crowd, rig, member, distance } of nearby.sort((a, b) => a.distance - b.distance)) {
+    if (distance > segment.far) break;
+    const found = pickMember(crowd, rig, member, time, segment);
+    if (!found) continue;
+    hit = { ...found, crowd: id, member };
+    segment.far = found.distance;
+  }
+  return hit;
+}

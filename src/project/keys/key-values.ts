@@ -1,0 +1,35 @@
+import type { Joint } from '../../rig/rig.ts';
+import { sameNumbers } from '../curves/curve.ts';
+import { type CurveChange, putCurves } from '../curves/put-curves.ts';
+import type { ProjectClip } from '../project.ts';
+import { type ChannelValue, restValue } from './channels.ts';
+import { createPoseKeeper } from './keep-poses.ts';
+import { setKey } from './key-edits.ts';
+
+/** Keys each value at `time`, adding channels and lengthening the clip as needed. The clip's other poses stay as they are. */
+export function keyValues(
+  joints: readonly Joint[],
+  clip: ProjectClip,
+  time: number,
+  values: readonly ChannelValue[],
+): ProjectClip {
+  if (values.length === 0) return clip;
+  const keepPoses = createPoseKeeper(clip.channels);
+  const firstPose = clip.channels.reduce((first, { curve }) => Math.min(first, curve.times[0]), Infinity);
+  // A new channel starts from rest: in the clip's first pose or, if it is the first to be keyed, at 0.
+  const start = firstPose < Infinity ? firstPose : 0;
+  let last: { before: Float32Array; after: Float32Array } | undefined;
+  const changes = values.map(
+    ({ value, ...address }): CurveChange => [
+      address,
+      (before = setKey(undefined, start, restValue(joints, address), clip.ease)) => {
+        // Channels that are keyed together share their times.
+        const isAlike = last && sameNumbers(before.times, last.before);
+        const curve = setKey(before, time, value, clip.ease, isAlike ? last?.after : undefined);
+        last = { before: before.times, after: curve.times };
+        return keepPoses(before, curve, [time, time], address.property === 'rotation');
+      },
+    ],
+  );
+  return { ...clip, channels: putCurves(clip.channels, changes), duration: Math.max(clip.duration, time) };
+}

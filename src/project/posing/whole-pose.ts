@@ -1,0 +1,108 @@
+// A pose apart from the channels that gave it, so that it can go to another time, clip or figure.
+
+import { mat4n as mat4, quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
+import type { Joint, Vec3 } from '../../rig/rig.ts';
+import { placeFor } from '../curves/put-curves.ts';
+import { rotationValues } from '../curves/rotation-values.ts';
+import { addressesOf, type ChannelValue, findChannel, sameAddress, valueAt } from '../keys/channels.ts';
+import { setKey } from '../keys/key-edits.ts';
+import type { Channel, ProjectClip } from '../project.ts';
+import { type Placement, toQuaternion, toVec3 } from '../rigging/rest-pose.ts';
+import { figureInClip } from './figure-at.ts';
+import { carryTurn } from './model-space.ts';
+
+export interface JointStance extends Placement {
+  readonly weights?: readonly number[];
+  /** The degrees that made `rotation`, which tell how many whole turns it has behind it. */
+  readonly angles?: readonly { readonly axis: Vec3; readonly nth?: number; readonly degrees: number }[];
+}
+
+/** By joint. A joint at rest is its own stance. */
+export type Stances = ReadonlyMap<number, JointStance>;
+
+export function readStances(joints: readonly Joint[], clip: ProjectClip, time: number): JointStance[] {
+  return figureInClip(joints, clip, time).pose.map((pose, joint) => ({
+    translation: toVec3(pose.translation),
+    rotation: toQuaternion(pose.rotation),
+    scale: toVec3(pose.scale),
+    weights: [...pose.weights],
+    angles: addressesOf(clip, joint)
+      .filter((address) => address.property === 'angle')
+      .map((address) => ({ ...address, degrees: valueAt(joints, clip, address, time)[0] })),
+  }));
+}
+
+function turnValues(
+  joints: readonly Joint[],
+  clip: ProjectClip,
+  time: number,
+  joint: number,
+  stance: JointStance,
+): ChannelValue[] {
+  const own = addressesOf(clip, joint);
+  const given = (stance.angles ?? []).map(
+    ({ axis, nth, degrees }): ChannelValue => ({ joint, property: 'angle', axis, nth, value: [degrees] }),
+  );
+  // Angles are solved nearest to those that show, so the stance's own stand in for these.
+  const near = own.map((address): ChannelValue => {
+    const value = address.property === 'angle' ? [0] : valueAt(joints, clip, address, time);
+    return given.find((angle) => sameAddress(angle, address)) ?? { ...address, value };
+  });
+  for (const angle of given) {
+    if (Math.abs(angle.value[0]) > 90 && !near.includes(angle)) near.splice(placeFor(near, angle), 0, angle);
+  }
+  const channels = near.map(
+    ({ value, nth, ...target }): Channel => ({ ...target, curve: setKey(undefined, 0, value, 'linear') }),
+  );
+  const solved = rotationValues(joints, { ...clip, channels }, 0, joint, stance.rotation);
+  const kept = near.filter(
+    (angle) => angle.property === 'angle' && !solved.some((other) => sameAddress(angle, other)),
+  );
+  return [...kept, ...solved];
+}
+
+/** The values that show these stances in a clip at `time`. They add no channel that would only hold the rest pose. */
+export function stanceValues(
+  joints: readonly Joint[],
+  clip: ProjectClip,
+  time: number,
+  stances: Stances,
+): ChannelValue[] {
+  return [...stances].flatMap(([joint, stance]) => {
+    const plain = (['translation', 'scale', 'weights'] as const).flatMap((property): ChannelValue | [] => {
+      const [value = [], rest = []] = [stance[property], joints[joint][property]];
+      if (value.length !== rest.length) return [];
+      const slack = 1e-6 * Math.max(Math.hypot(...rest), 1e-3);
+      const isAtRest = value.every((number, i) => Math.abs(number - rest[i]) <= slack);
+      return isAtRest && findChannel(clip.channels, { joint, property }) < 0
+        ? []
+        : { joint, property, value };
+    });
+    return [...plain, ...turnValues(joints, clip, time, joint, stance)];
+  });
+}
+
+/**
+ * The stance that lies as far from the rest of `to` as `stance` does from that of `from`.
+ * `across` leads from the space of one's parent to the other's.
+ */
+export function carryStance(
+  stance: JointStance,
+  from: Joint,
+  to: Joint,
+  across: number[] = mat4.identity(),
+): JointStance {
+  const turn = quat.multiply([...stance.rotation], quat.inverse([...from.rotation]));
+  const shift = vec3.transformMat4Upper3x3(
+    vec3.subtract([...stance.translation], [...from.translation]),
+    across,
+  );
+  return {
+    ...stance,
+    translation: toVec3(to.translation.map((value, i) => value + (shift[i] || 0))),
+    rotation: toQuaternion(quat.multiply(carryTurn(turn, across), [...to.rotation])),
+    scale: toVec3(
+      stance.scale.map((scale, i) => (from.scale[i] ? (scale * to.scale[i]) / from.scale[i] : scale)),
+    ),
+  };
+}

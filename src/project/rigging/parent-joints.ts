@@ -1,0 +1,32 @@
+import { indicesByJoint } from '../by-joint.ts';
+import { channelsOf } from '../keys/channels.ts';
+import { topmost } from '../posing/model-space.ts';
+import type { Project } from '../project.ts';
+import { setParent } from './reparent.ts';
+import { pivotOf } from './rest-pose.ts';
+
+/** Parts cut from one model all arrive turning about its origin, which nobody chose. */
+function lacksPivot({ joints, parts, clips }: Project, joint: number): boolean {
+  const offsets = indicesByJoint(parts)[joint]?.map((part) => parts[part].offset) ?? [];
+  return (
+    [pivotOf(joints, joint), ...offsets].every((point) => point.every((x) => x === 0)) &&
+    clips.every(({ channels }) => channelsOf(channels, joint).length === 0)
+  );
+}
+
+/** Hangs joints from `parent`. Those that hang from one another stay so. */
+export function parentJoints(project: Project, chosen: readonly number[], parent: number): Project {
+  const moved = topmost(
+    project.joints,
+    chosen.filter((joint) => joint !== parent),
+  );
+  return setParent(project, moved, parent);
+}
+
+/** The joints that `hung` has given a new parent, and that have no keys and never got a pivot. */
+export function dueForPivots(before: Project, hung: Project): number[] {
+  return [...hung.joints.keys()].filter((joint) => {
+    const { parent } = hung.joints[joint];
+    return parent >= 0 && parent !== before.joints[joint].parent && lacksPivot(before, joint);
+  });
+}

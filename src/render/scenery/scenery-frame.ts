@@ -1,0 +1,120 @@
+import { Feature, shadowLight } from '../../engine/pack/features.ts';
+import { cornersOf, sizeOf } from '../../rig/bounds/box.ts';
+import type { Vec3 } from '../../rig/rig.ts';
+import { type Camera, cameraAxes, distanceToTarget, dot, moved, subtract } from '../../view/camera.ts';
+import { toLinear } from '../../view/color.ts';
+import type { SceneryFrame } from '../../worker/backend.ts';
+import { FRAME, FrameData, SCENERY_BYTES } from '../../worker/frame-data.ts';
+import { MEMBER_WORDS } from '../../worker/scene/member-records.ts';
+import type { Roster } from '../../worker/scene/roster.ts';
+import type { Scene } from '../../worker/scene/scene.ts';
+import { narrowCasters } from './narrow-casters.ts';
+import { SHADOW_MAP_SIZE, shadowCamera } from './shadow-camera.ts';
+
+/** Where each field of `Scenery` in shaders/scenery.wgsl starts, in 32-bit words. */
+export const SCENERY = {
+  toShadowMap: 0,
+  fogColor: 12,
+  background: 16,
+  floorColor: 20,
+  floorLevel: 23,
+  gridOrigin: 24,
+  cellsAUnit: 26,
+  floorReach: 27,
+  fogStart: 28,
+  fogSlope: 29,
+  shadowTexel: 30,
+  floorOpacity: 31,
+} as const;
+
+/** Casters choose their detail level as if the map were this small, because its filter blurs them. */
+const CASTER_PIXELS = SHADOW_MAP_SIZE / 4;
+const SAMPLED_MEMBERS = 16;
+
+/** The size of a member of the largest crowd, scale included. */
+function typicalFigure({ troupes }: Roster): number {
+  const { crowd, count } = troupes.reduce((most, troupe) => (troupe.count > most.count ? troupe : most));
+  const stretches = Array.from({ length: SAMPLED_MEMBERS }, (_, sample) =>
+    crowd.records.stretch(Math.floor((sample * count) / SAMPLED_MEMBERS) * MEMBER_WORDS),
+  );
+  return Math.max(...stretches) * Math.max(...sizeOf(crowd.model.restBounds));
+}
+
+/** The rows of the transform from offsets from `eye` to the map of `light`. */
+function toShadowMap(eye: Vec3, light: Camera): number[] {
+  const { right, up, forward } = cameraAxes(light);
+  // Shaders know both eyes only as 32-bit floats.
+  const rounded = ([x, y, z]: Vec3): Vec3 => [Math.fround(x), Math.fround(y), Math.fround(z)];
+  const offset = subtract(rounded(eye), rounded(light.eye));
+  const row = (axis: Vec3, span: number, middle: number): number[] => [
+    ...moved([0, 0, 0], axis, 1 / span),
+    middle + dot(offset, axis) / span,
+  ];
+  return [...row(right, light.height, 0.5), ...row(up, -light.height, 0.5), ...row(forward, light.far, 0)];
+}
+
+/** What a back end needs to draw the scene's shadows, fog and floor, until the view or the scene changes. */
+export function describeScenery(scene: Scene, roster: Roster): SceneryFrame {
+  const { background, lighting, scenery } = scene;
+  const { fog, floor } = scenery;
+  const { camera } = scene.viewpoint;
+  const { eye } = camera;
+  const aspect = scene.size[0] / scene.size[1];
+  const size = scene.room;
+  const floats = new Float32Array(SCENERY_BYTES / 4);
+  floats.set(background, SCENERY.background);
+  if (fog) {
+    const [red, green, blue, alpha] = fog.color ?? [0, 0, 0, 0];
+    const overBackground = [red, green, blue, 1].map(
+      (value, at) => alpha * value + (1 - alpha) * background[at],
+    );
+    floats.set(overBackground, SCENERY.fogColor);
+    floats[SCENERY.fogStart] = fog.near;
+    floats[SCENERY.fogSlope] = Math.min(1 / (fog.far - fog.near), 1e20);
+  }
+  if (floor) {
+    const corners = size ? cornersOf(size.shown) : [];
+    const [red, green, blue, alpha] = floor.color;
+    floats.set(toLinear([red, green, blue]), SCENERY.floorColor);
+    floats[SCENERY.floorOpacity] = alpha;
+    floats[SCENERY.floorLevel] = floor.height - eye[1];
+    floats[SCENERY.floorReach] = Math.max(
+      3 * Math.abs(floor.height - eye[1]),
+      camera.projection === 'perspective' ? 0 : camera.height * Math.hypot(1, aspect),
+      distanceToTarget(camera),
+      ...corners.map((corner) => Math.hypot(...subtract(corner, eye))),
+    );
+    if (floor.grid > 0) {
+      floats.set([(eye[0] / floor.grid) % 100, (eye[2] / floor.grid) % 100], SCENERY.gridOrigin);
+      floats[SCENERY.cellsAUnit] = 1 / floor.grid;
+    }
+  }
+
+  let shadow: SceneryFrame['shadow'];
+  const light = shadowLight(lighting);
+  if (scenery.shadows && light && size) {
+    const figure = typicalFigure(roster) || Math.hypot(...sizeOf(size.shown)) || 1;
+    const view = shadowCamera(
+      camera,
+      aspect,
+      light.direction,
+      { shown: size.shown, reached: size.reached, figure },
+      floor?.height,
+    );
+    const data = new FrameData();
+    data.setView(view, 1, [CASTER_PIXELS, CASTER_PIXELS], lighting);
+    data.floats[FRAME.casting] = 1;
+    const heights = [size.reached.min[1], size.reached.max[1], ...(floor ? [floor.height] : [])];
+    narrowCasters(data, view, camera, aspect, [Math.min(...heights), Math.max(...heights)]);
+    floats.set(toShadowMap(eye, view), SCENERY.toShadowMap);
+    floats[SCENERY.shadowTexel] = view.height / SHADOW_MAP_SIZE;
+    shadow = { data, view };
+  }
+  const features = shadow ? roster.lights : roster.lights & ~Feature.SHADOWED;
+  return {
+    floats,
+    shadow,
+    floor:
+      floor && features | (floor.grid > 0 ? Feature.GRID : 0) | (floor.color[3] < 1 ? Feature.BLENDED : 0),
+  };
+}

@@ -1,0 +1,85 @@
+import { RigstageError } from '../error.ts';
+
+/** A short description of any value, for a message. */
+export function describeValue(value: unknown): string {
+  if (value === undefined) return 'missing';
+  if (typeof value === 'string') return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (ArrayBuffer.isView(value)) return `a ${value.constructor.name}`;
+  if (!Array.isArray(value)) return 'an object';
+  const isBrief = value.length <= 6 && value.every((item) => typeof item === 'number');
+  return isBrief ? `[${value.join(', ')}]` : `an array of ${value.length}`;
+}
+
+export function refuse(place: string, expected: string, found: unknown): never {
+  throw new RigstageError('invalid-rig', `${place} must be ${expected}, but is ${describeValue(found)}.`);
+}
+
+/** Whether the value is a number that stays finite in the GPU's 32 bits. */
+export function isFloat(value: unknown): value is number {
+  return typeof value === 'number' && Number.isFinite(Math.fround(value));
+}
+
+export function checkObject(value: unknown, place: string): void {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(place, 'an object', value);
+}
+
+export function checkArray(value: unknown, place: string): void {
+  if (!Array.isArray(value)) refuse(place, 'an array', value);
+}
+
+export function checkString(value: unknown, place: string): void {
+  if (typeof value !== 'string') refuse(place, 'a string', value);
+}
+
+export function checkChoice(value: unknown, place: string, choices: readonly unknown[]): void {
+  if (!choices.includes(value)) refuse(place, `one of ${choices.map(describeValue).join(', ')}`, value);
+}
+
+/** A misspelt field would otherwise leave its default in force, with no sign of why. */
+export function checkFields(value: object, place: string, names: readonly string[]): void {
+  checkObject(value, place);
+  for (const name of Object.keys(value)) checkChoice(name, `a field of ${place}`, names);
+}
+
+export function checkNumber(value: unknown, place: string, min = -Infinity, max = Infinity): void {
+  if (!isFloat(value)) refuse(place, 'a finite number', value);
+  if (value < min) refuse(place, `at least ${min}`, value);
+  if (value > max) refuse(place, `at most ${max}`, value);
+}
+
+export function checkNumbers(
+  values: readonly number[],
+  place: string,
+  length: number,
+  min = -Infinity,
+  max = Infinity,
+): void {
+  if (!Array.isArray(values) || values.length !== length) {
+    refuse(place, `an array of ${length} numbers`, values);
+  }
+  for (let i = 0; i < length; i++) {
+    const value = values[i];
+    // Spelling out the place takes longer than the check.
+    if (!(isFloat(value) && value >= min && value <= max)) checkNumber(value, `${place}[${i}]`, min, max);
+  }
+}
+
+/** Checks a quaternion or an axis, which is normalised before use and so must have a length. */
+export function checkDirection(values: readonly number[], place: string, length: number): void {
+  checkNumbers(values, place, length);
+  const squares = values.reduce((sum, value) => sum + value * value, 0);
+  if (Math.fround(squares) === 0) refuse(place, 'of some length other than 0', values);
+}
+
+/** `things` names what is indexed, in the plural. */
+export function checkIndex(value: number, place: string, count: number, things: string): void {
+  if (!Number.isInteger(value) || value < 0 || value >= count) {
+    refuse(place, `an index below ${count}, the number of ${things}`, value);
+  }
+}
+
+export function checkLength(array: ArrayLike<unknown>, place: string, length: number, reason: string): void {
+  if (array.length !== length) refuse(`${place}.length`, `${length} (${reason})`, array.length);
+}

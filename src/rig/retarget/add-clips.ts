@@ -1,0 +1,49 @@
+import { checked } from '../check/check-call.ts';
+import { checkJointMap } from '../check/check-reading.ts';
+import { checkLimit } from '../check/check-rig.ts';
+import { checkFields } from '../check/check-value.ts';
+import type { Clip } from '../clip.ts';
+import { freeName } from '../free-name.ts';
+import type { Rig } from '../rig.ts';
+import { joinMotionSources } from '../sources.ts';
+import { type RetargetOptions, retarget } from './retarget.ts';
+
+/** Gives each clip a name that no earlier one has, since clips are played by name. */
+export function nameApart(
+  clips: readonly Clip[],
+  rig: { readonly clips: readonly { readonly name: string }[] },
+  donor: Rig,
+  warnings: string[],
+): Clip[] {
+  const taken = new Set(rig.clips.map(({ name }) => name));
+  const lastNumbers = new Map<string, number>();
+  return clips.map((clip) => {
+    const wanted = clip.name || donor.name.replace(/\.\w+$/, '');
+    const name = freeName(wanted, taken, wanted, lastNumbers);
+    taken.add(name);
+    if (name !== wanted)
+      warnings.push(`There is already a clip "${wanted}", so the new one is called "${name}".`);
+    return { ...clip, name };
+  });
+}
+
+/**
+ * `rig` with the donor's clips appended, retargeted to its skeleton. Throws if they cannot fit it.
+ *
+ * @example
+ * const { rig: dancer, warnings } = addClips(character, mocap);
+ */
+export function addClips(
+  rig: Rig,
+  donor: Rig,
+  options: RetargetOptions = {},
+): { rig: Rig; warnings: string[] } {
+  checked('addClips', () => {
+    checkFields(options, 'options', ['joints']);
+    checkJointMap(options.joints);
+  });
+  checkLimit('clips', rig.clips.length + donor.clips.length);
+  const { clips, warnings } = retarget(donor, rig, options);
+  const all = [...rig.clips, ...nameApart(clips, rig, donor, warnings)];
+  return { rig: { ...rig, clips: all, ...joinMotionSources(rig, donor) }, warnings };
+}
