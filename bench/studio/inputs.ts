@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SMOOTH } from '../../src/project/curves/curve.ts';
+import { FIRST_WORKPLACE } from '../../src/project/editor-state.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
 import { ANGLE_ORDER } from '../../src/project/keys/channels.ts';
 import { type Channel, createClip, createPart, createProject } from '../../src/project/project.ts';
-import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { createBox } from '../../src/rig/shapes.ts';

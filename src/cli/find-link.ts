@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { dirname, join, parse, resolve } from 'node:path';
-import { baseName } from '../formats/link-path.ts';
+import { baseName } from '../formats/files/paths.ts';
 import { memoize } from '../rig/memoize.ts';
 import type { Link } from './links.ts';
 import { isFile, listFolder } from './list-folder.ts';

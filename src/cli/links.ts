@@ -1,16 +1,16 @@
 import { readFile, stat } from 'node:fs/promises';
 import { extname, parse } from 'node:path';
-import { type Format, formatByName } from '../formats/detect-format.ts';
 import { createSourceFinder } from '../formats/fbx/materials/pictures.ts';
 import { findReadTextures } from '../formats/fbx/materials/textures.ts';
 import { readScene } from '../formats/fbx/scene/scene.ts';
-import { readContainer } from '../formats/gltf/container.ts';
+import { type Format, formatByName } from '../formats/files/detect-format.ts';
+import { decodeLink } from '../formats/files/paths.ts';
+import { readContainer } from '../formats/gltf/file/container.ts';
 import { LIMITS } from '../formats/limits.ts';
-import { decodeLink } from '../formats/link-path.ts';
 import type { Bytes } from '../formats/model-file.ts';
 import { parseMtl, READ_MAPS } from '../formats/obj/parse-mtl.ts';
 import { readName, splitLibraries, unquote } from '../formats/obj/statement-text.ts';
-import { TextScanner } from '../formats/text-scanner.ts';
+import { TextScanner } from '../formats/text/text-scanner.ts';
 import { COMPANION } from './find-link.ts';
 import { detectFormatAt } from './open-file.ts';
 

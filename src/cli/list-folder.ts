@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { compareNames } from '../formats/compare-names.ts';
+import { compareNames } from '../formats/files/paths.ts';
 
 /** So that a home folder, given by mistake, is not searched for minutes. */
 export const MOST_ENTRIES = 50_000;

@@ -1,5 +1,5 @@
-import { formatByName } from '../formats/detect-format.ts';
-import { isForeignModel } from '../formats/unread-files.ts';
+import { formatByName } from '../formats/files/detect-format.ts';
+import { isForeignModel } from '../formats/files/unread-files.ts';
 import { COMPANION } from './find-link.ts';
 import { isFile } from './list-folder.ts';
 import { detectFormatAt } from './open-file.ts';

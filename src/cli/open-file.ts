@@ -1,7 +1,7 @@
 import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { detectFormat, type Format } from '../formats/detect-format.ts';
-import { fromFile } from '../formats/given-file.ts';
+import { detectFormat, type Format } from '../formats/files/detect-format.ts';
+import { fromFile } from '../formats/files/given-file.ts';
 
 /** The file at `path`, not yet read, under another name. */
 export async function openFile(path: string, name: string): Promise<File> {

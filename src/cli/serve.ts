@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { extname, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { lookup } from 'mrmime';
-import { decodeLink } from '../formats/link-path.ts';
+import { decodeLink } from '../formats/files/paths.ts';
 import { RigstageError } from '../rig/error.ts';
 import { fileFault } from './file-fault.ts';
 import type { Gathered } from './gather-files.ts';

@@ -1,2 +1,2 @@
-export { createDancer } from './dancer.ts';
-export { createRobot } from './robot.ts';
+export { createDancer } from './dancer/dancer.ts';
+export { createRobot } from './robot/robot.ts';

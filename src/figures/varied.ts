@@ -3,12 +3,12 @@ import { createMaterial } from '../rig/material.ts';
 import { memoize } from '../rig/memoize.ts';
 import type { Rig, Vec3 } from '../rig/rig.ts';
 import type { Rgb } from '../view/color.ts';
-import { createClips } from './clips.ts';
-import { ROBOT_BUILD, robotLights, robotLimbs, robotTrunk } from './robot-shapes.ts';
+import { type Piece, skinPieces } from './dancer/skinning.ts';
+import { wave } from './motion/body-pose.ts';
+import { createClips } from './motion/clips.ts';
+import { ROBOT_BUILD, robotLights, robotLimbs, robotTrunk } from './robot/shapes.ts';
 import { loft, pair, type Shape, warp } from './shapes.ts';
 import { type Build, createSkeleton, type Skeleton } from './skeleton.ts';
-import { type Piece, skinPieces } from './skinning.ts';
-import { wave } from './stance.ts';
 
 /** Gives the next of a repeatable series of numbers between two limits. */
 type Draw = (low: number, high: number) => number;

@@ -1,11 +1,11 @@
 import { addClips } from '../rig/retarget/add-clips.ts';
 import type { Rig } from '../rig/rig.ts';
+import { baseName, stemOf } from './files/paths.ts';
+import type { SurveyedFile } from './files/survey-files.ts';
 import { enforceLimit } from './limits.ts';
-import { baseName, stemOf } from './link-path.ts';
 import type { Warnings } from './model-file.ts';
 import type { ReadOptions } from './read-options.ts';
 import { type Load, parseFile, readRig } from './read-rig.ts';
-import type { SurveyedFile } from './survey-files.ts';
 
 /** Mixamo gives every clip one name, so only the file's tells them apart. */
 function nameAfterFile(donor: Rig): Rig {
@@ -23,7 +23,7 @@ export async function addMotion(
 ): Promise<Rig> {
   const { warnings } = load;
   if (file.format === 'poses') {
-    const { addPoses } = await import('./add-poses.ts');
+    const { addPoses } = await import('./poses/add-poses.ts');
     return parseFile(file, load, async (opened) => {
       enforceLimit('clips', rig.clips.length + 1);
       return addPoses(rig, opened, poses, warnings);

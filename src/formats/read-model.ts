@@ -4,16 +4,16 @@ import { checkRig } from '../rig/check/check-rig.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';
-import type { Choice } from './choose-files.ts';
-import { formatByName } from './detect-format.ts';
-import { fromFile, type GivenFile } from './given-file.ts';
+import type { Choice } from './files/choose-files.ts';
+import { formatByName } from './files/detect-format.ts';
+import { fromFile, type GivenFile } from './files/given-file.ts';
+import { createOpener } from './files/open-files.ts';
+import { openUrl } from './files/open-url.ts';
+import { type SurveyedFile, surveyFiles } from './files/survey-files.ts';
 import type { Warnings } from './model-file.ts';
-import { createOpener } from './open-files.ts';
-import { openUrl } from './open-url.ts';
 import { createProgress, type Progress } from './progress.ts';
 import type { ReadOptions } from './read-options.ts';
 import { importGltf, type Load, readRig } from './read-rig.ts';
-import { type SurveyedFile, surveyFiles } from './survey-files.ts';
 
 /** An absolute URL, or files in any order. A file's path is its `webkitRelativePath`, or a name with slashes. */
 export type ModelSource = { url: string } | { files: readonly File[] };
@@ -25,7 +25,7 @@ const DOWNLOADING = 0.7;
 /** What is left is for checking the rig, so that only the end reports 1. */
 const PARSED = 0.99;
 
-const importChoosing = once(() => import('./choose-files.ts'));
+const importChoosing = once(() => import('./files/choose-files.ts'));
 
 async function listFiles(
   source: ModelSource,

@@ -3,14 +3,14 @@ import { checkRig } from '../rig/check/check-rig.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';
-import type { Inspector } from './given-file.ts';
-import { EXPORT_AGAIN } from './gltf/damage.ts';
-import { baseName, splitPath, stemOf } from './link-path.ts';
+import type { Inspector } from './files/given-file.ts';
+import type { Opener } from './files/open-files.ts';
+import { baseName, splitPath, stemOf } from './files/paths.ts';
+import type { SurveyedFile } from './files/survey-files.ts';
+import { EXPORT_AGAIN } from './gltf/file/damage.ts';
 import type { ModelFile, Warnings } from './model-file.ts';
 import { nameErrors } from './name-errors.ts';
-import type { Opener } from './open-files.ts';
 import type { Progress } from './progress.ts';
-import type { SurveyedFile } from './survey-files.ts';
 
 /** What the steps of one `readModel` share. */
 export interface Load {

@@ -1,4 +1,4 @@
-import { freeName } from '../rig/free-name.ts';
+import { freeName } from '../rig/names.ts';
 import type { Joint } from '../rig/rig.ts';
 
 /** A copy of "Arm 2" is "Arm 3", not "Arm 2 2". */

@@ -1,9 +1,9 @@
 import { createDancer, createRobot } from '../figures/index.ts';
 import type { Rig } from '../rig/rig.ts';
 import { createCourseProject } from './course-figure.ts';
+import type { Workplace } from './editor-state.ts';
 import { projectFromRig } from './from-rig.ts';
 import { createProject, type Project } from './project.ts';
-import type { Workplace } from './workplace.ts';
 
 export interface Scene {
   readonly project: Project;

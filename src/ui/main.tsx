@@ -1,10 +1,10 @@
 import { render } from 'preact';
 import './theme.css';
-import './controls.css';
+import './controls/controls.css';
 import './page.css';
-import { DeadEnd } from './dead-end.tsx';
-import { guardDoubleClicks } from './double-clicks.ts';
-import { finishTypingOnLeaving } from './finish-typing.ts';
+import { guardDoubleClicks } from './controls/double-clicks.ts';
+import { DeadEnd } from './controls/fatal-error.tsx';
+import { finishTypingOnLeaving } from './controls/finish-typing.ts';
 
 const PAGES = {
   studio: async () => (await import('./studio/studio-page.tsx')).StudioPage,

@@ -8,7 +8,7 @@ import { readBvh } from '../../src/formats/bvh/read-bvh.ts';
 import { checkRig } from '../../src/rig/check/check-rig.ts';
 import { RigstageError } from '../../src/rig/error.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
-import { expectNumbers, expectRefusal, expectWarnings, readFiles } from './tiny-gltf.ts';
+import { expectNumbers, expectRefusal, expectWarnings, readFiles } from './gltf/tiny-gltf.ts';
 
 const WRAPS = readFileSync(new URL('wraps-and-miscounts.bvh', import.meta.url), 'utf8');
 const CLEAN = WRAPS.replace('Frames: 2', 'Frames: 3');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { RigstageError } from '../../src/rig/error.ts';
-import { CORNERS, IDENTITY, readFiles, richGltf, TinyGltf } from './tiny-gltf.ts';
+import { CORNERS, IDENTITY, readFiles, richGltf, TinyGltf } from './gltf/tiny-gltf.ts';
 
 const chain = (length, scale) =>
   Array.from({ length }, (_, i) => ({

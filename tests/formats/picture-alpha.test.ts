@@ -3,7 +3,7 @@ import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { alphaModeOf } from '../../src/formats/pictures/alpha-mode.ts';
 import { readAlphaRows, readPngLayout } from '../../src/formats/pictures/png-alpha.ts';
-import { read, TRIANGLE } from './tiny-obj.ts';
+import { read, TRIANGLE } from './obj/tiny-obj.ts';
 
 const SIDE = 64;
 const modeOf = (bytes) => alphaModeOf({ name: 'p', bytes: new Uint8Array(bytes) });

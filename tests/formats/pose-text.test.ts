@@ -10,7 +10,7 @@ import { writePoseText } from '../../src/formats/poses/write-pose-text.ts';
 import { RigstageError } from '../../src/rig/error.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose } from '../../src/rig/sample/sample-pose.ts';
-import { expectWarnings } from './tiny-gltf.ts';
+import { expectWarnings } from './gltf/tiny-gltf.ts';
 
 const sample = (name) => readFileSync(new URL(`pose-files/${name}`, import.meta.url), 'utf8');
 const [X, Y, Z] = [

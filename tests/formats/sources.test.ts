@@ -2,8 +2,8 @@ import { createServer } from 'node:http';
 import { zipSync } from 'fflate';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { oneAxisMap, readModel } from '../../src/formats/index.ts';
-import { CORNERS, expectRefusal, expectWarnings, PNG, readFiles, TinyGltf } from './tiny-gltf.ts';
-import { gridText, read, TRIANGLE } from './tiny-obj.ts';
+import { CORNERS, expectRefusal, expectWarnings, PNG, readFiles, TinyGltf } from './gltf/tiny-gltf.ts';
+import { gridText, read, TRIANGLE } from './obj/tiny-obj.ts';
 
 const tiny = new TinyGltf();
 const zeros = new Uint8Array(36);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TextScanner } from '../../src/formats/text-scanner.ts';
+import { TextScanner } from '../../src/formats/text/text-scanner.ts';
 
 const scan = (text) => new TextScanner(Buffer.from(text));
 

@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { expectRefusal, expectWarnings, PNG, TinyGltf } from './tiny-gltf.ts';
-import { read, TRIANGLE } from './tiny-obj.ts';
+import { expectRefusal, expectWarnings, PNG, TinyGltf } from './gltf/tiny-gltf.ts';
+import { read, TRIANGLE } from './obj/tiny-obj.ts';
 
 const zip = (contents, options) =>
   Buffer.from(

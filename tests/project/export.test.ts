@@ -7,7 +7,7 @@ import { keyValues } from '../../src/project/keys/key-values.ts';
 import { keepMap, mapForClip, mapForRows, presetMaps } from '../../src/project/motion/column-maps.ts';
 import { importPoses, usedColumns } from '../../src/project/motion/import-poses.ts';
 import { mixStereo } from '../../src/project/music/soundtrack.ts';
-import { countFrames, timeOfFrame, usualSpans } from '../../src/project/playback/film.ts';
+import { countFrames, timeOfFrame, usualSpans } from '../../src/project/playback/video-frames.ts';
 import { createClip } from '../../src/project/project.ts';
 
 const [X, Y, Z] = [

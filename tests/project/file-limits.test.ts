@@ -1,5 +1,6 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { FIRST_WORKPLACE } from '../../src/project/editor-state.ts';
 import { unpackProject } from '../../src/project/file/unpack.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
 import { setLength } from '../../src/project/keys/clip-edits.ts';
@@ -8,7 +9,6 @@ import { ticksOf } from '../../src/project/music/time-grid.ts';
 import { changeClip } from '../../src/project/project.ts';
 import { stretchParts } from '../../src/project/rigging/look-edits.ts';
 import { setRest } from '../../src/project/rigging/rest-edits.ts';
-import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
 import { Studio } from '../../src/ui/studio/studio.ts';
 import { altered, fixture, read } from './project-files.ts';
 import { FULL_PLACE, sampleProject } from './sample-project.ts';

@@ -1,12 +1,12 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { FIRST_WORKPLACE } from '../../src/project/editor-state.ts';
 import { blobOf } from '../../src/project/file/asset-blob.ts';
 import { packProject } from '../../src/project/file/pack.ts';
 import { unpackProject } from '../../src/project/file/unpack.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
 import { keyValues } from '../../src/project/keys/key-values.ts';
 import { changeClip, createPart, createProject } from '../../src/project/project.ts';
-import { FIRST_WORKPLACE } from '../../src/project/workplace.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { memoize } from '../../src/rig/memoize.ts';
 import { createJoint } from '../../src/rig/rig.ts';

@@ -5,7 +5,7 @@ import { createMaterial } from '../../src/rig/material.ts';
 import { addClips } from '../../src/rig/retarget/add-clips.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
-import { expectNumbers, expectWarnings } from '../formats/tiny-gltf.ts';
+import { expectNumbers, expectWarnings } from '../formats/gltf/tiny-gltf.ts';
 
 /** A chain of joints. Each clip moves joint i to x = i + 1. */
 function chain(name, names, clipNames = [], translation = [0, 1, 0]) {

@@ -1,7 +1,7 @@
 import { describeValue } from '../../rig/check/check-value.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { enforceLimit } from '../limits.ts';
-import type { TextScanner } from '../text-scanner.ts';
+import type { TextScanner } from '../text/text-scanner.ts';
 import { EXPORT_AGAIN, readValue, skipComments, takeKeyword, unexpectedWord } from './words.ts';
 
 /** One number of each frame. `axis` is 0, 1 or 2 for X, Y or Z. */

@@ -1,7 +1,7 @@
 import type { Clip } from '../../rig/clip.ts';
 import { enforceLimit } from '../limits.ts';
 import type { Warnings } from '../model-file.ts';
-import type { TextScanner } from '../text-scanner.ts';
+import type { TextScanner } from '../text/text-scanner.ts';
 import type { BvhJoint } from './hierarchy.ts';
 import { createWriters } from './keys.ts';
 import { EXPORT_AGAIN, isAtComment, readValue, skipComments, unexpectedWord } from './words.ts';

@@ -1,7 +1,7 @@
 import { createJoint, type Rig, type Vec3 } from '../../rig/rig.ts';
-import { stemOf } from '../link-path.ts';
+import { stemOf } from '../files/paths.ts';
 import type { Warnings } from '../model-file.ts';
-import { TextScanner } from '../text-scanner.ts';
+import { TextScanner } from '../text/text-scanner.ts';
 import { createBoneFigure } from './bone-figure.ts';
 import { type BvhJoint, readHierarchy } from './hierarchy.ts';
 import { readMotion } from './motion.ts';

@@ -1,4 +1,4 @@
-import type { TextScanner } from '../text-scanner.ts';
+import type { TextScanner } from '../text/text-scanner.ts';
 
 export const EXPORT_AGAIN = 'Correct the line, or export the motion again.';
 

@@ -1,4 +1,4 @@
-import type { Outline } from '../gltf/outline.ts';
+import type { Outline } from '../gltf/file/outline.ts';
 import type { Bytes } from '../model-file.ts';
 import type { Channel } from './animation/channel.ts';
 import { atRest, isMixamo, ROTATION, type Take, TakeReader, TRANSLATION } from './animation/takes.ts';

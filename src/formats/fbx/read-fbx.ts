@@ -1,7 +1,7 @@
 import { RigstageError } from '../../rig/error.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { stemOf } from '../link-path.ts';
+import { stemOf } from '../files/paths.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
 import { createProgress, type Progress } from '../progress.ts';
 import { readClips } from './animation/clips.ts';

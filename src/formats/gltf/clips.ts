@@ -2,10 +2,10 @@ import { findEmptyRotation } from '../../rig/check/check-clip.ts';
 import { describeValue } from '../../rig/check/check-value.ts';
 import type { Clip, Interpolation, Keys, PropertyTrack } from '../../rig/clip.ts';
 import type { Joint } from '../../rig/rig.ts';
-import { damaged, entryName } from './damage.ts';
+import { damaged, entryName } from './file/damage.ts';
+import type { GltfAnimation } from './file/schema.ts';
 import { OUTPUT_TYPES } from './output-types.ts';
 import type { Reading } from './reading.ts';
-import type { GltfAnimation } from './schema.ts';
 
 type Property = PropertyTrack['property'];
 type Sampler = GltfAnimation['samplers'][number];

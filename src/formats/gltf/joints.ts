@@ -1,9 +1,9 @@
 import type { Joint, Quaternion } from '../../rig/rig.ts';
-import { damaged, entryName } from './damage.ts';
 import { decompose, type Placement } from './decompose.ts';
-import { countTargets } from './meshes.ts';
+import { damaged, entryName } from './file/damage.ts';
+import type { GltfNode } from './file/schema.ts';
+import { countTargets } from './meshes/meshes.ts';
 import type { Reading } from './reading.ts';
-import type { GltfNode } from './schema.ts';
 import { readRoles } from './vrm.ts';
 
 function findParents(nodes: readonly GltfNode[]): number[] {

@@ -1,20 +1,20 @@
 import { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import type { Rig } from '../../rig/rig.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
-import { Accessors } from './accessors.ts';
-import { readViews } from './buffers.ts';
-import { chargeAccessors, enforceStatedLimits } from './claims.ts';
+import { Accessors } from './buffers/accessors.ts';
+import { readViews } from './buffers/buffers.ts';
+import type { DracoReader } from './buffers/draco.ts';
 import { readClips } from './clips.ts';
-import { type Container, readContainer } from './container.ts';
-import type { DracoReader } from './draco.ts';
-import { checkExtensions, neededDraco } from './extensions.ts';
+import { type Container, readContainer } from './file/container.ts';
+import { checkExtensions, neededDraco } from './file/extensions.ts';
+import { checkJson, type Gltf } from './file/schema.ts';
+import type { JsonObject } from './file/shape.ts';
+import { chargeAccessors, enforceStatedLimits } from './file/stated-sizes.ts';
 import { readJoints } from './joints.ts';
-import { Keeper } from './kept/keeper.ts';
-import { chooseScene, readParts } from './parts.ts';
-import { PictureReader } from './pictures.ts';
+import { PictureReader } from './materials/pictures.ts';
+import { chooseScene, readParts } from './meshes/parts.ts';
+import { Keeper } from './passthrough/collector.ts';
 import type { Reading } from './reading.ts';
-import { checkJson, type Gltf } from './schema.ts';
-import type { JsonObject } from './shape.ts';
 
 /** The least advance that is worth a report, which may be a message to another thread. */
 const PROGRESS_STEP = 0.02;
@@ -22,7 +22,7 @@ const PROGRESS_STEP = 0.02;
 async function loadDraco(gltf: Gltf): Promise<DracoReader | undefined> {
   if (!gltf.meshes.some(({ primitives }) => primitives.some((one) => neededDraco(one, gltf))))
     return undefined;
-  return (await import('./draco.ts')).DracoReader.create();
+  return (await import('./buffers/draco.ts')).DracoReader.create();
 }
 
 /** Gives a function to be told of each piece of `total` that is done. */

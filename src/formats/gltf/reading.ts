@@ -1,11 +1,11 @@
 import type { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import type { Bytes, Warnings } from '../model-file.ts';
-import type { Accessors } from './accessors.ts';
-import type { Budget } from './budget.ts';
-import type { DracoReader } from './draco.ts';
-import type { Keeper } from './kept/keeper.ts';
-import type { PictureReader } from './pictures.ts';
-import type { Gltf } from './schema.ts';
+import type { Accessors } from './buffers/accessors.ts';
+import type { DracoReader } from './buffers/draco.ts';
+import type { Budget } from './file/budget.ts';
+import type { Gltf } from './file/schema.ts';
+import type { PictureReader } from './materials/pictures.ts';
+import type { Keeper } from './passthrough/collector.ts';
 
 /** What the steps of reading one file have in common. */
 export interface Reading {

@@ -1,4 +1,4 @@
-import type { TextScanner } from '../text-scanner.ts';
+import type { TextScanner } from '../text/text-scanner.ts';
 
 /** Tells each kind of fault once, with the first line that has it and a count of the others. */
 export class LineWarnings {

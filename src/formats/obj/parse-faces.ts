@@ -1,5 +1,5 @@
 import { enforceLimit, LIMITS } from '../limits.ts';
-import type { TextScanner } from '../text-scanner.ts';
+import type { TextScanner } from '../text/text-scanner.ts';
 import { ABSENT, type ObjData } from './obj-data.ts';
 import { hasValue } from './statement-text.ts';
 

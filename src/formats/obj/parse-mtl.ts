@@ -1,7 +1,7 @@
 import type { Rgb } from '../../view/color.ts';
+import { baseName } from '../files/paths.ts';
 import { enforceLimit } from '../limits.ts';
-import { baseName } from '../link-path.ts';
-import { TextScanner } from '../text-scanner.ts';
+import { TextScanner } from '../text/text-scanner.ts';
 import { LineWarnings } from './line-warnings.ts';
 import { hasValue, readName } from './statement-text.ts';
 import { parseTextureMap, type TextureMap } from './texture-map.ts';

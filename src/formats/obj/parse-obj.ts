@@ -1,7 +1,7 @@
 import { RigstageError } from '../../rig/error.ts';
 import { enforceLimit } from '../limits.ts';
 import type { Progress } from '../progress.ts';
-import { TextScanner } from '../text-scanner.ts';
+import { TextScanner } from '../text/text-scanner.ts';
 import { LineWarnings } from './line-warnings.ts';
 import { ObjData, type Run } from './obj-data.ts';
 import { FaceParser } from './parse-faces.ts';

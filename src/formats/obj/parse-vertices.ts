@@ -1,4 +1,4 @@
-import type { TextScanner } from '../text-scanner.ts';
+import type { TextScanner } from '../text/text-scanner.ts';
 import type { ObjData } from './obj-data.ts';
 import { hasValue } from './statement-text.ts';
 

@@ -1,8 +1,8 @@
 import { RigstageError } from '../../rig/error.ts';
 import type { Material } from '../../rig/material.ts';
 import { createJoint, type Joint, type Part, type Rig } from '../../rig/rig.ts';
+import { stemOf } from '../files/paths.ts';
 import { enforceLimit } from '../limits.ts';
-import { stemOf } from '../link-path.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
 import type { Progress } from '../progress.ts';
 import { MeshBuilder } from './build-meshes.ts';

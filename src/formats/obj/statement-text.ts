@@ -1,5 +1,5 @@
 import { enforceLimit } from '../limits.ts';
-import type { TextScanner } from '../text-scanner.ts';
+import type { TextScanner } from '../text/text-scanner.ts';
 
 const HASH = 35;
 const SLASH = 47;

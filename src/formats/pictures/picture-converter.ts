@@ -3,7 +3,7 @@ import { memoize } from '../../rig/memoize.ts';
 import { enforceLimit } from '../limits.ts';
 import type { ModelFile } from '../model-file.ts';
 import { nameErrors } from '../name-errors.ts';
-import { findPictureFault } from '../picture-format.ts';
+import { findPictureFault } from './picture-format.ts';
 import { pictureSize } from './picture-size.ts';
 import { toPicture } from './to-picture.ts';
 

@@ -1,8 +1,8 @@
 import { messageOf, RigstageError } from '../../rig/error.ts';
 import type { Picture } from '../../rig/material.ts';
-import { stemOf } from '../link-path.ts';
+import { stemOf } from '../files/paths.ts';
 import type { ModelFile } from '../model-file.ts';
-import { findPictureFault } from '../picture-format.ts';
+import { findPictureFault } from './picture-format.ts';
 
 /** BMP and TGA, which OpenGL exercises and older models use, become PNG, so that they draw and export as any other. */
 export async function toPicture({ name, bytes }: ModelFile): Promise<Picture> {

@@ -1,6 +1,6 @@
 import { quatd } from 'wgpu-matrix';
 import type { Clip, Track } from '../../rig/clip.ts';
-import { nameJoints } from '../../rig/name-joints.ts';
+import { nameJoints } from '../../rig/names.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { curveTimes } from '../../rig/sample/curve-times.ts';
 import {

@@ -1,7 +1,7 @@
 // fflate's own unzip checks no CRC, cuts a file that is longer than it says, and cannot inflate files one by one.
 import { RigstageError } from '../../rig/error.ts';
 import type { Bytes } from '../model-file.ts';
-import { decodeText } from '../text-encoding.ts';
+import { decodeText } from '../text/text-encoding.ts';
 
 const END_SIGNATURE = 0x06054b50;
 const ZIP64_LOCATOR_SIGNATURE = 0x07064b50;

@@ -1,8 +1,8 @@
 import { Inflate } from 'fflate';
 import { messageOf, RigstageError } from '../../rig/error.ts';
-import { type GivenFile, HEAD_SIZE, type Inspector } from '../given-file.ts';
+import { type GivenFile, HEAD_SIZE, type Inspector } from '../files/given-file.ts';
+import { splitPath } from '../files/paths.ts';
 import { enforceLimit } from '../limits.ts';
-import { splitPath } from '../link-path.ts';
 import type { Bytes } from '../model-file.ts';
 import type { Progress } from '../progress.ts';
 import { crc32 } from './crc32.ts';

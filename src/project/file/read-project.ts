@@ -1,4 +1,4 @@
-import { fromFile } from '../../formats/given-file.ts';
+import { fromFile } from '../../formats/files/given-file.ts';
 import type { Bytes } from '../../formats/model-file.ts';
 import { nameErrors } from '../../formats/name-errors.ts';
 import { createProgress } from '../../formats/progress.ts';

@@ -4,9 +4,9 @@ import { RIG_EXTENT } from '../../rig/check/check-extent.ts';
 import { HUMANOID_ROLES } from '../../rig/retarget/roles.ts';
 import { MAX_LIGHTS } from '../../view/lighting.ts';
 import { EASES } from '../curves/curve.ts';
+import { MODES, TOOLS } from '../editor-state.ts';
 import { FORMATIONS, MOST_MEMBERS } from '../project.ts';
 import { readSettings } from '../settings.ts';
-import { MODES, TOOLS } from '../workplace.ts';
 
 export const VERSION = 2;
 

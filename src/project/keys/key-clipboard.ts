@@ -3,11 +3,11 @@ import { type Curve, endOf, sizeOfKey } from '../curves/curve.ts';
 import { type CurveChange, putCurves } from '../curves/put-curves.ts';
 import type { ProjectClip } from '../project.ts';
 import { type Address, restValue } from './channels.ts';
-import { createPoseKeeper } from './keep-poses.ts';
 import { setKey } from './key-edits.ts';
 import { mergeKeys, pickKeys, retimeCurve } from './key-runs.ts';
 import { keysAt, spanOf } from './key-selection.ts';
 import { addressOf, CAMERA, curveOf, type Lane } from './lanes.ts';
+import { createPoseKeeper } from './preserve-poses.ts';
 import type { Keyed } from './selection-edits.ts';
 
 /** Keys that can go to another time, clip or project. */

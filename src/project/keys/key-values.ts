@@ -3,8 +3,8 @@ import { sameNumbers } from '../curves/curve.ts';
 import { type CurveChange, putCurves } from '../curves/put-curves.ts';
 import type { ProjectClip } from '../project.ts';
 import { type ChannelValue, restValue } from './channels.ts';
-import { createPoseKeeper } from './keep-poses.ts';
 import { setKey } from './key-edits.ts';
+import { createPoseKeeper } from './preserve-poses.ts';
 
 /** Keys each value at `time`, adding channels and lengthening the clip as needed. The clip's other poses stay as they are. */
 export function keyValues(

@@ -3,7 +3,7 @@ import { checkJointMap } from '../check/check-reading.ts';
 import { checkLimit } from '../check/check-rig.ts';
 import { checkFields } from '../check/check-value.ts';
 import type { Clip } from '../clip.ts';
-import { freeName } from '../free-name.ts';
+import { freeName } from '../names.ts';
 import type { Rig } from '../rig.ts';
 import { joinMotionSources } from '../sources.ts';
 import { type RetargetOptions, retarget } from './retarget.ts';

@@ -1,6 +1,6 @@
 import { describeValue } from '../check/check-value.ts';
 import { RigstageError } from '../error.ts';
-import { nameJoints } from '../name-joints.ts';
+import { nameJoints } from '../names.ts';
 import type { Rig } from '../rig.ts';
 import type { Humanoid, HumanoidRole } from './roles.ts';
 

@@ -1,6 +1,6 @@
 import type { Clip, Track } from '../clip.ts';
 import { RigstageError } from '../error.ts';
-import { nameJoints } from '../name-joints.ts';
+import { nameJoints } from '../names.ts';
 import type { Rig } from '../rig.ts';
 import { withFirstClip } from './anatomy.ts';
 import { travellingJoints } from './free-joints.ts';

@@ -1,16 +1,16 @@
 import { type ReadonlySignal, signal } from '@preact/signals';
 import { failureMessage, type Message, nameOfFiles, warningsMessage } from '../message.ts';
 import type { Theme } from '../theme.ts';
-import { slowdownMessage } from './answers.ts';
-import { CASTS, type Cast, castOf } from './cast.ts';
 import type { Api, Device } from './device.ts';
-import { Findings } from './findings.ts';
 import { Jobs } from './jobs.ts';
 import { growTowards } from './method/back-off.ts';
 import type { Job } from './method/subject.ts';
+import { slowdownMessage } from './results/summaries.ts';
+import { Findings } from './results/test-runner.ts';
 import { type Settings, sceneOf, writeSettings } from './settings.ts';
-import { StageSet } from './stage-set.ts';
-import type { TestStage } from './test-stage.ts';
+import { CASTS, type Cast, castOf } from './stage/crowd-mix.ts';
+import { StageSet } from './stage/stage-set.ts';
+import type { TestStage } from './stage/test-stage.ts';
 
 /** The most members that stand in the view until a comparison starts. */
 const PREVIEW = 36;

@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
 import type { FrameProfile, Stats } from '../../index.ts';
 import { pollStats } from '../poll-stats.ts';
-import type { LiveResult } from './results.ts';
-import type { TestStage } from './test-stage.ts';
+import type { LiveResult } from './results/results.ts';
+import type { TestStage } from './stage/test-stage.ts';
 
 /** Seconds that the chart shows. */
 export const HISTORY = 30;

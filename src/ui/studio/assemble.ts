@@ -4,7 +4,7 @@ import { openFiles } from './files/open-files.ts';
 import { createOutliner } from './outliner/outliner.tsx';
 import { editCommands, pageCommands } from './shell/shell-commands.ts';
 import { fileCommands } from './storage/file-commands.ts';
-import { Keeper } from './storage/keeper.ts';
+import { Keeper } from './storage/project-switcher.ts';
 import { Studio } from './studio.ts';
 import { createTimeline } from './timeline/timeline.tsx';
 import { createViewport } from './viewport/viewport.tsx';

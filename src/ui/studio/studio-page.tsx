@@ -1,15 +1,15 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../rig/error.ts';
-import { DeadEnd } from '../dead-end.tsx';
-import { DropOverlay } from '../drop-overlay.tsx';
+import { DeadEnd } from '../controls/fatal-error.tsx';
+import { DropOverlay } from '../files/drop-overlay.tsx';
 import { assemble } from './assemble.ts';
+import { watchShortcuts } from './commands/shortcuts.ts';
 import { Inspector } from './inspector/inspector.tsx';
 import { JobStack, NoticeStack } from './shell/notice-stack.tsx';
 import { Splitter } from './shell/splitter.tsx';
 import { StatusBar } from './shell/status-bar.tsx';
 import { TopBar } from './shell/top-bar.tsx';
-import { watchShortcuts } from './shortcuts.ts';
 import { openAtStart } from './storage/open-at-start.ts';
 import './studio.css';
 import './shell/shell.css';

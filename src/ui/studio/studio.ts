@@ -2,6 +2,8 @@ import { batch, computed, type Signal, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Stage } from '../../index.ts';
 import { compileCurve } from '../../project/curves/compile-curve.ts';
+import { weighEdit } from '../../project/edit-size.ts';
+import { FIRST_WORKPLACE, type Mode, type Tool, type Workplace } from '../../project/editor-state.ts';
 import { checkDraft, checkEdit } from '../../project/file/check-project.ts';
 import { LATEST } from '../../project/file/schema.ts';
 import { apartFrom, type ChannelValue, poseValues } from '../../project/keys/channels.ts';
@@ -9,14 +11,12 @@ import { keyValues } from '../../project/keys/key-values.ts';
 import { changeClip, createProject, type Project, type ProjectClip } from '../../project/project.ts';
 import { restsAlike } from '../../project/rigging/rest-pose.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../project/settings.ts';
-import { weighEdit } from '../../project/weigh-edit.ts';
-import { FIRST_WORKPLACE, type Mode, type Tool, type Workplace } from '../../project/workplace.ts';
 import type { Theme } from '../theme.ts';
-import { Backlog } from './backlog.ts';
-import type { Command } from './command.ts';
-import { History } from './history.ts';
-import { Notices } from './notices.ts';
-import { Shown } from './shown.ts';
+import type { Command } from './commands/command.ts';
+import { Backlog } from './state/deferred-work.ts';
+import { Shown } from './state/displayed-figure.ts';
+import { History } from './state/history.ts';
+import { Notices } from './state/notices.ts';
 
 /** What undo brings back. */
 interface Moment extends Pick<Workplace, 'mode' | 'clip' | 'playhead' | 'selection' | 'draft'> {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { writeGlb } from '../../../src/formats/index.ts';
-import { expectNumbers, expectWarnings, readFiles } from '../tiny-gltf.ts';
+import { expectNumbers, expectWarnings, readFiles } from '../gltf/tiny-gltf.ts';
 import { placeOf } from './pose.ts';
 import { AUTO, CONSTANT, CUBIC, TCB, TinyFbx, USER } from './tiny-fbx.ts';
 

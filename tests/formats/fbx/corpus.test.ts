@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { memoize } from '../../../src/rig/memoize.ts';
-import { expectWarnings, readFiles } from '../tiny-gltf.ts';
+import { expectWarnings, readFiles } from '../gltf/tiny-gltf.ts';
 import { distanceBetween, placeOf, posedPoints, sizeOf } from './pose.ts';
 
 vi.setConfig({ testTimeout: 60_000 });

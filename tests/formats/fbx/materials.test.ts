@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { gatherFiles } from '../../../src/cli/gather-files.ts';
 import { readModel } from '../../../src/formats/index.ts';
 import { folderOf } from '../../cli/folder.ts';
-import { expectNumbers, expectWarnings, readFiles } from '../tiny-gltf.ts';
+import { expectNumbers, expectWarnings, readFiles } from '../gltf/tiny-gltf.ts';
 import { layer, picture, TinyFbx, TRIANGLE } from './tiny-fbx.ts';
 
 const GREEN = picture();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { expectNumbers, expectWarnings } from '../tiny-gltf.ts';
-import { areaOf, perCorner } from '../tiny-obj.ts';
+import { expectNumbers, expectWarnings } from '../gltf/tiny-gltf.ts';
+import { areaOf, perCorner } from '../obj/tiny-obj.ts';
 import { posedPoints } from './pose.ts';
 import { layer, moved, slotLayer, TinyFbx, TRIANGLE } from './tiny-fbx.ts';
 

@@ -1,9 +1,9 @@
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { readContainer } from '../../../src/formats/gltf/container.ts';
+import { readContainer } from '../../../src/formats/gltf/file/container.ts';
 import { readModel, writeGlb } from '../../../src/formats/index.ts';
-import { expectNumbers, expectWarnings, readFiles } from '../tiny-gltf.ts';
-import { TRIANGLE, toFiles } from '../tiny-obj.ts';
+import { expectNumbers, expectWarnings, readFiles } from '../gltf/tiny-gltf.ts';
+import { TRIANGLE, toFiles } from '../obj/tiny-obj.ts';
 import { mixamo } from './mixamo.ts';
 import { placeOf, posedPoints, sizeOf } from './pose.ts';
 import { TinyFbx } from './tiny-fbx.ts';

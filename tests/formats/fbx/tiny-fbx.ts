@@ -1,5 +1,5 @@
 import { PNG } from 'pngjs';
-import { readFiles } from '../tiny-gltf.ts';
+import { readFiles } from '../gltf/tiny-gltf.ts';
 import { label, writeAscii, writeBinary } from './write-fbx.ts';
 
 export const [CONSTANT, LINEAR, CUBIC, AUTO, TCB, USER] = [0x2, 0x4, 0x8, 0x100, 0x200, 0x400];

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Euler, Matrix4, Vector3 } from 'three';
 import { expect, test, vi } from 'vitest';
-import { expectNumbers } from '../tiny-gltf.ts';
+import { expectNumbers } from '../gltf/tiny-gltf.ts';
 import { distanceBetween, placeOf, posedPoints, sizeOf } from './pose.ts';
 import { layer, moved, TinyFbx, TRIANGLE } from './tiny-fbx.ts';
 

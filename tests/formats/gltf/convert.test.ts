@@ -2,10 +2,10 @@ import { dirname, join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { convertModel } from '../../../src/formats/convert-model.ts';
-import { PIXEL } from '../random-rigs.ts';
-import { expectNumbers, expectRefusal, expectWarnings, IDENTITY, readFiles, TinyGltf } from '../tiny-gltf.ts';
 import { corpus, corpusModels, withNeighbours } from './corpus.ts';
 import { findErrors, openGltf, sample } from './inspect.ts';
+import { PIXEL } from './random-rigs.ts';
+import { expectNumbers, expectRefusal, expectWarnings, IDENTITY, readFiles, TinyGltf } from './tiny-gltf.ts';
 
 async function convert(contents, options = {}) {
   const files = Object.entries(contents).map(([path, content]) => new File([content], path));

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { projectFromRig } from '../../../src/project/from-rig.ts';
 import { restBounds } from '../../../src/project/rigging/part-bounds.ts';
-import { CORNERS, expectNumbers, expectRefusal, readFiles, TinyGltf } from '../tiny-gltf.ts';
+import { CORNERS, expectNumbers, expectRefusal, readFiles, TinyGltf } from './tiny-gltf.ts';
 
 function instanced(attributes, gltf = new TinyGltf()) {
   const accessors = Object.entries(attributes).map(([name, accessor]) => [name, gltf.accessor(...accessor)]);

@@ -4,9 +4,9 @@ import { projectFromRig } from '../../../src/project/from-rig.ts';
 import { copyJoints } from '../../../src/project/rigging/copy-joints.ts';
 import { removeJoints } from '../../../src/project/rigging/remove-joints.ts';
 import { graft } from '../../../src/rig/graft.ts';
-import { expectWarnings, readFiles, TinyGltf } from '../tiny-gltf.ts';
 import { corpus, paths, withNeighbours } from './corpus.ts';
 import { exportRig, openGltf, sample } from './inspect.ts';
+import { expectWarnings, readFiles, TinyGltf } from './tiny-gltf.ts';
 
 const { rig: avatar, warnings } = await readFiles({ 'avatar.vrm': sample('avatar.vrm') });
 const stated = openGltf(sample('avatar.vrm')).json.extensions.VRMC_vrm;

@@ -1,5 +1,5 @@
 import type { Clip, PropertyTrack } from '../../../rig/clip.ts';
-import { freeName } from '../../../rig/free-name.ts';
+import { freeName } from '../../../rig/names.ts';
 import type { Joint } from '../../../rig/rig.ts';
 import type { Progress } from '../../progress.ts';
 import type { Reading } from '../reading.ts';

@@ -1,9 +1,9 @@
 import { RigstageError } from '../../../rig/error.ts';
-import { HEAD_SIZE } from '../../given-file.ts';
-import type { Budget } from '../../gltf/budget.ts';
-import { damaged } from '../../gltf/damage.ts';
+import { HEAD_SIZE } from '../../files/given-file.ts';
+import type { Budget } from '../../gltf/file/budget.ts';
+import { damaged } from '../../gltf/file/damage.ts';
 import type { Bytes } from '../../model-file.ts';
-import { decodeText, toUtf8 } from '../../text-encoding.ts';
+import { decodeText, toUtf8 } from '../../text/text-encoding.ts';
 import { parseAscii } from './ascii.ts';
 import { binaryVersion, parseBinary } from './binary.ts';
 import { byName, type Fields } from './record.ts';

@@ -1,10 +1,10 @@
 import { messageOf } from '../../../rig/error.ts';
 import type { Picture } from '../../../rig/material.ts';
 import { memoize } from '../../../rig/memoize.ts';
-import { findPicture } from '../../find-written-path.ts';
-import { decodeDataUri } from '../../gltf/buffers.ts';
+import { findPicture } from '../../files/find-written-path.ts';
+import { baseName, stemOf } from '../../files/paths.ts';
+import { decodeDataUri } from '../../gltf/buffers/buffers.ts';
 import { enforceLimit } from '../../limits.ts';
-import { baseName, stemOf } from '../../link-path.ts';
 import type { Bytes, ModelFile, Warnings } from '../../model-file.ts';
 import { nameErrors } from '../../name-errors.ts';
 import { createPictureConverter, type PictureUse } from '../../pictures/picture-converter.ts';

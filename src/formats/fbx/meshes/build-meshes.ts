@@ -1,8 +1,8 @@
 import { mat4d } from 'wgpu-matrix';
 import type { Influences, Mesh } from '../../../rig/rig.ts';
 import { toLinear } from '../../../view/color.ts';
-import type { Budget } from '../../gltf/budget.ts';
-import { damaged } from '../../gltf/damage.ts';
+import type { Budget } from '../../gltf/file/budget.ts';
+import { damaged } from '../../gltf/file/damage.ts';
 import { arrayOf, fieldsOf } from '../file/record.ts';
 import type { Reading } from '../reading.ts';
 import type { Shape } from './blend-shapes.ts';

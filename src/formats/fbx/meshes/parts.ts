@@ -1,6 +1,6 @@
 import { mat4d } from 'wgpu-matrix';
 import { memoize } from '../../../rig/memoize.ts';
-import { nameJoints } from '../../../rig/name-joints.ts';
+import { nameJoints } from '../../../rig/names.ts';
 import type { Joint, Part } from '../../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../../rig/sample/sample-pose.ts';
 import { enforceLimit } from '../../limits.ts';

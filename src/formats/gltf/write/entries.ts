@@ -2,9 +2,9 @@ import { RigstageError } from '../../../rig/error.ts';
 import type { GltfData } from '../../../rig/gltf-data.ts';
 import type { Picture } from '../../../rig/material.ts';
 import { memoize } from '../../../rig/memoize.ts';
-import { WEBP } from '../extensions.ts';
-import { entryCopier, LIST_PATHS, type List } from '../kept/references.ts';
-import { dig, isObject, type JsonObject, omit } from '../shape.ts';
+import { WEBP } from '../file/extensions.ts';
+import { dig, isObject, type JsonObject, omit } from '../file/shape.ts';
+import { entryCopier, LIST_PATHS, type List } from '../passthrough/references.ts';
 import { type Draft, type GlbBuilder, visitFields } from './glb-builder.ts';
 
 /** `GltfData`'s JSON. */

@@ -1,8 +1,14 @@
 import { RigstageError } from '../../../rig/error.ts';
 import type { Bytes, Warnings } from '../../model-file.ts';
-import { BINARY_CHUNK, CHUNK_HEADER_SIZE, GLB_HEADER_SIZE, GLB_MAGIC, JSON_CHUNK } from '../container.ts';
-import { isObject, type JsonObject } from '../shape.ts';
-import { ELEMENT_SIZES } from '../unpack-accessor.ts';
+import { ELEMENT_SIZES } from '../buffers/unpack-accessor.ts';
+import {
+  BINARY_CHUNK,
+  CHUNK_HEADER_SIZE,
+  GLB_HEADER_SIZE,
+  GLB_MAGIC,
+  JSON_CHUNK,
+} from '../file/container.ts';
+import { isObject, type JsonObject } from '../file/shape.ts';
 
 /** JSON that is being written. Fields that are `undefined` do not reach the file. */
 export type Draft = Record<string, unknown>;

@@ -3,11 +3,11 @@
 
 import { memoize } from '../../../rig/memoize.ts';
 import type { Rig } from '../../../rig/rig.ts';
-import { decodeLink } from '../../link-path.ts';
+import { decodeLink } from '../../files/paths.ts';
 import type { Bytes, ModelFile, Warnings } from '../../model-file.ts';
-import { isDataUri, readUri } from '../buffers.ts';
-import { readContainer } from '../container.ts';
-import { dig, isObject, omit } from '../shape.ts';
+import { isDataUri, readUri } from '../buffers/buffers.ts';
+import { readContainer } from '../file/container.ts';
+import { dig, isObject, omit } from '../file/shape.ts';
 import { writeAnimations } from './animations.ts';
 import { EntryWriter, findMimeType } from './entries.ts';
 import { type Draft, GlbBuilder, visitFields } from './glb-builder.ts';

@@ -1,7 +1,7 @@
 import type { Picture, Texture } from '../../../rig/material.ts';
 import type { Warnings } from '../../model-file.ts';
-import type { JsonObject } from '../shape.ts';
-import { FILTERS, WRAPS } from '../textures.ts';
+import type { JsonObject } from '../file/shape.ts';
+import { FILTERS, WRAPS } from '../materials/textures.ts';
 import type { Fragment } from './entries.ts';
 
 function toTransform({ picture, transform }: Texture, warnings: Warnings): JsonObject | undefined {

@@ -3,10 +3,10 @@ import { useMemo } from 'preact/hooks';
 import type { BackendName } from '../../../index.ts';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
 import { formatCompact, formatCount } from '../../count.ts';
-import { formatTime, leadOf } from '../answers.ts';
 import type { Lab } from '../lab.ts';
 import type { SweepRow } from '../method/sweep.ts';
-import type { CompareResult } from '../results.ts';
+import type { CompareResult } from '../results/results.ts';
+import { formatTime, leadOf } from '../results/summaries.ts';
 import { Chart, type ChartSetup, COLORS, type Colors } from './chart.tsx';
 
 const MEASURES = { median: 'Median', p95: '95th', p99: '99th', script: 'Script', gpu: 'GPU' } as const;

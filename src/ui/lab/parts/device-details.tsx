@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
-import { formatTime } from '../answers.ts';
 import { type Api, isSoftware } from '../device.ts';
 import type { Lab } from '../lab.ts';
-import { saveReport } from '../save-report.ts';
+import { saveReport } from '../results/save-report.ts';
+import { formatTime } from '../results/summaries.ts';
 import { Terms } from './terms.tsx';
 
 function describe(api: Api): string {

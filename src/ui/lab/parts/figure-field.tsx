@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { chooseFiles } from '../../choose-files.ts';
-import { Icon } from '../../icon.tsx';
-import { Segments } from '../../segments.tsx';
-import { CASTS } from '../cast.ts';
+import { Icon } from '../../controls/icon.tsx';
+import { Segments } from '../../controls/segments.tsx';
+import { chooseFiles } from '../../files/choose-files.ts';
 import type { Lab } from '../lab.ts';
 import type { Settings } from '../settings.ts';
+import { CASTS } from '../stage/crowd-mix.ts';
 
 export function FigureField({ lab }: { readonly lab: Lab }): JSX.Element {
   const opened = lab.opened.value;

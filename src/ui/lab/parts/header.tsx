@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { Brand } from '../../brand.tsx';
+import { Brand } from '../../controls/brand.tsx';
 
 /** The project that the user came from, if they came from the studio. */
 function studioAddress(): string {

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
+import { Notice } from '../../controls/notice.tsx';
 import type { Message } from '../../message.ts';
-import { Notice } from '../../notice.tsx';
-import { formatTime } from '../answers.ts';
 import { type Api, type Device, isSoftware } from '../device.ts';
 import type { Lab } from '../lab.ts';
 import { LONG_WAIT } from '../method/timing.ts';
+import { formatTime } from '../results/summaries.ts';
 
 /** `timed` are the back ends whose times show. */
 function caveatsOf({ apis }: Device, timed: readonly Api[]): Message[] {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
-import { Segments } from '../../segments.tsx';
+import { Segments } from '../../controls/segments.tsx';
 import type { Lab } from '../lab.ts';
 import { MOST_MEMBERS, type Settings } from '../settings.ts';
 import { CountField } from './count-field.tsx';

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
-import { formatShare } from '../answers.ts';
 import type { Lab } from '../lab.ts';
 import { TOLERANCE } from '../method/difference.ts';
+import { formatShare } from '../results/summaries.ts';
 import { Terms } from './terms.tsx';
 
 function Still({ image, label }: { readonly image: ImageData; readonly label: string }): JSX.Element {

@@ -3,10 +3,10 @@ import { useMemo } from 'preact/hooks';
 import type { BackendName } from '../../../index.ts';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
 import { formatCount, formatMeasure } from '../../count.ts';
-import { formatTime } from '../answers.ts';
 import type { Lab } from '../lab.ts';
 import { HISTORY } from '../live-meter.ts';
-import type { LiveResult } from '../results.ts';
+import type { LiveResult } from '../results/results.ts';
+import { formatTime } from '../results/summaries.ts';
 import { Chart, type ChartSetup, COLORS, type Colors } from './chart.tsx';
 import { Terms } from './terms.tsx';
 

@@ -1,4 +1,4 @@
-import type { Size } from './shoot/take.ts';
+import type { Size } from './capture/export-scene.ts';
 
 /** Each multiplies the bitrate. */
 export const QUALITIES = [

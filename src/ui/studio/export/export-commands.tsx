@@ -1,7 +1,7 @@
-import { chooseFiles } from '../../choose-files.ts';
-import type { Command } from '../command.ts';
+import { chooseFiles } from '../../files/choose-files.ts';
+import type { Command } from '../commands/command.ts';
 import type { Studio } from '../studio.ts';
-import { exportGltf } from './hand-in.ts';
+import { exportGltf } from './export-file.ts';
 import { PictureDialog } from './picture-dialog.tsx';
 import { PosesDialog } from './poses/export-dialog.tsx';
 import { openPoses } from './poses/open-poses.tsx';

@@ -5,7 +5,7 @@ import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
 import type { Studio } from '../studio.ts';
-import type { Size } from './shoot/take.ts';
+import type { Size } from './capture/export-scene.ts';
 
 /** What the dialogs for a video and a picture share. */
 export interface Framing extends Size {

@@ -1,15 +1,15 @@
 import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { Dialog } from '../dialog.tsx';
+import { Dialog } from '../controls/dialog.tsx';
 import { Check } from '../fields/check.tsx';
 import { Row } from '../fields/row.tsx';
 import type { Studio } from '../studio.ts';
+import { formatSeconds } from './capture/time-left.ts';
+import { exportPicture } from './export-file.ts';
 import { Footer } from './footer.tsx';
 import { FrameRows, type Framing, framedClip, presentView } from './frame-rows.tsx';
-import { exportPicture } from './hand-in.ts';
 import { Preview } from './preview.tsx';
-import { formatSeconds } from './shoot/time-left.ts';
 
 export interface PictureSettings extends Framing {
   readonly isTransparent: boolean;

@@ -3,10 +3,10 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { createStage } from '../../../index.ts';
 import { messageOf } from '../../../rig/error.ts';
+import { Busy } from '../../controls/notice.tsx';
 import { latestOnly } from '../../latest-only.ts';
-import { Busy } from '../../notice.tsx';
-import { useBackdrop } from '../use-backdrop.ts';
-import { EXPORT_BACKEND, prepareStage, type Take } from './shoot/take.ts';
+import { useBackdrop } from '../controls/use-backdrop.ts';
+import { EXPORT_BACKEND, prepareStage, type Take } from './capture/export-scene.ts';
 
 interface PreviewProps {
   readonly take: Take;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type Film, type Span, usualSpans } from '../../../project/playback/film.ts';
+import { type Film, type Span, usualSpans } from '../../../project/playback/video-frames.ts';
 import type { ProjectClip } from '../../../project/project.ts';
 import { Check } from '../fields/check.tsx';
 import { Choice } from '../fields/choice.tsx';

@@ -8,9 +8,9 @@ import {
   type Span,
   timeOfFrame,
   usualSpans,
-} from '../../../project/playback/film.ts';
+} from '../../../project/playback/video-frames.ts';
 import { formatCount } from '../../count.ts';
-import { Dialog } from '../dialog.tsx';
+import { Dialog } from '../controls/dialog.tsx';
 import { Check } from '../fields/check.tsx';
 import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
@@ -19,14 +19,14 @@ import { Slider } from '../fields/sliding-fields.tsx';
 import type { Studio } from '../studio.ts';
 import { decodeMusic } from '../timeline/music/decode-music.ts';
 import { bitrateOf, QUALITIES } from './bitrate.ts';
+import { formatSeconds } from './capture/time-left.ts';
+import { exportVideo } from './export-file.ts';
 import { Footer } from './footer.tsx';
 import { FrameRows, type Framing, framedClip, presentView } from './frame-rows.tsx';
-import { exportVideo } from './hand-in.ts';
 import { Preview } from './preview.tsx';
 import { Remarks } from './remarks.tsx';
-import { formatSeconds } from './shoot/time-left.ts';
 import { SpanRows } from './span-rows.tsx';
-import { useAnswer } from './use-answer.ts';
+import { useAnswer } from './use-async.ts';
 import type { VideoNeeds } from './worker/video-formats.ts';
 import { withWorker } from './worker/with-worker.ts';
 

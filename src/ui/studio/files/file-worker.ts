@@ -1,10 +1,10 @@
 // Reads models and projects, and retargets motion, so that the page does not wait. Ending the worker cancels it.
 
-import { fromFile } from '../../../formats/given-file.ts';
+import { fromFile } from '../../../formats/files/given-file.ts';
+import { surveyFiles } from '../../../formats/files/survey-files.ts';
 import { nameErrors } from '../../../formats/name-errors.ts';
 import { createProgress } from '../../../formats/progress.ts';
 import type { ModelSource, Read } from '../../../formats/read-model.ts';
-import { surveyFiles } from '../../../formats/survey-files.ts';
 import { messageOf } from '../../../rig/error.ts';
 import type { JointMap } from '../../../rig/retarget/overrides.ts';
 import type { Retargeted } from '../../../rig/retarget/retarget.ts';

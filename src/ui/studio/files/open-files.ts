@@ -1,13 +1,13 @@
 import { h } from 'preact';
-import { baseName, decodeLink } from '../../../formats/link-path.ts';
+import { baseName, decodeLink } from '../../../formats/files/paths.ts';
 import type { ModelSource } from '../../../formats/read-model.ts';
 import { type Rig, RigstageError } from '../../../index.ts';
 import { addPicture } from '../../../project/rigging/add-parts.ts';
 import { nameOfFiles } from '../../message.ts';
+import { addJoints } from '../commands/rig-actions.ts';
 import { openPoses } from '../export/poses/open-poses.tsx';
 import { openMotions } from '../motion/open-motions.tsx';
-import { addJoints } from '../rig-actions.ts';
-import type { Keeper } from '../storage/keeper.ts';
+import type { Keeper } from '../storage/project-switcher.ts';
 import type { Studio } from '../studio.ts';
 import { addMusic } from '../timeline/music/add-music.ts';
 import { PictureDialog } from './picture-dialog.tsx';

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { addPicture } from '../../../project/rigging/add-parts.ts';
 import { partsOf, setBackdropPicture, setTexture } from '../../../project/rigging/look-edits.ts';
-import { Dialog } from '../dialog.tsx';
-import { addJoints } from '../rig-actions.ts';
+import { addJoints } from '../commands/rig-actions.ts';
+import { Dialog } from '../controls/dialog.tsx';
 import type { Studio } from '../studio.ts';
 import type { ReadPicture } from './read-picture.ts';
 

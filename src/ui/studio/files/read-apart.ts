@@ -1,4 +1,4 @@
-import { lendWorker } from '../lend-worker.ts';
+import { lendWorker } from '../run-in-worker.ts';
 import type { FileJobs } from './file-worker.ts';
 
 const start = (): Worker =>

@@ -1,9 +1,9 @@
-import { baseName } from '../../../formats/link-path.ts';
-import { findPictureFault } from '../../../formats/picture-format.ts';
+import { baseName } from '../../../formats/files/paths.ts';
 import { alphaModeOf } from '../../../formats/pictures/alpha-mode.ts';
+import { findPictureFault } from '../../../formats/pictures/picture-format.ts';
 import { loadPicture, type Material, type Picture } from '../../../index.ts';
 import { withoutExtension } from '../../../project/names.ts';
-import { chooseFiles } from '../../choose-files.ts';
+import { chooseFiles } from '../../files/choose-files.ts';
 import type { Studio } from '../studio.ts';
 import { PICTURE_TYPES } from './sort-files.ts';
 

@@ -1,6 +1,6 @@
-import { detectFormat } from '../../../formats/detect-format.ts';
-import { fromFile } from '../../../formats/given-file.ts';
-import { baseName } from '../../../formats/link-path.ts';
+import { detectFormat } from '../../../formats/files/detect-format.ts';
+import { fromFile } from '../../../formats/files/given-file.ts';
+import { baseName } from '../../../formats/files/paths.ts';
 
 export const PICTURE_TYPES = '.png,.jpg,.jpeg,.webp,.gif,.bmp,.avif';
 

@@ -2,8 +2,8 @@ import { withBoneFigure } from '../../../formats/bvh/bone-figure.ts';
 import type { Rig } from '../../../index.ts';
 import { addModel } from '../../../project/rigging/add-parts.ts';
 import { sceneOf } from '../../../project/scenes.ts';
-import { addJoints } from '../rig-actions.ts';
-import type { Keeper } from '../storage/keeper.ts';
+import { addJoints } from '../commands/rig-actions.ts';
+import type { Keeper } from '../storage/project-switcher.ts';
 
 /** Opens a model as a project of its own. Motion that has no mesh gets bones to see. */
 export async function openAlone(keeper: Keeper, rig: Rig): Promise<void> {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { Segments } from '../../segments.tsx';
+import { Segments } from '../../controls/segments.tsx';
 import { JointPanel } from './joint-panel.tsx';
 import { ScenePanel } from './scene-panel.tsx';
 import type { StudioProps } from './section.tsx';

@@ -4,7 +4,7 @@ import { DEGREES } from '../../../project/curves/rotation-values.ts';
 import { restBounds } from '../../../project/rigging/part-bounds.ts';
 import { sizeOf } from '../../../rig/bounds/box.ts';
 import { MAX_LIGHTS } from '../../../view/lighting.ts';
-import { IconButton } from '../../icon.tsx';
+import { IconButton } from '../../controls/icon.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
 import { ColorField } from '../fields/sliding-fields.tsx';

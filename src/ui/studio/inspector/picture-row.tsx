@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Material, Picture } from '../../../index.ts';
-import { IconButton } from '../../icon.tsx';
+import { IconButton } from '../../controls/icon.tsx';
 import { Row } from '../fields/row.tsx';
 import { choosePicture } from '../files/read-picture.ts';
 import type { StudioProps } from './section.tsx';

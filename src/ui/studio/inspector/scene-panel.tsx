@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { type Backdrop, MOST_MEMBERS, type Troupe } from '../../../project/project.ts';
 import { setBackdropPicture } from '../../../project/rigging/look-edits.ts';
-import { Segments } from '../../segments.tsx';
+import { Segments } from '../../controls/segments.tsx';
 import { Check } from '../fields/check.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';

@@ -4,8 +4,8 @@ import { parentsFirst } from '../../../rig/hierarchy.ts';
 import { localName } from '../../../rig/retarget/joint-names.ts';
 import { indicesByName, type JointMap } from '../../../rig/retarget/overrides.ts';
 import type { Rig } from '../../../rig/rig.ts';
+import { useRowsInSight } from '../controls/use-visible-rows.ts';
 import { Choice } from '../fields/choice.tsx';
-import { useRowsInSight } from '../use-rows-in-sight.ts';
 
 interface JointTableProps {
   readonly motion: Rig;

@@ -4,7 +4,7 @@ import { messageOf } from '../../../rig/error.ts';
 import type { JointMap } from '../../../rig/retarget/overrides.ts';
 import type { Rig } from '../../../rig/rig.ts';
 import { formatCount } from '../../count.ts';
-import { Dialog } from '../dialog.tsx';
+import { Dialog } from '../controls/dialog.tsx';
 import { Remarks } from '../export/remarks.tsx';
 import { Choice } from '../fields/choice.tsx';
 import { JointTable } from './joint-table.tsx';

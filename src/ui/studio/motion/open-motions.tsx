@@ -1,7 +1,7 @@
 import type { Read } from '../../../formats/read-model.ts';
 import { showDialog } from '../export/show-dialog.ts';
 import { openAlone } from '../files/take-model.ts';
-import type { Keeper } from '../storage/keeper.ts';
+import type { Keeper } from '../storage/project-switcher.ts';
 import { MotionDialog } from './motion-dialog.tsx';
 import { MotionImport } from './motion-import.ts';
 

@@ -9,9 +9,9 @@ import type { Clip } from '../../../rig/clip.ts';
 import { anatomyOf } from '../../../rig/retarget/anatomy.ts';
 import type { Rig } from '../../../rig/rig.ts';
 import { DEFAULT_CAMERA } from '../../../view/camera.ts';
-import { IconButton } from '../../icon.tsx';
+import { IconButton } from '../../controls/icon.tsx';
+import type { Take } from '../export/capture/export-scene.ts';
 import { Preview } from '../export/preview.tsx';
-import type { Take } from '../export/shoot/take.ts';
 import { usePlayback } from '../export/use-playback.ts';
 
 interface SideBySideProps {

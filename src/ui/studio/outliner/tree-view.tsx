@@ -3,11 +3,11 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { jointTitle } from '../../../project/names.ts';
 import { renameJoint } from '../../../project/rigging/rest-edits.ts';
-import { Glyph, Icon } from '../../icon.tsx';
+import { Glyph, Icon } from '../../controls/icon.tsx';
+import { RIG_ICONS } from '../commands/rig-commands.ts';
+import { JointName } from '../controls/joint-name.tsx';
+import { useRowsInSight } from '../controls/use-visible-rows.ts';
 import { TextField } from '../fields/text-field.tsx';
-import { JointName } from '../joint-name.tsx';
-import { RIG_ICONS } from '../rig-commands.ts';
-import { useRowsInSight } from '../use-rows-in-sight.ts';
 import type { Tree } from './tree.ts';
 import { ROW_HEIGHT, useRowDrag } from './use-row-drag.ts';
 

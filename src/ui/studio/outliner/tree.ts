@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
-import { hangFrom } from '../rig-actions.ts';
+import { hangFrom } from '../commands/rig-actions.ts';
 import type { Studio } from '../studio.ts';
 
 export interface TreeRow {

@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useState } from 'preact/hooks';
 import { withDescendants } from '../../../project/rigging/rest-pose.ts';
-import { hangFrom } from '../rig-actions.ts';
+import { hangFrom } from '../commands/rig-actions.ts';
 import type { Tree } from './tree.ts';
 
 /** CSS pixels, as in outliner.css. */

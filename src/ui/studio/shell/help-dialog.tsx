@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { type Command, MENUS } from '../command.ts';
-import { Dialog } from '../dialog.tsx';
-import { keyTitle, scopeOf } from '../shortcuts.ts';
+import { type Command, MENUS } from '../commands/command.ts';
+import { keyTitle, scopeOf } from '../commands/shortcuts.ts';
+import { Dialog } from '../controls/dialog.tsx';
 import type { Studio } from '../studio.ts';
 
 /** A long run of keys, such as the digits, shows its ends. */

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Command, isEnabled, MENUS } from '../command.ts';
-import { keyTitle, scopeOf } from '../shortcuts.ts';
+import { type Command, isEnabled, MENUS } from '../commands/command.ts';
+import { keyTitle, scopeOf } from '../commands/shortcuts.ts';
 
 interface ItemProps {
   readonly command: Command;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { Notice } from '../../notice.tsx';
-import type { Notices } from '../notices.ts';
+import { Notice } from '../../controls/notice.tsx';
+import type { Notices } from '../state/notices.ts';
 
 export function JobStack({ notices }: { readonly notices: Notices }): JSX.Element {
   return (

@@ -1,5 +1,5 @@
 import { h } from 'preact';
-import type { Command } from '../command.ts';
+import type { Command } from '../commands/command.ts';
 import type { Studio } from '../studio.ts';
 import { HelpDialog } from './help-dialog.tsx';
 

@@ -4,7 +4,7 @@ import type { BackendName, Stage, Stats } from '../../../index.ts';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
 import { formatCount } from '../../count.ts';
 import { pollStats } from '../../poll-stats.ts';
-import type { Keeper } from '../storage/keeper.ts';
+import type { Keeper } from '../storage/project-switcher.ts';
 import { StorageWarning } from '../storage/save-status.tsx';
 import type { Studio } from '../studio.ts';
 

@@ -1,11 +1,11 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { Brand } from '../../brand.tsx';
-import { Segments } from '../../segments.tsx';
-import { CommandButton } from '../command-button.tsx';
+import { Brand } from '../../controls/brand.tsx';
+import { Segments } from '../../controls/segments.tsx';
+import { CommandButton } from '../commands/command-button.tsx';
 import { TextField } from '../fields/text-field.tsx';
-import type { Keeper } from '../storage/keeper.ts';
+import type { Keeper } from '../storage/project-switcher.ts';
 import { SaveStatus } from '../storage/save-status.tsx';
 import { MenuBar } from './menu-bar.tsx';
 

@@ -2,7 +2,7 @@ import { batch, signal } from '@preact/signals';
 import { writeProject } from '../../../project/file/write-project.ts';
 import type { Scene } from '../../../project/scenes.ts';
 import { messageOf } from '../../../rig/error.ts';
-import { download } from '../../download.ts';
+import { download } from '../../files/download.ts';
 import type { Studio } from '../studio.ts';
 import { setAddress } from './address.ts';
 import { noteLastEdits } from './last-edits.ts';

@@ -1,8 +1,8 @@
 import type { SceneName } from '../../../project/scenes.ts';
-import { chooseFiles } from '../../choose-files.ts';
-import type { Command } from '../command.ts';
+import { chooseFiles } from '../../files/choose-files.ts';
+import type { Command } from '../commands/command.ts';
 import { openFiles } from '../files/open-files.ts';
-import type { Keeper } from './keeper.ts';
+import type { Keeper } from './project-switcher.ts';
 import { showProjects } from './projects-dialog.tsx';
 
 const NEW: Record<SceneName, string> = {

@@ -2,7 +2,7 @@ import { MOST_MEMBERS, type Project } from '../../../project/project.ts';
 import { SCENES, type SceneName } from '../../../project/scenes.ts';
 import { parseCount } from '../../count.ts';
 import { openAddresses } from '../files/open-files.ts';
-import type { Keeper } from './keeper.ts';
+import type { Keeper } from './project-switcher.ts';
 import { keepTabSettings } from './tab-settings.ts';
 
 /** Opens what the address asks for; else the project saved last; else, on a first visit, the dancing robot. */

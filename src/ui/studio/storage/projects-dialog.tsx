@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../rig/error.ts';
-import { Dialog } from '../dialog.tsx';
-import type { Keeper } from './keeper.ts';
+import { Dialog } from '../controls/dialog.tsx';
+import type { Keeper } from './project-switcher.ts';
 import { DAYS_TO_RESTORE, type Entry } from './store.ts';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });

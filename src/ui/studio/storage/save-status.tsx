@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { Keeper } from './keeper.ts';
+import type { Keeper } from './project-switcher.ts';
 import { MAY_BE_CLEARED, showProjects } from './projects-dialog.tsx';
-import './keep.css';
+import './storage.css';
 
 const WORDS = { untouched: '', saving: 'Saving…', saved: 'Saved' };
 

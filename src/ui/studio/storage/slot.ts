@@ -1,7 +1,7 @@
+import type { Workplace } from '../../../project/editor-state.ts';
 import { packProject } from '../../../project/file/pack.ts';
 import type { Project } from '../../../project/project.ts';
 import type { Settings } from '../../../project/settings.ts';
-import type { Workplace } from '../../../project/workplace.ts';
 import type { Base, BaseState, Entry, Store } from './store.ts';
 
 /** Not `randomUUID`, which a page served over plain HTTP lacks. */

@@ -1,7 +1,7 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
+import type { Workplace } from '../../../project/editor-state.ts';
 import { blobInSteps, blobOf, STEP } from '../../../project/file/asset-blob.ts';
 import type { Packed } from '../../../project/file/pack.ts';
-import type { Workplace } from '../../../project/workplace.ts';
 
 export interface Entry {
   readonly id: string;

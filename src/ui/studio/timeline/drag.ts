@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals';
-import { DRAG_INTERRUPTED } from '../notices.ts';
-import type { Sheet } from './sheet.ts';
+import { DRAG_INTERRUPTED } from '../state/notices.ts';
+import type { Sheet } from './sheet/sheet.ts';
 
 /** Pixels that a press may wander and still be a click. */
 const SLACK = 3;

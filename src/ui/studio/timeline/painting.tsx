@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { wipe } from '../wipe.ts';
+import { wipe } from '../controls/reset-canvas.ts';
 
 export type Context = CanvasRenderingContext2D;
 

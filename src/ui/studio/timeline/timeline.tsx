@@ -1,13 +1,13 @@
-import type { Feature } from '../command.ts';
+import type { Feature } from '../commands/command.ts';
 import type { Studio } from '../studio.ts';
 import { TimelineBar } from './bar/timeline-bar.tsx';
 import { timelineCommands } from './commands/commands.ts';
-import { Sheet } from './sheet.ts';
-import { SheetView } from './sheet-view.tsx';
+import { Sheet } from './sheet/sheet.ts';
+import { SheetView } from './sheet/sheet-view.tsx';
 import './bar/bar.css';
-import './sheet.css';
-import './rows.css';
-import './ruler.css';
+import './sheet/sheet.css';
+import './rows/rows.css';
+import './sheet/ruler.css';
 import './curves/curves.css';
 
 export function createTimeline(studio: Studio): Feature {

@@ -1,11 +1,11 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { jointTitle } from '../../../project/names.ts';
-import { Busy } from '../../notice.tsx';
-import type { Desk } from './desk.ts';
-import { courseAngle } from './drags.ts';
-import { rounded } from './gizmo-motion.ts';
-import { TOOL_FACTS } from './tool-commands.ts';
+import { Busy } from '../../controls/notice.tsx';
+import { TOOL_FACTS } from './commands/tool-commands.ts';
+import { courseAngle } from './tools/drags.ts';
+import { rounded } from './tools/gizmo-motion.ts';
+import type { Desk } from './viewport-state.ts';
 
 function headlineOf(desk: Desk): string {
   const { project, active, selection, tool, playing, draft, mode } = desk.studio;

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { AXES } from '../../../project/keys/channels.ts';
 import { cameraAxes, dot } from '../../../view/camera.ts';
-import { AXIS_INKS } from './inks.ts';
+import { SIDE_VIEWS } from './commands/view-commands.ts';
+import { AXIS_INKS } from './overlay/strokes.ts';
 import type { ViewCamera } from './view-camera.ts';
-import { SIDE_VIEWS } from './view-commands.ts';
 
 /** Pixels from the middle to the end of an axis. */
 const ARM = 24;

@@ -1,9 +1,9 @@
 import { effect } from '@preact/signals';
 import { type BackendChoice, createStage, type RigstageError } from '../../../index.ts';
 import { giveWay } from '../../../project/take-turns.ts';
-import { awaited } from '../awaited.ts';
-import type { Desk } from './desk.ts';
-import { Dresser } from './dresser.ts';
+import { awaited } from '../state/async-signal.ts';
+import { Dresser } from './stage-sync.ts';
+import type { Desk } from './viewport-state.ts';
 
 /** A worker that stops this many times within so many milliseconds is not started again unasked. */
 const MOST_STOPS = 3;

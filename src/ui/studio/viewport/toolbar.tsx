@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { TOOLS } from '../../../project/workplace.ts';
-import type { Command } from '../command.ts';
-import { CommandButton } from '../command-button.tsx';
-import type { Desk } from './desk.ts';
-import { TOOL_FACTS } from './tool-commands.ts';
+import { TOOLS } from '../../../project/editor-state.ts';
+import type { Command } from '../commands/command.ts';
+import { CommandButton } from '../commands/command-button.tsx';
+import { TOOL_FACTS } from './commands/tool-commands.ts';
+import type { Desk } from './viewport-state.ts';
 
 interface ToolbarProps {
   readonly desk: Desk;

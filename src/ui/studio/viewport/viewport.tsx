@@ -1,20 +1,20 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Feature } from '../command.ts';
+import type { Feature } from '../commands/command.ts';
+import { useBackdrop } from '../controls/use-backdrop.ts';
 import type { Studio } from '../studio.ts';
-import { useBackdrop } from '../use-backdrop.ts';
 import { Caption } from './caption.tsx';
+import { courseCommands } from './commands/course-commands.ts';
+import { poseCommands } from './commands/pose-commands.ts';
+import { toolCommands } from './commands/tool-commands.ts';
+import { viewCommands } from './commands/view-commands.ts';
 import { Compass } from './compass.tsx';
-import { courseCommands } from './course-commands.ts';
-import { Desk } from './desk.ts';
 import { runStage } from './live-stage.ts';
-import { runOverlay } from './overlay.ts';
-import { watchPointer } from './pointer.ts';
-import { poseCommands } from './pose-commands.ts';
-import { toolCommands } from './tool-commands.ts';
+import { runOverlay } from './overlay/overlay.ts';
 import { Toolbar } from './toolbar.tsx';
-import { viewCommands } from './view-commands.ts';
+import { watchPointer } from './tools/pointer.ts';
+import { Desk } from './viewport-state.ts';
 import './viewport.css';
 
 /** The stage, in front of the backdrop. */

@@ -1,5 +1,5 @@
 import { formatCount } from '../../../count.ts';
-import { formatSeconds } from '../shoot/time-left.ts';
+import { formatSeconds } from '../capture/time-left.ts';
 
 const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;

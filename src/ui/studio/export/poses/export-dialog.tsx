@@ -8,12 +8,12 @@ import {
   type NamedMap,
   presetMaps,
 } from '../../../../project/motion/column-maps.ts';
-import { Dialog } from '../../dialog.tsx';
+import { Dialog } from '../../controls/dialog.tsx';
 import type { Studio } from '../../studio.ts';
+import { handIn } from '../export-file.ts';
 import { Footer } from '../footer.tsx';
-import { handIn } from '../hand-in.ts';
 import { Remarks } from '../remarks.tsx';
-import { useAnswer } from '../use-answer.ts';
+import { useAnswer } from '../use-async.ts';
 import { withWorker } from '../worker/with-worker.ts';
 import { ColumnTable } from './column-table.tsx';
 import { describeRows } from './describe-rows.ts';

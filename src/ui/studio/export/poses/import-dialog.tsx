@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { baseName, stemOf } from '../../../../formats/link-path.ts';
-import { Busy } from '../../../notice.tsx';
-import { Dialog } from '../../dialog.tsx';
+import { baseName, stemOf } from '../../../../formats/files/paths.ts';
+import { Busy } from '../../../controls/notice.tsx';
+import { Dialog } from '../../controls/dialog.tsx';
 import type { Studio } from '../../studio.ts';
 import { Remarks } from '../remarks.tsx';
-import { useAnswer } from '../use-answer.ts';
+import { useAnswer } from '../use-async.ts';
 import { withWorker } from '../worker/with-worker.ts';
 import { MapForm } from './map-form.tsx';
 import { WidthRow } from './map-rows.tsx';

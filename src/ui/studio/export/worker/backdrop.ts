@@ -1,6 +1,6 @@
 import type { Backdrop } from '../../../../project/project.ts';
-import { toCss } from '../../viewport/dresser.ts';
-import type { Size } from '../shoot/take.ts';
+import { toCss } from '../../viewport/stage-sync.ts';
+import type { Size } from '../capture/export-scene.ts';
 
 export function createContext({ width, height }: Size): OffscreenCanvasRenderingContext2D {
   const canvas = new OffscreenCanvas(width, height);

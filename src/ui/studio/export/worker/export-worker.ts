@@ -5,7 +5,7 @@ import { writeGlb } from '../../../../formats/gltf/write/write-glb.ts';
 import { enforceLimit } from '../../../../formats/limits.ts';
 import { type PoseText, parsePoseText } from '../../../../formats/poses/parse-pose-text.ts';
 import { writePoseText } from '../../../../formats/poses/write-pose-text.ts';
-import { decodeText } from '../../../../formats/text-encoding.ts';
+import { decodeText } from '../../../../formats/text/text-encoding.ts';
 import { compile } from '../../../../project/compile.ts';
 import type { Backdrop, Project } from '../../../../project/project.ts';
 import { RigstageError } from '../../../../rig/error.ts';

@@ -1,6 +1,6 @@
 import { type AudioCodec, canEncodeAudio, canEncodeVideo, Quality, type VideoCodec } from 'mediabunny';
 import { RigstageError } from '../../../../rig/error.ts';
-import type { Size } from '../shoot/take.ts';
+import type { Size } from '../capture/export-scene.ts';
 
 export interface VideoFormat {
   readonly title: string;

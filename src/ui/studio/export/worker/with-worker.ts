@@ -1,5 +1,5 @@
 import { type Remote, wrap } from 'comlink';
-import { lendWorker } from '../../lend-worker.ts';
+import { lendWorker } from '../../run-in-worker.ts';
 import type { ExportJobs } from './export-worker.ts';
 
 const start = (): Worker =>

@@ -2,7 +2,7 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LONGEST_CLIP } from '../../../../project/keys/clip-edits.ts';
 import { rangeOf } from '../../../../project/playback/playback.ts';
-import { CommandButton } from '../../command-button.tsx';
+import { CommandButton } from '../../commands/command-button.tsx';
 import { NumberField } from '../../fields/number-field.tsx';
 import { Row } from '../../fields/row.tsx';
 import { TextField } from '../../fields/text-field.tsx';

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { Music, Tempo } from '../../../../project/project.ts';
-import { CommandButton } from '../../command-button.tsx';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { commandTitle } from '../../commands/shortcuts.ts';
 import { NumberField } from '../../fields/number-field.tsx';
 import { Row } from '../../fields/row.tsx';
 import { Slider } from '../../fields/sliding-fields.tsx';
-import { commandTitle } from '../../shortcuts.ts';
 import type { BarProps } from '../commands/commands.ts';
 import { BEATS_PER_MINUTE } from '../music/tapper.ts';
 

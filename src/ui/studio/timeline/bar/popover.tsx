@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import { Glyph } from '../../../icon.tsx';
+import { Glyph } from '../../../controls/icon.tsx';
 
 interface PopoverProps {
   readonly title: string;

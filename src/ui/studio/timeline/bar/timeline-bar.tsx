@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import type { Ease } from '../../../../project/curves/curve.ts';
-import { CommandButton } from '../../command-button.tsx';
+import { CommandButton } from '../../commands/command-button.tsx';
 import type { BarProps } from '../commands/commands.ts';
 import { ICONS } from '../icons.ts';
-import type { Sheet } from '../sheet.ts';
+import type { Sheet } from '../sheet/sheet.ts';
 import { ClipPicker } from './clip-picker.tsx';
 import { MusicPanel } from './music-panel.tsx';
 import { Popover } from './popover.tsx';

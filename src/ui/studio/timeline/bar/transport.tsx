@@ -1,12 +1,12 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { LONGEST_CLIP, setLength } from '../../../../project/keys/clip-edits.ts';
-import { Icon } from '../../../icon.tsx';
-import { CommandButton } from '../../command-button.tsx';
+import { Icon } from '../../../controls/icon.tsx';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { commandTitle } from '../../commands/shortcuts.ts';
 import { NumberField } from '../../fields/number-field.tsx';
-import { commandTitle } from '../../shortcuts.ts';
 import type { BarProps } from '../commands/commands.ts';
-import type { Sheet } from '../sheet.ts';
+import type { Sheet } from '../sheet/sheet.ts';
 
 const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4];
 const SECONDS = { min: 0, max: LONGEST_CLIP };

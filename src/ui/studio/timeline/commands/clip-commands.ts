@@ -1,11 +1,11 @@
 import { batch } from '@preact/signals';
 import { insertClip, setLength } from '../../../../project/keys/clip-edits.ts';
 import { createClip, type ProjectClip } from '../../../../project/project.ts';
-import { chooseFiles } from '../../../choose-files.ts';
-import type { Command } from '../../command.ts';
+import { chooseFiles } from '../../../files/choose-files.ts';
+import type { Command } from '../../commands/command.ts';
 import { addMusic } from '../music/add-music.ts';
 import { createTapper } from '../music/tapper.ts';
-import type { Sheet } from '../sheet.ts';
+import type { Sheet } from '../sheet/sheet.ts';
 
 export function clipCommands({ studio, music, speaker }: Sheet) {
   const { project, clip, clipIndex } = studio;

@@ -1,4 +1,4 @@
-import type { Sheet } from '../sheet.ts';
+import type { Sheet } from '../sheet/sheet.ts';
 import { clipCommands } from './clip-commands.ts';
 import { keyCommands } from './key-commands.ts';
 import { transportCommands } from './transport-commands.ts';

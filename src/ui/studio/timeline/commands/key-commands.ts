@@ -1,9 +1,9 @@
 import { batch } from '@preact/signals';
 import { selectBetween } from '../../../../project/keys/key-selection.ts';
 import { stepOn } from '../../../../project/music/time-grid.ts';
-import { type Command, toggling } from '../../command.ts';
+import { type Command, toggling } from '../../commands/command.ts';
 import { ICONS } from '../icons.ts';
-import type { Sheet } from '../sheet.ts';
+import type { Sheet } from '../sheet/sheet.ts';
 
 export function keyCommands(sheet: Sheet) {
   const { studio, editor, rows } = sheet;

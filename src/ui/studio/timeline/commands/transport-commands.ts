@@ -3,10 +3,10 @@ import { isPlayable, setLoop } from '../../../../project/keys/clip-edits.ts';
 import { keyBeside } from '../../../../project/keys/lanes.ts';
 import { frameGrid, snapTo, stepOn } from '../../../../project/music/time-grid.ts';
 import { type Range, rangeOf } from '../../../../project/playback/playback.ts';
-import { type Command, toggling } from '../../command.ts';
+import { type Command, toggling } from '../../commands/command.ts';
 import type { Studio } from '../../studio.ts';
 import { ICONS } from '../icons.ts';
-import type { Sheet } from '../sheet.ts';
+import type { Sheet } from '../sheet/sheet.ts';
 
 export function changeLoop(studio: Studio, range: Range): void {
   if (isPlayable(range)) studio.editClip('change the loop range', (clip) => setLoop(clip, range));

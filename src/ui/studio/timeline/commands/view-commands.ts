@@ -1,6 +1,6 @@
-import { type Command, toggling } from '../../command.ts';
+import { type Command, toggling } from '../../commands/command.ts';
 import { ICONS } from '../icons.ts';
-import type { Sheet } from '../sheet.ts';
+import type { Sheet } from '../sheet/sheet.ts';
 
 export function viewCommands(sheet: Sheet) {
   const { studio, axis, rows, view } = sheet;

@@ -1,8 +1,8 @@
 import { combine, keysBetween, NO_KEYS, selectionOf } from '../../../../project/keys/key-selection.ts';
 import { aimHandles, raiseKeys } from '../../../../project/keys/traces.ts';
 import { timeTitle } from '../../../../project/music/time-grid.ts';
-import { dragBox, dragEdit, pressKeys, shiftOf } from '../key-drags.ts';
-import type { Sheet } from '../sheet.ts';
+import { dragBox, dragEdit, pressKeys, shiftOf } from '../keys/key-drags.ts';
+import type { Sheet } from '../sheet/sheet.ts';
 import { type Handle, handlesOf, keyValue, type Line, type Plot } from './plot.ts';
 
 /** Pixels within which a key or a handle can be taken. */

@@ -1,4 +1,4 @@
-import { baseName } from '../../../../formats/link-path.ts';
+import { baseName } from '../../../../formats/files/paths.ts';
 import type { Studio } from '../../studio.ts';
 import { decodeMusic } from './decode-music.ts';
 

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { levelBetween } from '../../../../project/music/sound-levels.ts';
-import { Glyph } from '../../../icon.tsx';
+import { Glyph } from '../../../controls/icon.tsx';
 import { ICONS } from '../icons.ts';
 import { type Context, Painting } from '../painting.tsx';
-import { scrub } from '../ruler.tsx';
-import type { Sheet } from '../sheet.ts';
+import { scrub } from '../sheet/ruler.tsx';
+import type { Sheet } from '../sheet/sheet.ts';
 
 const HEIGHT = 30;
 

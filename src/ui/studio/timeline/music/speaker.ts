@@ -1,7 +1,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import { measureLevels, type SoundLevels } from '../../../../project/music/sound-levels.ts';
 import { type Cue, cueOf, type Playback, passStart } from '../../../../project/playback/playback.ts';
-import { awaited } from '../../awaited.ts';
+import { awaited } from '../../state/async-signal.ts';
 import type { Studio } from '../../studio.ts';
 import { channelsOf, decodeMusic } from './decode-music.ts';
 

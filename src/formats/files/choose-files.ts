@@ -1,0 +1,147 @@
+import { RigstageError } from '../../rig/error.ts';
+import type { FbxOutline } from '../fbx/outline.ts';
+import type { Outline } from '../gltf/file/outline.ts';
+import type { Warnings } from '../model-file.ts';
+import { type Format, formatByName } from './detect-format.ts';
+import { baseName, splitPath, stemOf } from './paths.ts';
+import type { SurveyedFile } from './survey-files.ts';
+import { isForeignModel, listPaths, refuse, warnOfUnread } from './unread-files.ts';
+
+export interface Choice {
+  /** One file, or the OBJ files of one figure. */
+  readonly model: readonly SurveyedFile[];
+  /** Files that bring only clips. */
+  readonly motions: readonly SurveyedFile[];
+}
+
+/** In the order in which they win a tie. */
+const MODELS: readonly Format[] = ['gltf', 'fbx', 'obj', 'bvh'];
+const MOTIONS: readonly Format[] = ['gltf', 'fbx', 'bvh', 'poses'];
+const MODEL_FORMATS = 'a .glb, .gltf, .fbx, .obj or .bvh file';
+
+const ofFormat = (files: readonly SurveyedFile[], ...formats: Format[]): SurveyedFile[] =>
+  files.filter(({ format }) => format && formats.includes(format));
+
+/** Lower for a file nearer the top of what was given. A zip buries it deeper than any folders do. */
+const depthOf = ({ path, zipDepth }: SurveyedFile): number => 1000 * zipDepth + splitPath(path).length;
+
+/** Files whose content told nothing, as the formats that their names claim. */
+function byName(files: readonly SurveyedFile[]): SurveyedFile[] {
+  return files.flatMap((file) => (file.format ? [] : { ...file, format: formatByName(file.path) }));
+}
+
+type Outlines = ReadonlyMap<SurveyedFile, Outline & Partial<FbxOutline>>;
+
+async function readOutlines(files: readonly SurveyedFile[]): Promise<Outlines> {
+  const outlines = new Map<SurveyedFile, Outline>();
+  for (const file of ofFormat(files, 'gltf', 'fbx')) {
+    const { readOutline } =
+      file.format === 'fbx' ? await import('../fbx/outline.ts') : await import('../gltf/file/outline.ts');
+    try {
+      outlines.set(file, readOutline(await file.read()));
+    } catch {
+      // Reading it in earnest, if it is chosen, tells what is wrong.
+    }
+  }
+  return outlines;
+}
+
+/** An FBX file that cannot be read, such as one of version 6, does not keep another file from being the model. */
+function hasMesh(file: SurveyedFile, outlines: Outlines): boolean {
+  const outline = outlines.get(file);
+  if (file.format === 'fbx') return Boolean(outline?.hasMeshes);
+  return file.format !== 'bvh' && (!outline?.hasClips || outline.hasMeshes);
+}
+
+/** The likeliest model among files with meshes. Of FBX files, that is the character that comes without motion. */
+function pickModel(meshed: readonly SurveyedFile[], outlines: Outlines): SurveyedFile | undefined {
+  const ranks: ((file: SurveyedFile) => number)[] = [
+    (file) => Number(Boolean(outlines.get(file)?.isMixamoMotion)),
+    depthOf,
+    ({ format }) => MODELS.indexOf(format as Format),
+    (file) => Number(file.format === 'fbx' && outlines.get(file)?.hasClips),
+  ];
+  return meshed.toSorted((a, b) => ranks.reduce((order, rank) => order || rank(a) - rank(b), 0))[0];
+}
+
+/**
+ * Mixamo and Blender save each clip with the whole figure again, and Mixamo's may be another figure than the model.
+ * A file of the same name is only a copy.
+ */
+function findTakes(first: SurveyedFile, outlines: Outlines): SurveyedFile[] {
+  const stems = new Set([stemOf(first.path)]);
+  return [...outlines].flatMap(([file, { hasMeshes, hasClips, skeleton, isMixamoMotion }]) => {
+    const isSameFigure = skeleton !== '' && skeleton === outlines.get(first)?.skeleton;
+    if (!(hasMeshes && (isMixamoMotion || (hasClips && isSameFigure))) || stems.has(stemOf(file.path)))
+      return [];
+    stems.add(stemOf(file.path));
+    return file;
+  });
+}
+
+/** All OBJ files are one figure, but for copies: those of the same name further down, and those in a zip beside. */
+function gatherParts(first: SurveyedFile, models: readonly SurveyedFile[]): SurveyedFile[] {
+  const parts = ofFormat(models, 'obj').filter(({ zipDepth }) => zipDepth === first.zipDepth);
+  const topmost = new Map<string, number>();
+  for (const part of parts) {
+    const name = baseName(part.path);
+    topmost.set(name, Math.min(depthOf(part), topmost.get(name) ?? Number.POSITIVE_INFINITY));
+  }
+  return parts.filter((part) => depthOf(part) === topmost.get(baseName(part.path)));
+}
+
+/** Picks the model among a source's files, and those that add clips to it. */
+export async function chooseFiles(files: readonly SurveyedFile[], warnings: Warnings): Promise<Choice> {
+  const candidates = ofFormat(files, ...MODELS);
+  const outlines = await readOutlines(candidates.length > 1 ? candidates : []);
+  const meshed = candidates.filter((file) => hasMesh(file, outlines));
+  const isMeshed = new Set(meshed);
+  const motions = ofFormat(files, ...MOTIONS).filter((file) => !isMeshed.has(file));
+  const damaged = ofFormat(byName(files), ...MODELS);
+  const unsurveyed = ofFormat(candidates, 'fbx').find((file) => !outlines.has(file));
+
+  const topmost = pickModel(meshed, outlines);
+  const first = topmost ?? unsurveyed ?? damaged[0] ?? ofFormat(motions, 'bvh')[0] ?? candidates[0];
+  if (!first && motions.length > 0 && !files.some(({ path }) => isForeignModel(path))) {
+    throw new RigstageError(
+      'invalid-file',
+      `${listPaths(motions)}: pose text holds angles, but no figure to turn. Open it together with a model, or add it to one that is loaded (model.loadClips).`,
+    );
+  }
+  if (!first) refuse(files, 'a model', `Give ${MODEL_FORMATS}`);
+
+  const model = topmost?.format === 'obj' ? gatherParts(topmost, meshed) : [first];
+  const takes = findTakes(first, outlines);
+  if (takes.length > 0) {
+    warnings.add(`Only clips are taken from ${listPaths(takes)}, and the figure from ${first.path}.`);
+  }
+  const isChosen = new Set([...model, ...takes]);
+  const others = meshed.filter((file) => !isChosen.has(file));
+  if (others.length > 0) {
+    const verb = model.length > 1 ? 'are' : 'is';
+    warnings.add(
+      `Several models were given: ${listPaths(model)} ${verb} loaded, and not ${listPaths(others)}.`,
+    );
+  }
+  warnOfUnread(
+    files,
+    damaged.filter((file) => file !== first),
+    warnings,
+  );
+  return { model, motions: [...takes, ...motions.filter((file) => file !== first)] };
+}
+
+/** Picks the files that can add clips to a model that is already there. */
+export function chooseMotions(files: readonly SurveyedFile[], warnings: Warnings): SurveyedFile[] {
+  const motions = ofFormat(files, ...MOTIONS);
+  const damaged = ofFormat(byName(files), 'gltf', 'fbx', 'bvh');
+  if (motions.length > 0) {
+    warnOfUnread(files, damaged, warnings);
+    return motions;
+  }
+  if (damaged.length > 0) return damaged;
+  // Pose text has no mark of its own, so its reader is the one to say what is wrong with a lone file.
+  const [only] = files;
+  if (files.length === 1 && !only.format && !isForeignModel(only.path)) return [{ ...only, format: 'poses' }];
+  return refuse(files, 'a file of clips', 'Give a .glb, .gltf, .fbx or .bvh file, or pose text');
+}

@@ -1,0 +1,128 @@
+import { createMaterial, type Material, type Picture } from '../../../rig/material.ts';
+import { type Rgb, toSrgb } from '../../../view/color.ts';
+import type { GltfGlossy, GltfMaterial, GltfTextureUse } from '../file/material-schema.ts';
+import type { TextureLists } from '../file/schema.ts';
+import type { Reading } from '../reading.ts';
+import { keptHighlight, toHighlight } from './highlight.ts';
+import { chooseImage, toTexture } from './textures.ts';
+
+/** What all but metals reflect of light that falls straight on. */
+export const DIELECTRIC_REFLECTANCE = 0.04;
+/**
+ * Factors beside a roughness or glossiness map are usually 1, leaving the look to the map, which Phong has
+ * no use for. Taken alone they would make everything dull metal or a mirror, so a satin non-metal stands in.
+ */
+const TYPICAL_ROUGHNESS = 0.6;
+
+/** Likewise for a transmission map: taken alone, its factor would make the parts that it masks vanish too. */
+const TYPICAL_TRANSMISSION = 0.5;
+
+const ALPHA_MODES = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
+
+type Slot = GltfTextureUse | undefined;
+
+/** What glTF's two material models have in common. Colours are linear. */
+interface Surface {
+  readonly color: readonly number[];
+  readonly texture: Slot;
+  readonly reflectance: Rgb;
+  readonly roughness: number;
+  readonly metallic: number;
+}
+
+const clamp = (value: number): number => Math.min(Math.max(value, 0), 1);
+const mapRgb = (rgb: readonly number[], map: (channel: number) => number): Rgb => [
+  map(rgb[0]),
+  map(rgb[1]),
+  map(rgb[2]),
+];
+
+function fromMetallicRoughness(source: GltfMaterial['pbrMetallicRoughness']): Surface {
+  const { baseColorFactor: color, metallicRoughnessTexture: map } = source;
+  const metallic = map ? 0 : clamp(source.metallicFactor);
+  return {
+    color,
+    texture: source.baseColorTexture,
+    reflectance: mapRgb(color, (c) => metallic * clamp(c) + (1 - metallic) * DIELECTRIC_REFLECTANCE),
+    roughness: clamp(source.roughnessFactor) * (map ? TYPICAL_ROUGHNESS : 1),
+    metallic,
+  };
+}
+
+function fromSpecularGlossiness(source: GltfGlossy): Surface {
+  const map = source.specularGlossinessTexture;
+  return {
+    color: source.diffuseFactor,
+    texture: source.diffuseTexture,
+    reflectance: mapRgb(source.specularFactor, (c) => clamp(c) * (map ? DIELECTRIC_REFLECTANCE : 1)),
+    roughness: 1 - clamp(source.glossinessFactor) * (map ? 1 - TYPICAL_ROUGHNESS : 1),
+    metallic: 0,
+  };
+}
+
+/** A material that still lacks its textures, and where they are to come from. */
+export function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slot, emissive: Slot] } {
+  const { extensions } = source;
+  const glossy = extensions.KHR_materials_pbrSpecularGlossiness;
+  const surface = glossy
+    ? fromSpecularGlossiness(glossy)
+    : fromMetallicRoughness(source.pbrMetallicRoughness);
+  const unlit = extensions.KHR_materials_unlit !== undefined;
+  const gain = unlit ? 0 : extensions.KHR_materials_emissive_strength.emissiveStrength;
+  const emissive = mapRgb(source.emissiveFactor, (channel) => Math.max(channel * gain, 0));
+  const glows = emissive.some((channel) => channel > 0);
+  const { transmissionFactor, transmissionTexture } = extensions.KHR_materials_transmission;
+  // No light passes through metal.
+  const transmission =
+    clamp(transmissionFactor) * (1 - surface.metallic) * (transmissionTexture ? TYPICAL_TRANSMISSION : 1);
+
+  const material = createMaterial({
+    ...(source.name && { name: source.name }),
+    color: toSrgb(mapRgb(surface.color, clamp)),
+    opacity: clamp(surface.color[3]),
+    ...(!unlit && toHighlight(surface.reflectance, surface.roughness)),
+    ...keptHighlight(source),
+    emissive: toSrgb(emissive),
+    unlit,
+    alpha: ALPHA_MODES[source.alphaMode],
+    cutoff: source.alphaCutoff,
+    twoSided: source.doubleSided,
+    ...(transmission > 0 && !unlit && { transmission }),
+  });
+  return { material, slots: [surface.texture, glows ? source.emissiveTexture : undefined] };
+}
+
+/** The material as it is drawn. `pictures` has, by index, the images that can be. */
+export function withTextures(
+  { material, slots }: ReturnType<typeof toPhong>,
+  lists: TextureLists,
+  pictures: ReadonlyMap<number, Picture>,
+): Material {
+  const [texture, emissiveTexture] = slots.map((use) => {
+    const picture = use && pictures.get(chooseImage(use, lists));
+    return picture && toTexture(picture, use, lists);
+  });
+  // A glow's factor is usually white: without the picture that masks it, it would drown the whole surface.
+  const lostGlow = slots[1] !== undefined && !emissiveTexture;
+  return {
+    ...material,
+    ...(texture && { texture }),
+    ...(emissiveTexture && { emissiveTexture }),
+    ...(lostGlow && { emissive: [0, 0, 0] }),
+  };
+}
+
+/** Maps the materials of these indices onto Phong. Each keeps all that the file says of it. */
+export async function readMaterials(
+  indices: readonly number[],
+  { gltf, pictures, keeper, warnings }: Reading,
+): Promise<Map<number, Material>> {
+  const kept = indices.map((index) => keeper.material(index));
+  const mapped = indices.map((index) => toPhong(gltf.materials[index]));
+  const slots = mapped.flatMap((each) => each.slots);
+  const shown = new Set(slots.flatMap((use) => (use ? chooseImage(use, gltf) : [])));
+  const drawn = await pictures.readDrawn([...shown], warnings);
+  return new Map(
+    indices.map((index, i) => [index, { ...withTextures(mapped[i], gltf, drawn), gltf: kept[i] }]),
+  );
+}

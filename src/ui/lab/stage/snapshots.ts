@@ -1,0 +1,37 @@
+import { growTowards, type Reach } from '../method/back-off.ts';
+import { differenceOf } from '../method/difference.ts';
+import type { Job } from '../method/subject.ts';
+import type { SplitResult } from '../results/results.ts';
+import type { TestStage } from './test-stage.ts';
+
+/** Along the camera path: where the camera faces the crowd, and the clip is well under way. */
+const PLACE = 0.5;
+
+export interface Pictures {
+  readonly reach: Reach;
+  /** One for each stage. */
+  readonly images: readonly ImageData[];
+  /** With two stages. */
+  readonly difference?: { readonly image: ImageData; readonly result: SplitResult };
+}
+
+/** Draws the same moment on each stage, with as many members, up to `goal`, as all of them can bear. */
+export async function takePictures(stages: readonly TestStage[], goal: number, job: Job): Promise<Pictures> {
+  let reach: Reach = { count: goal, frameTime: 0 };
+  for (const stage of stages) {
+    const own = await growTowards(stage, reach.count, job);
+    if (own.count < reach.count) reach = own;
+  }
+  const images: ImageData[] = [];
+  for (const subject of stages) {
+    await subject.setCount(reach.count, job.signal);
+    await subject.timeFrame(PLACE);
+    images.push(await subject.stage.snapshot());
+  }
+
+  if (images.length < 2) return { reach, images };
+  const [{ data, width, height }, other] = images;
+  const { pixels, share, largest } = await differenceOf(data, other.data);
+  const result: SplitResult = { size: [width, height], count: reach.count, share, largest };
+  return { reach, images, difference: { image: new ImageData(pixels, width, height), result } };
+}

@@ -1,0 +1,57 @@
+import { mixStereo, type Soundtrack } from '../../../../project/music/soundtrack.ts';
+import { countFrames, type Film, timeOfFrame } from '../../../../project/playback/video-frames.ts';
+import { channelsOf, decodeMusic } from '../../timeline/music/decode-music.ts';
+import { handOver } from '../worker/pixels.ts';
+import type { VideoFile, VideoSetup } from '../worker/video-file.ts';
+import { withWorker } from '../worker/with-worker.ts';
+import type { Take } from './export-scene.ts';
+import { type Shoot, withCamera } from './with-renderer.ts';
+
+export interface VideoOrder extends Pick<VideoSetup, 'extension' | 'bitrate'> {
+  readonly film: Film;
+  readonly hasMusic: boolean;
+}
+
+async function soundtrackOf({ project: { music }, clip }: Take, film: Film): Promise<Soundtrack | undefined> {
+  if (!music) return undefined;
+  const sound = await decodeMusic(music.file);
+
+  return {
+    ...music,
+    channels: channelsOf(sound),
+    sampleRate: sound.sampleRate,
+    from: film.span[0],
+    speed: clip.speed,
+  };
+}
+
+/** One worker draws the frames, and another encodes them. The page only hands them over, without a copy. */
+export async function renderVideo(
+  shoot: Shoot,
+  { film, extension, bitrate, hasMusic }: VideoOrder,
+  onFrame: (done: number, count: number) => void,
+): ReturnType<VideoFile['finish']> {
+  const { clip, width, height, project } = shoot.take;
+  const { rate } = film;
+  const count = countFrames(film, clip);
+  const track = hasMusic ? await soundtrackOf(shoot.take, film) : undefined;
+  const soundOf = (frame: number): Float32Array | undefined => {
+    if (!track) return undefined;
+    const [first, end] = [frame, frame + 1].map((edge) => Math.round((edge * track.sampleRate) / rate));
+    return mixStereo(track, first, end - first);
+  };
+  const setup = { extension, bitrate, width, height, rate, sampleRate: track?.sampleRate };
+
+  return withCamera(shoot, (draw) =>
+    withWorker(shoot.signal, async (worker) => {
+      let encoding = worker.startVideo({ ...setup, backdrop: project.backdrop });
+      for (let frame = 0; frame < count; frame++) {
+        const [image] = await Promise.all([draw(timeOfFrame(film, clip, frame)), encoding]);
+        encoding = worker.addFrame(handOver(image), soundOf(frame));
+        onFrame(frame + 1, count);
+      }
+      await encoding;
+      return worker.finishVideo();
+    }),
+  );
+}

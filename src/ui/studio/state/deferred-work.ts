@@ -1,0 +1,41 @@
+import { takeTurns } from '../../../project/take-turns.ts';
+
+/**
+ * The rest of a command that is too long for one task. Whatever reads or changes the project next calls `finish`
+ * first, so that commands take effect in the order given, as if each took no time.
+ */
+export class Backlog {
+  #steps: Iterator<unknown> | undefined;
+  readonly #onFailure: (label: string, error: unknown) => void;
+  #label = '';
+
+  constructor(onFailure: (label: string, error: unknown) => void) {
+    this.#onFailure = onFailure;
+  }
+
+  /** Lets other tasks run between the steps. `label` completes "Could not …". */
+  async run(label: string, steps: Iterator<unknown>): Promise<void> {
+    this.finish();
+    this.#label = label;
+    this.#steps = steps;
+    const pause = takeTurns();
+    while (this.#steps === steps) {
+      this.#step(steps);
+      await pause();
+    }
+  }
+
+  finish(): void {
+    while (this.#steps) this.#step(this.#steps);
+  }
+
+  #step(steps: Iterator<unknown>): void {
+    // A step that edits must not be asked to finish itself.
+    this.#steps = undefined;
+    try {
+      if (!steps.next().done) this.#steps = steps;
+    } catch (error) {
+      this.#onFailure(this.#label, error);
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import { batch } from '@preact/signals';
+import { watchPointers } from '../../../../stage/pointer-controls.ts';
+import { DRAG_INTERRUPTED } from '../../state/notices.ts';
+import { distanceBetween, type Point } from '../screen.ts';
+import type { Desk } from '../viewport-state.ts';
+import { type Drag, type Grab, grabView } from './drags.ts';
+import { clickAt, gripAt, toolGrab } from './targets.ts';
+
+/** Pixels that a click may slip. */
+const SLIP = 3;
+
+/** Follows one press to its end: a click if it stays put, and otherwise a drag that is one undo step. */
+function followPress(
+  desk: Desk,
+  press: PointerEvent,
+  pointOf: (event: MouseEvent) => Point,
+  grabbed: Grab | Promise<Grab> | undefined,
+  onEnd: () => void,
+): void {
+  const { studio } = desk;
+  const from = pointOf(press);
+  const gesture = {};
+  const ended = new AbortController();
+  const listening = { signal: ended.signal, capture: true };
+  const isCourse = studio.tool.value === 'course' && press.button === 0;
+  let drag: Drag | undefined;
+  let hasMoved = false;
+  /** With the Pivot tool, the first click of a double click selects a part, and the second would move its pivot. */
+  let isSecondClick = false;
+  let project = studio.project.value;
+  // Steps wait their turn while the stage tells what was grabbed.
+  let waiting = grabbed instanceof Promise ? grabbed : undefined;
+  const inTurn = (step: (grab: Grab | undefined) => void): void => {
+    if (waiting) void waiting.then(step);
+    else step(grabbed as Grab | undefined);
+  };
+  void waiting?.then((grab) => {
+    [grabbed, waiting] = [grab, undefined];
+  });
+
+  const end = (isCancelled: boolean): void => {
+    ended.abort();
+    inTurn(() =>
+      batch(() => {
+        if (isCancelled) studio.cancel(gesture);
+        desk.readout.value = undefined;
+        onEnd();
+      }),
+    );
+  };
+  const move = (event: PointerEvent): void => {
+    const to = pointOf(event);
+    hasMoved ||= isCourse ? to[0] !== from[0] : distanceBetween(to, from) > SLIP;
+    if (event.pointerId !== press.pointerId || !hasMoved) return;
+    inTurn((grab) => {
+      // Something else, such as a file that has finished opening, has changed what the drag began with.
+      if (studio.project.value !== project) return studio.notices.say(DRAG_INTERRUPTED);
+      batch(() => {
+        drag ??= grab?.(from, gesture);
+        desk.readout.value =
+          drag?.(to, desk.snaps.value !== (event.ctrlKey || event.metaKey)) ?? desk.readout.value;
+      });
+      project = studio.project.value;
+    });
+  };
+  const release = (event: PointerEvent): void => {
+    if (event.pointerId !== press.pointerId) return;
+    end(event.type === 'pointercancel');
+    const isClick = event.type === 'pointerup' && !hasMoved && distanceBetween(pointOf(event), from) <= SLIP;
+    if (isClick && press.button === 0 && !isSecondClick) void clickAt(desk, from, press);
+  };
+  const key = (event: KeyboardEvent): void => {
+    // A shortcut must not change the mode, the time or the joints under an edit.
+    if (desk.readout.value !== undefined && !(isCourse && event.key === 's')) event.preventDefault();
+    if (event.key === 'Escape') end(true);
+  };
+  const count = ({ detail }: MouseEvent): void => {
+    isSecondClick = detail > 1;
+  };
+  addEventListener('mousedown', count, listening);
+  addEventListener('pointermove', move, listening);
+  addEventListener('pointerup', release, listening);
+  addEventListener('pointercancel', release, listening);
+  addEventListener('keydown', key, listening);
+}
+
+/** Gives presses on the canvas to the tool. What it does not take steers the camera, as on any stage. */
+export function watchPointer(desk: Desk, canvas: HTMLCanvasElement, signal: AbortSignal): void {
+  let isPressed = false;
+  const focus = (): void => canvas.focus({ preventScroll: true, focusVisible: false });
+  const hover = (event: PointerEvent): void => {
+    if (isPressed) return;
+    desk.hot.value =
+      event.type === 'pointerleave' ? undefined : gripAt(desk, [event.offsetX, event.offsetY])?.name;
+  };
+  const press = (event: PointerEvent): void => {
+    if (isPressed) return;
+    // A field keeps what was typed in it when it loses the focus, and that must come before the drag.
+    focus();
+    hover(event);
+    const { left, top } = canvas.getBoundingClientRect();
+    const pointOf = ({ clientX, clientY }: MouseEvent): Point => [clientX - left, clientY - top];
+    const orbitButton = desk.studio.tool.value === 'course' ? 2 : 0;
+    // Fingers go on to the stage's controls, which know a pinch.
+    const orbits = event.button === orbitButton && event.pointerType !== 'touch';
+    const grab = event.shiftKey
+      ? undefined
+      : ((event.button === 0 ? toolGrab(desk, pointOf(event)) : undefined) ??
+        (orbits ? grabView(desk) : undefined));
+    if (grab) {
+      event.stopImmediatePropagation();
+      if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    }
+    isPressed = true;
+    followPress(desk, event, pointOf, grab, () => {
+      isPressed = false;
+    });
+  };
+  canvas.addEventListener('pointerdown', press, { signal });
+  canvas.addEventListener('pointermove', hover, { signal });
+  canvas.addEventListener('pointerleave', hover, { signal });
+  canvas.addEventListener('wheel', focus, { signal, passive: true });
+  watchPointers(canvas, (gesture) => desk.camera.steer(gesture), signal);
+}
