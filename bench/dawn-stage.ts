@@ -3,10 +3,10 @@ import { create, globals } from 'webgpu';
 import { buildDetail } from '../src/engine/detail/build-detail.ts';
 import type { Pixels } from '../src/engine/detail/picture-test.ts';
 import { packModel } from '../src/engine/pack/pack-model.ts';
+import { Scene } from '../src/engine/scene/scene.ts';
 import { toSrgb } from '../src/view/color.ts';
 import { Renderer } from '../src/worker/renderer.ts';
 import { CrowdState } from '../src/worker/scene/crowd-state.ts';
-import { Scene } from '../src/worker/scene/scene.ts';
 import { requestDevice } from '../src/worker/webgpu/request-device.ts';
 import { Resources, readBuffer } from '../src/worker/webgpu/resources.ts';
 import { WebGpuBackend } from '../src/worker/webgpu/webgpu-backend.ts';
@@ -47,7 +47,7 @@ async function addTroupe(scene: Scene, renderer: Renderer, troupe: Troupe): Prom
   const scales = new Float32Array(3 * count).fill(scale);
   const setup = { count, positions, timeOffsets, scales, clip: rig.clips.indexOf(clip), loop: true };
   scene.crowds.set(scene.crowds.size, new CrowdState(model, setup, 0));
-  scene.recast();
+  scene.crowdsChanged();
 }
 
 /** Dawn shuts down when this is collected, even under a device that is in use. */

@@ -1,8 +1,8 @@
 import type { PackedModel } from '../engine/pack/packed-model.ts';
+import type { CrowdEntry, CrowdTable } from '../engine/scene/crowd-table.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Rgba } from '../view/color.ts';
 import type { FrameData } from './frame-data.ts';
-import type { Roster, Troupe } from './scene/roster.ts';
 
 export type BackendName = 'webgpu' | 'webgl2';
 
@@ -45,7 +45,7 @@ export interface Frame extends Sight {
   readonly height: number;
   readonly background: Rgba;
   /** The troupes with blended parts, in the order to draw them. The same array while that order holds. */
-  readonly blended: readonly Troupe[];
+  readonly blended: readonly CrowdEntry[];
 }
 
 /** Running totals of what a back end has asked of the GPU. */
@@ -60,7 +60,7 @@ export type PassTimes = Readonly<Record<string, number>>;
 export type TimedDraw = (frame: Frame) => Promise<PassTimes | undefined>;
 
 /** Poses one member, in view or not. Gives three rows of four for each joint, in walking order. */
-export type ReadPose = (data: FrameData, troupe: Troupe, member: number) => Promise<Float32Array>;
+export type ReadPose = (data: FrameData, troupe: CrowdEntry, member: number) => Promise<Float32Array>;
 
 /** What the last frame drew. */
 export interface Drawn {
@@ -117,11 +117,11 @@ export interface Backend {
   loadScenery(): Promise<void>;
   removeModel(model: PackedModel): void;
   /** Makes room for the roster's members, and uploads its models' motion. Room of the same size keeps its records. */
-  setRoster(roster: Roster): void;
+  setRoster(roster: CrowdTable): void;
   /** Uploads rows of a model's motion that have changed in place. `row` counts among all the roster's models. */
   writeMotion(row: number, words: Uint32Array<ArrayBuffer>): void;
   /** Uploads the records of a troupe's members from `first` to before `end`. */
-  writeMembers(troupe: Troupe, first: number, end: number): void;
+  writeMembers(troupe: CrowdEntry, first: number, end: number): void;
   draw(frame: Frame): void;
   /**
    * Sends frames to another canvas, until the function that it gives is called. A picture of another size should go

@@ -1,9 +1,9 @@
 import type { Batch } from '../engine/pack/packed-model.ts';
-import type { Troupe } from './scene/roster.ts';
+import type { CrowdEntry } from '../engine/scene/crowd-table.ts';
 
 /** Some of a troupe's seen members, posed and drawn together. */
 export interface Chunk {
-  readonly troupe: Troupe;
+  readonly troupe: CrowdEntry;
   /** Blended chunks take members farthest first, opaque ones nearest first. */
   readonly blended: boolean;
   readonly batches: readonly Batch[];
@@ -32,13 +32,13 @@ export interface PaletteShape {
  * All opaque parts come first; `blended` lists the troupes with blended parts, in the order to draw them.
  */
 export function planRounds(
-  troupes: readonly Troupe[],
-  blended: readonly Troupe[],
-  seenCount: (troupe: Troupe) => number,
+  troupes: readonly CrowdEntry[],
+  blended: readonly CrowdEntry[],
+  seenCount: (troupe: CrowdEntry) => number,
   { capacity, alignment }: PaletteShape,
 ): Round[] {
   const rounds: Round[] = [];
-  const add = (troupe: Troupe, blended: boolean): void => {
+  const add = (troupe: CrowdEntry, blended: boolean): void => {
     const batches = blended ? troupe.blended : troupe.opaque;
     const { stride } = troupe.crowd.model.motion;
     const total = batches.length > 0 ? seenCount(troupe) : 0;

@@ -1,6 +1,6 @@
-import type { Display } from './display.ts';
+import type { Scene } from '../engine/scene/scene.ts';
+import type { Display } from './device-host.ts';
 import { FrameMeter } from './frame-meter.ts';
-import type { Scene } from './scene/scene.ts';
 
 export interface LoopEvents {
   readonly onDraw: () => void;

@@ -1,6 +1,6 @@
 import type { Camera } from '../view/camera.ts';
 import type { Drawn } from './backend.ts';
-import type { DisplayStatus } from './display.ts';
+import type { DisplayStatus } from './device-host.ts';
 import type { Failure } from './expose.ts';
 import type { FrameTimes } from './frame-meter.ts';
 import type { CrowdEvent } from './scene/crowd-events.ts';

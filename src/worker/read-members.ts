@@ -1,10 +1,10 @@
+import { find } from '../engine/scene/scene.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { ReadPose } from './backend.ts';
 import { FrameData } from './frame-data.ts';
+import type { Workshop } from './host-context.ts';
 import type { CrowdState } from './scene/crowd-state.ts';
 import { Field, MEMBER_WORDS, progress } from './scene/member-records.ts';
-import { find } from './scene/scene.ts';
-import type { Workshop } from './workshop.ts';
 
 /** Where some members are at `time`: xyz each. */
 export function readPositions(
@@ -36,7 +36,7 @@ export async function readPose(
       'too-large',
       `readPose: the GPU ran out of memory, and member ${member} is gone. Ask for fewer.`,
     );
-  const [troupe] = renderer.upload().troupes.filter((troupe) => troupe.crowd === crowd);
+  const [troupe] = renderer.upload().entries.filter((troupe) => troupe.crowd === crowd);
   const { jointOrder } = crowd.model.motion;
   const matrices = new Float32Array(16 * jointOrder.length);
   if (jointOrder.length === 0) return matrices;

@@ -3,7 +3,7 @@ import type { DetailSource } from '../engine/detail/build-detail.ts';
 import { buffersOf, type Detail, type PackedModel } from '../engine/pack/packed-model.ts';
 import type { Bounds } from '../rig/rig.ts';
 import type { Parcel } from './expose.ts';
-import type { Workshop } from './workshop.ts';
+import type { Workshop } from './host-context.ts';
 
 export interface Finished {
   readonly bounds: Bounds;

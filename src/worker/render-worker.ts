@@ -1,5 +1,6 @@
 // The worker that owns the canvas and the frame loop.
-import { Engine } from './engine.ts';
+
 import { exposeCalls } from './expose.ts';
+import { Engine } from './host.ts';
 
 exposeCalls(new Engine());

@@ -1,13 +1,13 @@
 import { drawsOf, lightFeatures, underLights } from '../engine/pack/features.ts';
 import type { PackedModel } from '../engine/pack/packed-model.ts';
+import type { CrowdEntry, CrowdTable } from '../engine/scene/crowd-table.ts';
+import { blendOrder, type Scene } from '../engine/scene/scene.ts';
 import type { Camera } from '../view/camera.ts';
 import type { Rgba } from '../view/color.ts';
 import type { Lighting } from '../view/lighting.ts';
 import type { Scenery } from '../view/scenery.ts';
 import type { Backend, Frame, PassTimes, SceneryFrame, Traffic } from './backend.ts';
 import { FrameData } from './frame-data.ts';
-import type { Roster, Troupe } from './scene/roster.ts';
-import { blendOrder, type Scene } from './scene/scene.ts';
 
 /** Milliseconds. */
 export interface FrameProfile {
@@ -33,11 +33,11 @@ export class Renderer {
   readonly backend: Backend;
   readonly #scene: Scene;
   readonly #data = new FrameData();
-  #roster: Roster | undefined;
+  #roster: CrowdTable | undefined;
   #view: View | undefined;
-  #describeScenery: ((scene: Scene, roster: Roster) => SceneryFrame) | undefined;
+  #describeScenery: ((scene: Scene, roster: CrowdTable) => SceneryFrame) | undefined;
   #scenery: SceneryFrame | undefined;
-  #blended: readonly Troupe[] = [];
+  #blended: readonly CrowdEntry[] = [];
   #blendedStale = true;
 
   constructor(backend: Backend, scene: Scene) {
@@ -64,17 +64,17 @@ export class Renderer {
   }
 
   /** Sends the back end what has changed, and gives the roster that it then has. */
-  upload(): Roster {
+  upload(): CrowdTable {
     const roster = this.#scene.refresh();
     const isNew = roster !== this.#roster;
-    const uploaded = roster.hasRoomOf(this.#roster) ? this.#roster?.seating.seats : undefined;
+    const uploaded = roster.hasRoomOf(this.#roster) ? this.#roster?.allocation.ranges : undefined;
     if (isNew) this.backend.setRoster(roster);
     this.#roster = roster;
     for (const [model, start] of roster.modelStarts) {
       for (const [first, end] of model.changedRows?.splice(0) ?? [])
         if (!isNew) this.backend.writeMotion(start + first, model.motion.rows.subarray(4 * first, 4 * end));
     }
-    for (const troupe of roster.troupes) {
+    for (const troupe of roster.entries) {
       const { crowd, count, firstMember } = troupe;
       const changed = crowd.changed.take();
       const hasMoved = isNew && uploaded?.get(crowd)?.first !== firstMember;

@@ -1,8 +1,8 @@
 import type { PackedModel } from '../engine/pack/packed-model.ts';
+import type { Scene } from '../engine/scene/scene.ts';
 import { RigstageError } from '../rig/error.ts';
 import { noRoomFor } from './backend.ts';
-import type { Display } from './display.ts';
-import type { Scene } from './scene/scene.ts';
+import type { Display } from './device-host.ts';
 
 /** Words. The most that WebGPU lets a shader see of one buffer, by default. */
 const MAX_WORDS = 2 ** 27 / 4;

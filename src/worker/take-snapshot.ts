@@ -1,8 +1,8 @@
 import { transfer } from 'comlink';
+import type { Scene } from '../engine/scene/scene.ts';
 import { RigstageError } from '../rig/error.ts';
-import type { Display } from './display.ts';
-import type { Scene } from './scene/scene.ts';
-import type { Workshop } from './workshop.ts';
+import type { Display } from './device-host.ts';
+import type { Workshop } from './host-context.ts';
 
 /** Chromium copies an `ImageData` even when its buffer is transferred. */
 export type Pixels = Pick<ImageData, 'data' | 'width'>;

@@ -1,10 +1,10 @@
+import type { Scene } from '../engine/scene/scene.ts';
 import { DEFAULT_CAMERA } from '../view/camera.ts';
 import { fitClipping, frameBounds } from '../view/framing.ts';
 import type { Frame } from './backend.ts';
-import type { Display } from './display.ts';
+import type { Display } from './device-host.ts';
 import { FrameData } from './frame-data.ts';
 import type { FrameLoop } from './frame-loop.ts';
-import type { Scene } from './scene/scene.ts';
 
 /** Milliseconds. A frame that takes less is not worth a pause to make it faster. */
 const SLOW_FRAME = 12;
@@ -67,10 +67,10 @@ export class Tuner {
   /** The same with the whole scene in view, wherever the camera is: it may turn to the crowds at any time. */
   async runOnOverview(): Promise<void> {
     await this.#tune((frame) => {
-      const { room, lighting } = this.#scene;
-      if (!room) return frame;
+      const { bounds, lighting } = this.#scene;
+      if (!bounds) return frame;
       const aspect = frame.width / frame.height;
-      const camera = fitClipping(frameBounds(DEFAULT_CAMERA, room.shown, aspect), room, {});
+      const camera = fitClipping(frameBounds(DEFAULT_CAMERA, bounds.shown, aspect), bounds, {});
       const data = new FrameData();
       data.setView(camera, aspect, [frame.width, frame.height], lighting);
       data.setTime(frame.time);

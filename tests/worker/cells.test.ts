@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
+import { CrowdTable } from '../../src/engine/scene/crowd-table.ts';
 import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
 import { DEFAULT_LIGHTING } from '../../src/view/lighting.ts';
 import { FRAME, FrameData } from '../../src/worker/frame-data.ts';
 import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
-import { Roster } from '../../src/worker/scene/roster.ts';
 import { Cell, Cells } from '../../src/worker/webgl2/cells.ts';
 import { cullCells } from '../../src/worker/webgl2/cull-cells.ts';
 import { figure, square } from '../engine/rigs.ts';
@@ -27,7 +27,7 @@ function createCells() {
     { count: COUNT, clip: -1, loop: true, positions: everyone(placeOf) },
     0,
   );
-  const cells = new Cells(new Roster([crowd]).troupes[0]);
+  const cells = new Cells(new CrowdTable([crowd]).entries[0]);
   cells.update(0);
   return { crowd, cells };
 }

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
+import { Scene } from '../../src/engine/scene/scene.ts';
 import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
-import { Scene } from '../../src/worker/scene/scene.ts';
 import { figure, floats } from '../engine/rigs.ts';
 
 const model = packModel(figure());
@@ -23,7 +23,7 @@ function createScene(camera = { eye: [0, 0, 5], target: [0, 0, 0] }) {
     scene.clock.seek(time);
     scene.fit();
     const { near, far } = scene.viewpoint.camera;
-    return { near, far, shown: scene.room.shown, reached: scene.room.reached };
+    return { near, far, shown: scene.bounds.shown, reached: scene.bounds.reached };
   };
   const set = (field, values, first = LAST) => {
     crowd.set(field, { first, count: 1, values: floats(values), stride: values.length }, scene.clock.read());
@@ -74,7 +74,7 @@ test('a hidden member counts for framing, but not for clipping and shadows', () 
     shown: { min: [-4, -1, 0] },
   });
   expect(set('positions', [0, 0, -2e6]).far).toBe(usual.far);
-  expect(scene.room.framed.min[2]).toBe(-2e6);
+  expect(scene.bounds.framed.min[2]).toBe(-2e6);
   expect(set('visible', [1]).far).toBeGreaterThan(2e6);
 });
 
@@ -90,7 +90,7 @@ test('a glide counts until it has ended, and again when the clock goes back', ()
   glide(HOME);
   expect(look(1).far).toBeGreaterThan(5e5);
   expect(look(2)).toEqual(usual);
-  expect(scene.room.framed).toMatchObject(usual.shown);
+  expect(scene.bounds.framed).toMatchObject(usual.shown);
   expect(look(0).far).toBeGreaterThan(1e6);
 });
 
@@ -99,11 +99,11 @@ test('removed members and crowds do not count', () => {
   scene.addCrowd(1, crowdAt(FAR));
   expect(look().far).toBeGreaterThan(1e6);
   scene.crowds.delete(1);
-  scene.recast();
+  scene.crowdsChanged();
   expect(look()).toEqual(usual);
   set('positions', FAR);
   crowd.setCount(2);
-  scene.recast();
+  scene.crowdsChanged();
   expect(look()).toMatchObject({ near: usual.near, far: usual.far });
 });
 

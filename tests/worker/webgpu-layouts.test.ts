@@ -40,7 +40,7 @@ const roster = new GpuRoster(
   device,
   kernels,
   {},
-  { memberCount: 5, listed: 7, troupes: [troupe], modelStarts, motionRows: 20, seating: {} },
+  { memberCount: 5, listed: 7, entries: [troupe], modelStarts, motionRows: 20, allocation: {} },
   (_, size) => ({ size }),
 );
 const [culling] = roster.dispatches;

@@ -1,4 +1,6 @@
 import { Feature, shadowLight } from '../../engine/pack/features.ts';
+import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
 import { cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, distanceToTarget, dot, moved, subtract } from '../../view/camera.ts';
@@ -6,8 +8,6 @@ import { toLinear } from '../../view/color.ts';
 import type { SceneryFrame } from '../../worker/backend.ts';
 import { FRAME, FrameData, SCENERY_BYTES } from '../../worker/frame-data.ts';
 import { MEMBER_WORDS } from '../../worker/scene/member-records.ts';
-import type { Roster } from '../../worker/scene/roster.ts';
-import type { Scene } from '../../worker/scene/scene.ts';
 import { narrowCasters } from './narrow-casters.ts';
 import { SHADOW_MAP_SIZE, shadowCamera } from './shadow-camera.ts';
 
@@ -32,8 +32,8 @@ const CASTER_PIXELS = SHADOW_MAP_SIZE / 4;
 const SAMPLED_MEMBERS = 16;
 
 /** The size of a member of the largest crowd, scale included. */
-function typicalFigure({ troupes }: Roster): number {
-  const { crowd, count } = troupes.reduce((most, troupe) => (troupe.count > most.count ? troupe : most));
+function typicalFigure({ entries }: CrowdTable): number {
+  const { crowd, count } = entries.reduce((most, troupe) => (troupe.count > most.count ? troupe : most));
   const stretches = Array.from({ length: SAMPLED_MEMBERS }, (_, sample) =>
     crowd.records.stretch(Math.floor((sample * count) / SAMPLED_MEMBERS) * MEMBER_WORDS),
   );
@@ -54,13 +54,13 @@ function toShadowMap(eye: Vec3, light: Camera): number[] {
 }
 
 /** What a back end needs to draw the scene's shadows, fog and floor, until the view or the scene changes. */
-export function describeScenery(scene: Scene, roster: Roster): SceneryFrame {
+export function describeScenery(scene: Scene, roster: CrowdTable): SceneryFrame {
   const { background, lighting, scenery } = scene;
   const { fog, floor } = scenery;
   const { camera } = scene.viewpoint;
   const { eye } = camera;
   const aspect = scene.size[0] / scene.size[1];
-  const size = scene.room;
+  const size = scene.bounds;
   const floats = new Float32Array(SCENERY_BYTES / 4);
   floats.set(background, SCENERY.background);
   if (fog) {

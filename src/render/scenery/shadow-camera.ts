@@ -1,7 +1,7 @@
 import { centreOf, cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Bounds, Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, dot, moved, spread, subtract } from '../../view/camera.ts';
-import type { SceneSize } from '../../worker/scene/viewpoint.ts';
+import type { SceneSize } from '../../view/camera-controller.ts';
 
 /** As in shaders/scenery.wgsl. */
 export const SHADOW_MAP_SIZE = 2048;

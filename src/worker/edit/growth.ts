@@ -1,6 +1,6 @@
 import { Feature } from '../../engine/pack/features.ts';
 import type { PackedModel } from '../../engine/pack/packed-model.ts';
-import type { Workshop } from '../workshop.ts';
+import type { Workshop } from '../host-context.ts';
 
 /** What a frame sets memory aside for, beyond what a model took when it was added: keys, palettes, and lists to blend. */
 export function needsOf({ motion, batches }: PackedModel): number[] {

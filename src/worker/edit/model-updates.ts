@@ -1,5 +1,5 @@
 import type { SharedRig } from '../../rig/share-rig.ts';
-import type { Workshop } from '../workshop.ts';
+import type { Workshop } from '../host-context.ts';
 import type { ModelEditor, Updated } from './model-editor.ts';
 
 /** Updates of one model that nothing has come between, so that only the last need show. */

@@ -1,5 +1,5 @@
 import type { PackedModel } from '../../engine/pack/packed-model.ts';
-import type { Workshop } from '../workshop.ts';
+import type { Workshop } from '../host-context.ts';
 
 /** Puts a model under `id`, within one turn. Any model there before shows until this one can, and its crowds stay. */
 export async function replaceModel(

@@ -1,7 +1,9 @@
 // What the page changes without waiting. A task's changes arrive together, so no frame shows only some of them.
 
+import type { Scene } from '../../engine/scene/scene.ts';
 import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/member-fields.ts';
 import type { Camera } from '../../view/camera.ts';
+import type { CameraController, Turn } from '../../view/camera-controller.ts';
 import type { Rgba } from '../../view/color.ts';
 import type { Lighting } from '../../view/lighting.ts';
 import type { Gesture } from '../../view/orbit.ts';
@@ -9,8 +11,6 @@ import type { Scenery } from '../../view/scenery.ts';
 import type { PlayOrder } from './crowd-clips.ts';
 import type { CrowdEvents } from './crowd-events.ts';
 import type { CrowdState, GlideOrder } from './crowd-state.ts';
-import type { Scene } from './scene.ts';
-import type { Turn, Viewpoint } from './viewpoint.ts';
 
 /** A method of `Changes`, and its arguments. */
 export type Change = { [Name in keyof Changes]: [Name, ...Parameters<Changes[Name]>] }[keyof Changes];
@@ -37,7 +37,7 @@ export class Changes {
     this.#events.watch(id);
   }
 
-  get #viewpoint(): Viewpoint {
+  get #viewpoint(): CameraController {
     this.#scene.fit();
     return this.#scene.viewpoint;
   }
@@ -65,7 +65,7 @@ export class Changes {
 
   removeCrowd(id: number): void {
     this.#scene.crowds.delete(id);
-    this.#scene.recast();
+    this.#scene.crowdsChanged();
     this.#events.watch(id);
   }
 

@@ -1,5 +1,5 @@
+import type { Scene } from '../../engine/scene/scene.ts';
 import type { CrowdState } from './crowd-state.ts';
-import type { Scene } from './scene.ts';
 
 export interface CrowdEvent {
   readonly crowd: number;

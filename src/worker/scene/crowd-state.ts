@@ -1,4 +1,5 @@
 import type { PackedModel } from '../../engine/pack/packed-model.ts';
+import type { CrowdBounds } from '../../engine/scene/scene-bounds.ts';
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { ChangedRanges } from './changed-ranges.ts';
@@ -9,7 +10,6 @@ import { Grid } from './grid.ts';
 import { advanceLayers, type Playback } from './layers.ts';
 import { Field, MEMBER_WORDS, MemberRecords } from './member-records.ts';
 import { advancePlacement, faceGoal, type MemberRun, move, place } from './placement.ts';
-import type { CrowdRoom } from './scene-room.ts';
 
 /** Values for the first members. Each array may cover a different number of them. */
 export type MemberArrays = { readonly [Name in MemberField]?: Float32Array };
@@ -41,8 +41,8 @@ export class CrowdState {
   readonly changed = new ChangedRanges();
   /** Counts the edits that can change which members are in view. */
   placements = 0;
-  /** Kept by scene-room.ts. */
-  room: CrowdRoom | undefined;
+  /** Kept by scene-bounds.ts. */
+  bounds: CrowdBounds | undefined;
   readonly due = { arrive: new DueTimes(), end: new DueTimes() };
   readonly clips: CrowdClips;
   readonly #grid: Grid;
@@ -84,7 +84,7 @@ export class CrowdState {
 
   /** Forgets where members used to be. */
   measure(): void {
-    this.room = undefined;
+    this.bounds = undefined;
     this.extent.includePlaces(this.records, 0, this.count);
     this.extent.includeScales(this.records, 0, this.count);
     this.extent.includeTurns(this.records, 0, this.count);

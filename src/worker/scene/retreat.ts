@@ -1,11 +1,11 @@
 import { Feature } from '../../engine/pack/features.ts';
-import type { Workshop } from '../workshop.ts';
-import type { Roster } from './roster.ts';
-import type { Scene } from './scene.ts';
+import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
+import type { Scene } from '../../engine/scene/scene.ts';
+import type { Workshop } from '../host-context.ts';
 
 /** What decides how much of the GPU's memory a frame takes, besides the models. */
 export interface Load {
-  readonly roster: Roster;
+  readonly roster: CrowdTable;
   readonly size: Scene['size'];
 }
 
@@ -36,7 +36,7 @@ export async function retreat(
     shelf.amend(model, { detail });
     undone[0] = `${model.name} gets no detail levels`;
   }
-  const before = new Map(borne.roster.troupes.map(({ crowd, count }) => [crowd, count]));
+  const before = new Map(borne.roster.entries.map(({ crowd, count }) => [crowd, count]));
   const counts: [number, number][] = [];
   const shadows = Boolean(scene.refresh().lights & ~borne.roster.lights & Feature.SHADOWED);
   for (const [id, crowd] of scene.crowds) {
@@ -48,7 +48,7 @@ export async function retreat(
     crowd.setCount(count);
   }
   if (counts.length > 1) undone.push(`other crowds (${counts.length - 1}) are cut back too`);
-  if (counts.length > 0) scene.recast();
+  if (counts.length > 0) scene.crowdsChanged();
   scene.goBackTo(borne.roster);
   if (shadows) {
     scene.scenery = { ...scene.scenery, shadows: false };

@@ -1,8 +1,8 @@
 import { quatd, vec3d } from 'wgpu-matrix';
+import type { CrowdEntry } from '../../engine/scene/crowd-table.ts';
 import type { Sphere } from '../../rig/bounds/bounding-radius.ts';
 import { Box } from '../../rig/bounds/box.ts';
 import { Field, MEMBER_WORDS, progress } from '../scene/member-records.ts';
-import type { Troupe } from '../scene/roster.ts';
 import { sortByPlace } from './sort-by-place.ts';
 
 /** A crowd has at most this many cells, so that culling it takes the same time at any count. */
@@ -20,7 +20,7 @@ const offset = vec3d.create();
 /** A crowd's members in small groups of neighbours, which WebGL2 culls and orders in their place. */
 export class Cells {
   /** That of a later roster may take its place, if it has the same crowd, count and blending. */
-  troupe: Troupe;
+  troupe: CrowdEntry;
   readonly count: number;
   /** Members a cell. */
   readonly size: number;
@@ -42,7 +42,7 @@ export class Cells {
   /** Made when some members, but not all, are first edited. */
   #cellOf: Uint16Array | undefined;
 
-  constructor(troupe: Troupe) {
+  constructor(troupe: CrowdEntry) {
     this.troupe = troupe;
     // Blended members must be in exact order, so each is a cell.
     this.size = troupe.blended.length > 0 ? 1 : Math.ceil(troupe.count / MOST_CELLS);

@@ -1,9 +1,9 @@
 import type { Level, PackedModel } from '../../engine/pack/packed-model.ts';
+import type { CrowdEntry, CrowdTable } from '../../engine/scene/crowd-table.ts';
 import type { Drawn, Frame, Sight, Traffic } from '../backend.ts';
 import { type Chunk, planRounds, type Round } from '../chunks.ts';
 import type { CrowdState } from '../scene/crowd-state.ts';
 import { MEMBER_WORDS } from '../scene/member-records.ts';
-import type { Roster, Troupe } from '../scene/roster.ts';
 import { Cells } from './cells.ts';
 import { cullCells } from './cull-cells.ts';
 import { DataTexture } from './data-texture.ts';
@@ -47,7 +47,7 @@ function runsOf(chunk: Chunk, counts: readonly number[], near: number): Run[] {
 }
 
 /** Sorting a crowd into cells costs more than uploading it, so the `old` ones stay if they have the right shape. */
-function cellsFor(troupe: Troupe, old: Cells | undefined): Cells {
+function cellsFor(troupe: CrowdEntry, old: Cells | undefined): Cells {
   if (old?.troupe.count !== troupe.count || old.troupe.blended.length !== troupe.blended.length)
     return new Cells(troupe);
   old.troupe = troupe;
@@ -71,7 +71,7 @@ type Viewer = 'camera' | 'light';
 /** The stage's members and motion in textures, and the lists of the members in view, which the CPU makes. */
 export class GlRoster {
   readonly #gl: WebGL2RenderingContext;
-  readonly roster: Roster;
+  readonly roster: CrowdTable;
   readonly #traffic: Traffic;
   readonly #models: DataTexture;
   readonly #members: DataTexture;
@@ -80,15 +80,15 @@ export class GlRoster {
   readonly #plans = new Map<Viewer, Plan & Pick<Frame, 'view' | 'blended'>>();
 
   /** Takes over the members and cells of `last` that still serve, and destroys the rest of it. */
-  constructor(gl: WebGL2RenderingContext, roster: Roster, traffic: Traffic, last?: GlRoster) {
+  constructor(gl: WebGL2RenderingContext, roster: CrowdTable, traffic: Traffic, last?: GlRoster) {
     const kept = last ? last.#handOver(roster) : undefined;
     this.#gl = gl;
     this.roster = roster;
     this.#traffic = traffic;
-    this.#cells = roster.troupes.map((troupe) => cellsFor(troupe, kept?.cells.get(troupe.crowd)));
+    this.#cells = roster.entries.map((troupe) => cellsFor(troupe, kept?.cells.get(troupe.crowd)));
     this.#members =
       kept?.members ??
-      new DataTexture(gl, POSE_BINDINGS.members, (roster.seating.capacity * MEMBER_WORDS) / 4);
+      new DataTexture(gl, POSE_BINDINGS.members, (roster.allocation.capacity * MEMBER_WORDS) / 4);
     this.#models = new DataTexture(gl, POSE_BINDINGS.models, roster.motionRows);
     for (const [model, start] of roster.modelStarts) this.#write(this.#models, start, model.motion.rows);
   }
@@ -102,7 +102,7 @@ export class GlRoster {
     this.#write(this.#models, row, words);
   }
 
-  writeMembers({ index, crowd, firstMember }: Troupe, first: number, end: number): void {
+  writeMembers({ index, crowd, firstMember }: CrowdEntry, first: number, end: number): void {
     const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
     this.#write(this.#members, ((firstMember + first) * MEMBER_WORDS) / 4, words);
     this.#cells[index].edited(first, end);
@@ -120,7 +120,7 @@ export class GlRoster {
   }
 
   /** The job that poses every joint of one member. */
-  singleOut({ crowd, firstMember, modelStart }: Troupe, member: number): PoseJob {
+  singleOut({ crowd, firstMember, modelStart }: CrowdEntry, member: number): PoseJob {
     const seen = this.#seenBy('camera');
     seen.add(firstMember + member);
     seen.finish();
@@ -139,7 +139,7 @@ export class GlRoster {
     const last = this.#plans.get(viewer);
     if (last?.view === view && last.blended === blended) return last;
 
-    const { troupes } = this.roster;
+    const { entries } = this.roster;
     const lists = this.#cells.map((cells) => {
       const first = seen.length;
       const { order, counts, near } = cullCells(cells, data);
@@ -150,7 +150,7 @@ export class GlRoster {
     });
     seen.finish();
 
-    const rounds = planRounds(troupes, blended, ({ index }) => lists[index].count, PALETTE).map((round) => {
+    const rounds = planRounds(entries, blended, ({ index }) => lists[index].count, PALETTE).map((round) => {
       const jobs = round.chunks.flatMap(({ troupe, blended, skip, count, firstEntry }): PoseJob => {
         const { stride, meshBinds } = troupe.crowd.model.motion;
         const list = lists[troupe.index];
@@ -181,7 +181,7 @@ export class GlRoster {
     return plan;
   }
 
-  #handOver(next: Roster): { members: DataTexture | undefined; cells: Map<CrowdState, Cells> } {
+  #handOver(next: CrowdTable): { members: DataTexture | undefined; cells: Map<CrowdState, Cells> } {
     const members = next.hasRoomOf(this.roster) ? this.#members : undefined;
     if (!members) this.#members.destroy();
     this.#models.destroy();

@@ -1,6 +1,6 @@
+import type { CrowdEntry } from '../../engine/scene/crowd-table.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { FrameData } from '../frame-data.ts';
-import type { Troupe } from '../scene/roster.ts';
 import { TEXELS_ACROSS } from './data-texture.ts';
 import { LAYERS } from './transform-texture.ts';
 import type { WebGl2Backend } from './webgl2-backend.ts';
@@ -22,7 +22,7 @@ function readTransforms(gl: WebGL2RenderingContext, entries: number): Float32Arr
 export async function readPose(
   backend: WebGl2Backend,
   data: FrameData,
-  troupe: Troupe,
+  troupe: CrowdEntry,
   member: number,
 ): Promise<Float32Array> {
   const { painter } = backend;

@@ -1,4 +1,5 @@
 import { type PackedModel, triangleCount } from '../../engine/pack/packed-model.ts';
+import { type CrowdEntry, CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { once } from '../../rig/memoize.ts';
 import {
   type Backend,
@@ -11,7 +12,6 @@ import {
   type TimedDraw,
   type Traffic,
 } from '../backend.ts';
-import { Roster, type Troupe } from '../scene/roster.ts';
 import { ShortcutChoice } from '../shortcut-choice.ts';
 import { GlModel } from './gl-model.ts';
 import { GlRoster } from './gl-roster.ts';
@@ -44,7 +44,7 @@ export class WebGl2Backend implements Backend {
     this.#gl = gl;
     this.#options = options;
     this.painter = new Painter(gl, options.antialias, this.traffic);
-    this.roster = new GlRoster(gl, new Roster([]), this.traffic);
+    this.roster = new GlRoster(gl, new CrowdTable([]), this.traffic);
     // The sieve knows only where four samples a pixel are.
     if (!options.antialias || options.rasterizer === 'hardware') return;
     const load = once(async () => {
@@ -79,15 +79,15 @@ export class WebGl2Backend implements Backend {
     this.painter.models.delete(model);
   }
 
-  setRoster(roster: Roster): void {
+  setRoster(roster: CrowdTable): void {
     this.steps?.catchUp();
     this.roster = new GlRoster(this.#gl, roster, this.traffic, this.roster);
     // New levels go up now, in view or not, since only a frame with a new roster is checked for a lack of memory.
-    for (const { crowd, detail } of roster.troupes)
+    for (const { crowd, detail } of roster.entries)
       this.painter.models.get(crowd.model)?.bind(detail, this.painter.noMorphs);
     this.tuning?.chosen?.setRoster(roster);
     this.tuning?.expect(
-      roster.troupes.reduce((sum, { count, detail }) => sum + count * triangleCount(detail.levels[0]), 0),
+      roster.entries.reduce((sum, { count, detail }) => sum + count * triangleCount(detail.levels[0]), 0),
     );
   }
 
@@ -96,7 +96,7 @@ export class WebGl2Backend implements Backend {
     this.roster.writeMotion(row, words);
   }
 
-  writeMembers(troupe: Troupe, first: number, end: number): void {
+  writeMembers(troupe: CrowdEntry, first: number, end: number): void {
     this.steps?.catchUp();
     this.roster.writeMembers(troupe, first, end);
   }

@@ -1,9 +1,9 @@
 import { bindsItsModel, clusterKind, isClustered } from '../../engine/pack/cluster-kinds.ts';
 import { rasterFeatures } from '../../engine/pack/features.ts';
 import { type PackedModel, shownLevels } from '../../engine/pack/packed-model.ts';
+import type { CrowdEntry } from '../../engine/scene/crowd-table.ts';
 import type { Frame } from '../backend.ts';
 import { type Chunk, planRounds } from '../chunks.ts';
-import type { Troupe } from '../scene/roster.ts';
 import type { ComputeRaster, Sheet } from './compute-raster.ts';
 import type { DrawPipelines } from './draw-pipelines.ts';
 import type { GpuModel } from './gpu-model.ts';
@@ -60,7 +60,7 @@ export function encodeEmpty(
 
 /** All the commands of a frame, prepared once for a roster. Only the GPU knows how many members each draw has. */
 export class FramePlan {
-  readonly blended: readonly Troupe[];
+  readonly blended: readonly CrowdEntry[];
   readonly small: SmallRoute | undefined;
   readonly draws: IndirectDraws;
   readonly #tools: PlanTools;
@@ -71,10 +71,10 @@ export class FramePlan {
   readonly #bindings: Bindings;
   readonly #steps: readonly Step[];
 
-  constructor(tools: PlanTools, roster: GpuRoster, blended: readonly Troupe[], small?: SmallRoute) {
+  constructor(tools: PlanTools, roster: GpuRoster, blended: readonly CrowdEntry[], small?: SmallRoute) {
     const { device, kernels } = tools;
     const resources = new Resources(device, 'frame');
-    const rounds = planRounds(roster.roster.troupes, blended, (troupe) => troupe.count, PALETTE);
+    const rounds = planRounds(roster.roster.entries, blended, (troupe) => troupe.count, PALETTE);
     const chunks = rounds.flatMap((round) => round.chunks);
     const entries = Math.max(0, ...rounds.map((round) => round.entries));
     const viewer = tools.casts ? 'light' : 'camera';

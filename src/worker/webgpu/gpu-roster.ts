@@ -1,7 +1,7 @@
 import type { PackedModel } from '../../engine/pack/packed-model.ts';
+import type { CrowdEntry, CrowdTable } from '../../engine/scene/crowd-table.ts';
 import type { Chunk } from '../chunks.ts';
 import { MEMBER_BYTES } from '../scene/member-records.ts';
-import type { Roster, Troupe } from '../scene/roster.ts';
 import type { Claim } from './kept-buffers.ts';
 import { type Dispatch, type Kernels, sizedByGpu } from './kernels.ts';
 import { type Bindings, Resources, readBuffer } from './resources.ts';
@@ -21,7 +21,7 @@ export function listOf({ troupe, blended }: Pick<Chunk, 'troupe' | 'blended'>): 
 
 /** The stage's members and models on the GPU, with the passes that list the members in view, in order. */
 export class GpuRoster {
-  readonly roster: Roster;
+  readonly roster: CrowdTable;
   readonly claim: Claim;
   readonly members: GPUBuffer;
   readonly models: GPUBuffer;
@@ -34,14 +34,14 @@ export class GpuRoster {
   readonly #detailStarts = new Map<PackedModel, number>();
 
   /** `stage` has the uniforms `frame`, `culling` and `scenery`, and the shadow map. */
-  constructor(device: GPUDevice, kernels: Kernels, stage: Bindings, roster: Roster, claim: Claim) {
+  constructor(device: GPUDevice, kernels: Kernels, stage: Bindings, roster: CrowdTable, claim: Claim) {
     const { STORAGE, UNIFORM, INDIRECT, COPY_SRC } = GPUBufferUsage;
-    const { memberCount, listed, troupes } = roster;
+    const { memberCount, listed, entries } = roster;
     const resources = new Resources(device, 'roster');
     this.roster = roster;
     this.#resources = resources;
     this.claim = claim;
-    this.members = claim('members', roster.seating.capacity * MEMBER_BYTES);
+    this.members = claim('members', roster.allocation.capacity * MEMBER_BYTES);
     this.tally = resources.buffer('tally', STORAGE | INDIRECT | COPY_SRC, 2 * SPAN.offset);
     this.models = this.#uploadModels();
     const shared = {
@@ -53,7 +53,7 @@ export class GpuRoster {
     };
     let threads = 0;
     // `Crowd` in shaders/webgpu/cull.wgsl.
-    const table = troupes.flatMap((troupe) => {
+    const table = entries.flatMap((troupe) => {
       const shift = troupe.firstMember - threads;
       threads += troupe.count;
       return [threads, shift, troupe.modelStart, this.detailStart(troupe), Number(troupe.blended.length > 0)];
@@ -94,7 +94,7 @@ export class GpuRoster {
     return words[0] - words[BLENDED_TOTAL_WORD];
   }
 
-  detailStart({ crowd }: Troupe): number {
+  detailStart({ crowd }: CrowdEntry): number {
     return this.#detailStarts.get(crowd.model) ?? 0;
   }
 

@@ -83,7 +83,7 @@ export class GpuScenery {
 
   /** The commands that draw a roster into the shadow map. They cull and pose for whichever view `frame` holds. */
   planShadows(roster: GpuRoster): FramePlan {
-    const blended = roster.roster.troupes.filter((troupe) => troupe.blended.length > 0);
+    const blended = roster.roster.entries.filter((troupe) => troupe.blended.length > 0);
     return new FramePlan(this.#tools, roster, blended);
   }
 

@@ -1,5 +1,5 @@
+import type { CrowdEntry } from '../../engine/scene/crowd-table.ts';
 import type { Chunk } from '../chunks.ts';
-import type { Troupe } from '../scene/roster.ts';
 import { type GpuRoster, GROUPS_A_LIST, listOf } from './gpu-roster.ts';
 import { type Dispatch, encodeDispatches, type Kernels } from './kernels.ts';
 import { type Bindings, Resources, readBuffer } from './resources.ts';
@@ -42,7 +42,7 @@ export async function readPose(
   device: GPUDevice,
   kernels: Kernels,
   roster: GpuRoster,
-  troupe: Troupe,
+  troupe: CrowdEntry,
   member: number,
 ): Promise<Float32Array> {
   const { STORAGE, COPY_SRC } = GPUBufferUsage;

@@ -1,8 +1,8 @@
 import { isClustered } from '../../engine/pack/cluster-kinds.ts';
 import { rasterFeatures } from '../../engine/pack/features.ts';
 import { triangleCount } from '../../engine/pack/packed-model.ts';
+import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { once } from '../../rig/memoize.ts';
-import type { Roster } from '../scene/roster.ts';
 import { type Contest, ShortcutChoice } from '../shortcut-choice.ts';
 import type { ComputeRaster } from './compute-raster.ts';
 import type { Target } from './target.ts';
@@ -29,10 +29,10 @@ export class RasterChoice extends ShortcutChoice<ComputeRaster> {
     this.#variants = variants;
   }
 
-  setRoster({ troupes, lights }: Roster): void {
+  setRoster({ entries, lights }: CrowdTable): void {
     this.#variants.clear();
     let triangles = 0;
-    for (const { count, detail, crowd } of troupes) {
+    for (const { count, detail, crowd } of entries) {
       const level = detail.levels.find(({ smallScale }) => smallScale > 0);
       for (const batch of level ? crowd.model.batches.filter(isClustered) : [])
         this.#variants.add(rasterFeatures(batch.features, lights));

@@ -1,5 +1,6 @@
 import { Feature } from '../../engine/pack/features.ts';
 import type { PackedModel } from '../../engine/pack/packed-model.ts';
+import type { CrowdEntry, CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { messageOf, RigstageError } from '../../rig/error.ts';
 import {
   type Backend,
@@ -16,7 +17,6 @@ import {
 } from '../backend.ts';
 import { FRAME_BYTES, type FrameData, SCENERY_BYTES } from '../frame-data.ts';
 import { MEMBER_BYTES, MEMBER_WORDS } from '../scene/member-records.ts';
-import type { Roster, Troupe } from '../scene/roster.ts';
 import { canvasSurface } from './canvas-surface.ts';
 import type { ComputeRaster } from './compute-raster.ts';
 import { DrawPipelines } from './draw-pipelines.ts';
@@ -149,7 +149,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.models.delete(model);
   }
 
-  setRoster(roster: Roster): void {
+  setRoster(roster: CrowdTable): void {
     this.#plan?.destroy();
     this.#shadowPlan?.destroy();
     this.#plan = this.#shadowPlan = undefined;
@@ -169,7 +169,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     if (this.#roster) this.#write(this.#roster.models, 16 * row, words);
   }
 
-  writeMembers({ crowd, firstMember }: Troupe, first: number, end: number): void {
+  writeMembers({ crowd, firstMember }: CrowdEntry, first: number, end: number): void {
     const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
     if (this.#roster) this.#write(this.#roster.members, (firstMember + first) * MEMBER_BYTES, words);
   }
@@ -258,7 +258,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     return (...wanted) => this.#readPose(...wanted);
   }
 
-  #readPose(data: FrameData, troupe: Troupe, member: number): Promise<Float32Array> {
+  #readPose(data: FrameData, troupe: CrowdEntry, member: number): Promise<Float32Array> {
     this.#write(this.#frame, 0, data.floats);
     return readPose(this.device, this.kernels, this.#roster as GpuRoster, troupe, member).catch(
       (error: unknown) => {

@@ -1,6 +1,6 @@
 import type { Batch, Detail } from '../../../engine/pack/packed-model.ts';
+import type { CrowdTable } from '../../../engine/scene/crowd-table.ts';
 import type { BackendOptions, Frame } from '../../backend.ts';
-import type { Roster } from '../../scene/roster.ts';
 import { type Run, trianglesOf } from '../gl-roster.ts';
 import type { GlTimer } from '../gl-timer.ts';
 import type { Painter } from '../painter.ts';
@@ -47,15 +47,15 @@ export class Sieve {
   }
 
   /** The same for all of a roster's batches. */
-  async prepareFor({ troupes }: Roster): Promise<this> {
-    const batches = troupes.flatMap(({ opaque, blended }) => [...opaque, ...blended]);
+  async prepareFor({ entries }: CrowdTable): Promise<this> {
+    const batches = entries.flatMap(({ opaque, blended }) => [...opaque, ...blended]);
     await this.prepare([...new Set(batches.map(({ features }) => features))]);
     return this;
   }
 
   /** Takes the memory that a roster needs, in view or not. */
-  setRoster({ troupes }: Roster): void {
-    const large = troupes.filter(({ count, detail }) =>
+  setRoster({ entries }: CrowdTable): void {
+    const large = entries.filter(({ count, detail }) =>
       detail.levels[0].ranges.some((range) => isWorthSifting(count, range)),
     );
     this.#passes.allocate();

@@ -1,8 +1,8 @@
-import { sizeOf } from '../../rig/bounds/box.ts';
-import type { Bounds } from '../../rig/rig.ts';
-import { type Camera, changeCamera, DEFAULT_CAMERA } from '../../view/camera.ts';
-import { type Clipped, fitClipping, frameBounds } from '../../view/framing.ts';
-import type { Gesture } from '../../view/orbit.ts';
+import { sizeOf } from '../rig/bounds/box.ts';
+import type { Bounds } from '../rig/rig.ts';
+import { type Camera, changeCamera, DEFAULT_CAMERA } from './camera.ts';
+import { type Clipped, fitClipping, frameBounds } from './framing.ts';
+import type { Gesture } from './orbit.ts';
 
 const DEGREES_A_SECOND = 180;
 
@@ -18,7 +18,7 @@ export interface SceneSize extends Clipped {
 }
 
 /** The camera, and who steers it: the framing of the scene at first, then the program or the viewer. */
-export class Viewpoint {
+export class CameraController {
   /** Counts the calls of `set`. */
   changes = 0;
   #camera = DEFAULT_CAMERA;
@@ -26,7 +26,7 @@ export class Viewpoint {
   #clipping: Partial<Camera> = {};
   #scene: SceneSize | undefined;
   #aspect = 1;
-  #moves!: typeof import('../../view/orbit.ts');
+  #moves!: typeof import('./orbit.ts');
   #fitted: Camera | undefined;
   #keys = { turn: [0, 0] as Turn, since: 0, applied: 0 };
   /** Where the held keys took the camera over, and when. Turning back from a pole would not retrace their way. */
@@ -74,7 +74,7 @@ export class Viewpoint {
 
   /** Must resolve before the viewer's first gesture or key. */
   async loadMoves(): Promise<void> {
-    this.#moves ??= await import('../../view/orbit.ts');
+    this.#moves ??= await import('./orbit.ts');
   }
 
   applyGesture(gesture: Gesture): void {

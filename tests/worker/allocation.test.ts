@@ -2,10 +2,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
+import { Scene } from '../../src/engine/scene/scene.ts';
 import { Renderer } from '../../src/worker/renderer.ts';
 import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
 import { MEMBER_WORDS } from '../../src/worker/scene/member-records.ts';
-import { Scene } from '../../src/worker/scene/scene.ts';
 import { figure } from '../engine/rigs.ts';
 
 const model = packModel(figure());
@@ -15,7 +15,7 @@ function createStage() {
   const gpu = { words: new Uint32Array(), written: 0 };
   const renderer = new Renderer(
     {
-      setRoster({ seating: { capacity } }) {
+      setRoster({ allocation: { capacity } }) {
         if (gpu.words.length !== capacity * MEMBER_WORDS)
           gpu.words = new Uint32Array(capacity * MEMBER_WORDS);
       },
@@ -35,12 +35,12 @@ function createStage() {
       if (count < 0) scene.crowds.delete(id);
       else if (scene.crowds.has(id)) scene.crowds.get(id).setCount(count);
       else scene.addCrowd(id, new CrowdState(model, { count, clip: -1, loop: true }, id));
-      scene.recast();
+      scene.crowdsChanged();
     },
     /** Gives how many members it sent. */
     upload() {
       gpu.written = 0;
-      for (const { crowd, firstMember } of renderer.upload().troupes) {
+      for (const { crowd, firstMember } of renderer.upload().entries) {
         const { words } = crowd.records;
         expect(words.findIndex((word, at) => word !== gpu.words[firstMember * MEMBER_WORDS + at])).toBe(-1);
       }

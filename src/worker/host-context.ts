@@ -1,14 +1,14 @@
+import { Scene } from '../engine/scene/scene.ts';
 import type { Camera } from '../view/camera.ts';
 import { type BackendOptions, FEWEST_TRIANGLES } from './backend.ts';
-import { Display } from './display.ts';
+import { Turns } from './call-queue.ts';
+import { Display } from './device-host.ts';
 import { toFailure } from './expose.ts';
 import { FrameLoop } from './frame-loop.ts';
 import type { Notice } from './notices.ts';
 import { CrowdEvents } from './scene/crowd-events.ts';
-import { Scene } from './scene/scene.ts';
 import { Shelf } from './shelf.ts';
 import type { Tuner } from './tuner.ts';
-import { Turns } from './turns.ts';
 
 /** Fitting the camera costs as much as there are crowds. From so many on, changes that arrive together share a fit. */
 const MANY_CROWDS = 64;
@@ -72,7 +72,7 @@ export class Workshop {
     await this.turns.run(() => {
       events.catchUp();
       change();
-      if (scene.room || scene.crowds.size < MANY_CROWDS) return this.showChange();
+      if (scene.bounds || scene.crowds.size < MANY_CROWDS) return this.showChange();
       events.catchUp();
       this.loop.invalidate();
       this.#showing ??= new Promise((resolve) => setTimeout(resolve)).then(() => {

@@ -1,9 +1,9 @@
 import { Box, sizeOf } from '../../rig/bounds/box.ts';
 import type { Bounds } from '../../rig/rig.ts';
 import { moved } from '../../view/camera.ts';
-import type { CrowdState } from './crowd-state.ts';
-import { placesOfAll } from './extent.ts';
-import type { SceneSize } from './viewpoint.ts';
+import type { SceneSize } from '../../view/camera-controller.ts';
+import type { CrowdState } from '../../worker/scene/crowd-state.ts';
+import { placesOfAll } from '../../worker/scene/extent.ts';
 
 /** From one time on the stage's clock to just before another. */
 interface Period {
@@ -14,7 +14,7 @@ interface Period {
 export const isWithin = ({ since, until }: Period, time: number): boolean => time >= since && time < until;
 
 /** A crowd's room, and what it was measured for. Its boxes are empty if every member is hidden. */
-export interface CrowdRoom extends Period {
+export interface CrowdBounds extends Period {
   readonly shown: Box;
   readonly reached: Box;
   readonly figure: number;
@@ -25,13 +25,13 @@ export interface CrowdRoom extends Period {
 }
 
 /** It is measured again only when the crowd's members have moved, or its model has changed. */
-export function roomOf(crowd: CrowdState, time: number): CrowdRoom {
-  const { room, placements, extent, model } = crowd;
+export function crowdBounds(crowd: CrowdState, time: number): CrowdBounds {
+  const { bounds: room, placements, extent, model } = crowd;
   const { bounds, reach } = model;
   if (room?.placements === placements && room.bounds === bounds && isWithin(room, time)) return room;
   const corner = (side: number): Bounds['min'] => moved(reach.centre, [1, 1, 1], side * reach.radius);
   const until = extent.tighten(crowd.records, time);
-  crowd.room = {
+  crowd.bounds = {
     placements,
     bounds,
     since: extent.since,
@@ -40,11 +40,11 @@ export function roomOf(crowd: CrowdState, time: number): CrowdRoom {
     reached: extent.around({ min: corner(-1), max: corner(1) }),
     figure: extent.scale * Math.max(...sizeOf(model.restBounds)),
   };
-  return crowd.room;
+  return crowd.bounds;
 }
 
 /** How much room the crowds take. It grows a crowd at a time, so that adding one does not cost the others. */
-export class SceneRoom implements SceneSize, Period {
+export class SceneBounds implements SceneSize, Period {
   hasMembers = false;
   figure = Infinity;
   largestFigure = 0;
@@ -59,7 +59,7 @@ export class SceneRoom implements SceneSize, Period {
 
   include(crowd: CrowdState, time: number): void {
     if (crowd.count === 0) return;
-    const { shown, reached, figure, since, until } = roomOf(crowd, time);
+    const { shown, reached, figure, since, until } = crowdBounds(crowd, time);
     this.hasMembers = true;
     this.shown = this.#shown.addBox(shown).toBounds();
     this.reached = this.#reached.addBox(reached).toBounds();
@@ -72,7 +72,7 @@ export class SceneRoom implements SceneSize, Period {
 
   get framed(): Bounds {
     for (const [crowd, time] of this.#unframed.splice(0)) {
-      const room = roomOf(crowd, time);
+      const room = crowdBounds(crowd, time);
       room.framed ??= crowd.extent.around(room.bounds, placesOfAll(crowd.records, time));
       this.#framed.addBox(room.framed);
     }

@@ -1,3 +1,4 @@
+import type { Scene } from '../engine/scene/scene.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import { LAST_FRAME_WAIT } from '../rig/last-frame.ts';
 import {
@@ -10,7 +11,6 @@ import {
 } from './backend.ts';
 import { Renderer } from './renderer.ts';
 import type { Load } from './scene/retreat.ts';
-import type { Scene } from './scene/scene.ts';
 import { start as startWebGpu } from './webgpu/start.ts';
 
 export type BackendChoice = BackendName | 'auto';
@@ -126,7 +126,7 @@ export class Display {
 
   #bear(load: Load): void {
     this.#borne = load;
-    for (const { detail } of load.roster.troupes) this.#scene.untriedLevels.delete(detail);
+    for (const { detail } of load.roster.entries) this.#scene.untriedLevels.delete(detail);
   }
 
   /** Draws no more with the back end in use, and frees it soon. */

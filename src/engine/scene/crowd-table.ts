@@ -1,10 +1,10 @@
-import { drawsOf, isBlended, underLights, withMixedWinding } from '../../engine/pack/features.ts';
-import type { Batch, Detail, PackedModel } from '../../engine/pack/packed-model.ts';
-import type { CrowdState } from './crowd-state.ts';
-import { type Seating, seat } from './seating.ts';
+import type { CrowdState } from '../../worker/scene/crowd-state.ts';
+import { drawsOf, isBlended, underLights, withMixedWinding } from '../pack/features.ts';
+import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
+import { type Allocation, allocate } from './allocation.ts';
 
 /** A crowd's place in the arrays that the whole stage shares. */
-export interface Troupe {
+export interface CrowdEntry {
   readonly index: number;
   readonly crowd: CrowdState;
   readonly count: number;
@@ -20,24 +20,24 @@ export interface Troupe {
 
 /**
  * All the crowds that have members, in one array, so that one pass culls or poses them all.
- * A new roster is made when a crowd comes, goes or changes its count.
+ * A new table is made when a crowd comes, goes or changes its count.
  */
-export class Roster {
-  readonly troupes: Troupe[] = [];
+export class CrowdTable {
+  readonly entries: CrowdEntry[] = [];
   /** The row at which each model's motion starts. */
   readonly modelStarts = new Map<PackedModel, number>();
-  readonly seating: Seating;
+  readonly allocation: Allocation;
   /** The features that the lights call for. */
   readonly lights: number;
   readonly memberCount: number = 0;
   readonly motionRows: number = 0;
 
-  /** As far as they can, crowds keep the seats that they had in `last`. */
-  constructor(crowds: Iterable<CrowdState>, lights = 0, last?: Roster) {
-    const cast = [...crowds].filter(({ count }) => count > 0);
+  /** As far as they can, crowds keep the ranges that they had in `last`. */
+  constructor(crowds: Iterable<CrowdState>, lights = 0, last?: CrowdTable) {
+    const populated = [...crowds].filter(({ count }) => count > 0);
     this.lights = lights;
-    this.seating = seat(cast, last?.seating);
-    for (const crowd of cast) {
+    this.allocation = allocate(populated, last?.allocation);
+    for (const crowd of populated) {
       const { model, count, extent } = crowd;
       const modelStart = this.modelStarts.get(model) ?? this.motionRows;
       if (modelStart === this.motionRows) this.motionRows += model.motion.rows.length / 4;
@@ -49,11 +49,11 @@ export class Roster {
           features,
         }));
       });
-      this.troupes.push({
-        index: this.troupes.length,
+      this.entries.push({
+        index: this.entries.length,
         crowd,
         count,
-        firstMember: this.seating.seats.get(crowd)?.first ?? 0,
+        firstMember: this.allocation.ranges.get(crowd)?.first ?? 0,
         modelStart,
         detail: model.detail,
         mirrored: extent.mirrored,
@@ -66,11 +66,11 @@ export class Roster {
 
   /** The most entries that a list of the members in view can have: one with blended parts is listed twice. */
   get listed(): number {
-    return this.troupes.reduce((sum, { count, blended }) => sum + (blended.length > 0 ? 2 : 1) * count, 0);
+    return this.entries.reduce((sum, { count, blended }) => sum + (blended.length > 0 ? 2 : 1) * count, 0);
   }
 
-  /** Whether the memory that held the members of `last` serves this roster too. */
-  hasRoomOf(last: Roster | undefined): boolean {
-    return last?.seating.capacity === this.seating.capacity;
+  /** Whether the memory that held the members of `last` serves this table too. */
+  hasRoomOf(last: CrowdTable | undefined): boolean {
+    return last?.allocation.capacity === this.allocation.capacity;
   }
 }

@@ -1,20 +1,20 @@
 import { transfer } from 'comlink';
 import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
 import type { Hit } from '../engine/pick/pick-scene.ts';
+import { find, type Scene } from '../engine/scene/scene.ts';
 import type { SharedRig } from '../rig/share-rig.ts';
 import type { Scenery } from '../view/scenery.ts';
 import type { BackendOptions } from './backend.ts';
-import type { BackendChoice } from './display.ts';
+import type { BackendChoice } from './device-host.ts';
 import type { Updated } from './edit/model-editor.ts';
 import { ModelUpdates } from './edit/model-updates.ts';
+import { Workshop } from './host-context.ts';
 import type { Stats } from './notices.ts';
 import type { Finished, Refinery } from './refinery.ts';
 import type { FrameProfile } from './renderer.ts';
 import { type Change, Changes } from './scene/changes.ts';
 import { type CrowdSetup, CrowdState } from './scene/crowd-state.ts';
-import { find, type Scene } from './scene/scene.ts';
 import type { Pixels } from './take-snapshot.ts';
-import { Workshop } from './workshop.ts';
 
 export interface EngineSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
   readonly backend: BackendChoice;
@@ -139,7 +139,7 @@ export class Engine {
     const { scene } = this.#workshop;
     return this.#changeCount(id, () => {
       find(scene.crowds, id).setCount(count);
-      scene.recast();
+      scene.crowdsChanged();
     });
   }
 

@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
-import { Viewpoint } from '../../src/worker/scene/viewpoint.ts';
+import { CameraController } from '../../src/view/camera-controller.ts';
 
 /** Holds Up and Right from a level view, while the worker draws at each of `frames`, in seconds. Gives yaw and pitch. */
 async function hold(frames, heldFor, midway = () => {}) {
   const now = vi.spyOn(performance, 'now').mockReturnValue(0);
-  const viewpoint = new Viewpoint();
+  const viewpoint = new CameraController();
   await viewpoint.loadMoves();
   viewpoint.set({ eye: [0, 0, 1], target: [0, 0, 0] });
   viewpoint.holdKeys([1, 1], 0);

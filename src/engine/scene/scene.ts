@@ -1,16 +1,16 @@
-import { lightFeatures } from '../../engine/pack/features.ts';
-import type { Detail, PackedModel } from '../../engine/pack/packed-model.ts';
 import { centreOf } from '../../rig/bounds/box.ts';
 import { RigstageError } from '../../rig/error.ts';
 import { type Camera, cameraAxes, dot } from '../../view/camera.ts';
+import { CameraController } from '../../view/camera-controller.ts';
 import type { Rgba } from '../../view/color.ts';
 import { DEFAULT_LIGHTING, type Lighting } from '../../view/lighting.ts';
 import type { Scenery } from '../../view/scenery.ts';
+import type { CrowdState } from '../../worker/scene/crowd-state.ts';
+import { lightFeatures } from '../pack/features.ts';
+import type { Detail, PackedModel } from '../pack/packed-model.ts';
 import { Clock } from './clock.ts';
-import type { CrowdState } from './crowd-state.ts';
-import { Roster, type Troupe } from './roster.ts';
-import { isWithin, roomOf, SceneRoom } from './scene-room.ts';
-import { Viewpoint } from './viewpoint.ts';
+import { type CrowdEntry, CrowdTable } from './crowd-table.ts';
+import { crowdBounds, isWithin, SceneBounds } from './scene-bounds.ts';
 
 export function find<Thing>(things: ReadonlyMap<number, Thing>, id: number): Thing {
   const thing = things.get(id);
@@ -21,7 +21,7 @@ export function find<Thing>(things: ReadonlyMap<number, Thing>, id: number): Thi
 /** Everything that is on the stage, kept on the CPU so that any back end can be built from it. */
 export class Scene {
   readonly clock = new Clock();
-  readonly viewpoint = new Viewpoint();
+  readonly viewpoint = new CameraController();
   readonly models = new Map<number, PackedModel>();
   readonly crowds = new Map<number, CrowdState>();
   /** New detail levels that no frame has borne yet, each with the plain mesh to go back to. */
@@ -32,17 +32,17 @@ export class Scene {
   background: Rgba = [0, 0, 0, 1];
   /** Of the view, in device pixels. */
   size: readonly [width: number, height: number] = [1, 1];
-  /** Whether the next frame needs a new roster. */
+  /** Whether the next frame needs a new table. */
   mustRecast = false;
-  #roster = new Roster([]);
+  #table = new CrowdTable([]);
   /** Undefined when it must be measured again. */
-  #room: SceneRoom | undefined;
+  #bounds: SceneBounds | undefined;
   #mustReframe = false;
   #edited = false;
 
   /** As of the last `fit`. Undefined for an empty stage. */
-  get room(): SceneRoom | undefined {
-    return this.#room?.hasMembers ? this.#room : undefined;
+  get bounds(): SceneBounds | undefined {
+    return this.#bounds?.hasMembers ? this.#bounds : undefined;
   }
 
   resize([width, height]: Scene['size']): void {
@@ -53,19 +53,19 @@ export class Scene {
 
   addCrowd(id: number, crowd: CrowdState): void {
     this.crowds.set(id, crowd);
-    this.#room?.include(crowd, this.clock.read());
+    this.#bounds?.include(crowd, this.clock.read());
     this.mustRecast = this.#mustReframe = true;
   }
 
   /** Notes that a crowd has gone or changed its count. */
-  recast(): void {
+  crowdsChanged(): void {
     this.repacked();
     this.#mustReframe = true;
   }
 
-  /** Has the next roster follow on from an earlier one, and so take no more room than that did if its crowds fit. */
-  goBackTo(roster: Roster): void {
-    this.#roster = roster;
+  /** Has the next table follow on from an earlier one, and so take no more room than that did if its crowds fit. */
+  goBackTo(table: CrowdTable): void {
+    this.#table = table;
     this.repacked();
   }
 
@@ -78,47 +78,47 @@ export class Scene {
   /** Notes that some members' records, a model's detail levels or bounds, or the lights have changed. */
   edited(): void {
     this.#edited = true;
-    this.#room = undefined;
+    this.#bounds = undefined;
   }
 
   /** Brings the camera up to date with the changes noted, and with glides that have ended. */
   fit(): void {
     const time = this.clock.read();
-    if (this.#room && !isWithin(this.#room, time)) this.#room = undefined;
-    if (this.#room && !this.#mustReframe) return;
-    if (!this.#room) {
-      this.#room = new SceneRoom();
-      for (const crowd of this.crowds.values()) this.#room.include(crowd, time);
+    if (this.#bounds && !isWithin(this.#bounds, time)) this.#bounds = undefined;
+    if (this.#bounds && !this.#mustReframe) return;
+    if (!this.#bounds) {
+      this.#bounds = new SceneBounds();
+      for (const crowd of this.crowds.values()) this.#bounds.include(crowd, time);
     }
-    this.viewpoint.setScene(this.room);
+    this.viewpoint.setScene(this.bounds);
     if (this.#mustReframe) this.viewpoint.reframe();
     this.#mustReframe = false;
   }
 
-  /** Catches up with the changes noted, and gives the roster: the same object until the cast changes. */
-  refresh(): Roster {
+  /** Catches up with the changes noted, and gives the table: the same object until the populated changes. */
+  refresh(): CrowdTable {
     this.fit();
-    if (!this.mustRecast && !this.#edited) return this.#roster;
-    const outdated = this.#roster.troupes.some(
+    if (!this.mustRecast && !this.#edited) return this.#table;
+    const outdated = this.#table.entries.some(
       ({ crowd, mirrored, detail }) => mirrored !== crowd.extent.mirrored || detail !== crowd.model.detail,
     );
     const lights = lightFeatures(this.lighting, this.scenery);
-    if (this.mustRecast || outdated || lights !== this.#roster.lights)
-      this.#roster = new Roster(this.crowds.values(), lights, this.#roster);
+    if (this.mustRecast || outdated || lights !== this.#table.lights)
+      this.#table = new CrowdTable(this.crowds.values(), lights, this.#table);
     this.mustRecast = this.#edited = false;
-    return this.#roster;
+    return this.#table;
   }
 }
 
-/** The troupes that have blended parts, farthest first by their middles. */
-export function blendOrder({ troupes }: Roster, camera: Camera, time: number): Troupe[] {
+/** The entries that have blended parts, farthest first by their middles. */
+export function blendOrder({ entries }: CrowdTable, camera: Camera, time: number): CrowdEntry[] {
   const { forward } = cameraAxes(camera);
-  return troupes
-    .filter((troupe) => troupe.blended.length > 0)
-    .map((troupe) => ({
-      troupe,
-      depth: dot(centreOf(roomOf(troupe.crowd, time).reached.toBounds()), forward),
+  return entries
+    .filter((entry) => entry.blended.length > 0)
+    .map((entry) => ({
+      entry,
+      depth: dot(centreOf(crowdBounds(entry.crowd, time).reached.toBounds()), forward),
     }))
     .sort((a, b) => b.depth - a.depth)
-    .map(({ troupe }) => troupe);
+    .map(({ entry }) => entry);
 }
