@@ -77,20 +77,6 @@ export interface TrialResult {
   readonly triangles: number;
 }
 
-/** What a frame did after `draw` had returned. */
-export interface LateWork extends Traffic {
-  /** Milliseconds. */
-  readonly script: number;
-}
-
-/** For frames that need a result from the GPU midway, and so go on after `draw` has returned. */
-export interface FrameSteps {
-  /** Submits the rest of the last frame now, though that blocks the worker. */
-  catchUp(): void;
-  /** The work since the last call. */
-  takeLateWork(): LateWork;
-}
-
 /** A choice that a back end makes by timing itself on a frame. */
 export interface Tuning {
   /** Those that the choice bears on, in view or not. */
@@ -110,7 +96,6 @@ export interface Backend {
   readonly maxSize: number;
   readonly traffic: Traffic;
   readonly tuning?: Tuning;
-  readonly steps?: FrameSteps;
   /** Uploads a model at once, and resolves when drawing with these sets of features will cause no wait. */
   addModel(model: PackedModel, variants: readonly number[]): Promise<void>;
   /** Loads the code for shadows and the floor. No frame has scenery before this resolves. */

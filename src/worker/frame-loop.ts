@@ -59,7 +59,7 @@ export class FrameLoop {
     const onShown = this.#onShown.splice(0);
     this.#lastFrame = finished.then(() => {
       this.#inFlight--;
-      this.meter.finished(started, script, performance.now(), renderer.backend.steps?.takeLateWork());
+      this.meter.finished(started, script, performance.now());
       for (const resolve of onShown) resolve();
       this.#events.onFinish();
     });

@@ -1,4 +1,4 @@
-import type { LateWork, Traffic } from './backend.ts';
+import type { Traffic } from './backend.ts';
 
 export interface FrameTimes extends Traffic {
   /** Frames drawn since the stage was made. */
@@ -41,15 +41,10 @@ export class FrameMeter {
     this.#traffic = traffic;
   }
 
-  finished(started: number, script: number, ended: number, late?: LateWork): void {
+  finished(started: number, script: number, ended: number): void {
     const recent = this.#recent;
     const begun = Math.max(started, recent.at(-1)?.ended ?? 0);
-    recent.push({ begun, ended, script: script + (late?.script ?? 0) });
-    if (late) {
-      this.#totalScriptTime += late.script;
-      this.#traffic.drawCalls += late.drawCalls;
-      this.#traffic.uploadedBytes += late.uploadedBytes;
-    }
+    recent.push({ begun, ended, script });
     while (recent[0].ended < ended - WINDOW) recent.shift();
   }
 

@@ -146,7 +146,6 @@ export class Renderer {
     const scriptTime = performance.now() - started;
     await finished;
     const frameTime = performance.now() - started;
-    const late = this.backend.steps?.takeLateWork().script ?? 0;
-    return { frameTime, scriptTime: scriptTime + late, passes: await passes };
+    return { frameTime, scriptTime, passes: await passes };
   }
 }

@@ -34,11 +34,6 @@ export async function takeSnapshot(
   workshop.setTime(seconds);
   const viewSize = scene.size;
   const size = wanted?.some((side, axis) => side !== viewSize[axis]) ? wanted : undefined;
-  const drawAtOnce = (): Promise<void> => {
-    const finished = loop.draw();
-    display.renderer.backend.steps?.catchUp();
-    return finished;
-  };
   const aside = size && new OffscreenCanvas(...size);
   const endDiversion = aside && display.renderer.backend.divert?.(aside);
   let finished: Promise<void>;
@@ -47,14 +42,14 @@ export async function takeSnapshot(
     // The camera stays as it is, so the picture has the view's height and more or less of its width.
     scene.size = size ?? viewSize;
     // A canvas can be read only in the task that drew it.
-    finished = drawAtOnce();
+    finished = loop.draw();
     pixels = readPixels(endDiversion ? aside : display.canvas);
   } finally {
     scene.size = viewSize;
     endDiversion?.();
   }
   // The page shows the last frame of a task, so the view's own must follow at once. A collapsed view shows none.
-  if (size && Math.max(...viewSize) > 1) void drawAtOnce();
+  if (size && Math.max(...viewSize) > 1) void loop.draw();
   await finished;
   if (display.isReady) display.renderer.backend.reportErrors();
   if (display.isReady) return transfer(pixels, [pixels.data.buffer]);

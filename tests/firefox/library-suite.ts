@@ -17,7 +17,6 @@ const STAGES = {
   'simpler webgl2': { backend: 'webgl2', detail: 'auto' },
   'simpler webgpu': { backend: 'webgpu', detail: 'auto' },
   compute: { backend: 'webgpu', rasterizer: 'compute' },
-  sieve: { backend: 'webgl2', rasterizer: 'compute' },
 };
 const BACKENDS = ['webgl2', 'webgpu'];
 
@@ -113,13 +112,6 @@ export function testLibrary(tab) {
     // It rounds colours its own way. Equal pictures would mean that it drew nothing.
     expect(shareDiffering(compute, hardware, 0)).toBeGreaterThan(0.02);
     expectAlike(compute, hardware);
-  });
-
-  test("WebGL2's sieve keeps the picture", async () => {
-    const [sifted, plain] = await drawEach(['sieve', 'webgl2'], { count: 64 });
-    // It draws once for each block of 131,072 triangles, so more draws show that it is at work.
-    expect(sifted.drawCalls).toBeGreaterThan(plain.drawCalls);
-    expect(shareDiffering(sifted, plain, 1)).toBeLessThan(0.0005);
   });
 
   test.each(BACKENDS)(

@@ -5,16 +5,12 @@ import { Cell, type Cells } from './cells.ts';
 /** A sort key is a float64 that holds a rank times this, plus an index. */
 const INDICES = 2 ** 20;
 const DEPTHS = 2 ** 29;
-/** Pixels. A member whose sphere is larger may hide many others. */
-const NEAR_RADIUS = 140;
 
 export interface CellsInView {
   /** Level by level, nearest first. */
   readonly order: Float64Array;
   /** The number of their members at each level. */
   readonly counts: readonly number[];
-  /** How many of them are near. */
-  readonly near: number;
 }
 
 /** With `mostLevels`, only so many of the finest levels are used. */
@@ -27,7 +23,7 @@ export function cullCells(
   const coarsest = Math.min(view[FRAME.casting] ? levels.length : shownLevels(levels), mostLevels) - 1;
   const keys = new Float64Array(count);
   const counts = levels.map(() => 0);
-  let [found, near] = [0, 0];
+  let found = 0;
   for (let cell = 0, at = 0; cell < count; cell++, at += Cell.size) {
     const x = fields[at + Cell.centre] - view[FRAME.eye];
     const y = fields[at + Cell.centre + 1] - view[FRAME.eye + 1];
@@ -50,12 +46,11 @@ export function cullCells(
     // Ranks go by the logarithm of depth, so near members keep their order however far the farthest is.
     const rank = Math.floor(DEPTHS * (0.5 + Math.asinh(depth * 1e6) / 256));
     keys[found++] = (level * DEPTHS + rank) * INDICES + cell;
-    if (magnification * troupe.crowd.model.reach.radius > NEAR_RADIUS) near += fields[at + Cell.shown];
     counts[level] += fields[at + Cell.shown];
   }
   const order = keys.subarray(0, found).sort();
   for (let place = 0; place < found; place++) order[place] -= Math.floor(order[place] / INDICES) * INDICES;
-  return { order, counts, near };
+  return { order, counts };
 }
 
 /** How far the box of the cell at `at` reaches from its centre, along the unit vector at `axis` in `view`. */

@@ -18,8 +18,8 @@ export function setBlending(gl: WebGL2RenderingContext, features: number): void 
 export class DrawPrograms extends Programs {
   readonly #gl: WebGL2RenderingContext;
 
-  constructor(gl: WebGL2RenderingContext, stages: Pick<GlslShader, 'stages'> = shader) {
-    super(gl, stages);
+  constructor(gl: WebGL2RenderingContext) {
+    super(gl, shader);
     this.#gl = gl;
     // The shaders flip Y, which reverses the winding.
     gl.frontFace(gl.CW);

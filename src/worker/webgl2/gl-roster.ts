@@ -19,9 +19,6 @@ export interface Run {
   readonly level: Level;
   readonly firstEntry: number;
   readonly count: number;
-  /** Its first member's place among those of the troupe that are seen, and how many of those are near. */
-  readonly rank: number;
-  readonly near: number;
 }
 
 export interface PosedRound extends Round {
@@ -31,7 +28,7 @@ export interface PosedRound extends Round {
 }
 
 /** `counts` are those of the chunk's whole troupe, at each level. */
-function runsOf(chunk: Chunk, counts: readonly number[], near: number): Run[] {
+function runsOf(chunk: Chunk, counts: readonly number[]): Run[] {
   const { troupe, skip } = chunk;
   const { model } = troupe.crowd;
   const { stride } = model.motion;
@@ -42,7 +39,7 @@ function runsOf(chunk: Chunk, counts: readonly number[], near: number): Run[] {
     levelEnd += atLevel;
     const count = Math.min(levelEnd, skip + chunk.count) - start;
     const firstEntry = chunk.firstEntry + (start - skip) * stride;
-    return count > 0 ? { chunk, model, stride, level, count, firstEntry, rank: start, near } : [];
+    return count > 0 ? { chunk, model, stride, level, count, firstEntry } : [];
   });
 }
 
@@ -142,11 +139,11 @@ export class GlRoster {
     const { entries } = this.roster;
     const lists = this.#cells.map((cells) => {
       const first = seen.length;
-      const { order, counts, near } = cullCells(cells, data);
+      const { order, counts } = cullCells(cells, data);
       seen.addCells(cells, order);
       const count = seen.length - first;
       if (cells.troupe.blended.length > 0) seen.addCells(cells, cullCells(cells, data, 1).order.reverse());
-      return { first, count, counts, near };
+      return { first, count, counts };
     });
     seen.finish();
 
@@ -164,9 +161,9 @@ export class GlRoster {
         ];
       });
       const runs = round.chunks.flatMap((chunk) => {
-        const { count, counts, near } = lists[chunk.troupe.index];
+        const { count, counts } = lists[chunk.troupe.index];
         // Blended parts are drawn at full detail, so that depth alone orders them.
-        return chunk.blended ? runsOf(chunk, [count], 0) : runsOf(chunk, counts, near);
+        return chunk.blended ? runsOf(chunk, [count]) : runsOf(chunk, counts);
       });
       return { ...round, runs, jobs: new Uint32Array(jobs) };
     });

@@ -11,8 +11,6 @@ import type { GlScenery } from './gl-scenery.ts';
 import { GlTarget } from './gl-target.ts';
 import type { GlTimer } from './gl-timer.ts';
 import { type PoseJob, PosePasses } from './pose-passes.ts';
-import type { Steps } from './sieve/pacer.ts';
-import type { DrawRuns, DrawSifted, Sieve } from './sieve/sieve.ts';
 
 /** Issues the passes that pose and draw planned rounds. */
 export class Painter {
@@ -63,16 +61,12 @@ export class Painter {
     return bound;
   }
 
-  drawRuns(runs: readonly Run[], programs: Pick<DrawPrograms, 'use'>, drawSifted?: DrawSifted): void {
+  drawRuns(runs: readonly Run[], programs: Pick<DrawPrograms, 'use'>): void {
     let features = -1;
     for (const run of runs) {
       const model = this.bindRun(run);
       for (const batch of run.chunk.batches) {
         model.bindLook(batch);
-        if (drawSifted?.(run, batch)) {
-          features = -1;
-          continue;
-        }
         if (batch.features !== features) programs.use(batch.features);
         features = batch.features;
         model.draw(batch, run.level, run.count);
@@ -94,29 +88,24 @@ export class Painter {
     if (first) this.#drawFloor(frame, false);
   }
 
-  /** Without a sieve it is all one step. */
-  *drawRounds(frame: Frame, rounds: readonly PosedRound[], sieve?: Sieve, timer?: GlTimer): Steps {
+  drawRounds(frame: Frame, rounds: readonly PosedRound[], timer?: GlTimer): void {
     this.writeFrame(frame.data);
     let isBlank = true;
     let isBlending = false;
     for (const round of rounds) {
       this.poseRound(round, timer);
-      const draw: DrawRuns = (runs, drawSifted) => {
-        timer?.begin('draw');
-        this.#bindTarget(frame, isBlank);
-        this.drawRuns(
-          runs.filter(({ chunk }) => !chunk.blended),
-          this.programs,
-          drawSifted,
-        );
-        const blended = runs.filter(({ chunk }) => chunk.blended);
-        if (blended.length > 0 && !isBlending) this.#drawFloor(frame, true);
-        this.drawRuns(blended, this.programs, drawSifted);
-        isBlending ||= blended.length > 0;
-        isBlank = false;
-      };
-      if (sieve) yield* sieve.drawRound(frame, round.runs, draw, timer);
-      else draw(round.runs);
+      const { runs } = round;
+      timer?.begin('draw');
+      this.#bindTarget(frame, isBlank);
+      this.drawRuns(
+        runs.filter(({ chunk }) => !chunk.blended),
+        this.programs,
+      );
+      const blended = runs.filter(({ chunk }) => chunk.blended);
+      if (blended.length > 0 && !isBlending) this.#drawFloor(frame, true);
+      this.drawRuns(blended, this.programs);
+      isBlending ||= blended.length > 0;
+      isBlank = false;
     }
     if (isBlank) this.#bindTarget(frame, true);
     if (!isBlending) this.#drawFloor(frame, true);

@@ -27,7 +27,6 @@ export async function readPose(
 ): Promise<Float32Array> {
   const { painter } = backend;
   const { jointStride, firstBindEntry } = troupe.crowd.model.motion;
-  backend.steps?.catchUp();
   painter.poseOne(data, backend.roster.singleOut(troupe, member), jointStride);
   const rows = readTransforms(painter.gl, jointStride);
   if (painter.gl.isContextLost())

@@ -11,7 +11,5 @@ export const start: StartBackend = async (getCanvas, options) => {
   });
   if (!gl) throw new Error('the browser does not offer it to workers on this device');
   canvas.addEventListener('webglcontextlost', () => options.onLost('the context was lost'));
-  const backend = new WebGl2Backend(gl, options);
-  if (options.rasterizer === 'compute') await backend.tuning?.force();
-  return backend;
+  return new WebGl2Backend(gl, options);
 };

@@ -1,6 +1,5 @@
-import { type PackedModel, triangleCount } from '../../engine/pack/packed-model.ts';
+import type { PackedModel } from '../../engine/pack/packed-model.ts';
 import { type CrowdEntry, CrowdTable } from '../../engine/scene/crowd-table.ts';
-import { once } from '../../rig/memoize.ts';
 import {
   type Backend,
   type BackendOptions,
@@ -12,23 +11,17 @@ import {
   type TimedDraw,
   type Traffic,
 } from '../backend.ts';
-import { ShortcutChoice } from '../shortcut-choice.ts';
 import { GlModel } from './gl-model.ts';
 import { GlRoster } from './gl-roster.ts';
 import type { GlTimer } from './gl-timer.ts';
 import { Painter } from './painter.ts';
 import { gpuFinished } from './poll-while.ts';
-import type { Pacer, Steps } from './sieve/pacer.ts';
-import type { Sieve } from './sieve/sieve.ts';
 
 /** Culls on the CPU by cell, poses in fragment passes, then draws instances. */
 export class WebGl2Backend implements Backend {
   readonly adapter: string;
   readonly maxSize: number;
   readonly traffic: Traffic = { drawCalls: 0, uploadedBytes: 0 };
-  readonly tuning: ShortcutChoice<Sieve> | undefined;
-  /** Whatever changes what a frame reads must first have this catch up. */
-  steps: Pacer | undefined;
   roster: GlRoster;
   readonly painter: Painter;
   readonly #gl: WebGL2RenderingContext;
@@ -45,17 +38,6 @@ export class WebGl2Backend implements Backend {
     this.#options = options;
     this.painter = new Painter(gl, options.antialias, this.traffic);
     this.roster = new GlRoster(gl, new CrowdTable([]), this.traffic);
-    // The sieve knows only where four samples a pixel are.
-    if (!options.antialias || options.rasterizer === 'hardware') return;
-    const load = once(async () => {
-      const sieve = await (await import('./sieve/sieve.ts')).Sieve.create(this.painter, options.onError);
-      this.steps = sieve?.pacer;
-      return sieve;
-    });
-    this.tuning = new ShortcutChoice({
-      prepare: async () => (await load())?.prepareFor(this.roster.roster),
-      draw: async (...trial) => (await import('./sieve/draw-unseen.ts')).drawUnseen(this, ...trial),
-    });
   }
 
   async loadScenery(): Promise<void> {
@@ -67,58 +49,40 @@ export class WebGl2Backend implements Backend {
     const gl = this.#gl;
     this.painter.models.set(model, new GlModel(gl, model));
     await Promise.all(variants.map((features) => this.painter.programs.prepare(features)));
-    await this.tuning?.chosen?.prepare(variants);
     // Asking for errors waits for the GPU, so it is left until that costs little.
     await this.finished();
     if (this.takeErrors().length > 0) throw noRoomFor(model);
   }
 
   removeModel(model: PackedModel): void {
-    this.steps?.catchUp();
     this.painter.models.get(model)?.destroy();
     this.painter.models.delete(model);
   }
 
   setRoster(roster: CrowdTable): void {
-    this.steps?.catchUp();
     this.roster = new GlRoster(this.#gl, roster, this.traffic, this.roster);
     // New levels go up now, in view or not, since only a frame with a new roster is checked for a lack of memory.
     for (const { crowd, detail } of roster.entries)
       this.painter.models.get(crowd.model)?.bind(detail, this.painter.noMorphs);
-    this.tuning?.chosen?.setRoster(roster);
-    this.tuning?.expect(
-      roster.entries.reduce((sum, { count, detail }) => sum + count * triangleCount(detail.levels[0]), 0),
-    );
   }
 
   writeMotion(row: number, words: Uint32Array): void {
-    this.steps?.catchUp();
     this.roster.writeMotion(row, words);
   }
 
   writeMembers(troupe: CrowdEntry, first: number, end: number): void {
-    this.steps?.catchUp();
     this.roster.writeMembers(troupe, first, end);
   }
 
-  *#drawFrame(frame: Frame, timer?: GlTimer): Steps {
+  draw(frame: Frame, timer?: GlTimer): void {
     const painter = this.painter;
     this.roster.update(frame.time);
     if (frame.scenery) painter.scenery?.prepare(frame, frame.scenery, this.roster, timer);
     const { rounds, visible, triangles } = this.roster.plan('camera', frame, frame.blended);
     this.#drawn = { visible, triangles };
-    yield* painter.drawRounds(frame, rounds, this.tuning?.chosen, timer);
+    painter.drawRounds(frame, rounds, timer);
     timer?.begin('draw');
     painter.target.present(frame);
-  }
-
-  submit(steps: Steps): void {
-    if (this.steps) this.steps.start(steps);
-    else steps.next();
-  }
-
-  draw(frame: Frame, timer?: GlTimer): void {
-    this.submit(this.#drawFrame(frame, timer));
   }
 
   async loadTimer(): Promise<TimedDraw> {
@@ -127,13 +91,11 @@ export class WebGl2Backend implements Backend {
     return async (frame) => {
       const timer = extension ? new GlTimer(this.#gl, extension) : undefined;
       this.draw(frame, timer);
-      await this.steps?.submitted;
       return timer?.read();
     };
   }
 
   async finished(): Promise<void> {
-    if (this.steps) await this.steps.submitted;
     await gpuFinished(this.#gl);
   }
 
