@@ -2,14 +2,14 @@
 import { create, globals } from 'webgpu';
 import { buildDetail } from '../src/engine/detail/build-detail.ts';
 import type { Pixels } from '../src/engine/detail/picture-test.ts';
+import { CrowdState } from '../src/engine/members/crowd-state.ts';
 import { packModel } from '../src/engine/pack/pack-model.ts';
 import { Scene } from '../src/engine/scene/scene.ts';
+import { Resources, readBuffer } from '../src/engine/webgpu/resources.ts';
+import { Renderer } from '../src/render/renderer.ts';
+import { requestDevice } from '../src/render/webgpu/request-device.ts';
+import { WebGpuBackend } from '../src/render/webgpu/webgpu-backend.ts';
 import { toSrgb } from '../src/view/color.ts';
-import { Renderer } from '../src/worker/renderer.ts';
-import { CrowdState } from '../src/worker/scene/crowd-state.ts';
-import { requestDevice } from '../src/worker/webgpu/request-device.ts';
-import { Resources, readBuffer } from '../src/worker/webgpu/resources.ts';
-import { WebGpuBackend } from '../src/worker/webgpu/webgpu-backend.ts';
 import { BACKGROUND, HEIGHT, LIGHTS, WIDTH } from './layout.ts';
 import type { Troupe } from './page/troupes.ts';
 

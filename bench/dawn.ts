@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { coveredArea } from '../src/engine/detail/picture-test.ts';
-import type { Drawn, PassTimes } from '../src/worker/backend.ts';
-import type { FrameProfile } from '../src/worker/renderer.ts';
+import type { Drawn, PassTimes } from '../src/render/backend.ts';
+import type { FrameProfile } from '../src/render/renderer.ts';
 import type { DawnStage } from './dawn-stage.ts';
 import { BACKGROUND, CAMERAS, type CameraName, HEIGHT, viewsOf, WIDTH } from './layout.ts';
 import { type Options, parseOptions } from './options.ts';

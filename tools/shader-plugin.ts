@@ -21,7 +21,7 @@ export async function linkShader(root: string, webgl2: boolean): Promise<string>
   return (await link({ weslSrc, rootModuleName: moduleName(root), conditions, keepComments: false })).dest;
 }
 
-/** Builds the imports that src/worker/shaders.d.ts declares: `name.wgsl?webgpu` and `name.wgsl?webgl2`. */
+/** Builds the imports that src/engine/shaders.d.ts declares: `name.wgsl?webgpu` and `name.wgsl?webgl2`. */
 export function shaders(): Plugin {
   return {
     name: 'rigstage-shaders',

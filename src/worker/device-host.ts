@@ -1,6 +1,4 @@
 import type { Scene } from '../engine/scene/scene.ts';
-import { messageOf, RigstageError } from '../rig/error.ts';
-import { LAST_FRAME_WAIT } from '../rig/last-frame.ts';
 import {
   type Backend,
   type BackendName,
@@ -8,10 +6,12 @@ import {
   NO_MEMORY,
   type StartBackend,
   type Tuning,
-} from './backend.ts';
-import { Renderer } from './renderer.ts';
+} from '../render/backend.ts';
+import { Renderer } from '../render/renderer.ts';
+import { start as startWebGpu } from '../render/webgpu/start.ts';
+import { messageOf, RigstageError } from '../rig/error.ts';
+import { LAST_FRAME_WAIT } from '../rig/last-frame.ts';
 import type { Load } from './scene/retreat.ts';
-import { start as startWebGpu } from './webgpu/start.ts';
 
 export type BackendChoice = BackendName | 'auto';
 
@@ -36,7 +36,7 @@ export interface DisplayOptions extends Pick<BackendOptions, 'antialias' | 'rast
 const TITLES = { webgpu: 'WebGPU', webgl2: 'WebGL2' } as const;
 const STARTS: Record<BackendName, StartBackend> = {
   webgpu: startWebGpu,
-  webgl2: async (getCanvas, options) => (await import('./webgl2/start.ts')).start(getCanvas, options),
+  webgl2: async (getCanvas, options) => (await import('../render/webgl2/start.ts')).start(getCanvas, options),
 };
 
 /** Losses within this many milliseconds of each other show that a back end will not recover. */

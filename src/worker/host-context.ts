@@ -1,12 +1,12 @@
+import { CrowdEvents } from '../engine/members/crowd-events.ts';
 import { Scene } from '../engine/scene/scene.ts';
+import { type BackendOptions, FEWEST_TRIANGLES } from '../render/backend.ts';
 import type { Camera } from '../view/camera.ts';
-import { type BackendOptions, FEWEST_TRIANGLES } from './backend.ts';
 import { Turns } from './call-queue.ts';
 import { Display } from './device-host.ts';
 import { toFailure } from './expose.ts';
 import { FrameLoop } from './frame-loop.ts';
 import type { Notice } from './notices.ts';
-import { CrowdEvents } from './scene/crowd-events.ts';
 import { Shelf } from './shelf.ts';
 import type { Tuner } from './tuner.ts';
 

@@ -1,19 +1,19 @@
 import { transfer } from 'comlink';
+import { type CrowdSetup, CrowdState } from '../engine/members/crowd-state.ts';
 import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
 import type { Hit } from '../engine/pick/pick-scene.ts';
 import { find, type Scene } from '../engine/scene/scene.ts';
+import type { BackendOptions } from '../render/backend.ts';
+import type { FrameProfile } from '../render/renderer.ts';
 import type { SharedRig } from '../rig/share-rig.ts';
 import type { Scenery } from '../view/scenery.ts';
-import type { BackendOptions } from './backend.ts';
 import type { BackendChoice } from './device-host.ts';
 import type { Updated } from './edit/model-editor.ts';
 import { ModelUpdates } from './edit/model-updates.ts';
 import { Workshop } from './host-context.ts';
 import type { Stats } from './notices.ts';
 import type { Finished, Refinery } from './refinery.ts';
-import type { FrameProfile } from './renderer.ts';
 import { type Change, Changes } from './scene/changes.ts';
-import { type CrowdSetup, CrowdState } from './scene/crowd-state.ts';
 import type { Pixels } from './take-snapshot.ts';
 
 export interface EngineSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
@@ -154,7 +154,7 @@ export class Engine {
     const { turns, display } = this.#workshop;
     const [pose] = await turns.run(async () => {
       const read = await display.renderer.backend.loadPoseReader();
-      const { readPose } = await import('./read-members.ts');
+      const { readPose } = await import('../engine/members/read-members.ts');
       // In a list, it lets later calls go ahead while it waits for the GPU.
       return [readPose(this.#workshop, read, id, member)];
     });
@@ -164,7 +164,7 @@ export class Engine {
   readPositions(id: number, first: number, count: number): Promise<Float32Array> {
     const { turns, scene } = this.#workshop;
     return turns.run(async () => {
-      const { readPositions } = await import('./read-members.ts');
+      const { readPositions } = await import('../engine/members/read-members.ts');
       const positions = readPositions(find(scene.crowds, id), first, count, scene.clock.read());
       return transfer(positions, [positions.buffer]);
     });

@@ -1,9 +1,9 @@
+import type { CrowdEvent } from '../engine/members/crowd-events.ts';
+import type { Drawn } from '../render/backend.ts';
 import type { Camera } from '../view/camera.ts';
-import type { Drawn } from './backend.ts';
 import type { DisplayStatus } from './device-host.ts';
 import type { Failure } from './expose.ts';
 import type { FrameTimes } from './frame-meter.ts';
-import type { CrowdEvent } from './scene/crowd-events.ts';
 import type { Retreat } from './scene/retreat.ts';
 
 /** What the worker tells the page unasked. Notices share the channel of replies, so they keep their order. */

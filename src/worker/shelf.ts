@@ -1,7 +1,7 @@
 import type { PackedModel } from '../engine/pack/packed-model.ts';
 import type { Scene } from '../engine/scene/scene.ts';
+import { noRoomFor } from '../render/backend.ts';
 import { RigstageError } from '../rig/error.ts';
-import { noRoomFor } from './backend.ts';
 import type { Display } from './device-host.ts';
 
 /** Words. The most that WebGPU lets a shader see of one buffer, by default. */

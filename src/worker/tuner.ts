@@ -1,9 +1,9 @@
+import { FrameData } from '../engine/frame-data.ts';
 import type { Scene } from '../engine/scene/scene.ts';
+import type { Frame } from '../render/backend.ts';
 import { DEFAULT_CAMERA } from '../view/camera.ts';
 import { fitClipping, frameBounds } from '../view/framing.ts';
-import type { Frame } from './backend.ts';
 import type { Display } from './device-host.ts';
-import { FrameData } from './frame-data.ts';
 import type { FrameLoop } from './frame-loop.ts';
 
 /** Milliseconds. A frame that takes less is not worth a pause to make it faster. */

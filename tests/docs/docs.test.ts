@@ -28,7 +28,7 @@ beforeAll(() => {
   const config = {
     extends: '../../tsconfig.library.json',
     compilerOptions: { noUnusedLocals: false, rootDir: '../..', outDir: 'types' },
-    include: ['*.ts', '../../src/*/index.ts', '../../src/worker/shaders.d.ts'],
+    include: ['*.ts', '../../src/*/index.ts', '../../src/engine/shaders.d.ts'],
   };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));
   const tsc = join(root, 'node_modules/typescript/bin/tsc');

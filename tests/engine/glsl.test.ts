@@ -1,10 +1,10 @@
 // The translator writes invalid GLSL for some WGSL without complaint, so only a compiler can tell.
 import { afterAll, expect, test } from 'vitest';
-import cast from '../../shaders/cast.wgsl?webgl2';
-import shader from '../../shaders/draw.wgsl?webgl2';
-import floor from '../../shaders/floor.wgsl?webgl2';
+import cast from '../../shaders/render/cast.wgsl?webgl2';
+import shader from '../../shaders/render/draw.wgsl?webgl2';
+import floor from '../../shaders/render/floor.wgsl?webgl2';
 import { Feature } from '../../src/engine/pack/features.ts';
-import { compileProgram, finishProgram } from '../../src/worker/webgl2/programs.ts';
+import { compileProgram, finishProgram } from '../../src/engine/webgl2/programs.ts';
 
 const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
 const all = Object.values(Feature).reduce((a, b) => a | b);

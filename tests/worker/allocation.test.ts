@@ -1,11 +1,11 @@
 // A renderer keeps a back end in step whose memory is a plain array.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { CrowdState } from '../../src/engine/members/crowd-state.ts';
+import { MEMBER_WORDS } from '../../src/engine/members/member-records.ts';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { Scene } from '../../src/engine/scene/scene.ts';
-import { Renderer } from '../../src/worker/renderer.ts';
-import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
-import { MEMBER_WORDS } from '../../src/worker/scene/member-records.ts';
+import { Renderer } from '../../src/render/renderer.ts';
 import { figure } from '../engine/rigs.ts';
 
 const model = packModel(figure());

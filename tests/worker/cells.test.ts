@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
+import { FRAME, FrameData } from '../../src/engine/frame-data.ts';
+import { CrowdState } from '../../src/engine/members/crowd-state.ts';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { CrowdTable } from '../../src/engine/scene/crowd-table.ts';
+import { Cell, Cells } from '../../src/engine/webgl2/cells.ts';
+import { cullCells } from '../../src/engine/webgl2/cull-cells.ts';
 import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
 import { DEFAULT_LIGHTING } from '../../src/view/lighting.ts';
-import { FRAME, FrameData } from '../../src/worker/frame-data.ts';
-import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
-import { Cell, Cells } from '../../src/worker/webgl2/cells.ts';
-import { cullCells } from '../../src/worker/webgl2/cull-cells.ts';
 import { figure, square } from '../engine/rigs.ts';
 
 const SIDE = 150;

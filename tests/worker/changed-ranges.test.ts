@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ChangedRanges } from '../../src/worker/scene/changed-ranges.ts';
+import { ChangedRanges } from '../../src/engine/members/changed-ranges.ts';
 
 test('edits far apart stay apart, and those that touch are joined', () => {
   const changed = new ChangedRanges();

@@ -1,6 +1,6 @@
 import { array, assert, constantFrom, integer, property, record } from 'fast-check';
 import { expect, test } from 'vitest';
-import { planRounds } from '../../src/worker/chunks.ts';
+import { planRounds } from '../../src/engine/chunks.ts';
 
 const troupe = record({
   count: integer({ min: 0, max: 60 }),

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DueTimes } from '../../src/worker/scene/due-times.ts';
+import { DueTimes } from '../../src/engine/members/due-times.ts';
 
 test('it agrees with a plain list', () => {
   const step = fc.tuple(fc.constantFrom('set', 'set', 'cancel', 'take'), fc.nat(70), fc.nat(20));

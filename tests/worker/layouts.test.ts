@@ -1,16 +1,16 @@
 // What TypeScript writes and WGSL reads is stated in both. These tests hold the two together.
 import { expect, test } from 'vitest';
+import { FRAME, FRAME_BYTES, FrameData } from '../../src/engine/frame-data.ts';
+import { MEMBER_WORDS } from '../../src/engine/members/member-records.ts';
 import { Feature } from '../../src/engine/pack/features.ts';
 import { lookOf } from '../../src/engine/pack/pack-material.ts';
 import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/engine/pack/vertex-layout.ts';
 import { createMaterial } from '../../src/index.ts';
 import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
 import { MAX_LIGHTS } from '../../src/view/lighting.ts';
-import { FRAME, FRAME_BYTES, FrameData } from '../../src/worker/frame-data.ts';
-import { MEMBER_WORDS } from '../../src/worker/scene/member-records.ts';
 import { byName, constantsOf, fieldsOf, reflect, textOf } from './wgsl.ts';
 
-const draw = await reflect('draw');
+const draw = await reflect('render/draw');
 const struct = (name) => draw.getStructInfo(name);
 const read = (name, words) => fieldsOf(struct(name), words);
 
@@ -51,7 +51,7 @@ test('Material', () => {
 });
 
 test('feature bits', () => {
-  expect(constantsOf('features')).toEqual(Feature);
+  expect(constantsOf('engine/features')).toEqual(Feature);
 });
 
 test('Vertex', () => {
@@ -73,6 +73,8 @@ test('Vertex', () => {
 });
 
 test("a member's rows", () => {
-  const strides = [...textOf('member').matchAll(/(\d+)u \* member \+ row/g)].map(([, rows]) => 4 * rows);
+  const strides = [...textOf('engine/member').matchAll(/(\d+)u \* member \+ row/g)].map(
+    ([, rows]) => 4 * rows,
+  );
   expect(strides).toEqual([MEMBER_WORDS, MEMBER_WORDS]);
 });

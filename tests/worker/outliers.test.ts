@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
+import { CrowdState } from '../../src/engine/members/crowd-state.ts';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { Scene } from '../../src/engine/scene/scene.ts';
-import { CrowdState } from '../../src/worker/scene/crowd-state.ts';
 import { figure, floats } from '../engine/rigs.ts';
 
 const model = packModel(figure());

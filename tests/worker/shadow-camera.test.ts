@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { FRAME, FrameData, SCENERY_BYTES } from '../../src/engine/frame-data.ts';
 import { narrowCasters } from '../../src/render/scenery/narrow-casters.ts';
 import { SCENERY } from '../../src/render/scenery/scenery-frame.ts';
 import { SHADOW_MAP_SIZE, shadowCamera } from '../../src/render/scenery/shadow-camera.ts';
 import { cameraAxes, DEFAULT_CAMERA, dot, projectPoint, subtract } from '../../src/view/camera.ts';
-import { FRAME, FrameData, SCENERY_BYTES } from '../../src/worker/frame-data.ts';
 import { byName, constantsOf, reflect } from './wgsl.ts';
 
 const SUN = [-0.5, -0.75, -0.65];
@@ -23,10 +23,10 @@ const ground = Array.from({ length: 101 ** 2 }, (_, i) => [
 const texelOf = (light, point) => projectPoint(light, point, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
 
 test('Scenery', async () => {
-  const struct = (await reflect('floor')).getStructInfo('Scenery');
+  const struct = (await reflect('render/floor')).getStructInfo('Scenery');
   expect(byName(struct, ({ offset }) => offset / 4)).toEqual(SCENERY);
   expect(struct.size).toBe(SCENERY_BYTES);
-  expect(constantsOf('scenery')).toEqual({ SHADOW_MAP_SIZE });
+  expect(constantsOf('render/scenery')).toEqual({ SHADOW_MAP_SIZE });
 });
 
 test('as the camera moves, a point keeps its place within its texel', () => {

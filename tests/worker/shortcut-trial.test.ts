@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { FEWEST_TRIANGLES } from '../../src/worker/backend.ts';
-import { shortcutWins } from '../../src/worker/shortcut-trial.ts';
+import { shortcutWins } from '../../src/render/autotune/shortcut-trial.ts';
+import { FEWEST_TRIANGLES } from '../../src/render/backend.ts';
 
 const MILLION = 1e6;
 

@@ -1,19 +1,21 @@
 // The WebGPU back end fills buffers on a fake device, and the shaders' structs read them back.
 import { expect, test, vi } from 'vitest';
 import { clustersOf } from '../../src/engine/pack/clusters.ts';
-import { BLENDED_TOTAL_WORD, GpuRoster, GROUPS_A_LIST } from '../../src/worker/webgpu/gpu-roster.ts';
-import { DRAW, IndirectDraws } from '../../src/worker/webgpu/indirect-draws.ts';
-import { ENTRY_BYTES, poseChunks, smallListBytes } from '../../src/worker/webgpu/pose-chunks.ts';
-import { Resources } from '../../src/worker/webgpu/resources.ts';
+import { BLENDED_TOTAL_WORD, GpuRoster, GROUPS_A_LIST } from '../../src/engine/webgpu/gpu-roster.ts';
+import { DRAW, IndirectDraws } from '../../src/engine/webgpu/indirect-draws.ts';
+import { ENTRY_BYTES, poseChunks, smallListBytes } from '../../src/engine/webgpu/pose-chunks.ts';
+import { Resources } from '../../src/engine/webgpu/resources.ts';
 import { byName, constantsOf, fieldsOf, reflect } from './wgsl.ts';
 
 // Only a bundler can load the shaders that it imports.
-vi.mock('../../src/worker/webgpu/kernels.ts', () => ({
+vi.mock('../../src/engine/webgpu/kernels.ts', () => ({
   sizedByGpu: (_, buffer, offset) => ({ buffer, offset }),
 }));
 vi.stubGlobal('GPUBufferUsage', {});
 const [countDraws, cull, pose, raster] = await Promise.all(
-  ['count_draws', 'cull', 'pose', 'raster'].map((name) => reflect(`webgpu/${name}`)),
+  ['engine/webgpu/count_draws', 'engine/webgpu/cull', 'engine/webgpu/pose', 'render/webgpu/raster'].map(
+    reflect,
+  ),
 );
 const device = {
   createBuffer: ({ size }) => ({ size }),
@@ -128,11 +130,11 @@ test('a palette entry', () =>
   expect(pose.storage.find(({ name }) => name === 'palette').stride).toBe(ENTRY_BYTES));
 
 test("a list's groups", () => {
-  expect(constantsOf('webgpu/seen')).toMatchObject({ GROUPS_A_LIST, SMALL: GROUPS_A_LIST / 2 });
+  expect(constantsOf('engine/webgpu/seen')).toMatchObject({ GROUPS_A_LIST, SMALL: GROUPS_A_LIST / 2 });
 });
 
 test('the largest cluster fills a workgroup', () => {
-  const { MOST_VERTICES, MOST_TRIANGLES } = constantsOf('webgpu/cluster');
+  const { MOST_VERTICES, MOST_TRIANGLES } = constantsOf('render/webgpu/cluster');
   const first = (vertexAt) => clustersOf(Uint32Array.from({ length: 9000 }, (_, at) => vertexAt(at)))[0];
   expect(first((at) => Math.floor(at / 3) + (at % 3)).vertices).toHaveLength(MOST_VERTICES);
   expect(first((at) => at % 3).triangles).toHaveLength(MOST_TRIANGLES);

@@ -1,4 +1,4 @@
-/** As in shaders/webgpu/cluster.wgsl. */
+/** As in shaders/render/webgpu/cluster.wgsl. */
 const MOST_VERTICES = 128;
 const MOST_TRIANGLES = 192;
 

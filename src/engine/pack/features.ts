@@ -2,7 +2,7 @@ import type { Rgb } from '../../view/color.ts';
 import type { DirectionalLight, Lighting } from '../../view/lighting.ts';
 import type { Scenery } from '../../view/scenery.ts';
 
-/** What a pipeline is specialised for. The bits are those of shaders/features.wgsl. */
+/** What a pipeline is specialised for. The bits are those of shaders/engine/features.wgsl. */
 export const Feature = {
   SKINNED: 1,
   MORPHED: 2,

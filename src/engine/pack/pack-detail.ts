@@ -11,7 +11,7 @@ export interface LevelMesh extends Omit<Level, 'ranges'> {
 /** A table that lists none. */
 const noClusters: typeof packClusters = (rows) => rows.reserve(1);
 
-/** Lays out levels, nearest first, as shaders/webgpu/detail.wgsl reads them. */
+/** Lays out levels, nearest first, as shaders/engine/webgpu/detail.wgsl reads them. */
 export function packDetail(
   vertices: Uint32Array<ArrayBuffer>,
   batches: readonly Batch[],

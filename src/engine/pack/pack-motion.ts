@@ -37,7 +37,7 @@ function staysAtRest(track: PropertyTrack, joint: Joint): boolean {
   return track.interpolation !== 'cubic' && track.values.every((value, i) => value === rest[i % rest.length]);
 }
 
-/** Gives the address of the clip's channels, as shaders/sample_pose.wgsl reads them. */
+/** Gives the address of the clip's channels, as shaders/engine/sample_pose.wgsl reads them. */
 function packClip(rows: Rows, tracks: TrackPacker, clip: Clip, { joints }: Rig, palette: Palette): number {
   const channels = rows.reserve(joints.length + palette.weightGroups);
   // Backwards, because each angle track is put at the head of its joint's list.
@@ -78,7 +78,7 @@ function packBinds(rows: Rows, binds: readonly Bind[], { places }: Palette): num
 }
 
 /**
- * Lays out a rig's hierarchy, binds and curves as shaders/model.wgsl reads them. It can then pack edits of the rig
+ * Lays out a rig's hierarchy, binds and curves as shaders/engine/model.wgsl reads them. It can then pack edits of the rig
  * that keep its palette: the rest pose is written over, and only new clips and tracks are added.
  */
 export class MotionPacker {

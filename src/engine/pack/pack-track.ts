@@ -3,7 +3,7 @@ import type { Rows } from './rows.ts';
 
 const INTERPOLATIONS = { step: 0, linear: 1, cubic: 2 } as const;
 
-/** Lays tracks out as shaders/sample_track.wgsl reads them. Tracks that share their times share their spans. */
+/** Lays tracks out as shaders/engine/sample_track.wgsl reads them. Tracks that share their times share their spans. */
 export class TrackPacker {
   readonly #rows: Rows;
   readonly #spans = new WeakMap<Float32Array, number>();

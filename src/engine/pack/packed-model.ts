@@ -12,7 +12,7 @@ export interface BatchTexture extends Required<Pick<Texture, 'wrap' | 'magnify' 
 export interface Look {
   /** Bits of `Feature`. */
   readonly features: number;
-  /** `Material` in shaders/phong.wgsl. */
+  /** `Material` in shaders/render/phong.wgsl. */
   readonly material: readonly number[];
   readonly color?: BatchTexture;
   readonly emissive?: BatchTexture;
@@ -40,7 +40,7 @@ export interface Detail {
   readonly vertices: Uint32Array<ArrayBuffer>;
   readonly indices: Uint32Array<ArrayBuffer>;
   readonly levels: readonly Level[];
-  /** The levels and their clusters, for shaders/webgpu/detail.wgsl. */
+  /** The levels and their clusters, for shaders/engine/webgpu/detail.wgsl. */
   readonly rows: Uint32Array<ArrayBuffer>;
 }
 
@@ -49,7 +49,7 @@ export function buffersOf({ vertices, indices, rows }: Detail): ArrayBuffer[] {
   return [vertices.buffer, indices.buffer, rows.buffer];
 }
 
-/** A rig's hierarchy and curves for shaders/model.wgsl. */
+/** A rig's hierarchy and curves for shaders/engine/model.wgsl. */
 export interface PackedMotion {
   readonly rows: Uint32Array<ArrayBuffer>;
   /** The address of the table of binds that vertices use. */
@@ -78,7 +78,7 @@ export interface PackedModel {
   readonly binds: readonly Bind[];
   /** At first the model as it is. More levels may replace that later. */
   detail: Detail;
-  /** Rows for `morphs` in shaders/skin.wgsl. */
+  /** Rows for `morphs` in shaders/render/skin.wgsl. */
   readonly morphs: Uint32Array<ArrayBuffer>;
   readonly batches: readonly Batch[];
   readonly pictures: readonly ImageBitmap[];

@@ -1,7 +1,7 @@
 export const VERTEX_BYTES = 64;
 export const VERTEX_WORDS = VERTEX_BYTES / 4;
 
-/** The fields of `Vertex` in shaders/draw.wgsl, in the order of their locations. Offsets are in bytes. */
+/** The fields of `Vertex` in shaders/render/draw.wgsl, in the order of their locations. Offsets are in bytes. */
 export const VERTEX = {
   position: { offset: 0, format: 'float32x3' },
   normal: { offset: 12, format: 'snorm16x4' },

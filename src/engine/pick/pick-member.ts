@@ -6,10 +6,10 @@ import { memoize } from '../../rig/memoize.ts';
 import type { Rig, Vec3 } from '../../rig/rig.ts';
 import { samplePose, type WeightedClip, worldMatrices } from '../../rig/sample/sample-pose.ts';
 import { cameraAxes, DEFAULT_CAMERA, moved } from '../../view/camera.ts';
-import type { CrowdState } from '../../worker/scene/crowd-state.ts';
-import { advanceLayers, clipOf, LAYERS, weightOf } from '../../worker/scene/layers.ts';
-import { Field, MEMBER_WORDS, MemberRecords } from '../../worker/scene/member-records.ts';
-import { advancePlacement } from '../../worker/scene/placement.ts';
+import type { CrowdState } from '../members/crowd-state.ts';
+import { advanceLayers, clipOf, LAYERS, weightOf } from '../members/layers.ts';
+import { Field, MEMBER_WORDS, MemberRecords } from '../members/member-records.ts';
+import { advancePlacement } from '../members/placement.ts';
 import { pickPart } from './pick-part.ts';
 import { crossesBox, enterSphere, type Segment } from './ray-tests.ts';
 

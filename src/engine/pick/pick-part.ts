@@ -13,7 +13,7 @@ export interface PartHit {
   readonly normal: readonly [number, number, number];
 }
 
-/** Morphs and skins the vertices, as shaders/skin.wgsl does. `transforms` has a matrix for each bind. */
+/** Morphs and skins the vertices, as shaders/render/skin.wgsl does. `transforms` has a matrix for each bind. */
 function poseVertices(
   part: Part,
   transforms: readonly Float64Array[],

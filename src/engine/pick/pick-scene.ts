@@ -1,7 +1,7 @@
 import type { Rig } from '../../rig/rig.ts';
 import { cameraAxes, dot, rayThrough } from '../../view/camera.ts';
-import type { CrowdState } from '../../worker/scene/crowd-state.ts';
-import { Field, MEMBER_WORDS, progress } from '../../worker/scene/member-records.ts';
+import type { CrowdState } from '../members/crowd-state.ts';
+import { Field, MEMBER_WORDS, progress } from '../members/member-records.ts';
 import type { Scene } from '../scene/scene.ts';
 import { type MemberHit, pickMember } from './pick-member.ts';
 import { enterSphere, type Segment } from './ray-tests.ts';

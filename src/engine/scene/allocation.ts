@@ -1,4 +1,4 @@
-import type { CrowdState } from '../../worker/scene/crowd-state.ts';
+import type { CrowdState } from '../members/crowd-state.ts';
 
 /** Where a crowd's records lie among the stage's, in members. */
 interface Range {

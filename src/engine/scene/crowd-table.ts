@@ -1,4 +1,4 @@
-import type { CrowdState } from '../../worker/scene/crowd-state.ts';
+import type { CrowdState } from '../members/crowd-state.ts';
 import { drawsOf, isBlended, underLights, withMixedWinding } from '../pack/features.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import { type Allocation, allocate } from './allocation.ts';

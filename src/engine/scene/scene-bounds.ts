@@ -2,8 +2,8 @@ import { Box, sizeOf } from '../../rig/bounds/box.ts';
 import type { Bounds } from '../../rig/rig.ts';
 import { moved } from '../../view/camera.ts';
 import type { SceneSize } from '../../view/camera-controller.ts';
-import type { CrowdState } from '../../worker/scene/crowd-state.ts';
-import { placesOfAll } from '../../worker/scene/extent.ts';
+import type { CrowdState } from '../members/crowd-state.ts';
+import { placesOfAll } from '../members/extent.ts';
 
 /** From one time on the stage's clock to just before another. */
 interface Period {

@@ -5,7 +5,7 @@ import { CameraController } from '../../view/camera-controller.ts';
 import type { Rgba } from '../../view/color.ts';
 import { DEFAULT_LIGHTING, type Lighting } from '../../view/lighting.ts';
 import type { Scenery } from '../../view/scenery.ts';
-import type { CrowdState } from '../../worker/scene/crowd-state.ts';
+import type { CrowdState } from '../members/crowd-state.ts';
 import { lightFeatures } from '../pack/features.ts';
 import type { Detail, PackedModel } from '../pack/packed-model.ts';
 import { Clock } from './clock.ts';

@@ -1,6 +1,6 @@
+import { FRAME, type FrameData } from '../../engine/frame-data.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, dot, moved, spread, subtract } from '../../view/camera.ts';
-import { FRAME, type FrameData } from '../../worker/frame-data.ts';
 import { SHADOW_MAP_SIZE } from './shadow-camera.ts';
 
 /** A floor's shadows can lie beyond the camera's planes. This many of the map's widths stand for no end. */

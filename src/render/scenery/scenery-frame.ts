@@ -1,3 +1,5 @@
+import { FRAME, FrameData, SCENERY_BYTES } from '../../engine/frame-data.ts';
+import { MEMBER_WORDS } from '../../engine/members/member-records.ts';
 import { Feature, shadowLight } from '../../engine/pack/features.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
@@ -5,13 +7,11 @@ import { cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, distanceToTarget, dot, moved, subtract } from '../../view/camera.ts';
 import { toLinear } from '../../view/color.ts';
-import type { SceneryFrame } from '../../worker/backend.ts';
-import { FRAME, FrameData, SCENERY_BYTES } from '../../worker/frame-data.ts';
-import { MEMBER_WORDS } from '../../worker/scene/member-records.ts';
+import type { SceneryFrame } from '../backend.ts';
 import { narrowCasters } from './narrow-casters.ts';
 import { SHADOW_MAP_SIZE, shadowCamera } from './shadow-camera.ts';
 
-/** Where each field of `Scenery` in shaders/scenery.wgsl starts, in 32-bit words. */
+/** Where each field of `Scenery` in shaders/render/scenery.wgsl starts, in 32-bit words. */
 export const SCENERY = {
   toShadowMap: 0,
   fogColor: 12,

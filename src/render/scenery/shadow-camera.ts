@@ -3,7 +3,7 @@ import type { Bounds, Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, dot, moved, spread, subtract } from '../../view/camera.ts';
 import type { SceneSize } from '../../view/camera-controller.ts';
 
-/** As in shaders/scenery.wgsl. */
+/** As in shaders/render/scenery.wgsl. */
 export const SHADOW_MAP_SIZE = 2048;
 /** Room for the rim of the map, where shadows fade. */
 const RIM = 1.2;

@@ -1,4 +1,4 @@
-// The CPU twin of shaders/sample_pose.wgsl. tests/engine holds the two to the same numbers.
+// The CPU twin of shaders/engine/sample_pose.wgsl. tests/engine holds the two to the same numbers.
 import { mat4, quat } from 'wgpu-matrix';
 import type { Clip } from '../clip.ts';
 import { parentsFirst } from '../hierarchy.ts';

@@ -1,4 +1,4 @@
-// The CPU twin of shaders/sample_track.wgsl. tests/engine holds the two to the same numbers.
+// The CPU twin of shaders/engine/sample_track.wgsl. tests/engine holds the two to the same numbers.
 import { quat } from 'wgpu-matrix';
 import { type Track, valueSize } from '../clip.ts';
 

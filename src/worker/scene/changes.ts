@@ -1,5 +1,8 @@
 // What the page changes without waiting. A task's changes arrive together, so no frame shows only some of them.
 
+import type { PlayOrder } from '../../engine/members/crowd-clips.ts';
+import type { CrowdEvents } from '../../engine/members/crowd-events.ts';
+import type { CrowdState, GlideOrder } from '../../engine/members/crowd-state.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/member-fields.ts';
 import type { Camera } from '../../view/camera.ts';
@@ -8,9 +11,6 @@ import type { Rgba } from '../../view/color.ts';
 import type { Lighting } from '../../view/lighting.ts';
 import type { Gesture } from '../../view/orbit.ts';
 import type { Scenery } from '../../view/scenery.ts';
-import type { PlayOrder } from './crowd-clips.ts';
-import type { CrowdEvents } from './crowd-events.ts';
-import type { CrowdState, GlideOrder } from './crowd-state.ts';
 
 /** A method of `Changes`, and its arguments. */
 export type Change = { [Name in keyof Changes]: [Name, ...Parameters<Changes[Name]>] }[keyof Changes];

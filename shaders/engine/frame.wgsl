@@ -1,0 +1,60 @@
+// What holds for a whole frame. Written by src/engine/frame-data.ts.
+// Positions are relative to the eye throughout, so that f32 stays precise far from the origin.
+
+struct Light {
+  // w = 0: the unit vector towards a directional light. w = 1: the position of a point light.
+  place: vec4f,
+  color: vec3f,
+  // 0 for a light that reaches any distance.
+  inverseRange: f32,
+}
+
+struct Frame {
+  viewProjection: mat4x4f,
+  // Unit normals point into the view.
+  planes: array<vec4f, 6>,
+  // In world space.
+  eye: vec3f,
+  // The stage's clock is `second + fraction`.
+  second: i32,
+  forward: vec3f,
+  fraction: f32,
+  ambient: vec3f,
+  lightCount: u32,
+  // 1 for a perspective camera, 0 for an orthographic one.
+  perspective: f32,
+  // Pixels for one unit across the view: at a depth of 1, if there is perspective.
+  focalLength: f32,
+  // In pixels.
+  size: vec2f,
+  lights: array<Light, 8>,
+  // 1 for the view of the light that casts shadows.
+  casting: f32,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+
+// From the frame's top left corner.
+fn clipToPixels(clip: vec4f, size: vec2f) -> vec2f {
+  return (vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5) * size;
+}
+
+fn toPixels(point: vec3f) -> vec2f {
+  return clipToPixels(frame.viewProjection * vec4f(point, 1.0), frame.size);
+}
+
+// Pixels for one unit, across the view, at a depth.
+fn pixelsAt(depth: f32) -> f32 {
+  return frame.focalLength / mix(1.0, max(depth, 1e-20), frame.perspective);
+}
+
+// From the middle of the view to a pixel: at a depth of 1, if there is perspective.
+fn sideways(pixel: vec2f) -> vec3f {
+  let offset = (pixel - frame.size / 2.0) / frame.focalLength;
+  let rows = transpose(frame.viewProjection);
+  return offset.x * normalize(rows[0].xyz) - offset.y * normalize(rows[1].xyz);
+}
+
+fn pointAt(pixel: vec2f, depth: f32) -> vec3f {
+  return depth * frame.forward + mix(1.0, depth, frame.perspective) * sideways(pixel);
+}

@@ -1,0 +1,110 @@
+// A thread for each member of the stage: lists those that may be in view, each with its detail level.
+import package::engine::affine::transformPoint;
+import package::engine::frame::{frame, pixelsAt};
+import package::engine::member::{isVisible, memberScale, placement};
+import package::engine::model::{modelReach, openModel};
+import package::engine::webgpu::detail::{levelCount, loadLevel};
+import package::render::webgpu::scan::PIXEL;
+import package::engine::webgpu::seen::{GROUPS_A_LIST, SMALL, Seen};
+
+struct Crowd {
+  // One past its last thread.
+  end: u32,
+  // From a thread to its member. It may wrap round.
+  shift: u32,
+  model: u32,
+  detail: u32,
+  // 1 if it has blended parts.
+  blended: u32,
+}
+
+// Cleared before each frame.
+struct Tally {
+  seenTotal: atomic<u32>,
+  // The workgroups of each sorting pass.
+  sortSize: array<atomic<u32>, 3>,
+  // How many of the entries are for blended parts.
+  blendedTotal: atomic<u32>,
+  // As in samples.wgsl, at an offset that a binding may have.
+  @align(256) span: array<atomic<u32>, 2>,
+}
+
+struct Culling {
+  // 1 to use the compute rasteriser.
+  rasterise: u32,
+  // For a trial: only one in so many of the small members is listed, and no other. Otherwise 0.
+  thinning: u32,
+}
+
+@group(0) @binding(12) var<storage> crowds: array<Crowd>;
+@group(0) @binding(13) var<storage, read_write> found: array<Seen>;
+@group(0) @binding(14) var<storage, read_write> tally: Tally;
+@group(0) @binding(15) var<uniform> culling: Culling;
+
+// In pixels. The compute rasteriser counts places from a member's centre. However a pose stretches a triangle, its
+// edge functions stay under 3.33 times the square of the radius in places, and that must fit in 31 bits.
+override LARGEST_SMALL_RADIUS: f32 = min(500.0, 25000.0 / f32(PIXEL));
+
+fn crowdOf(thread: u32) -> u32 {
+  var low = 0u;
+  var high = arrayLength(&crowds) - 1u;
+  while low < high {
+    let middle = (low + high) / 2u;
+    if thread < crowds[middle].end { high = middle; } else { low = middle + 1u; }
+  }
+  return low;
+}
+
+fn addSeen(entry: Seen) {
+  let place = atomicAdd(&tally.seenTotal, 1u);
+  found[place] = entry;
+  if place % 64u == 0u {
+    atomicAdd(&tally.sortSize[0], 1u);
+    atomicStore(&tally.sortSize[1], 1u);
+    atomicStore(&tally.sortSize[2], 1u);
+  }
+}
+
+@compute @workgroup_size(64)
+fn main(@builtin(global_invocation_id) thread: vec3u) {
+  let crowd = crowdOf(thread.x);
+  let member = thread.x + crowds[crowd].shift;
+  if thread.x >= crowds[crowd].end || !isVisible(member) { return; }
+  openModel(crowds[crowd].model);
+  let reach = modelReach();
+  let centre = transformPoint(placement(member), reach.xyz);
+  let scale = abs(memberScale(member));
+  let stretch = max(scale.x, max(scale.y, scale.z));
+  let radius = reach.w * stretch;
+  var clearance: array<f32, 6>;
+  for (var plane = 0u; plane < 6u; plane++) {
+    clearance[plane] = dot(frame.planes[plane], vec4f(centre, 1.0));
+    if clearance[plane] < -radius { return; }
+  }
+
+  let depth = dot(centre, frame.forward);
+  let detail = crowds[crowd].detail;
+  // The figure may be anywhere in its sphere, so the nearest point decides its level.
+  let magnification = stretch * pixelsAt(depth - radius);
+  var level = levelCount(detail, frame.casting > 0.0) - 1u;
+  while level > 0u && magnification > loadLevel(detail, level).largestScale { level--; }
+
+  // Off the axis, perspective stretches a sphere. The compute rasteriser does not clip by depth.
+  let pixelRadius = radius * pixelsAt(depth - radius) * mix(1.0, length(centre) / max(depth, 1e-20), frame.perspective);
+  let isSmall = stretch * pixelsAt(depth) < loadLevel(detail, level).smallScale && pixelRadius < LARGEST_SMALL_RADIUS
+    && min(depth, min(clearance[4], clearance[5])) > radius && radius > 0.0;
+  // Steps of the golden ratio do not line up with a grid's columns, as every nth member would.
+  let isInTrial = member * 2654435769u <= 0xffffffffu / max(culling.thinning, 1u);
+  if culling.thinning > 0u && !(isSmall && isInTrial) { return; }
+  var group = 2u * crowd * GROUPS_A_LIST + level;
+  if isSmall && culling.rasterise != 0u {
+    group += SMALL;
+    atomicMax(&tally.span[0], bitcast<u32>(1.0 / (depth - radius)));
+    atomicMax(&tally.span[1], bitcast<u32>(depth + 1.01 * radius));
+  }
+  addSeen(Seen(group, depth, member));
+  if crowds[crowd].blended != 0u {
+    atomicAdd(&tally.blendedTotal, 1u);
+    addSeen(Seen((2u * crowd + 1u) * GROUPS_A_LIST, depth, member));
+  }
+}

@@ -1,0 +1,28 @@
+// Draws one batch of a model into the shadow map. `frame` is the light's view.
+import package::render::base_color::baseColor;
+import package::render::batch::{Vertex, material};
+import package::engine::features::{BLENDED, MASKED, PARTLY_OPAQUE, TRANSMISSIVE, has};
+import package::engine::frame::frame;
+import package::render::skin::posedPosition;
+
+struct Caster {
+  @builtin(position) clip: vec4f,
+  @location(0) uv: vec2f,
+  @location(1) alpha: f32,
+}
+
+@vertex
+fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Caster {
+  let position = posedPosition(in, in.run.x + instance * in.run.y);
+  return Caster(frame.viewProjection * vec4f(position, 1.0), in.uvs.xy, in.color.a);
+}
+
+// A blended or transmissive surface casts where it stops at least half of the light.
+@fragment
+fn fragment(in: Caster) {
+  if has(MASKED | BLENDED | PARTLY_OPAQUE | TRANSMISSIVE) {
+    let alpha = in.alpha * baseColor(in.uv, in.clip.xy).a;
+    let stopped = select(1.0, alpha, has(BLENDED | PARTLY_OPAQUE)) * (1.0 - material.transmission);
+    if stopped < 0.499 || (has(MASKED) && alpha < material.cutoff) { discard; }
+  }
+}

@@ -1,0 +1,75 @@
+// The cluster of triangles that a workgroup of the compute rasteriser has in hand, skinned and projected.
+import package::engine::affine::{transformNormal, transformPoint};
+import package::render::batch::{Vertex, unpackVertex};
+import package::engine::features::{FLAT, MORPHED, has};
+import package::engine::frame::{frame, toPixels};
+import package::engine::model::models;
+import package::render::skin::{Offsets, morphOffsets, skinTransform};
+import package::render::webgpu::samples::depthMeasure;
+import package::render::webgpu::scan::{PIXEL, SWIFTSHADER, Triangle, toTriangle};
+import package::engine::webgpu::small_member::SmallMember;
+
+// SwiftShader runs four lanes to a core, and pays for every barrier between more.
+override THREADS: u32 = select(64u, 4u, SWIFTSHADER);
+const MOST_VERTICES = 128u;
+const MOST_TRIANGLES = 192u;
+
+// x and y in 16 bits each.
+var<workgroup> places: array<u32, MOST_VERTICES>;
+var<workgroup> nearnesses: array<f32, MOST_VERTICES>;
+// The normal, or for flat shading the position.
+var<workgroup> shapes: array<vec3f, MOST_VERTICES>;
+// The words of the triangles that may show.
+var<workgroup> kept: array<u32, MOST_TRIANGLES>;
+
+struct Cluster {
+  // Four rows a vertex, as src/engine/pack/vertex-layout.ts has it.
+  vertices: u32,
+  vertexCount: u32,
+  // A word a triangle, with a byte for each corner.
+  triangles: u32,
+  triangleCount: u32,
+  // `Material` in phong.wgsl.
+  specular: vec4f,
+  emissive: vec3f,
+}
+
+fn loadCluster(header: u32, detail: u32) -> Cluster {
+  let ranges = models[header];
+  let material = detail + models[header + 1u].y;
+  let specular = bitcast<vec4f>(models[material]);
+  return Cluster(detail + ranges.x, ranges.y, detail + ranges.z, ranges.w, specular, bitcast<vec3f>(models[material + 1u].xyz));
+}
+
+fn vertexOf(cluster: Cluster, vertex: u32) -> Vertex {
+  let at = cluster.vertices + 4u * vertex;
+  return unpackVertex(models[at], models[at + 1u], models[at + 2u], models[at + 3u]);
+}
+
+fn projectVertex(cluster: Cluster, vertex: u32, member: SmallMember, line: vec2f) {
+  let in = vertexOf(cluster, vertex);
+  let transform = skinTransform(member.firstEntry, in.entries, in.weights);
+  var offsets = Offsets();
+  if has(MORPHED) { offsets = morphOffsets(member.firstEntry, in.morphList); }
+  let position = transformPoint(transform, in.position + offsets.position);
+  let place = vec2i(round((toPixels(position) - vec2f(member.origin)) * f32(PIXEL)));
+  places[vertex] = (u32(place.x) & 0xffffu) | (u32(place.y) << 16u);
+  nearnesses[vertex] = line.x + line.y * depthMeasure(dot(position, frame.forward));
+  var shape = position;
+  if !has(FLAT) { shape = transformNormal(transform, in.normal.xyz + offsets.normal).xyz; }
+  shapes[vertex] = shape;
+}
+
+fn placeTriangle(word: u32) -> Triangle {
+  let corners = (vec3u(word) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+  let packed = bitcast<vec3i>(vec3u(places[corners.x], places[corners.y], places[corners.z]));
+  return toTriangle(corners, (packed << vec3u(16u)) >> vec3u(16u), packed >> vec3u(16u));
+}
+
+fn cornerColors(cluster: Cluster, corners: vec3u) -> mat3x3f {
+  return mat3x3f(vertexOf(cluster, corners.x).color.rgb, vertexOf(cluster, corners.y).color.rgb, vertexOf(cluster, corners.z).color.rgb);
+}
+
+fn cornerUvs(cluster: Cluster, corners: vec3u) -> mat3x2f {
+  return mat3x2f(vertexOf(cluster, corners.x).uvs.xy, vertexOf(cluster, corners.y).uvs.xy, vertexOf(cluster, corners.z).uvs.xy);
+}

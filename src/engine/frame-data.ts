@@ -1,0 +1,85 @@
+import { type Camera, cameraAxes, moved, spread, subtract, viewProjection } from '../view/camera.ts';
+import { toLinear } from '../view/color.ts';
+import type { Lighting } from '../view/lighting.ts';
+
+/** Where each field of `Frame` in shaders/engine/frame.wgsl starts, in 32-bit words. */
+export const FRAME = {
+  viewProjection: 0,
+  planes: 16,
+  eye: 40,
+  second: 43,
+  forward: 44,
+  fraction: 47,
+  ambient: 48,
+  lightCount: 51,
+  perspective: 52,
+  focalLength: 53,
+  size: 54,
+  lights: 56,
+  casting: 120,
+} as const;
+
+const LIGHT_WORDS = 8;
+export const FRAME_BYTES = 4 * (FRAME.casting + 4);
+/** The size of `Scenery` in shaders/render/scenery.wgsl. */
+export const SCENERY_BYTES = 128;
+
+/** Each plane is `w · last row + sign · row` of the matrix: left, right, bottom, top, near, far. */
+const PLANES = [
+  [0, 1, 1],
+  [0, -1, 1],
+  [1, 1, 1],
+  [1, -1, 1],
+  [2, 1, 0],
+  [2, -1, 1],
+] as const;
+
+/** The uniform block that a frame uploads. */
+export class FrameData {
+  readonly floats = new Float32Array(FRAME_BYTES / 4);
+  readonly #integers = new Int32Array(this.floats.buffer);
+
+  setTime(time: number): void {
+    this.#integers[FRAME.second] = Math.floor(time);
+    this.floats[FRAME.fraction] = time - Math.floor(time);
+  }
+
+  setView(
+    camera: Camera,
+    aspect: number,
+    size: readonly [width: number, height: number],
+    { ambient, lights }: Lighting,
+  ): void {
+    const { floats } = this;
+    const matrix = viewProjection(camera, aspect);
+    floats.set(matrix, FRAME.viewProjection);
+    PLANES.forEach(([row, sign, w], index) => {
+      const plane = [0, 4, 8, 12].map((column) => w * matrix[column + 3] + sign * matrix[column + row]);
+      const length = Math.hypot(plane[0], plane[1], plane[2]);
+      floats.set(
+        plane.map((term) => term / length),
+        FRAME.planes + 4 * index,
+      );
+    });
+    floats.set(camera.eye, FRAME.eye);
+    floats.set(cameraAxes(camera).forward, FRAME.forward);
+    floats[FRAME.perspective] = Number(camera.projection === 'perspective');
+    floats[FRAME.focalLength] =
+      size[1] / (camera.projection === 'perspective' ? spread(camera) : camera.height);
+    floats.set(size, FRAME.size);
+
+    floats.set(toLinear(ambient), FRAME.ambient);
+    this.#integers[FRAME.lightCount] = lights.length;
+    floats.fill(0, FRAME.lights, FRAME.casting);
+    // Shaders shadow the first light, which must be the first directional one.
+    const ordered = [...lights].sort((a, b) => Number(a.type === 'point') - Number(b.type === 'point'));
+    ordered.forEach((light, index) => {
+      const color = moved([0, 0, 0], toLinear(light.color ?? [1, 1, 1]), light.intensity ?? 1);
+      const fields =
+        light.type === 'point'
+          ? [...subtract(light.position, camera.eye), 1, ...color, 1 / (light.range ?? Infinity)]
+          : [...moved([0, 0, 0], light.direction, -1 / Math.hypot(...light.direction)), 0, ...color, 0];
+      floats.set(fields, FRAME.lights + LIGHT_WORDS * index);
+    });
+  }
+}

@@ -1,0 +1,182 @@
+import { quatd, vec3d } from 'wgpu-matrix';
+import type { Sphere } from '../../rig/bounds/bounding-radius.ts';
+import { Box } from '../../rig/bounds/box.ts';
+import { Field, MEMBER_WORDS, progress } from '../members/member-records.ts';
+import type { CrowdEntry } from '../scene/crowd-table.ts';
+import { sortByPlace } from './sort-by-place.ts';
+
+/** A crowd has at most this many cells, so that culling it takes the same time at any count. */
+const MOST_CELLS = 2048;
+/** Where each field of a cell starts. The box holds the centres of its members' spheres. */
+export const Cell = { centre: 0, half: 3, stretch: 6, shown: 7, sortedGirth: 8, size: 9 } as const;
+/** Seconds of the members' glides that the boxes hold. */
+const WINDOW = 0.5;
+/** Members are sorted again when this share of the cells has grown to twice its girth. */
+const MOST_SWOLLEN = 0.25;
+
+const rotation = quatd.create();
+const offset = vec3d.create();
+
+/** A crowd's members in small groups of neighbours, which WebGL2 culls and orders in their place. */
+export class Cells {
+  /** That of a later roster may take its place, if it has the same crowd, count and blending. */
+  troupe: CrowdEntry;
+  readonly count: number;
+  /** Members a cell. */
+  readonly size: number;
+  readonly fields: Float32Array;
+  /** Cell by cell, and in each cell the visible ones first. */
+  members: Uint32Array;
+  /** When the last glide in each cell ends, and the last of all. */
+  readonly #arrivals: Float64Array;
+  #lastArrival = -Infinity;
+  /** The times for which the boxes hold. */
+  #from = 0;
+  #until = -1;
+  #placements = -1;
+  /** The model's sphere, as the cells were fitted to it. */
+  #reach: Sphere | undefined;
+  #sorted = false;
+  readonly #stale = new Set<number>();
+  #allStale = true;
+  /** Made when some members, but not all, are first edited. */
+  #cellOf: Uint16Array | undefined;
+
+  constructor(troupe: CrowdEntry) {
+    this.troupe = troupe;
+    // Blended members must be in exact order, so each is a cell.
+    this.size = troupe.blended.length > 0 ? 1 : Math.ceil(troupe.count / MOST_CELLS);
+    this.count = Math.ceil(troupe.count / this.size);
+    this.fields = new Float32Array(Cell.size * this.count);
+    this.#arrivals = new Float64Array(this.count);
+    this.members = new Uint32Array(this.size > 1 ? 0 : troupe.count).map((_, member) => member);
+  }
+
+  /** Notes an edit of the members from `first` to before `end`. Any edit restarts a glide from where it has got to. */
+  edited(first: number, end: number): void {
+    if (this.#placements === this.troupe.crowd.placements && this.#lastArrival === -Infinity) return;
+    this.#allStale ||= 2 * (end - first) > this.troupe.count;
+    if (this.#allStale) return;
+    if (this.size > 1 && !this.#cellOf) {
+      this.#cellOf = new Uint16Array(this.members.length);
+      for (let place = 0; place < this.members.length; place++)
+        this.#cellOf[this.members[place]] = place / this.size;
+    }
+    for (let member = first; member < end; member++) this.#stale.add(this.#cellOf?.[member] ?? member);
+  }
+
+  /** Fits the cells to the members as they are at `time`, and tells whether any cell had to change. */
+  update(time: number): boolean {
+    const stale = this.#stale;
+    if (time < this.#from || time > this.#until) {
+      const earliest = Math.min(time, this.#from);
+      for (let cell = 0; this.#lastArrival > earliest && cell < this.count; cell++)
+        if (this.#arrivals[cell] > earliest) stale.add(cell);
+      this.#from = time;
+      this.#until = time + (this.troupe.blended.length > 0 ? 0 : WINDOW);
+    }
+    const { placements, model } = this.troupe.crowd;
+    this.#allStale ||= model.reach !== this.#reach;
+    this.#reach = model.reach;
+    this.#placements = placements;
+    if (!this.#allStale && stale.size === 0) return false;
+
+    if (this.size > 1 && !this.#sorted) this.#sort(time);
+    else {
+      if (this.#allStale) this.#fitAll();
+      else for (const cell of stale) this.#fit(cell);
+      if (this.size > 1 && this.#areSwollen()) this.#sort(time);
+    }
+    this.#allStale = false;
+    stale.clear();
+    return true;
+  }
+
+  #girth(cell: number): number {
+    const { fields } = this;
+    const at = Cell.size * cell;
+    const box = fields[at + Cell.half] + fields[at + Cell.half + 1] + fields[at + Cell.half + 2];
+    return box + fields[at + Cell.stretch] * this.troupe.crowd.model.reach.radius;
+  }
+
+  #areSwollen(): boolean {
+    let swollen = 0;
+    for (let cell = 0; cell < this.count; cell++)
+      if (this.#girth(cell) > 2 * this.fields[Cell.size * cell + Cell.sortedGirth]) swollen++;
+    return swollen > MOST_SWOLLEN * this.count;
+  }
+
+  #sort(time: number): void {
+    const { records } = this.troupe.crowd;
+    const places = new Float32Array(3 * this.troupe.count);
+    for (let place = 0, at = 0; place < places.length; place += 3, at += MEMBER_WORDS) {
+      const glided = progress(records.elapsed(at, time), records.floats[at + Field.glide]);
+      for (let axis = 0; axis < 3; axis++) places[place + axis] = records.coordinate(at, axis, glided);
+    }
+    this.members = sortByPlace(places);
+    this.#sorted = true;
+    this.#cellOf = undefined;
+    this.#fitAll();
+    for (let cell = 0; cell < this.count; cell++)
+      this.fields[Cell.size * cell + Cell.sortedGirth] = this.#girth(cell);
+  }
+
+  #fitAll(): void {
+    this.#lastArrival = -Infinity;
+    for (let cell = 0; cell < this.count; cell++) this.#fit(cell);
+  }
+
+  /** Grows `box` to hold a gliding or turning member's path through the window, whichever way it faces. Gives its arrival. */
+  #addGlide(box: Box, at: number, sway: number): number {
+    const { records } = this.troupe.crowd;
+    const seconds = records.floats[at + Field.glide];
+    const elapsed = records.elapsed(at, this.#from);
+    for (let end = 0; end < 2; end++) {
+      const glided = progress(elapsed + end * (this.#until - this.#from), seconds);
+      const x = records.coordinate(at, 0, glided);
+      const y = records.coordinate(at, 1, glided);
+      const z = records.coordinate(at, 2, glided);
+      box.add(x - sway, y - sway, z - sway).add(x + sway, y + sway, z + sway);
+    }
+    return this.#from - elapsed + seconds;
+  }
+
+  #fit(cell: number): void {
+    const { members, fields } = this;
+    const { records, model } = this.troupe.crowd;
+    const { floats } = records;
+    const { centre } = model.reach;
+    const offCentre = Math.hypot(centre[0], centre[1], centre[2]);
+    const box = new Box();
+    const start = cell * this.size;
+    const end = Math.min(start + this.size, members.length);
+    let next = start;
+    let stretch = 0;
+    let arrival = -Infinity;
+    for (let place = start; place < end; place++) {
+      const member = members[place];
+      const at = member * MEMBER_WORDS;
+      if (!records.isVisible(at)) continue;
+      members[place] = members[next];
+      members[next++] = member;
+      stretch = Math.max(stretch, records.stretch(at));
+      if (floats[at + Field.glide] > 0 || floats[at + Field.turn] !== 0) {
+        arrival = Math.max(arrival, this.#addGlide(box, at, offCentre * records.stretch(at)));
+        continue;
+      }
+      for (let axis = 0; axis < 3; axis++) offset[axis] = centre[axis] * floats[at + Field.scale + axis];
+      if (records.isTurned(at)) vec3d.transformQuat(offset, records.readRotation(at, rotation), offset);
+      const goal = at + Field.goal;
+      box.add(floats[goal] + offset[0], floats[goal + 1] + offset[1], floats[goal + 2] + offset[2]);
+    }
+    const at = Cell.size * cell;
+    for (let axis = 0; next > start && axis < 3; axis++) {
+      fields[at + Cell.centre + axis] = (box.max[axis] + box.min[axis]) / 2;
+      fields[at + Cell.half + axis] = (box.max[axis] - box.min[axis]) / 2;
+    }
+    fields[at + Cell.stretch] = stretch;
+    fields[at + Cell.shown] = next - start;
+    this.#arrivals[cell] = arrival;
+    this.#lastArrival = Math.max(this.#lastArrival, arrival);
+  }
+}
