@@ -1,22 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
-import { shakeableComlink } from './tools/comlink-plugin.ts';
 import { portableDraco } from './tools/draco-plugin.ts';
 import { shakeableMatrices } from './tools/matrix-plugin.ts';
-import { minifiedShaders } from './tools/minify-shaders/plugin.ts';
 import { notices } from './tools/notices-plugin.ts';
 import { shaders } from './tools/shader-plugin.ts';
 
 const { collect, write } = notices();
 
-export const sourcePlugins = (): Plugin[] => [
-  shaders(),
-  minifiedShaders(),
-  shakeableMatrices(),
-  shakeableComlink(),
-  portableDraco(),
-];
+export const sourcePlugins = (): Plugin[] => [shaders(), shakeableMatrices(), portableDraco()];
 
 export const rolldownOptions = {
   // The command is bundled with the library, and imports these from Node.
@@ -46,7 +38,12 @@ export default defineConfig({
   base: './',
   html: { additionalAssetSources: { 'rig-stage': { srcAttributes: ['src'] } } },
   plugins: [sourcePlugins(), collect, write],
-  worker: { format: 'es', plugins: () => [sourcePlugins(), collect], rolldownOptions },
+  worker: {
+    format: 'es',
+    plugins: () => [sourcePlugins(), collect],
+    // WebKit runs a worker's entry a second time if a chunk imports it. A strict entry exports nothing to import.
+    rolldownOptions: { ...rolldownOptions, preserveEntrySignatures: 'strict' },
+  },
   // Vite's scan misses what only a worker imports: it would reload the page on meeting them.
   optimizeDeps: {
     include: [

@@ -74,7 +74,7 @@ test.each(Object.keys(SERVERS))(
       expect((await readPicture(page)).covered).toBeGreaterThan(100);
       expect(await page.evaluate(async () => (await stage.stats()).visible)).toBe(50);
     }
-    // These shaders too must compile once minified.
+    // The scenery's chunks must be found too.
     if (kind === "Vite's build") {
       await page.evaluate(() => [stage.setShadows(true), stage.setFloor({})]);
       await readPicture(page);
