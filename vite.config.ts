@@ -19,6 +19,15 @@ export const rolldownOptions = {
   checks: { bundlerTimings: false },
 };
 
+/**
+ * WebKit runs a worker's entry a second time if a chunk imports it, and a strict entry exports nothing to import.
+ * It takes a plugin, because Vite overrides this option in `worker.rolldownOptions`.
+ */
+const strictEntry: Plugin = {
+  name: 'rigstage-strict-worker-entry',
+  options: (options) => ({ ...options, preserveEntrySignatures: 'strict' }),
+};
+
 const inRoot = (...names: string[]): string => join(import.meta.dirname, ...names);
 
 /** The examples import the library by its public names, as a user's program does. */
@@ -38,12 +47,7 @@ export default defineConfig({
   base: './',
   html: { additionalAssetSources: { 'rig-stage': { srcAttributes: ['src'] } } },
   plugins: [sourcePlugins(), collect, write],
-  worker: {
-    format: 'es',
-    plugins: () => [sourcePlugins(), collect],
-    // WebKit runs a worker's entry a second time if a chunk imports it. A strict entry exports nothing to import.
-    rolldownOptions: { ...rolldownOptions, preserveEntrySignatures: 'strict' },
-  },
+  worker: { format: 'es', plugins: () => [sourcePlugins(), collect, strictEntry], rolldownOptions },
   // Vite's scan misses what only a worker imports: it would reload the page on meeting them.
   optimizeDeps: {
     include: [

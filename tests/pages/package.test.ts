@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { readPicture, useBrowser } from './browser-page.ts';
 import { app, dist, installPackage, ROOT, run, SERVERS } from './packed-app.ts';
@@ -21,6 +21,24 @@ test('the build warns of nothing, and keeps the licences of what it bundles', ()
   expect(notices).toMatch(/## draco3d [^#]*TERMS AND CONDITIONS/);
   expect(notices).not.toMatch(/^## (wesl|naga|@?preact|three)/m);
   expect(readFileSync(join(dist, 'site/THIRD-PARTY-NOTICES.md'), 'utf8')).toContain('## preact ');
+});
+
+test("no script imports a worker's entry, which WebKit would run a second time", () => {
+  const paths = readdirSync(dist, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    path.endsWith('.js'),
+  );
+  const code = paths.map((path) => readFileSync(join(dist, path), 'utf8')).join('\n');
+  const imported = Array.from(code.matchAll(/(?:from|import)[ (]?["`](\.[^"`]+)/g), ([, path]) =>
+    basename(path),
+  );
+  const entries = Array.from(
+    code.matchAll(/new URL\(["`]([^"`]*\b(?:render|loader|file|export)-worker[^"`?]*)/g),
+    ([, path]) => basename(path),
+  );
+  // The site has four workers, and the library two.
+  expect(new Set(entries).size).toBe(6);
+  expect(imported.length).toBeGreaterThan(100);
+  expect(imported.filter((name) => entries.includes(name))).toEqual([]);
 });
 
 test('Node can import every entry', () => {
