@@ -28,18 +28,18 @@ export {
   type SphereOptions,
 } from './rig/shapes.ts';
 export type { SourceFile } from './rig/sources.ts';
-export type { Attachment } from './stage/attachments.ts';
 export { createStage, type StageOptions } from './stage/create-stage.ts';
-export type { Crowd, CrowdEvents } from './stage/crowd.ts';
-export type { CrowdOptions, GlideOptions, PlayOptions } from './stage/crowd-options.ts';
-export type { MemberChanges, MemberRange, MemberValues } from './stage/member-values.ts';
-export type { MaterialChanges, Model } from './stage/model.ts';
-export type { LoadOptions, Source } from './stage/model-source.ts';
-export type { PickResult } from './stage/pick.ts';
-export { createTexture, loadPicture } from './stage/picture.ts';
+export type { Attachment } from './stage/crowd/attachments.ts';
+export type { Crowd, CrowdEvents } from './stage/crowd/crowd.ts';
+export type { CrowdOptions, GlideOptions, PlayOptions } from './stage/crowd/crowd-options.ts';
+export type { MemberChanges, MemberRange, MemberValues } from './stage/crowd/member-values.ts';
+export type { PickResult } from './stage/crowd/pick.ts';
+export type { MaterialChanges, Model } from './stage/model/model.ts';
+export type { LoadOptions, Source } from './stage/model/model-source.ts';
+export { createTexture, loadPicture } from './stage/model/picture.ts';
+export type { FloorOptions, FogOptions } from './stage/options/scenery.ts';
+export type { SnapshotOptions } from './stage/options/snapshot.ts';
 export type { BackendChoice, BackendName, FrameProfile, Stats } from './stage/protocol.ts';
-export type { FloorOptions, FogOptions } from './stage/setting.ts';
-export type { SnapshotOptions } from './stage/snapshot-options.ts';
 export type { Stage } from './stage/stage.ts';
 export type { StageEvents } from './stage/stage-events.ts';
 export type { Camera, Ray } from './view/camera.ts';

@@ -1,6 +1,6 @@
 import type { RigstageError } from '../rig/error.ts';
-import type { Crowd } from '../stage/crowd.ts';
-import type { Model } from '../stage/model.ts';
+import type { Crowd } from '../stage/crowd/crowd.ts';
+import type { Model } from '../stage/model/model.ts';
 import type { Stage } from '../stage/stage.ts';
 import {
   attributeOf,

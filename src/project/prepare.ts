@@ -1,10 +1,10 @@
+import { giveWay, takeTurns } from '../rig/time-slice.ts';
 import { compile } from './compile.ts';
 import { compileCurve } from './curves/compile-curve.ts';
 import { boundsAtRest, boundsInClip, MEASURED_AT } from './posing/posed-bounds.ts';
 import type { Project } from './project.ts';
 import { figureSize, meshBounds } from './rigging/part-bounds.ts';
 import { placedMesh } from './rigging/placed-mesh.ts';
-import { giveWay, takeTurns } from './take-turns.ts';
 
 /** Works out, a little at a time, what showing a project with this clip would otherwise need all in one task. */
 export async function prepare(project: Project, clip = 0): Promise<void> {

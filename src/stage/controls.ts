@@ -1,6 +1,6 @@
-import { watchKeys } from './key-controls.ts';
-import { watchPointers } from './pointer-controls.ts';
 import type { Change } from './protocol.ts';
+import { watchKeys } from './viewport/key-controls.ts';
+import { watchPointers } from './viewport/pointer-controls.ts';
 
 /** Sends the viewer's input on a canvas to the worker. Gives the function that stops that. */
 export function watchControls(canvas: HTMLCanvasElement, send: (...change: Change) => void): () => void {

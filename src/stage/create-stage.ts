@@ -2,9 +2,9 @@ import { checked } from '../rig/check/check-call.ts';
 import { checkChoice, checkFields, refuse } from '../rig/check/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Color } from '../view/color.ts';
-import { toRgba } from './colors.ts';
+import { toRgba } from './options/colors.ts';
+import { toShadows } from './options/scenery.ts';
 import type { BackendChoice } from './protocol.ts';
-import { toShadows } from './setting.ts';
 import { BACKEND_CHOICES, Stage } from './stage.ts';
 
 export interface StageOptions {

@@ -1,9 +1,9 @@
-import type { Connection } from './connection.ts';
+import type { Connection } from './connection/connection.ts';
+import { fromFailure } from './connection/worker-link.ts';
 import type { Notice, Retreat } from './protocol.ts';
-import type { Screen } from './screen.ts';
-import type { StageCamera } from './stage-camera.ts';
 import type { StageListeners } from './stage-events.ts';
-import { fromFailure } from './worker-link.ts';
+import type { StageCamera } from './viewport/stage-camera.ts';
+import type { Screen } from './viewport/viewport.ts';
 
 /** @internal The parts of a stage that follow what its worker says. */
 export interface Hearers {

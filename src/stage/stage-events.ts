@@ -1,5 +1,5 @@
 import type { RigstageError } from '../rig/error.ts';
-import type { Connection } from './connection.ts';
+import type { Connection } from './connection/connection.ts';
 import { Listeners } from './listeners.ts';
 import type { BackendName, Stats } from './protocol.ts';
 

@@ -6,16 +6,28 @@ import type { Rig } from '../rig/rig.ts';
 import { type Camera, projectPoint, type Ray, rayThrough } from '../view/camera.ts';
 import type { Color } from '../view/color.ts';
 import type { Lighting } from '../view/lighting.ts';
-import { checkPoint, toVec3 } from './arguments.ts';
-import { toRgba } from './colors.ts';
-import { Connection } from './connection.ts';
-import { Crowd } from './crowd.ts';
-import type { CrowdOptions } from './crowd-options.ts';
+import { Connection } from './connection/connection.ts';
+import { WorkerLink } from './connection/worker-link.ts';
+import { createRenderWorker } from './connection/workers.ts';
+import { Crowd } from './crowd/crowd.ts';
+import type { CrowdOptions } from './crowd/crowd-options.ts';
+import { type PickResult, pick } from './crowd/pick.ts';
 import { hearNotice } from './hear-notice.ts';
-import { toLighting } from './lights.ts';
-import type { Model } from './model.ts';
-import { type LoadOptions, type Source, toModelSource } from './model-source.ts';
-import { type PickResult, pick } from './pick.ts';
+import type { Model } from './model/model.ts';
+import { type LoadOptions, type Source, toModelSource } from './model/model-source.ts';
+import { checkPoint, toVec3 } from './options/arguments.ts';
+import { toRgba } from './options/colors.ts';
+import { toLighting } from './options/lights.ts';
+import {
+  type FloorOptions,
+  type FogOptions,
+  resolveSetting,
+  type Setting,
+  toFloor,
+  toFog,
+  toShadows,
+} from './options/scenery.ts';
+import { checkTime, type SnapshotOptions, toSnapshotSize } from './options/snapshot.ts';
 import type {
   BackendChoice,
   BackendName,
@@ -25,21 +37,9 @@ import type {
   FrameProfile,
   Stats,
 } from './protocol.ts';
-import { Screen } from './screen.ts';
-import {
-  type FloorOptions,
-  type FogOptions,
-  resolveSetting,
-  type Setting,
-  toFloor,
-  toFog,
-  toShadows,
-} from './setting.ts';
-import { checkTime, type SnapshotOptions, toSnapshotSize } from './snapshot-options.ts';
-import { StageCamera } from './stage-camera.ts';
 import { type StageEvents, StageListeners } from './stage-events.ts';
-import { WorkerLink } from './worker-link.ts';
-import { createRenderWorker } from './workers.ts';
+import { StageCamera } from './viewport/stage-camera.ts';
+import { Screen } from './viewport/viewport.ts';
 
 export const BACKEND_CHOICES = ['auto', 'webgpu', 'webgl2'] as const;
 

@@ -1,4 +1,4 @@
-import { giveWay } from '../take-turns.ts';
+import { giveWay } from '../../rig/time-slice.ts';
 
 export type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 

@@ -1,8 +1,8 @@
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import { createProgress } from '../../formats/progress.ts';
+import { takeTurns } from '../../rig/time-slice.ts';
 import type { Workplace } from '../editor-state.ts';
 import type { Project } from '../project.ts';
-import { takeTurns } from '../take-turns.ts';
 import { blobInSteps, slicesOf } from './asset-blob.ts';
 import { checkJson, checkProjectLimit } from './limits.ts';
 import { packProject } from './pack.ts';

@@ -1,4 +1,4 @@
-import { inSlices, takeTurns } from '../take-turns.ts';
+import { inSlices, takeTurns } from '../../rig/time-slice.ts';
 
 /** Samples that one level stands for: under 3 ms at 48 kHz. */
 const SAMPLES_PER_LEVEL = 128;

@@ -1,8 +1,8 @@
 import { sizeOf } from '../../rig/bounds/box.ts';
 import type { Mesh } from '../../rig/rig.ts';
+import { inSlices, type Pause } from '../../rig/time-slice.ts';
 import { meshBounds } from '../rigging/part-bounds.ts';
 import { twiceArea } from '../rigging/surface-points.ts';
-import { inSlices, type Pause } from '../take-turns.ts';
 
 /** A few welded triangles with the outline of a mesh, and their edges. */
 export interface CoarseMesh {

@@ -1,7 +1,7 @@
 import { memoize } from '../../rig/memoize.ts';
 import type { Mesh } from '../../rig/rig.ts';
+import { inSlices, type Pause, takeTurns } from '../../rig/time-slice.ts';
 import type { ProjectPart } from '../project.ts';
-import { inSlices, type Pause, takeTurns } from '../take-turns.ts';
 import { type CoarseMesh, coarsen } from './coarse-mesh.ts';
 
 /** Some or all of a part, with few enough triangles to outline on every frame. */

@@ -1,4 +1,4 @@
-import { inSlices } from '../../../project/take-turns.ts';
+import { inSlices } from '../../../rig/time-slice.ts';
 
 /** Of 255. Rounding, and the order of sums, move a channel by less. */
 export const TOLERANCE = 8;

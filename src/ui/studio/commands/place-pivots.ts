@@ -1,8 +1,8 @@
 import type { Project } from '../../../project/project.ts';
 import { setPivots } from '../../../project/rigging/rest-edits.ts';
 import { pivotSuggester, stillDue } from '../../../project/rigging/suggest-pivot.ts';
-import { takeTurns } from '../../../project/take-turns.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
+import { takeTurns } from '../../../rig/time-slice.ts';
 import type { Studio } from '../studio.ts';
 
 const TITLES = { busy: 'Finding the pivots…', failed: 'Could not move the pivots' };

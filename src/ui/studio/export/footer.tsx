@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { giveWay } from '../../../project/take-turns.ts';
+import { giveWay } from '../../../rig/time-slice.ts';
 
 interface FooterProps {
   readonly action: string;

@@ -1,4 +1,4 @@
-import { takeTurns } from '../../../project/take-turns.ts';
+import { takeTurns } from '../../../rig/time-slice.ts';
 
 /**
  * The rest of a command that is too long for one task. Whatever reads or changes the project next calls `finish`

@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals';
 import { type BackendChoice, createStage, type RigstageError } from '../../../index.ts';
-import { giveWay } from '../../../project/take-turns.ts';
+import { giveWay } from '../../../rig/time-slice.ts';
 import { awaited } from '../state/async-signal.ts';
 import { Dresser } from './stage-sync.ts';
 import type { Desk } from './viewport-state.ts';

@@ -1,5 +1,5 @@
 import { batch } from '@preact/signals';
-import { watchPointers } from '../../../../stage/pointer-controls.ts';
+import { watchPointers } from '../../../../stage/viewport/pointer-controls.ts';
 import { DRAG_INTERRUPTED } from '../../state/notices.ts';
 import { distanceBetween, type Point } from '../screen.ts';
 import type { Desk } from '../viewport-state.ts';

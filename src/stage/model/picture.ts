@@ -1,6 +1,6 @@
-import { checked } from '../rig/check/check-call.ts';
-import { messageOf, RigstageError } from '../rig/error.ts';
-import type { Picture, Texture } from '../rig/material.ts';
+import { checked } from '../../rig/check/check-call.ts';
+import { messageOf, RigstageError } from '../../rig/error.ts';
+import type { Picture, Texture } from '../../rig/material.ts';
 import { toUrl } from './model-source.ts';
 
 async function download(url: string): Promise<Blob> {

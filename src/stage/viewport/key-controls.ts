@@ -1,4 +1,4 @@
-import type { Turn } from './protocol.ts';
+import type { Turn } from '../protocol.ts';
 
 const ARROWS = ['ArrowRight', 'ArrowLeft', 'ArrowUp', 'ArrowDown'];
 

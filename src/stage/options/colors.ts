@@ -1,5 +1,5 @@
-import { checkNumbers, refuse } from '../rig/check/check-value.ts';
-import type { Color, Rgb, Rgba } from '../view/color.ts';
+import { checkNumbers, refuse } from '../../rig/check/check-value.ts';
+import type { Color, Rgb, Rgba } from '../../view/color.ts';
 
 /** Those read in this task: a program may give the same one to thousands of members. */
 const known = new Map<string, Rgba>();

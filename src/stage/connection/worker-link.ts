@@ -1,6 +1,6 @@
 import { type Remote, releaseProxy, wrap } from 'comlink';
-import { messageOf, RigstageError } from '../rig/error.ts';
-import type { Failure, LifeSign } from './protocol.ts';
+import { messageOf, RigstageError } from '../../rig/error.ts';
+import type { Failure, LifeSign } from '../protocol.ts';
 
 export function fromFailure({ code, message }: Failure): RigstageError {
   return new RigstageError(code, message);

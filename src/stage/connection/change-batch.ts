@@ -1,6 +1,6 @@
-import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
-import type { Change } from './protocol.ts';
-import type { Replacement } from './replacements.ts';
+import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
+import type { Change } from '../protocol.ts';
+import type { Replacement } from './stale-events.ts';
 
 type Floats = Float32Array<ArrayBuffer>;
 

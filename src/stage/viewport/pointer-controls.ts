@@ -1,4 +1,4 @@
-import type { Gesture } from './protocol.ts';
+import type { Gesture } from '../protocol.ts';
 
 /** For a drag across the view's height. */
 const ORBIT_DEGREES = 180;

@@ -5,12 +5,12 @@ import {
   checkIndex,
   checkNumber,
   refuse,
-} from '../rig/check/check-value.ts';
-import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
-import type { Quaternion, Vec3 } from '../rig/rig.ts';
-import type { Color } from '../view/color.ts';
-import { checkCount, copyFloats, countIn } from './arguments.ts';
-import { toRgb } from './colors.ts';
+} from '../../rig/check/check-value.ts';
+import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
+import type { Quaternion, Vec3 } from '../../rig/rig.ts';
+import type { Color } from '../../view/color.ts';
+import { checkCount, copyFloats, countIn } from '../options/arguments.ts';
+import { toRgb } from '../options/colors.ts';
 
 /** Values for members in a row, in arrays or typed arrays, which stay the caller's. */
 export interface MemberValues {

@@ -1,8 +1,8 @@
 import { transfer } from 'comlink';
-import type { Connection } from './connection.ts';
-import { watchControls } from './controls.ts';
-import type { DisplayStatus } from './protocol.ts';
-import { View } from './view.ts';
+import type { Connection } from '../connection/connection.ts';
+import { watchControls } from '../controls.ts';
+import type { DisplayStatus } from '../protocol.ts';
+import { View } from './canvas-view.ts';
 
 /** Joins the view to the worker: hands over each canvas that it asks for, and sends its size and the viewer's input. */
 export class Screen extends View {

@@ -1,9 +1,9 @@
 import { type Remote, transfer } from 'comlink';
-import { indexCount } from '../rig/mesh-counts.ts';
-import type { Connection } from './connection.ts';
+import { indexCount } from '../../rig/mesh-counts.ts';
+import type { Connection } from '../connection/connection.ts';
+import type { WorkerLink } from '../connection/worker-link.ts';
+import type { Engine, LoaderCalls } from '../protocol.ts';
 import type { Model } from './model.ts';
-import type { Engine, LoaderCalls } from './protocol.ts';
-import type { WorkerLink } from './worker-link.ts';
 
 /** Milliseconds after a model first shows, or is last updated. Until then the machine has better things to do. */
 const PAUSE = 250;

@@ -1,10 +1,10 @@
-import { checkPositive } from '../rig/check/check-call.ts';
-import { checkChoice, checkFields, checkNumber, refuse } from '../rig/check/check-value.ts';
-import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../rig/member-fields.ts';
-import type { Rig, Vec3 } from '../rig/rig.ts';
-import { checkCount, copyFloats, countIn } from './arguments.ts';
+import { checkPositive } from '../../rig/check/check-call.ts';
+import { checkChoice, checkFields, checkNumber, refuse } from '../../rig/check/check-value.ts';
+import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
+import type { Rig, Vec3 } from '../../rig/rig.ts';
+import { checkCount, copyFloats, countIn } from '../options/arguments.ts';
+import type { CrowdSetup, GlideOrder, PlayOrder } from '../protocol.ts';
 import { copyValues, type MemberRange, type MemberValues, toRange } from './member-values.ts';
-import type { CrowdSetup, GlideOrder, PlayOrder } from './protocol.ts';
 
 export interface CrowdOptions extends MemberValues {
   /** By default 1, or as many as `positions` has. */

@@ -1,6 +1,6 @@
-import { checkChoice, checkFields, checkNumber, refuse } from '../rig/check/check-value.ts';
-import type { Color, Rgba } from '../view/color.ts';
-import type { Floor, Fog, Scenery } from '../view/scenery.ts';
+import { checkChoice, checkFields, checkNumber, refuse } from '../../rig/check/check-value.ts';
+import type { Color, Rgba } from '../../view/color.ts';
+import type { Floor, Fog, Scenery } from '../../view/scenery.ts';
 import { toRgba } from './colors.ts';
 
 export interface FogOptions {

@@ -1,12 +1,12 @@
 import { type Remote, transfer } from 'comlink';
-import { RigstageError } from '../rig/error.ts';
-import { LAST_FRAME_WAIT } from '../rig/last-frame.ts';
-import type { Crowd } from './crowd.ts';
-import { Loader } from './loader.ts';
-import { Outbox } from './outbox.ts';
-import type { Change, CrowdEvent, Engine } from './protocol.ts';
-import { Refiner } from './refiner.ts';
-import { stillTrue } from './replacements.ts';
+import { RigstageError } from '../../rig/error.ts';
+import { LAST_FRAME_WAIT } from '../../rig/last-frame.ts';
+import type { Crowd } from '../crowd/crowd.ts';
+import { Loader } from '../model/loader-pool.ts';
+import { Refiner } from '../model/lod-scheduler.ts';
+import type { Change, CrowdEvent, Engine } from '../protocol.ts';
+import { Outbox } from './change-batch.ts';
+import { stillTrue } from './stale-events.ts';
 import type { WorkerLink } from './worker-link.ts';
 
 /** Their records then just fit in what WebGPU lets a shader see of one buffer by default. */

@@ -1,6 +1,6 @@
 // Checks of what callers pass. They run on the page, so that a mistake throws where it was made.
-import { checkNumber, checkNumbers, isFloat, refuse } from '../rig/check/check-value.ts';
-import type { Vec3 } from '../rig/rig.ts';
+import { checkNumber, checkNumbers, isFloat, refuse } from '../../rig/check/check-value.ts';
+import type { Vec3 } from '../../rig/rig.ts';
 
 const EXPONENT = 0x7f800000;
 const EXPONENT_STEP = 0x00800000;

@@ -1,6 +1,6 @@
-import type { ModelSource } from '../formats/read-model.ts';
-import { outline } from '../rig/retarget/outline.ts';
-import { joinSources } from '../rig/sources.ts';
+import type { ModelSource } from '../../formats/read-model.ts';
+import { outline } from '../../rig/retarget/outline.ts';
+import { joinSources } from '../../rig/sources.ts';
 import type { Model } from './model.ts';
 import type { LoadOptions } from './model-source.ts';
 

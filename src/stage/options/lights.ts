@@ -1,4 +1,4 @@
-import { checkPositive } from '../rig/check/check-call.ts';
+import { checkPositive } from '../../rig/check/check-call.ts';
 import {
   checkArray,
   checkChoice,
@@ -6,9 +6,9 @@ import {
   checkFields,
   checkNumber,
   refuse,
-} from '../rig/check/check-value.ts';
-import type { Color } from '../view/color.ts';
-import { type Lighting, MAX_LIGHTS } from '../view/lighting.ts';
+} from '../../rig/check/check-value.ts';
+import type { Color } from '../../view/color.ts';
+import { type Lighting, MAX_LIGHTS } from '../../view/lighting.ts';
 import { toVec3 } from './arguments.ts';
 import { toRgb } from './colors.ts';
 

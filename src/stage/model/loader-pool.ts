@@ -1,14 +1,14 @@
 import { type Remote, transfer } from 'comlink';
-import type { ModelSource } from '../formats/read-model.ts';
-import { RigstageError } from '../rig/error.ts';
-import type { Rig } from '../rig/rig.ts';
-import { withOwnLists } from '../rig/share-rig.ts';
-import type { Connection } from './connection.ts';
+import type { ModelSource } from '../../formats/read-model.ts';
+import { RigstageError } from '../../rig/error.ts';
+import type { Rig } from '../../rig/rig.ts';
+import { withOwnLists } from '../../rig/share-rig.ts';
+import type { Connection } from '../connection/connection.ts';
+import { WorkerLink } from '../connection/worker-link.ts';
+import { createLoaderWorker } from '../connection/workers.ts';
+import type { LoaderCalls, LoadProgress, PreparedModel } from '../protocol.ts';
 import { Model } from './model.ts';
 import type { LoadOptions } from './model-source.ts';
-import type { LoaderCalls, LoadProgress, PreparedModel } from './protocol.ts';
-import { WorkerLink } from './worker-link.ts';
-import { createLoaderWorker } from './workers.ts';
 
 type Link = WorkerLink<LoaderCalls>;
 

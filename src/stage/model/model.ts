@@ -1,17 +1,17 @@
-import { checked } from '../rig/check/check-call.ts';
-import { checkReading } from '../rig/check/check-reading.ts';
-import { checkArray, checkFields, checkIndex, checkObject, refuse } from '../rig/check/check-value.ts';
-import { RigstageError } from '../rig/error.ts';
-import { createMaterial, type Material } from '../rig/material.ts';
-import { once } from '../rig/memoize.ts';
-import { anatomyOf } from '../rig/retarget/anatomy.ts';
-import type { Humanoid } from '../rig/retarget/roles.ts';
-import type { Bounds, Rig, Vec3 } from '../rig/rig.ts';
-import { RigSender } from '../rig/share-rig.ts';
-import type { Color, Rgb } from '../view/color.ts';
-import type { Attachments } from './attachments.ts';
-import { toRgb, toRgba } from './colors.ts';
-import type { Connection } from './connection.ts';
+import { checked } from '../../rig/check/check-call.ts';
+import { checkReading } from '../../rig/check/check-reading.ts';
+import { checkArray, checkFields, checkIndex, checkObject, refuse } from '../../rig/check/check-value.ts';
+import { RigstageError } from '../../rig/error.ts';
+import { createMaterial, type Material } from '../../rig/material.ts';
+import { once } from '../../rig/memoize.ts';
+import { anatomyOf } from '../../rig/retarget/anatomy.ts';
+import type { Humanoid } from '../../rig/retarget/roles.ts';
+import type { Bounds, Rig, Vec3 } from '../../rig/rig.ts';
+import { RigSender } from '../../rig/share-rig.ts';
+import type { Color, Rgb } from '../../view/color.ts';
+import type { Connection } from '../connection/connection.ts';
+import type { Attachments } from '../crowd/attachments.ts';
+import { toRgb, toRgba } from '../options/colors.ts';
 import { type LoadOptions, type Source, toModelSource } from './model-source.ts';
 
 /** What a model knows of itself besides its rig. */

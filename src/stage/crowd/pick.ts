@@ -1,8 +1,8 @@
-import type { Vec3 } from '../rig/rig.ts';
+import type { Vec3 } from '../../rig/rig.ts';
+import type { Connection } from '../connection/connection.ts';
+import type { Size } from '../viewport/canvas-view.ts';
 import type { Attachment } from './attachments.ts';
-import type { Connection } from './connection.ts';
 import type { Crowd } from './crowd.ts';
-import type { Size } from './view.ts';
 
 /** The nearest surface under a point of the view, as it is posed now. */
 export interface PickResult {

@@ -1,8 +1,8 @@
-import { graft, type Placement } from '../rig/graft.ts';
-import { once } from '../rig/memoize.ts';
-import type { Joint, Rig } from '../rig/rig.ts';
-import type { Connection } from './connection.ts';
-import type { Model } from './model.ts';
+import { graft, type Placement } from '../../rig/graft.ts';
+import { once } from '../../rig/memoize.ts';
+import type { Joint, Rig } from '../../rig/rig.ts';
+import type { Connection } from '../connection/connection.ts';
+import type { Model } from '../model/model.ts';
 
 /** A model that hangs from a joint of every member of a crowd. From `crowd.attach`. */
 export interface Attachment {

@@ -1,11 +1,13 @@
-import { checked } from '../rig/check/check-call.ts';
-import { checkFields, checkIndex, checkObject } from '../rig/check/check-value.ts';
-import { RigstageError } from '../rig/error.ts';
-import type { Placement } from '../rig/graft.ts';
-import { FIELD_NAMES } from '../rig/member-fields.ts';
-import { checkCount } from './arguments.ts';
+import { checked } from '../../rig/check/check-call.ts';
+import { checkFields, checkIndex, checkObject } from '../../rig/check/check-value.ts';
+import { RigstageError } from '../../rig/error.ts';
+import type { Placement } from '../../rig/graft.ts';
+import { FIELD_NAMES } from '../../rig/member-fields.ts';
+import type { Connection } from '../connection/connection.ts';
+import { Listeners } from '../listeners.ts';
+import { checkModel, type Model } from '../model/model.ts';
+import { checkCount } from '../options/arguments.ts';
 import type { Attachment, Attachments } from './attachments.ts';
-import type { Connection } from './connection.ts';
 import {
   type CrowdOptions,
   type GlideOptions,
@@ -15,7 +17,6 @@ import {
   toGlide,
   toPlayOrder,
 } from './crowd-options.ts';
-import { Listeners } from './listeners.ts';
 import {
   copyChanges,
   copyValues,
@@ -24,7 +25,6 @@ import {
   type MemberValues,
   toRange,
 } from './member-values.ts';
-import { checkModel, type Model } from './model.ts';
 
 /** Each gives the members' numbers, in order. */
 export interface CrowdEvents {

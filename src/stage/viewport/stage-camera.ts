@@ -1,8 +1,8 @@
-import { checkPositive } from '../rig/check/check-call.ts';
-import { checkChoice, checkFields, checkNumber, refuse } from '../rig/check/check-value.ts';
-import { type Camera, changeCamera, DEFAULT_CAMERA } from '../view/camera.ts';
-import { toVec3 } from './arguments.ts';
-import type { Connection } from './connection.ts';
+import { checkPositive } from '../../rig/check/check-call.ts';
+import { checkChoice, checkFields, checkNumber, refuse } from '../../rig/check/check-value.ts';
+import { type Camera, changeCamera, DEFAULT_CAMERA } from '../../view/camera.ts';
+import type { Connection } from '../connection/connection.ts';
+import { toVec3 } from '../options/arguments.ts';
 
 /** The clipping planes that a caller has fixed. The others follow the scene. */
 type Clipping = Partial<Pick<Camera, 'near' | 'far'>>;

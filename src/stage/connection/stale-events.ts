@@ -1,4 +1,4 @@
-import type { CrowdEvent } from './protocol.ts';
+import type { CrowdEvent } from '../protocol.ts';
 
 /** Members whose glide or clip a change replaces. `name` is the event in which that would have ended. */
 export type Replacement = readonly [crowd: number, name: CrowdEvent['name'], first: number, count: number];

@@ -1,6 +1,6 @@
-import { checkWhole } from '../rig/check/check-call.ts';
-import { checkFields, checkNumber } from '../rig/check/check-value.ts';
-import type { Size } from './view.ts';
+import { checkWhole } from '../../rig/check/check-call.ts';
+import { checkFields, checkNumber } from '../../rig/check/check-value.ts';
+import type { Size } from '../viewport/canvas-view.ts';
 
 /** Whole seconds reach the GPU as 32-bit integers, and are subtracted there. */
 const MAX_SECONDS = 1e9;

@@ -1,6 +1,6 @@
-import type { ModelSource } from '../formats/read-model.ts';
-import type { ReadOptions } from '../formats/read-options.ts';
-import { refuse } from '../rig/check/check-value.ts';
+import type { ModelSource } from '../../formats/read-model.ts';
+import type { ReadOptions } from '../../formats/read-options.ts';
+import { refuse } from '../../rig/check/check-value.ts';
 
 /** A URL, a file, or a model's file with those that it refers to. */
 export type Source = string | URL | Blob | Iterable<File>;
