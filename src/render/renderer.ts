@@ -1,6 +1,6 @@
 import { FrameData } from '../engine/frame-data.ts';
 import { drawsOf, lightFeatures, underLights } from '../engine/pack/features.ts';
-import type { PackedModel } from '../engine/pack/packed-model.ts';
+import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
 import type { CrowdEntry, CrowdTable } from '../engine/scene/crowd-table.ts';
 import { blendOrder, type Scene } from '../engine/scene/scene.ts';
 import type { Camera } from '../view/camera.ts';
@@ -24,6 +24,12 @@ interface View {
   readonly lighting: Lighting;
   readonly scenery: Scenery;
   readonly background: Rgba;
+}
+
+export interface SceneChange {
+  readonly crowds?: readonly { readonly model: PackedModel; readonly count: number }[];
+  readonly size?: Scene['size'];
+  readonly scenery?: Scenery;
 }
 
 const isBare = ({ shadows, fog, floor }: Scenery): boolean => !shadows && !fog && !floor;
@@ -51,6 +57,15 @@ export class Renderer {
       model,
       model.batches.flatMap(({ features }) => drawsOf(underLights(features, lights))),
     );
+  }
+
+  /** Call it before the scene changes, with what the scene is about to have. */
+  async reserve({ scenery = this.#scene.scenery }: SceneChange = {}): Promise<void> {
+    await this.prepareScenery(scenery);
+  }
+
+  async setDetail(model: PackedModel, detail: Detail): Promise<void> {
+    model.detail = detail;
   }
 
   /** Loads the code that draws `scenery`. It must resolve before the scene is given that scenery. */
