@@ -1,4 +1,4 @@
-import { giveWay, takeTurns } from '../rig/time-slice.ts';
+import { nextTask, timeSlicer } from '../rig/time-slice.ts';
 import { compile } from './compile.ts';
 import { compileCurve } from './curves/compile-curve.ts';
 import { boundsAtRest, boundsInClip, MEASURED_AT } from './posing/posed-bounds.ts';
@@ -10,7 +10,7 @@ import { placedMesh } from './rigging/placed-mesh.ts';
 export async function prepare(project: Project, clip = 0): Promise<void> {
   const { parts, clips } = project;
   const shown = clips[Math.min(clip, clips.length - 1)];
-  const pause = takeTurns();
+  const pause = timeSlicer();
   for (const { curve, property } of shown.channels) {
     compileCurve(curve, property === 'rotation');
     await pause();
@@ -29,5 +29,5 @@ export async function prepare(project: Project, clip = 0): Promise<void> {
     await pause();
   }
   figureSize(project);
-  await giveWay();
+  await nextTask();
 }

@@ -1,21 +1,35 @@
-/** Milliseconds of work after which other tasks get their turn. */
-const STRETCH = 10;
+/** Milliseconds of work after which other tasks, such as a frame, may run. */
+const SLICE_TIME = 5;
 
-/** Lets other tasks run. Unlike a timer, a read is not held back in a hidden tab. */
-export async function giveWay(): Promise<void> {
-  await new Blob(['.']).arrayBuffer();
+/** Lets other tasks run. A timer would wait 4 ms, or far longer in a hidden tab. */
+export function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(0);
+  });
 }
 
-/** To be awaited between the steps of long work on the page's thread. */
+/** To be awaited between the steps of long work. It lets other tasks run whenever a slice of time is used up. */
 export type Pause = () => Promise<void>;
 
-export function takeTurns(): Pause {
+export function timeSlicer(): Pause {
   let resumed = performance.now();
   return async () => {
-    if (performance.now() - resumed < STRETCH) return;
-    await giveWay();
+    if (performance.now() - resumed < SLICE_TIME) return;
+    await nextTask();
     resumed = performance.now();
   };
+}
+
+/** Takes all the steps, and lets other tasks run between them. */
+export async function runSteps<Result>(steps: Iterator<unknown, Result>): Promise<Result> {
+  const pause = timeSlicer();
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return value;
+    await pause();
+  }
 }
 
 /** Items in a slice. Work of some dozen operations an item then takes about a millisecond. */
@@ -25,7 +39,7 @@ const SLICE = 1 << 14;
 export async function inSlices(
   count: number,
   work: (first: number, end: number) => void,
-  pause = takeTurns(),
+  pause = timeSlicer(),
   size = SLICE,
 ): Promise<void> {
   for (let first = 0; first < count; first += size) {

@@ -1,4 +1,4 @@
-import { giveWay } from '../../rig/time-slice.ts';
+import { nextTask } from '../../rig/time-slice.ts';
 
 export type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 
@@ -26,7 +26,7 @@ export async function blobInSteps(pieces: readonly Numbers[]): Promise<Blob> {
     if (size < STEP) continue;
     done.push(blobOf(waiting));
     [waiting, size] = [[], 0];
-    await giveWay();
+    await nextTask();
   }
   return new Blob([...done, ...waiting] as BlobPart[]);
 }

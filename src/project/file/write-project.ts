@@ -1,6 +1,6 @@
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import { createProgress } from '../../formats/progress.ts';
-import { takeTurns } from '../../rig/time-slice.ts';
+import { timeSlicer } from '../../rig/time-slice.ts';
 import type { Workplace } from '../editor-state.ts';
 import type { Project } from '../project.ts';
 import { blobInSteps, slicesOf } from './asset-blob.ts';
@@ -48,7 +48,7 @@ export async function writeProject(
   // The zip's headers and Deflate's blocks add less than this to what cannot be compressed.
   checkProjectLimit('bytes', Math.ceil(1.002 * total) + 256 * files.length);
   let done = 0;
-  const pause = takeTurns();
+  const pause = timeSlicer();
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;

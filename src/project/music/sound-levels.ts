@@ -1,4 +1,4 @@
-import { inSlices, takeTurns } from '../../rig/time-slice.ts';
+import { inSlices, timeSlicer } from '../../rig/time-slice.ts';
 
 /** Samples that one level stands for: under 3 ms at 48 kHz. */
 const SAMPLES_PER_LEVEL = 128;
@@ -33,7 +33,7 @@ export async function measureLevels(channels: readonly Float32Array[]): Promise<
       }
     }
   };
-  await inSlices(peaks.length, measure, takeTurns(), 1024);
+  await inSlices(peaks.length, measure, timeSlicer(), 1024);
   return { peaks, powers, loudest };
 }
 

@@ -1,6 +1,6 @@
 import { memoize } from '../../rig/memoize.ts';
 import type { Mesh } from '../../rig/rig.ts';
-import { inSlices, type Pause, takeTurns } from '../../rig/time-slice.ts';
+import { inSlices, type Pause, timeSlicer } from '../../rig/time-slice.ts';
 import type { ProjectPart } from '../project.ts';
 import { type CoarseMesh, coarsen } from './coarse-mesh.ts';
 
@@ -72,7 +72,7 @@ export async function shellsOf(
   const chosen = parts.filter(
     ({ joint, skin }) => !joints || (skin?.joints ?? [joint]).some((bound) => joints.has(bound)),
   );
-  const pause = takeTurns();
+  const pause = timeSlicer();
   const pieces = [];
   for (const part of chosen) {
     const { triangles, coarse } = pieceOf(part, joints, pause);

@@ -1,3 +1,4 @@
+import { piecesOf } from '../../engine/models/mesh-pieces.ts';
 import { decodePictures, picturesOf } from '../../engine/pack/decode-pictures.ts';
 import { packMesh, windingCanChange } from '../../engine/pack/pack-mesh.ts';
 import { packInSteps } from '../../engine/pack/pack-model.ts';
@@ -12,11 +13,11 @@ import type { Track } from '../../rig/clip.ts';
 import type { Picture } from '../../rig/material.ts';
 import type { Bounds, Rig } from '../../rig/rig.ts';
 import { RigReceiver, type SharedRig } from '../../rig/share-rig.ts';
+import { runSteps } from '../../rig/time-slice.ts';
 import type { Workshop } from '../host-context.ts';
 import { everyPair, matchClips, sameBody, sameButMaterials } from './compare-rigs.ts';
 import { followClips } from './follow-clips.ts';
 import { needsOf, tryGrowth } from './growth.ts';
-import { inSlices, piecesOf } from './in-slices.ts';
 import { MotionEditor } from './motion-editor.ts';
 import { replaceModel } from './replace-model.ts';
 
@@ -186,9 +187,9 @@ export class ModelEditor {
       const model = like
         ? {
             ...like,
-            ...(await inSlices(packMesh(rig, new Palette(rig, like.binds), ranges, pictures, piecesOf))),
+            ...(await runSteps(packMesh(rig, new Palette(rig, like.binds), ranges, pictures, piecesOf))),
           }
-        : await inSlices(packInSteps(rig, pictures, true, piecesOf));
+        : await runSteps(packInSteps(rig, pictures, true, piecesOf));
       await replaceModel(this.#workshop, this.#id, model);
       this.#setBody(model, rig, pictures);
       return model;

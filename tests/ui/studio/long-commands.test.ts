@@ -8,7 +8,7 @@ import { pivotOf } from '../../../src/project/rigging/rest-pose.ts';
 import { createMaterial } from '../../../src/rig/material.ts';
 import { createJoint } from '../../../src/rig/rig.ts';
 import { createBox } from '../../../src/rig/shapes.ts';
-import { giveWay } from '../../../src/rig/time-slice.ts';
+import { nextTask } from '../../../src/rig/time-slice.ts';
 import { hangFrom, suggestPivots } from '../../../src/ui/studio/commands/rig-actions.ts';
 import { Studio } from '../../../src/ui/studio/studio.ts';
 import { addMusic } from '../../../src/ui/studio/timeline/music/add-music.ts';
@@ -105,7 +105,7 @@ test('any number of parts get their parent at once and their pivots in turns, as
   const [studio, pegs] = openPegs(25);
   const before = studio.project.value;
   const hanging = hangFrom(studio, pegs, 0);
-  await giveWay();
+  await nextTask();
   expect([studio.project.value.joints[25].parent, studio.notices.jobs.value.length]).toEqual([0, 1]);
   await hanging;
   expect(pivots(studio)).toEqual(pegs.map(onWall));

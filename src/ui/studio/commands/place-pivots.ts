@@ -2,7 +2,7 @@ import type { Project } from '../../../project/project.ts';
 import { setPivots } from '../../../project/rigging/rest-edits.ts';
 import { pivotSuggester, stillDue } from '../../../project/rigging/suggest-pivot.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
-import { takeTurns } from '../../../rig/time-slice.ts';
+import { timeSlicer } from '../../../rig/time-slice.ts';
 import type { Studio } from '../studio.ts';
 
 const TITLES = { busy: 'Finding the pivots…', failed: 'Could not move the pivots' };
@@ -24,7 +24,7 @@ export function placePivots(
     found: [] as (Vec3 | undefined)[],
   });
   return studio.notices.run(TITLES, async (signal, onProgress) => {
-    const pause = takeTurns();
+    const pause = timeSlicer();
     let search = searchIn(studio.project.peek(), joints);
     while (search.found.length < search.due.length) {
       const { project, due, suggest, found } = search;

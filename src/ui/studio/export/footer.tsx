@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { giveWay } from '../../../rig/time-slice.ts';
+import { nextTask } from '../../../rig/time-slice.ts';
 
 interface FooterProps {
   readonly action: string;
@@ -17,7 +17,7 @@ export function Footer({ action, isBlocked = false, onAct, onClose, children }: 
     if (isBlocked) return;
     onClose();
     // Closing restyles the whole page, which is enough for one task.
-    void giveWay().then(onAct);
+    void nextTask().then(onAct);
   };
   return (
     <footer>

@@ -1,4 +1,4 @@
-import { takeTurns } from '../../../rig/time-slice.ts';
+import { runSteps } from '../../../rig/time-slice.ts';
 
 /**
  * The rest of a command that is too long for one task. Whatever reads or changes the project next calls `finish`
@@ -18,15 +18,15 @@ export class Backlog {
     this.finish();
     this.#label = label;
     this.#steps = steps;
-    const pause = takeTurns();
-    while (this.#steps === steps) {
-      this.#step(steps);
-      await pause();
-    }
+    await runSteps(this.#untilFinished(steps));
   }
 
   finish(): void {
     while (this.#steps) this.#step(this.#steps);
+  }
+
+  *#untilFinished(steps: Iterator<unknown>): Generator<void> {
+    while (this.#steps === steps) yield this.#step(steps);
   }
 
   #step(steps: Iterator<unknown>): void {

@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals';
 import { type BackendChoice, createStage, type RigstageError } from '../../../index.ts';
-import { giveWay } from '../../../rig/time-slice.ts';
+import { nextTask } from '../../../rig/time-slice.ts';
 import { awaited } from '../state/async-signal.ts';
 import { Dresser } from './stage-sync.ts';
 import type { Desk } from './viewport-state.ts';
@@ -17,7 +17,7 @@ export async function runStage({ studio, camera, showsGrid, drawn }: Desk, eleme
   // A project goes to the stage a task after it opens, since the panels have enough to do in that one.
   const ready = awaited(-1, () => {
     const opened = studio.opened.value;
-    return giveWay().then(() => opened);
+    return nextTask().then(() => opened);
   });
 
   async function start(backend: BackendChoice): Promise<void> {

@@ -1,29 +1,7 @@
 import type { Mesh } from '../../rig/rig.ts';
 
-/** Milliseconds of work after which a frame may be drawn. */
-const SLICE = 4;
 /** About a millisecond of packing. */
 const PIECE_VERTICES = 4096;
-
-/** A timer would wait 4 ms, or far longer in a hidden tab. */
-function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
-    port2.postMessage(0);
-  });
-}
-
-/** Takes all the steps, and lets frames be drawn between them. */
-export async function inSlices<Result>(steps: Generator<void, Result>): Promise<Result> {
-  for (let since = performance.now(); ; ) {
-    const { done, value } = steps.next();
-    if (done) return value;
-    if (performance.now() - since < SLICE) continue;
-    await nextTask();
-    since = performance.now();
-  }
-}
 
 /** A mesh's vertices in short runs, uncopied and without their triangles. */
 export function* piecesOf({ positions, normals, uvs, colors, influences, targets }: Mesh): Iterable<Mesh> {

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { piecesOf } from '../../src/engine/models/mesh-pieces.ts';
 import { packInSteps, packModel } from '../../src/engine/pack/pack-model.ts';
 import { createDancer } from '../../src/figures/index.ts';
 import { createJoint, createMaterial, createSphere, createTexture, graft } from '../../src/index.ts';
+import { runSteps } from '../../src/rig/time-slice.ts';
 import { sameBody, sameButMaterials } from '../../src/worker/edit/compare-rigs.ts';
-import { inSlices, piecesOf } from '../../src/worker/edit/in-slices.ts';
 
 /** Every attribute differs from vertex to vertex, and there are several pieces' worth. */
 function richRig() {
@@ -33,7 +34,7 @@ test('packing in pieces gives the bytes that packing at once does', async () => 
   expect([...piecesOf(rig.parts[0].mesh)].length).toBeGreaterThan(2);
   const bytesOf = ({ detail, morphs }) =>
     Buffer.concat([detail.vertices, detail.indices, morphs].map(({ buffer }) => Buffer.from(buffer)));
-  const sliced = await inSlices(packInSteps(rig, new Map(), false, piecesOf));
+  const sliced = await runSteps(packInSteps(rig, new Map(), false, piecesOf));
   expect(bytesOf(sliced).equals(bytesOf(packModel(rig)))).toBe(true);
 });
 
@@ -46,7 +47,7 @@ test('other tasks run between the steps', async () => {
     for (let step = 0; step < 1e8 && !hasRun; step++) yield;
     return hasRun;
   }
-  expect(await inSlices(waitForIt())).toBe(true);
+  expect(await runSteps(waitForIt())).toBe(true);
 });
 
 test('a skin that is grafted again needs no packing, and a new material only that of the meshes', () => {
