@@ -57,6 +57,7 @@ export default defineConfig({
       'fflate',
       'idb',
       'mediabunny',
+      'meshoptimizer/clusterizer',
       'meshoptimizer/decoder',
       'meshoptimizer/encoder',
       'meshoptimizer/simplifier',

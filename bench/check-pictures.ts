@@ -1,9 +1,9 @@
 import {
   comparePictures,
   coveredArea,
-  type Likeness,
   type Pixels,
-  worstLikeness,
+  type Similarity,
+  worstSimilarity,
 } from '../src/engine/detail/picture-test.ts';
 import { ENTRANTS, type EntrantName, isPeer } from './entrants.ts';
 import type { Field } from './field.ts';
@@ -54,7 +54,7 @@ export class PictureCheck {
     }
     const references = this.#drawn.get(fullDetail) ?? (await drawViews(this.#field, fullDetail, this.#views));
     this.#drawn.set(fullDetail, references);
-    let result: Result & { likeness: Likeness };
+    let result: Result & { likeness: Similarity };
     if (isPeer(name)) {
       const tuned = await tuneLevels(this.#views.length, async (view, tolerance) =>
         comparePictures(await takePicture(tab, this.#views[view], tolerance), references[view], BACKGROUND),
@@ -62,7 +62,7 @@ export class PictureCheck {
       result = { ...tuned, coveredArea: areaOf(await takePicture(tab, this.#views[0], tuned.tolerance)) };
     } else {
       const pictures = await drawViews(this.#field, name, this.#views);
-      const likeness = worstLikeness(
+      const likeness = worstSimilarity(
         pictures.map((picture, view) => comparePictures(picture, references[view], BACKGROUND)),
       );
       result = { likeness, coveredArea: areaOf(pictures[0]) };

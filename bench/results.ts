@@ -1,4 +1,4 @@
-import type { Likeness } from '../src/engine/detail/picture-test.ts';
+import type { Similarity } from '../src/engine/detail/picture-test.ts';
 import type { EntrantName } from './entrants.ts';
 import type { Machine } from './launch.ts';
 import type { CameraName } from './layout.ts';
@@ -14,7 +14,7 @@ export interface Result {
   /** Pixels. */
   coveredArea?: number;
   /** For one that drops detail: its worst view. */
-  likeness?: Likeness;
+  likeness?: Similarity;
   /** For a peer with detail levels: the pixels of error that it was tuned to. */
   tolerance?: number;
   heapBytes?: number;

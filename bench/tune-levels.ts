@@ -1,4 +1,4 @@
-import { type Likeness, worstLikeness } from '../src/engine/detail/picture-test.ts';
+import { type Similarity, worstSimilarity } from '../src/engine/detail/picture-test.ts';
 
 /** Pixels of error that a level may show, from full detail up. */
 const TOLERANCES = [0, ...Array.from({ length: 31 }, (_, step) => 0.05 * 2 ** (step / 4))];
@@ -6,10 +6,10 @@ const TOLERANCES = [0, ...Array.from({ length: 31 }, (_, step) => 0.05 * 2 ** (s
 /** The largest tolerance at which every view passes. `compare` draws one view and tests it. */
 export async function tuneLevels(
   viewCount: number,
-  compare: (view: number, tolerance: number) => Promise<Likeness>,
-): Promise<{ tolerance: number; likeness: Likeness }> {
-  const known = new Map<string, Likeness>();
-  const test = async (view: number, step: number): Promise<Likeness> => {
+  compare: (view: number, tolerance: number) => Promise<Similarity>,
+): Promise<{ tolerance: number; likeness: Similarity }> {
+  const known = new Map<string, Similarity>();
+  const test = async (view: number, step: number): Promise<Similarity> => {
     const likeness = known.get(`${view} ${step}`) ?? (await compare(view, TOLERANCES[step]));
     known.set(`${view} ${step}`, likeness);
     return likeness;
@@ -22,14 +22,14 @@ export async function tuneLevels(
     else failing = middle;
   }
   for (let order = [...Array(viewCount).keys()].reverse(); ; step--) {
-    const seen: Likeness[] = [];
+    const seen: Similarity[] = [];
     for (const view of order) {
       seen.push(await test(view, step));
       if (seen[seen.length - 1].passes) continue;
       order = [view, ...order.filter((other) => other !== view)];
       break;
     }
-    const likeness = worstLikeness(seen);
+    const likeness = worstSimilarity(seen);
     if (likeness.passes || step === 0) return { tolerance: TOLERANCES[step], likeness };
   }
 }

@@ -19,9 +19,11 @@ withCorpus(() => {
     "the bounds and the culling sphere of %s hold three.js's vertices",
     async (url) => {
       const reference = await Reference.load(url);
-      const { bounds, reach } = packModel((await readModel({ url: new URL(url, location).href })).rig);
+      const { bounds, boundingSphere } = packModel(
+        (await readModel({ url: new URL(url, location).href })).rig,
+      );
       const box = new Box3(new Vector3(...bounds.min), new Vector3(...bounds.max));
-      const centre = new Vector3(...reach.centre);
+      const centre = new Vector3(...boundingSphere.centre);
       let [outsideBox, outsideSphere] = [0, 0];
       for (const [clip, { duration }] of reference.clips.entries()) {
         const spread = Array.from({ length: 11 }, (_, step) => (duration * (step + 0.43)) / 11);
@@ -29,7 +31,7 @@ withCorpus(() => {
           reference.pose(clip, time);
           for (const vertex of reference.vertices()) {
             outsideBox = Math.max(outsideBox, box.distanceToPoint(vertex));
-            outsideSphere = Math.max(outsideSphere, vertex.distanceTo(centre) - reach.radius);
+            outsideSphere = Math.max(outsideSphere, vertex.distanceTo(centre) - boundingSphere.radius);
           }
         }
       }

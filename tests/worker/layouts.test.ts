@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { FRAME, FRAME_BYTES, FrameData } from '../../src/engine/frame-data.ts';
 import { MEMBER_WORDS } from '../../src/engine/members/member-records.ts';
 import { Feature } from '../../src/engine/pack/features.ts';
-import { lookOf } from '../../src/engine/pack/pack-material.ts';
+import { packMaterial } from '../../src/engine/pack/pack-material.ts';
 import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/engine/pack/vertex-layout.ts';
 import { createMaterial } from '../../src/index.ts';
 import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
@@ -39,7 +39,7 @@ test('Material', () => {
     cutoff: 0.25,
     transmission: 0.5,
   });
-  const words = lookOf({ material, mesh: {} }, new Map()).material;
+  const words = packMaterial({ material, mesh: {} }, new Map()).material;
   expect(read('Material', words)).toEqual({
     specular: [1, 0, 0],
     shininess: [7],

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { chooseCasters, chooseLevels } from '../../src/engine/detail/choose-levels.ts';
-import { Sketch } from '../../src/engine/detail/sketch.ts';
+import { ReferenceRaster } from '../../src/engine/detail/reference-raster.ts';
 
-describe('a sketch', () => {
+describe('the reference raster', () => {
   const point = (x, y, nearness, shade) => [x, y, nearness, shade, 0, 0];
   const square = (nearness, shade, indices = [0, 1, 2, 0, 2, 3]) => ({
     points: Float32Array.from(
@@ -16,34 +16,34 @@ describe('a sketch', () => {
     indices: Uint32Array.from(indices),
     twoSided: false,
   });
-  const shadesOf = (sketch) => [...sketch.resolve().data.filter((_, at) => at % 4 === 0)];
+  const shadesOf = (raster) => [...raster.resolve().data.filter((_, at) => at % 4 === 0)];
 
   test('gives a pixel the share of it that is covered', () => {
-    const sketch = new Sketch(3, 2, 0);
-    sketch.draw(square(0, 200), 2, 0.5, 2, 0);
-    expect(shadesOf(sketch)).toEqual([100, 200, 100, 100, 200, 100]);
+    const raster = new ReferenceRaster(3, 2, 0);
+    raster.draw(square(0, 200), 2, 0.5, 2, 0);
+    expect(shadesOf(raster)).toEqual([100, 200, 100, 100, 200, 100]);
   });
 
   test('shows the nearest face that is turned to it', () => {
-    const sketch = new Sketch(1, 1, 0);
+    const raster = new ReferenceRaster(1, 1, 0);
     for (const face of [square(1, 80), square(0, 160), square(2, 240, [2, 1, 0, 3, 2, 0])])
-      sketch.draw(face, 1, 0, 1, 0);
-    expect(shadesOf(sketch)).toEqual([80]);
+      raster.draw(face, 1, 0, 1, 0);
+    expect(shadesOf(raster)).toEqual([80]);
   });
 });
 
 describe('choosing levels', () => {
-  /** Each rung has twice the error and half the triangles of the one before. */
-  const ladderOf = (likeness) =>
+  /** Each candidate has twice the error and half the triangles of the one before. */
+  const candidatesOf = (similarity) =>
     [0, ...[10, 9, 8, 7, 6, 5, 4].map((power) => 2 ** -power)].map((error, step) => ({
       error,
       triangles: () => 4096 >> step,
-      likeness: (pixels) => ({ ssim: 1, areaChange: 0, ...likeness(error, pixels) }),
+      similarity: (pixels) => ({ ssim: 1, areaChange: 0, ...similarity(error, pixels) }),
     }));
-  const choose = (likeness) => chooseLevels(ladderOf(likeness));
-  const errorAt = (choices, pixels) => choices.findLast(({ largest }) => pixels <= largest).rung.error;
+  const choose = (similarity) => chooseLevels(candidatesOf(similarity));
+  const errorAt = (choices, pixels) => choices.findLast(({ largest }) => pixels <= largest).candidate.error;
 
-  test('a model that no rung resembles keeps its own mesh', () => {
+  test('a model that no candidate resembles keeps its own mesh', () => {
     expect(choose(() => ({ ssim: 0.96 }))).toHaveLength(1);
     expect(choose(() => ({ areaChange: -0.04 }))).toHaveLength(1);
   });
@@ -57,8 +57,11 @@ describe('choosing levels', () => {
 
   test('casters stray by a quarter of a pixel at most, and keep their area however unlike they look', () => {
     const castersOf = (areaChange) => {
-      const ladder = ladderOf((error) => ({ ssim: 0.5, areaChange: areaChange(error) }));
-      return chooseCasters(ladder, chooseLevels(ladder)).map(({ rung, largest }) => [largest, rung.error]);
+      const candidates = candidatesOf((error) => ({ ssim: 0.5, areaChange: areaChange(error) }));
+      return chooseCasters(candidates, chooseLevels(candidates)).map(({ candidate, largest }) => [
+        largest,
+        candidate.error,
+      ]);
     };
     expect(castersOf(() => 0)).toEqual([
       [16, 1 / 64],

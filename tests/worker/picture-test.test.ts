@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { comparePictures, coveredArea, worstLikeness } from '../../src/engine/detail/picture-test.ts';
+import { comparePictures, coveredArea, worstSimilarity } from '../../src/engine/detail/picture-test.ts';
 
 const BLACK = [0, 0, 0] as const;
 const C1 = 6.5025;
@@ -160,5 +160,5 @@ test('several views are as good as the worst of each measure', () => {
     { areaChange: -0.04, ssim: 0.99, passes: false },
     { areaChange: 0.02, ssim: 0.98, passes: true },
   ];
-  expect(worstLikeness(views)).toEqual({ areaChange: -0.04, ssim: 0.98, passes: false });
+  expect(worstSimilarity(views)).toEqual({ areaChange: -0.04, ssim: 0.98, passes: false });
 });

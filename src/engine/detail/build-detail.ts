@@ -1,16 +1,19 @@
+import { MeshoptClusterizer } from 'meshoptimizer/clusterizer';
+import { MeshoptEncoder } from 'meshoptimizer/encoder';
+import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { sizeOf } from '../../rig/bounds/box.ts';
 import { jointRanges, outgrows } from '../../rig/bounds/joint-ranges.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { Feature, isBlended } from '../pack/features.ts';
-import { packClusters } from '../pack/pack-clusters.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import { VERTEX_WORDS } from '../pack/vertex-layout.ts';
+import { packClusters } from './clusters.ts';
+import { measureLevels } from './measure-levels.ts';
 import type { Figure } from './project.ts';
-import { rehearseLevels } from './rehearse-levels.ts';
 import { RestMesh } from './rest-mesh.ts';
-import { findHubs, keepAsItIs, type Piece, simplifierReady, simplify, trianglesIn } from './simplify.ts';
+import { hasHighValence, keepAsItIs, type Submesh, simplify, trianglesIn } from './simplify.ts';
 
 export type DetailSource = Figure & Pick<PackedModel, 'detail'>;
 
@@ -24,11 +27,11 @@ const MOST_CLUSTERED_TRIANGLES = 100_000;
 /** Each level has its own vertices, and all of them must fit in one buffer. */
 const MOST_VERTEX_BYTES = 2 ** 28 / 6;
 /**
- * How many times squares on the triangles' edges may cover one on the model's size. A rehearsal's time grows with that,
+ * How many times squares on the triangles' edges may cover one on the model's size. The reference raster's time grows with that,
  * and a heap of long slivers would take minutes.
  */
 const MOST_COVER = 10_000;
-const FULL_DETAIL = [{ rung: { error: 0 }, largest: Infinity, castsOnly: false }];
+const FULL_DETAIL = [{ candidate: { error: 0 }, largest: Infinity, castsOnly: false }];
 
 /** `typical` is the root mean square. */
 function measureEdges(
@@ -49,19 +52,19 @@ function measureEdges(
   return { typical: Math.sqrt(squares / corners), longest: Math.sqrt(largest) };
 }
 
-/** Lays the pieces' vertices end to end, each piece once, and gives the indices of each into those. */
-function joinPieces(pieces: readonly Piece[]): [Uint32Array<ArrayBuffer>, Map<Piece, Uint32Array>] {
-  const distinct = [...new Set(pieces)];
+/** Lays the submeshes' vertices end to end, each submesh once, and gives the indices of each into those. */
+function joinSubmeshes(submeshes: readonly Submesh[]): [Uint32Array<ArrayBuffer>, Map<Submesh, Uint32Array>] {
+  const distinct = [...new Set(submeshes)];
   const joined = new Uint32Array(distinct.reduce((sum, { vertices }) => sum + vertices.length, 0));
-  const runs = new Map<Piece, Uint32Array>();
+  const runs = new Map<Submesh, Uint32Array>();
   let first = 0;
-  for (const piece of distinct) {
-    joined.set(piece.vertices, first * VERTEX_WORDS);
+  for (const submesh of distinct) {
+    joined.set(submesh.vertices, first * VERTEX_WORDS);
     runs.set(
-      piece,
-      piece.indices.map((index) => first + index),
+      submesh,
+      submesh.indices.map((index) => first + index),
     );
-    first += piece.vertices.length / VERTEX_WORDS;
+    first += submesh.vertices.length / VERTEX_WORDS;
   }
   return [joined, runs];
 }
@@ -77,19 +80,19 @@ export async function buildDetail(
   if (detail.vertices.byteLength > MOST_VERTEX_BYTES) return undefined;
   const size = Math.max(...sizeOf(model.restBounds));
   if (size === 0 || outgrows(rig.joints, jointRanges(rig))) return undefined;
-  await simplifierReady();
+  await Promise.all([MeshoptClusterizer.ready, MeshoptEncoder.ready, MeshoptSimplifier.ready]);
   const mesh = new RestMesh(rig, model.binds, model.motion.firstBindEntry, detail.vertices, size);
   const full = detail.levels[0].ranges.map(([first, count]) => detail.indices.subarray(first, first + count));
-  const hubs = findHubs(mesh, full);
+  const isHighValence = hasHighValence(mesh, full);
   const originals = batches.map((batch) =>
-    hubs[batch.index]
+    isHighValence[batch.index]
       ? keepAsItIs(mesh, full[batch.index])
       : simplify(mesh, batch, full[batch.index], 0, size),
   );
   // Flat at rest need not be flat when morphed, and blended parts are drawn at full detail.
   const isFixed = ({ index, features }: Batch): boolean =>
-    hubs[index] || (features & Feature.MORPHED) !== 0 || isBlended(features);
-  const piecesAt = memoize((error: number): Piece[] =>
+    isHighValence[index] || (features & Feature.MORPHED) !== 0 || isBlended(features);
+  const submeshesAt = memoize((error: number): Submesh[] =>
     batches.map((batch) =>
       error === 0 || isFixed(batch)
         ? originals[batch.index]
@@ -99,19 +102,21 @@ export async function buildDetail(
   const triangles = trianglesIn(originals);
   const { typical, longest } = measureEdges(mesh, full);
   const hasLevels = simplified && !batches.every(isFixed) && triangles * (typical / size) ** 2 <= MOST_COVER;
-  const choices = hasLevels ? await rehearseLevels(rig, model, size, piecesAt) : FULL_DETAIL;
-  const [vertices, runs] = joinPieces(choices.flatMap(({ rung }) => piecesAt(rung.error)));
-  const levels = choices.map(({ rung, largest, castsOnly }): LevelMesh => {
-    const pieces = piecesAt(rung.error);
-    const count = trianglesIn(pieces);
+  const choices = hasLevels ? await measureLevels(rig, model, size, submeshesAt) : FULL_DETAIL;
+  const [vertices, runs] = joinSubmeshes(choices.flatMap(({ candidate }) => submeshesAt(candidate.error)));
+  const levels = choices.map(({ candidate, largest, castsOnly }): LevelMesh => {
+    const submeshes = submeshesAt(candidate.error);
+    const count = trianglesIn(submeshes);
     // Fewer triangles share the same surface.
     const smallScale = (SMALL_EDGE / typical) * Math.sqrt(count / triangles);
     return {
-      indices: pieces.map((piece) => runs.get(piece) as Uint32Array),
+      indices: submeshes.map((submesh) => runs.get(submesh) as Uint32Array),
       largestScale: largest / size,
       castsOnly,
       smallScale:
-        castsOnly || count > MOST_CLUSTERED_TRIANGLES ? 0 : Math.min(smallScale, LONGEST_EDGE / longest),
+        castsOnly || isHighValence.includes(true) || count > MOST_CLUSTERED_TRIANGLES
+          ? 0
+          : Math.min(smallScale, LONGEST_EDGE / longest),
     };
   });
   return packDetail(vertices, batches, levels, packClusters);

@@ -8,7 +8,7 @@ export interface Pixels {
 /** Red, green and blue from 0 to 255. */
 export type Background = readonly [red: number, green: number, blue: number];
 
-export interface Likeness {
+export interface Similarity {
   /** The change in covered area as a share of the reference's: -0.1 is a tenth less. */
   readonly areaChange: number;
   /** The mean over the blocks that the crowd touches in either picture. */
@@ -76,7 +76,7 @@ function blockSsim(
 }
 
 /** Whether `picture` may stand in for the full-detail `reference`. An empty reference proves nothing, and fails. */
-export function comparePictures(picture: Pixels, reference: Pixels, background: Background): Likeness {
+export function comparePictures(picture: Pixels, reference: Pixels, background: Background): Similarity {
   if (picture.width !== reference.width || picture.height !== reference.height) {
     throw new RangeError('The two pictures differ in size.');
   }
@@ -97,7 +97,7 @@ export function comparePictures(picture: Pixels, reference: Pixels, background: 
 }
 
 /** The worst of each measure over several views. */
-export function worstLikeness(views: readonly Likeness[]): Likeness {
+export function worstSimilarity(views: readonly Similarity[]): Similarity {
   return views.reduce((worst, view) => ({
     areaChange: Math.abs(view.areaChange) > Math.abs(worst.areaChange) ? view.areaChange : worst.areaChange,
     ssim: Math.min(worst.ssim, view.ssim),

@@ -1,33 +1,37 @@
 import { mat4, vec3 } from 'wgpu-matrix';
 import type { Rig } from '../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../rig/sample/sample-pose.ts';
+import { skinVector } from '../../rig/sample/skin.ts';
 import { Feature } from '../pack/features.ts';
 import type { Batch, PackedModel } from '../pack/packed-model.ts';
 import { VERTEX, VERTEX_BYTES } from '../pack/vertex-layout.ts';
-import type { Piece } from './simplify.ts';
-import { POINT, type Projection } from './sketch.ts';
-import { skinning } from './skin-vertices.ts';
+import { bindTransforms, unpackInfluences } from './packed-skin.ts';
+import { POINT, type Projection } from './reference-raster.ts';
+import type { Submesh } from './simplify.ts';
 
 export type Figure = Pick<PackedModel, 'batches' | 'binds' | 'motion' | 'restBounds'>;
 
 /** Each joint's matrix into a view's space, in which the model is 1 in size. */
-export type Shot = readonly Float32Array[];
+export type TestView = readonly Float32Array[];
 
 /** Towards the light, in a view's space. From the side a figure stands out less, so that its errors count more. */
 const LIGHT = vec3.normalize([0.8, 0.6, 0]);
 
-/** Evenly spread from 0 to 1, and unlike the sequence of any other `strand` up to 4. */
-export function scatter(index: number, strand: number): number {
-  return (0.5 + index * [0.618034, 0.754878, 0.56984, 0.414214, 0.302776][strand]) % 1;
+/** Evenly spread from 0 to 1, and unlike the sequence of any other `dimension` up to 4. */
+export function lowDiscrepancy(index: number, dimension: number): number {
+  return (0.5 + index * [0.618034, 0.754878, 0.56984, 0.414214, 0.302776][dimension]) % 1;
 }
 
 /** The figure at moments of its clips, from all sides, between level and well above. */
-export function shotsOf(rig: Rig, size: number, count: number): Shot[] {
+export function testViewsOf(rig: Rig, size: number, count: number): TestView[] {
   return Array.from({ length: count }, (_, index) => {
     const clip = rig.clips[index % rig.clips.length];
-    const clips = clip ? [{ clip, time: scatter(index, 1) * clip.duration, weight: 1 }] : [];
+    const clips = clip ? [{ clip, time: lowDiscrepancy(index, 1) * clip.duration, weight: 1 }] : [];
     const worlds = worldMatrices(rig, samplePose(rig, clips));
-    const view = mat4.rotateY(mat4.rotationX(0.8 * scatter(index, 2)), 2 * Math.PI * scatter(index, 0));
+    const view = mat4.rotateY(
+      mat4.rotationX(0.8 * lowDiscrepancy(index, 2)),
+      2 * Math.PI * lowDiscrepancy(index, 0),
+    );
     mat4.uniformScale(view, 1 / size, view);
     return worlds.map((world) => mat4.multiply(view, world));
   });
@@ -53,28 +57,30 @@ function litFaces(points: Float32Array, indices: Uint32Array): Float32Array {
 }
 
 export function project(
-  { vertices, indices }: Piece,
+  { vertices, indices }: Submesh,
   { features }: Batch,
   { binds, motion }: Figure,
-  shot: Shot,
+  testView: TestView,
   mipmaps?: readonly Float32Array[],
 ): Projection {
-  const matrixOf = skinning(vertices, binds, motion.firstBindEntry, shot);
+  const influences = unpackInfluences(vertices, motion.firstBindEntry);
+  const transforms = bindTransforms(binds, testView);
   const floats = new Float32Array(vertices.buffer);
   const halves = new Uint16Array(vertices.buffer);
   const signed = new Int16Array(vertices.buffer);
   const points = new Float32Array((vertices.byteLength / VERTEX_BYTES) * POINT.size);
-  const [position, normal] = [vec3.create(), vec3.create()];
+  const [position, normal] = [new Float64Array(4), new Float64Array(4)];
   const isSmooth = !(features & (Feature.FLAT | Feature.UNLIT));
   for (let vertex = 0, out = 0; out < points.length; vertex++, out += POINT.size) {
     const byte = vertex * VERTEX_BYTES;
-    const matrix = matrixOf(vertex);
     for (let axis = 0; axis < 3; axis++) {
       position[axis] = floats[byte / 4 + axis];
       normal[axis] = signed[(byte + VERTEX.normal.offset) / 2 + axis];
     }
-    points.set(vec3.transformMat4(position, matrix, position), out);
-    vec3.transformMat4Upper3x3(normal, matrix, normal);
+    position[3] = 1;
+    skinVector(position, influences, vertex, transforms);
+    skinVector(normal, influences, vertex, transforms);
+    for (let axis = 0; axis < 3; axis++) points[out + axis] = position[axis];
     const color = (byte + VERTEX.color.offset) / 2;
     const luma = Math.sqrt(
       (0.25 * halves[color] + 0.65 * halves[color + 1] + 0.1 * halves[color + 2]) / 65535,

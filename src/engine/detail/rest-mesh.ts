@@ -1,9 +1,10 @@
-import { mat4, vec3 } from 'wgpu-matrix';
+import { mat4d, vec3 } from 'wgpu-matrix';
 import type { Bind } from '../../rig/binds.ts';
-import type { Rig } from '../../rig/rig.ts';
+import type { Influences, Rig } from '../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../rig/sample/sample-pose.ts';
+import { type BindTransforms, skinVector } from '../../rig/sample/skin.ts';
 import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from '../pack/vertex-layout.ts';
-import { forEachInfluence, skinning } from './skin-vertices.ts';
+import { bindTransforms, unpackInfluences } from './packed-skin.ts';
 
 /** Where each kind of attribute starts among a vertex's, and how many there are. */
 export const ATTRIBUTE = { normal: 0, color: 3, uv: 6, pivot: 8, count: 11 } as const;
@@ -19,7 +20,8 @@ export class RestMesh {
   /** `pivot` is the weighted mean of the places of a vertex's joints: vertices that agree in it bend together. */
   readonly attributes: Float32Array;
   readonly #vertices: Uint32Array;
-  readonly #matrixOf: (vertex: number) => Float32Array;
+  readonly #influences: Influences;
+  readonly #transforms: BindTransforms;
 
   /** `size` is about the model's. `binds` are the palette's, from `firstBindEntry` on. */
   constructor(rig: Rig, binds: readonly Bind[], firstBindEntry: number, vertices: Uint32Array, size: number) {
@@ -31,10 +33,12 @@ export class RestMesh {
     const positions = new Float32Array(3 * count);
     const attributes = new Float32Array(ATTRIBUTE.count * count);
     this.#vertices = vertices;
-    this.#matrixOf = skinning(vertices, binds, firstBindEntry, worlds);
+    this.#influences = unpackInfluences(vertices, firstBindEntry);
+    this.#transforms = bindTransforms(binds, worlds);
+    const { joints, weights } = this.#influences;
     this.positions = positions;
     this.attributes = attributes;
-    const position = vec3.create();
+    const position = new Float64Array(4);
     for (let vertex = 0; vertex < count; vertex++) {
       const byte = vertex * VERTEX_BYTES;
       const out = vertex * ATTRIBUTE.count;
@@ -47,19 +51,21 @@ export class RestMesh {
         );
         if (axis < 2) attributes[out + ATTRIBUTE.uv + axis] = floats[(byte + VERTEX.uvs.offset) / 4 + axis];
       }
-      positions.set(vec3.transformMat4(position, this.#matrixOf(vertex), position), 3 * vertex);
+      position[3] = 1;
+      skinVector(position, this.#influences, vertex, this.#transforms);
+      for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = position[axis];
       const isRigid = halves[(byte + VERTEX.weights.offset) / 2] === 0;
-      forEachInfluence(halves, vertex, (entry, weight) => {
-        const bind = entry - firstBindEntry;
+      for (let at = 4 * vertex; at < 4 * vertex + 4 && weights[at] > 0; at++) {
+        const bind = joints[at];
         for (let axis = 0; axis < 3; axis++) {
           // Joints may rest in one place and still move apart. The simplifier joins vertices that coincide,
           // so rigid parts are nudged off each other, and every bind's pivot is made its own.
           const offset = size * signature(bind, axis);
           if (isRigid) positions[3 * vertex + axis] += offset * 1e-4;
           attributes[out + ATTRIBUTE.pivot + axis] +=
-            weight * (worlds[binds[bind].joint][12 + axis] + offset / 4);
+            weights[at] * (worlds[binds[bind].joint][12 + axis] + offset / 4);
         }
-      });
+      }
     }
   }
 
@@ -68,7 +74,8 @@ export class RestMesh {
     const words = new Uint32Array(chosen.length * VERTEX_WORDS);
     const floats = new Float32Array(words.buffer);
     const halves = new Uint16Array(words.buffer);
-    const [move, normal, inverse] = [vec3.create(), vec3.create(), mat4.create()];
+    const [move, normal, matrix] = [vec3.create(), vec3.create(), mat4d.create()];
+    const columns = [0, 4, 8].map((first) => matrix.subarray(first, first + 4));
     chosen.forEach((vertex, place) => {
       const byte = place * VERTEX_BYTES;
       const from = vertex * ATTRIBUTE.count;
@@ -77,7 +84,9 @@ export class RestMesh {
         move[axis] = positions[3 * vertex + axis] - this.positions[3 * vertex + axis];
         normal[axis] = attributes[from + ATTRIBUTE.normal + axis];
       }
-      vec3.transformMat4Upper3x3(move, mat4.inverse(this.#matrixOf(vertex), inverse), move);
+      mat4d.identity(matrix);
+      for (const column of columns) skinVector(column, this.#influences, vertex, this.#transforms);
+      vec3.transformMat4Upper3x3(move, mat4d.inverse(matrix, matrix), move);
       vec3.normalize(normal, normal);
       for (let axis = 0; axis < 3; axis++) {
         // A joint that rests at scale 0 has no inverse.

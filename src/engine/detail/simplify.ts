@@ -5,16 +5,13 @@ import type { Batch } from '../pack/packed-model.ts';
 import { ATTRIBUTE, type RestMesh } from './rest-mesh.ts';
 
 /** One batch's triangles, over packed vertices of their own. */
-export interface Piece {
+export interface Submesh {
   readonly vertices: Uint32Array<ArrayBuffer>;
   readonly indices: Uint32Array;
 }
 
-export const trianglesIn = (pieces: readonly Piece[]): number =>
-  pieces.reduce((sum, { indices }) => sum + indices.length / 3, 0);
-
-export const simplifierReady = (): Promise<unknown> =>
-  Promise.all([MeshoptEncoder.ready, MeshoptSimplifier.ready]);
+export const trianglesIn = (submeshes: readonly Submesh[]): number =>
+  submeshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
 
 /** How much a change in each attribute counts, beside a move by the model's size. `error` is a share of that size. */
 function attributeWeights({ features }: Batch, error: number, size: number): number[] {
@@ -32,8 +29,8 @@ function attributeWeights({ features }: Batch, error: number, size: number): num
  */
 const mostPairs = (corners: number): number => 1.2e7 + 50 * corners;
 
-/** For each run of indices, whether too many of its triangles meet in hubs for it to be simplified or reordered. */
-export function findHubs({ positions }: RestMesh, runs: readonly Uint32Array[]): boolean[] {
+/** For each run of indices, whether too many of its triangles share one vertex for meshoptimizer to take it. */
+export function hasHighValence({ positions }: RestMesh, runs: readonly Uint32Array[]): boolean[] {
   const points = MeshoptSimplifier.generatePositionRemap(positions, 3);
   const counts = new Uint32Array(points.length);
   return runs.map((run) => {
@@ -51,7 +48,7 @@ function toOrigins([places, count]: [Uint32Array, number]): Uint32Array {
 }
 
 /** A batch's triangles, in the order that they have. */
-export function keepAsItIs(mesh: RestMesh, run: Uint32Array): Piece {
+export function keepAsItIs(mesh: RestMesh, run: Uint32Array): Submesh {
   const indices = run.slice();
   const origins = toOrigins(MeshoptSimplifier.compactMesh(indices));
   return { vertices: mesh.repack(origins, mesh.positions, mesh.attributes), indices };
@@ -59,14 +56,20 @@ export function keepAsItIs(mesh: RestMesh, run: Uint32Array): Piece {
 
 /**
  * Orders triangles so that a GPU skins as few vertices twice as it can, and their vertices by first use.
- * The same order makes full clusters. Changes `indices`, and gives the former number of each vertex.
+ * Changes `indices`, and gives the former number of each vertex.
  */
 function reorder(indices: Uint32Array): Uint32Array {
   return indices.length === 0 ? indices : toOrigins(MeshoptEncoder.reorderMesh(indices, true, false));
 }
 
 /** A batch's triangles, straying by at most `error` times the model's `size`. With 0 they are only reordered. */
-export function simplify(mesh: RestMesh, batch: Batch, run: Uint32Array, error: number, size: number): Piece {
+export function simplify(
+  mesh: RestMesh,
+  batch: Batch,
+  run: Uint32Array,
+  error: number,
+  size: number,
+): Submesh {
   let indices = run.slice();
   let { positions, attributes } = mesh;
   if (error > 0) {

@@ -1,5 +1,4 @@
 import { isClustered } from './cluster-kinds.ts';
-import type { packClusters } from './pack-clusters.ts';
 import { type Batch, type Detail, type Level, shownLevels } from './packed-model.ts';
 import { Rows } from './rows.ts';
 
@@ -8,15 +7,23 @@ export interface LevelMesh extends Omit<Level, 'ranges'> {
   readonly indices: readonly Uint32Array[];
 }
 
+/** Lays out a level's clusters, and gives the row of their table. */
+type PackClusters = (
+  rows: Rows,
+  vertices: Uint32Array,
+  batches: readonly Batch[],
+  level: LevelMesh,
+) => number;
+
 /** A table that lists none. */
-const noClusters: typeof packClusters = (rows) => rows.reserve(1);
+const noClusters: PackClusters = (rows) => rows.reserve(1);
 
 /** Lays out levels, nearest first, as shaders/engine/webgpu/detail.wgsl reads them. */
 export function packDetail(
   vertices: Uint32Array<ArrayBuffer>,
   batches: readonly Batch[],
   meshes: readonly LevelMesh[],
-  addClusters: typeof packClusters = noClusters,
+  addClusters: PackClusters = noClusters,
 ): Detail {
   const indices = new Uint32Array(
     meshes.flatMap((mesh) => mesh.indices).reduce((sum, { length }) => sum + length, 0),

@@ -2,13 +2,16 @@ import type { Picture, Texture } from '../../rig/material.ts';
 import type { Part } from '../../rig/rig.ts';
 import { toLinear } from '../../view/color.ts';
 import { Feature } from './features.ts';
-import type { BatchTexture, Look } from './packed-model.ts';
+import type { BatchMaterial, BatchTexture } from './packed-model.ts';
 
 /** A blended surface is opaque from this alpha on: lossy pictures leave solid texels a few steps short of 1. */
 const OPAQUE = 0.98;
 
 /** `pictures` gives the index of each picture that could be decoded. */
-export function lookOf({ material, mesh, skin }: Part, pictures: ReadonlyMap<Picture, number>): Look {
+export function packMaterial(
+  { material, mesh, skin }: Part,
+  pictures: ReadonlyMap<Picture, number>,
+): BatchMaterial {
   const textureOf = (texture?: Texture): BatchTexture | undefined => {
     const picture = texture && pictures.get(texture.picture);
     if (!texture || picture === undefined) return undefined;

@@ -8,26 +8,26 @@ import { samplePose, worldMatrices } from '../../rig/sample/sample-pose.ts';
 import { picturesOf } from './decode-pictures.ts';
 import { withMixedWinding } from './features.ts';
 import { packDetail } from './pack-detail.ts';
-import { lookOf } from './pack-material.ts';
+import { packMaterial } from './pack-material.ts';
 import { isMirrored, packVertices } from './pack-vertices.ts';
-import type { Batch, Look, PackedModel } from './packed-model.ts';
+import type { Batch, BatchMaterial, PackedModel } from './packed-model.ts';
 import type { Palette } from './palette.ts';
 import { Rows } from './rows.ts';
 import { VERTEX_WORDS } from './vertex-layout.ts';
-import { firstTwins } from './weld.ts';
+import { firstDuplicates } from './weld.ts';
 
 export type PackedMesh = Pick<PackedModel, 'detail' | 'morphs' | 'batches' | 'pictures' | 'pictureSources'>;
 
 /** Cuts a mesh's vertices into runs, each of which is one step of packing. */
 export type Cut = (mesh: Mesh) => Iterable<Mesh>;
 
-function groupByLook(parts: readonly Part[], decoded: Iterable<Picture>): [Look, Part[]][] {
+function groupByMaterial(parts: readonly Part[], decoded: Iterable<Picture>): [BatchMaterial, Part[]][] {
   const pictures = new Map([...decoded].map((picture, index) => [picture, index]));
-  const groups = new Map<string, [Look, Part[]]>();
+  const groups = new Map<string, [BatchMaterial, Part[]]>();
   for (const part of parts.filter(({ mesh }) => indexCount(mesh) > 0)) {
-    const look = lookOf(part, pictures);
-    const key = JSON.stringify(look);
-    if (!groups.has(key)) groups.set(key, [look, []]);
+    const material = packMaterial(part, pictures);
+    const key = JSON.stringify(material);
+    if (!groups.has(key)) groups.set(key, [material, []]);
     groups.get(key)?.[1].push(part);
   }
   return [...groups.values()];
@@ -40,7 +40,7 @@ export function windingCanChange(rig: Rig, ranges: readonly JointRange[]): boole
   );
 }
 
-/** Merges a rig's parts into one vertex array, and one run of indices for each look. It yields between steps. */
+/** Merges a rig's parts into one vertex array, and one run of indices for each material. It yields between steps. */
 export function* packMesh(
   rig: Rig,
   palette: Palette,
@@ -88,19 +88,19 @@ export function* packMesh(
       at += vertexCount(mesh) * VERTEX_WORDS;
       yield;
     }
-    addTriangles(words, part.mesh.indices ?? firstTwins(words, VERTEX_WORDS));
+    addTriangles(words, part.mesh.indices ?? firstDuplicates(words, VERTEX_WORDS));
     firstVertex += vertexCount(part.mesh);
   }
 
   const mixed = windingCanChange(rig, ranges);
   const runs: Uint32Array[] = [];
   const batches: Batch[] = [];
-  for (const [look, parts] of groupByLook(rig.parts, pictures.keys())) {
+  for (const [material, parts] of groupByMaterial(rig.parts, pictures.keys())) {
     const firstIndex = nextIndex;
     for (const part of parts) yield* addPart(part);
-    const features = mixed ? withMixedWinding(look.features) : look.features;
+    const features = mixed ? withMixedWinding(material.features) : material.features;
     runs.push(indices.subarray(firstIndex, nextIndex));
-    batches.push({ ...look, features, index: batches.length });
+    batches.push({ ...material, features, index: batches.length });
   }
   yield;
   return {

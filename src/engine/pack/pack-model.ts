@@ -29,12 +29,12 @@ export function checkKeys(rig: Rig, bytes: number): void {
   checkLimit(rig, 'bytes of keys', bytes, MAX_BINDING_BYTES);
 }
 
-/** The rig's reach, if its motion is within what the GPU can take. */
-export function checkedReach(rig: Rig, boxes: readonly BoundBox[], ranges: readonly JointRange[]): Sphere {
+/** The rig's bounding sphere, if its motion is within what the GPU can take. */
+export function checkedSphere(rig: Rig, boxes: readonly BoundBox[], ranges: readonly JointRange[]): Sphere {
   checkLimit(rig, 'joints times clips', rig.joints.length * rig.clips.length, MAX_BINDING_BYTES / 16);
-  const reach = reachOf(rig, boxes, ranges);
-  checkLimit(rig, 'units of size', Math.hypot(...reach.centre) + reach.radius, 1e15);
-  return reach;
+  const boundingSphere = reachOf(rig, boxes, ranges);
+  checkLimit(rig, 'units of size', Math.hypot(...boundingSphere.centre) + boundingSphere.radius, 1e15);
+  return boundingSphere;
 }
 
 export const durationsOf = ({ clips }: Rig): number[] => clips.map((clip) => Math.fround(clip.duration));
@@ -61,12 +61,12 @@ export function* packInSteps(
 
   const ranges = jointRanges(rig);
   const boxes = boundBoxes(rig, ranges);
-  const reach = checkedReach(rig, boxes, ranges);
+  const boundingSphere = checkedSphere(rig, boxes, ranges);
   yield;
   const palette = new Palette(rig, boxes);
   limit('binds and morph weights', palette.firstBindEntry + palette.binds.length, 0xffff);
   const packer = new MotionPacker(rig, palette);
-  packer.pack(rig, reach);
+  packer.pack(rig, boundingSphere);
   checkKeys(rig, 16 * packer.rows.count);
   yield;
   const mesh = yield* packMesh(rig, palette, ranges, pictures, cut);
@@ -82,7 +82,7 @@ export function* packInSteps(
     durations: durationsOf(rig),
     restBounds: rest,
     bounds: animated,
-    reach,
+    boundingSphere,
   };
 }
 

@@ -107,7 +107,7 @@ export class MotionPacker {
   }
 
   /** Gives the rows that it wrote over, and those that it added. */
-  pack(rig: Rig, reach: Sphere): [first: number, end: number][] {
+  pack(rig: Rig, boundingSphere: Sphere): [first: number, end: number][] {
     const { rows } = this;
     const { joints } = rig;
     const palette = this.#palette;
@@ -125,7 +125,7 @@ export class MotionPacker {
       rows.setWords(clips + index, [channels], 1);
     }
     rows.setWords(0, [joints.length, palette.weightGroups, this.#restWeights, clips]);
-    rows.setFloats(1, [...reach.centre, reach.radius]);
+    rows.setFloats(1, [...boundingSphere.centre, boundingSphere.radius]);
     return [
       [0, this.#binds.meshBinds],
       [clips, rows.count],

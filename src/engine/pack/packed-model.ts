@@ -9,7 +9,7 @@ export interface BatchTexture extends Required<Pick<Texture, 'wrap' | 'magnify' 
 }
 
 /** Everything but the vertices' own colour that decides how a triangle is drawn. */
-export interface Look {
+export interface BatchMaterial {
   /** Bits of `Feature`. */
   readonly features: number;
   /** `Material` in shaders/render/phong.wgsl. */
@@ -18,8 +18,8 @@ export interface Look {
   readonly emissive?: BatchTexture;
 }
 
-/** The triangles of all the parts that share a look: one draw for a whole crowd. */
-export interface Batch extends Look {
+/** The triangles of all the parts that share a material: one draw for a whole crowd. */
+export interface Batch extends BatchMaterial {
   /** Its place among the model's batches. */
   readonly index: number;
 }
@@ -67,7 +67,7 @@ export interface PackedMotion {
 
 /**
  * A rig as flat arrays, ready for either back end. Its buffers and pictures move between threads uncopied.
- * An edit of clips or of the rest pose keeps the object, and replaces its motion, durations, bounds and reach.
+ * An edit of clips or of the rest pose keeps the object, and replaces its motion, durations, bounds and sphere.
  */
 export interface PackedModel {
   readonly name: string;
@@ -88,7 +88,7 @@ export interface PackedModel {
   readonly durations: readonly number[];
   readonly restBounds: Bounds;
   readonly bounds: Bounds;
-  readonly reach: Sphere;
+  readonly boundingSphere: Sphere;
 }
 
 /** How many of the levels a camera may choose from. */

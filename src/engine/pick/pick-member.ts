@@ -59,7 +59,7 @@ export function pickMember(
   segment: Segment,
 ): MemberHit | undefined {
   const placement = loadMember(crowd, member, time);
-  const { centre, radius } = crowd.model.reach;
+  const { centre, radius } = crowd.model.boundingSphere;
   const [x, y, z] = vec3.transformMat4([...centre], placement);
   if (enterSphere(segment, x, y, z, radius * record.stretch(0)) === Infinity) return undefined;
 

@@ -3,6 +3,7 @@
 import { mat4d as mat4 } from 'wgpu-matrix';
 import { bindsOf } from '../../rig/binds.ts';
 import type { Part } from '../../rig/rig.ts';
+import { vertexPoser } from '../../rig/sample/skin.ts';
 import type { Segment } from './ray-tests.ts';
 
 export interface PartHit {
@@ -11,37 +12,6 @@ export interface PartHit {
   readonly joint: number;
   /** Of the triangle, in the ray's space, towards the eye. Of any length. */
   readonly normal: readonly [number, number, number];
-}
-
-/** Morphs and skins the vertices, as shaders/render/skin.wgsl does. `transforms` has a matrix for each bind. */
-function poseVertices(
-  part: Part,
-  transforms: readonly Float64Array[],
-  morphWeights: Float32Array,
-): Float64Array {
-  const { positions, targets = [] } = part.mesh;
-  const influences = part.skin && part.mesh.influences;
-  const points = new Float64Array(positions);
-  targets.forEach(({ positions: offsets = [] }, target) => {
-    if (morphWeights[target] !== 0)
-      for (let i = 0; i < offsets.length; i++) points[i] += morphWeights[target] * offsets[i];
-  });
-  for (let vertex = 0, at = 0; at < points.length; vertex++, at += 3) {
-    const [x, y, z] = [points[at], points[at + 1], points[at + 2]];
-    let total = 0;
-    points[at] = points[at + 1] = points[at + 2] = 0;
-    for (let i = 4 * vertex; i < 4 * vertex + (influences ? 4 : 1); i++) {
-      const weight = influences ? influences.weights[i] : 1;
-      if (weight === 0) continue;
-      const matrix = transforms[influences ? influences.joints[i] : 0];
-      total += weight;
-      for (let axis = 0; axis < 3; axis++)
-        points[at + axis] +=
-          weight * (matrix[axis] * x + matrix[4 + axis] * y + matrix[8 + axis] * z + matrix[12 + axis]);
-    }
-    for (let axis = 0; axis < 3; axis++) points[at + axis] /= total;
-  }
-  return points;
 }
 
 /** The bind with most weight at a point that has these shares of three vertices. */
@@ -64,7 +34,12 @@ export function pickPart(
 ): PartHit | undefined {
   const binds = bindsOf(part);
   const transforms = binds.map(({ joint, inverse }) => mat4.multiply(toRay(joint), inverse));
-  const points = poseVertices(part, transforms, morphWeights);
+  const pose = vertexPoser(part.mesh, part.skin && part.mesh.influences, transforms, morphWeights);
+  const points = new Float64Array(part.mesh.positions.length);
+  for (let vertex = 0; 3 * vertex < points.length; vertex++) {
+    const point = pose(vertex);
+    for (let axis = 0; axis < 3; axis++) points[3 * vertex + axis] = point[axis];
+  }
   const { indices } = part.mesh;
   let hit: PartHit | undefined;
   for (let corner = 0; corner < (indices?.length ?? points.length / 3); corner += 3) {

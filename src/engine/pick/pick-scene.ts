@@ -18,14 +18,14 @@ function findNearby(
   segment: Segment,
   found: (member: number, distance: number) => void,
 ): void {
-  const reach = Math.hypot(...model.reach.centre) + model.reach.radius;
+  const radius = Math.hypot(...model.boundingSphere.centre) + model.boundingSphere.radius;
   for (let member = 0, at = 0; member < count; member++, at += MEMBER_WORDS) {
     if (!records.isVisible(at)) continue;
     const glided = progress(records.elapsed(at, time), records.floats[at + Field.glide]);
     const x = records.coordinate(at, 0, glided);
     const y = records.coordinate(at, 1, glided);
     const z = records.coordinate(at, 2, glided);
-    const distance = enterSphere(segment, x, y, z, reach * records.stretch(at));
+    const distance = enterSphere(segment, x, y, z, radius * records.stretch(at));
     if (distance < Infinity) found(member, distance);
   }
 }

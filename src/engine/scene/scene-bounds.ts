@@ -27,9 +27,10 @@ export interface CrowdBounds extends Period {
 /** It is measured again only when the crowd's members have moved, or its model has changed. */
 export function crowdBounds(crowd: CrowdState, time: number): CrowdBounds {
   const { bounds: room, placements, extent, model } = crowd;
-  const { bounds, reach } = model;
+  const { bounds, boundingSphere } = model;
   if (room?.placements === placements && room.bounds === bounds && isWithin(room, time)) return room;
-  const corner = (side: number): Bounds['min'] => moved(reach.centre, [1, 1, 1], side * reach.radius);
+  const corner = (side: number): Bounds['min'] =>
+    moved(boundingSphere.centre, [1, 1, 1], side * boundingSphere.radius);
   const until = extent.tighten(crowd.records, time);
   crowd.bounds = {
     placements,

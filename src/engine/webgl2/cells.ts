@@ -35,7 +35,7 @@ export class Cells {
   #until = -1;
   #placements = -1;
   /** The model's sphere, as the cells were fitted to it. */
-  #reach: Sphere | undefined;
+  #boundingSphere: Sphere | undefined;
   #sorted = false;
   readonly #stale = new Set<number>();
   #allStale = true;
@@ -76,8 +76,8 @@ export class Cells {
       this.#until = time + (this.troupe.blended.length > 0 ? 0 : WINDOW);
     }
     const { placements, model } = this.troupe.crowd;
-    this.#allStale ||= model.reach !== this.#reach;
-    this.#reach = model.reach;
+    this.#allStale ||= model.boundingSphere !== this.#boundingSphere;
+    this.#boundingSphere = model.boundingSphere;
     this.#placements = placements;
     if (!this.#allStale && stale.size === 0) return false;
 
@@ -96,7 +96,7 @@ export class Cells {
     const { fields } = this;
     const at = Cell.size * cell;
     const box = fields[at + Cell.half] + fields[at + Cell.half + 1] + fields[at + Cell.half + 2];
-    return box + fields[at + Cell.stretch] * this.troupe.crowd.model.reach.radius;
+    return box + fields[at + Cell.stretch] * this.troupe.crowd.model.boundingSphere.radius;
   }
 
   #areSwollen(): boolean {
@@ -145,7 +145,7 @@ export class Cells {
     const { members, fields } = this;
     const { records, model } = this.troupe.crowd;
     const { floats } = records;
-    const { centre } = model.reach;
+    const { centre } = model.boundingSphere;
     const offCentre = Math.hypot(centre[0], centre[1], centre[2]);
     const box = new Box();
     const start = cell * this.size;

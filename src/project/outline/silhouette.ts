@@ -1,5 +1,6 @@
 import { mat4d as mat4 } from 'wgpu-matrix';
 import { bindsOf } from '../../rig/binds.ts';
+import { vertexPoser } from '../../rig/sample/skin.ts';
 import { type Camera, distanceToTarget, viewProjection } from '../../view/camera.ts';
 import type { Figure } from '../posing/figure-at.ts';
 import type { CoarseMesh } from './coarse-mesh.ts';
@@ -25,41 +26,18 @@ function projectShell(
   clip: Float64Array,
   sight: Sight,
 ): Float32Array {
-  const { positions, targets = [] } = part.mesh;
-  const influences = part.skin && part.mesh.influences;
   const rigid = mat4.scale(mat4.translation([...part.offset]), [...part.stretch]);
   const matrices = bindsOf(part).map(({ joint, inverse }) =>
     mat4.multiply(mat4.multiply(clip, worlds[joint]), part.skin ? inverse : rigid),
   );
-  const morphs = targets
-    .map(({ positions: offsets }, target) => ({ offsets, weight: pose[part.joint].weights[target] }))
-    .filter(({ offsets, weight }) => offsets && weight !== 0) as { offsets: Float32Array; weight: number }[];
+  const posed = vertexPoser(part.mesh, part.skin && part.mesh.influences, matrices, pose[part.joint].weights);
   const nearest = 1e-3 * Math.min(distanceToTarget(sight.camera), 1);
   const points = new Float32Array(2 * coarse.vertices.length);
   for (let n = 0; n < coarse.vertices.length; n++) {
-    const vertex = coarse.vertices[n];
-    let x = positions[3 * vertex];
-    let y = positions[3 * vertex + 1];
-    let z = positions[3 * vertex + 2];
-    for (const { offsets, weight } of morphs) {
-      x += weight * offsets[3 * vertex];
-      y += weight * offsets[3 * vertex + 1];
-      z += weight * offsets[3 * vertex + 2];
-    }
-    let right = 0;
-    let up = 0;
-    let depth = 0;
-    for (let at = 4 * vertex, end = at + (influences ? 4 : 1); at < end; at++) {
-      const weight = influences ? influences.weights[at] : 1;
-      if (weight === 0) continue;
-      const m = matrices[influences ? influences.joints[at] : 0];
-      right += weight * (m[0] * x + m[4] * y + m[8] * z + m[12]);
-      up += weight * (m[1] * x + m[5] * y + m[9] * z + m[13]);
-      depth += weight * (m[3] * x + m[7] * y + m[11] * z + m[15]);
-    }
-    depth = Math.max(depth, nearest);
-    points[2 * n] = (sight.width / 2) * (1 + right / depth);
-    points[2 * n + 1] = (sight.height / 2) * (1 - up / depth);
+    const point = posed(coarse.vertices[n]);
+    const depth = Math.max(point[3], nearest);
+    points[2 * n] = (sight.width / 2) * (1 + point[0] / depth);
+    points[2 * n + 1] = (sight.height / 2) * (1 - point[1] / depth);
   }
   return points;
 }

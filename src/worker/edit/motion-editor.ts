@@ -1,4 +1,4 @@
-import { checkedReach, checkKeys, durationsOf } from '../../engine/pack/pack-model.ts';
+import { checkedSphere, checkKeys, durationsOf } from '../../engine/pack/pack-model.ts';
 import { MotionPacker } from '../../engine/pack/pack-motion.ts';
 import type { PackedModel } from '../../engine/pack/packed-model.ts';
 import { Palette } from '../../engine/pack/palette.ts';
@@ -37,11 +37,11 @@ export class MotionEditor {
   edit(rig: Rig, ranges: readonly JointRange[]): Partial<PackedModel> {
     const model = this.#model;
     const boxes = this.boxesOf(rig, ranges);
-    const reach = checkedReach(rig, boxes, ranges);
+    const boundingSphere = checkedSphere(rig, boxes, ranges);
     const { rest, animated } = sampleBounds(rig, boxes, true);
     const changes = {
       name: rig.name,
-      reach,
+      boundingSphere,
       restBounds: rest,
       bounds: animated,
       durations: durationsOf(rig),
@@ -49,7 +49,7 @@ export class MotionEditor {
     const values = countValues(rig);
     // A rig that has lost half its keys gives their memory back.
     const packer = 2 * values < this.#laidOut ? undefined : this.#packer;
-    const changed = packer?.pack(rig, reach);
+    const changed = packer?.pack(rig, boundingSphere);
     if (packer?.motion === model.motion && changed && 4 * packer.rows.count <= model.motion.rows.length) {
       for (const [first, end] of changed)
         model.motion.rows.set(packer.rows.words.subarray(4 * first, 4 * end), 4 * first);
@@ -58,7 +58,7 @@ export class MotionEditor {
       return { ...changes, changedRows: [head, [model.changedRows?.[1]?.[0] ?? tail[0], tail[1]]] };
     }
     const fresh = new MotionPacker(rig, new Palette(rig, model.binds));
-    fresh.pack(rig, reach);
+    fresh.pack(rig, boundingSphere);
     checkKeys(rig, 16 * fresh.rows.count);
     const spare = Math.min(Math.max(fresh.rows.count, SPARE_ROWS.least), SPARE_ROWS.most);
     this.#packer = fresh;

@@ -20,7 +20,7 @@ const SAMPLE_X = [6, 14, 2, 10];
 const ROW = PIXEL / 4;
 
 /** A grey picture with four samples a pixel, drawn on the CPU as the least exact GPU would draw it. */
-export class Sketch {
+export class ReferenceRaster {
   readonly width: number;
   readonly height: number;
   /** Row by row of samples. */
@@ -72,11 +72,7 @@ export class Sketch {
           const shareC = ((ys[b] - ys[a]) * x - (xs[b] - xs[a]) * y) / area;
           if (shareB < 0 || shareC < 0 || shareB + shareC > 1) continue;
           const at = row * width + column;
-          // SwiftShader takes depth at the sample's mirror image, so parts that meet show through each other.
-          const slip = (PIXEL - 2 * sample) / area;
-          const slippedB = shareB - (ys[c] - ys[a]) * slip;
-          const slippedC = shareC + (ys[b] - ys[a]) * slip;
-          const near = lead + mix(points, a, b, c, slippedB, slippedC, POINT.nearness);
+          const near = lead + mix(points, a, b, c, shareB, shareC, POINT.nearness);
           if (near < nearness[at]) continue;
           nearness[at] = near;
           shades[at] = mix(points, a, b, c, shareB, shareC, POINT.shade) * (faces ? faces[corner / 3] : 1);
