@@ -61,7 +61,6 @@ export default defineConfig({
       'meshoptimizer/decoder',
       'meshoptimizer/encoder',
       'meshoptimizer/simplifier',
-      'valibot',
       'wgpu-matrix',
     ],
   },

@@ -1,6 +1,6 @@
-import { checked } from '../rig/check/check-call.ts';
 import { checkReading } from '../rig/check/check-reading.ts';
 import { checkRig } from '../rig/check/check-rig.ts';
+import { checked } from '../rig/check/check-value.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';

@@ -1,6 +1,7 @@
 import { ArrayChecker } from '../rig/check/check-arrays.ts';
 import { checkRig } from '../rig/check/check-rig.ts';
-import { messageOf, RigstageError } from '../rig/error.ts';
+import { rewording } from '../rig/check/check-value.ts';
+import { RigstageError } from '../rig/error.ts';
 import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Inspector } from './files/given-file.ts';
@@ -81,10 +82,9 @@ export async function readRig(files: readonly SurveyedFile[], load: Load): Promi
   // Shared, so that no array that a reader has checked is scanned again.
   const arrays = new ArrayChecker();
   const rig = await readUnchecked(files, load, arrays);
-  try {
-    checkRig(rig, arrays);
-  } catch (error) {
-    throw new RigstageError('invalid-file', `${messageOf(error)} ${EXPORT_AGAIN}`);
-  }
+  rewording(
+    (message) => new RigstageError('invalid-file', `${message} ${EXPORT_AGAIN}`),
+    () => checkRig(rig, arrays),
+  );
   return rig;
 }

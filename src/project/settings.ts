@@ -1,61 +1,74 @@
-import * as v from 'valibot';
+import {
+  boolean,
+  choice,
+  number,
+  object,
+  optional,
+  orElse,
+  parse,
+  type Schema,
+  where,
+  whole,
+} from '../rig/check/schema.ts';
+import { mapValues } from './file/map-values.ts';
 
-const within = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
-const toggle = (isOn: boolean) => v.optional(v.boolean(), isOn);
-const framing = (side: v.GenericSchema<number>) => ({ width: side, height: side, followsKeys: v.boolean() });
 /** CSS pixels. At 0 the window's size decides. */
-const panelSize = v.optional(within(0, 1e5), 0);
-
-/** Each choice that is made in the studio but is no edit: the values that it may have, and the first. */
-const SETTINGS = v.object({
-  autoKey: toggle(true),
-  repeats: toggle(true),
-  framesPerSecond: v.optional(v.pipe(within(1, 120), v.integer()), 30),
-  snapsTime: toggle(true),
-  timelineView: v.optional(v.picklist(['keys', 'curves']), 'keys'),
-
-  showsGrid: toggle(true),
-  showsOnionSkin: toggle(false),
-  showsSkeletonAtRest: toggle(true),
-  showsSkeletonInClip: toggle(false),
-  snapsGizmo: toggle(false),
-  movesOnOwnAxes: toggle(false),
-  rotatesOnOwnAxes: toggle(true),
-  pivotsOnOwnAxes: toggle(false),
-  courseAxis: v.optional(v.picklist(['x', 'y', 'z']), 'z'),
-  followsCameraKeys: toggle(true),
-
-  outlinerSize: panelSize,
-  inspectorSize: panelSize,
-  timelineSize: panelSize,
-
-  video: v.optional(
-    v.object({
-      ...framing(v.pipe(within(16, 4096), v.multipleOf(2))),
-      rate: within(1, 120),
-      repeats: v.boolean(),
-      quality: within(0.1, 10),
-      hasMusic: v.boolean(),
-      extension: v.optional(v.picklist(['mp4', 'webm'])),
-    }),
-    { width: 1280, height: 720, followsKeys: true, rate: 30, repeats: true, quality: 1, hasMusic: true },
-  ),
-  picture: v.optional(
-    v.object({ ...framing(v.pipe(within(16, 8192), v.integer())), isTransparent: v.boolean() }),
-    { width: 1920, height: 1080, followsKeys: true, isTransparent: false },
-  ),
+const panelSize = number(0, 1e5);
+const framing = (side: Schema<number>) => ({ width: side, height: side, followsKeys: boolean });
+const video = object({
+  ...framing(where(whole(16, 4096), (side) => side % 2 === 0, 'even')),
+  rate: number(1, 120),
+  repeats: boolean,
+  quality: number(0.1, 10),
+  hasMusic: boolean,
+  extension: optional(choice(['mp4', 'webm'])),
 });
+const picture = object({ ...framing(whole(16, 8192)), isTransparent: boolean });
 
-export type Settings = Readonly<v.InferOutput<typeof SETTINGS>>;
+const setting = <Value>(schema: Schema<Value>, initial: NoInfer<Value>) => ({ schema, initial });
 
-export const DEFAULT_SETTINGS: Settings = v.parse(SETTINGS, {});
+/** Each choice that is made in the studio but is not an edit: the values that it may have, and its default. */
+const SETTINGS = {
+  autoKey: setting(boolean, true),
+  repeats: setting(boolean, true),
+  framesPerSecond: setting(whole(1, 120), 30),
+  snapsTime: setting(boolean, true),
+  timelineView: setting(choice(['keys', 'curves']), 'keys'),
 
-/** Those of the stored settings that are known and have a value that they may have. */
+  showsGrid: setting(boolean, true),
+  showsOnionSkin: setting(boolean, false),
+  showsSkeletonAtRest: setting(boolean, true),
+  showsSkeletonInClip: setting(boolean, false),
+  snapsGizmo: setting(boolean, false),
+  movesOnOwnAxes: setting(boolean, false),
+  rotatesOnOwnAxes: setting(boolean, true),
+  pivotsOnOwnAxes: setting(boolean, false),
+  courseAxis: setting(choice(['x', 'y', 'z']), 'z'),
+  followsCameraKeys: setting(boolean, true),
+
+  outlinerSize: setting(panelSize, 0),
+  inspectorSize: setting(panelSize, 0),
+  timelineSize: setting(panelSize, 0),
+
+  video: setting(video, {
+    width: 1280,
+    height: 720,
+    followsKeys: true,
+    rate: 30,
+    repeats: true,
+    quality: 1,
+    hasMusic: true,
+  }),
+  picture: setting(picture, { width: 1920, height: 1080, followsKeys: true, isTransparent: false }),
+};
+
+export type Settings = { readonly [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['initial'] };
+
+export const DEFAULT_SETTINGS = mapValues(SETTINGS, ({ initial }) => initial) as Settings;
+
+const STORED = object(mapValues(SETTINGS, ({ schema }) => orElse<unknown, undefined>(schema, undefined)));
+
+/** Those of the stored settings that are known and valid. */
 export function readSettings(stored: unknown): Partial<Settings> {
-  return Object.fromEntries(
-    Object.entries(SETTINGS.entries).flatMap(([name, { wrapped }]) => {
-      const { success, output } = v.safeParse(wrapped, Object(stored)[name]);
-      return success ? [[name, output]] : [];
-    }),
-  );
+  return parse(orElse(STORED, {}), stored);
 }

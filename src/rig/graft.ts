@@ -1,6 +1,5 @@
-import { checked } from './check/check-call.ts';
 import { checkLimit } from './check/check-rig.ts';
-import { checkDirection, checkFields, checkIndex, checkNumbers } from './check/check-value.ts';
+import { checkDirection, checked, checkFields, checkIndex, checkNumbers } from './check/check-value.ts';
 import type { Clip } from './clip.ts';
 import { createJoint, type Joint, type Part, type Rig, type Skin } from './rig.ts';
 import { joinSources } from './sources.ts';

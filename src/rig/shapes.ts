@@ -1,23 +1,30 @@
-import { checked, checkPositive, checkWhole } from './check/check-call.ts';
-import { checkChoice, checkNumber, checkNumbers, checkObject } from './check/check-value.ts';
+import {
+  checkChoice,
+  checked,
+  checkNumber,
+  checkNumbers,
+  checkObject,
+  checkPositive,
+  checkWhole,
+} from './check/check-value.ts';
 import type { Mesh, Vec3 } from './rig.ts';
 
-export interface SheetVertex {
+interface PatchVertex {
   readonly position: Vec3;
   readonly normal: Vec3;
-  /** The vertex's own place on the sheet, unless given. */
+  /** The vertex's own place on the patch, unless given. */
   readonly uv?: readonly [u: number, v: number];
 }
 
 /** A bent rectangle of cells. Seen from its front, u runs from 0 to 1 rightwards and v downwards. */
-export interface Sheet {
+interface Patch {
   readonly columns: number;
   readonly rows: number;
-  readonly vertexAt: (u: number, v: number) => SheetVertex;
+  readonly vertexAt: (u: number, v: number) => PatchVertex;
 }
 
-/** One mesh of all the sheets. Where an edge of a cell shrinks to a point, as at a pole, so does its triangle. */
-export function meshSheets(sheets: readonly Sheet[]): Mesh {
+/** One mesh of all the patches. Where an edge of a cell shrinks to a point, as at a pole, so does its triangle. */
+function tessellate(patches: readonly Patch[]): Mesh {
   const positions: number[] = [];
   const normals: number[] = [];
   const uvs: number[] = [];
@@ -27,7 +34,7 @@ export function meshSheets(sheets: readonly Sheet[]): Mesh {
   const addTriangle = (a: number, b: number, c: number): void => {
     if (differ(a, b) && differ(b, c) && differ(c, a)) indices.push(a, b, c);
   };
-  for (const { columns, rows, vertexAt } of sheets) {
+  for (const { columns, rows, vertexAt } of patches) {
     for (let row = 0; row <= rows; row++) {
       for (let column = 0; column <= columns; column++) {
         const [u, v] = [column / columns, row / rows];
@@ -107,26 +114,26 @@ function checkOptions(call: string, options: AnyOptions, ...names: (keyof AnyOpt
   });
 }
 
-function place(sheets: readonly Sheet[], { center = [0, 0, 0] }: ShapeOptions): Mesh {
-  const mesh = meshSheets(sheets);
+function place(patches: readonly Patch[], { center = [0, 0, 0] }: ShapeOptions): Mesh {
+  const mesh = tessellate(patches);
   return { ...mesh, positions: mesh.positions.map((value, i) => value + center[i % 3]) };
 }
 
 /** The side of a box of that size that faces along `normal`, with a picture's top towards `up`. */
-function side(size: Vec3, normal: Vec3, up: Vec3): Sheet {
+function side(size: Vec3, normal: Vec3, up: Vec3): Patch {
   const right = (i: number): number =>
     up[(i + 1) % 3] * normal[(i + 2) % 3] - up[(i + 2) % 3] * normal[(i + 1) % 3];
-  const vertexAt: Sheet['vertexAt'] = (u, v) => {
+  const vertexAt: Patch['vertexAt'] = (u, v) => {
     const along = (i: number): number => size[i] * (normal[i] / 2 + (u - 0.5) * right(i) + (0.5 - v) * up[i]);
     return { position: [along(0), along(1), along(2)], normal };
   };
   return { columns: 1, rows: 1, vertexAt };
 }
 
-/** The point `reach` from the Y axis, `u` of a turn round it. The seam lies behind, so a picture's middle faces +Z. */
-function around(u: number, reach: number, y: number): Vec3 {
+/** The point `distance` from the Y axis, `u` of a turn round it. The seam lies behind, so a picture's middle faces +Z. */
+function around(u: number, distance: number, y: number): Vec3 {
   const angle = 2 * Math.PI * ((u % 1) - 0.5);
-  return [reach * Math.sin(angle), y, reach * Math.cos(angle)];
+  return [distance * Math.sin(angle), y, distance * Math.cos(angle)];
 }
 
 /** A rectangle that faces +Z. Its back shows only with a two-sided material. */
@@ -153,9 +160,9 @@ export function createBox(options: BoxOptions = {}): Mesh {
 export function createSphere(options: SphereOptions = {}): Mesh {
   checkOptions('createSphere', options, 'radius', 'segments');
   const { radius = 0.5, segments = 32 } = options;
-  const vertexAt: Sheet['vertexAt'] = (u, v) => {
-    const [reach, y] = [Math.sin(Math.PI * (v % 1)), Math.cos(Math.PI * v)];
-    return { position: around(u, radius * reach, radius * y), normal: around(u, reach, y) };
+  const vertexAt: Patch['vertexAt'] = (u, v) => {
+    const [distance, y] = [Math.sin(Math.PI * (v % 1)), Math.cos(Math.PI * v)];
+    return { position: around(u, radius * distance, radius * y), normal: around(u, distance, y) };
   };
   return place([{ columns: segments, rows: Math.ceil(segments / 2), vertexAt }], options);
 }
@@ -165,16 +172,16 @@ export function createCylinder(options: CylinderOptions = {}): Mesh {
   checkOptions('createCylinder', options, 'radius', 'topRadius', 'height', 'segments');
   const { radius = 0.5, topRadius = radius, height = 1, segments = 32 } = options;
   const slant = Math.hypot(height, radius - topRadius);
-  const wall: Sheet['vertexAt'] = (u, v) => ({
+  const wall: Patch['vertexAt'] = (u, v) => ({
     position: around(u, v === 0 ? topRadius : radius, (0.5 - v) * height),
     normal: around(u, height / slant, (radius - topRadius) / slant),
   });
   const end =
-    (up: number, reach: number): Sheet['vertexAt'] =>
+    (up: number, distance: number): Patch['vertexAt'] =>
     (u, v) => {
       const share = up > 0 ? v : 1 - v;
       const [x, , z] = around(u, share / 2, 0);
-      const position = around(u, share * reach, (up * height) / 2);
+      const position = around(u, share * distance, (up * height) / 2);
       return { position, normal: [0, up, 0], uv: [0.5 + x, 0.5 + up * z] };
     };
   const surfaces = [wall, end(-1, radius), ...(topRadius > 0 ? [end(1, topRadius)] : [])];

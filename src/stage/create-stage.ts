@@ -1,5 +1,4 @@
-import { checked } from '../rig/check/check-call.ts';
-import { checkChoice, checkFields, refuse } from '../rig/check/check-value.ts';
+import { checkChoice, checked, checkFields, refuse } from '../rig/check/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Color } from '../view/color.ts';
 import { toRgba } from './options/colors.ts';

@@ -1,5 +1,4 @@
-import { checked } from '../rig/check/check-call.ts';
-import { checkChoice, refuse } from '../rig/check/check-value.ts';
+import { checkChoice, checked, refuse } from '../rig/check/check-value.ts';
 
 /** Who listens to each of some events. */
 export class Listeners<Events> {

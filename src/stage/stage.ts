@@ -1,6 +1,5 @@
-import { checked } from '../rig/check/check-call.ts';
 import { checkReading } from '../rig/check/check-reading.ts';
-import { checkChoice } from '../rig/check/check-value.ts';
+import { checkChoice, checked } from '../rig/check/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Rig } from '../rig/rig.ts';
 import { type Camera, projectPoint, type Ray, rayThrough } from '../view/camera.ts';

@@ -60,6 +60,10 @@ test.each([
   const reading = file instanceof TinyGltf ? file.read() : readFiles(file);
   await expect(reading).rejects.toThrow(RigstageError);
   await expect(reading).rejects.toThrow(words);
+  await expect(reading).rejects.toMatchObject({
+    code: 'too-large',
+    message: expect.not.stringContaining('damaged'),
+  });
 });
 
 test('the Earth in millimetres, and a long chain that grows a little, are read', async () => {

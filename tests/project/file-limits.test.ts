@@ -83,7 +83,7 @@ test.each([
   ],
   [
     (json) => Object.assign(json.tempo, { beatsPerBar: 1e300 }),
-    'tempo.beatsPerBar must be at most 64, but is 1e+300',
+    'tempo.beatsPerBar must be a whole number from 1 to 64, but is 1e+300',
   ],
   [
     (json) => Object.assign(json.tempo, { beatsPerMinute: 1e-300 }),
@@ -91,14 +91,14 @@ test.each([
   ],
   [(json) => Object.assign(json.clips[0], { speed: 1e9 }), 'clips[0].speed must be at most 10'],
   [(json) => json.joints[0].translation.fill(3e38), 'joints[0].translation[0] must be at most 1e+15'],
-  [(json) => delete channel(json).axis, 'clips[0].channels[0].axis must be given, but is missing'],
+  [(json) => delete channel(json).axis, 'clips[0].channels[0].axis must be an array of 3, but is missing'],
   [
     (json) => Object.assign(channel(json), { property: 'spin' }),
-    'clips[0].channels[0].property must be "angle" or "translation" or',
+    'clips[0].channels[0].property must be one of "angle", "translation",',
   ],
   [
     (json) => Object.assign(channel(json).curve, { count: 0.5 }),
-    'clips[0].channels[0].curve.count must be at least 1',
+    'clips[0].channels[0].curve.count must be a whole number from 1',
   ],
   [(json) => Object.assign(channel(json).curve, { values: 2 }), 'starts at byte 2, not at a multiple of 4'],
   [(json) => Object.assign(channel(json).curve, { slopes: 0, size: 2 }), 'overlap'],

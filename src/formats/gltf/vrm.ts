@@ -1,8 +1,8 @@
 // VRM is glTF with extensions for avatars: `VRM` in version 0.x, `VRMC_vrm` in 1.0, and `VRMC_vrm_animation` for motion.
 import { HUMANOID_ROLES, type HumanoidRole } from '../../rig/retarget/roles.ts';
 import type { Warnings } from '../model-file.ts';
+import { dig, isObject } from './file/json.ts';
 import type { Gltf } from './file/schema.ts';
-import { dig, isObject } from './file/shape.ts';
 
 export const VRM_EXTENSIONS = ['VRMC_vrm', 'VRM', 'VRMC_vrm_animation'] as const;
 

@@ -1,4 +1,4 @@
-import { checked } from '../../rig/check/check-call.ts';
+import { checked } from '../../rig/check/check-value.ts';
 import { freeName } from '../../rig/names.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { stemOf } from '../files/paths.ts';

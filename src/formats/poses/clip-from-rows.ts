@@ -1,8 +1,9 @@
-import { checked, checkPositive } from '../../rig/check/check-call.ts';
 import {
   checkArray,
+  checked,
   checkFields,
   checkLength,
+  checkPositive,
   checkString,
   isFloat,
   refuse,

@@ -1,9 +1,9 @@
-import { checked } from '../../rig/check/check-call.ts';
 import { RIG_LIMITS } from '../../rig/check/check-rig.ts';
 import {
   checkArray,
   checkChoice,
   checkDirection,
+  checked,
   checkIndex,
   checkObject,
 } from '../../rig/check/check-value.ts';

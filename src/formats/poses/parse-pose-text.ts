@@ -1,5 +1,4 @@
-import { checked, checkWhole } from '../../rig/check/check-call.ts';
-import { checkFields, checkString } from '../../rig/check/check-value.ts';
+import { checked, checkFields, checkString, checkWhole } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
 import { findDecimalMark, readAngle, refuseCell, unglue } from './angles.ts';
 import { cutCells, type Line } from './cells.ts';

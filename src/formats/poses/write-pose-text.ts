@@ -1,6 +1,5 @@
-import { checked, checkPositive } from '../../rig/check/check-call.ts';
 import { checkRig } from '../../rig/check/check-rig.ts';
-import { checkFields, checkObject, refuse } from '../../rig/check/check-value.ts';
+import { checked, checkFields, checkObject, checkPositive, refuse } from '../../rig/check/check-value.ts';
 import type { Clip } from '../../rig/clip.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { Rig } from '../../rig/rig.ts';

@@ -1,25 +1,14 @@
-import { checkIndex } from '../../rig/check/check-value.ts';
+import { TEXTURE_SLOTS } from '../../rig/check/rig-schema.ts';
+import type { Material } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
 import { type Curve, EASES, sameNumbers } from '../curves/curve.ts';
 import type { Project } from '../project.ts';
 import type { AssetReader } from './asset-reader.ts';
-import { mapValues } from './map-values.ts';
-import type {
-  StoredArray,
-  StoredCurve,
-  StoredGltfData,
-  StoredProject,
-  StoredShape,
-  StoredTexture,
-} from './schema.ts';
+import type { StoredArray, StoredCurve, StoredGltfData, StoredProject, StoredShape } from './schema.ts';
 
-/** Gives what an index into a table stands for, made once. `place` is where the index was found. */
-function lookUp<Row, Item>(rows: readonly Row[], things: string, make: (row: Row, place: string) => Item) {
-  const itemAt = memoize((index: number) => make(rows[index], `${things}[${index}]`));
-  return (index: number, place: string): Item => {
-    checkIndex(index, place, rows.length, things);
-    return itemAt(index);
-  };
+/** Gives what an index into a table stands for, made once. */
+function lookUp<Row, Item>(rows: readonly Row[], make: (row: Row) => Item): (index: number) => Item {
+  return memoize((index: number) => make(rows[index]));
 }
 
 /** The field as `read` makes it, to be spread into its owner; or nothing, if it was left out. */
@@ -60,42 +49,34 @@ export function assemble(stored: StoredProject, assets: AssetReader): Project {
     name: file.name,
     bytes: bytes(file.bytes),
   });
-  const picture = lookUp(pictures, 'pictures', fileOf);
-  const withPictures = <Data extends StoredGltfData>({ pictures, ...data }: Data, place: string) => ({
+  const picture = lookUp(pictures, fileOf);
+  const withPictures = <Data extends StoredGltfData>({ pictures, ...data }: Data) => ({
     ...data,
-    ...optional('pictures', pictures, (all) =>
-      all.map((index, i) => picture(index, `${place}.pictures[${i}]`)),
-    ),
+    ...optional('pictures', pictures, (all) => all.map(picture)),
   });
-  const gltfData = lookUp(gltf, 'gltf', withPictures);
-  const withGltf = <Owner extends { gltf?: number }>({ gltf, ...owner }: Owner, place: string) => ({
+  const gltfData = lookUp(gltf, withPictures);
+  const withGltf = <Owner extends { gltf?: number }>({ gltf, ...owner }: Owner) => ({
     ...owner,
-    ...optional('gltf', gltf, (index) => gltfData(index, `${place}.gltf`)),
+    ...optional('gltf', gltf, gltfData),
   });
 
-  const material = lookUp(materials, 'materials', ({ texture, emissiveTexture, ...rest }, place) => {
-    const textureIn = (slot: string) => (given: StoredTexture) => ({
-      ...given,
-      picture: picture(given.picture, `${place}.${slot}.picture`),
-    });
-    return {
-      ...withGltf(rest, place),
-      ...optional('texture', texture, textureIn('texture')),
-      ...optional('emissiveTexture', emissiveTexture, textureIn('emissiveTexture')),
-    };
+  const material = lookUp(materials, (given): Material => {
+    const textures = TEXTURE_SLOTS.map((slot) =>
+      optional(slot, given[slot], (texture) => ({ ...texture, picture: picture(texture.picture) })),
+    );
+    return Object.assign(withGltf(given), ...textures);
   });
-  const skin = lookUp(skins, 'skins', (given, place) => ({
-    ...withGltf(given, place),
-    inverseBinds: floats(given.inverseBinds),
-  }));
+  const skin = lookUp(skins, (given) => ({ ...withGltf(given), inverseBinds: floats(given.inverseBinds) }));
   const shape = ({ name, positions, normals, attributes }: StoredShape) => ({
     ...optional('name', name, String),
     ...optional('positions', positions, floats),
     ...optional('normals', normals, floats),
-    ...optional('attributes', attributes, (all) => mapValues(all, floats)),
+    ...optional('attributes', attributes, (all) =>
+      Object.fromEntries([...all].map(([name, data]) => [name, floats(data)])),
+    ),
   });
-  const mesh = lookUp(meshes, 'meshes', (given, place) => ({
-    ...withGltf({ gltf: given.gltf }, place),
+  const mesh = lookUp(meshes, (given) => ({
+    ...withGltf({ gltf: given.gltf }),
     ...shape(given),
     positions: floats(given.positions),
     ...optional('indices', given.indices, words),
@@ -108,29 +89,25 @@ export function assemble(stored: StoredProject, assets: AssetReader): Project {
     ...optional('targets', given.targets, (targets) => targets.map(shape)),
   }));
 
-  for (const [i, { columns }] of plain.columnMaps.entries()) {
-    for (const { joint } of columns.flat())
-      checkIndex(joint, `a joint in columnMaps[${i}]`, plain.joints.length, 'joints');
-  }
   return {
     ...plain,
-    joints: plain.joints.map((joint, i) => withGltf(joint, `joints[${i}]`)),
-    parts: plain.parts.map(({ skin: skinIndex, ...part }, i) => ({
+    joints: plain.joints.map(withGltf),
+    parts: plain.parts.map(({ skin: skinIndex, ...part }) => ({
       ...part,
-      mesh: mesh(part.mesh, `parts[${i}].mesh`),
-      material: material(part.material, `parts[${i}].material`),
-      ...optional('skin', skinIndex, (index) => skin(index, `parts[${i}].skin`)),
+      mesh: mesh(part.mesh),
+      material: material(part.material),
+      ...optional('skin', skinIndex, skin),
     })),
-    clips: plain.clips.map(({ keys, channels, camera, ...clip }, i) => ({
-      ...withGltf(clip, `clips[${i}]`),
+    clips: plain.clips.map(({ keys, channels, camera, ...clip }) => ({
+      ...withGltf(clip),
       channels: channels.map((channel) => ({ ...channel, curve: curveOf(keys, channel.curve) })),
       ...optional('camera', camera, ({ keys, curve }) => curveOf(keys, curve)),
     })),
     backdrop: {
       ...backdrop,
-      picture: backdrop.picture === undefined ? undefined : picture(backdrop.picture, 'backdrop.picture'),
+      picture: backdrop.picture === undefined ? undefined : picture(backdrop.picture),
     },
     ...optional('music', music, (given) => ({ ...given, file: fileOf(given.file) })),
-    ...optional('sources', sources, (all) => all.map((source, i) => withPictures(source, `sources[${i}]`))),
+    ...optional('sources', sources, (all) => all.map(withPictures)),
   };
 }

@@ -1,9 +1,9 @@
 // What a project must satisfy for its file to open. The studio holds every edit to it.
-import type { GenericSchema } from 'valibot';
 import { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import { checkClip } from '../../rig/check/check-clip.ts';
 import { checkExtent } from '../../rig/check/check-extent.ts';
 import { checkLimit, checkRig } from '../../rig/check/check-rig.ts';
+import { parse, type Schema } from '../../rig/check/schema.ts';
 import type { Clip, Track } from '../../rig/clip.ts';
 import { RigstageError } from '../../rig/error.ts';
 import { memoize } from '../../rig/memoize.ts';
@@ -14,7 +14,6 @@ import type { ChannelValue } from '../keys/channels.ts';
 import type { Channel, Project, ProjectClip, ProjectPart, Target } from '../project.ts';
 import { curveBytes } from './bundles.ts';
 import { checkProjectLimit } from './limits.ts';
-import { parse } from './parse.ts';
 import { CLIP, DRAFT, LARGEST, LATEST, MATERIAL, PART, SECTIONS } from './schema.ts';
 
 const sum = <Item>(items: readonly Item[], sizeOf: (item: Item) => number): number =>
@@ -102,8 +101,8 @@ export function checkContent(project: Project): void {
 
 /** Checks what a sound rig can still get wrong as a project. */
 export function checkFields(project: Project): void {
-  const once = (schema: GenericSchema, kind: string, value: object | undefined, place: string): void =>
-    value && passed.once(kind, value, () => parse(schema, value, place));
+  const once = (schema: Schema<unknown>, kind: string, value: object | undefined, place: string): void =>
+    value && passed.once(kind, value, () => parse(schema, value, place, project));
   for (const [field, schema] of Object.entries(SECTIONS))
     once(schema, field, project[field as keyof typeof SECTIONS], field);
   passed.once('parts', project.parts, () => {

@@ -1,7 +1,33 @@
 // The shape of project.json and workplace.json. What must agree between fields is left to check-project.ts.
-import * as v from 'valibot';
 import { RIG_EXTENT } from '../../rig/check/check-extent.ts';
-import { HUMANOID_ROLES } from '../../rig/retarget/roles.ts';
+import {
+  color,
+  fraction,
+  jointFields,
+  jointIndex,
+  materialFields,
+  name,
+  sourceFields,
+} from '../../rig/check/rig-schema.ts';
+import {
+  anything,
+  array,
+  boolean,
+  choice,
+  direction,
+  indexInto,
+  map,
+  number,
+  object,
+  optional,
+  orElse,
+  type Schema,
+  string,
+  tuple,
+  variant,
+  where,
+  whole,
+} from '../../rig/check/schema.ts';
 import { MAX_LIGHTS } from '../../view/lighting.ts';
 import { EASES } from '../curves/curve.ts';
 import { MODES, TOOLS } from '../editor-state.ts';
@@ -10,232 +36,204 @@ import { readSettings } from '../settings.ts';
 
 export const VERSION = 2;
 
-/** The largest size of any number, and of any time in seconds. */
+/** The largest magnitude of any number, and of any time in seconds. */
 export const [LARGEST, LATEST] = [RIG_EXTENT.value, RIG_EXTENT.seconds];
 
-const within = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
-const whole = (least: number, most = 2 ** 31) => v.pipe(within(least, most), v.integer());
-const above0 = (most: number) => v.pipe(v.number(), v.gtValue(0), v.maxValue(most));
-const number = within(-LARGEST, LARGEST);
-const fraction = within(0, 1);
-const time = within(0, LATEST);
-const signedTime = within(-LATEST, LATEST);
-const index = whole(0);
-const name = v.optional(v.string());
-const triple = <Item extends v.GenericSchema<number>>(item: Item) => v.strictTuple([item, item, item]);
-const vector = triple(number);
-const direction = v.pipe(
-  vector,
-  v.check((axis) => Math.fround(Math.hypot(...axis) ** 2) > 0, 'of some length other than 0'),
-);
-const color = triple(fraction);
+const positive = (max: number) => where(number(0, max), (value) => value > 0, 'above 0');
+const value = number(-LARGEST, LARGEST);
+const time = number(0, LATEST);
+const signedTime = number(-LATEST, LATEST);
+const count = (min: number) => whole(min, 2 ** 31);
+const index = count(0);
+const vector = tuple(value, 3);
+const axis = direction(vector);
 
 /** The path of a file in the zip. */
-const asset = v.string();
-const span = v.object({ file: asset, at: index, count: index });
-/** A whole file, or a stretch of a bundle. */
-const array = v.lazy((given) => (typeof given === 'string' ? asset : span));
-const file = v.object({ name: v.string(), bytes: array });
+const asset = string;
+const span = object({ file: asset, at: index, count: index });
+/** A typed array: a whole file, or a range of a bundle. */
+const data = (given: unknown, place: string, root: object) =>
+  typeof given === 'string' ? given : span(given, place, root);
+const file = object({ name: string, bytes: data });
 
-const gltfData = v.object({ json: v.string(), pictures: v.optional(v.array(index)) });
-const gltf = v.optional(index);
-
-const joint = v.object({
-  name: v.string(),
-  parent: whole(-1),
-  translation: vector,
-  rotation: v.strictTuple([number, number, number, number]),
-  scale: vector,
-  weights: v.optional(v.array(number)),
-  role: v.optional(v.picklist(HUMANOID_ROLES)),
-  gltf,
-});
-
-const wrap = v.picklist(['repeat', 'mirror', 'clamp']);
-const filter = v.picklist(['linear', 'nearest']);
+const picture = indexInto('pictures');
+const gltfFields = { json: string, pictures: optional(array(picture)) };
+const gltf = optional(indexInto('gltf'));
 
 // Each of the `…Fields` is the same in a project as in its file. The file adds indices and paths in place of objects.
-const textureFields = {
-  uvSet: index,
-  transform: v.optional(v.strictTuple([number, number, number, number, number, number])),
-  wrap: v.strictTuple([wrap, wrap]),
-  magnify: filter,
-  minify: v.optional(filter),
-  mipmaps: v.optional(v.picklist([...filter.options, 'none'])),
-};
-const texture = v.object({ ...textureFields, picture: index });
-
-const materialFields = {
-  name,
-  color,
-  opacity: fraction,
-  texture: v.optional(v.object(textureFields)),
-  specular: color,
-  shininess: number,
-  emissive: vector,
-  emissiveTexture: v.optional(v.object(textureFields)),
-  unlit: v.boolean(),
-  alpha: v.picklist(['opaque', 'mask', 'blend']),
-  cutoff: number,
-  twoSided: v.boolean(),
-  transmission: v.optional(fraction),
+const partFields = {
+  joint: index,
+  offset: vector,
+  stretch: tuple(
+    where(value, (factor) => factor !== 0, 'other than 0'),
+    3,
+  ),
 };
 
-const partFields = { joint: index, offset: vector, stretch: triple(v.pipe(number, v.notValue(0))) };
-
-const shape = v.object({
+const shapeFields = {
   name,
-  positions: v.optional(array),
-  normals: v.optional(array),
-  attributes: v.optional(v.record(v.string(), array)),
-});
-const mesh = v.object({
-  ...shape.entries,
-  positions: array,
-  indices: v.optional(array),
-  uvs: v.optional(v.array(array)),
-  colors: v.optional(array),
-  influences: v.optional(v.object({ joints: array, weights: array })),
-  targets: v.optional(v.array(shape)),
+  positions: optional(data),
+  normals: optional(data),
+  attributes: optional(map(data)),
+};
+const shape = object(shapeFields);
+const mesh = object({
+  ...shapeFields,
+  positions: data,
+  indices: optional(data),
+  uvs: optional(array(data)),
+  colors: optional(data),
+  influences: optional(object({ joints: data, weights: data })),
+  targets: optional(array(shape)),
   gltf,
 });
 
-const curve = v.object({
-  keys: v.optional(asset),
-  count: whole(1),
-  size: whole(1),
+const curveFields = {
+  keys: optional(asset),
+  count: count(1),
+  size: count(1),
   times: index,
   values: index,
   eases: index,
-  slopes: v.optional(index),
-});
+  slopes: optional(index),
+};
+const curve = object(curveFields);
 
-const targeted = <More extends v.ObjectEntries>(more: More) =>
-  v.variant('property', [
-    v.object({ ...more, joint: index, property: v.literal('angle'), axis: direction }),
-    v.object({
-      ...more,
-      joint: index,
-      property: v.picklist(['translation', 'rotation', 'scale', 'weights']),
-    }),
-  ] as const);
+/** A channel's target, with more fields beside it. */
+function targetWith<More extends Record<string, Schema<unknown>>>(more: More) {
+  const plain = object({
+    ...more,
+    joint: index,
+    property: choice(['translation', 'rotation', 'scale', 'weights']),
+  });
+  const angle = object({ ...more, joint: index, property: choice(['angle']), axis });
+  return variant('property', { angle, translation: plain, rotation: plain, scale: plain, weights: plain });
+}
 
 const clipFields = {
-  name: v.string(),
+  name: string,
   duration: time,
-  loop: v.optional(v.strictTuple([time, time])),
-  speed: within(0.01, 10),
-  ease: v.picklist(EASES),
+  loop: optional(tuple(time, 2)),
+  speed: number(0.01, 10),
+  ease: choice(EASES),
 };
-const clip = v.object({
+const clip = object({
   ...clipFields,
   keys: asset,
-  channels: v.array(targeted({ curve })),
-  camera: v.optional(v.object({ keys: asset, curve: v.object({ ...curve.entries, size: v.literal(8) }) })),
+  channels: array(targetWith({ curve })),
+  camera: optional(object({ keys: asset, curve: object({ ...curveFields, size: choice([8]) }) })),
   gltf,
 });
 
-const glow = { color: v.optional(color), intensity: v.optional(within(0, LARGEST)) };
-const light = v.variant('type', [
-  v.object({ type: v.literal('directional'), direction, ...glow }),
-  v.object({ type: v.literal('point'), position: vector, range: v.optional(above0(LARGEST)), ...glow }),
-]);
+const lightFields = { color: optional(color), intensity: optional(number(0, LARGEST)) };
+const light = variant('type', {
+  directional: object({ type: choice(['directional']), direction: axis, ...lightFields }),
+  point: object({
+    type: choice(['point']),
+    position: vector,
+    range: optional(positive(LARGEST)),
+    ...lightFields,
+  }),
+});
 
 const musicFields = { start: signedTime, volume: fraction };
-const backdropFields = { color, floor: v.boolean(), shadows: v.boolean() };
+const backdropFields = { color, floor: boolean, shadows: boolean };
+
+const nameOrNull: Schema<string | null> = (given, place, root) =>
+  given === null ? null : string(given, place, root);
+const namePair = where(tuple(nameOrNull, 2), ([source]) => source !== null, 'two names') as Schema<
+  [string, string | null]
+>;
 
 /** The fields of a project that hold no joints, parts or clips. */
 export const SECTIONS = {
-  music: v.optional(v.object(musicFields)),
-  tempo: v.object({
-    beatsPerMinute: within(1, 10_000),
+  music: optional(object(musicFields)),
+  tempo: object({
+    beatsPerMinute: number(1, 10_000),
     beatsPerBar: whole(1, 64),
     firstBeat: signedTime,
     division: whole(0, 64),
   }),
-  lighting: v.object({ ambient: color, lights: v.pipe(v.array(light), v.maxLength(MAX_LIGHTS)) }),
-  backdrop: v.object(backdropFields),
-  troupe: v.object({
-    count: whole(1, MOST_MEMBERS),
-    formation: v.picklist(FORMATIONS),
-    stagger: within(-3600, 3600),
-    spacing: above0(10_000),
+  lighting: object({
+    ambient: color,
+    lights: where(array(light), ({ length }) => length <= MAX_LIGHTS, `an array of at most ${MAX_LIGHTS}`),
   }),
-  columnMaps: v.array(
-    v.object({
-      name: v.string(),
-      columns: v.array(v.array(v.object({ joint: index, axis: direction, sign: v.picklist([1, -1]) }))),
-      secondsPerRow: within(0.001, 3600),
+  backdrop: object(backdropFields),
+  troupe: object({
+    count: whole(1, MOST_MEMBERS),
+    formation: choice(FORMATIONS),
+    stagger: number(-3600, 3600),
+    spacing: positive(10_000),
+  }),
+  columnMaps: array(
+    object({
+      name: string,
+      columns: array(array(object({ joint: jointIndex, axis, sign: choice([1, -1]) }))),
+      secondsPerRow: number(0.001, 3600),
     }),
   ),
-  jointMaps: v.array(
-    v.object({
-      skeleton: v.array(v.string()),
-      joints: v.array(v.strictTuple([v.string(), v.nullable(v.string())])),
-    }),
-  ),
+  jointMaps: array(object({ skeleton: array(string), joints: array(namePair) })),
 };
 
-/** As a project holds them. The numbers of joints and channels are bounded by `checkRig` as well as here. */
-export const [PART, MATERIAL, CLIP] = [v.object(partFields), v.object(materialFields), v.object(clipFields)];
+// As a project holds them. The numbers of joints and channels are bounded by `checkRig` as well as here.
+export const PART = object(partFields);
+export const MATERIAL = object(materialFields(LARGEST, anything));
+export const CLIP = object(clipFields);
 
-export const HEADER = v.object({ format: v.literal('rigstage'), version: whole(1) });
+export const HEADER = object({ format: choice(['rigstage']), version: count(1) });
 
-export const PROJECT = v.object({
-  name: v.string(),
+/** Each table comes before the fields that index it, so that a fault in it is named as its own. */
+export const PROJECT = object({
+  name: string,
+  pictures: array(file),
+  gltf: array(object(gltfFields)),
+  joints: array(object({ ...jointFields(LARGEST), gltf })),
+  meshes: array(mesh),
+  materials: array(object({ ...materialFields(LARGEST, picture), gltf })),
+  skins: array(object({ name, joints: array(jointIndex), inverseBinds: data, gltf })),
+  parts: array(
+    object({
+      ...partFields,
+      mesh: indexInto('meshes'),
+      material: indexInto('materials'),
+      skin: optional(indexInto('skins')),
+    }),
+  ),
+  clips: where(array(clip), ({ length }) => length > 0, 'an array of at least 1'),
+  sources: optional(array(object({ ...gltfFields, ...sourceFields }))),
   ...SECTIONS,
-  music: v.optional(v.object({ ...musicFields, file })),
-  backdrop: v.object({ ...backdropFields, picture: v.optional(index) }),
-  joints: v.array(joint),
-  parts: v.array(v.object({ ...partFields, mesh: index, material: index, skin: v.optional(index) })),
-  clips: v.pipe(v.array(clip), v.minLength(1)),
-  sources: v.optional(
-    v.array(
-      v.object({
-        ...gltfData.entries,
-        name: v.string(),
-        leftOut: v.array(v.string()),
-        motionOnly: v.optional(v.boolean()),
-      }),
-    ),
-  ),
-  meshes: v.array(mesh),
-  materials: v.array(
-    v.object({ ...materialFields, texture: v.optional(texture), emissiveTexture: v.optional(texture), gltf }),
-  ),
-  skins: v.array(v.object({ name, joints: v.array(index), inverseBinds: array, gltf })),
-  gltf: v.array(gltfData),
-  pictures: v.array(file),
+  music: optional(object({ ...musicFields, file })),
+  backdrop: object({ ...backdropFields, picture: optional(picture) }),
 });
 
-export const DRAFT = v.array(targeted({ nth: v.optional(index), value: v.array(number) }));
+export const DRAFT = array(targetWith({ nth: optional(index), value: array(value) }));
 
-const camera = v.pipe(
-  v.object({
-    projection: v.picklist(['perspective', 'orthographic']),
+const camera = where(
+  object({
+    projection: choice(['perspective', 'orthographic']),
     eye: vector,
     target: vector,
-    fov: v.pipe(above0(180), v.notValue(180)),
-    height: above0(LARGEST),
+    fov: where(positive(180), (degrees) => degrees < 180, 'below 180'),
+    height: positive(LARGEST),
   }),
-  v.check(({ eye, target }) => eye.some((value, axis) => value !== target[axis])),
+  ({ eye, target }) => eye.some((coordinate, i) => coordinate !== target[i]),
+  'away from its target',
 );
 
-/** A field that is wrong falls back by itself, so that a lost camera does not cost the unkeyed pose. */
-export const WORKPLACE = v.object({
-  mode: v.fallback(v.picklist(MODES), 'rig'),
-  tool: v.fallback(v.picklist(TOOLS), 'select'),
-  clip: v.fallback(index, 0),
-  playhead: v.fallback(time, 0),
-  selection: v.fallback(v.array(index), []),
-  draft: v.fallback(DRAFT, []),
-  camera: v.fallback(v.optional(camera), undefined),
-  settings: v.optional(v.pipe(v.unknown(), v.transform(readSettings))),
+/** Each field falls back by itself, so that a lost camera does not cost the unkeyed pose. */
+export const WORKPLACE = object({
+  mode: orElse(choice(MODES), 'rig' as const),
+  tool: orElse(choice(TOOLS), 'select' as const),
+  clip: orElse(index, 0),
+  playhead: orElse(time, 0),
+  selection: orElse(array(index), []),
+  draft: orElse(DRAFT, []),
+  camera: orElse(camera, undefined),
+  settings: optional(readSettings),
 });
 
-export type StoredArray = v.InferOutput<typeof array>;
-export type StoredCurve = v.InferOutput<typeof curve>;
-export type StoredGltfData = v.InferOutput<typeof gltfData>;
-export type StoredShape = v.InferOutput<typeof shape>;
-export type StoredTexture = v.InferOutput<typeof texture>;
-export type StoredProject = v.InferOutput<typeof PROJECT>;
+export type StoredArray = ReturnType<typeof data>;
+export type StoredCurve = ReturnType<typeof curve>;
+export type StoredShape = ReturnType<typeof shape>;
+export type StoredProject = ReturnType<typeof PROJECT>;
+export type StoredGltfData = StoredProject['gltf'][number];

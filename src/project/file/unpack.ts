@@ -1,5 +1,6 @@
-import * as v from 'valibot';
 import type { Bytes } from '../../formats/model-file.ts';
+import { checkObject } from '../../rig/check/check-value.ts';
+import { parse } from '../../rig/check/schema.ts';
 import { messageOf, RigstageError } from '../../rig/error.ts';
 import { restValue } from '../keys/channels.ts';
 import type { Project } from '../project.ts';
@@ -9,7 +10,6 @@ import { AssetReader } from './asset-reader.ts';
 import { checkContent, checkSize, mostOnOneJoint } from './check-project.ts';
 import { PROJECT_LIMITS } from './limits.ts';
 import { migrateDocument, migrateProject } from './migrate.ts';
-import { parse } from './parse.ts';
 import { HEADER, PROJECT, VERSION, WORKPLACE } from './schema.ts';
 
 export interface Unpacked extends Scene {
@@ -25,7 +25,7 @@ export function damaged(name: string, cause: string): RigstageError {
   return new RigstageError('invalid-file', message);
 }
 
-function readJson(json: string): object {
+function readJson(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch (error) {
@@ -34,9 +34,13 @@ function readJson(json: string): object {
 }
 
 /** A place that does not fit is no reason to refuse the work: the project then opens as a new one would. */
-function readPlace({ joints }: Project, json: string | undefined): Scene['place'] {
-  const { success, output } = v.safeParse(v.pipe(v.string(), v.parseJson(), WORKPLACE), json);
-  if (!success) return {};
+function readPlace({ joints }: Project, json = ''): Scene['place'] {
+  let output: ReturnType<typeof WORKPLACE>;
+  try {
+    output = parse(WORKPLACE, JSON.parse(json));
+  } catch {
+    return {};
+  }
   const fits =
     mostOnOneJoint(output.draft) <= PROJECT_LIMITS['channels on one joint in one clip'] &&
     output.draft.every(
@@ -57,6 +61,7 @@ export function unpackProject(
 ): Unpacked {
   try {
     const document = readJson(json);
+    checkObject(document, 'project.json');
     const { version } = parse(HEADER, document);
     if (version > VERSION) {
       const message = `${name} was saved by a newer Rigstage, in version ${version} of the format, and this one reads up to version ${VERSION}. It is left as it is. Update Rigstage to open it.`;

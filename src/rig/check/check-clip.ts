@@ -1,18 +1,17 @@
 import type { Clip, Keys, Track } from '../clip.ts';
 import type { Joint } from '../rig.ts';
 import type { ArrayChecker } from './check-arrays.ts';
-import { checkNameAndGltf } from './check-material.ts';
 import {
   checkArray,
   checkChoice,
   checkDirection,
   checkIndex,
   checkLength,
-  checkNumber,
   checkObject,
-  checkString,
   refuse,
 } from './check-value.ts';
+import { CLIP } from './rig-schema.ts';
+import { parse } from './schema.ts';
 
 const PROPERTIES = ['translation', 'rotation', 'scale', 'weights', 'angle'];
 const SIZES = { translation: 3, rotation: 4, scale: 3, angle: 1 };
@@ -63,10 +62,7 @@ function checkTrack(track: Track, place: string, joints: readonly Joint[], array
 }
 
 export function checkClip(clip: Clip, place: string, joints: readonly Joint[], arrays: ArrayChecker): void {
-  checkObject(clip, place);
-  checkString(clip.name, `${place}.name`);
-  checkNameAndGltf(clip, place);
-  checkNumber(clip.duration, `${place}.duration`, 0);
+  parse(CLIP, clip, place);
   checkArray(clip.tracks, `${place}.tracks`);
   const driven = new Set<number>();
   for (const [i, track] of clip.tracks.entries()) {

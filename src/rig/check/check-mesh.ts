@@ -1,7 +1,8 @@
 import type { Influences, Mesh, MorphTarget } from '../rig.ts';
 import type { ArrayChecker } from './check-arrays.ts';
-import { checkNameAndGltf } from './check-material.ts';
 import { checkArray, checkLength, checkObject, checkString, refuse } from './check-value.ts';
+import { NAME_AND_GLTF } from './rig-schema.ts';
+import { parse } from './schema.ts';
 
 /** Wide enough for weights that were rounded to bytes. */
 const WEIGHT_SUM_TOLERANCE = 0.01;
@@ -29,8 +30,7 @@ function checkInfluences(
 }
 
 export function checkMesh(mesh: Mesh, place: string, arrays: ArrayChecker): void {
-  checkObject(mesh, place);
-  checkNameAndGltf(mesh, place);
+  parse(NAME_AND_GLTF, mesh, place);
   const { positions, indices, normals, uvs = [], colors, influences, targets = [] } = mesh;
   arrays.floats(positions, `${place}.positions`);
   if (positions.length % (indices === undefined ? 9 : 3) !== 0) {

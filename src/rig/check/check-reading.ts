@@ -1,5 +1,4 @@
-import { checkPositive } from './check-call.ts';
-import { checkFields, checkObject, refuse } from './check-value.ts';
+import { checkFields, checkObject, checkPositive, refuse } from './check-value.ts';
 
 interface ReadingOptions {
   readonly signal?: unknown;

@@ -1,24 +1,13 @@
 import { RigstageError } from '../error.ts';
 import { parentsFirst } from '../hierarchy.ts';
-import { HUMANOID_ROLES } from '../retarget/roles.ts';
 import type { Joint, Part, Rig, Skin } from '../rig.ts';
-import type { SourceFile } from '../sources.ts';
 import { ArrayChecker } from './check-arrays.ts';
 import { checkClip } from './check-clip.ts';
 import { checkExtent } from './check-extent.ts';
-import { checkGltfData, checkMaterial, checkNameAndGltf, TEXTURE_SLOTS } from './check-material.ts';
 import { checkMesh } from './check-mesh.ts';
-import {
-  checkArray,
-  checkChoice,
-  checkDirection,
-  checkIndex,
-  checkLength,
-  checkNumbers,
-  checkObject,
-  checkString,
-  refuse,
-} from './check-value.ts';
+import { checkArray, checkIndex, checkLength, checkObject, checkString, refuse } from './check-value.ts';
+import { JOINT, MATERIAL, SKIN, SOURCES, TEXTURE_SLOTS } from './rig-schema.ts';
+import { array, parse } from './schema.ts';
 
 export const RIG_LIMITS = { joints: 16_384, clips: 4_095 } as const;
 
@@ -35,22 +24,7 @@ export function checkLimit(things: keyof typeof RIG_LIMITS, count: number): void
 
 /** Gives the joints' indices, parents first. */
 function checkJoints(joints: readonly Joint[]): number[] {
-  for (const [i, joint] of joints.entries()) {
-    const place = `joints[${i}]`;
-    checkObject(joint, place);
-    checkString(joint.name, `${place}.name`);
-    if (joint.parent !== -1) checkIndex(joint.parent, `${place}.parent`, joints.length, 'joints, or -1');
-    checkNumbers(joint.translation, `${place}.translation`, 3);
-    checkDirection(joint.rotation, `${place}.rotation`, 4);
-    checkNumbers(joint.scale, `${place}.scale`, 3);
-    checkNameAndGltf(joint, place);
-    if (joint.role !== undefined && !HUMANOID_ROLES.includes(joint.role))
-      refuse(`${place}.role`, 'a bone of VRM 1.0, such as "leftUpperArm"', joint.role);
-    if (joint.weights === undefined) continue;
-    checkArray(joint.weights, `${place}.weights`);
-    checkNumbers(joint.weights, `${place}.weights`, joint.weights.length);
-  }
-
+  parse(array(JOINT), joints, 'joints', { joints });
   const order = parentsFirst(joints);
   if (order.length === joints.length) return order;
   const rooted = new Set(order);
@@ -63,12 +37,8 @@ function checkJoints(joints: readonly Joint[]): number[] {
   );
 }
 
-function checkSkin(skin: Skin, place: string, jointCount: number, arrays: ArrayChecker): void {
-  checkObject(skin, place);
-  checkNameAndGltf(skin, place);
-  checkArray(skin.joints, `${place}.joints`);
-  for (const [i, joint] of skin.joints.entries())
-    checkIndex(joint, `${place}.joints[${i}]`, jointCount, 'joints');
+function checkSkin(skin: Skin, place: string, joints: readonly Joint[], arrays: ArrayChecker): void {
+  parse(SKIN, skin, place, { joints });
   arrays.floats(skin.inverseBinds, `${place}.inverseBinds`);
   checkLength(skin.inverseBinds, `${place}.inverseBinds`, 16 * skin.joints.length, '16 a joint');
 }
@@ -78,7 +48,7 @@ function checkPart(part: Part, place: string, joints: readonly Joint[], arrays: 
   const { joint, mesh, material, skin } = part;
   checkIndex(joint, `${place}.joint`, joints.length, 'joints');
   arrays.once('mesh', mesh, () => checkMesh(mesh, `${place}.mesh`, arrays));
-  arrays.once('material', material, () => checkMaterial(material, `${place}.material`));
+  arrays.once('material', material, () => parse(MATERIAL, material, `${place}.material`));
 
   for (const slot of TEXTURE_SLOTS) {
     const texture = material[slot];
@@ -90,20 +60,10 @@ function checkPart(part: Part, place: string, joints: readonly Joint[], arrays: 
     checkLength(joints[joint].weights ?? [], `joints[${joint}].weights`, mesh.targets.length, reason);
   }
   if (skin === undefined) return;
-  arrays.once(`skin of ${joints.length}`, skin, () =>
-    checkSkin(skin, `${place}.skin`, joints.length, arrays),
-  );
+  arrays.once(`skin of ${joints.length}`, skin, () => checkSkin(skin, `${place}.skin`, joints, arrays));
   if (!mesh.influences) refuse(`${place}.mesh.influences`, 'given for a part with a skin', undefined);
   const { joints: influencing } = mesh.influences;
   arrays.indices(influencing, `${place}.mesh.influences.joints`, skin.joints.length, "the skin's joints");
-}
-
-function checkSource(source: SourceFile, place: string): void {
-  checkGltfData(source, place);
-  checkString(source.name, `${place}.name`);
-  checkArray(source.leftOut, `${place}.leftOut`);
-  for (const [i, words] of source.leftOut.entries()) checkString(words, `${place}.leftOut[${i}]`);
-  checkChoice(source.motionOnly ?? false, `${place}.motionOnly`, [true, false]);
 }
 
 /**
@@ -114,12 +74,11 @@ export function checkRig(rig: Rig, arrays = new ArrayChecker()): void {
   checkObject(rig, 'A rig');
   checkString(rig.name, "A rig's name");
   try {
-    const { joints, parts, clips, sources = [] } = rig;
+    const { joints, parts, clips } = rig;
     for (const list of ['joints', 'parts', 'clips'] as const) checkArray(rig[list], list);
     checkLimit('joints', joints.length);
     checkLimit('clips', clips.length);
-    checkArray(sources, 'sources');
-    for (const [i, source] of sources.entries()) checkSource(source, `sources[${i}]`);
+    parse(SOURCES, rig.sources, 'sources');
     const order = checkJoints(joints);
     for (const [i, part] of parts.entries()) checkPart(part, `parts[${i}]`, joints, arrays);
     const kind = `clip for weights ${joints.map(({ weights }) => weights?.length ?? 0)}`;

@@ -16,16 +16,30 @@ export function refuse(place: string, expected: string, found: unknown): never {
   throw new RigstageError('invalid-rig', `${place} must be ${expected}, but is ${describeValue(found)}.`);
 }
 
+/** Runs `check`, and has `reword` make the error in place of any refusal of `refuse`'s. */
+export function rewording<Result>(reword: (message: string) => RigstageError, check: () => Result): Result {
+  try {
+    return check();
+  } catch (error) {
+    throw error instanceof RigstageError && error.code === 'invalid-rig' ? reword(error.message) : error;
+  }
+}
+
+/** Runs checks on the arguments of `call`, and names it in what they throw. */
+export function checked<Result>(call: string, check: () => Result): Result {
+  return rewording((message) => new RigstageError('invalid-argument', `${call}: ${message}`), check);
+}
+
 /** Whether the value is a number that stays finite in the GPU's 32 bits. */
 export function isFloat(value: unknown): value is number {
   return typeof value === 'number' && Number.isFinite(Math.fround(value));
 }
 
-export function checkObject(value: unknown, place: string): void {
+export function checkObject(value: unknown, place: string): asserts value is object {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(place, 'an object', value);
 }
 
-export function checkArray(value: unknown, place: string): void {
+export function checkArray(value: unknown, place: string): asserts value is readonly unknown[] {
   if (!Array.isArray(value)) refuse(place, 'an array', value);
 }
 
@@ -43,10 +57,23 @@ export function checkFields(value: object, place: string, names: readonly string
   for (const name of Object.keys(value)) checkChoice(name, `a field of ${place}`, names);
 }
 
+/** Such as `3,600` or `1e+15`. */
+const spell = (bound: number): string =>
+  Math.abs(bound) > 1e9 ? bound.toExponential() : bound.toLocaleString('en');
+
 export function checkNumber(value: unknown, place: string, min = -Infinity, max = Infinity): void {
+  if (typeof value === 'number' && value < min) refuse(place, `at least ${spell(min)}`, value);
+  if (typeof value === 'number' && value > max) refuse(place, `at most ${spell(max)}`, value);
   if (!isFloat(value)) refuse(place, 'a finite number', value);
-  if (value < min) refuse(place, `at least ${min}`, value);
-  if (value > max) refuse(place, `at most ${max}`, value);
+}
+
+export function checkPositive(value: number, place: string): void {
+  if (!isFloat(value) || value <= 0) refuse(place, 'a number above 0', value);
+}
+
+export function checkWhole(value: number, place: string, min: number, max: number): void {
+  if (Number.isInteger(value) && value >= min && value <= max) return;
+  refuse(place, `a whole number from ${min} ${max < Number.MAX_SAFE_INTEGER ? `to ${max}` : 'up'}`, value);
 }
 
 export function checkNumbers(

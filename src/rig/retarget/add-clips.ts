@@ -1,7 +1,6 @@
-import { checked } from '../check/check-call.ts';
 import { checkJointMap } from '../check/check-reading.ts';
 import { checkLimit } from '../check/check-rig.ts';
-import { checkFields } from '../check/check-value.ts';
+import { checked, checkFields } from '../check/check-value.ts';
 import type { Clip } from '../clip.ts';
 import { freeName } from '../names.ts';
 import type { Rig } from '../rig.ts';

@@ -1,5 +1,4 @@
-import { checkPositive } from '../../rig/check/check-call.ts';
-import { checkChoice, checkFields, checkNumber, refuse } from '../../rig/check/check-value.ts';
+import { checkChoice, checkFields, checkNumber, checkPositive, refuse } from '../../rig/check/check-value.ts';
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
 import type { Rig, Vec3 } from '../../rig/rig.ts';
 import { checkCount, copyFloats, countIn } from '../options/arguments.ts';

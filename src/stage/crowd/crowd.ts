@@ -1,5 +1,4 @@
-import { checked } from '../../rig/check/check-call.ts';
-import { checkFields, checkIndex, checkObject } from '../../rig/check/check-value.ts';
+import { checked, checkFields, checkIndex, checkObject } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { Placement } from '../../rig/graft.ts';
 import { FIELD_NAMES } from '../../rig/member-fields.ts';

@@ -1,6 +1,12 @@
-import { checked } from '../../rig/check/check-call.ts';
 import { checkReading } from '../../rig/check/check-reading.ts';
-import { checkArray, checkFields, checkIndex, checkObject, refuse } from '../../rig/check/check-value.ts';
+import {
+  checkArray,
+  checked,
+  checkFields,
+  checkIndex,
+  checkObject,
+  refuse,
+} from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
 import { createMaterial, type Material } from '../../rig/material.ts';
 import { once } from '../../rig/memoize.ts';

@@ -1,4 +1,4 @@
-import { checked } from '../../rig/check/check-call.ts';
+import { checked } from '../../rig/check/check-value.ts';
 import { messageOf, RigstageError } from '../../rig/error.ts';
 import type { Picture, Texture } from '../../rig/material.ts';
 import { toUrl } from './model-source.ts';

@@ -1,10 +1,10 @@
-import { checkPositive } from '../../rig/check/check-call.ts';
 import {
   checkArray,
   checkChoice,
   checkDirection,
   checkFields,
   checkNumber,
+  checkPositive,
   refuse,
 } from '../../rig/check/check-value.ts';
 import type { Color } from '../../view/color.ts';

@@ -1,5 +1,4 @@
-import { checkWhole } from '../../rig/check/check-call.ts';
-import { checkFields, checkNumber } from '../../rig/check/check-value.ts';
+import { checkFields, checkNumber, checkWhole } from '../../rig/check/check-value.ts';
 import type { Size } from '../viewport/canvas-view.ts';
 
 /** Whole seconds reach the GPU as 32-bit integers, and are subtracted there. */

@@ -1,5 +1,4 @@
-import { checkPositive } from '../../rig/check/check-call.ts';
-import { checkChoice, checkFields, checkNumber, refuse } from '../../rig/check/check-value.ts';
+import { checkChoice, checkFields, checkNumber, checkPositive, refuse } from '../../rig/check/check-value.ts';
 import { type Camera, changeCamera, DEFAULT_CAMERA } from '../../view/camera.ts';
 import type { Connection } from '../connection/connection.ts';
 import { toVec3 } from '../options/arguments.ts';

@@ -30,7 +30,7 @@ export async function readUri(file: ModelFile, uri: string, place: string): Prom
   }
 }
 
-export function meshoptOf({ extensions }: Gltf['bufferViews'][number]): GltfMeshopt | undefined {
+function meshoptOf({ extensions }: Gltf['bufferViews'][number]): GltfMeshopt | undefined {
   return extensions?.KHR_meshopt_compression ?? extensions?.EXT_meshopt_compression;
 }
 

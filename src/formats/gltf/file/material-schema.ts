@@ -1,38 +1,27 @@
 // The part of a glTF material that Phong has a use for, with the specification's defaults.
-import {
-  anything,
-  flag,
-  float,
-  floats,
-  indexInto,
-  label,
-  objectOf,
-  oneOf,
-  optional,
-  whole,
-  withDefault,
-} from './shape.ts';
+import { anything, boolean, choice, indexInto, object, whole } from '../../../rig/check/schema.ts';
+import { float, floats, label, nullish, withDefault } from './lenient.ts';
 
 export const LAST_UV_SET = 31;
 
 const one = withDefault(float, 1);
 const white = withDefault(floats(4), [1, 1, 1, 1]);
 
-const transform = objectOf({
+const transform = object({
   offset: withDefault(floats(2), [0, 0]),
   rotation: withDefault(float, 0),
   scale: withDefault(floats(2), [1, 1]),
-  texCoord: optional(whole(LAST_UV_SET)),
+  texCoord: nullish(whole(0, LAST_UV_SET)),
 });
 
-const textureUse = objectOf({
+const textureUse = object({
   index: indexInto('textures'),
-  texCoord: withDefault(whole(LAST_UV_SET), 0),
-  extensions: optional(objectOf({ KHR_texture_transform: optional(transform) })),
+  texCoord: withDefault(whole(0, LAST_UV_SET), 0),
+  extensions: nullish(object({ KHR_texture_transform: nullish(transform) })),
 });
-const slot = optional(textureUse);
+const slot = nullish(textureUse);
 
-const metallicRoughness = objectOf({
+const metallicRoughness = object({
   baseColorFactor: white,
   baseColorTexture: slot,
   metallicFactor: one,
@@ -40,7 +29,7 @@ const metallicRoughness = objectOf({
   metallicRoughnessTexture: slot,
 });
 
-const glossy = objectOf({
+const glossy = object({
   diffuseFactor: white,
   diffuseTexture: slot,
   specularFactor: withDefault(floats(3), [1, 1, 1]),
@@ -48,24 +37,24 @@ const glossy = objectOf({
   specularGlossinessTexture: slot,
 });
 
-const extensions = objectOf({
-  KHR_materials_unlit: optional(objectOf({})),
-  KHR_materials_emissive_strength: withDefault(objectOf({ emissiveStrength: one }), {}),
-  KHR_materials_pbrSpecularGlossiness: optional(glossy),
+const extensions = object({
+  KHR_materials_unlit: nullish(object({})),
+  KHR_materials_emissive_strength: withDefault(object({ emissiveStrength: one }), {}),
+  KHR_materials_pbrSpecularGlossiness: nullish(glossy),
   KHR_materials_transmission: withDefault(
-    objectOf({ transmissionFactor: withDefault(float, 0), transmissionTexture: anything }),
+    object({ transmissionFactor: withDefault(float, 0), transmissionTexture: anything }),
     {},
   ),
 });
 
-export const material = objectOf({
+export const material = object({
   name: label,
   pbrMetallicRoughness: withDefault(metallicRoughness, {}),
   emissiveFactor: withDefault(floats(3), [0, 0, 0]),
   emissiveTexture: slot,
-  alphaMode: withDefault(oneOf(['OPAQUE', 'MASK', 'BLEND']), 'OPAQUE'),
+  alphaMode: withDefault(choice(['OPAQUE', 'MASK', 'BLEND']), 'OPAQUE'),
   alphaCutoff: withDefault(float, 0.5),
-  doubleSided: withDefault(flag, false),
+  doubleSided: withDefault(boolean, false),
   extensions: withDefault(extensions, {}),
   extras: anything,
 });

@@ -1,145 +1,140 @@
 // The part of glTF 2.0 that is drawn or played. The rest is kept unchecked, so it cannot spoil a file.
+
+import { anything, boolean, choice, indexInto, object, string, whole } from '../../../rig/check/schema.ts';
 import { RigstageError } from '../../../rig/error.ts';
 import { wrongVersion } from './container.ts';
-import { material } from './material-schema.ts';
+import { isObject } from './json.ts';
 import {
-  anything,
-  conform,
-  flag,
   float,
   floats,
-  indexInto,
-  isObject,
   label,
   listOf,
   mapOf,
-  objectOf,
-  oneOf,
-  optional,
+  nullish,
   optionalIndexInto,
-  text,
-  whole,
+  parseJson,
   withDefault,
-} from './shape.ts';
+} from './lenient.ts';
+import { material } from './material-schema.ts';
 
-const name = withDefault(text, '');
+const name = withDefault(string, '');
 const byteOffset = withDefault(whole(), 0);
 
-const accessor = objectOf({
+const accessor = object({
   bufferView: optionalIndexInto('bufferViews'),
   byteOffset,
-  componentType: oneOf([5120, 5121, 5122, 5123, 5125, 5126]),
-  normalized: withDefault(flag, false),
+  componentType: choice([5120, 5121, 5122, 5123, 5125, 5126]),
+  normalized: withDefault(boolean, false),
   count: whole(),
-  type: oneOf(['SCALAR', 'VEC2', 'VEC3', 'VEC4', 'MAT2', 'MAT3', 'MAT4']),
-  sparse: optional(
-    objectOf({
+  type: choice(['SCALAR', 'VEC2', 'VEC3', 'VEC4', 'MAT2', 'MAT3', 'MAT4']),
+  sparse: nullish(
+    object({
       count: whole(),
-      indices: objectOf({
+      indices: object({
         bufferView: indexInto('bufferViews'),
         byteOffset,
-        componentType: oneOf([5121, 5123, 5125]),
+        componentType: choice([5121, 5123, 5125]),
       }),
-      values: objectOf({ bufferView: indexInto('bufferViews'), byteOffset }),
+      values: object({ bufferView: indexInto('bufferViews'), byteOffset }),
     }),
   ),
 });
 
 const byteRange = { buffer: indexInto('buffers'), byteOffset, byteLength: whole() };
 
-const meshopt = objectOf({
+const meshopt = object({
   ...byteRange,
   byteStride: whole(),
   count: whole(),
-  mode: oneOf(['ATTRIBUTES', 'TRIANGLES', 'INDICES']),
-  filter: withDefault(oneOf(['NONE', 'OCTAHEDRAL', 'QUATERNION', 'EXPONENTIAL', 'COLOR']), 'NONE'),
+  mode: choice(['ATTRIBUTES', 'TRIANGLES', 'INDICES']),
+  filter: withDefault(choice(['NONE', 'OCTAHEDRAL', 'QUATERNION', 'EXPONENTIAL', 'COLOR']), 'NONE'),
 });
 
-const bufferView = objectOf({
+const bufferView = object({
   ...byteRange,
-  byteStride: optional(whole()),
-  extensions: optional(
-    objectOf({ EXT_meshopt_compression: optional(meshopt), KHR_meshopt_compression: optional(meshopt) }),
+  byteStride: nullish(whole()),
+  extensions: nullish(
+    object({ EXT_meshopt_compression: nullish(meshopt), KHR_meshopt_compression: nullish(meshopt) }),
   ),
 });
 
-const sampler = objectOf({
-  magFilter: optional(float),
-  minFilter: optional(float),
-  wrapS: optional(float),
-  wrapT: optional(float),
+const sampler = object({
+  magFilter: nullish(float),
+  minFilter: nullish(float),
+  wrapS: nullish(float),
+  wrapT: nullish(float),
 });
 
-const texture = objectOf({
+const texture = object({
   source: optionalIndexInto('images'),
   sampler: optionalIndexInto('samplers'),
-  extensions: mapOf(objectOf({ source: optionalIndexInto('images') })),
+  extensions: mapOf(object({ source: optionalIndexInto('images') })),
 });
 
 const attributes = mapOf(optionalIndexInto('accessors'));
 
-const draco = objectOf({ bufferView: indexInto('bufferViews'), attributes: mapOf(whole(2 ** 31 - 1)) });
+const draco = object({ bufferView: indexInto('bufferViews'), attributes: mapOf(whole(0, 2 ** 31 - 1)) });
 
-const primitive = objectOf({
+const primitive = object({
   attributes,
   indices: optionalIndexInto('accessors'),
   material: optionalIndexInto('materials'),
-  mode: withDefault(whole(6), 4),
+  mode: withDefault(whole(0, 6), 4),
   targets: listOf(attributes),
   extras: anything,
-  extensions: optional(objectOf({ KHR_draco_mesh_compression: optional(draco) })),
+  extensions: nullish(object({ KHR_draco_mesh_compression: nullish(draco) })),
 });
 
-const node = objectOf({
+const node = object({
   name,
   children: listOf(indexInto('nodes')),
-  matrix: optional(floats(16)),
+  matrix: nullish(floats(16)),
   translation: withDefault(floats(3), [0, 0, 0]),
   rotation: withDefault(floats(4), [0, 0, 0, 1]),
   scale: withDefault(floats(3), [1, 1, 1]),
   mesh: optionalIndexInto('meshes'),
   skin: optionalIndexInto('skins'),
-  weights: optional(listOf(float)),
-  extensions: optional(objectOf({ EXT_mesh_gpu_instancing: optional(objectOf({ attributes })) })),
+  weights: nullish(listOf(float)),
+  extensions: nullish(object({ EXT_mesh_gpu_instancing: nullish(object({ attributes })) })),
 });
 
-const animation = objectOf({
+const animation = object({
   name,
   channels: listOf(
-    objectOf({ sampler: whole(), target: objectOf({ node: optionalIndexInto('nodes'), path: name }) }),
+    object({ sampler: whole(), target: object({ node: optionalIndexInto('nodes'), path: name }) }),
   ),
   samplers: listOf(
-    objectOf({ input: indexInto('accessors'), output: indexInto('accessors'), interpolation: anything }),
+    object({ input: indexInto('accessors'), output: indexInto('accessors'), interpolation: anything }),
   ),
 });
 
 const textureLists = { samplers: listOf(sampler), textures: listOf(texture) };
 
 /** A material as a rig keeps it. */
-export const keptMaterial = objectOf({ entry: material, ...textureLists });
+export const keptMaterial = object({ entry: material, ...textureLists });
 
-const header = objectOf({ asset: objectOf({ version: text }) });
+const header = object({ asset: object({ version: string }) });
 
-const gltf = objectOf({
-  extensionsUsed: listOf(text),
-  extensionsRequired: listOf(text),
-  buffers: listOf(objectOf({ uri: optional(text) })),
+const gltf = object({
+  extensionsUsed: listOf(string),
+  extensionsRequired: listOf(string),
+  buffers: listOf(object({ uri: nullish(string) })),
   bufferViews: listOf(bufferView),
   accessors: listOf(accessor),
-  images: listOf(objectOf({ name, uri: optional(text), bufferView: optionalIndexInto('bufferViews') })),
+  images: listOf(object({ name, uri: nullish(string), bufferView: optionalIndexInto('bufferViews') })),
   ...textureLists,
   materials: listOf(material),
-  meshes: listOf(objectOf({ name, primitives: listOf(primitive), weights: listOf(float), extras: anything })),
+  meshes: listOf(object({ name, primitives: listOf(primitive), weights: listOf(float), extras: anything })),
   skins: listOf(
-    objectOf({
+    object({
       name: label,
       joints: listOf(indexInto('nodes')),
       inverseBindMatrices: optionalIndexInto('accessors'),
     }),
   ),
   nodes: listOf(node),
-  scenes: listOf(objectOf({ name: label, nodes: listOf(indexInto('nodes')) })),
-  scene: optional(float),
+  scenes: listOf(object({ name: label, nodes: listOf(indexInto('nodes')) })),
+  scene: nullish(float),
   animations: listOf(animation),
   extensions: anything,
 });
@@ -161,12 +156,12 @@ export function checkJson(json: unknown): Gltf {
       'it is JSON, but not glTF: it has no "asset". Export the model as glTF 2.0 (.glb or .gltf).',
     );
   }
-  // glTF 1.0 made the version optional, and kept its nodes in an object.
+  // glTF 1.0 made the version nullish, and kept its nodes in an object.
   const stated = json.asset.version ?? (isObject(json.nodes) ? '1.0' : undefined);
   const version =
     typeof stated === 'number'
       ? stated.toFixed(1)
-      : conform(header, { asset: { version: stated } }).asset.version;
+      : parseJson(header, { asset: { version: stated } }).asset.version;
   if (Number.parseInt(version, 10) !== 2) throw wrongVersion(version);
-  return conform(gltf, json);
+  return parseJson(gltf, json);
 }

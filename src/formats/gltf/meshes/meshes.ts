@@ -1,9 +1,9 @@
 import { RigstageError } from '../../../rig/error.ts';
 import type { Material } from '../../../rig/material.ts';
 import type { Mesh, MorphTarget } from '../../../rig/rig.ts';
+import { label } from '../file/lenient.ts';
 import { LAST_UV_SET } from '../file/material-schema.ts';
 import type { Gltf, GltfPrimitive } from '../file/schema.ts';
-import { label } from '../file/shape.ts';
 import type { Reading } from '../reading.ts';
 import { readInfluences } from './influences.ts';
 import { readTriangles, TRIANGLES } from './triangles.ts';
@@ -29,7 +29,7 @@ export function nameTargets(mesh: Gltf['meshes'][number]): string[] {
   if (length === 0) return [];
   const lists = [mesh, ...mesh.primitives].map(({ extras }) => Object(extras).targetNames);
   const names: unknown[] = lists.find((list) => Array.isArray(list) && list.length > 0) ?? [];
-  return Array.from({ length }, (_, i) => label(names[i], {}));
+  return Array.from({ length }, (_, i) => label(names[i]));
 }
 
 function toRgba(stored: Float32Array, vertices: number): Float32Array {

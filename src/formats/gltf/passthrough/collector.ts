@@ -3,7 +3,7 @@ import type { Picture } from '../../../rig/material.ts';
 import type { SourceFile } from '../../../rig/sources.ts';
 import type { Budget } from '../file/budget.ts';
 import { INSTANCING } from '../file/extensions.ts';
-import { dig, isObject, type JsonObject, omit } from '../file/shape.ts';
+import { dig, isObject, type JsonObject, omit } from '../file/json.ts';
 import type { PictureReader } from '../materials/pictures.ts';
 import { VRM_EXTENSIONS } from '../vrm.ts';
 import { entryCopier, LIST_PATHS, type List } from './references.ts';

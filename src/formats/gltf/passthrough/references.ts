@@ -1,6 +1,6 @@
 // Moves an entry from one glTF document to another, with the entries that it refers to by index.
 import { RigstageError } from '../../../rig/error.ts';
-import { dig, isObject, type JsonObject } from '../file/shape.ts';
+import { dig, isObject, type JsonObject } from '../file/json.ts';
 
 /** Where a file has each of the lists that a kept entry may refer to. `GltfData` has them at its top. */
 export const LIST_PATHS = {

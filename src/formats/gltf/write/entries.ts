@@ -3,7 +3,7 @@ import type { GltfData } from '../../../rig/gltf-data.ts';
 import type { Picture } from '../../../rig/material.ts';
 import { memoize } from '../../../rig/memoize.ts';
 import { WEBP } from '../file/extensions.ts';
-import { dig, isObject, type JsonObject, omit } from '../file/shape.ts';
+import { dig, isObject, type JsonObject, omit } from '../file/json.ts';
 import { entryCopier, LIST_PATHS, type List } from '../passthrough/references.ts';
 import { type Draft, type GlbBuilder, visitFields } from './glb-builder.ts';
 

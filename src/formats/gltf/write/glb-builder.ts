@@ -8,7 +8,7 @@ import {
   GLB_MAGIC,
   JSON_CHUNK,
 } from '../file/container.ts';
-import { isObject, type JsonObject } from '../file/shape.ts';
+import { isObject, type JsonObject } from '../file/json.ts';
 
 /** JSON that is being written. Fields that are `undefined` do not reach the file. */
 export type Draft = Record<string, unknown>;

@@ -5,9 +5,10 @@ import type { Material, Picture, Texture } from '../../../rig/material.ts';
 import { toLinear } from '../../../view/color.ts';
 import type { Warnings } from '../../model-file.ts';
 import { findPictureFault } from '../../pictures/picture-format.ts';
+import { dig, isObject } from '../file/json.ts';
+import { parseJson } from '../file/lenient.ts';
 import { LAST_UV_SET } from '../file/material-schema.ts';
 import { keptMaterial } from '../file/schema.ts';
-import { conform, dig, isObject } from '../file/shape.ts';
 import { noteHighlight, toHighlight } from '../materials/highlight.ts';
 import { DIELECTRIC_REFLECTANCE, toPhong, withTextures } from '../materials/materials.ts';
 import { type EntryWriter, type Fragment, parseFragment } from './entries.ts';
@@ -51,7 +52,7 @@ class MaterialDraft {
 
   /** What a reader would draw of the JSON as it now is. */
   #read(): Material {
-    const { entry, ...lists } = conform(keptMaterial, this.fragment);
+    const { entry, ...lists } = parseJson(keptMaterial, this.fragment);
     const drawn = [...this.pictures.entries()].filter(
       ([, picture]) => picture && !findPictureFault(picture.bytes),
     );
@@ -152,7 +153,7 @@ class MaterialDraft {
     }
     const { extras = {} } = this.#at();
     if (hasNewHighlight && isObject(extras))
-      this.#at('extras').phong = noteHighlight(wanted, conform(keptMaterial, this.fragment).entry);
+      this.#at('extras').phong = noteHighlight(wanted, parseJson(keptMaterial, this.fragment).entry);
   }
 }
 

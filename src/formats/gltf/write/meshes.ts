@@ -1,7 +1,7 @@
 import type { Material } from '../../../rig/material.ts';
 import { memoize } from '../../../rig/memoize.ts';
 import type { Mesh, MorphTarget, Part } from '../../../rig/rig.ts';
-import { isObject } from '../file/shape.ts';
+import { isObject } from '../file/json.ts';
 import type { EntryWriter } from './entries.ts';
 import type { Draft, GlbBuilder, Use } from './glb-builder.ts';
 import { writeMaterial } from './materials.ts';

@@ -7,7 +7,7 @@ import { decodeLink } from '../../files/paths.ts';
 import type { Bytes, ModelFile, Warnings } from '../../model-file.ts';
 import { isDataUri, readUri } from '../buffers/buffers.ts';
 import { readContainer } from '../file/container.ts';
-import { dig, isObject, omit } from '../file/shape.ts';
+import { dig, isObject, omit } from '../file/json.ts';
 import { writeAnimations } from './animations.ts';
 import { EntryWriter, findMimeType } from './entries.ts';
 import { type Draft, GlbBuilder, visitFields } from './glb-builder.ts';

@@ -2,7 +2,7 @@
 import type { Humanoid, HumanoidRole } from '../../../rig/retarget/roles.ts';
 import type { Rig } from '../../../rig/rig.ts';
 import type { SourceFile } from '../../../rig/sources.ts';
-import { dig, isObject, type JsonObject, omit } from '../file/shape.ts';
+import { dig, isObject, type JsonObject, omit } from '../file/json.ts';
 import { toVrm0Bone, VRM_EXTENSIONS } from '../vrm.ts';
 import type { EntryWriter } from './entries.ts';
 import { type Draft, type GlbBuilder, objectAt } from './glb-builder.ts';

@@ -1,6 +1,6 @@
 import type { Picture, Texture } from '../../../rig/material.ts';
 import type { Warnings } from '../../model-file.ts';
-import type { JsonObject } from '../file/shape.ts';
+import type { JsonObject } from '../file/json.ts';
 import { FILTERS, WRAPS } from '../materials/textures.ts';
 import type { Fragment } from './entries.ts';
 
