@@ -9,14 +9,23 @@ import { publish } from '../publish.ts';
 import { runProgram } from '../run-program.ts';
 import { openSite } from '../site.ts';
 import type { Race } from './page/main.ts';
+import type { RetargetRace } from './page/retarget.ts';
 import { formatReaderReport, formatRow, type ReaderRun, type Row } from './report.ts';
 
 const SIZES = [1e4, 1e5, 1e6, 1e7, 1e8];
+/** Seconds of motion. */
+const LENGTHS = [1, 10, 100, 1000];
+/** A motion and a character of the corpus. */
+const PAIRS = [
+  ['bvh/cmu_jumping_jacks.bvh', 'humanoids/quaternius-male/human-male.glb'],
+  ['bvh/rokoko_jesse_dance.bvh', 'humanoids/valid-avatar/Hispanic_F_2_Busi.glb'],
+  ['fbx-characters/pab/locomotions.fbx', 'humanoids/kaykit-rogue/Rogue.glb'],
+];
 const SMALLEST_CORPUS_FILE = 1e5;
 const USAGE = `Usage: npm run bench:readers -- [--quick] [--only TEXT]
 
   --quick      Files of up to 1 MB, and fewer rounds
-  --only TEXT  Only files whose name in the table contains TEXT, such as OBJ or .fbx
+  --only TEXT  Only files whose name in the table contains TEXT, such as OBJ, .fbx or retarget
 
 RIGSTAGE_CORPUS names a folder of models to add. A run with no option updates docs/performance/readers.md.`;
 
@@ -64,8 +73,18 @@ async function measure(browser: Browser, url: string, { quick, only }: Options):
     const time = path.endsWith('.fbx') ? 5 * budget : budget;
     corpus.push(toRow(basename(path), await page.evaluate((ms) => readerBench.raceChosen(ms), time)));
   }
+  const retargeting: RetargetRace[] = [];
+  const folder = process.env.RIGSTAGE_CORPUS;
+  const pairs = [[], ...(folder ? PAIRS.map((pair) => pair.map((path) => join(folder, path))) : [])];
+  for (const pair of isWanted('retargeting') ? pairs : []) {
+    await page.setInputFiles('input', pair);
+    for (const seconds of quick ? LENGTHS.slice(0, 2) : LENGTHS)
+      retargeting.push(
+        await page.evaluate((heat) => readerBench.raceRetarget(...heat), [seconds, budget] as const),
+      );
+  }
   const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} threads; Chromium ${browser.version()}`;
-  return { date: new Date().toISOString(), machine, three: `r${REVISION}`, samples, corpus };
+  return { date: new Date().toISOString(), machine, three: `r${REVISION}`, samples, corpus, retargeting };
 }
 
 async function benchmark(options: Options): Promise<void> {
@@ -77,7 +96,7 @@ async function benchmark(options: Options): Promise<void> {
     })
     .then((browser) => measure(browser, site.url, options).finally(() => browser.close()))
     .finally(site.close);
-  if (run.samples.length + run.corpus.length === 0)
+  if (run.samples.length + run.corpus.length + run.retargeting.length === 0)
     throw new Error(`No file's name contains "${options.only}".`);
   await publish('performance/readers', run, formatReaderReport(run), !options.quick && !options.only);
 }

@@ -1,6 +1,7 @@
 import { median } from '../statistics.ts';
 import { rounded, section, times, whole } from '../tables.ts';
 import type { Race } from './page/main.ts';
+import type { RetargetRace } from './page/retarget.ts';
 
 export interface Row extends Race {
   /** The kind of sample, or the name of a corpus file. */
@@ -14,6 +15,7 @@ export interface ReaderRun {
   /** Each kind's sizes are in rising order. */
   readonly samples: readonly Row[];
   readonly corpus: readonly Row[];
+  readonly retargeting: readonly RetargetRace[];
 }
 
 const HEAD = ['File', 'kB', 'Bytes alone, ms', 'Rigstage, ms', 'three.js, ms', 'Lead'];
@@ -53,7 +55,28 @@ function formatMemory(row: Row): string[][] {
   return [[row.name, times(leadOf(row)), ...sizes, isMet ? 'yes' : 'no']];
 }
 
-export function formatReaderReport({ date, machine, three, samples, corpus }: ReaderRun): string {
+function formatRetargeting({ pair, frames, times: rounds }: RetargetRace): string[] {
+  const [ours, theirs] = [rounds.rigstage, rounds.three].map(median);
+  const perFrame = rounded((1000 * ours) / frames);
+  return [
+    pair,
+    whole(frames),
+    rounded(ours),
+    perFrame,
+    rounded(theirs),
+    times(theirs / ours),
+    theirs >= 5 * ours ? 'yes' : 'no',
+  ];
+}
+
+export function formatReaderReport({
+  date,
+  machine,
+  three,
+  samples,
+  corpus,
+  retargeting,
+}: ReaderRun): string {
   const names = [...new Set(samples.map(({ name }) => name))];
   const summary = names.map((name) =>
     summarize(
@@ -76,6 +99,12 @@ export function formatReaderReport({ date, machine, three, samples, corpus }: Re
       'The target is a lead of 2x with no more memory. Memory is in kB: what one read has added to the heap as it ends, and what its result keeps.',
       ['File', 'Lead', 'Rigstage at end', 'three.js at end', 'Rigstage keeps', 'three.js keeps', 'Met'],
       corpus.flatMap(formatMemory),
+    ),
+    ...section(
+      'Retargeting',
+      'The target is a lead of 5x over `retargetClip`, in a time that grows no faster than the frames.',
+      ['Pair', 'Frames', 'Rigstage, ms', 'A frame, µs', 'three.js, ms', 'Lead', 'Met'],
+      retargeting.map(formatRetargeting),
     ),
   ].join('\n\n');
 }

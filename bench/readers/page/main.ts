@@ -6,6 +6,7 @@ import {
   readWithRigstage,
   readWithThree,
 } from './readers.ts';
+import { type RetargetRace, raceRetarget } from './retarget.ts';
 import { SAMPLES } from './samples.ts';
 
 const READERS = { rigstage: readWithRigstage, three: readWithThree, bytes: readBytesAlone };
@@ -94,6 +95,9 @@ const calls = {
 
   raceSample: async (name: string, bytes: number, budget: number): Promise<Race> =>
     race(await SAMPLES[name](bytes), budget),
+
+  raceRetarget: (seconds: number, budget: number): Promise<RetargetRace> =>
+    raceRetarget([...(document.querySelector('input')?.files ?? [])], seconds, budget),
 
   /** The file in the page's input is first copied to memory, where the samples are. */
   async raceChosen(budget: number): Promise<Race> {

@@ -37,3 +37,11 @@ export function anchorsOf(joints: readonly Joint[], has: (joint: number) => bool
   }
   return anchors;
 }
+
+/** These joints, and all that they hang from. */
+export function ancestorsOf(joints: readonly Joint[], starts: Iterable<number>): Set<number> {
+  const found = new Set<number>();
+  for (const start of starts)
+    for (let above = start; above >= 0 && !found.has(above); above = joints[above].parent) found.add(above);
+  return found;
+}

@@ -10,7 +10,7 @@ const MOST_ADDED = 20_000;
 const MOST_TURN = 20;
 
 /** The times at which to key a clip anew: its own keys, and more where those are sparse. */
-export function frameTimes(clip: Clip): { times: Float32Array; interpolation: 'step' | 'linear' } {
+export function frameTimes(clip: Clip, leastRate = LEAST_RATE): { times: Float32Array; interpolation: 'step' | 'linear' } {
   const moving = clip.tracks.filter((track) => track.property !== 'weights' && !isStill(track));
   const tracks: Track[] = [];
   for (const track of moving) {
@@ -29,7 +29,7 @@ export function frameTimes(clip: Clip): { times: Float32Array; interpolation: 's
       interpolation: 'linear',
     };
 
-  const longest = Math.max(1.01 / LEAST_RATE, clip.duration / MOST_ADDED);
+  const longest = Math.max(1.01 / leastRate, clip.duration / MOST_ADDED);
   const times = [0];
   for (let key = 1; key < keyed.length; key++) {
     const span = keyed[key] - keyed[key - 1];

@@ -3,6 +3,7 @@ import { RigstageError } from '../error.ts';
 import { nameJoints } from '../names.ts';
 import type { Rig } from '../rig.ts';
 import { withFirstClip } from './anatomy.ts';
+import { ancestorsOf } from './ancestry.ts';
 import { travellingJoints } from './free-joints.ts';
 import { findFigure } from './humanoid/find-humanoid.ts';
 import { pairBodies } from './humanoid/pair-bodies.ts';
@@ -137,10 +138,7 @@ export function retarget(source: Rig, target: Rig, { joints = {} }: RetargetOpti
   });
 
   const hints = readNames(source.joints);
-  const carriers = new Set<number>();
-  for (const joint of [...matches.keys(), ...(plan.body ?? [])])
-    for (let above = joint; above >= 0 && !carriers.has(above); above = source.joints[above].parent)
-      carriers.add(above);
+  const carriers = ancestorsOf(source.joints, [...matches.keys(), ...(plan.body ?? [])]);
   // A humanoid gets the nearest motion for the parts of a body that it lacks, so only other parts are missed.
   const isMissed = (joint: number): boolean =>
     method === 'copied' ||

@@ -25,8 +25,8 @@ const [NEAR_GROUND, CLEAR_OF_GROUND] = [0.1, 0.45];
 const SAME_POSE = 0.01;
 /** Each round lets the hips take over more of the feet's corrections, which spares the legs' angles. */
 const ROUNDS = 2;
-/** The sine of the most that hips roll to make up for knees. */
-const MOST_ROLL = 0.5;
+/** The sine of the most that the hips roll for the feet's sake. */
+const MOST_ROLL = { withKnees: 0.15, withoutKnees: 0.7 };
 
 /** One leg of the target under the copied angles, with a value for every frame. */
 interface Stride {
@@ -39,9 +39,7 @@ interface Stride {
   readonly path: FootPath;
   /** The ankle's height at which the sole is as high as the source's. */
   readonly heights: Float32Array;
-  /** From 1 on the ground to 0 well above it. */
-  readonly grounded: Float32Array;
-  /** The same, but 0 too for a leg that lies on the ground and so bears nothing. */
+  /** 1 on the ground. 0 well above it, and for a leg that lies on it and so bears nothing. */
   readonly bearing: Float32Array;
 }
 
@@ -57,37 +55,29 @@ function measureStride({ source, target, motion, times }: Performance, copied: M
   const [from, leg] = [source.legs[side], target.legs[side]];
   const ratio = target.legLength / source.legLength;
   const each = (series: Series): Series => spread(series, 3, times.length);
-  const hip = each(
-    subtract(copied.position(leg.upper), midway(...placesOf(target.roles, copied, 'UpperLeg'))),
-  );
-  const ankle = each(subtract(copied.point(leg.tip), copied.position(leg.upper)));
-  const feet = each(subtract(copied.point(leg.toe), copied.point(leg.tip)));
-  const [ankles, toes] = [from.tip, from.toe].map((point) => each(scaled(motion.point(point), [ratio])));
   const length = lengthAt(subtract(target.tPose.point(leg.tip), target.tPose.position(leg.upper)), 0);
-  const soles = soleHeights(from, motion, times.length).map((height) => ratio * (height - source.ground));
-  const grounded = soles.map(
-    (height) => 1 - smoothstep(NEAR_GROUND, CLEAR_OF_GROUND, Math.abs(height) / length),
-  );
-  return {
-    leg,
-    length,
-    hip,
-    ankle,
-    path: traceFoot(ankles, toes, feet, times, length),
-    heights: soles.map(
-      (sole, frame) =>
-        target.origin[1] + sole + Math.max(leg.ankleHeight, leg.toeHeight - feet[3 * frame + 1]),
-    ),
-    grounded,
-    bearing: grounded.map((near, frame) => near * smoothstep(0.1, 0.5, -ankle[3 * frame + 1] / length)),
-  };
+  const hip = each(subtract(copied.position(leg.upper), midway(...placesOf(target.roles, copied, 'UpperLeg'))));
+  const ankle = each(subtract(copied.point(leg.tip), copied.position(leg.upper)));
+  const [ankles, toes] = [from.tip, from.toe].map((point) => each(scaled(motion.point(point), [ratio])));
+
+  const heights = soleHeights(from, motion, times.length);
+  const bearing = new Float32Array(times.length);
+  for (let frame = 0; frame < times.length; frame++) {
+    heights[frame] = ratio * (heights[frame] - source.ground);
+    const grounded = 1 - smoothstep(NEAR_GROUND, CLEAR_OF_GROUND, Math.abs(heights[frame]) / length);
+    bearing[frame] = grounded * smoothstep(0.1, 0.5, -ankle[3 * frame + 1] / length);
+  }
+  const feet = each(subtract(copied.point(leg.toe), copied.point(leg.tip)));
+  for (let frame = 0; frame < times.length; frame++)
+    heights[frame] += target.origin[1] + Math.max(leg.ankleHeight, leg.toeHeight - feet[3 * frame + 1]);
+  return { leg, length, hip, ankle, path: traceFoot(ankles, toes, feet, times, length), heights, bearing };
 }
 
-function findGoals({ hip, ankle, path, heights, grounded }: Stride, hips: Series, loops: boolean): Series {
+function findGoals({ hip, ankle, path, heights, bearing }: Stride, hips: Series, loops: boolean): Series {
   const copied = add(add(hips, hip), ankle);
   const goals = add(copied, correctFoot(path, copied, loops));
   for (let frame = 0, at = 1; frame < heights.length; frame++, at += 3)
-    goals[at] += grounded[frame] * (heights[frame] - goals[at]);
+    goals[at] += bearing[frame] * (heights[frame] - goals[at]);
   return goals;
 }
 
@@ -116,8 +106,8 @@ function shiftHips(hips: Series, strides: Stride[], goals: Series[]): void {
   }
 }
 
-/** How far above its goal a straight leg's hip is. */
-function standingHeight({ hip, length }: Stride, hips: Series, goals: Series, at: number): number {
+/** How far above its goal the hip is, if the leg spans `length`. */
+function standingHeight({ hip }: Stride, length: number, hips: Series, goals: Series, at: number): number {
   const x = goals[at] - hips[at] - hip[at];
   const z = goals[at + 2] - hips[at + 2] - hip[at + 2];
   return Math.sqrt(Math.max(length ** 2 - x * x - z * z, (length / 4) ** 2));
@@ -131,29 +121,31 @@ function fitHeight(hips: Series, strides: Stride[], goals: Series[]): void {
     for (let side = 0; side < 2; side++) {
       const stride = strides[side];
       const highest =
-        goals[side][at + 1] + standingHeight(stride, hips, goals[side], at) - stride.hip[at + 1];
+        goals[side][at + 1] + standingHeight(stride, stride.length, hips, goals[side], at) - stride.hip[at + 1];
       spare[side] = stride.bearing[frame] * (highest - hips[at + 1]);
     }
     hips[at + 1] += hasKnees ? Math.min(spare[0], spare[1], 0) : Math.max(spare[0], spare[1]);
   }
 }
 
-/** The turns of the hips that put both of two kneeless legs on the ground, where both bear weight. */
-function levelHips(hips: Series, strides: Stride[], goals: Series[]): Series {
-  const line = subtract(strides[0].hip, strides[1].hip);
-  const levelled = line.slice();
+/**
+ * The roll of the hips that lets both legs reach the ground without bending further. Hips that are wide for their legs
+ * would otherwise lift one leg off the ground and fold the other. `most` is the sine of the largest roll.
+ */
+function rollHips(hips: Series, [left, right]: Stride[], goals: Series[], most: number): Series {
+  const line = subtract(left.hip, right.hip);
+  const rolled = new Float32Array(line.length);
   for (let frame = 0, at = 0; at < line.length; frame++, at += 3) {
-    const [left, right] = [0, 1].map(
-      (side) => goals[side][at + 1] + standingHeight(strides[side], hips, goals[side], at),
-    );
+    const leftHeight = goals[0][at + 1] + standingHeight(left, lengthAt(left.ankle, at), hips, goals[0], at);
+    const rightHeight = goals[1][at + 1] + standingHeight(right, lengthAt(right.ankle, at), hips, goals[1], at);
     const width = lengthAt(line, at);
-    const wanted = Math.min(Math.max(left - right, -MOST_ROLL * width), MOST_ROLL * width);
-    const rise =
-      line[at + 1] + Math.min(strides[0].bearing[frame], strides[1].bearing[frame]) * (wanted - line[at + 1]);
-    const level = Math.sqrt((width ** 2 - rise ** 2) / (width ** 2 - line[at + 1] ** 2)) || 0;
-    levelled.set([line[at] * level, rise, line[at + 2] * level], at);
+    const change = Math.min(Math.max(leftHeight - rightHeight - line[at + 1], -most * width), most * width);
+    const rise = line[at + 1] + Math.min(left.bearing[frame], right.bearing[frame]) * change;
+    const level = Math.sqrt((width ** 2 - rise ** 2) / (width ** 2 - line[at + 1] ** 2));
+    const isRolled = level > 0 && level < 2;
+    for (let i = 0; i < 3; i++) rolled[at + i] = !isRolled ? line[at + i] : i === 1 ? rise : line[at + i] * level;
   }
-  return swing(line, levelled);
+  return swing(line, rolled);
 }
 
 function reach(
@@ -170,7 +162,7 @@ function reach(
     void rotations.set(joint, multiply(swing(from, to), copied.rotation(joint)));
   if (leg.lower === undefined) {
     for (let frame = 0, at = 0; at < wanted.length; frame++, at += 3)
-      wanted[at + 1] -= bearing[frame] * (standingHeight(stride, hips, goals, at) + wanted[at + 1]);
+      wanted[at + 1] -= bearing[frame] * (standingHeight(stride, stride.length, hips, goals, at) + wanted[at + 1]);
     turn(leg.upper, ankle, wanted);
     return;
   }
@@ -204,15 +196,14 @@ export function plantFeet(performance: Performance, rotations: Map<number, Serie
   });
   const hips = spread(travel, 3, times.length).slice();
   let goals: Series[] = [];
+  const pelvis = target.roles.hips as number;
+  const mostRoll = strides.every(({ leg }) => leg.lower === undefined) ? MOST_ROLL.withoutKnees : MOST_ROLL.withKnees;
   for (let round = 0; round < ROUNDS; round++) {
     goals = strides.map((stride) => findGoals(stride, hips, loops));
-    shiftHips(hips, strides, goals);
-  }
-  if (target.legs.every(({ lower }) => lower === undefined)) {
-    const roll = levelHips(hips, strides, goals);
-    const pelvis = target.roles.hips as number;
-    rotations.set(pelvis, multiply(roll, copied.rotation(pelvis)));
+    const roll = rollHips(hips, strides, goals, mostRoll / ROUNDS);
+    rotations.set(pelvis, multiply(roll, rotations.get(pelvis) ?? copied.rotation(pelvis)));
     strides = strides.map((stride) => ({ ...stride, hip: rotate(roll, stride.hip) }));
+    shiftHips(hips, strides, goals);
   }
   fitHeight(hips, strides, goals);
   for (const [side, stride] of strides.entries()) reach(target, stride, copied, hips, goals[side], rotations);

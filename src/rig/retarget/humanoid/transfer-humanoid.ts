@@ -17,6 +17,8 @@ import { connectedJoints } from './t-pose.ts';
 
 /** A lone take that starts further out than this share of the figure's height began somewhere on a capture stage. */
 const OFF_CENTRE = 0.6;
+/** Frames a second. Between keys, a detached foot goes in a straight line while its shin swings in an arc. */
+const DETACHED_RATE = 60;
 
 export interface BodyPair {
   readonly source: Body;
@@ -74,7 +76,7 @@ export function transferHumanoid(sourceRig: Rig, targetRig: Rig, pair: BodyPair)
   const isLoneTake = sourceRig.clips.filter(({ tracks }) => tracks.length > 0).length === 1;
 
   return (clip) => {
-    const keys = frameTimes(clip);
+    const keys = frameTimes(clip, attachments.size > 0 ? DETACHED_RATE : undefined);
     const motion = sampleClip(sourceRig.joints, clip, keys.times, invert(source.frame));
     const worldRotations = followLinks(linkage, motion);
     const path = plantFeet(

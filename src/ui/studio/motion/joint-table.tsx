@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
+import { ancestorsOf } from '../../../rig/retarget/ancestry.ts';
 import { localName } from '../../../rig/retarget/joint-names.ts';
 import { indicesByName, type JointMap } from '../../../rig/retarget/overrides.ts';
 import type { Rig } from '../../../rig/rig.ts';
@@ -43,6 +44,9 @@ export function JointTable({
     ],
     [figure],
   );
+  // A joint above matched ones passes its motion on to them, though it has no match of its own.
+  const carriers = useMemo(() => ancestorsOf(motion.joints, matches.keys()), [motion, matches]);
+  const passedOn = useMemo(() => options.with(0, ['The joints below it', null]), [options]);
   const scroller = useRef<HTMLDivElement>(null);
   const layout = { rowHeight: ROW_HEIGHT, spare: 3, active: motion, rowToShow: () => -1 };
   const { rows, style, onScroll } = useRowsInSight(scroller, all, layout);
@@ -74,7 +78,7 @@ export function JointTable({
                 <span title={name}>{localName(name) || name}</span>
                 <Choice
                   label={`${name} drives`}
-                  options={options}
+                  options={carriers.has(joint) && target === null && !isCorrected ? passedOn : options}
                   chosen={options.findIndex(([, value]) => value === target)}
                   onChoose={(chosen) => choose(name, chosen)}
                 />

@@ -5,9 +5,11 @@ import { compile } from '../../../project/compile.ts';
 import { clipFromRig, projectFromRig } from '../../../project/from-rig.ts';
 import { frameTroupe, toViewpoint } from '../../../project/playback/viewpoint.ts';
 import type { Project } from '../../../project/project.ts';
-import type { Clip } from '../../../rig/clip.ts';
+import type { Clip, Track } from '../../../rig/clip.ts';
 import { anatomyOf } from '../../../rig/retarget/anatomy.ts';
-import type { Rig } from '../../../rig/rig.ts';
+import { evenTimes, sampleClip } from '../../../rig/retarget/sample-clip.ts';
+import { scaled, spread } from '../../../rig/retarget/series.ts';
+import { createJoint, type Joint, type Rig } from '../../../rig/rig.ts';
 import { DEFAULT_CAMERA } from '../../../view/camera.ts';
 import { IconButton } from '../../controls/icon.tsx';
 import type { Take } from '../export/capture/export-scene.ts';
@@ -24,19 +26,40 @@ interface SideBySideProps {
 }
 
 const SHAPE = { width: 3, height: 4 };
+const MOST_STEPS = 600;
+
+/** The clip, with a new last joint that keeps the hips over one spot, so that a figure that walks far stays large. */
+function inPlace(joints: readonly Joint[], hips: number | undefined, clip: Clip): Clip {
+  if (hips === undefined) return clip;
+  const times = evenTimes(clip, Math.min(Math.ceil(clip.duration), MOST_STEPS) + 1);
+  const values = scaled(spread(sampleClip(joints, clip, times).position(hips), 3, times.length), [-1, 0, -1]);
+  const track: Track = {
+    joint: joints.length,
+    property: 'translation',
+    interpolation: 'linear',
+    times,
+    values,
+  };
+  return { ...clip, tracks: [...clip.tracks, track] };
+}
 
 /** One figure playing a clip, seen from its own front left, so that both sides of the dialog look alike. */
 function useTake(whole: Project, played: Clip, subject: Clip): Take {
-  const clip = useMemo(() => clipFromRig(played), [played]);
+  const { humanoid, forward } = anatomyOf(compile(whole));
+  const clip = useMemo(() => clipFromRig(inPlace(whole.joints, humanoid?.hips, played)), [played]);
   // The view is chosen once for a clip, so that a correction does not undo the user's orbit.
   const set = useMemo(() => {
+    const top = whole.joints.length;
     const project = {
       ...whole,
+      joints: [
+        ...whole.joints.map((joint) => (joint.parent < 0 ? { ...joint, parent: top } : joint)),
+        createJoint('', -1),
+      ],
       troupe: { ...whole.troupe, count: 1 },
-      backdrop: { ...whole.backdrop, shadows: false },
     };
     const rig = compile({ ...project, clips: [clip] });
-    const [x, , z] = anatomyOf(compile(whole)).forward;
+    const [x, , z] = forward;
     const from = toViewpoint({ ...DEFAULT_CAMERA, eye: [3.6 * x + 1.3 * z, 0.6, 3.6 * z - 1.3 * x] });
     return {
       ...SHAPE,
