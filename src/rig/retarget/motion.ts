@@ -32,7 +32,10 @@ const ORIGIN = /* @__PURE__ */ new Float32Array(3);
 const UNSCALED = /* @__PURE__ */ Float32Array.of(1, 1, 1);
 
 /** A rotation as it acts beneath a scale that mirrors. Doing this twice gives the rotation back. */
-function beneathMirror(rotations: Series, [x, y, z]: Series): Series {
+function beneathMirror(rotations: Series, scale: Series): Series {
+  const x = scale[0];
+  const y = scale[1];
+  const z = scale[2];
   if (x * y >= 0 && y * z >= 0 && x * z >= 0) return rotations;
   return scaled(rotations, [Math.sign(y * z) || 1, Math.sign(x * z) || 1, Math.sign(x * y) || 1, 1]);
 }
@@ -58,27 +61,40 @@ export class Motion {
   /** In each of these, joint -1 is the model's own space. */
   scale(joint: number): Series {
     if (joint < 0) return UNSCALED;
-    return this.#resolve(this.#scales, joint, ({ parent, scale }) => scaled(this.scale(parent), scale));
+    return (
+      this.#scales[joint] ??
+      this.#resolve(this.#scales, joint, ({ parent, scale }) =>
+        scale[0] === 1 && scale[1] === 1 && scale[2] === 1
+          ? this.scale(parent)
+          : scaled(this.scale(parent), scale),
+      )
+    );
   }
 
   rotation(joint: number): Series {
     if (joint < 0) return this.#drivers.frame ?? NO_TURN;
-    return this.#resolve(this.#rotations, joint, ({ parent, rotation }, index) => {
-      let local = this.#drivers.localRotation?.(index);
-      if (!local) {
-        local = new Float32Array(4);
-        storeUnit(local, 0, ...rotation);
-      }
-      return multiply(this.rotation(parent), beneathMirror(local, this.scale(parent)));
-    });
+    return (
+      this.#rotations[joint] ??
+      this.#resolve(this.#rotations, joint, ({ parent, rotation }, index) => {
+        let local = this.#drivers.localRotation?.(index);
+        if (!local) {
+          local = new Float32Array(4);
+          storeUnit(local, 0, ...rotation);
+        }
+        return multiply(this.rotation(parent), beneathMirror(local, this.scale(parent)));
+      })
+    );
   }
 
   position(joint: number): Series {
     if (joint < 0) return ORIGIN;
-    return this.#resolve(this.#positions, joint, ({ parent, translation }, index) => {
-      const local = this.#drivers.localTranslation?.(index) ?? Float32Array.from(translation);
-      return add(this.position(parent), rotate(this.rotation(parent), scaled(local, this.scale(parent))));
-    });
+    return (
+      this.#positions[joint] ??
+      this.#resolve(this.#positions, joint, ({ parent, translation }, index) => {
+        const local = this.#drivers.localTranslation?.(index) ?? new Float32Array(translation);
+        return add(this.position(parent), rotate(this.rotation(parent), scaled(local, this.scale(parent))));
+      })
+    );
   }
 
   point({ joint, offset }: Point): Series {
@@ -92,7 +108,7 @@ export class Motion {
 
   /** The local rotation that would give the joint its motion, if it hung from `parent`. */
   rotationUnder(parent: number, joint: number): Series {
-    return beneathMirror(multiply(invert(this.rotation(parent)), this.rotation(joint)), this.scale(parent));
+    return beneathMirror(multiply(this.rotation(parent), this.rotation(joint), -1), this.scale(parent));
   }
 
   translationUnder(parent: number, joint: number): Series {

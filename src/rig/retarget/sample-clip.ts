@@ -1,44 +1,41 @@
 import type { Clip, Track } from '../clip.ts';
 import { valueSize } from '../clip.ts';
+import { memoize } from '../memoize.ts';
 import type { Joint, Rig, Vec3 } from '../rig.ts';
 import { type Curve, rotationCurve, trackCurve, turnsByJoint } from '../sample/curves.ts';
+import { keyBefore } from '../sample/sample-track.ts';
 import { type Drivers, Motion } from './motion.ts';
 import { isSteady, type Series, storeUnit } from './series.ts';
+import { best } from './statistics.ts';
 
 const PREVIEWED_CLIPS = 9;
-const PREVIEWED_FRAMES = 120;
-
-export function areSame(a: Float32Array, b: Float32Array): boolean {
-  if (a === b) return true;
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
+const FEW_KEYS = 12;
 
 /** Whether a track holds one value throughout. Exporters key every joint, moving or not. */
-export function isStill(track: Track): boolean {
-  const size = valueSize(track) * (track.interpolation === 'cubic' ? 3 : 1);
-  const magnitude = Math.max(...track.values.subarray(0, Math.min(size, 12)).map(Math.abs));
-  const hasSlopes = track.interpolation === 'cubic' && track.values.subarray(0, size / 3).some(Boolean);
-  return !hasSlopes && isSteady(track.values, size, 1e-5 * magnitude + 1e-7);
-}
+export const isStill = /* @__PURE__ */ memoize((track: Track): boolean => {
+  const { values, interpolation } = track;
+  const size = valueSize(track) * (interpolation === 'cubic' ? 3 : 1);
+  let magnitude = 0;
+  for (let i = 0; i < size; i++) magnitude = Math.max(magnitude, Math.abs(values[i]));
+  const hasSlopes = interpolation === 'cubic' && values.subarray(0, size / 3).some(Boolean);
+  return !hasSlopes && isSteady(values, size, 1e-5 * magnitude + 1e-7);
+});
 
 function sampleCurve({ tracks, size, at }: Curve, times: Float32Array): Series {
-  const [first] = tracks;
+  const [{ property, interpolation, times: keys, values }] = tracks;
   const frames = tracks.every(isStill) ? 1 : times.length;
-  const isKeyed = tracks.length === 1 && first.property !== 'angle' && first.interpolation !== 'cubic';
+  const holdsValues = tracks.length === 1 && property !== 'angle' && interpolation !== 'cubic';
   const out = new Float32Array(size * frames);
-  if (frames > 1 && isKeyed && areSame(first.times, times)) {
-    const { values } = first;
-    if (size !== 4) return values;
-    for (let i = 0; i < out.length; i += 4)
-      storeUnit(out, i, values[i], values[i + 1], values[i + 2], values[i + 3]);
-    return out;
-  }
   const value = new Float64Array(size);
-  for (let frame = 0; frame < frames; frame++) {
-    at(times[frame], value);
-    for (let i = 0; i < size; i++) out[size * frame + i] = value[i];
+  for (let frame = 0, key = 0; frame < frames; frame++) {
+    const time = times[frame];
+    // Most frames fall on a key, and most on the next one.
+    key = keys[key + 1] === time && keys[key + 2] !== time ? key + 1 : keyBefore(keys, time);
+    const from = size * key;
+    if (!holdsValues || keys[key] !== time) out.set(at(time, value), size * frame);
+    else if (size === 4)
+      storeUnit(out, 4 * frame, values[from], values[from + 1], values[from + 2], values[from + 3]);
+    else for (let i = 0; i < size; i++) out[size * frame + i] = values[from + i];
   }
   return out;
 }
@@ -82,11 +79,27 @@ export function evenTimes({ duration }: Clip, count: number): Float32Array {
   return Float32Array.from({ length: count }, (_, i) => (count > 1 ? (duration * i) / (count - 1) : 0));
 }
 
-/** A few clips, spread over the rig's, each sampled at `count` even times. It takes no longer for long clips. */
-export function previewClips({ joints, clips }: Rig, frame?: Series): { motion: Motion; count: number }[] {
+/** At most `most` times through a clip: some of its keys if it has many, since those need no interpolating. */
+export function previewTimes(clip: Clip, most: number): Float32Array {
+  const keys = best(clip.tracks, ({ times }) => times.length)?.times ?? [];
+  if (keys.length < FEW_KEYS) return evenTimes(clip, Math.min(most, 2 * FEW_KEYS));
+  const count = Math.min(most, keys.length);
+  return new Float32Array(count).map(
+    (_, i) => keys[Math.round((i * (keys.length - 1)) / Math.max(count - 1, 1))],
+  );
+}
+
+/** A few clips, spread over the rig's, in about `frames` frames in all. It takes no longer for long clips. */
+export function previewClips(
+  { joints, clips }: Rig,
+  frames: number,
+  frame?: Series,
+): { motion: Motion; count: number }[] {
   const moving = clips.filter(({ tracks }) => tracks.length > 0);
   const every = Math.ceil(moving.length / PREVIEWED_CLIPS);
   const chosen = moving.filter((_, i) => i % every === 0);
-  const count = Math.ceil(PREVIEWED_FRAMES / chosen.length);
-  return chosen.map((clip) => ({ motion: sampleClip(joints, clip, evenTimes(clip, count), frame), count }));
+  return chosen.map((clip) => {
+    const times = previewTimes(clip, Math.max(Math.ceil(frames / chosen.length), 3));
+    return { motion: sampleClip(joints, clip, times, frame), count: times.length };
+  });
 }

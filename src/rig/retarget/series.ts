@@ -11,18 +11,24 @@ export const toVec3 = ([x, y, z]: Series): Vec3 => [x, y, z];
 
 const strideOf = (series: Series, size: number): number => (series.length > size ? size : 0);
 
-export function multiply(a: Series, b: Series): Series {
+/** `a · b`, or with a `sign` of -1, the inverse of `a` times `b`. */
+export function multiply(a: Series, b: Series, sign = 1): Series {
   const out = new Float32Array(Math.max(a.length, b.length));
-  const [strideA, strideB] = [strideOf(a, 4), strideOf(b, 4)];
+  const strideA = strideOf(a, 4);
+  const strideB = strideOf(b, 4);
   for (let at = 0, i = 0, j = 0; at < out.length; at += 4, i += strideA, j += strideB) {
-    const x = a[i];
-    const y = a[i + 1];
-    const z = a[i + 2];
-    const w = a[i + 3];
-    out[at] = x * b[j + 3] + w * b[j] + y * b[j + 2] - z * b[j + 1];
-    out[at + 1] = y * b[j + 3] + w * b[j + 1] + z * b[j] - x * b[j + 2];
-    out[at + 2] = z * b[j + 3] + w * b[j + 2] + x * b[j + 1] - y * b[j];
-    out[at + 3] = w * b[j + 3] - x * b[j] - y * b[j + 1] - z * b[j + 2];
+    const ax = sign * a[i];
+    const ay = sign * a[i + 1];
+    const az = sign * a[i + 2];
+    const aw = a[i + 3];
+    const bx = b[j];
+    const by = b[j + 1];
+    const bz = b[j + 2];
+    const bw = b[j + 3];
+    out[at] = ax * bw + aw * bx + ay * bz - az * by;
+    out[at + 1] = ay * bw + aw * by + az * bx - ax * bz;
+    out[at + 2] = az * bw + aw * bz + ax * by - ay * bx;
+    out[at + 3] = aw * bw - ax * bx - ay * by - az * bz;
   }
   return out;
 }
@@ -43,18 +49,22 @@ export function invert(rotations: Series): Series {
 
 export function rotate(rotations: Series, vectors: Series): Series {
   const out = new Float32Array(Math.max((rotations.length / 4) * 3, vectors.length));
-  const [strideQ, strideV] = [strideOf(rotations, 4), strideOf(vectors, 3)];
+  const strideQ = strideOf(rotations, 4);
+  const strideV = strideOf(vectors, 3);
   for (let at = 0, i = 0, j = 0; at < out.length; at += 3, i += strideQ, j += strideV) {
     const x = rotations[i];
     const y = rotations[i + 1];
     const z = rotations[i + 2];
     const w = rotations[i + 3];
-    const crossX = 2 * (y * vectors[j + 2] - z * vectors[j + 1]);
-    const crossY = 2 * (z * vectors[j] - x * vectors[j + 2]);
-    const crossZ = 2 * (x * vectors[j + 1] - y * vectors[j]);
-    out[at] = vectors[j] + w * crossX + y * crossZ - z * crossY;
-    out[at + 1] = vectors[j + 1] + w * crossY + z * crossX - x * crossZ;
-    out[at + 2] = vectors[j + 2] + w * crossZ + x * crossY - y * crossX;
+    const vx = vectors[j];
+    const vy = vectors[j + 1];
+    const vz = vectors[j + 2];
+    const crossX = 2 * (y * vz - z * vy);
+    const crossY = 2 * (z * vx - x * vz);
+    const crossZ = 2 * (x * vy - y * vx);
+    out[at] = vx + w * crossX + y * crossZ - z * crossY;
+    out[at + 1] = vy + w * crossY + z * crossX - x * crossZ;
+    out[at + 2] = vz + w * crossZ + x * crossY - y * crossX;
   }
   return out;
 }
@@ -62,7 +72,8 @@ export function rotate(rotations: Series, vectors: Series): Series {
 /** The vectors `a + factor · b`. */
 export function add(a: Series, b: Series, factor = 1): Series {
   const out = new Float32Array(Math.max(a.length, b.length));
-  const [strideA, strideB] = [strideOf(a, 3), strideOf(b, 3)];
+  const strideA = strideOf(a, 3);
+  const strideB = strideOf(b, 3);
   for (let at = 0, i = 0, j = 0; at < out.length; at += 3, i += strideA, j += strideB) {
     out[at] = a[i] + factor * b[j];
     out[at + 1] = a[i + 1] + factor * b[j + 1];
@@ -91,7 +102,8 @@ export function storeUnit(out: Series, at: number, x: number, y: number, z: numb
 /** The rotations that lie `share` of the short way from `a` to `b`. */
 export function blend(a: Series, b: Series, share: number): Series {
   const out = new Float32Array(Math.max(a.length, b.length));
-  const [strideA, strideB] = [strideOf(a, 4), strideOf(b, 4)];
+  const strideA = strideOf(a, 4);
+  const strideB = strideOf(b, 4);
   for (let at = 0, i = 0, j = 0; at < out.length; at += 4, i += strideA, j += strideB) {
     const cosine = a[i] * b[j] + a[i + 1] * b[j + 1] + a[i + 2] * b[j + 2] + a[i + 3] * b[j + 3];
     const ofA = 1 - share;
@@ -106,7 +118,8 @@ export function blend(a: Series, b: Series, share: number): Series {
 /** The least rotations that make vectors `from` point as vectors `to` do. None where either has no length. */
 export function swing(from: Series, to: Series): Series {
   const out = new Float32Array((Math.max(from.length, to.length) / 3) * 4);
-  const [strideA, strideB] = [strideOf(from, 3), strideOf(to, 3)];
+  const strideA = strideOf(from, 3);
+  const strideB = strideOf(to, 3);
   for (let at = 0, i = 0, j = 0; at < out.length; at += 4, i += strideA, j += strideB) {
     const x = from[i];
     const y = from[i + 1];
@@ -134,7 +147,7 @@ export function swing(from: Series, to: Series): Series {
 export function spread(series: Series, size: number, frames: number): Series {
   if (series.length === size * frames) return series;
   const out = new Float32Array(size * frames);
-  for (let at = 0; at < out.length; at += size) out.set(series, at);
+  for (let at = 0; at < out.length; at += size) for (let i = 0; i < size; i++) out[at + i] = series[i];
   return out;
 }
 
@@ -145,7 +158,7 @@ export function valueAt(series: Series, size: number, frame: number): Series {
 
 /** Whether no value is further than `tolerance` from the first, in any component. */
 export function isSteady(series: Series, size: number, tolerance: number): boolean {
-  for (let at = size; at < series.length; at++)
-    if (Math.abs(series[at] - series[at % size]) > tolerance) return false;
+  for (let at = size; at < series.length; at += size)
+    for (let i = 0; i < size; i++) if (Math.abs(series[at + i] - series[i]) > tolerance) return false;
   return true;
 }

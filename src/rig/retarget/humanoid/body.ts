@@ -41,6 +41,7 @@ const [ANKLE_HEIGHT, TOE_HEIGHT, TOE_REACH] = [0.09, 0.02, 0.16];
 const [ON_GROUND, HIGHEST_ANKLE] = [0.1, 0.3];
 /** Degrees. Feet that clips tilt less than this, when they are lowest, were flat in the figure's pose. */
 const CLEAR_TILT = 12;
+const GROUND_FRAMES = 120;
 
 type Previews = ReturnType<typeof previewClips>;
 
@@ -160,15 +161,17 @@ function findFooting(
   return quantile(lows, 0.5);
 }
 
-export function measureBody(rig: Rig, figure: Figure, frame: Series): Body {
+/** `frame` is from `findFrame`. A target that stands on the ground at rest has no need of its own clips. */
+export function measureBody(rig: Rig, figure: Figure, frame: Series, use: 'source' | 'target'): Body {
   const standing = new Motion(rig.joints, { frame: invert(frame) });
-  const previews = previewClips(rig, invert(frame));
   const hips = midway(...placesOf(figure.roles, standing, 'UpperLeg'));
   const { legs: toHips } = bodyLines(figure, standing);
   const standsAtRest = figure.stance !== 'mean' && snapToAxis(lengthwise(figure, standing)) === UP;
   const restAnkle = hips[1] - toHips[1];
   // A figure that was modelled on the ground has flat feet. The zero pose of motion capture need not.
   const isModelled = standsAtRest && figure.stance === 'neutral' && restAnkle > -ON_GROUND * toHips[1];
+  const isOnZero = isModelled && restAnkle < HIGHEST_ANKLE * toHips[1];
+  const previews = use === 'target' && isOnZero ? [] : previewClips(rig, GROUND_FRAMES, invert(frame));
   const pose = tPose(
     figure,
     SIDES.map((side) => (isModelled ? undefined : findSoleUp(figure, side, previews))),

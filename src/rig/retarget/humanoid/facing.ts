@@ -13,6 +13,7 @@ import { bodyLines, type Figure, limbOf, placesOf } from './find-humanoid.ts';
 export const AXIS_TOLERANCE = 8;
 /** The mean cosine between a body and an axis at which it keeps standing along that axis. */
 const STEADY = 0.7;
+const UP_FRAMES = 12;
 
 /** From the feet to the shoulders. */
 export function lengthwise(figure: Figure, motion: Motion): Series {
@@ -22,7 +23,7 @@ export function lengthwise(figure: Figure, motion: Motion): Series {
 
 /** Y, unless the figure's own clips keep it standing along another axis. Lying down is not that. */
 function findUp(rig: Rig, figure: Figure): Series {
-  const frames = previewClips(rig).flatMap(({ motion, count }) => {
+  const frames = previewClips(rig, UP_FRAMES).flatMap(({ motion, count }) => {
     const ankles = SIDES.map((side) => limbOf(figure, side, 'leg')).map(({ tip, upper }) =>
       motion.point(tip ?? { joint: upper }),
     );
@@ -54,7 +55,7 @@ export function findFrame(rig: Rig, figure: Figure): Series {
   const restUp = snapToAxis(lengthwise(figure, rest));
   const standsAtRest = figure.stance !== 'mean' && restUp === up;
   // A figure that does not stand at rest faces as its first clip begins, or else as it would if tipped upright.
-  const begun = standsAtRest ? undefined : previewClips(rig)[0]?.motion;
+  const begun = standsAtRest ? undefined : previewClips(rig, 1)[0]?.motion;
   const leftward = valueAt(subtract(...placesOf(figure.roles, begun ?? rest, 'UpperLeg')), 3, 0);
   const left = across(begun ? leftward : rotate(swing(restUp, up), leftward), up);
   const isExact = standsAtRest && figure.pose === rest && figure.stance === 'neutral';

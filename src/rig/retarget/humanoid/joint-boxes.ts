@@ -31,8 +31,9 @@ export function jointBoxes(rig: Rig): Map<number, Box> {
       const { joint, matrix } = binds[influences ? influences.joints[heaviest] : 0];
       for (let i = 0; i < 3; i++) place[i] = positions[3 * vertex + i];
       vec3.transformMat4(place, matrix, place);
-      if (!boxes.has(joint)) boxes.set(joint, new Box());
-      boxes.get(joint)?.add(place[0], place[1], place[2]);
+      const box = boxes.get(joint) ?? new Box();
+      if (box.isEmpty) boxes.set(joint, box);
+      box.add(place[0], place[1], place[2]);
     }
   }
   return boxes;

@@ -42,8 +42,8 @@ export function pairBodies(
   );
   if (!from || !to) return undefined;
   const sampled = withFirstClip(targetRig);
-  const source = measureBody(sourceRig, from, findFrame(sourceRig, sourceFound ?? from));
-  const target = measureBody(sampled, to, findFrame(sampled, targetFound ?? to));
+  const source = measureBody(sourceRig, from, findFrame(sourceRig, sourceFound ?? from), 'source');
+  const target = measureBody(sampled, to, findFrame(sampled, targetFound ?? to), 'target');
 
   const byRole = new Map(
     Object.entries(source.roles).flatMap(([role, joint]) => {

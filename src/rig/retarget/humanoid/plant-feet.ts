@@ -56,7 +56,9 @@ function measureStride({ source, target, motion, times }: Performance, copied: M
   const ratio = target.legLength / source.legLength;
   const each = (series: Series): Series => spread(series, 3, times.length);
   const length = lengthAt(subtract(target.tPose.point(leg.tip), target.tPose.position(leg.upper)), 0);
-  const hip = each(subtract(copied.position(leg.upper), midway(...placesOf(target.roles, copied, 'UpperLeg'))));
+  const hip = each(
+    subtract(copied.position(leg.upper), midway(...placesOf(target.roles, copied, 'UpperLeg'))),
+  );
   const ankle = each(subtract(copied.point(leg.tip), copied.position(leg.upper)));
   const [ankles, toes] = [from.tip, from.toe].map((point) => each(scaled(motion.point(point), [ratio])));
 
@@ -121,7 +123,9 @@ function fitHeight(hips: Series, strides: Stride[], goals: Series[]): void {
     for (let side = 0; side < 2; side++) {
       const stride = strides[side];
       const highest =
-        goals[side][at + 1] + standingHeight(stride, stride.length, hips, goals[side], at) - stride.hip[at + 1];
+        goals[side][at + 1] +
+        standingHeight(stride, stride.length, hips, goals[side], at) -
+        stride.hip[at + 1];
       spare[side] = stride.bearing[frame] * (highest - hips[at + 1]);
     }
     hips[at + 1] += hasKnees ? Math.min(spare[0], spare[1], 0) : Math.max(spare[0], spare[1]);
@@ -137,13 +141,15 @@ function rollHips(hips: Series, [left, right]: Stride[], goals: Series[], most: 
   const rolled = new Float32Array(line.length);
   for (let frame = 0, at = 0; at < line.length; frame++, at += 3) {
     const leftHeight = goals[0][at + 1] + standingHeight(left, lengthAt(left.ankle, at), hips, goals[0], at);
-    const rightHeight = goals[1][at + 1] + standingHeight(right, lengthAt(right.ankle, at), hips, goals[1], at);
+    const rightHeight =
+      goals[1][at + 1] + standingHeight(right, lengthAt(right.ankle, at), hips, goals[1], at);
     const width = lengthAt(line, at);
     const change = Math.min(Math.max(leftHeight - rightHeight - line[at + 1], -most * width), most * width);
     const rise = line[at + 1] + Math.min(left.bearing[frame], right.bearing[frame]) * change;
     const level = Math.sqrt((width ** 2 - rise ** 2) / (width ** 2 - line[at + 1] ** 2));
     const isRolled = level > 0 && level < 2;
-    for (let i = 0; i < 3; i++) rolled[at + i] = !isRolled ? line[at + i] : i === 1 ? rise : line[at + i] * level;
+    for (let i = 0; i < 3; i++)
+      rolled[at + i] = !isRolled ? line[at + i] : i === 1 ? rise : line[at + i] * level;
   }
   return swing(line, rolled);
 }
@@ -162,7 +168,8 @@ function reach(
     void rotations.set(joint, multiply(swing(from, to), copied.rotation(joint)));
   if (leg.lower === undefined) {
     for (let frame = 0, at = 0; at < wanted.length; frame++, at += 3)
-      wanted[at + 1] -= bearing[frame] * (standingHeight(stride, stride.length, hips, goals, at) + wanted[at + 1]);
+      wanted[at + 1] -=
+        bearing[frame] * (standingHeight(stride, stride.length, hips, goals, at) + wanted[at + 1]);
     turn(leg.upper, ankle, wanted);
     return;
   }
@@ -197,7 +204,9 @@ export function plantFeet(performance: Performance, rotations: Map<number, Serie
   const hips = spread(travel, 3, times.length).slice();
   let goals: Series[] = [];
   const pelvis = target.roles.hips as number;
-  const mostRoll = strides.every(({ leg }) => leg.lower === undefined) ? MOST_ROLL.withoutKnees : MOST_ROLL.withKnees;
+  const mostRoll = strides.every(({ leg }) => leg.lower === undefined)
+    ? MOST_ROLL.withoutKnees
+    : MOST_ROLL.withKnees;
   for (let round = 0; round < ROUNDS; round++) {
     goals = strides.map((stride) => findGoals(stride, hips, loops));
     const roll = rollHips(hips, strides, goals, mostRoll / ROUNDS);

@@ -2,7 +2,7 @@
 import { mat4, quat, vec3 } from 'wgpu-matrix';
 import type { Joint, Rig } from '../../rig.ts';
 import { Motion } from '../motion.ts';
-import { clipDrivers, evenTimes } from '../sample-clip.ts';
+import { clipDrivers, previewTimes } from '../sample-clip.ts';
 import { type Series, toQuaternion, valueAt } from '../series.ts';
 
 const MOST_CLIPS = 8;
@@ -32,12 +32,12 @@ export function meanPose({ joints, clips }: Rig): Joint[] | undefined {
   if (!clips.some(({ tracks }) => tracks.length > 0)) return undefined;
   const drivers = clips
     .slice(0, MOST_CLIPS)
-    .map((clip) => clipDrivers(joints, clip, evenTimes(clip, FRAMES_A_CLIP)));
+    .map((clip) => clipDrivers(joints, clip, previewTimes(clip, FRAMES_A_CLIP)));
   return joints.map((joint, i) => {
     const sum = quat.create(0, 0, 0, 0);
     for (const rotations of drivers.flatMap(({ localRotation }) => localRotation?.(i) ?? [])) {
       for (let frame = 0; frame < FRAMES_A_CLIP; frame++) {
-        const rotation = valueAt(rotations, 4, frame);
+        const rotation = valueAt(rotations, 4, frame % (rotations.length / 4));
         (quat.dot(sum, rotation) < 0 ? quat.subtract : quat.add)(sum, rotation, sum);
       }
     }
