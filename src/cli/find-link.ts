@@ -2,8 +2,10 @@ import { readdir } from 'node:fs/promises';
 import { dirname, join, parse, resolve } from 'node:path';
 import { baseName } from '../formats/files/paths.ts';
 import { memoize } from '../rig/memoize.ts';
-import type { Link } from './links.ts';
 import { isFile, listFolder } from './list-folder.ts';
+
+/** The ways to read one reference to another file, the likeliest first. */
+export type Link = readonly string[];
 
 const PICTURE = /\.(png|jpe?g|webp|avif|gif|bmp|tga|tiff?|dds|psd|ktx2)$/i;
 /** A model may be a stranger's, so it can bring only such files with it, whatever it names. */

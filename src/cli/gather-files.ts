@@ -5,8 +5,9 @@ import { LIMITS } from '../formats/limits.ts';
 import { RigstageError } from '../rig/error.ts';
 import { memoize } from '../rig/memoize.ts';
 import { fileFault } from './file-fault.ts';
+import type { Link } from './find-link.ts';
 import { COMPANION, createLinkFinder, modelFolders } from './find-link.ts';
-import { type Link, linksOf } from './links.ts';
+import { linksOf } from './links.ts';
 import { listFolder, MOST_ENTRIES } from './list-folder.ts';
 
 /** Real paths, by their names: paths with slashes, from the nearest folder that holds them all. */

@@ -11,11 +11,8 @@ import type { Bytes } from '../formats/model-file.ts';
 import { parseMtl, READ_MAPS } from '../formats/obj/parse-mtl.ts';
 import { readName, splitLibraries, unquote } from '../formats/obj/statement-text.ts';
 import { TextScanner } from '../formats/text/text-scanner.ts';
-import { COMPANION } from './find-link.ts';
+import { COMPANION, type Link } from './find-link.ts';
 import { detectFormatAt } from './open-file.ts';
-
-/** The ways to read one reference to another file, the likeliest first. */
-export type Link = readonly string[];
 
 const M = new Set([...'mM'].map((letter) => letter.charCodeAt(0)));
 

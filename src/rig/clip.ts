@@ -1,5 +1,4 @@
 import type { GltfData } from './gltf-data.ts';
-import type { Vec3 } from './rig.ts';
 
 export interface Clip {
   readonly name: string;
@@ -39,7 +38,7 @@ export interface AngleTrack extends Keys {
   readonly joint: number;
   readonly property: 'angle';
   /** Of any length but 0. */
-  readonly axis: Vec3;
+  readonly axis: readonly [x: number, y: number, z: number];
 }
 
 export type Track = PropertyTrack | AngleTrack;

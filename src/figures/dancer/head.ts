@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../rig/rig.ts';
+import { smoothstep } from '../../rig/sample/hermite.ts';
 import type { Rgb } from '../../view/color.ts';
-import { ease } from '../motion/body-pose.ts';
 import { ball, loft, pair, type Ring, type Shape, warp } from '../shapes.ts';
 import { BLUSH, HAIR, INK, PINK, SKIN, WHITE, YELLOW } from './palette.ts';
 import type { Piece } from './skinning.ts';
@@ -58,7 +58,8 @@ function hair(): Shape {
     const radius = Math.hypot(x, z) || 1.15;
     const bearing = Math.atan2(x, z);
     const fromParting = Math.abs(bearing - 0.36);
-    const hairline = 0.78 - 0.5 * Math.min(fromParting, 1) ** 0.6 - 1.05 * ease(0.85, 1.7, Math.abs(bearing));
+    const hairline =
+      0.78 - 0.5 * Math.min(fromParting, 1) ** 0.6 - 1.05 * smoothstep(0.85, 1.7, Math.abs(bearing));
     const latitude = hairline + share * (Math.PI / 2 - hairline);
     const level = radius * Math.cos(latitude);
     return [level * Math.sin(bearing), radius * Math.sin(latitude), level * Math.cos(bearing)];

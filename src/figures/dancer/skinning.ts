@@ -1,7 +1,7 @@
 import { mat4 } from 'wgpu-matrix';
 import type { Material } from '../../rig/material.ts';
 import type { Part } from '../../rig/rig.ts';
-import { ease } from '../motion/body-pose.ts';
+import { smoothstep } from '../../rig/sample/hermite.ts';
 import { meshShapes } from '../shape-mesh.ts';
 import { mirror, type Shape } from '../shapes.ts';
 import { jointOn, type LimbJoint, type Skeleton, type TrunkJoint } from '../skeleton.ts';
@@ -53,7 +53,7 @@ export function skinPieces(
     for (let i = handovers.length - 1; i >= 0; i--) {
       const [joint, axis, from, to] = handovers[i];
       const coordinate = mesh.positions[3 * vertex + 'xyz'.indexOf(axis)];
-      give(joint, ease(from, to, axis === 'x' ? Math.abs(coordinate) : coordinate));
+      give(joint, smoothstep(from, to, axis === 'x' ? Math.abs(coordinate) : coordinate));
     }
     give(piece.joint, 1);
   });

@@ -56,12 +56,6 @@ export function otherSide({ shift, hips, chest, head, ...limbs }: Stance): Stanc
   };
 }
 
-/** Rises smoothly from 0 to 1 as `value` goes from `from` to `to`. */
-export function ease(from: number, to: number, value: number): number {
-  const t = Math.min(Math.max((value - from) / (to - from), 0), 1);
-  return t * t * (3 - 2 * t);
-}
-
 export function mix<T extends readonly number[]>(from: T, to: T, share: number): T {
   return from.map((value, i) => value + share * (to[i] - value)) as readonly number[] as T;
 }

@@ -1,4 +1,5 @@
-import { type Arm, ease, type Foot, type Move, mix, otherSide, type Stance, wave } from './body-pose.ts';
+import { smoothstep } from '../../rig/sample/hermite.ts';
+import { type Arm, type Foot, type Move, mix, otherSide, type Stance, wave } from './body-pose.ts';
 
 const WIDE: Foot = [0.16, 0, 0, 0, 16];
 const HAND_ON_HIP: Arm = [48, -16, -72, 92];
@@ -116,7 +117,7 @@ const ROUTINE: readonly Stance[] = [
 
 /** A foot that changes place is lifted on the way, so that it does not slide. */
 function step(from: Foot, to: Foot, progress: number): Foot {
-  const [out, up, forward, pitch, splay] = mix(from, to, ease(0.08, 0.92, progress));
+  const [out, up, forward, pitch, splay] = mix(from, to, smoothstep(0.08, 0.92, progress));
   const distance = Math.hypot(to[0] - from[0], to[2] - from[2]);
   return [out, up + Math.min(distance, 0.12) * Math.sin(Math.PI * progress), forward, pitch, splay];
 }
@@ -127,10 +128,10 @@ function stanceAt(phase: number): Stance {
   const to = ROUTINE[Math.ceil(beat) % ROUTINE.length];
   const progress = beat % 1;
   // The hips lead, and the arms wait and then snap, so that no two parts move as one block.
-  const [x, y, z] = mix(from.shift, to.shift, ease(0, 1, progress));
-  const [nod, yaw, roll] = mix(from.head, to.head, ease(0.2, 1, progress));
+  const [x, y, z] = mix(from.shift, to.shift, smoothstep(0, 1, progress));
+  const [nod, yaw, roll] = mix(from.head, to.head, smoothstep(0.2, 1, progress));
   const arm = (start: Arm, end: Arm): Arm => {
-    const share = ease(0.15, 0.95, progress);
+    const share = smoothstep(0.15, 0.95, progress);
     const [raise, reach, twist, elbow] = mix(start, end, share);
     // An arm with far to go folds on the way.
     const fold = 0.4 * Math.abs(end[0] - start[0]) * Math.sin(Math.PI * share);
@@ -138,8 +139,8 @@ function stanceAt(phase: number): Stance {
   };
   return {
     shift: [x, y - 0.03 - 0.05 * wave(beat - 0.08), z],
-    hips: mix(from.hips, to.hips, ease(0, 0.85, progress)),
-    chest: mix(from.chest, to.chest, ease(0.05, 1, progress)),
+    hips: mix(from.hips, to.hips, smoothstep(0, 0.85, progress)),
+    chest: mix(from.chest, to.chest, smoothstep(0.05, 1, progress)),
     head: [nod + 5 * wave(beat - 0.2), yaw, roll],
     leftArm: arm(from.leftArm, to.leftArm),
     rightArm: arm(from.rightArm, to.rightArm),

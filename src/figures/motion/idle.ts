@@ -1,9 +1,11 @@
-import { type Arm, ease, type Move, type Stance, wave } from './body-pose.ts';
+import { smoothstep } from '../../rig/sample/hermite.ts';
+import { type Arm, type Move, type Stance, wave } from './body-pose.ts';
 
 function stanceAt(phase: number): Stance {
   const breath = wave(2 * phase);
   const sway = wave(phase - 0.25);
-  const glance = (at: number): number => ease(0.1, 0.19, at) - 2 * ease(0.4, 0.53, at) + ease(0.74, 0.84, at);
+  const glance = (at: number): number =>
+    smoothstep(0.1, 0.19, at) - 2 * smoothstep(0.4, 0.53, at) + smoothstep(0.74, 0.84, at);
   const look = glance(phase);
   const arm: Arm = [14 + 1.5 * breath, -4, -12, 20 + 4 * wave(2 * phase - 0.12)];
   return {

@@ -1,4 +1,5 @@
-import { type Arm, ease, type Foot, type Move, type Stance, wave } from './body-pose.ts';
+import { smoothstep } from '../../rig/sample/hermite.ts';
+import { type Arm, type Foot, type Move, type Stance, wave } from './body-pose.ts';
 
 /** The share of the cycle that a foot spends on the ground. */
 const CONTACT = 0.6;
@@ -8,8 +9,12 @@ const STRIDE = 1.4;
 /** The heel strikes at phase 0. On the ground the foot moves back at a steady speed, as on a treadmill. */
 function footAt(phase: number): Foot {
   const swing = Math.max(phase - CONTACT, 0) / (1 - CONTACT);
-  const forward = 0.29 + STRIDE * (ease(0, 1, swing) - phase);
-  const pitch = -20 + 20 * ease(0, 0.12, phase) + 42 * ease(0.33, 0.68, phase) - 62 * ease(0.68, 1, phase);
+  const forward = 0.29 + STRIDE * (smoothstep(0, 1, swing) - phase);
+  const pitch =
+    -20 +
+    20 * smoothstep(0, 0.12, phase) +
+    42 * smoothstep(0.33, 0.68, phase) -
+    62 * smoothstep(0.68, 1, phase);
   return [0, 0.07 * Math.sin(Math.PI * swing), forward, pitch, 5];
 }
 

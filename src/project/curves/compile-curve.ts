@@ -1,5 +1,6 @@
 import type { Keys } from '../../rig/clip.ts';
 import { memoize } from '../../rig/memoize.ts';
+import { hermite } from '../../rig/sample/hermite.ts';
 import { keyBefore, sampleTrack } from '../../rig/sample/sample-track.ts';
 import { type Curve, HANDLES, LINEAR, STEP, sizeOfKey } from './curve.ts';
 import { slopesOf, slopesOfSpan } from './curve-slopes.ts';
@@ -76,15 +77,10 @@ export function sampleCurve(curve: Curve, time: number, isRotation = false): num
   const isHeld = eases[key] === STEP || key === times.length - 1 || time <= times[key];
   const span = times[key + 1] - times[key];
   const t = (time - times[key]) / span;
-  const sampled: number[] = [];
-  for (let i = 0; i < size; i++) {
+  return Array.from({ length: size }, (_, i) => {
     const from = values[key * size + i];
-    if (isHeld) sampled.push(from);
-    else {
-      const [leaving, arriving] = slopesOfSpan(curve, key, i);
-      const rise = t * t * (3 - 2 * t) * (values[(key + 1) * size + i] - from);
-      sampled.push(Math.fround(from + rise + span * t * (1 - t) * ((1 - t) * leaving - t * arriving)));
-    }
-  }
-  return sampled;
+    if (isHeld) return from;
+    const rise = values[(key + 1) * size + i] - from;
+    return Math.fround(from + hermite(t, span, rise, ...slopesOfSpan(curve, key, i)));
+  });
 }

@@ -1,3 +1,4 @@
+import { hermiteSlope } from '../../rig/sample/hermite.ts';
 import { type Curve, HANDLES, LINEAR, SMOOTH, sizeOfKey } from './curve.ts';
 
 /** The slope through a key of one component: flat at the ends and at peaks, and never so steep as to overshoot. */
@@ -49,8 +50,8 @@ export function slopeWithin(curve: Curve, key: number, time: number): number[] {
   const span = times[key + 1] - times[key];
   const t = (time - times[key]) / span;
   return Array.from({ length: size }, (_, i) => {
-    const rise = (values[(key + 1) * size + i] - values[key * size + i]) / span;
+    const rise = values[(key + 1) * size + i] - values[key * size + i];
     const [leaving, arriving] = [1, 2].map((side) => slopes?.[(2 * key + side) * size + i] ?? 0);
-    return 6 * t * (1 - t) * rise + (1 - t) * (1 - 3 * t) * leaving + t * (3 * t - 2) * arriving;
+    return hermiteSlope(t, span, rise, leaving, arriving);
   });
 }

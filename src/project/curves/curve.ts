@@ -4,7 +4,7 @@
  */
 export const EASES = ['step', 'linear', 'ease', 'smooth', 'handles'] as const;
 export type Ease = (typeof EASES)[number];
-export const [STEP, LINEAR, EASE, SMOOTH, HANDLES] = EASES.keys();
+export const [STEP, LINEAR, , SMOOTH, HANDLES] = EASES.keys();
 
 /** Editable keys, at least one. The arrays are shared between versions of a project, and never written to. */
 export interface Curve {

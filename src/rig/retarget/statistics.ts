@@ -3,12 +3,6 @@ export function quantile(values: ArrayLike<number>, share: number): number {
   return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))] ?? Number.NaN;
 }
 
-/** 0 up to `from`, 1 from `to` on, and an S curve between. */
-export function smoothstep(from: number, to: number, value: number): number {
-  const share = Math.min(Math.max((value - from) / (to - from), 0), 1);
-  return share * share * (3 - 2 * share);
-}
-
 /** The item with the highest score, the first of them if several tie. */
 export function best<Item>(items: Iterable<Item>, score: (item: Item) => number): Item | undefined {
   let chosen: Item | undefined;

@@ -1,9 +1,42 @@
 // The CPU twin of shaders/engine/sample_pose.wgsl. tests/engine holds the two to the same numbers.
-import { mat4, quat } from 'wgpu-matrix';
+
+import { mat4, quat, vec3 } from 'wgpu-matrix';
 import type { Clip } from '../clip.ts';
 import { parentsFirst } from '../hierarchy.ts';
 import type { Joint, Rig } from '../rig.ts';
-import { applyClip, composeWorld } from './pose-in-place.ts';
+import { sampleTrack } from './sample-track.ts';
+
+const degrees = new Float32Array(1);
+const axis = vec3.create();
+const turn = quat.create();
+
+/** Sets what the clip drives. Angle tracks add to the rotation that `pose` has, so that must be at rest. */
+export function applyClip(pose: readonly JointPose[], { tracks }: Pick<Clip, 'tracks'>, time: number): void {
+  for (const track of tracks) {
+    if (track.property !== 'angle') sampleTrack(track, time, pose[track.joint][track.property]);
+  }
+  for (const track of tracks) {
+    if (track.property !== 'angle') continue;
+    const radians = (sampleTrack(track, time, degrees)[0] * Math.PI) / 180;
+    const { rotation } = pose[track.joint];
+    quat.multiply(
+      rotation,
+      quat.fromAxisAngle(vec3.normalize([...track.axis], axis), radians, turn),
+      rotation,
+    );
+  }
+}
+
+/** Writes a joint's world matrix into `out`. `parent` is its parent's, if it has one. */
+export function composeWorld(
+  { translation, rotation, scale }: JointPose,
+  parent: Float32Array | undefined,
+  out: Float32Array,
+): Float32Array {
+  mat4.fromQuat(rotation, out);
+  mat4.setTranslation(mat4.scale(out, scale, out), translation, out);
+  return parent ? mat4.multiply(parent, out, out) : out;
+}
 
 /** A joint's place in its parent's space, and its morph weights. */
 export type JointPose = Record<'translation' | 'rotation' | 'scale' | 'weights', Float32Array>;

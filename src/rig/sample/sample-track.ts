@@ -1,6 +1,8 @@
 // The CPU twin of shaders/engine/sample_track.wgsl. tests/engine holds the two to the same numbers.
+
 import { quat } from 'wgpu-matrix';
 import { type Track, valueSize } from '../clip.ts';
+import { hermite } from './hermite.ts';
 
 /** The last key at or before `time`, or the first key when there is none. */
 export function keyBefore(times: Float32Array, time: number): number {
@@ -31,13 +33,8 @@ export function sampleTrack(track: Track, time: number, out: Float32Array): Floa
     const span = times[key + 1] - times[key];
     const t = (time - times[key]) / span;
     if (interpolation === 'cubic') {
-      const rise = t * t * (3 - 2 * t);
-      const leaving = span * t * (1 - t) * (1 - t);
-      const arriving = span * t * t * (t - 1);
-      for (let i = 0; i < size; i++) {
-        const slopes = leaving * values[from + size + i] + arriving * values[to - size + i];
-        out[i] += rise * (values[to + i] - out[i]) + slopes;
-      }
+      for (let i = 0; i < size; i++)
+        out[i] += hermite(t, span, values[to + i] - out[i], values[from + size + i], values[to - size + i]);
       // Keys q and -q pass through zero halfway.
       if (isRotation && quat.lengthSq(out) <= 1e-10) out.set(values.subarray(from, from + size));
     } else if (isRotation) {

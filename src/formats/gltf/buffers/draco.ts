@@ -1,16 +1,17 @@
 /// <reference path="./draco3d.d.ts" />
+
 import type { DecoderModule, Mesh } from 'draco3d';
 import wasmUri from 'draco3d/draco_decoder.wasm?url&inline';
 import createDecoderModule from 'draco3d/draco_decoder_nodejs.js';
 import { RigstageError } from '../../../rig/error.ts';
 import { enforceLimit } from '../../limits.ts';
 import type { Bytes } from '../../model-file.ts';
+import type { Budget } from '../file/budget.ts';
 import { damaged } from '../file/damage.ts';
 import { neededDraco } from '../file/extensions.ts';
-import type { GltfAccessor, GltfPrimitive } from '../file/schema.ts';
-import { isUndrawn } from '../meshes/meshes.ts';
-import { TRIANGLES } from '../meshes/triangles.ts';
-import type { Reading } from '../reading.ts';
+import type { Gltf, GltfAccessor, GltfPrimitive } from '../file/schema.ts';
+import { isUndrawn, TRIANGLES } from '../file/schema.ts';
+import type { Accessors } from './accessors.ts';
 import { decodeDataUri } from './buffers.ts';
 import { readDracoCounts } from './draco-header.ts';
 import { ARRAY_TYPES, ELEMENT_SIZES, type Numbers } from './unpack-accessor.ts';
@@ -52,8 +53,16 @@ export class DracoReader {
   }
 
   /** The primitive with accessors that hold its decompressed data, or nothing if it needs none. */
-  decompress(primitive: GltfPrimitive, place: string, reading: Reading): GltfPrimitive | undefined {
-    const { gltf, views, accessors, budget } = reading;
+  decompress(
+    primitive: GltfPrimitive,
+    place: string,
+    {
+      gltf,
+      views,
+      accessors,
+      budget,
+    }: { gltf: Gltf; views: readonly Bytes[]; accessors: Accessors; budget: Budget },
+  ): GltfPrimitive | undefined {
     const compressed = neededDraco(primitive, gltf);
     if (!compressed) return undefined;
     const bytes = views[compressed.bufferView];

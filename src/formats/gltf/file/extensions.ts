@@ -1,8 +1,8 @@
 import { RigstageError } from '../../../rig/error.ts';
 import type { Warnings } from '../../model-file.ts';
-import { TRIANGLES } from '../meshes/triangles.ts';
 import { listVrmFeatures, VRM_EXTENSIONS } from '../vrm.ts';
 import type { Gltf, GltfDraco, GltfPrimitive } from './schema.ts';
+import { TRIANGLES } from './schema.ts';
 
 export const WEBP = 'EXT_texture_webp';
 export const INSTANCING = 'EXT_mesh_gpu_instancing';

@@ -17,6 +17,13 @@ import {
 } from './lenient.ts';
 import { material } from './material-schema.ts';
 
+/** The `mode` of a primitive that is a list of triangles. Those below it are points and lines. */
+export const TRIANGLES = 4;
+
+/** Whether a vertex attribute is none of those that a mesh has a field for. */
+export const isUndrawn = (name: string): boolean =>
+  !/^(POSITION|NORMAL|COLOR_0|(TEXCOORD|JOINTS|WEIGHTS)_\d+)$/.test(name);
+
 const name = withDefault(string, '');
 const byteOffset = withDefault(whole(), 0);
 
@@ -79,7 +86,7 @@ const primitive = object({
   attributes,
   indices: optionalIndexInto('accessors'),
   material: optionalIndexInto('materials'),
-  mode: withDefault(whole(0, 6), 4),
+  mode: withDefault(whole(0, 6), TRIANGLES),
   targets: listOf(attributes),
   extras: anything,
   extensions: nullish(object({ KHR_draco_mesh_compression: nullish(draco) })),

@@ -4,19 +4,16 @@ import type { Mesh, MorphTarget } from '../../../rig/rig.ts';
 import { label } from '../file/lenient.ts';
 import { LAST_UV_SET } from '../file/material-schema.ts';
 import type { Gltf, GltfPrimitive } from '../file/schema.ts';
+import { isUndrawn, TRIANGLES } from '../file/schema.ts';
 import type { Reading } from '../reading.ts';
 import { readInfluences } from './influences.ts';
-import { readTriangles, TRIANGLES } from './triangles.ts';
+import { readTriangles } from './triangles.ts';
 
 /** Roughly the size of a small object and the reference to it. */
 export const OBJECT_BYTES = 128;
 
 type Attributes = GltfPrimitive['attributes'];
 type VectorType = 'SCALAR' | 'VEC2' | 'VEC3' | 'VEC4';
-
-/** Whether a vertex attribute is none of those that a mesh has a field for. */
-export const isUndrawn = (name: string): boolean =>
-  !/^(POSITION|NORMAL|COLOR_0|(TEXCOORD|JOINTS|WEIGHTS)_\d+)$/.test(name);
 
 /** Primitives should agree on how many morph targets there are. Those with fewer get empty ones. */
 export function countTargets({ primitives }: Gltf['meshes'][number]): number {

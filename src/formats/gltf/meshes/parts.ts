@@ -3,10 +3,10 @@ import { createMaterial } from '../../../rig/material.ts';
 import { memoize } from '../../../rig/memoize.ts';
 import type { Joint, Part, Skin } from '../../../rig/rig.ts';
 import { damaged, entryName } from '../file/damage.ts';
+import { INSTANCING } from '../file/extensions.ts';
 import type { Gltf } from '../file/schema.ts';
 import { readMaterials } from '../materials/materials.ts';
 import type { Reading } from '../reading.ts';
-import { Instancer } from './instances.ts';
 import { nameTargets, OBJECT_BYTES, readMesh } from './meshes.ts';
 
 /** A node of the scene that has a mesh, by their indices in the file. */
@@ -84,12 +84,13 @@ export async function readParts(joints: readonly Joint[], reading: Reading): Pro
     });
   });
 
-  const instancer = new Instancer(reading);
+  const isInstanced = meshNodes.some(({ node }) => gltf.nodes[node].extensions?.[INSTANCING]);
+  const instancer = isInstanced ? new (await import('./instances.ts')).Instancer(reading) : undefined;
   return meshNodes.flatMap(({ node, mesh }) => {
     const { name, skin } = gltf.nodes[node];
     const place = entryName('nodes', node, name);
     budget.spend(OBJECT_BYTES * piecesOf(mesh).length, place);
-    return instancer.repeat(piecesOf(mesh), node).map((piece): Part => {
+    return (instancer?.repeat(piecesOf(mesh), node) ?? piecesOf(mesh)).map((piece): Part => {
       if (skin === undefined) return { joint: node, ...piece };
       if (piece.mesh.influences) return { joint: node, ...piece, skin: skinOf(skin) };
       warnings.add(`${place} has a skin, but a primitive with no joints and weights, which is kept rigid.`);

@@ -1,8 +1,8 @@
 import { damaged } from '../file/damage.ts';
 import type { GltfPrimitive } from '../file/schema.ts';
+import { TRIANGLES } from '../file/schema.ts';
 import type { Reading } from '../reading.ts';
 
-export const TRIANGLES = 4;
 const TRIANGLE_STRIP = 5;
 
 /** A primitive's indices as a list of triangles, or nothing if its vertices already are one. */

@@ -1,3 +1,4 @@
+import { smoothstep } from '../../sample/hermite.ts';
 import { FORWARD } from '../axes.ts';
 import { Motion } from '../motion.ts';
 import {
@@ -13,7 +14,6 @@ import {
   swing,
   valueAt,
 } from '../series.ts';
-import { smoothstep } from '../statistics.ts';
 import { lengthAt, placeKnees } from './bend-leg.ts';
 import { type Body, type Leg, soleHeights } from './body.ts';
 import { placesOf } from './find-humanoid.ts';

@@ -1,17 +1,26 @@
-import { computed } from '@preact/signals';
+import { computed, type ReadonlySignal } from '@preact/signals';
 import type { Rig } from '../../../index.ts';
 import { compile } from '../../../project/compile.ts';
 import type { Span } from '../../../project/curves/excerpt.ts';
+import type { Mode } from '../../../project/editor-state.ts';
+import type { ChannelValue } from '../../../project/keys/channels.ts';
 import { keyValues } from '../../../project/keys/key-values.ts';
 import { troupeSpans } from '../../../project/playback/troupe-layout.ts';
 import { figureAt } from '../../../project/posing/figure-at.ts';
-import type { ProjectClip } from '../../../project/project.ts';
-import type { Studio } from '../studio.ts';
+import type { Project, ProjectClip } from '../../../project/project.ts';
 import { ClipFeed } from './clip-uploader.ts';
 
-/** The figure as it shows, which follows from the project, the mode, the playhead and the draft. */
+interface Inputs {
+  readonly project: ReadonlySignal<Project>;
+  readonly mode: ReadonlySignal<Mode>;
+  readonly clip: ReadonlySignal<ProjectClip>;
+  readonly playhead: ReadonlySignal<number>;
+  readonly draft: ReadonlySignal<readonly ChannelValue[]>;
+}
+
+/** The figure as it is displayed, which follows from the studio's state. */
 export class Shown {
-  readonly #studio: Studio;
+  readonly #studio: Inputs;
   readonly #feed = new ClipFeed();
 
   /** With the draft keyed at the playhead. */
@@ -37,7 +46,7 @@ export class Shown {
   /** Each joint's matrix in the model's space. */
   readonly worlds = computed(() => this.figure.value.worlds);
 
-  constructor(studio: Studio) {
+  constructor(studio: Inputs) {
     this.#studio = studio;
   }
 
