@@ -4,7 +4,6 @@ import { damaged, entryName } from './file/damage.ts';
 import type { GltfNode } from './file/schema.ts';
 import { countTargets } from './meshes/meshes.ts';
 import type { Reading } from './reading.ts';
-import { readRoles } from './vrm.ts';
 
 function findParents(nodes: readonly GltfNode[]): number[] {
   const parents = nodes.map(() => -1);
@@ -38,13 +37,12 @@ function normalize([x, y, z, w]: Quaternion): Quaternion | undefined {
 }
 
 /** A joint for every node, in the file's order. */
-export function readJoints(reading: Reading): Joint[] {
+export function readJoints(reading: Reading, roles?: ReadonlyMap<number, Joint['role']>): Joint[] {
   const { gltf, budget, warnings, keeper } = reading;
   const parents = findParents(gltf.nodes);
   const targetCounts = gltf.meshes.map(countTargets);
-  const roles = readRoles(gltf, warnings);
   return gltf.nodes.map((node, i) => {
-    const role = roles.get(i);
+    const role = roles?.get(i);
     const kept = keeper.other('nodes', i);
     const place = entryName('nodes', i, node.name);
     const { translation, rotation, scale } = readPlacement(node, place, reading);

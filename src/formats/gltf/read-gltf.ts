@@ -56,7 +56,10 @@ async function readChecked(
   const keeper = new Keeper(json as JsonObject, pictures, budget);
   const reading: Reading = { gltf, views, accessors, arrays, budget, warnings, pictures, keeper, draco };
 
-  const joints = readJoints(reading);
+  const extensions = [...gltf.extensionsUsed, ...Object.keys(Object(gltf.extensions))];
+  const vrm = extensions.some((name) => name.startsWith('VRM')) ? await import('./vrm.ts') : undefined;
+  const joints = readJoints(reading, vrm?.readVrm(gltf, warnings));
+  arrays.pass('joints', joints);
   const parts = await readParts(joints, reading);
   const clips = readClips(joints, reading);
   const source = await keeper.finish(file.name, chooseScene(gltf));

@@ -1,10 +1,10 @@
 // VRM is glTF with extensions for avatars: `VRM` in version 0.x, `VRMC_vrm` in 1.0, and `VRMC_vrm_animation` for motion.
+
 import { HUMANOID_ROLES, type HumanoidRole } from '../../rig/retarget/roles.ts';
 import type { Warnings } from '../model-file.ts';
+import { VRM_EXTENSIONS } from './file/extensions.ts';
 import { dig, isObject } from './file/json.ts';
 import type { Gltf } from './file/schema.ts';
-
-export const VRM_EXTENSIONS = ['VRMC_vrm', 'VRM', 'VRMC_vrm_animation'] as const;
 
 /** VRM 0.x names a thumb's bones as it does a finger's. */
 export const toVrm0Bone = (role: HumanoidRole): string =>
@@ -23,7 +23,7 @@ function findBone(extensions: unknown, extension: string, role: HumanoidRole): u
 }
 
 /** The role of each node that the file's humanoid table names. */
-export function readRoles({ extensions, nodes }: Gltf, warnings: Warnings): Map<number, HumanoidRole> {
+function readRoles({ extensions, nodes }: Gltf, warnings: Warnings): Map<number, HumanoidRole> {
   const roles = new Map<number, HumanoidRole>();
   const extension = VRM_EXTENSIONS.find((name) => isObject(dig(extensions, name, 'humanoid')));
   if (!extension) return roles;
@@ -37,7 +37,7 @@ export function readRoles({ extensions, nodes }: Gltf, warnings: Warnings): Map<
 }
 
 /** In words, what the file's VRM extensions ask for besides the humanoid table and the licence. */
-export function listVrmFeatures({ extensions, extensionsUsed }: Gltf): string[] {
+function listVrmFeatures({ extensions, extensionsUsed }: Gltf): string[] {
   const [modern, old, motion] = VRM_EXTENSIONS.map((name) => dig(extensions, name));
   const isBound = (expression: unknown): boolean =>
     itemsOf(expression).some((field) => Array.isArray(field) && field.length > 0);
@@ -56,4 +56,12 @@ export function listVrmFeatures({ extensions, extensionsUsed }: Gltf): string[] 
     gaze: dig(motion, 'lookAt', 'node') !== undefined,
   };
   return Object.entries(features).flatMap(([feature, isUsed]) => (isUsed ? feature : []));
+}
+
+/** Gives the humanoid role of each node that has one, and warns of what is not played. */
+export function readVrm(gltf: Gltf, warnings: Warnings): Map<number, HumanoidRole> {
+  const unplayed = listVrmFeatures(gltf);
+  if (unplayed.length > 0)
+    warnings.add(`These features of VRM are not supported, and have no effect: ${unplayed.join(', ')}.`);
+  return readRoles(gltf, warnings);
 }

@@ -23,8 +23,8 @@ export function checkLimit(things: keyof typeof RIG_LIMITS, count: number): void
 }
 
 /** Gives the joints' indices, parents first. */
-function checkJoints(joints: readonly Joint[]): number[] {
-  parse(array(JOINT), joints, 'joints', { joints });
+function checkJoints(joints: readonly Joint[], arrays: ArrayChecker): number[] {
+  arrays.once('joints', joints, () => parse(array(JOINT), joints, 'joints', { joints }));
   const order = parentsFirst(joints);
   if (order.length === joints.length) return order;
   const rooted = new Set(order);
@@ -79,7 +79,7 @@ export function checkRig(rig: Rig, arrays = new ArrayChecker()): void {
     checkLimit('joints', joints.length);
     checkLimit('clips', clips.length);
     parse(SOURCES, rig.sources, 'sources');
-    const order = checkJoints(joints);
+    const order = checkJoints(joints, arrays);
     for (const [i, part] of parts.entries()) checkPart(part, `parts[${i}]`, joints, arrays);
     const kind = `clip for weights ${joints.map(({ weights }) => weights?.length ?? 0)}`;
     for (const [i, clip] of clips.entries())

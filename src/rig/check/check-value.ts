@@ -43,12 +43,13 @@ export function checkArray(value: unknown, place: string): asserts value is read
   if (!Array.isArray(value)) refuse(place, 'an array', value);
 }
 
-export function checkString(value: unknown, place: string): void {
-  if (typeof value !== 'string') refuse(place, 'a string', value);
+export function checkString(value: unknown, place: string): string {
+  return typeof value === 'string' ? value : refuse(place, 'a string', value);
 }
 
-export function checkChoice(value: unknown, place: string, choices: readonly unknown[]): void {
-  if (!choices.includes(value)) refuse(place, `one of ${choices.map(describeValue).join(', ')}`, value);
+export function checkChoice<Value>(value: unknown, place: string, choices: readonly Value[]): Value {
+  if (choices.includes(value as Value)) return value as Value;
+  refuse(place, `one of ${choices.map(describeValue).join(', ')}`, value);
 }
 
 /** A misspelt field would otherwise leave its default in force, with no sign of why. */
@@ -61,18 +62,21 @@ export function checkFields(value: object, place: string, names: readonly string
 const spell = (bound: number): string =>
   Math.abs(bound) > 1e9 ? bound.toExponential() : bound.toLocaleString('en');
 
-export function checkNumber(value: unknown, place: string, min = -Infinity, max = Infinity): void {
+export function checkNumber(value: unknown, place: string, min = -Infinity, max = Infinity): number {
+  if (isFloat(value) && value >= min && value <= max) return value;
   if (typeof value === 'number' && value < min) refuse(place, `at least ${spell(min)}`, value);
   if (typeof value === 'number' && value > max) refuse(place, `at most ${spell(max)}`, value);
-  if (!isFloat(value)) refuse(place, 'a finite number', value);
+  refuse(place, 'a finite number', value);
 }
 
 export function checkPositive(value: number, place: string): void {
   if (!isFloat(value) || value <= 0) refuse(place, 'a number above 0', value);
 }
 
-export function checkWhole(value: number, place: string, min: number, max: number): void {
-  if (Number.isInteger(value) && value >= min && value <= max) return;
+const isWhole = (value: unknown): value is number => Number.isInteger(value);
+
+export function checkWhole(value: unknown, place: string, min: number, max: number): number {
+  if (isWhole(value) && value >= min && value <= max) return value;
   refuse(place, `a whole number from ${min} ${max < Number.MAX_SAFE_INTEGER ? `to ${max}` : 'up'}`, value);
 }
 
@@ -101,10 +105,9 @@ export function checkDirection(values: readonly number[], place: string, length:
 }
 
 /** `things` names what is indexed, in the plural. */
-export function checkIndex(value: number, place: string, count: number, things: string): void {
-  if (!Number.isInteger(value) || value < 0 || value >= count) {
-    refuse(place, `an index below ${count}, the number of ${things}`, value);
-  }
+export function checkIndex(value: unknown, place: string, count: number, things: string): number {
+  if (isWhole(value) && value >= 0 && value < count) return value;
+  refuse(place, `an index below ${count}, the number of ${things}`, value);
 }
 
 export function checkLength(array: ArrayLike<unknown>, place: string, length: number, reason: string): void {

@@ -10,7 +10,6 @@ import {
   number,
   object,
   optional,
-  passing,
   type Schema,
   string,
   tuple,
@@ -80,7 +79,8 @@ export function materialFields<Picture>(limit: number, picture: Schema<Picture>)
 
 export const sourceFields = { name: string, leftOut: array(string), motionOnly: optional(boolean) };
 
-const bytes = passing((value, place) => value instanceof Uint8Array || refuse(place, 'a Uint8Array', value));
+const bytes: Schema<Uint8Array> = (value, place) =>
+  value instanceof Uint8Array ? value : refuse(place, 'a Uint8Array', value);
 const picture = object({ name: string, bytes });
 
 /** What the JSON holds is checked by the writer, which alone reads it. */

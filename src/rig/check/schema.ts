@@ -38,32 +38,30 @@ export function parse<Value>(schema: Schema<Value>, value: unknown, place = '', 
   }
 }
 
-/** The schema of a value that is taken as it is once `check` has passed it. */
-export function passing<Value>(check: (value: Value, place: string, root: object) => void): Schema<Value> {
-  return (value, place, root) => {
-    check(value as Value, place, root);
-    return value as Value;
-  };
+export const anything: Schema<unknown> = (value) => value;
+export const string: Schema<string> = checkString;
+
+export function choice<const Value>(choices: readonly Value[]): Schema<Value> {
+  return (value, place) => checkChoice(value, place, choices);
 }
 
-export const anything: Schema<unknown> = (value) => value;
-export const string = passing<string>(checkString);
-export const choice = <const Value>(choices: readonly Value[]) =>
-  passing<Value>((value, place) => checkChoice(value, place, choices));
 export const boolean = choice([true, false]);
 
-export const number = (min = -Infinity, max = Infinity) =>
-  passing<number>((value, place) => checkNumber(value, place, min, max));
+export function number(min = -Infinity, max = Infinity): Schema<number> {
+  return (value, place) => checkNumber(value, place, min, max);
+}
 
-export const whole = (min = 0, max = Number.MAX_SAFE_INTEGER) =>
-  passing<number>((value, place) => checkWhole(value, place, min, max));
+export function whole(min = 0, max = Number.MAX_SAFE_INTEGER): Schema<number> {
+  return (value, place) => checkWhole(value, place, min, max);
+}
 
 /** An index into one of the document's top-level lists. */
-export const indexInto = (list: string) =>
-  passing<number>((value, place, root) => {
-    const entries: unknown = Reflect.get(root, list);
-    checkIndex(value, place, Array.isArray(entries) ? entries.length : 0, list);
-  });
+export function indexInto(list: string): Schema<number> {
+  return (value, place, root) => {
+    const entries = (root as Record<string, unknown>)[list];
+    return checkIndex(value, place, Array.isArray(entries) ? entries.length : 0, list);
+  };
+}
 
 export function optional<Value>(schema: Schema<Value>): Schema<Value | undefined> {
   return (value, place, root) => (value === undefined ? undefined : schema(value, place, root));
@@ -104,8 +102,8 @@ export function direction<Value extends readonly number[]>(schema: Schema<Value>
 export function array<Item>(item: Schema<Item>): Schema<Item[]> {
   return (value, place, root) => {
     checkArray(value, place);
-    const copy: Item[] = [];
-    for (let i = 0; i < value.length; i++) copy.push(item(value[i], placeOf(place, i), root));
+    const copy = new Array<Item>(value.length);
+    for (let i = 0; i < value.length; i++) copy[i] = item(value[i], placeOf(place, i), root);
     return copy;
   };
 }
@@ -123,7 +121,7 @@ export function tuple<Item, Length extends number>(item: Schema<Item>, length: L
 }
 
 /** An object with any keys. They stay data, as a key such as `__proto__` would not in an object. */
-export function map<Item>(item: Schema<Item>): Schema<Map<string, Item>> {
+export function map<Item>(item: Schema<Item>): Schema<ReadonlyMap<string, Item>> {
   return (value, place, root) => {
     checkObject(value, place);
     const copy = new Map<string, Item>();
@@ -152,8 +150,7 @@ export function variant<Kinds extends Fields>(key: string, kinds: Kinds): Schema
   const names = Object.keys(kinds);
   return (value, place, root) => {
     checkObject(value, place);
-    const kind = Reflect.get(value, key);
-    checkChoice(kind, placeOf(place, key), names);
+    const kind = checkChoice(Reflect.get(value, key), placeOf(place, key), names);
     return kinds[kind](value, place, root) as Values<Kinds>[keyof Kinds];
   };
 }

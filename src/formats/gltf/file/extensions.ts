@@ -1,11 +1,11 @@
 import { RigstageError } from '../../../rig/error.ts';
 import type { Warnings } from '../../model-file.ts';
-import { listVrmFeatures, VRM_EXTENSIONS } from '../vrm.ts';
 import type { Gltf, GltfDraco, GltfPrimitive } from './schema.ts';
 import { TRIANGLES } from './schema.ts';
 
 export const WEBP = 'EXT_texture_webp';
 export const INSTANCING = 'EXT_mesh_gpu_instancing';
+export const VRM_EXTENSIONS = ['VRMC_vrm', 'VRM', 'VRMC_vrm_animation'] as const;
 
 const READ = new Set([
   WEBP,
@@ -42,9 +42,6 @@ export function checkExtensions(gltf: Gltf, warnings: Warnings): void {
     }
     warnings.add(`The extension ${name} is not supported. The model is shown without what it adds.`);
   }
-  const unplayed = listVrmFeatures(gltf);
-  if (unplayed.length > 0)
-    warnings.add(`These features of VRM are not supported, and have no effect: ${unplayed.join(', ')}.`);
 }
 
 /** A primitive's Draco data, unless it draws no triangles or holds all of them uncompressed as well. */

@@ -6,11 +6,14 @@ export function isObject(value: unknown): value is JsonObject {
 
 /** What lies at a path in unchecked JSON, if anything. */
 export function dig(json: unknown, ...path: readonly string[]): unknown {
-  return path.reduce((value, key) => Object(value)[key], json);
+  let value = json;
+  for (const key of path) value = (value as JsonObject | undefined)?.[key];
+  return value;
 }
 
 /** A copy without these fields. */
 export function omit(object: JsonObject, ...keys: readonly string[]): JsonObject {
-  const dropped = new Set(keys);
-  return Object.fromEntries(Object.entries(object).filter(([key]) => !dropped.has(key)));
+  const copy = { ...object };
+  for (const key of keys) if (key in copy) delete copy[key];
+  return copy;
 }

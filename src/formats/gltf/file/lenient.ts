@@ -27,9 +27,13 @@ export function optionalIndexInto(list: string): Schema<number | undefined> {
   return (value, place, root) => (value === -1 ? undefined : schema(value, place, root));
 }
 
-/** `fallback` stands in for an absent value, as if the file held it. */
+/** `fallback` stands in for an absent value, as if the file held it. It is parsed once, but a rig gets its own arrays. */
 export function withDefault<Value>(schema: Schema<Value>, fallback: unknown): Schema<Value> {
-  return (value, place, root) => schema(value ?? fallback, place, root);
+  const absent = parse(schema, fallback);
+  return (value, place, root) => {
+    if (value !== undefined && value !== null) return schema(value, place, root);
+    return Array.isArray(absent) ? (absent.slice() as Value) : absent;
+  };
 }
 
 export const listOf = <Item>(item: Schema<Item>) => withDefault(array(item), []);

@@ -24,8 +24,9 @@ function listMeshNodes(joints: readonly Joint[], { gltf, warnings, keeper }: Rea
   const scene = chooseScene(gltf);
   const shown = new Set(scene === undefined ? joints.keys() : gltf.scenes[scene].nodes);
   for (const joint of parentsFirst(joints)) if (shown.has(joints[joint].parent)) shown.add(joint);
-  const all = gltf.nodes.flatMap(({ mesh }, node) => (mesh === undefined ? [] : { node, mesh }));
-  const meshNodes = all.filter(({ node }) => shown.has(node));
+  const meshNodes: MeshNode[] = [];
+  for (const [node, { mesh }] of gltf.nodes.entries())
+    if (mesh !== undefined && shown.has(node)) meshNodes.push({ node, mesh });
   const used = new Set(meshNodes.map(({ mesh }) => mesh));
   keeper.leaveOutEntries('the other scenes', gltf.scenes, (i) => i !== scene);
   keeper.leaveOutEntries('the meshes that the default scene does not show', gltf.meshes, (i) => !used.has(i));

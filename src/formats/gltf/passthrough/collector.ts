@@ -2,10 +2,9 @@ import type { GltfData } from '../../../rig/gltf-data.ts';
 import type { Picture } from '../../../rig/material.ts';
 import type { SourceFile } from '../../../rig/sources.ts';
 import type { Budget } from '../file/budget.ts';
-import { INSTANCING } from '../file/extensions.ts';
+import { INSTANCING, VRM_EXTENSIONS } from '../file/extensions.ts';
 import { dig, isObject, type JsonObject, omit } from '../file/json.ts';
 import type { PictureReader } from '../materials/pictures.ts';
-import { VRM_EXTENSIONS } from '../vrm.ts';
 import { entryCopier, LIST_PATHS, type List } from './references.ts';
 
 /** Extensions whose references are all known. Elsewhere than in a material, any other might hold an index. */
@@ -14,6 +13,9 @@ const MOVABLE = ['KHR_lights_punctual', 'KHR_xmp_json_ld', 'KHR_node_visibility'
 const IMMOVABLE = ['MSFT_lod', 'KHR_techniques_webgl'];
 /** What these hold is in the rig's own fields. */
 const CONSUMED = ['KHR_draco_mesh_compression', INSTANCING];
+const LISTS = Object.entries(LIST_PATHS) as [List, readonly string[]][];
+/** An image's bytes are kept beside the JSON, which leaves out undefined fields. */
+const NO_DATA = { uri: undefined, bufferView: undefined, mimeType: undefined };
 const MOST_NAMED = 5;
 
 const isEmpty = (value: unknown): boolean =>
@@ -22,7 +24,7 @@ const isEmpty = (value: unknown): boolean =>
 /** Gathers what a rig keeps of one file without drawing it, and notes what it cannot keep. */
 export class Keeper {
   readonly #json: JsonObject;
-  readonly #lists: Partial<Record<List, unknown>>;
+  readonly #lists: Partial<Record<List, unknown>> = {};
   readonly #pictures: PictureReader;
   readonly #budget: Budget;
   readonly #leftOut = new Set<string>();
@@ -31,9 +33,7 @@ export class Keeper {
   /** `json` is the file's, unchecked. */
   constructor(json: JsonObject, pictures: PictureReader, budget: Budget) {
     this.#json = json;
-    this.#lists = Object.fromEntries(
-      Object.entries(LIST_PATHS).map(([list, path]) => [list, dig(json, ...path)]),
-    );
+    for (const [list, path] of LISTS) this.#lists[list] = dig(json, ...path);
     this.#pictures = pictures;
     this.#budget = budget;
   }
@@ -49,7 +49,9 @@ export class Keeper {
     entries: readonly { name: string }[],
     isLost: (index: number) => boolean,
   ): void {
-    const names = entries.flatMap(({ name }, i) => (isLost(i) ? (name ? `"${name}"` : `number ${i}`) : []));
+    const names: string[] = [];
+    for (const [i, { name }] of entries.entries())
+      if (isLost(i)) names.push(name ? `"${name}"` : `number ${i}`);
     const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
     if (names.length > 0) this.leaveOut(`${words} (${names.slice(0, MOST_NAMED).join(', ')}${more})`);
   }
@@ -64,8 +66,7 @@ export class Keeper {
     const pictures: Picture[] = [];
     const entry = entryCopier(this.#lists, (list, added, index) => {
       lists[list] ??= [];
-      const at =
-        lists[list].push(list === 'images' ? omit(added, 'uri', 'bufferView', 'mimeType') : added) - 1;
+      const at = lists[list].push(list === 'images' ? { ...added, ...NO_DATA } : added) - 1;
       if (list === 'images')
         this.#fetches.push(this.#pictures.readAny(index).then((picture) => (pictures[at] = picture)));
       return at;
@@ -97,7 +98,7 @@ export class Keeper {
   material(index: number): GltfData {
     const entry = this.#entry('materials', index);
     const extensions = this.#keepExtensions(entry, (name) => !IMMOVABLE.includes(name));
-    return this.#keep({ ...omit(entry, 'name'), extensions }, 'materials');
+    return this.#keep({ ...entry, name: undefined, extensions }, 'materials');
   }
 
   other(list: 'nodes' | 'skins' | 'animations', index: number): GltfData | undefined {

@@ -1,6 +1,6 @@
 // Moves an entry from one glTF document to another, with the entries that it refers to by index.
 import { RigstageError } from '../../../rig/error.ts';
-import { dig, isObject, type JsonObject } from '../file/json.ts';
+import { isObject, type JsonObject } from '../file/json.ts';
 
 /** Where a file has each of the lists that a kept entry may refer to. `GltfData` has them at its top. */
 export const LIST_PATHS = {
@@ -51,7 +51,7 @@ export function entryCopier(
     if (moved.has(id)) return moved.get(id);
     // An entry that leads back to itself finds nothing.
     moved.set(id, undefined);
-    const stated = dig(lists, list, String(index));
+    const stated = Object(lists[list])[index];
     const entry = list === 'packets' ? stated : copy(stated, list, depth);
     if (isObject(entry)) moved.set(id, add(list, entry, index));
     return moved.get(id);
@@ -65,16 +65,17 @@ export function entryCopier(
       );
     if (Array.isArray(value)) return value.map((item) => copy(item, owner, depth + 1));
     if (!isObject(value)) return value;
-    const fields: [string, unknown][] = [];
-    for (const [key, item] of Object.entries(value)) {
+    const fields: Record<string, unknown> = {};
+    for (const key of Object.keys(value)) {
+      const item = value[key];
       const list = findList(owner, key);
       if (!list && (item === undefined || item === null)) continue;
       const field =
         key === 'extras' ? item : list ? follow(list, item, depth + 1) : copy(item, key, depth + 1);
-      if (field !== undefined) fields.push([key, field]);
+      if (field !== undefined) fields[key] = field;
       else if (isEssential(owner, key)) return undefined;
     }
-    return owner === 'extensions' && fields.length === 0 ? undefined : Object.fromEntries(fields);
+    return owner === 'extensions' && Object.keys(fields).length === 0 ? undefined : fields;
   };
   return (entry, owner) => (copy(entry, owner, 0) ?? {}) as JsonObject;
 }

@@ -1,9 +1,11 @@
 // Writes what belongs to the files that a rig was made from: credits, licences and the humanoid table.
+
 import type { Humanoid, HumanoidRole } from '../../../rig/retarget/roles.ts';
 import type { Rig } from '../../../rig/rig.ts';
 import type { SourceFile } from '../../../rig/sources.ts';
+import { VRM_EXTENSIONS } from '../file/extensions.ts';
 import { dig, isObject, type JsonObject, omit } from '../file/json.ts';
-import { toVrm0Bone, VRM_EXTENSIONS } from '../vrm.ts';
+import { toVrm0Bone } from '../vrm.ts';
 import type { EntryWriter } from './entries.ts';
 import { type Draft, type GlbBuilder, objectAt } from './glb-builder.ts';
 
