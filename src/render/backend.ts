@@ -4,6 +4,9 @@ import type { CrowdEntry, CrowdTable } from '../engine/scene/crowd-table.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Rgba } from '../view/color.ts';
 
+/** A worker draws on the first kind, and the page's thread on the second. */
+export type Canvas = OffscreenCanvas | HTMLCanvasElement;
+
 export type BackendName = 'webgpu' | 'webgl2';
 
 /** The reason for a loss that a smaller scene would mend. */
@@ -112,7 +115,7 @@ export interface Backend {
    * Sends frames to another canvas, until the function that it gives is called. A picture of another size should go
    * there: Firefox freezes if a WebGPU canvas is resized just after a frame (see `LAST_FRAME_WAIT`).
    */
-  divert?(canvas: OffscreenCanvas): () => void;
+  divert?(canvas: Canvas): () => void;
   /** Loads the code that times passes. */
   loadTimer(): Promise<TimedDraw>;
   /** Resolves when the GPU has done all that was asked so far. */
@@ -125,7 +128,4 @@ export interface Backend {
 }
 
 /** Asks for a canvas only once it is likely to work, because a canvas keeps its first kind of context. */
-export type StartBackend = (
-  getCanvas: () => Promise<OffscreenCanvas>,
-  options: BackendOptions,
-) => Promise<Backend>;
+export type StartBackend = (getCanvas: () => Promise<Canvas>, options: BackendOptions) => Promise<Backend>;

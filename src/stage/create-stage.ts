@@ -1,10 +1,11 @@
-import { checkChoice, checked, checkFields, refuse } from '../rig/check/check-value.ts';
-import { RigstageError } from '../rig/error.ts';
+import { checkChoice, checked, checkFields, checkPositive, refuse } from '../rig/check/check-value.ts';
+import type { RigstageError } from '../rig/error.ts';
 import type { Color } from '../view/color.ts';
+import { createRenderWorker } from './connection/workers.ts';
 import { toRgba } from './options/colors.ts';
 import { toShadows } from './options/scenery.ts';
-import type { BackendChoice } from './protocol.ts';
-import { BACKEND_CHOICES, Stage } from './stage.ts';
+import type { BackendChoice, HostSetup } from './protocol.ts';
+import { BACKEND_CHOICES, type PageSetup, Stage } from './stage.ts';
 
 export interface StageOptions {
   /** `'auto'`, the default, takes WebGPU where it works, and WebGL2 elsewhere. */
@@ -24,6 +25,20 @@ export interface StageOptions {
   readonly shadows?: boolean;
   /** Orbit, pan and zoom by pointer, and by wheel and arrow keys once the stage has the focus. True by default. */
   readonly controls?: boolean;
+  /** The most pixels that are drawn along one CSS pixel, on a denser screen. 2 by default; `Infinity` for no limit. */
+  readonly maxPixelRatio?: number;
+}
+
+/** Draws in a worker if one gets a GPU context, and otherwise on the page's thread. */
+async function start(element: Element, setup: HostSetup, page: PageSetup): Promise<Stage> {
+  try {
+    if (typeof OffscreenCanvas !== 'undefined')
+      return await Stage.start(element, setup, page, createRenderWorker);
+  } catch (error) {
+    if ((error as RigstageError).code !== 'no-backend') throw error;
+  }
+  const { startPageHost } = await import('./connection/page-thread.ts');
+  return Stage.start(element, setup, page, startPageHost);
 }
 
 /**
@@ -35,12 +50,6 @@ export interface StageOptions {
  * await stage.addCrowd(await stage.load('Fox.glb'), { count: 5000, clip: 'Walk' });
  */
 export async function createStage(element: Element | null, options: StageOptions = {}): Promise<Stage> {
-  if (typeof OffscreenCanvas === 'undefined') {
-    throw new RigstageError(
-      'no-backend',
-      'Rigstage draws with WebGPU or WebGL2 in a worker, which needs OffscreenCanvas. Use a current browser.',
-    );
-  }
   return checked('createStage', () => {
     // An element of another document, such as a frame's, is no instance of this one's Element.
     if (element?.nodeType !== Node.ELEMENT_NODE || element.localName === 'canvas') {
@@ -54,6 +63,7 @@ export async function createStage(element: Element | null, options: StageOptions
       'background',
       'shadows',
       'controls',
+      'maxPixelRatio',
     ]);
     const {
       backend = 'auto',
@@ -63,17 +73,25 @@ export async function createStage(element: Element | null, options: StageOptions
       background = '#1b2030',
       shadows = false,
       controls = true,
+      maxPixelRatio = 2,
     } = options;
     checkChoice(backend, 'backend', BACKEND_CHOICES);
     checkChoice(antialias, 'antialias', [true, false]);
     checkChoice(detail, 'detail', ['auto', 'full']);
     checkChoice(controls, 'controls', [true, false]);
     checkChoice(rasterizer, 'rasterizer', ['auto', 'hardware', 'compute']);
-    const setting = { background: toRgba(background, 'background'), shadows: toShadows(shadows) };
-    return Stage.start(
+    if (maxPixelRatio !== Infinity) checkPositive(maxPixelRatio, 'maxPixelRatio');
+    const scenery = { background: toRgba(background, 'background') };
+    return start(
       element,
       { backend, antialias, rasterizer },
-      { hasControls: controls, simplify: detail === 'auto', setting },
+      {
+        hasControls: controls,
+        maxPixelRatio,
+        simplify: detail === 'auto',
+        shadows: toShadows(shadows),
+        scenery,
+      },
     );
   });
 }

@@ -22,8 +22,8 @@ export class Listeners<Events> {
     return Boolean(this.#sets.get(name)?.size);
   }
 
-  /** A listener that throws is reported as any uncaught error is, and the others still hear. */
-  tell<Name extends keyof Events>(name: Name, value: Events[Name]): void {
+  /** A listener that throws is reported as any uncaught error is, and the others are still called. */
+  emit<Name extends keyof Events>(name: Name, value: Events[Name]): void {
     for (const listener of [...(this.#sets.get(name) ?? [])]) {
       try {
         listener(value as never);

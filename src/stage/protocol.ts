@@ -1,4 +1,4 @@
-// All that the page knows of the workers: their types.
+// All that the page knows of the host and the loader workers: their types.
 
 export type { PlayOrder } from '../engine/members/crowd-clips.ts';
 export type { CrowdEvent } from '../engine/members/crowd-events.ts';
@@ -7,10 +7,9 @@ export type { BackendName } from '../render/backend.ts';
 export type { FrameProfile } from '../render/renderer.ts';
 export type { Turn } from '../view/camera-controller.ts';
 export type { Gesture } from '../view/orbit.ts';
-export type { BackendChoice, DisplayStatus } from '../worker/device-host.ts';
+export type { Change } from '../worker/changes.ts';
+export type { BackendChoice, DeviceStatus } from '../worker/device-host.ts';
 export type { Failure, LifeSign } from '../worker/expose.ts';
-export type { Engine, EngineSetup } from '../worker/host.ts';
+export type { Host, HostSetup } from '../worker/host.ts';
 export type { LoaderCalls, LoadProgress, PreparedModel } from '../worker/loader-worker.ts';
 export type { Notice, Stats } from '../worker/notices.ts';
-export type { Change } from '../worker/scene/changes.ts';
-export type { Retreat } from '../worker/scene/retreat.ts';

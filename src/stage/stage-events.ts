@@ -24,10 +24,10 @@ export class StageListeners extends Listeners<StageEvents> {
 
   readonly report = (error: RigstageError): void => {
     if (!this.has('error')) console.error(error);
-    this.tell('error', error);
+    this.emit('error', error);
   };
 
-  /** @internal Asks the worker for stats for as long as someone listens to them. */
+  /** @internal Asks the host for stats for as long as someone listens to them. */
   watchStats(connection: Connection): void {
     if (this.#isWatchingStats || !this.has('stats')) return;
     this.#isWatchingStats = true;
@@ -35,8 +35,8 @@ export class StageListeners extends Listeners<StageEvents> {
       this.#isWatchingStats = false;
       this.watchStats(connection);
     };
-    connection.send(async (engine) => {
-      this.tell('stats', await engine.stats().finally(() => setTimeout(again, STATS_INTERVAL)));
+    connection.send(async (host) => {
+      this.emit('stats', await host.stats().finally(() => setTimeout(again, STATS_INTERVAL)));
     });
   }
 }

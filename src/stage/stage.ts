@@ -6,13 +6,12 @@ import { type Camera, projectPoint, type Ray, rayThrough } from '../view/camera.
 import type { Color } from '../view/color.ts';
 import type { Lighting } from '../view/lighting.ts';
 import { Connection } from './connection/connection.ts';
-import { WorkerLink } from './connection/worker-link.ts';
-import { createRenderWorker } from './connection/workers.ts';
+import { type Endpoint, fromFailure, WorkerLink } from './connection/worker-link.ts';
 import { Crowd } from './crowd/crowd.ts';
+import { CrowdList } from './crowd/crowd-list.ts';
 import type { CrowdOptions } from './crowd/crowd-options.ts';
 import { type PickResult, pick } from './crowd/pick.ts';
-import { hearNotice } from './hear-notice.ts';
-import type { Model } from './model/model.ts';
+import { Model } from './model/model.ts';
 import { type LoadOptions, type Source, toModelSource } from './model/model-source.ts';
 import { checkPoint, toVec3 } from './options/arguments.ts';
 import { toRgba } from './options/colors.ts';
@@ -20,8 +19,8 @@ import { toLighting } from './options/lights.ts';
 import {
   type FloorOptions,
   type FogOptions,
-  resolveSetting,
-  type Setting,
+  resolveScenery,
+  type SceneryOptions,
   toFloor,
   toFog,
   toShadows,
@@ -31,61 +30,72 @@ import type {
   BackendChoice,
   BackendName,
   Change,
-  Engine,
-  EngineSetup,
   FrameProfile,
+  Host,
+  HostSetup,
+  Notice,
   Stats,
 } from './protocol.ts';
+import { StageContext } from './stage-context.ts';
 import { type StageEvents, StageListeners } from './stage-events.ts';
 import { StageCamera } from './viewport/stage-camera.ts';
-import { Screen } from './viewport/viewport.ts';
+import { Viewport, type ViewportOptions } from './viewport/viewport.ts';
 
 export const BACKEND_CHOICES = ['auto', 'webgpu', 'webgl2'] as const;
 
-interface PageSetup {
-  readonly hasControls: boolean;
+/** @internal */
+export interface PageSetup extends ViewportOptions {
   readonly simplify: boolean;
-  readonly setting: Setting;
+  readonly shadows: boolean;
+  readonly scenery: SceneryOptions;
 }
 
-/** A canvas, drawn by a worker. Calls take effect in the order made, awaited or not. From `createStage`. */
+/** Starts a host. One that runs on the page's thread is handed its canvases directly. */
+type StartHost = (newCanvas: () => HTMLCanvasElement) => Endpoint;
+
+/** A canvas, and what draws on it. Calls take effect in the order made, awaited or not. From `createStage`. */
 export class Stage {
-  readonly #screen: Screen;
+  /** Where frames are drawn: in a worker, unless this browser gives workers no GPU context. */
+  readonly thread: 'worker' | 'page';
+  readonly #viewport: Viewport;
   readonly #connection: Connection;
+  readonly #context: StageContext;
+  readonly #crowds = new CrowdList<Crowd>();
   readonly #listeners = new StageListeners();
   readonly #camera: StageCamera;
-  #setting: Setting;
+  #scenery: SceneryOptions;
 
-  private constructor(element: Element, { hasControls, simplify, setting }: PageSetup) {
-    const worker = createRenderWorker();
+  private constructor(element: Element, page: PageSetup, startHost: StartHost) {
+    const endpoint = startHost(() => this.#viewport.prepareNext());
     const { report } = this.#listeners;
-    const link = new WorkerLink<Engine>(worker, (error) => {
-      this.#connection.end(error);
+    const link = new WorkerLink<Host>(endpoint, (error) => {
+      this.#context.end(error);
       report(error);
     });
-    this.#connection = new Connection(link, simplify, report);
+    this.thread = endpoint instanceof MessagePort ? 'page' : 'worker';
+    this.#connection = new Connection(link, report);
+    this.#context = new StageContext(this.#connection, page.simplify);
     this.#camera = new StageCamera(this.#connection);
-    this.#screen = new Screen(element, this.#connection, hasControls);
-    this.#setting = setting;
-    const hearers = {
-      connection: this.#connection,
-      screen: this.#screen,
-      camera: this.#camera,
-      listeners: this.#listeners,
-      dropShadows: () => this.setShadows(false),
-    };
-    worker.addEventListener('message', ({ data }) => hearNotice(data, hearers));
+    this.#viewport = new Viewport(element, this.#connection, page);
+    this.#scenery = page.scenery;
+    endpoint.onmessage = ({ data }: MessageEvent<Notice>) => this.#receive(data);
   }
 
   /** @internal */
-  static async start(element: Element, setup: EngineSetup, page: PageSetup): Promise<Stage> {
-    const stage = new Stage(element, page);
+  static async start(
+    element: Element,
+    setup: HostSetup,
+    page: PageSetup,
+    startHost: StartHost,
+  ): Promise<Stage> {
+    const stage = new Stage(element, page, startHost);
     const changes: Change[] = [
-      ['resize', stage.#screen.deviceSize],
-      ['setScenery', ...resolveSetting(page.setting)],
+      ['resize', stage.#viewport.deviceSize],
+      ['setShadows', page.shadows],
+      ['setScenery', ...resolveScenery(page.scenery)],
     ];
     try {
-      await stage.#connection.call((engine) => engine.start(setup, changes));
+      await stage.#connection.call((host) => host.start(setup, changes));
     } catch (error) {
       stage.dispose();
       throw error;
@@ -93,18 +103,34 @@ export class Stage {
     return stage;
   }
 
+  /** Passes on what the host says unasked. Comlink's replies come by too, and are no notice. */
+  #receive(message: Notice): void {
+    if (this.hasEnded) return;
+    if (message.notice === 'error') this.#listeners.report(fromFailure(message.failure));
+    else if (message.notice === 'canvas') this.#viewport.transferCanvas();
+    else if (message.notice === 'camera') this.#camera.receive(message.camera, message.changes);
+    else if (message.notice === 'backend') {
+      this.#viewport.show(message.status);
+      this.#listeners.emit('backend', message.status.backend);
+    } else if (message.notice === 'crowd') {
+      const crowd = this.#crowds.get(message.crowd);
+      const members = crowd && this.#connection.membersOf(message, crowd.count);
+      if (members?.length) crowd?.listeners.emit(message.name, members);
+    }
+  }
+
   get backend(): BackendName {
-    return this.#screen.status.backend;
+    return this.#viewport.status.backend;
   }
 
   /** The GPU, as the browser names it. */
   get adapter(): string {
-    return this.#screen.status.adapter;
+    return this.#viewport.status.adapter;
   }
 
   /** Why WebGL2 stands in for WebGPU, when it does. */
   get fallbackReason(): string | undefined {
-    return this.#screen.status.fallbackReason;
+    return this.#viewport.status.fallbackReason;
   }
 
   /** @internal */
@@ -115,13 +141,14 @@ export class Stage {
   /** Changes the back end and keeps the scene. If the new one cannot start, the old one stays. */
   async setBackend(name: BackendChoice): Promise<void> {
     checked('setBackend', () => checkChoice(name, 'name', BACKEND_CHOICES));
-    await this.#connection.call((engine) => engine.setBackend(name));
+    await this.#connection.call((host) => host.setBackend(name));
   }
 
   /** Reads a model, off the page's thread. */
   async load(source: Source, options: LoadOptions = {}): Promise<Model> {
     checked('load', () => checkReading(options));
-    return this.#connection.loader.load(
+    return Model.load(
+      this.#context,
       checked('load', () => toModelSource(source)),
       options,
     );
@@ -129,11 +156,11 @@ export class Stage {
 
   /** Makes a model of a rig: a built-in figure, another model's `toRig()`, or one of your own. */
   addModel(rig: Rig): Promise<Model> {
-    return this.#connection.loader.build(rig);
+    return Model.fromRig(this.#context, rig);
   }
 
   addCrowd(model: Model, options: CrowdOptions = {}): Promise<Crowd> {
-    return Crowd.add(this.#connection, model, options);
+    return Crowd.add(this.#context, this.#crowds, model, options);
   }
 
   get camera(): Camera {
@@ -156,7 +183,7 @@ export class Stage {
     return projectPoint(
       this.#camera.current,
       checked('project', () => toVec3(point, 'point')),
-      ...this.#screen.cssSize,
+      ...this.#viewport.cssSize,
     );
   }
 
@@ -164,14 +191,14 @@ export class Stage {
   ray(x: number, y: number): Ray {
     this.#connection.check();
     checked('ray', () => checkPoint(x, y));
-    return rayThrough(this.#camera.current, x, y, ...this.#screen.cssSize);
+    return rayThrough(this.#camera.current, x, y, ...this.#viewport.cssSize);
   }
 
   /** What shows at a point, given in CSS pixels from the canvas's top left. Null where no member does. */
   async pick(x: number, y: number): Promise<PickResult | null> {
     checked('pick', () => checkPoint(x, y));
-    this.#screen.reportSize();
-    return pick(this.#connection, x, y, this.#screen.cssSize);
+    this.#viewport.reportSize();
+    return pick(this.#connection, this.#crowds, x, y, this.#viewport.cssSize);
   }
 
   /** Replaces all the lights. */
@@ -182,28 +209,31 @@ export class Stage {
 
   /** Whether the first directional light casts shadows. */
   setShadows(shadows: boolean): void {
-    this.#changeSetting('setShadows', () => ({ shadows: toShadows(shadows) }));
+    this.#connection.post(
+      'setShadows',
+      checked('setShadows', () => toShadows(shadows)),
+    );
   }
 
   /** It may be transparent. */
   setBackground(color: Color): void {
-    this.#changeSetting('setBackground', () => ({ background: toRgba(color, 'color') }));
+    this.#changeScenery('setBackground', () => ({ background: toRgba(color, 'color') }));
   }
 
   /** Null for none. */
   setFog(fog: FogOptions | null): void {
-    this.#changeSetting('setFog', () => ({ fog: toFog(fog) }));
+    this.#changeScenery('setFog', () => ({ fog: toFog(fog) }));
   }
 
   /** An endless floor, which takes shadows. Null for none. */
   setFloor(floor: FloorOptions | null): void {
-    this.#changeSetting('setFloor', () => ({ floor: toFloor(floor) }));
+    this.#changeScenery('setFloor', () => ({ floor: toFloor(floor) }));
   }
 
-  #changeSetting(call: string, change: () => Partial<Setting>): void {
-    const setting = { ...this.#setting, ...checked(call, change) };
-    this.#connection.post('setScenery', ...resolveSetting(setting));
-    this.#setting = setting;
+  #changeScenery(call: string, change: () => Partial<SceneryOptions>): void {
+    const scenery = { ...this.#scenery, ...checked(call, change) };
+    this.#connection.post('setScenery', ...resolveScenery(scenery));
+    this.#scenery = scenery;
   }
 
   play(): void {
@@ -219,33 +249,33 @@ export class Stage {
   /** Sets the stage's clock, and resolves when the GPU has finished that frame. */
   async seek(seconds: number): Promise<void> {
     checked('seek', () => checkTime(seconds, 'seconds'));
-    await this.#connection.call((engine) => engine.seek(seconds));
+    await this.#connection.call((host) => host.seek(seconds));
   }
 
   /** Resolves when background work is done and the picture is up to date, so that pictures and timings repeat. */
   async settled(): Promise<void> {
-    await this.#connection.refiner.finish();
-    this.#screen.reportSize();
-    return this.#connection.call((engine) => engine.settled());
+    await this.#context.lod.finish();
+    this.#viewport.reportSize();
+    return this.#connection.call((host) => host.settled());
   }
 
-  /** The present frame, top row first: in device pixels, or at any size, with the view's height in sight. */
+  /** The present frame, top row first: in the canvas's pixels, or at any size, with the view's height in sight. */
   async snapshot(options: SnapshotOptions = {}): Promise<ImageData> {
-    const size = checked('snapshot', () => toSnapshotSize(options, this.#screen.cssSize));
-    this.#screen.reportSize();
-    const { data, width } = await this.#connection.call((engine) => engine.snapshot(size, options.time));
+    const size = checked('snapshot', () => toSnapshotSize(options, this.#viewport.cssSize));
+    this.#viewport.reportSize();
+    const { data, width } = await this.#connection.call((host) => host.snapshot(size, options.time));
     return new ImageData(data, width);
   }
 
   /** Timings of recent frames, and counts from the last one. Nothing is read from the GPU until you ask. */
   stats(): Promise<Stats> {
-    return this.#connection.call((engine) => engine.stats());
+    return this.#connection.call((host) => host.stats());
   }
 
   /** Draws one frame on an idle GPU, after setting the clock if `seconds` is given, and times it. */
   async profile(seconds?: number): Promise<FrameProfile> {
     checked('profile', () => checkTime(seconds ?? 0, 'seconds'));
-    return this.#connection.call((engine) => engine.profile(seconds));
+    return this.#connection.call((host) => host.profile(seconds));
   }
 
   /** Gives the function that removes the listener. */
@@ -258,9 +288,9 @@ export class Stage {
 
   /** Removes the canvas, and frees the workers and the GPU within a second. Calls that are under way reject. */
   dispose(): void {
-    this.#connection.end(
+    this.#context.end(
       new RigstageError('disposed', 'This stage has been disposed of. Make another with createStage.'),
     );
-    this.#screen.dispose();
+    this.#viewport.dispose();
   }
 }

@@ -1,36 +1,38 @@
+import type { Allocator } from '../engine/models/model-store.ts';
+import type { PackedModel } from '../engine/pack/packed-model.ts';
+import type { CallQueue } from '../engine/scene/call-queue.ts';
 import type { Scene } from '../engine/scene/scene.ts';
-import {
-  type Backend,
-  type BackendName,
-  type BackendOptions,
-  NO_MEMORY,
-  type StartBackend,
-  type Tuning,
+import type {
+  Backend,
+  BackendName,
+  BackendOptions,
+  Canvas,
+  StartBackend,
+  Tuning,
 } from '../render/backend.ts';
 import { Renderer } from '../render/renderer.ts';
 import { start as startWebGpu } from '../render/webgpu/start.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import { LAST_FRAME_WAIT } from '../rig/last-frame.ts';
-import type { Load } from './scene/retreat.ts';
+import { once } from '../rig/memoize.ts';
 
 export type BackendChoice = BackendName | 'auto';
 
-export interface DisplayStatus {
+export interface DeviceStatus {
   readonly backend: BackendName;
   readonly adapter: string;
   /** Why WebGL2 stands in for WebGPU, when it does. */
   readonly fallbackReason: string | undefined;
 }
 
-export interface DisplayOptions extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
+export interface DeviceOptions extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
   /** Gives a new canvas, which the page shows once a back end has started on it. */
-  readonly newCanvas: () => Promise<OffscreenCanvas>;
-  readonly onStart: (status: DisplayStatus) => void;
+  readonly newCanvas: () => Canvas | Promise<Canvas>;
+}
+
+interface DeviceEvents {
+  readonly onStart: (status: DeviceStatus) => void;
   readonly onError: (error: unknown) => void;
-  /** Cuts the scene back to a load that the GPU has borne. Tells whether it had grown since. */
-  readonly retreat: (borne: Load, cannotStart?: boolean) => Promise<boolean>;
-  /** Runs a job when the calls before it are done, and holds back later ones. */
-  readonly inTurn: (job: () => Promise<void>) => Promise<void>;
 }
 
 const TITLES = { webgpu: 'WebGPU', webgl2: 'WebGL2' } as const;
@@ -46,8 +48,9 @@ const MOST_LOSSES = 2;
 interface Running {
   readonly name: BackendName;
   readonly renderer: Renderer;
-  readonly canvas: OffscreenCanvas;
+  readonly canvas: Canvas;
   readonly replyDelay: number;
+  isLost: boolean;
 }
 
 /** Milliseconds that an idle back end takes to say so: about 100 in Firefox's WebGPU, and next to none elsewhere. */
@@ -59,19 +62,26 @@ async function measureReplyDelay(backend: Backend, tries = 3): Promise<number> {
 }
 
 /** The back end in use and its canvas: starts one, falls back to the other, and starts again after a loss. */
-export class Display {
+export class DeviceHost implements Allocator {
   /** Resolves when any recovery from a lost device is over. */
   recovered: Promise<void> = Promise.resolve();
   readonly #scene: Scene;
-  readonly #options: DisplayOptions;
+  readonly #queue: CallQueue;
+  readonly #options: DeviceOptions;
+  readonly #events: DeviceEvents;
   #running: Running | undefined;
   #choice: BackendChoice = 'auto';
-  #borne!: Load;
+  /** When recent losses happened. */
   #losses: number[] = [];
+  /** Recovers from the last loss, unless that has begun. It waits in the queue, but a call ahead of it may run it. */
+  #recover = async (): Promise<void> => {};
+  #isDisposed = false;
 
-  constructor(scene: Scene, options: DisplayOptions) {
+  constructor(scene: Scene, queue: CallQueue, options: DeviceOptions, events: DeviceEvents) {
     this.#scene = scene;
+    this.#queue = queue;
     this.#options = options;
+    this.#events = events;
   }
 
   get isReady(): boolean {
@@ -92,7 +102,7 @@ export class Display {
     return this.#current.renderer;
   }
 
-  get canvas(): OffscreenCanvas {
+  get canvas(): Canvas {
     return this.#current.canvas;
   }
 
@@ -109,30 +119,52 @@ export class Display {
     this.#losses = [];
   }
 
-  get #load(): Load {
-    return { roster: this.#scene.refresh(), size: this.#scene.size };
+  /** Many drivers answer a lack of memory by taking the device away, so a job that costs two devices is refused. */
+  async allocate(what: string, job: (renderer: Renderer) => Promise<void>, isInQueue = true): Promise<void> {
+    const refusal = (): RigstageError =>
+      new RigstageError(
+        'too-large',
+        `The GPU has no room for ${what}. Dispose of other models, or ask for less.`,
+      );
+    const recover = (): Promise<void> => (isInQueue ? this.#recover() : this.recovered);
+    for (let losses = 0; losses < 2; ) {
+      await recover();
+      const running = this.#running;
+      // With no GPU the scene still changes, and the next back end to start takes it as it is.
+      if (!running) return;
+      try {
+        await job(running.renderer);
+      } catch (error) {
+        // A back end that has gone meanwhile may fail as it likes.
+        if (running === this.#running)
+          throw (error as RigstageError).code === 'too-large' ? refusal() : error;
+      }
+      // One that is starting has not seen this job's work.
+      if (!isInQueue) await this.#queue.run(() => {}, false);
+      if (running === this.#running) return;
+      if (running.isLost) losses++;
+    }
+    // Those losses were the job's fault, and say nothing of the back end.
+    this.#losses.splice(-2);
+    await recover();
+    throw refusal();
   }
 
-  /** Call after drawing. Resolves when the GPU has finished, and notes what it could bear. */
-  async finished(): Promise<void> {
-    const running = this.#current;
-    const { backend } = running.renderer;
-    const load = this.#load;
-    await backend.finished();
-    if (load.roster === this.#borne.roster && load.size === this.#borne.size) return;
-    backend.reportErrors();
-    if (running === this.#running) this.#bear(load);
+  free(model?: PackedModel): void {
+    const renderer = this.#running?.renderer;
+    if (model) renderer?.backend.removeModel(model);
+    renderer?.reserve().catch(this.#events.onError);
   }
 
-  #bear(load: Load): void {
-    this.#borne = load;
-    for (const { detail } of load.roster.entries) this.#scene.untriedLevels.delete(detail);
+  /** Draws no more, and frees the GPU soon. */
+  dispose(): void {
+    this.#isDisposed = true;
+    this.#replace(undefined);
   }
 
-  /** Draws no more with the back end in use, and frees it soon. */
-  stop(): void {
+  #replace(running: Running | undefined): void {
     const backend = this.#running?.renderer.backend;
-    this.#running = undefined;
+    this.#running = running;
     setTimeout(() => backend?.dispose(), LAST_FRAME_WAIT);
   }
 
@@ -140,16 +172,12 @@ export class Display {
     for (const name of names) {
       try {
         const running = await this.#start(name);
-        this.stop();
-        this.#running = running;
-        this.#bear(this.#load);
-        this.#options.onStart({
-          backend: name,
-          adapter: running.renderer.backend.adapter,
-          fallbackReason: reasons[0],
-        });
-        return;
+        this.#replace(running);
+        if (this.#isDisposed) return this.dispose();
+        const { adapter } = running.renderer.backend;
+        return this.#events.onStart({ backend: name, adapter, fallbackReason: reasons[0] });
       } catch (error) {
+        if (this.#isDisposed) return;
         reasons.push(`${TITLES[name]} could not start: ${messageOf(error).replace(/\.?\s*$/, '.')}`);
       }
     }
@@ -158,11 +186,11 @@ export class Display {
   }
 
   async #start(name: BackendName): Promise<Running> {
-    const { antialias, rasterizer, newCanvas, onError } = this.#options;
-    let canvas!: OffscreenCanvas;
+    const { antialias, rasterizer, newCanvas } = this.#options;
+    let canvas!: Canvas;
     let running: Running | undefined;
     let failure: string | undefined;
-    const getCanvas = async (): Promise<OffscreenCanvas> => {
+    const getCanvas = async (): Promise<Canvas> => {
       canvas = await newCanvas();
       return canvas;
     };
@@ -172,24 +200,24 @@ export class Display {
       onError: (message) => {
         failure ??= message;
         if (running && running === this.#running)
-          onError(new RigstageError('gpu', `${TITLES[name]} refused a command: ${message}`));
+          this.#events.onError(new RigstageError('gpu', `${TITLES[name]} refused a command: ${message}`));
       },
       onLost: (reason) => {
         failure ??= reason;
-        if (running && running === this.#running) this.#recover(name, reason);
+        if (running && running === this.#running) this.#onLost(running, reason);
       },
     });
     try {
       // Some systems give a device, then lose it on the first frame that they show.
       const renderer = new Renderer(backend, this.#scene);
       await Promise.all([...this.#scene.models.values()].map((model) => renderer.addModel(model)));
-      await renderer.prepareScenery(this.#scene.scenery);
+      await renderer.reserve();
       renderer.draw(this.#scene.clock.read());
       await backend.finished();
       const replyDelay = await measureReplyDelay(backend);
       backend.reportErrors();
       if (failure) throw new Error(failure);
-      running = { name, renderer, canvas, replyDelay };
+      running = { name, renderer, canvas, replyDelay, isLost: false };
       return running;
     } catch (error) {
       backend.dispose();
@@ -197,33 +225,29 @@ export class Display {
     }
   }
 
-  #recover(name: BackendName, reason: string): void {
-    const { inTurn, retreat, onError } = this.#options;
+  #onLost(running: Running, reason: string): void {
     // The next one may need its memory.
-    this.renderer.backend.dispose();
+    running.renderer.backend.dispose();
+    running.isLost = true;
     this.#running = undefined;
-    const restart = async (): Promise<void> => {
-      if (this.#running) return;
-      const now = performance.now();
-      this.#losses = this.#losses.filter((time) => time > now - LOSS_WINDOW);
-      if (!(reason === NO_MEMORY && (await retreat(this.#borne)))) this.#losses.push(now);
-      const times = this.#losses.length;
-      const names: BackendName[] = name === 'webgpu' ? [name, 'webgl2'] : [name];
-      const reasons: string[] = [];
-      if (times > MOST_LOSSES) {
-        names.shift();
-        reasons.push(`${TITLES[name]} was lost ${times} times in a minute: ${reason}.`);
-      }
-      await this.#startFirst(names, reasons).catch(async (error) => {
-        // Many drivers answer a lack of memory by taking the device away.
-        if (names.length === 0 || !(await retreat(this.#borne, true))) throw error;
-        this.#losses.pop();
-        await this.#startFirst(names, []);
-      });
-      // A program that asked for one back end may be measuring it.
-      if (this.#choice === name && this.#current.name !== name)
-        throw new RigstageError('gpu', `${reasons[0]} WebGL2 has taken over.`);
-    };
-    this.recovered = inTurn(restart).catch(onError);
+    const now = performance.now();
+    this.#losses = [...this.#losses.filter((time) => time > now - LOSS_WINDOW), now];
+    this.#recover = once(() => this.#restart(running.name, reason).catch(this.#events.onError));
+    this.recovered = this.#queue.run(this.#recover);
+  }
+
+  async #restart(name: BackendName, reason: string): Promise<void> {
+    if (this.#running) return;
+    const times = this.#losses.length;
+    const names: BackendName[] = name === 'webgpu' ? [name, 'webgl2'] : [name];
+    const reasons: string[] = [];
+    if (times > MOST_LOSSES) {
+      names.shift();
+      reasons.push(`${TITLES[name]} was lost ${times} times in a minute: ${reason}.`);
+    }
+    await this.#startFirst(names, reasons);
+    // A program that asked for one back end may be measuring it.
+    if (this.#choice === name && this.#current.name !== name)
+      throw new RigstageError('gpu', `${reasons[0]} WebGL2 has taken over.`);
   }
 }

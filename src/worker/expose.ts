@@ -36,9 +36,9 @@ function holdLock(): Promise<unknown> {
   }).catch(() => {});
 }
 
-/** Offers an object's methods to the page. Whatever they throw arrives there as a `Failure`. */
-export function exposeCalls(calls: object): void {
-  const watched = holdLock();
+/** Offers an object's methods to the page, from a worker or through `port`. Whatever they throw arrives there as a `Failure`. */
+export function exposeCalls(calls: object, port?: MessagePort): void {
+  const watched = port ? undefined : holdLock();
   const guard =
     (name: string | symbol) =>
     async (...args: unknown[]): Promise<unknown> => {
@@ -49,5 +49,5 @@ export function exposeCalls(calls: object): void {
         throw toFailure(error);
       }
     };
-  expose(new Proxy({}, { get: (_, name) => guard(name) }));
+  expose(new Proxy({}, { get: (_, name) => guard(name) }), port);
 }

@@ -1,5 +1,5 @@
 import type { Scene } from '../engine/scene/scene.ts';
-import type { Display } from './device-host.ts';
+import type { DeviceHost } from './device-host.ts';
 import { FrameMeter } from './frame-meter.ts';
 
 export interface LoopEvents {
@@ -15,20 +15,20 @@ export class FrameLoop {
   /** While this is above 0, it draws nothing of its own. */
   holds = 0;
   readonly #scene: Scene;
-  readonly #display: Display;
+  readonly #device: DeviceHost;
   readonly #events: LoopEvents;
   #stale = false;
   #requested = false;
   #inFlight = 0;
-  /** A new roster costs as much as all its crowds. While they keep coming, frames get half of the worker's time. */
-  #noRecastBefore = 0;
+  /** A new crowd table costs as much as all its crowds. While they keep coming, frames get half of the thread's time. */
+  #noTableBefore = 0;
   #lastFrame: Promise<void> = Promise.resolve();
   readonly #onShown: (() => void)[] = [];
   #nextFrame: Promise<void> | undefined;
 
-  constructor(scene: Scene, display: Display, events: LoopEvents) {
+  constructor(scene: Scene, device: DeviceHost, events: LoopEvents) {
     this.#scene = scene;
-    this.#display = display;
+    this.#device = device;
     this.#events = events;
   }
 
@@ -46,14 +46,14 @@ export class FrameLoop {
   /** Draws now, and resolves when the GPU has finished. */
   draw(now: number = performance.now()): Promise<void> {
     const started = performance.now();
-    const { renderer } = this.#display;
+    const { renderer } = this.#device;
     this.#stale = false;
     this.#scene.viewpoint.advance(now);
     const traffic = renderer.draw(this.#scene.clock.read(now));
-    const finished = this.#display.finished();
+    const finished = renderer.backend.finished();
     this.#events.onDraw();
     const script = performance.now() - started;
-    this.#noRecastBefore = started + 2 * script;
+    this.#noTableBefore = started + 2 * script;
     this.meter.submitted(script, traffic);
     this.#inFlight++;
     const onShown = this.#onShown.splice(0);
@@ -72,7 +72,7 @@ export class FrameLoop {
    */
   drawWhenFree(): Promise<void> {
     this.#nextFrame ??= this.#lastFrame.then(async () => {
-      await this.#display.recovered;
+      await this.#device.recovered;
       this.#nextFrame = undefined;
       return this.draw();
     });
@@ -110,17 +110,16 @@ export class FrameLoop {
 
   /** Queued frames keep a fast GPU busy, but make a slow one lag behind input. */
   get #mostInFlight(): number {
-    const { replyDelay } = this.#display;
+    const { replyDelay } = this.#device;
     return this.meter.lastFrameTime > 30 + 2 * replyDelay ? 1 : 2 + Math.floor(replyDelay / 8);
   }
 
   readonly #onDisplayFrame = (now: number): void => {
     this.#requested = false;
-    if (!this.#display.isReady || !(this.#stale || this.moving)) return;
+    if (!this.#device.isReady || !(this.#stale || this.moving)) return;
     try {
       const isFree = this.#inFlight < this.#mostInFlight && !this.#nextFrame && this.holds === 0;
-      if (isFree && !(this.#scene.mustRecast && performance.now() < this.#noRecastBefore))
-        void this.draw(now);
+      if (isFree && !(this.#scene.needsTable && performance.now() < this.#noTableBefore)) void this.draw(now);
       this.#request();
     } catch (error) {
       // The loop stops until the next change, so that one fault is reported once.

@@ -1,56 +1,86 @@
 import { transfer } from 'comlink';
-import { type CrowdSetup, CrowdState } from '../engine/members/crowd-state.ts';
-import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
+import type { DetailSource } from '../engine/detail/build-detail.ts';
+import type { CrowdSetup } from '../engine/members/crowd-state.ts';
+import { LodJobs } from '../engine/models/lod-jobs.ts';
+import type { Updated } from '../engine/models/model-editor.ts';
+import { ModelUpdates } from '../engine/models/model-updates.ts';
+import { buffersOf, type Detail, type PackedModel } from '../engine/pack/packed-model.ts';
 import type { Hit } from '../engine/pick/pick-scene.ts';
 import { find, type Scene } from '../engine/scene/scene.ts';
-import type { BackendOptions } from '../render/backend.ts';
+import type { BackendOptions, Canvas } from '../render/backend.ts';
 import type { FrameProfile } from '../render/renderer.ts';
+import { RigstageError } from '../rig/error.ts';
+import type { Bounds } from '../rig/rig.ts';
 import type { SharedRig } from '../rig/share-rig.ts';
-import type { Scenery } from '../view/scenery.ts';
-import type { BackendChoice } from './device-host.ts';
-import type { Updated } from './edit/model-editor.ts';
-import { ModelUpdates } from './edit/model-updates.ts';
-import { Workshop } from './host-context.ts';
-import type { Stats } from './notices.ts';
-import type { Finished, Refinery } from './refinery.ts';
-import { type Change, Changes } from './scene/changes.ts';
+import { type Change, Changes } from './changes.ts';
+import type { BackendChoice, DeviceOptions } from './device-host.ts';
+import type { Parcel } from './expose.ts';
+import { HostContext } from './host-context.ts';
+import type { Notice, Stats } from './notices.ts';
+import { reserveView } from './reserve-view.ts';
 import type { Pixels } from './take-snapshot.ts';
 
-export interface EngineSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
+export interface HostSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
   readonly backend: BackendChoice;
+}
+
+interface StartedJob {
+  readonly bounds: Bounds;
+  readonly source?: Parcel<DetailSource> & { readonly job: number };
 }
 
 /** The changes that depend on which clips a model has. */
 const CLIP_CHANGES: readonly Change[0][] = ['editMembers', 'playClip'];
+/** The changes after which the scene may need less memory. */
+const FREEING_CHANGES: readonly Change[0][] = ['removeCrowd', 'resize', 'setShadows'];
 
-/** What the page can ask of the worker that draws. Calls take effect in the order made. */
-export class Engine {
-  #workshop!: Workshop;
+/** What a stage can ask of the code that draws it, in a worker or on the page. Calls take effect in the order made. */
+export class Host {
+  readonly #notify: (notice: Notice) => void;
+  readonly #newCanvas: DeviceOptions['newCanvas'];
+  #context!: HostContext;
   #updates!: ModelUpdates;
-  #refinery: Refinery | undefined;
+  #lodJobs!: LodJobs;
+  /** For each model that a crowd was assigned: that crowd, and its own model. */
+  readonly #assigned = new Map<number, readonly [crowd: number, base: number]>();
+  #onCanvas: ((canvas: Canvas) => void) | undefined;
+
+  /** Without `newCanvas`, it asks the page for each canvas by a notice. */
+  constructor(notify: (notice: Notice) => void, newCanvas?: () => Canvas) {
+    this.#notify = notify;
+    this.#newCanvas =
+      newCanvas ??
+      (() =>
+        new Promise((resolve) => {
+          this.#onCanvas = resolve;
+          notify({ notice: 'canvas' });
+        }));
+  }
 
   /** The first call. `changes` set the scene up. */
-  async start({ backend, ...options }: EngineSetup, changes: readonly Change[]): Promise<void> {
-    this.#workshop = new Workshop(options, (notice) => self.postMessage(notice));
-    this.#updates = new ModelUpdates(this.#workshop);
+  async start({ backend, ...options }: HostSetup, changes: readonly Change[]): Promise<void> {
+    this.#context = new HostContext({ ...options, newCanvas: this.#newCanvas }, this.#notify);
+    this.#updates = new ModelUpdates(this.#context.engine);
+    this.#lodJobs = new LodJobs(this.#context.engine);
     await this.apply(changes, new Float32Array(), 0);
     await this.setBackend(backend);
-    this.#workshop.scene.clock.seek(0);
+    this.#context.scene.clock.seek(0);
   }
 
-  /** The last call. It takes no turn, so that the calls still waiting draw nothing. */
+  /** The last call. It skips the queue, so that the calls still waiting there draw nothing. */
   stop(): void {
-    this.#workshop.display.stop();
+    this.#context.device.dispose();
+    this.#context.engine.dispose();
   }
 
-  /** It takes no turn, since a turn is waiting for it. */
+  /** It skips the queue, since a call there is waiting for it. */
   takeCanvas(canvas: OffscreenCanvas): void {
-    this.#workshop.takeCanvas(canvas);
+    this.#onCanvas?.(canvas);
   }
 
   setBackend(choice: BackendChoice): Promise<void> {
-    const { turns, display } = this.#workshop;
-    return turns.run(() => display.choose(choice));
+    const { queue, device } = this.#context;
+    return queue.run(() => device.choose(choice));
   }
 
   /** Gives `edits` back, for the page to fill again. */
@@ -59,38 +89,25 @@ export class Engine {
     edits: Float32Array<ArrayBuffer>,
     batch: number,
   ): Promise<Float32Array<ArrayBuffer>> {
-    const { scene, events, turns, onError } = this.#workshop;
-    const run = (): void => {
-      events.batch = batch;
-      const calls = new Changes(scene, events, edits);
-      for (const [name, ...rest] of changes) Reflect.apply(calls[name], calls, rest);
-    };
-    for (const change of changes) {
-      if (change[0] === 'setScenery') this.#prepareScenery(change[2]);
-      if (change[0] === 'applyGesture' || change[0] === 'holdKeys')
-        turns.run(() => scene.viewpoint.loadMoves(), false).catch(onError);
-    }
-    await this.#workshop.change(
-      run,
-      changes.some(([name]) => CLIP_CHANGES.includes(name)),
-    );
+    const { scene, engine, device, onError } = this.#context;
+    const has = (names: readonly Change[0][]): boolean => changes.some(([name]) => names.includes(name));
+    await this.#context.change(async () => {
+      if (has(['applyGesture', 'holdKeys'])) await scene.viewpoint.loadMoves().catch(onError);
+      const granted = await reserveView(scene, device, changes, onError);
+      engine.events.batch = batch;
+      const calls = new Changes(scene, engine.events, edits);
+      for (const [name, ...rest] of granted) Reflect.apply(calls[name], calls, rest);
+      if (has(FREEING_CHANGES)) device.free();
+    }, has(CLIP_CHANGES));
     return transfer(edits, [edits.buffer]);
   }
 
-  /** Takes a turn before the change that needs it. */
-  #prepareScenery(scenery: Scenery): void {
-    const { turns, display, onError } = this.#workshop;
-    turns
-      .run(() => (display.isReady ? display.renderer.prepareScenery(scenery) : undefined), false)
-      .catch(onError);
-  }
-
   addModel(id: number, model: PackedModel): Promise<void> {
-    const { turns, shelf } = this.#workshop;
-    return turns.start(() => shelf.add(id, model));
+    const { queue, engine } = this.#context;
+    return queue.start(() => engine.store.add(id, model));
   }
 
-  /** Tells the worker the rig that a model was packed from, which updates and picking need. */
+  /** Tells the host the rig that a model was packed from, which updates and picking need. */
   shareRig(id: number, rig: SharedRig): Promise<void> {
     return this.#updates.share(id, rig);
   }
@@ -101,69 +118,72 @@ export class Engine {
   }
 
   /** Draws a crowd with a model that an update has made, until that is removed. Its own, `base`, has the same clips. */
-  lendModel(id: number, crowd: number, base: number): Promise<void> {
-    return this.#workshop.turns.start(() => find(this.#updates.editors, id).lend(crowd, base));
-  }
-
-  /** Does what updates leave for later. */
-  finishModel(id: number): Promise<Finished | undefined> {
-    return this.#workshop.turns.run(async () => {
-      this.#refinery ??= new (await import('./refinery.ts')).Refinery(this.#workshop);
-      this.#updates.editors.get(id)?.measure();
-      return this.#refinery.start(id);
+  assignModel(id: number, crowd: number, base: number): Promise<void> {
+    return this.#context.change(async () => {
+      await this.#context.engine.setModel(crowd, id);
+      this.#assigned.set(id, [crowd, base]);
     });
   }
 
-  refineModel(id: number, ticket: number, detail: Detail): Promise<void> {
-    return this.#workshop.change(() => this.#refinery?.finish(id, ticket, detail), false);
+  /** Measures the bounds that updates have only estimated, and gives what the model's levels are to be made of. */
+  startLodJob(id: number): Promise<StartedJob | undefined> {
+    const { queue, scene } = this.#context;
+    return queue.run(async () => {
+      await this.#updates.editors.get(id)?.measure();
+      const model = scene.models.get(id);
+      const started = model && this.#lodJobs.start(model);
+      if (!started) return model && { bounds: model.bounds };
+      const transferables = buffersOf(started.source.detail);
+      const source = { job: started.job, value: started.source, transferables };
+      return transfer({ bounds: model.bounds, source }, transferables);
+    });
+  }
+
+  finishLodJob(id: number, job: number, detail: Detail): Promise<void> {
+    return this.#context.change(() => this.#lodJobs.finish(id, job, detail), false);
   }
 
   removeModel(id: number): Promise<void> {
-    return this.#workshop.change(() => {
-      this.#updates.editors.get(id)?.endLoan();
+    const { scene, engine } = this.#context;
+    return this.#context.change(async () => {
+      const assigned = this.#assigned.get(id);
+      if (assigned && scene.crowds.has(assigned[0])) await engine.setModel(...assigned);
+      this.#assigned.delete(id);
       this.#updates.editors.delete(id);
-      this.#workshop.shelf.remove(id);
+      engine.store.remove(id);
     });
   }
 
-  addCrowd(id: number, modelId: number, setup: CrowdSetup): Promise<void> {
-    const { scene, shelf } = this.#workshop;
-    return this.#changeCount(id, () => {
-      const model = find(scene.models, modelId);
-      shelf.checkRoom(model);
-      scene.addCrowd(id, new CrowdState(model, setup, scene.clock.read()));
-    });
+  addCrowd(id: number, model: number, setup: CrowdSetup): Promise<void> {
+    return this.#context.change(() => this.#context.engine.addCrowd(id, model, setup));
   }
 
   setCount(id: number, count: number): Promise<void> {
-    const { scene } = this.#workshop;
-    return this.#changeCount(id, () => {
-      find(scene.crowds, id).setCount(count);
-      scene.crowdsChanged();
-    });
-  }
-
-  #changeCount(id: number, change: () => void): Promise<void> {
-    return this.#workshop.change(() => {
-      change();
-      this.#workshop.events.watch(id);
-    });
+    return this.#context.change(() => this.#context.engine.setCount(id, count));
   }
 
   async readPose(id: number, member: number): Promise<Float32Array> {
-    const { turns, display } = this.#workshop;
-    const [pose] = await turns.run(async () => {
-      const read = await display.renderer.backend.loadPoseReader();
+    const { queue, scene, device } = this.#context;
+    const [pose] = await queue.run(async () => {
       const { readPose } = await import('../engine/members/read-members.ts');
+      const read = await device.renderer.backend.loadPoseReader();
+      const crowd = find(scene.crowds, id);
+      const entry = device.renderer.upload().entries.find((entry) => entry.crowd === crowd);
+      // The page has checked that, but by a count that may have been refused since.
+      if (!entry || member >= entry.count)
+        throw new RigstageError(
+          'too-large',
+          `readPose: the GPU had no room for member ${member}. Ask for fewer.`,
+        );
       // In a list, it lets later calls go ahead while it waits for the GPU.
-      return [readPose(this.#workshop, read, id, member)];
+      return [readPose(read, entry, member, scene.clock.read())];
     });
     return pose;
   }
 
   readPositions(id: number, first: number, count: number): Promise<Float32Array> {
-    const { turns, scene } = this.#workshop;
-    return turns.run(async () => {
+    const { queue, scene } = this.#context;
+    return queue.run(async () => {
       const { readPositions } = await import('../engine/members/read-members.ts');
       const positions = readPositions(find(scene.crowds, id), first, count, scene.clock.read());
       return transfer(positions, [positions.buffer]);
@@ -172,68 +192,68 @@ export class Engine {
 
   /** `x` and `y` are in a view of that size. Every model in use must have had its rig shared. */
   pick(x: number, y: number, width: number, height: number): Promise<Hit | undefined> {
-    const { turns, scene } = this.#workshop;
-    return turns.run(async () => {
+    const { queue, scene } = this.#context;
+    return queue.run(async () => {
       const { pickScene } = await import('../engine/pick/pick-scene.ts');
       return pickScene(scene, this.#updates.editors, [x, y, width, height]);
     });
   }
 
   seek(seconds: number): Promise<void> {
-    const { turns, loop } = this.#workshop;
-    return turns.start(() => {
-      this.#workshop.setTime(seconds);
+    const { queue, loop } = this.#context;
+    return queue.start(() => {
+      this.#context.setTime(seconds);
       return loop.drawWhenFree();
     }, false);
   }
 
   profile(seconds: number | undefined): Promise<FrameProfile> {
-    const { turns, loop, scene, display } = this.#workshop;
-    return turns.run(() =>
+    const { queue, loop, scene, device } = this.#context;
+    return queue.run(() =>
       loop.hold(() => {
-        this.#workshop.setTime(seconds);
-        return display.renderer.profile(scene.clock.read());
+        this.#context.setTime(seconds);
+        return device.renderer.profile(scene.clock.read());
       }),
     );
   }
 
   /** Resolves when a frame has shown the calls before it. It asks for none, so in a hidden tab it waits. */
   shown(): Promise<void> {
-    const { turns, loop } = this.#workshop;
-    return turns.start(() => loop.shown(), false);
+    const { queue, loop } = this.#context;
+    return queue.start(() => loop.shown(), false);
   }
 
   /** Until `tuneAndResume`, only the frames that a call asks for are drawn. */
   holdFrames(): void {
-    this.#workshop.loop.holds++;
+    this.#context.loop.holds++;
   }
 
   async tuneAndResume(): Promise<void> {
-    const { turns, loop } = this.#workshop;
-    await turns
-      .run(async () => (await this.#workshop.loadTuner())?.runOnOverview())
+    const { queue, loop } = this.#context;
+    await queue
+      .run(async () => (await this.#context.loadTuner())?.runOnOverview())
       .finally(() => loop.holds--);
   }
 
   async settled(): Promise<void> {
-    const { turns, loop, display } = this.#workshop;
-    await turns.run(async () => (await this.#workshop.loadTuner())?.run());
+    const { queue, loop, device } = this.#context;
+    await queue.run(async () => (await this.#context.loadTuner())?.run());
     await loop.upToDate();
-    if (display.isReady) display.renderer.backend.reportErrors();
-    await display.recovered;
+    if (device.isReady) device.renderer.backend.reportErrors();
+    await device.recovered;
   }
 
   snapshot(size: Scene['size'] | undefined, seconds: number | undefined): Promise<Pixels> {
-    return this.#workshop.turns.run(async () =>
-      (await import('./take-snapshot.ts')).takeSnapshot(this.#workshop, size, seconds),
+    return this.#context.queue.run(async () =>
+      (await import('./take-snapshot.ts')).takeSnapshot(this.#context, size, seconds),
     );
   }
 
   stats(): Promise<Stats> {
-    const { turns, loop, scene, display } = this.#workshop;
-    return turns.start(async () => {
+    const { queue, loop, scene, device } = this.#context;
+    return queue.start(async () => {
       const members = scene.refresh().memberCount;
-      const drawn = await display.renderer.backend.readDrawn();
+      const drawn = await device.renderer.backend.readDrawn();
       const times = loop.meter.read(loop.moving);
       return { ...times, ...drawn, members, time: scene.clock.read(), playing: scene.clock.playing };
     });

@@ -70,9 +70,11 @@ const calls = {
   },
 
   /** Clusters for a model and, with `simplify`, detail levels. Nothing for a model that gains none. */
-  async refine(rig: Rig, source: DetailSource, simplify: boolean): Promise<Parcel<Detail> | undefined> {
+  async buildLevels(rig: Rig, source: DetailSource, simplify: boolean): Promise<Parcel<Detail> | undefined> {
     const { buildDetail } = await import('../engine/detail/build-detail.ts');
-    const value = await buildDetail(rig, source, simplify);
+    // Levels are measured against a model's pictures, which a worker can read only through an OffscreenCanvas.
+    const canMeasure = typeof OffscreenCanvas !== 'undefined' || !source.batches.some(({ color }) => color);
+    const value = await buildDetail(rig, source, simplify && canMeasure);
     return value && transfer({ value, transferables: buffersOf(value) }, buffersOf(value));
   },
 };

@@ -1,20 +1,18 @@
 import type { CrowdEvent } from '../engine/members/crowd-events.ts';
 import type { Drawn } from '../render/backend.ts';
 import type { Camera } from '../view/camera.ts';
-import type { DisplayStatus } from './device-host.ts';
+import type { DeviceStatus } from './device-host.ts';
 import type { Failure } from './expose.ts';
 import type { FrameTimes } from './frame-meter.ts';
-import type { Retreat } from './scene/retreat.ts';
 
-/** What the worker tells the page unasked. Notices share the channel of replies, so they keep their order. */
+/** What the host tells the page unasked. Notices share the channel of replies, so they keep their order. */
 export type Notice =
-  /** A back end needs a new one: see `Engine.takeCanvas`. */
+  /** A back end needs a new one: see `Host.takeCanvas`. */
   | { readonly notice: 'canvas' }
-  | { readonly notice: 'backend'; readonly status: DisplayStatus }
+  | { readonly notice: 'backend'; readonly status: DeviceStatus }
   /** `changes` counts the `setCamera` calls that it reflects. */
   | { readonly notice: 'camera'; readonly camera: Camera; readonly changes: number }
   | ({ readonly notice: 'crowd' } & CrowdEvent)
-  | ({ readonly notice: 'retreat' } & Retreat)
   | { readonly notice: 'error'; readonly failure: Failure };
 
 export interface Stats extends FrameTimes, Drawn {

@@ -1,6 +1,5 @@
 // The worker that owns the canvas and the frame loop.
-
 import { exposeCalls } from './expose.ts';
-import { Engine } from './host.ts';
+import { Host } from './host.ts';
 
-exposeCalls(new Engine());
+exposeCalls(new Host((notice) => self.postMessage(notice)));

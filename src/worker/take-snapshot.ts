@@ -1,14 +1,16 @@
 import { transfer } from 'comlink';
 import type { Scene } from '../engine/scene/scene.ts';
+import type { Canvas } from '../render/backend.ts';
+import { createCanvas } from '../rig/create-canvas.ts';
 import { RigstageError } from '../rig/error.ts';
-import type { Display } from './device-host.ts';
-import type { Workshop } from './host-context.ts';
+import type { DeviceHost } from './device-host.ts';
+import type { HostContext } from './host-context.ts';
 
 /** Chromium copies an `ImageData` even when its buffer is transferred. */
 export type Pixels = Pick<ImageData, 'data' | 'width'>;
 
-function checkSize(display: Display, size?: Scene['size']): void {
-  const { maxSize } = display.renderer.backend;
+function checkSize(device: DeviceHost, size?: Scene['size']): void {
+  const { maxSize } = device.renderer.backend;
   if (!size || Math.max(...size) <= maxSize) return;
   throw new RigstageError(
     'too-large',
@@ -16,26 +18,30 @@ function checkSize(display: Display, size?: Scene['size']): void {
   );
 }
 
-function readPixels(canvas: OffscreenCanvas): Pixels {
+function readPixels(canvas: Canvas): Pixels {
   const { width, height } = canvas;
-  const copy = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  const copy = createCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
   copy.drawImage(canvas, 0, 0);
   return { data: copy.getImageData(0, 0, width, height).data, width };
 }
 
 /** Draws a frame and reads it, at the view's size or at another, after setting the clock if `seconds` is given. */
 export async function takeSnapshot(
-  workshop: Workshop,
+  context: HostContext,
   wanted: Scene['size'] | undefined,
   seconds: number | undefined,
 ): Promise<Pixels> {
-  const { scene, display, loop } = workshop;
-  checkSize(display, wanted);
-  workshop.setTime(seconds);
+  const { scene, device, loop } = context;
+  checkSize(device, wanted);
   const viewSize = scene.size;
   const size = wanted?.some((side, axis) => side !== viewSize[axis]) ? wanted : undefined;
-  const aside = size && new OffscreenCanvas(...size);
-  const endDiversion = aside && display.renderer.backend.divert?.(aside);
+  if (size)
+    await device.allocate(`a snapshot of ${size.join(' by ')} pixels`, (renderer) =>
+      renderer.reserve({ size }),
+    );
+  context.setTime(seconds);
+  const aside = size && createCanvas(...size);
+  const endDiversion = aside && device.renderer.backend.divert?.(aside);
   let finished: Promise<void>;
   let pixels: Pixels;
   try {
@@ -43,7 +49,7 @@ export async function takeSnapshot(
     scene.size = size ?? viewSize;
     // A canvas can be read only in the task that drew it.
     finished = loop.draw();
-    pixels = readPixels(endDiversion ? aside : display.canvas);
+    pixels = readPixels(endDiversion ? aside : device.canvas);
   } finally {
     scene.size = viewSize;
     endDiversion?.();
@@ -51,10 +57,8 @@ export async function takeSnapshot(
   // The page shows the last frame of a task, so the view's own must follow at once. A collapsed view shows none.
   if (size && Math.max(...viewSize) > 1) void loop.draw();
   await finished;
-  if (display.isReady) display.renderer.backend.reportErrors();
-  if (display.isReady) return transfer(pixels, [pixels.data.buffer]);
-  throw new RigstageError(
-    'gpu',
-    'snapshot: the GPU was lost, or ran out of memory, while it drew. Try again, or ask for fewer pixels.',
-  );
+  if (size) device.free();
+  if (device.isReady) device.renderer.backend.reportErrors();
+  if (device.isReady) return transfer(pixels, [pixels.data.buffer]);
+  throw new RigstageError('gpu', 'snapshot: the GPU was lost while it drew. Try again.');
 }

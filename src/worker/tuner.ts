@@ -3,7 +3,7 @@ import type { Scene } from '../engine/scene/scene.ts';
 import type { Frame } from '../render/backend.ts';
 import { DEFAULT_CAMERA } from '../view/camera.ts';
 import { fitClipping, frameBounds } from '../view/framing.ts';
-import type { Display } from './device-host.ts';
+import type { DeviceHost } from './device-host.ts';
 import type { FrameLoop } from './frame-loop.ts';
 
 /** Milliseconds. A frame that takes less is not worth a pause to make it faster. */
@@ -14,16 +14,16 @@ const FIRST_WAIT = 1000;
 /** Decides when the back end may stop the picture for a moment, to time its ways of drawing. */
 export class Tuner {
   readonly #scene: Scene;
-  readonly #display: Display;
+  readonly #device: DeviceHost;
   readonly #loop: FrameLoop;
   #wait = FIRST_WAIT;
   #notBefore = 0;
   #triedTriangles = 0;
   #isTrying = false;
 
-  constructor(scene: Scene, display: Display, loop: FrameLoop) {
+  constructor(scene: Scene, device: DeviceHost, loop: FrameLoop) {
     this.#scene = scene;
-    this.#display = display;
+    this.#device = device;
     this.#loop = loop;
   }
 
@@ -35,12 +35,12 @@ export class Tuner {
 
   /** Call after a frame. If frames are slow and a try is due, gets it ready and gives `run` to `inTurn`. */
   async consider(inTurn: (job: () => Promise<void>) => Promise<void>): Promise<void> {
-    const display = this.#display;
-    const { tuning } = display;
+    const device = this.#device;
+    const { tuning } = device;
     if (!tuning || this.#isTrying) return;
     if (tuning.triangles >= 2 * this.#triedTriangles) this.reset();
     if (performance.now() < this.#notBefore) return;
-    if (this.#loop.meter.lastFrameTime < SLOW_FRAME + display.replyDelay) return;
+    if (this.#loop.meter.lastFrameTime < SLOW_FRAME + device.replyDelay) return;
     if (!tuning.isDue(this.#frame())) return;
     this.#triedTriangles = tuning.triangles;
     this.#isTrying = true;
@@ -55,13 +55,13 @@ export class Tuner {
   }
 
   #frame(): Frame {
-    return this.#display.renderer.prepare(this.#scene.clock.read());
+    return this.#device.renderer.prepare(this.#scene.clock.read());
   }
 
   /** Tunes now, if it is due. No other call may run meanwhile. */
   async run(): Promise<void> {
     // What is counted next must be a real frame, not the last of the trial's.
-    if ((await this.#tune((frame) => frame)) && this.#display.isReady) void this.#loop.draw();
+    if ((await this.#tune((frame) => frame)) && this.#device.isReady) void this.#loop.draw();
   }
 
   /** The same with the whole scene in view, wherever the camera is: it may turn to the crowds at any time. */
@@ -81,7 +81,7 @@ export class Tuner {
 
   /** Whether there was anything to try. */
   async #tune(aim: (frame: Frame) => Frame): Promise<boolean> {
-    const { tuning } = this.#display;
+    const { tuning } = this.#device;
     if (!tuning?.isDue(aim(this.#frame()))) return false;
     await this.#loop.hold(() => tuning.run(aim(this.#frame())));
     return true;

@@ -64,7 +64,7 @@ describe.each([
   { backend: 'webgl2', shortageLoses: false },
   { backend: 'webgl2', shortageLoses: true },
 ])('on $backend, where it costs the device: $shortageLoses', ({ backend, shortageLoses }) => {
-  test('running out of memory gives an error, and keeps the last good scene', () => {
+  test('running out of memory gives an error, and changes nothing', () => {
     const { order } = useFaultyGpu({ largest: MIB, shortageLoses });
     return withStage({ backend }, async (view) => {
       const { stage } = view;
@@ -79,7 +79,6 @@ describe.each([
         expect([stage.backend, view.errors.splice(0).length]).toEqual([backend, 1]);
       };
       const expectGood = async () => {
-        // Levels that came just before the next shortage would be dropped with it, and reported.
         await stage.settled();
         expect(shareDiffering(good, await stage.snapshot())).toBe(0);
       };
@@ -88,30 +87,28 @@ describe.each([
       await expectRefused(() => stage.addModel(large), 'too-large', /no room for figure/);
       await expectGood();
 
-      await expectShortage(() => crowd.setCount(20_000), /figure stays at 1, not 20,000/);
-      const adding = stage.addCrowd(crowd.model, { count: shortageLoses ? 0 : 20_000 });
-      if (!shortageLoses) await expectShortage(() => adding, /figure stays at 0, not 20,000/);
-      const added = await adding;
-      expect([crowd.count, added.count, (await stage.stats()).members]).toEqual([1, 0, 1]);
+      const tooMany = /no room for a crowd of 20,000 of figure/;
+      await expectRefused(() => crowd.setCount(20_000), 'too-large', tooMany);
+      await expectRefused(() => stage.addCrowd(crowd.model, { count: 20_000 }), 'too-large', tooMany);
+      expect([crowd.count, (await stage.stats()).members, stage.backend]).toEqual([1, 1, backend]);
       await expectGood();
 
-      // Keys reach the GPU only with the frame that needs them.
       const times = Array.from({ length: 40_000 }, (_, key) => key);
       const clips = [clip(1, [track('translation', times, Array(3 * times.length).fill(0.25))])];
       const { model } = crowd;
       const rig = model.toRig();
-      const expectUndone = async (...calls) => {
+      const expectUnchanged = async (...calls) => {
         await Promise.all(calls.map((call) => expectRefused(() => call, 'too-large', /no room for figure/)));
         expect([model.toRig() === rig, stage.backend]).toEqual([true, backend]);
         await expectGood();
       };
-      await expectUndone(model.update({ ...rig, clips }), model.setMaterial({ color: 'red' }));
+      await expectUnchanged(model.update({ ...rig, clips }), model.setMaterial({ color: 'red' }));
       if (shortageLoses) return;
-      await expectUndone(crowd.attach(await view.model(figure({ clips })), 0));
+      await expectUnchanged(crowd.attach(await view.model(figure({ clips })), 0));
       if (backend === 'webgl2') {
         const held = await crowd.attach(await view.model(figure({ mesh: square(0.5) })), 0);
         await stage.settled();
-        await expectUndone(model.update({ ...rig, clips }));
+        await expectUnchanged(model.update({ ...rig, clips }));
         expect(await stage.pick(32, 32)).toMatchObject({ crowd });
         held.detach();
       }
@@ -125,11 +122,11 @@ describe.each([
       view.resize(64, 64);
       await expectGood();
 
-      await expectRefused(() => stage.snapshot({ width: 600 }), 'gpu', /out of memory/);
+      await expectRefused(() => stage.snapshot({ width: 600 }), 'too-large', /no room for a snapshot/);
       await expectGood();
 
       await order('set', { largest: Infinity });
-      await added.setCount(20_000);
+      await stage.addCrowd(model, { count: 20_000 });
       await stage.settled();
       expect((await stage.stats()).members).toBe(20_001);
     });
@@ -151,22 +148,18 @@ test.each(BACKENDS)('on %s, a model whose levels find no memory is drawn without
     };
     // The levels come while the figure is out of view.
     stage.setCamera({ eye: [0, 0, 10], target: [0, 0, 20] });
-    let told = next(stage, 'error');
+    const told = next(stage, 'error');
     const { model } = await view.add(rig);
     await stage.seek(0);
     await told;
     await stage.settled();
     await expectWhole();
-    if (backend === 'webgpu') return;
 
-    // They come before it has a crowd, which goes with them.
+    // They come before it has a crowd.
     model.dispose();
     const idle = await view.model(rig);
     await stage.settled();
-    told = next(stage, 'error');
-    const crowd = await stage.addCrowd(idle);
-    await told;
-    await crowd.setCount(1);
+    await stage.addCrowd(idle);
     await expectWhole();
   });
 });
@@ -211,14 +204,12 @@ test("WebGL2's minimum limits serve large pictures, shadows and wide views, and 
 
     // A member takes 7 of the 2,048² texels.
     const crowd = await stage.addCrowd(view.models[0], { count: 0 });
-    const told = next(stage, 'error');
-    await crowd.setCount(600_000);
-    // These are on their way when the crowd is cut.
+    const growing = crowd.setCount(600_000);
+    // These are on their way when the count is refused.
     crowd.glide([0, 0, 0], { seconds: 1, first: 599_999 });
     crowd.setMember(599_999, { scale: 2 });
-    expect((await told).code).toBe('too-large');
+    await expectRefused(() => growing, 'too-large', /600,000/);
     await stage.settled();
-    view.errors.pop();
     expect([crowd.count, (await stage.stats()).visible]).toEqual([0, 1]);
   });
 });

@@ -188,7 +188,7 @@ onEachBackend((view) => {
     onTestFinished(() => vi.restoreAllMocks());
     const refining = new Promise((resolve) =>
       sent.mockImplementation(function (message, ...rest) {
-        if (message.path?.[0] === 'refine') resolve(this);
+        if (message.path?.[0] === 'buildLevels') resolve(this);
         else POST.call(this, message, ...rest);
       }),
     );

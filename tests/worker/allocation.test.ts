@@ -83,14 +83,3 @@ test('after any changes the GPU has every record, in memory that is in proportio
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
 });
-
-test('going back to a roster gives back the room that later ones took', () => {
-  const { scene, resize } = createStage();
-  resize(1, 2000);
-  const borne = scene.refresh();
-  resize(1, 3000);
-  expect(scene.refresh().hasRoomOf(borne)).toBe(false);
-  resize(1, 2000);
-  scene.goBackTo(borne);
-  expect(scene.refresh().hasRoomOf(borne)).toBe(true);
-});

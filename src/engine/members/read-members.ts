@@ -1,8 +1,6 @@
 import type { ReadPose } from '../../render/backend.ts';
-import { RigstageError } from '../../rig/error.ts';
-import type { Workshop } from '../../worker/host-context.ts';
 import { FrameData } from '../frame-data.ts';
-import { find } from '../scene/scene.ts';
+import type { CrowdEntry } from '../scene/crowd-table.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { Field, MEMBER_WORDS, progress } from './member-records.ts';
 
@@ -23,27 +21,18 @@ export function readPositions(
 
 /** A column-major world matrix for each joint, in the rig's order, as the GPU computes it now. */
 export async function readPose(
-  { scene, display }: Workshop,
   read: ReadPose,
-  id: number,
+  entry: CrowdEntry,
   member: number,
+  time: number,
 ): Promise<Float32Array> {
-  const { renderer } = display;
-  const crowd = find(scene.crowds, id);
-  // The page has checked that, but may not have heard of a retreat yet.
-  if (member >= crowd.count)
-    throw new RigstageError(
-      'too-large',
-      `readPose: the GPU ran out of memory, and member ${member} is gone. Ask for fewer.`,
-    );
-  const [troupe] = renderer.upload().entries.filter((troupe) => troupe.crowd === crowd);
-  const { jointOrder } = crowd.model.motion;
+  const { jointOrder } = entry.crowd.model.motion;
   const matrices = new Float32Array(16 * jointOrder.length);
   if (jointOrder.length === 0) return matrices;
   // Poses come out relative to the eye, which new data has at the origin.
   const data = new FrameData();
-  data.setTime(scene.clock.read());
-  const rows = await read(data, troupe, member);
+  data.setTime(time);
+  const rows = await read(data, entry, member);
   jointOrder.forEach((joint, place) => {
     for (let i = 0; i < 12; i++) matrices[16 * joint + 4 * (i % 4) + (i >> 2)] = rows[12 * place + i];
     matrices[16 * joint + 15] = 1;

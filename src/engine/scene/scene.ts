@@ -7,7 +7,7 @@ import { DEFAULT_LIGHTING, type Lighting } from '../../view/lighting.ts';
 import type { Scenery } from '../../view/scenery.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
 import { lightFeatures } from '../pack/features.ts';
-import type { Detail, PackedModel } from '../pack/packed-model.ts';
+import type { PackedModel } from '../pack/packed-model.ts';
 import { Clock } from './clock.ts';
 import { type CrowdEntry, CrowdTable } from './crowd-table.ts';
 import { crowdBounds, isWithin, SceneBounds } from './scene-bounds.ts';
@@ -24,8 +24,6 @@ export class Scene {
   readonly viewpoint = new CameraController();
   readonly models = new Map<number, PackedModel>();
   readonly crowds = new Map<number, CrowdState>();
-  /** New detail levels that no frame has borne yet, each with the plain mesh to go back to. */
-  readonly untriedLevels = new WeakMap<Detail, Detail>();
   lighting: Lighting = DEFAULT_LIGHTING;
   scenery: Scenery = { shadows: false };
   /** Premultiplied. */
@@ -33,7 +31,7 @@ export class Scene {
   /** Of the view, in device pixels. */
   size: readonly [width: number, height: number] = [1, 1];
   /** Whether the next frame needs a new table. */
-  mustRecast = false;
+  needsTable = false;
   #table = new CrowdTable([]);
   /** Undefined when it must be measured again. */
   #bounds: SceneBounds | undefined;
@@ -54,25 +52,19 @@ export class Scene {
   addCrowd(id: number, crowd: CrowdState): void {
     this.crowds.set(id, crowd);
     this.#bounds?.include(crowd, this.clock.read());
-    this.mustRecast = this.#mustReframe = true;
+    this.needsTable = this.#mustReframe = true;
   }
 
   /** Notes that a crowd has gone or changed its count. */
   crowdsChanged(): void {
-    this.repacked();
+    this.layoutChanged();
     this.#mustReframe = true;
   }
 
-  /** Has the next table follow on from an earlier one, and so take no more room than that did if its crowds fit. */
-  goBackTo(table: CrowdTable): void {
-    this.#table = table;
-    this.repacked();
-  }
-
   /** Notes that a crowd's model has been replaced, or its motion laid out anew. */
-  repacked(): void {
+  layoutChanged(): void {
     this.edited();
-    this.mustRecast = true;
+    this.needsTable = true;
   }
 
   /** Notes that some members' records, a model's detail levels or bounds, or the lights have changed. */
@@ -95,17 +87,17 @@ export class Scene {
     this.#mustReframe = false;
   }
 
-  /** Catches up with the changes noted, and gives the table: the same object until the populated changes. */
+  /** Catches up with the changes noted, and gives the table: the same object until the crowds change. */
   refresh(): CrowdTable {
     this.fit();
-    if (!this.mustRecast && !this.#edited) return this.#table;
+    if (!this.needsTable && !this.#edited) return this.#table;
     const outdated = this.#table.entries.some(
       ({ crowd, mirrored, detail }) => mirrored !== crowd.extent.mirrored || detail !== crowd.model.detail,
     );
     const lights = lightFeatures(this.lighting, this.scenery);
-    if (this.mustRecast || outdated || lights !== this.#table.lights)
+    if (this.needsTable || outdated || lights !== this.#table.lights)
       this.#table = new CrowdTable(this.crowds.values(), lights, this.#table);
-    this.mustRecast = this.#edited = false;
+    this.needsTable = this.#edited = false;
     return this.#table;
   }
 }

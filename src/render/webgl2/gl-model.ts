@@ -1,6 +1,7 @@
 import type { Batch, BatchTexture, Detail, Level, PackedModel } from '../../engine/pack/packed-model.ts';
 import { VERTEX, VERTEX_BYTES } from '../../engine/pack/vertex-layout.ts';
 import { DataTexture } from '../../engine/webgl2/data-texture.ts';
+import { createCanvas } from '../../rig/create-canvas.ts';
 import { DRAW_BINDINGS } from './draw-programs.ts';
 
 const WRAPS = { repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT', clamp: 'CLAMP_TO_EDGE' } as const;
@@ -9,7 +10,7 @@ const FILTERS = { nearest: 'NEAREST', linear: 'LINEAR' } as const;
 /** The picture, scaled down if a side is longer than `most`. */
 function fitted(picture: ImageBitmap, most: number): TexImageSource {
   if (Math.max(picture.width, picture.height) <= most) return picture;
-  const canvas = new OffscreenCanvas(Math.min(picture.width, most), Math.min(picture.height, most));
+  const canvas = createCanvas(Math.min(picture.width, most), Math.min(picture.height, most));
   canvas.getContext('2d')?.drawImage(picture, 0, 0, canvas.width, canvas.height);
   return canvas;
 }

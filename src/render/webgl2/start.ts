@@ -9,7 +9,7 @@ export const start: StartBackend = async (getCanvas, options) => {
     depth: false,
     powerPreference: 'high-performance',
   });
-  if (!gl) throw new Error('the browser does not offer it to workers on this device');
+  if (!gl) throw new Error('the browser does not offer it on this device');
   canvas.addEventListener('webglcontextlost', () => options.onLost('the context was lost'));
   return new WebGl2Backend(gl, options);
 };

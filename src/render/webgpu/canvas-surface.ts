@@ -1,7 +1,8 @@
+import type { Canvas } from '../backend.ts';
 import type { Surface } from './target.ts';
 
 /** Has a canvas show the device's frames, at their own size. */
-export function canvasSurface(device: GPUDevice, canvas: OffscreenCanvas): Surface {
+export function canvasSurface(device: GPUDevice, canvas: Canvas): Surface {
   const context = canvas.getContext('webgpu') as GPUCanvasContext;
   const format = navigator.gpu.getPreferredCanvasFormat();
   context.configure({ device, format, alphaMode: 'premultiplied' });

@@ -13,6 +13,7 @@ import { messageOf, RigstageError } from '../../rig/error.ts';
 import {
   type Backend,
   type BackendOptions,
+  type Canvas,
   type Drawn,
   type Frame,
   NO_MEMORY,
@@ -76,11 +77,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     return new WebGpuBackend(device, kernels, target, antialias && rasterizer === 'auto' ? 'auto' : raster);
   }
 
-  static onCanvas(
-    device: GPUDevice,
-    canvas: OffscreenCanvas,
-    options: BackendOptions,
-  ): Promise<WebGpuBackend> {
+  static onCanvas(device: GPUDevice, canvas: Canvas, options: BackendOptions): Promise<WebGpuBackend> {
     return WebGpuBackend.create(device, canvasSurface(device, canvas), options);
   }
 
@@ -221,7 +218,7 @@ export class WebGpuBackend implements Backend, PlanTools {
     this.traffic.drawCalls += plan?.draws.count ?? 0;
   }
 
-  divert(canvas: OffscreenCanvas): () => void {
+  divert(canvas: Canvas): () => void {
     const { surface } = this.target;
     this.target.surface = canvasSurface(this.device, canvas);
     return () => {

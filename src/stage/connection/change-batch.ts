@@ -8,7 +8,7 @@ type Floats = Float32Array<ArrayBuffer>;
 const MOST_SPARES = 4;
 
 /** The changes that have not been sent yet. Members' values lie in one array, which is transferred and comes back. */
-export class Outbox {
+export class ChangeBatch {
   #changes: Change[] = [];
   #edits: Floats = new Float32Array();
   readonly #spares: WeakRef<Floats>[] = [];

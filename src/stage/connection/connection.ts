@@ -1,32 +1,21 @@
 import { type Remote, transfer } from 'comlink';
-import { RigstageError } from '../../rig/error.ts';
+import type { RigstageError } from '../../rig/error.ts';
 import { LAST_FRAME_WAIT } from '../../rig/last-frame.ts';
-import type { Crowd } from '../crowd/crowd.ts';
-import { Loader } from '../model/loader-pool.ts';
-import { Refiner } from '../model/lod-scheduler.ts';
-import type { Change, CrowdEvent, Engine } from '../protocol.ts';
-import { Outbox } from './change-batch.ts';
+import type { Change, CrowdEvent, Host } from '../protocol.ts';
+import { ChangeBatch } from './change-batch.ts';
 import { stillTrue } from './stale-events.ts';
 import type { WorkerLink } from './worker-link.ts';
 
-/** Their records then just fit in what WebGPU lets a shader see of one buffer by default. */
-const MAX_MEMBERS = 2 ** 20;
-
-/** What a stage shares with its models and crowds: the ways to its workers, and the tally of its members. */
+/** The way to a stage's host. Changes travel in batches, and everything arrives in the order in which it was made. */
 export class Connection {
-  readonly link: WorkerLink<Engine>;
-  readonly loader = new Loader(this);
-  readonly refiner: Refiner;
-  readonly crowds = new Map<number, Crowd>();
+  readonly link: WorkerLink<Host>;
   readonly #onError: (error: RigstageError) => void;
-  readonly #outbox = new Outbox();
+  readonly #batch = new ChangeBatch();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #lastId = 0;
-  #members = 0;
 
-  constructor(link: WorkerLink<Engine>, simplify: boolean, onError: (error: RigstageError) => void) {
+  constructor(link: WorkerLink<Host>, onError: (error: RigstageError) => void) {
     this.link = link;
-    this.refiner = new Refiner(this, simplify);
     this.#onError = onError;
   }
 
@@ -40,8 +29,8 @@ export class Connection {
   }
 
   /** The same for edits of members, which `write` reserves and fills. */
-  postEdits(write: (outbox: Outbox) => void): void {
-    this.#open().addEdits(() => write(this.#outbox));
+  postEdits(write: (batch: ChangeBatch) => void): void {
+    this.#open().addEdits(() => write(this.#batch));
   }
 
   /** Sends what the viewer or the layout did, at once, unless the stage is gone. */
@@ -56,28 +45,26 @@ export class Connection {
     if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const [changes, edits, batch] = this.#outbox.take();
-    this.send(async (engine) =>
-      this.#outbox.recycle(batch, await engine.apply(changes, transfer(edits, [edits.buffer]), batch)),
+    const [changes, edits, number] = this.#batch.take();
+    this.send(async (host) =>
+      this.#batch.recycle(number, await host.apply(changes, transfer(edits, [edits.buffer]), number)),
     );
   };
 
   /** Makes a call, after the queued changes. */
-  call<Result>(make: (engine: Remote<Engine>) => Promise<Result>): Promise<Result> {
+  call<Result>(make: (host: Remote<Host>) => Promise<Result>): Promise<Result> {
     this.flush();
     return this.link.call(make);
   }
 
   /** Makes a call that nobody waits for. A failure becomes an event. */
-  send(make: (engine: Remote<Engine>) => Promise<void>): void {
+  send(make: (host: Remote<Host>) => Promise<void>): void {
     this.call(make).catch((error) => this.report(error));
   }
 
-  /** Passes an event on to its crowd's listeners. */
-  tell(event: CrowdEvent): void {
-    const crowd = this.crowds.get(event.crowd);
-    const members = crowd && stillTrue(event, crowd.count, this.#outbox.replacedAfter(event.batch));
-    if (members?.length) crowd?.listeners.tell(event.name, members);
+  /** The members of an event, in a crowd of `count`, that no change has overtaken since the host sent it. */
+  membersOf(event: CrowdEvent, count: number): Uint32Array {
+    return stillTrue(event, count, this.#batch.replacedAfter(event.batch));
   }
 
   /** Throws if the stage is gone. */
@@ -85,36 +72,21 @@ export class Connection {
     if (this.link.ended) throw this.link.ended;
   }
 
-  #open(): Outbox {
+  #open(): ChangeBatch {
     this.check();
     // A task, not a microtask, so that all of a frame's animation callbacks have run.
     this.#timer ??= setTimeout(this.flush);
-    return this.#outbox;
+    return this.#batch;
   }
 
-  /** Ends every worker. Calls that are under way reject with `reason`, and so do later ones. */
+  /** Ends the host. Calls that are under way reject with `reason`, and so do later ones. */
   end(reason: RigstageError): void {
-    this.link.call((engine) => engine.stop()).catch(() => {});
+    this.link.call((host) => host.stop()).catch(() => {});
     this.link.end(reason, LAST_FRAME_WAIT);
-    this.loader.end(reason);
-    this.refiner.end();
   }
 
   /** Passes on a failure that nobody waits for, unless it is only the stage's end. */
   report(error: RigstageError): void {
     if (error !== this.link.ended) this.#onError(error);
-  }
-
-  /** Throws, and changes nothing, if the stage would have too many. */
-  addMembers(change: number): void {
-    const total = this.#members + change;
-    if (total > MAX_MEMBERS) {
-      const [wanted, most] = [total, MAX_MEMBERS].map((count) => count.toLocaleString('en'));
-      throw new RigstageError(
-        'too-large',
-        `That count would put ${wanted} members on the stage. The most is ${most}.`,
-      );
-    }
-    this.#members = total;
   }
 }

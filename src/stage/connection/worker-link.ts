@@ -6,17 +6,24 @@ export function fromFailure({ code, message }: Failure): RigstageError {
   return new RigstageError(code, message);
 }
 
+/** A worker, or the port of a host that runs on the page's thread. */
+export type Endpoint = Worker | MessagePort;
+
 /** A worker and the calls to it. Unlike bare Comlink calls, these all settle, and reject with a `RigstageError`. */
 export class WorkerLink<Calls> {
   /** Why the worker has ended, if it has. */
   ended: RigstageError | undefined;
-  readonly #worker: Worker;
+  readonly #endpoint: Endpoint;
   readonly #remote: Remote<Calls>;
   readonly #pending = new Set<(error: RigstageError) => void>();
 
-  constructor(worker: Worker, onCrash: (error: RigstageError) => void = () => {}) {
-    this.#worker = worker;
-    this.#remote = wrap<Calls>(worker);
+  constructor(endpoint: Endpoint, onCrash: (error: RigstageError) => void = () => {}) {
+    this.#endpoint = endpoint;
+    this.#remote = wrap<Calls>(endpoint);
+    if (!(endpoint instanceof MessagePort)) this.#watch(endpoint, onCrash);
+  }
+
+  #watch(worker: Worker, onCrash: (error: RigstageError) => void): void {
     const crash = (cause: string): void => {
       if (this.ended) return;
       const error = new RigstageError('worker', `Rigstage's worker stopped: ${cause}, and try again.`);
@@ -63,8 +70,10 @@ export class WorkerLink<Calls> {
     this.ended = reason;
     // Until then Comlink holds the worker, and through its listeners the whole stage.
     this.#remote[releaseProxy]();
-    if (delay) setTimeout(() => this.#worker.terminate(), delay);
-    else this.#worker.terminate();
+    const endpoint = this.#endpoint;
+    const close = (): void => (endpoint instanceof MessagePort ? endpoint.close() : endpoint.terminate());
+    if (delay) setTimeout(close, delay);
+    else close();
     for (const reject of this.#pending) reject(reason);
     this.#pending.clear();
   }

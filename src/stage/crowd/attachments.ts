@@ -39,7 +39,7 @@ export class Attachments {
   readonly #base: Model;
   #entries: readonly Entry[] = [];
   /** Has the crowd drawn with the joined model, unless it is already. */
-  #lend: (() => Promise<void>) | undefined;
+  #assign: (() => Promise<void>) | undefined;
 
   constructor(connection: Connection, crowd: number, base: Model) {
     this.#connection = connection;
@@ -68,7 +68,7 @@ export class Attachments {
     );
   }
 
-  /** Follows an update of one of the models, which the worker has taken once `updated` resolves. */
+  /** Follows an update of one of the models, which the host has taken once `updated` resolves. */
   follow(updated: Promise<unknown>): Promise<void> {
     const { joints } = this.#base.toRig();
     for (const entry of this.#entries) {
@@ -128,14 +128,14 @@ export class Attachments {
     const held = this.#held;
     if (held.length === 0) {
       const { joined } = this;
-      this.joined = this.#lend = undefined;
+      this.joined = this.#assign = undefined;
       return joined?.dispose();
     }
     const rig = held.reduce(graftOnto, base.toRig());
     this.joined ??= base.derive(rig);
     const { id } = this.joined;
-    this.#lend ??= once(() => this.#connection.call((engine) => engine.lendModel(id, this.#crowd, base.id)));
-    for (const result of await Promise.allSettled([this.joined.update(rig), this.#lend()]))
+    this.#assign ??= once(() => this.#connection.call((host) => host.assignModel(id, this.#crowd, base.id)));
+    for (const result of await Promise.allSettled([this.joined.update(rig), this.#assign()]))
       if (result.status === 'rejected') throw result.reason;
   }
 }

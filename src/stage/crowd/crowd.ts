@@ -6,7 +6,9 @@ import type { Connection } from '../connection/connection.ts';
 import { Listeners } from '../listeners.ts';
 import { checkModel, type Model } from '../model/model.ts';
 import { checkCount } from '../options/arguments.ts';
+import type { StageContext } from '../stage-context.ts';
 import type { Attachment, Attachments } from './attachments.ts';
+import type { CrowdList } from './crowd-list.ts';
 import {
   type CrowdOptions,
   type GlideOptions,
@@ -41,34 +43,42 @@ export class Crowd {
   /** @internal */
   attachments: Attachments | undefined;
   readonly #connection: Connection;
+  readonly #crowds: CrowdList<Crowd>;
   readonly #id: number;
   readonly #loop: boolean;
-  #count = 0;
+  #count: number;
+  /** The count that the host has, to which `count` returns if the last call of `setCount` is refused. */
+  #acceptedCount: number;
+  #countCalls = 0;
 
-  private constructor(connection: Connection, model: Model, count: number, loop: boolean) {
-    connection.addMembers(count);
+  private constructor(crowds: CrowdList<Crowd>, model: Model, count: number, loop: boolean) {
+    crowds.addMembers(count);
     this.model = model;
-    this.#connection = connection;
-    this.#id = connection.newId();
+    this.#connection = model.context.connection;
+    this.#crowds = crowds;
+    this.#id = this.#connection.newId();
     this.#loop = loop;
-    this.#count = count;
-    connection.crowds.set(this.#id, this);
+    this.#count = this.#acceptedCount = count;
+    crowds.set(this.#id, this);
     model.crowds.add(this);
   }
 
   /** @internal */
-  static async add(connection: Connection, model: Model, options: CrowdOptions): Promise<Crowd> {
-    const setup = checked('addCrowd', () => toCrowdSetup(checkModel(model, connection).toRig(), options));
-    const crowd = new Crowd(connection, model, setup.count, setup.loop);
+  static async add(
+    context: StageContext,
+    crowds: CrowdList<Crowd>,
+    model: Model,
+    options: CrowdOptions,
+  ): Promise<Crowd> {
+    const setup = checked('addCrowd', () => toCrowdSetup(checkModel(model, context).toRig(), options));
+    const crowd = new Crowd(crowds, model, setup.count, setup.loop);
     try {
-      await connection.refiner.admit(model, setup.count, (engine) =>
-        engine.addCrowd(crowd.#id, model.id, setup),
-      );
+      await context.lod.addMembers(model, setup.count, (host) => host.addCrowd(crowd.#id, model.id, setup));
     } catch (error) {
       crowd.remove();
       throw error;
     }
-    connection.refiner.start(model);
+    context.lod.start(model);
     return crowd;
   }
 
@@ -93,9 +103,21 @@ export class Crowd {
   /** Keeps the members that remain. New ones take free places on the grid, and join in the clip. */
   async setCount(count: number): Promise<void> {
     this.#check('setCount', () => checkCount(count, 'count'));
-    this.#connection.addMembers(count - this.#count);
+    this.#setCount(count);
+    const call = ++this.#countCalls;
+    await this.model.context.lod.addMembers(this.model, count, async (host) => {
+      try {
+        await host.setCount(this.#id, count);
+        this.#acceptedCount = count;
+      } finally {
+        if (call === this.#countCalls) this.#setCount(Math.min(this.#count, this.#acceptedCount));
+      }
+    });
+  }
+
+  #setCount(count: number): void {
+    this.#crowds.addMembers(count - this.#count);
     this.#count = count;
-    await this.#connection.refiner.admit(this.model, count, (engine) => engine.setCount(this.#id, count));
   }
 
   /** Changes members from `first` on, as many as each array covers. */
@@ -103,9 +125,9 @@ export class Crowd {
     this.#check('set', () => {
       checkFields(values, 'the values', FIELD_NAMES);
       const { count: most } = toRange({ first }, this.#count);
-      this.#connection.postEdits((outbox) =>
+      this.#connection.postEdits((batch) =>
         copyValues(values, most, this.model.toRig().clips.length, (field, count) =>
-          outbox.reserve(this.#id, field, first, count, false),
+          batch.reserve(this.#id, field, first, count, false),
         ),
       );
     });
@@ -125,11 +147,11 @@ export class Crowd {
   }
 
   #fill(changes: MemberChanges, { first, count }: Required<MemberRange>): void {
-    this.#connection.postEdits((outbox) =>
+    this.#connection.postEdits((batch) =>
       copyChanges(
         changes,
         (clip) => indexIn(this.model.toRig(), 'clips', clip),
-        (field) => outbox.reserve(this.#id, field, first, count, true),
+        (field) => batch.reserve(this.#id, field, first, count, true),
       ),
     );
   }
@@ -146,14 +168,14 @@ export class Crowd {
   /** Where all members, or a range of them, are now: xyz each. */
   async readPositions(range: MemberRange = {}): Promise<Float32Array> {
     const { first, count } = this.#check('readPositions', () => toRange(range, this.#count));
-    return this.#connection.call((engine) => engine.readPositions(this.#id, first, count));
+    return this.#connection.call((host) => host.readPositions(this.#id, first, count));
   }
 
   /** A column-major world matrix for each of `model.joints`, as the GPU computes it now, in view or not. */
   async readPose(member = 0): Promise<Float32Array> {
     this.#check('readPose', () => checkIndex(member, 'member', this.#count, 'members'));
     const length = 16 * this.model.toRig().joints.length;
-    return (await this.#connection.call((engine) => engine.readPose(this.#id, member))).slice(0, length);
+    return (await this.#connection.call((host) => host.readPose(this.#id, member))).slice(0, length);
   }
 
   /** Hangs another model from a joint, by name or index, of every member. It shows once this resolves. */
@@ -165,7 +187,7 @@ export class Crowd {
     );
     const { Attachments } = await import('./attachments.ts');
     return this.#check('attach', () => {
-      checkModel(model, this.#connection);
+      checkModel(model, this.model.context);
       const index = indexIn(this.model.toRig(), 'joints', joint);
       this.attachments ??= new Attachments(this.#connection, this.#id, this.model);
       return this.attachments.add(model, index, place);
@@ -180,9 +202,8 @@ export class Crowd {
   /** Takes the crowd off the stage. Its model stays. */
   remove(): void {
     if (!this.model.crowds.delete(this)) return;
-    this.#connection.crowds.delete(this.#id);
-    this.#connection.addMembers(-this.#count);
-    this.#count = 0;
+    this.#crowds.delete(this.#id);
+    this.#setCount(0);
     if (!this.#connection.link.ended) this.#connection.post('removeCrowd', this.#id);
     this.attachments?.clear();
   }

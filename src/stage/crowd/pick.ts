@@ -23,17 +23,18 @@ export interface PickResult {
 /** @internal */
 export async function pick(
   connection: Connection,
+  crowds: ReadonlyMap<number, Crowd>,
   x: number,
   y: number,
   size: Size,
 ): Promise<PickResult | null> {
   const locators = new Map<Crowd, (joint: number) => Attachment | undefined>();
-  for (const crowd of connection.crowds.values()) {
+  for (const crowd of crowds.values()) {
     if (crowd.attachments?.joined) locators.set(crowd, crowd.attachments.locator());
     else crowd.model.share();
   }
-  const hit = await connection.call((engine) => engine.pick(x, y, ...size));
-  const crowd = hit && connection.crowds.get(hit.crowd);
+  const hit = await connection.call((host) => host.pick(x, y, ...size));
+  const crowd = hit && crowds.get(hit.crowd);
   if (!hit || !crowd) return null;
   const attachment = locators.get(crowd)?.(hit.joint);
   return attachment

@@ -1,8 +1,17 @@
 import type { ModelSource } from '../../formats/read-model.ts';
 import { outline } from '../../rig/retarget/outline.ts';
+import type { Rig } from '../../rig/rig.ts';
 import { joinSources } from '../../rig/sources.ts';
-import type { Model } from './model.ts';
+import type { StageContext } from '../stage-context.ts';
 import type { LoadOptions } from './model-source.ts';
+
+/** What loading clips needs of a model. */
+interface Model {
+  readonly context: StageContext;
+  toRig(): Rig;
+  update(rig: Rig): Promise<void>;
+  measure(measures: { readonly warnings: readonly string[] }): void;
+}
 
 /** The loads that each model has under way. One must end before the next can know which names are taken. */
 const underWay = new WeakMap<Model, Promise<unknown>>();
@@ -27,7 +36,7 @@ export function loadClips(model: Model, source: ModelSource, options: LoadOption
 }
 
 async function addClips(model: Model, source: ModelSource, options: LoadOptions): Promise<string[]> {
-  const added = await model.connection.loader.readClips(source, outline(model.toRig()), options);
+  const added = await model.context.loaders.readClips(source, outline(model.toRig()), options);
   const { clips, warnings } = added;
   const latest = model.toRig();
   await model.update({ ...latest, clips: [...latest.clips, ...clips], ...joinSources(latest, added) });

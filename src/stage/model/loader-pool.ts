@@ -1,32 +1,26 @@
-import { type Remote, transfer } from 'comlink';
+import type { Remote } from 'comlink';
 import type { ModelSource } from '../../formats/read-model.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { withOwnLists } from '../../rig/share-rig.ts';
-import type { Connection } from '../connection/connection.ts';
 import { WorkerLink } from '../connection/worker-link.ts';
 import { createLoaderWorker } from '../connection/workers.ts';
 import type { LoaderCalls, LoadProgress, PreparedModel } from '../protocol.ts';
-import { Model } from './model.ts';
 import type { LoadOptions } from './model-source.ts';
 
 type Link = WorkerLink<LoaderCalls>;
 
-function aborted(signal: AbortSignal): RigstageError {
+export function aborted(signal: AbortSignal): RigstageError {
   return new RigstageError('aborted', 'The load was cancelled by its signal.', { cause: signal.reason });
 }
 
-/** Has other workers read and prepare models, and passes them on to the one that draws. */
-export class Loader {
-  readonly #connection: Connection;
+/** The workers that read and pack models. */
+export class LoaderPool {
   readonly #links = new Set<Link>();
   readonly #progress = new Map<number, LoadOptions['onProgress']>();
   /** For the loads that cannot be cancelled. It starts with the stage, so that the first need not wait for it. */
   #shared: Link | undefined = this.open();
-
-  constructor(connection: Connection) {
-    this.#connection = connection;
-  }
+  #lastLoad = 0;
+  #ended: RigstageError | undefined;
 
   /** Starts a worker, which ends with the stage unless it is closed before. */
   open(): Link {
@@ -45,21 +39,13 @@ export class Loader {
     link.end(reason);
   }
 
-  /** Resolves as soon as the model can be drawn. */
-  async load(source: ModelSource, options: LoadOptions): Promise<Model> {
-    const { signal, poses, joints, onProgress } = options;
-    const prepared = await this.#run(options, (loader, load) => loader.load(load, source, { poses, joints }));
-    const model = await this.#add(prepared);
-    if (signal?.aborted) {
-      model.dispose();
-      throw aborted(signal);
-    }
-    onProgress?.(1);
-    return model;
+  load(source: ModelSource, options: LoadOptions): Promise<PreparedModel> {
+    const { poses, joints } = options;
+    return this.#run(options, (loader, load) => loader.load(load, source, { poses, joints }));
   }
 
-  async build(rig: Rig): Promise<Model> {
-    return this.#add(await this.#run({}, (loader) => loader.build(rig)), rig);
+  build(rig: Rig): Promise<PreparedModel> {
+    return this.#run({}, (loader) => loader.build(rig));
   }
 
   readClips(source: ModelSource, onto: Rig, options: LoadOptions): ReturnType<LoaderCalls['readClips']> {
@@ -67,20 +53,12 @@ export class Loader {
     return this.#run(options, (loader, load) => loader.readClips(load, source, { onto, poses, joints }));
   }
 
-  async #add({ value, transferables, rig, warnings }: PreparedModel, original?: Rig): Promise<Model> {
-    const model = new Model(this.#connection, rig, { bounds: value.bounds, warnings });
-    model.original = original && withOwnLists(original);
-    await this.#connection.call((engine) => engine.addModel(model.id, transfer(value, transferables)));
-    this.#connection.refiner.add(model);
-    return model;
-  }
-
   /** A job that can be cancelled has a worker to itself, since only ending that stops a long parse. */
   async #run<Result>(
     { signal, onProgress }: LoadOptions,
     job: (loader: Remote<LoaderCalls>, load: number) => Promise<Result>,
   ): Promise<Result> {
-    this.#connection.check();
+    if (this.#ended) throw this.#ended;
     if (signal?.aborted) throw aborted(signal);
     const usable =
       this.#shared && !this.#shared.ended && !(signal && this.#shared.isBusy) ? this.#shared : undefined;
@@ -88,7 +66,7 @@ export class Loader {
     if (!signal) this.#shared = link;
     else if (usable) this.#shared = undefined;
     const abort = (): void => this.close(link, signal && aborted(signal));
-    const load = this.#connection.newId();
+    const load = ++this.#lastLoad;
     signal?.addEventListener('abort', abort);
     this.#progress.set(load, onProgress);
     try {
@@ -102,6 +80,7 @@ export class Loader {
   }
 
   end(reason: RigstageError): void {
+    this.#ended ??= reason;
     for (const link of this.#links) this.close(link, reason);
   }
 }

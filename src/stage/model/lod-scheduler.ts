@@ -1,11 +1,12 @@
 import { type Remote, transfer } from 'comlink';
 import { indexCount } from '../../rig/mesh-counts.ts';
+import type { Bounds, Rig } from '../../rig/rig.ts';
 import type { Connection } from '../connection/connection.ts';
 import type { WorkerLink } from '../connection/worker-link.ts';
-import type { Engine, LoaderCalls } from '../protocol.ts';
-import type { Model } from './model.ts';
+import type { Host, LoaderCalls } from '../protocol.ts';
+import type { LoaderPool } from './loader-pool.ts';
 
-/** Milliseconds after a model first shows, or is last updated. Until then the machine has better things to do. */
+/** Milliseconds after a model first shows, or is last updated. The first frames and further edits come first. */
 const PAUSE = 250;
 
 /** Milliseconds without work after which the worker is ended, to free the simplifier's memory. */
@@ -14,14 +15,22 @@ const IDLE = 5000;
 /** Triangles. At full detail and through the hardware, a frame of so many could hang a weak device. */
 const HUGE = 5e7;
 
+/** What the scheduler needs of a model. */
+interface Model {
+  readonly id: number;
+  readonly isDisposed: boolean;
+  toRig(): Rig;
+  measure(measures: { readonly bounds?: Bounds }): void;
+}
+
 /** Has models' detail levels and exact bounds made in the background, one model at a time. */
-export class Refiner {
+export class LodScheduler {
   readonly #connection: Connection;
+  readonly #loaders: LoaderPool;
   readonly #simplify: boolean;
   /** The models whose work is yet to be queued, with their timers once they show. */
   readonly #waiting = new Map<Model, ReturnType<typeof setTimeout> | undefined>();
-  /** The models that have had a huge crowd. */
-  readonly #braced = new WeakSet<Model>();
+  readonly #hadHugeCrowd = new WeakSet<Model>();
   #queue: Promise<void> = Promise.resolve();
   /** A worker of its own, while there is work, so that no load waits for it. */
   #link: WorkerLink<LoaderCalls> | undefined;
@@ -29,7 +38,8 @@ export class Refiner {
   #current: Model | undefined;
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(connection: Connection, simplify: boolean) {
+  constructor(connection: Connection, loaders: LoaderPool, simplify: boolean) {
+    this.#loaders = loaders;
     this.#connection = connection;
     this.#simplify = simplify;
   }
@@ -39,25 +49,25 @@ export class Refiner {
   }
 
   /** Makes the call that gives a model a crowd of `count`. A huge one shows only once it can be drawn cheaply. */
-  async admit(model: Model, count: number, call: (engine: Remote<Engine>) => Promise<void>): Promise<void> {
+  async addMembers(model: Model, count: number, call: (host: Remote<Host>) => Promise<void>): Promise<void> {
     const connection = this.#connection;
     const corners = model.toRig().parts.reduce((sum, { mesh }) => sum + indexCount(mesh), 0);
-    if (count * corners < 3 * HUGE || this.#braced.has(model)) return connection.call(call);
-    this.#braced.add(model);
-    connection.send((engine) => engine.holdFrames());
+    if (count * corners < 3 * HUGE || this.#hadHugeCrowd.has(model)) return connection.call(call);
+    this.#hadHugeCrowd.add(model);
+    connection.send((host) => host.holdFrames());
     try {
       await connection.call(call);
       await this.finish();
     } finally {
-      await connection.call((engine) => engine.tuneAndResume());
+      await connection.call((host) => host.tuneAndResume());
     }
   }
 
   /** Call when a model gets a crowd. */
   start(model: Model): void {
     if (!this.#waiting.has(model)) return;
-    this.#connection.send(async (engine) => {
-      await engine.shown();
+    this.#connection.send(async (host) => {
+      await host.shown();
       if (this.#waiting.has(model) && !this.#waiting.get(model)) this.restart(model);
     });
   }
@@ -75,7 +85,7 @@ export class Refiner {
   forget(model: Model): void {
     clearTimeout(this.#waiting.get(model));
     this.#waiting.delete(model);
-    if (model.isDisposed && model === this.#current && this.#link) this.#connection.loader.close(this.#link);
+    if (model.isDisposed && model === this.#current && this.#link) this.#loaders.close(this.#link);
   }
 
   /** Its timers would keep a stage that has ended, and its models, in memory. */
@@ -94,14 +104,14 @@ export class Refiner {
     this.forget(model);
     this.#queue = this.#queue.then(async () => {
       clearTimeout(this.#idleTimer);
-      await this.#refine(model).catch((error) => model.isDisposed || this.#connection.report(error));
+      await this.#buildLevels(model).catch((error) => model.isDisposed || this.#connection.report(error));
       this.#current = undefined;
       const link = this.#link;
-      if (link && !link.ended) this.#idleTimer = setTimeout(() => this.#connection.loader.close(link), IDLE);
+      if (link && !link.ended) this.#idleTimer = setTimeout(() => this.#loaders.close(link), IDLE);
     });
   }
 
-  async #refine(model: Model): Promise<void> {
+  async #buildLevels(model: Model): Promise<void> {
     const connection = this.#connection;
     const { parts, sources: _, ...rest } = model.toRig();
     // Levels are made from the packed vertices, so neither the rig's own nor what it only carries need be copied.
@@ -113,17 +123,17 @@ export class Refiner {
         material: { ...part.material, gltf: undefined },
       })),
     };
-    const { bounds, source } = (await connection.call((engine) => engine.finishModel(model.id))) ?? {};
+    const { bounds, source } = (await connection.call((host) => host.startLodJob(model.id))) ?? {};
     model.measure({ bounds });
     if (!source || model.isDisposed) return;
     this.#current = model;
-    if (!this.#link || this.#link.ended) this.#link = connection.loader.open();
+    if (!this.#link || this.#link.ended) this.#link = this.#loaders.open();
     const detail = await this.#link.call((loader) =>
-      loader.refine(rig, transfer(source.value, source.transferables), this.#simplify),
+      loader.buildLevels(rig, transfer(source.value, source.transferables), this.#simplify),
     );
     if (!detail) return;
-    await connection.call((engine) =>
-      engine.refineModel(model.id, source.ticket, transfer(detail.value, detail.transferables)),
+    await connection.call((host) =>
+      host.finishLodJob(model.id, source.job, transfer(detail.value, detail.transferables)),
     );
   }
 }

@@ -1,3 +1,5 @@
+import { transfer } from 'comlink';
+import type { ModelSource } from '../../formats/read-model.ts';
 import { checkReading } from '../../rig/check/check-reading.ts';
 import {
   checkArray,
@@ -13,17 +15,26 @@ import { once } from '../../rig/memoize.ts';
 import { anatomyOf } from '../../rig/retarget/anatomy.ts';
 import type { Humanoid } from '../../rig/retarget/roles.ts';
 import type { Bounds, Rig, Vec3 } from '../../rig/rig.ts';
-import { RigSender } from '../../rig/share-rig.ts';
+import { RigSender, withOwnLists } from '../../rig/share-rig.ts';
 import type { Color, Rgb } from '../../view/color.ts';
-import type { Connection } from '../connection/connection.ts';
-import type { Attachments } from '../crowd/attachments.ts';
 import { toRgb, toRgba } from '../options/colors.ts';
+import type { PreparedModel } from '../protocol.ts';
+import type { StageContext } from '../stage-context.ts';
+import { aborted } from './loader-pool.ts';
 import { type LoadOptions, type Source, toModelSource } from './model-source.ts';
 
 /** What a model knows of itself besides its rig. */
 interface Measures {
   readonly bounds: Bounds;
   readonly warnings: readonly string[];
+}
+
+/** A crowd's attachments, as a model that takes part in them sees them. */
+interface Dependant {
+  /** The model has been updated. The host has taken that once `updated` resolves. */
+  follow(updated: Promise<unknown>): Promise<void>;
+  /** The model has been disposed of. */
+  drop(model: Model): void;
 }
 
 /** Calls that wait on one promise go on in order, which those that each make an `import()` do not. */
@@ -38,32 +49,57 @@ export type MaterialChanges = Partial<
 
 /** A figure that is ready to be drawn, from `stage.load` or `stage.addModel`. */
 export class Model {
-  /** @internal Its number in the worker. */
+  /** @internal Its number in the host. */
   readonly id: number;
   /** @internal */
-  readonly connection: Connection;
+  readonly context: StageContext;
   /** @internal Its crowds, which go when it does. */
   readonly crowds = new Set<{ remove(): void }>();
   /** @internal Those that it is attached in, or carries. */
-  readonly attachments = new Set<Attachments>();
+  readonly attachments = new Set<Dependant>();
   /** @internal */
   isDisposed = false;
-  /** @internal The caller's rig, of which the model has a copy, so that an update can be made of either. */
-  original: Rig | undefined;
+  /** The caller's rig, of which the model has a copy, so that an update can be made of either. */
+  #original: Rig | undefined;
   #measures: Measures = { bounds: { min: [0, 0, 0], max: [0, 0, 0] }, warnings: [] };
-  /** The latest rig, and the latest that the worker has taken. */
+  /** The latest rig, and the latest that the host has taken. */
   #rig: Rig;
   #accepted: Rig;
   #lists: Partial<Pick<Model, 'joints' | 'clips'>> = {};
   #sender: RigSender | undefined;
 
-  /** @internal Without `measures`, the worker does not have it yet: its first update makes it. */
-  constructor(connection: Connection, rig: Rig, measures?: Measures) {
-    this.id = connection.newId();
-    this.connection = connection;
+  /** @internal Without `measures`, the host does not have it yet: its first update makes it. */
+  constructor(context: StageContext, rig: Rig, measures?: Measures) {
+    this.id = context.connection.newId();
+    this.context = context;
     this.#rig = this.#accepted = rig;
     if (measures) this.#measures = measures;
     else this.#sender = new RigSender();
+  }
+
+  /** @internal Resolves as soon as the model can be drawn. */
+  static async load(context: StageContext, source: ModelSource, options: LoadOptions): Promise<Model> {
+    const model = await Model.#add(context, await context.loaders.load(source, options));
+    if (options.signal?.aborted) {
+      model.dispose();
+      throw aborted(options.signal);
+    }
+    options.onProgress?.(1);
+    return model;
+  }
+
+  /** @internal */
+  static async fromRig(context: StageContext, rig: Rig): Promise<Model> {
+    return Model.#add(context, await context.loaders.build(rig), rig);
+  }
+
+  static async #add(context: StageContext, prepared: PreparedModel, original?: Rig): Promise<Model> {
+    const { value, transferables, rig, warnings } = prepared;
+    const model = new Model(context, rig, { bounds: value.bounds, warnings });
+    model.#original = original && withOwnLists(original);
+    await context.connection.call((host) => host.addModel(model.id, transfer(value, transferables)));
+    context.lod.add(model);
+    return model;
   }
 
   get name(): string {
@@ -119,7 +155,7 @@ export class Model {
       for (const list of ['joints', 'parts', 'clips'] as const) checkArray(rig[list], `rig.${list}`);
     });
     const shared = this.share().send(rig);
-    const updated = this.connection.call((engine) => engine.updateModel(this.id, shared));
+    const updated = this.context.connection.call((host) => host.updateModel(this.id, shared));
     this.#rig = rig;
     this.#lists = {};
     const followed = [...this.attachments].map(async (attachments) => attachments.follow(updated));
@@ -129,12 +165,12 @@ export class Model {
       this.measure(await updated);
       await Promise.all(followed);
     } catch (error) {
-      // The crowds that it is attached in may have had no room for what the worker took, or the reverse.
+      // The crowds that it is attached in may have had no room for what the host took, or the reverse.
       if (this.#rig === rig && rig !== this.#accepted) await this.update(this.#accepted).catch(() => {});
       throw error;
     }
     this.#accepted = rig;
-    this.connection.refiner.restart(this);
+    this.context.lod.restart(this);
   }
 
   /** Changes the fields given, in the material of every part, or of those with these indices in `toRig().parts`. */
@@ -188,22 +224,22 @@ export class Model {
     this.isDisposed = true;
     for (const crowd of this.crowds) crowd.remove();
     for (const attachments of [...this.attachments]) attachments.drop(this);
-    this.connection.refiner.forget(this);
-    this.connection.send((engine) => engine.removeModel(this.id));
+    this.context.lod.forget(this);
+    this.context.connection.send((host) => host.removeModel(this.id));
   }
 
   /** @internal Another model on the same stage, which its first update makes. */
   derive(rig: Rig): Model {
-    return new Model(this.connection, rig);
+    return new Model(this.context, rig);
   }
 
-  /** @internal Sends the rig to the worker that draws, the first time that it is needed there. */
+  /** @internal Sends the rig to the host, the first time that it is needed there. */
   share(): RigSender {
     if (this.#sender) return this.#sender;
     this.#sender = new RigSender();
-    const shared = this.#sender.send(this.#rig, this.original);
-    this.original = undefined;
-    this.connection.send((engine) => engine.shareRig(this.id, shared));
+    const shared = this.#sender.send(this.#rig, this.#original);
+    this.#original = undefined;
+    this.context.connection.send((host) => host.shareRig(this.id, shared));
     return this.#sender;
   }
 
@@ -213,16 +249,16 @@ export class Model {
   }
 
   #check<Result>(call: string, check: () => Result): Result {
-    checkModel(this, this.connection);
+    checkModel(this, this.context);
     return checked(call, check);
   }
 }
 
-/** @internal Throws unless it is a model that this connection's stage can use. */
-export function checkModel(model: Model, connection: Connection): Model {
+/** @internal Throws unless it is a model that this stage can use. */
+export function checkModel(model: Model, context: StageContext): Model {
   if (!(model instanceof Model))
     refuse('model', 'what `await stage.load(…)` or `await stage.addModel(…)` gave', model);
-  if (model.connection !== connection)
+  if (model.context !== context)
     throw new RigstageError(
       'invalid-argument',
       `${model.name} is another stage's. Use stage.addModel(model.toRig()).`,

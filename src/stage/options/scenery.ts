@@ -21,9 +21,8 @@ export interface FloorOptions {
 }
 
 /** The background and scenery as the program has set them. A colour that was left out follows the background. */
-export interface Setting {
+export interface SceneryOptions {
   readonly background: Rgba;
-  readonly shadows: boolean;
   readonly fog?: Fog;
   readonly floor?: Omit<Floor, 'color'> & { readonly color?: Rgba };
 }
@@ -36,7 +35,7 @@ export function toShadows(shadows: boolean): boolean {
   return shadows;
 }
 
-export function toFog(fog: FogOptions | null): Setting['fog'] {
+export function toFog(fog: FogOptions | null): SceneryOptions['fog'] {
   if (fog === null) return undefined;
   checkFields(fog, 'fog', ['color', 'near', 'far']);
   const { near, far } = fog;
@@ -46,7 +45,7 @@ export function toFog(fog: FogOptions | null): Setting['fog'] {
   return { color: optionalColor(fog.color), near, far };
 }
 
-export function toFloor(floor: FloorOptions | null): Setting['floor'] {
+export function toFloor(floor: FloorOptions | null): SceneryOptions['floor'] {
   if (floor === null) return undefined;
   checkFields(floor, 'floor', ['color', 'height', 'grid']);
   const { height = 0, grid = 0 } = floor;
@@ -55,14 +54,13 @@ export function toFloor(floor: FloorOptions | null): Setting['floor'] {
   return { color: optionalColor(floor.color), height, grid };
 }
 
-/** What the worker takes: a premultiplied background, and a floor with its colour. */
-export function resolveSetting({ background, shadows, fog, floor }: Setting): [Rgba, Scenery] {
+/** What the host takes: a premultiplied background, and a floor with its colour. */
+export function resolveScenery({ background, fog, floor }: SceneryOptions): [Rgba, Omit<Scenery, 'shadows'>] {
   const [red, green, blue, alpha] = background;
   const greyer = (channel: number): number => 0.5 + 0.65 * alpha * (channel - 0.5);
   return [
     [red * alpha, green * alpha, blue * alpha, alpha],
     {
-      shadows,
       fog,
       floor: floor && { ...floor, color: floor.color ?? [greyer(red), greyer(green), greyer(blue), 1] },
     },

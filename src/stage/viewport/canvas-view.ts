@@ -8,8 +8,9 @@ const CANVAS_STYLE =
   'display:block;width:100%;height:100%;aspect-ratio:16/9;contain:size;object-fit:cover;outline-offset:-2px';
 
 /** The canvas in the page. A canvas serves one back end only, so each new back end gets a new one. */
-export class View {
-  canvas: HTMLCanvasElement = View.#createCanvas();
+export class CanvasView {
+  canvas: HTMLCanvasElement = CanvasView.#createCanvas();
+  readonly #maxPixelRatio: number;
   readonly #onResize: (size: Size) => void;
   readonly #observer = new ResizeObserver(() => this.reportSize());
   #next: HTMLCanvasElement | undefined;
@@ -22,7 +23,8 @@ export class View {
     return canvas;
   }
 
-  constructor(element: Element, onResize: (size: Size) => void) {
+  constructor(element: Element, maxPixelRatio: number, onResize: (size: Size) => void) {
+    this.#maxPixelRatio = maxPixelRatio;
     this.#onResize = onResize;
     element.append(this.canvas);
     this.#reported = this.deviceSize;
@@ -41,7 +43,8 @@ export class View {
 
   get deviceSize(): Size {
     const [width, height] = this.cssSize;
-    return [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+    const ratio = Math.min(devicePixelRatio, this.#maxPixelRatio);
+    return [Math.round(width * ratio), Math.round(height * ratio)];
   }
 
   /** Reports the size now, if it has changed. */
@@ -63,9 +66,9 @@ export class View {
   }
 
   /** A canvas for a back end to try. It stays out of the page until `showNext`. */
-  prepareNext(): OffscreenCanvas {
-    this.#next = View.#createCanvas();
-    return this.#next.transferControlToOffscreen();
+  prepareNext(): HTMLCanvasElement {
+    this.#next = CanvasView.#createCanvas();
+    return this.#next;
   }
 
   /** Swaps the canvas, keeping its attributes and the focus. */

@@ -27,7 +27,7 @@ function toCameraChanges(given: Partial<Camera>, current: Camera, fixed: Clippin
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
 }
 
-/** The page's copy of the camera, which the worker owns. It follows calls at once, and the viewer within a frame. */
+/** The page's copy of the camera, which the host owns. It follows calls at once, and the viewer within a frame. */
 export class StageCamera {
   current = DEFAULT_CAMERA;
   readonly #connection: Connection;
@@ -51,8 +51,8 @@ export class StageCamera {
     this.#clipping = {};
   }
 
-  /** Takes the worker's camera, unless calls have changed it since. */
-  hear(camera: Camera, changes: number): void {
+  /** Takes the host's camera, unless calls have changed it since. */
+  receive(camera: Camera, changes: number): void {
     if (changes === this.#changes) this.current = camera;
   }
 }

@@ -6,6 +6,8 @@ export const gpu = {
   shortageLoses: false,
   /** `'compatibility'`: WebGPU has no other adapter. `'held'`: it gives that one whatever is asked. */
   adapters: 'core',
+  /** Whether the worker gets any context or adapter at all. In WebKit it may get none. */
+  hasContexts: true,
   /** Whether WebGL2 has only what its specification promises. */
   isMinimal: false,
   /** Whether WebGPU hides that it is SwiftShader, and so gets the shaders that real GPUs do. */

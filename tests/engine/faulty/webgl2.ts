@@ -28,6 +28,7 @@ const sized = (bytes, ...sides) => [sides.reduce((product, side) => product * si
 const raise = (gl, error) => void gpu.owners.get(gl)?.errors.add(error);
 
 wrap(OffscreenCanvas, 'getContext', (_, proceed, type) => {
+  if (!gpu.hasContexts) return null;
   const gl = proceed();
   if (type !== 'webgl2') return gl;
   const extension = gl.getExtension('WEBGL_lose_context');

@@ -4,6 +4,7 @@ import { wrap } from './wrap.ts';
 const scopes = new WeakMap();
 
 wrap(GPU, 'requestAdapter', async (_, proceed, options) => {
+  if (!gpu.hasContexts) return null;
   if (gpu.adapters === 'core') return proceed();
   const isOffered = gpu.adapters === 'held' || options?.featureLevel === 'compatibility';
   return isOffered ? proceed({ ...options, featureLevel: 'compatibility' }) : null;

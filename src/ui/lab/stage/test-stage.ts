@@ -51,6 +51,7 @@ export class TestStage implements Entrant {
     host.dataset.backend = api.backend;
     try {
       const stage = await createStage(host, {
+        maxPixelRatio: Infinity,
         backend: api.backend,
         detail: scene.detail,
         antialias: scene.antialias === 'on',

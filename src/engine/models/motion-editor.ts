@@ -1,11 +1,11 @@
-import { checkedSphere, checkKeys, durationsOf } from '../../engine/pack/pack-model.ts';
-import { MotionPacker } from '../../engine/pack/pack-motion.ts';
-import type { PackedModel } from '../../engine/pack/packed-model.ts';
-import { Palette } from '../../engine/pack/palette.ts';
 import { type BoundBox, boundBoxes } from '../../rig/bounds/bound-boxes.ts';
 import { sampleBounds } from '../../rig/bounds/bounds.ts';
 import type { JointRange } from '../../rig/bounds/joint-ranges.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { checkedSphere, checkKeys, durationsOf } from '../pack/pack-model.ts';
+import { MotionPacker } from '../pack/pack-motion.ts';
+import type { PackedModel } from '../pack/packed-model.ts';
+import { Palette } from '../pack/palette.ts';
 import { everyPair } from './compare-rigs.ts';
 
 /** Rows left free for edited tracks: as many as are in use, within these limits. */

@@ -1,16 +1,16 @@
 // What the page changes without waiting. A task's changes arrive together, so no frame shows only some of them.
 
-import type { PlayOrder } from '../../engine/members/crowd-clips.ts';
-import type { CrowdEvents } from '../../engine/members/crowd-events.ts';
-import type { CrowdState, GlideOrder } from '../../engine/members/crowd-state.ts';
-import type { Scene } from '../../engine/scene/scene.ts';
-import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/member-fields.ts';
-import type { Camera } from '../../view/camera.ts';
-import type { CameraController, Turn } from '../../view/camera-controller.ts';
-import type { Rgba } from '../../view/color.ts';
-import type { Lighting } from '../../view/lighting.ts';
-import type { Gesture } from '../../view/orbit.ts';
-import type { Scenery } from '../../view/scenery.ts';
+import type { PlayOrder } from '../engine/members/crowd-clips.ts';
+import type { CrowdEvents } from '../engine/members/crowd-events.ts';
+import type { CrowdState, GlideOrder } from '../engine/members/crowd-state.ts';
+import type { Scene } from '../engine/scene/scene.ts';
+import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../rig/member-fields.ts';
+import type { Camera } from '../view/camera.ts';
+import type { CameraController, Turn } from '../view/camera-controller.ts';
+import type { Rgba } from '../view/color.ts';
+import type { Lighting } from '../view/lighting.ts';
+import type { Gesture } from '../view/orbit.ts';
+import type { Scenery } from '../view/scenery.ts';
 
 /** A method of `Changes`, and its arguments. */
 export type Change = { [Name in keyof Changes]: [Name, ...Parameters<Changes[Name]>] }[keyof Changes];
@@ -96,9 +96,14 @@ export class Changes {
     this.#scene.edited();
   }
 
-  setScenery(background: Rgba, scenery: Scenery): void {
+  setScenery(background: Rgba, scenery: Omit<Scenery, 'shadows'>): void {
     this.#scene.background = background;
-    this.#scene.scenery = scenery;
+    this.#scene.scenery = { ...scenery, shadows: this.#scene.scenery.shadows };
+    this.#scene.edited();
+  }
+
+  setShadows(shadows: boolean): void {
+    this.#scene.scenery = { ...this.#scene.scenery, shadows };
     this.#scene.edited();
   }
 

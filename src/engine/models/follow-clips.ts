@@ -1,6 +1,6 @@
-import type { CrowdState } from '../../engine/members/crowd-state.ts';
-import { CLIP, clipOf, LAYERS } from '../../engine/members/layers.ts';
-import { Field, MEMBER_WORDS } from '../../engine/members/member-records.ts';
+import type { CrowdState } from '../members/crowd-state.ts';
+import { CLIP, clipOf, LAYERS } from '../members/layers.ts';
+import { Field, MEMBER_WORDS } from '../members/member-records.ts';
 
 /** Has a crowd follow an edit of its model's clips. `places` has the new index of each old clip, or -1 for the rest pose. */
 export function followClips(

@@ -1,0 +1,25 @@
+/** Runs a host's calls one after another, in the order made. */
+export class CallQueue {
+  /** Counts the calls that a later update of a model may not overtake, because they would notice. */
+  barriers = 0;
+  #last: Promise<unknown> = Promise.resolve();
+  #isClosed = false;
+
+  run<Result>(job: () => Result | Promise<Result>, isBarrier = true): Promise<Result> {
+    this.barriers += Number(isBarrier);
+    const result = this.#last.then(() => (this.#isClosed ? new Promise<never>(() => {}) : job()));
+    this.#last = result.catch(() => {});
+    return result;
+  }
+
+  /** Starts a job in order, but lets later calls go ahead while it waits for the GPU. */
+  async start<Result>(job: () => Promise<Result>, isBarrier = true): Promise<Result> {
+    const [result] = await this.run(() => [job()], isBarrier);
+    return result;
+  }
+
+  /** The jobs that have not started never will, and never settle. */
+  close(): void {
+    this.#isClosed = true;
+  }
+}
