@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { readModel } from '../../src/formats/index.ts';
+import { createDancer } from '../../src/figures/index.ts';
+import { readModel, writeGlb } from '../../src/formats/index.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { matchNames } from '../../src/rig/retarget/match-names.ts';
 import { retarget } from '../../src/rig/retarget/retarget.ts';
@@ -54,6 +55,24 @@ test.each([
       expect(placeOf(worlds[index]).distanceTo(new Vector3(...places[i])), joint).toBeLessThan(0.01);
     }
     expect(warnings.filter((warning) => !warning.includes('VRM'))).toEqual([]);
+  }
+});
+
+test('a character takes the clips of another that is given with it, in either order', async () => {
+  const [character] = filesOf('bone-roll');
+  const dancer = new File([(await writeGlb(createDancer())).bytes], 'dancer.glb');
+  for (const files of [
+    [character, dancer],
+    [dancer, character],
+  ]) {
+    const { rig, warnings } = await readModel({ files });
+    expect([rig.name, ...rig.clips.map(({ name }) => name)]).toEqual([
+      'character.glb',
+      'Idle',
+      'Walk',
+      'Dance',
+    ]);
+    expect(warnings[0]).toMatch(/Only clips are taken from dancer\.glb/);
   }
 });
 

@@ -35,6 +35,7 @@ export function readOutline(bytes: Bytes): FbxOutline {
   return {
     hasMeshes: scene.objects('Geometry').some(({ type }) => type === 'Mesh'),
     hasClips: moving.length > 0 || takes.some(poses),
+    hasBones: bones.length > 0,
     skeleton: (bones.length > 0 ? bones : nodes)
       .map(({ name }) => name)
       .sort()

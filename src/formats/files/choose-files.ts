@@ -53,11 +53,15 @@ function hasMesh(file: SurveyedFile, outlines: Outlines): boolean {
   return file.format !== 'bvh' && (!outline?.hasClips || outline.hasMeshes);
 }
 
-/** The likeliest model among files with meshes. Of FBX files, that is the character that comes without motion. */
+/** The likeliest model among files with meshes. Of several characters, that is the one that comes without motion. */
 function pickModel(meshed: readonly SurveyedFile[], outlines: Outlines): SurveyedFile | undefined {
+  const isCharacter = (file: SurveyedFile, hasClips: boolean): boolean =>
+    Boolean(outlines.get(file)?.hasBones) && outlines.get(file)?.hasClips === hasClips;
+  const hasMotion = meshed.some((file) => isCharacter(file, true));
   const ranks: ((file: SurveyedFile) => number)[] = [
     (file) => Number(Boolean(outlines.get(file)?.isMixamoMotion)),
     depthOf,
+    (file) => Number(hasMotion && !isCharacter(file, false)),
     ({ format }) => MODELS.indexOf(format as Format),
     (file) => Number(file.format === 'fbx' && outlines.get(file)?.hasClips),
   ];
@@ -65,15 +69,16 @@ function pickModel(meshed: readonly SurveyedFile[], outlines: Outlines): Surveye
 }
 
 /**
- * Mixamo and Blender save each clip with the whole figure again, and Mixamo's may be another figure than the model.
- * A file of the same name is only a copy.
+ * Mixamo and Blender save each clip with the whole figure again, and a library of motion comes on a mannequin. A file of
+ * the same name is only a copy, and a folder of many animated characters is a cast, not one figure's clips.
  */
-function findTakes(first: SurveyedFile, outlines: Outlines): SurveyedFile[] {
+function findTakes(first: SurveyedFile, meshed: readonly SurveyedFile[], outlines: Outlines): SurveyedFile[] {
   const stems = new Set([stemOf(first.path)]);
-  return [...outlines].flatMap(([file, { hasMeshes, hasClips, skeleton, isMixamoMotion }]) => {
-    const isSameFigure = skeleton !== '' && skeleton === outlines.get(first)?.skeleton;
-    if (!(hasMeshes && (isMixamoMotion || (hasClips && isSameFigure))) || stems.has(stemOf(file.path)))
-      return [];
+  const own = outlines.get(first);
+  const takesAny = own !== undefined && (!own.hasClips || meshed.length === 2);
+  return [...outlines].flatMap(([file, { hasMeshes, hasClips, hasBones, skeleton, isMixamoMotion }]) => {
+    const suits = (skeleton !== '' && skeleton === own?.skeleton) || (hasBones && takesAny);
+    if (!(hasMeshes && (isMixamoMotion || (hasClips && suits))) || stems.has(stemOf(file.path))) return [];
     stems.add(stemOf(file.path));
     return file;
   });
@@ -111,7 +116,7 @@ export async function chooseFiles(files: readonly SurveyedFile[], warnings: Warn
   if (!first) refuse(files, 'a model', `Give ${MODEL_FORMATS}`);
 
   const model = topmost?.format === 'obj' ? gatherParts(topmost, meshed) : [first];
-  const takes = findTakes(first, outlines);
+  const takes = findTakes(first, meshed, outlines);
   if (takes.length > 0) {
     warnings.add(`Only clips are taken from ${listPaths(takes)}, and the figure from ${first.path}.`);
   }

@@ -5,6 +5,7 @@ import { readContainer } from './container.ts';
 export interface Outline {
   readonly hasMeshes: boolean;
   readonly hasClips: boolean;
+  readonly hasBones: boolean;
   /** The same for files whose nodes have the same names. Empty if none has a name. */
   readonly skeleton: string;
 }
@@ -16,6 +17,7 @@ export function readOutline(bytes: Bytes): Outline {
   return {
     hasMeshes: Boolean(json.meshes?.length),
     hasClips: Boolean(json.animations?.length),
+    hasBones: Boolean(json.skins?.length),
     skeleton: names.sort().join('\n'),
   };
 }
