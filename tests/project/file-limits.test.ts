@@ -183,6 +183,17 @@ test.each([
     (json) => Object.assign(json.clips[0], { channels: new Array(257).fill(channel(json)) }),
   ],
   ['4,097 morph weights', (json) => Object.assign(json.joints[0], { weights: new Array(4097).fill(0) })],
+  ...[
+    (json) => json,
+    (json) => json.joints[1],
+    (json) => json.clips[0],
+    (json) => json.columnMaps[0],
+    (json) => json.pictures[0],
+    (json) => json.music.file,
+  ].map((ownerIn) => [
+    '65,537 characters in one name',
+    (json) => Object.assign(ownerIn(json), { name: 'a'.repeat(2 ** 16 + 1) }),
+  ]),
   ['objects and arrays', (json) => Object.assign(json, { spare: '{}'.repeat(2 ** 22) })],
 ])('a list that would freeze the page is refused: %s', async (words, change) => {
   await expect(read(altered(change))).rejects.toMatchObject({
@@ -251,6 +262,21 @@ test.each([
   studio.edit('edit', change);
   expect(studio.project.value).toBe(project);
   expect(studio.notices.list.value[0].lines.join()).toContain(words);
+});
+
+test('a run of edits is held to the extent of the keys that it leaves alone, but not of those that have gone', () => {
+  const studio = new Studio();
+  studio.open(sampleProject());
+  const { parent } = studio.project.value.joints[0];
+  const keyScale = (joint, factor) => {
+    const before = studio.project.value;
+    studio.editClip('scale', (clip) =>
+      keyValues(before.joints, clip, 1, [{ joint, property: 'scale', value: [factor, 1, 1] }]),
+    );
+    return studio.project.value !== before;
+  };
+  expect([keyScale(0, 1e9), keyScale(parent, 1e9)]).toEqual([true, false]);
+  expect([keyScale(0, 1e9), keyScale(0, 1), keyScale(parent, 1e9)]).toEqual([true, true, true]);
 });
 
 test('nor can an unkeyed pose or the playhead pass the bounds', () => {

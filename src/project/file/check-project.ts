@@ -1,7 +1,7 @@
 // What a project must satisfy for its file to open. The studio holds every edit to it.
 import { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import { checkClip } from '../../rig/check/check-clip.ts';
-import { checkExtent } from '../../rig/check/check-extent.ts';
+import { checkExtent, type Peaks } from '../../rig/check/check-extent.ts';
 import { checkLimit, checkRig } from '../../rig/check/check-rig.ts';
 import { parse, type Schema } from '../../rig/check/schema.ts';
 import type { Clip, Track } from '../../rig/clip.ts';
@@ -40,13 +40,53 @@ const mostWeights = memoize((joints: Project['joints']) =>
 );
 
 export const mostOnOneJoint = memoize((targets: readonly Target[]) => {
-  const counts = new Map<number, number>();
-  for (const { joint } of targets) counts.set(joint, (counts.get(joint) ?? 0) + 1);
-  return [...counts.values()].reduce((most, count) => Math.max(most, count), 0);
+  const counts: number[] = [];
+  let most = 0;
+  for (const { joint } of targets) {
+    counts[joint] = (counts[joint] ?? 0) + 1;
+    most = Math.max(most, counts[joint]);
+  }
+  return most;
 });
 
+const longest = (names: readonly (string | undefined)[]): number =>
+  names.reduce((most, name) => Math.max(most, name?.length ?? 0), 0);
+const longestNameIn = memoize((items: readonly { readonly name?: string }[]) =>
+  longest(items.map(({ name }) => name)),
+);
+
+/** Of the names that the studio shows of a part. */
+const longestPartName = memoize((parts: readonly ProjectPart[]) =>
+  parts.reduce(
+    (most, { mesh, material }) =>
+      Math.max(
+        most,
+        material.texture?.picture.name.length ?? 0,
+        mesh.targets ? longestNameIn(mesh.targets) : 0,
+      ),
+    0,
+  ),
+);
+
 /** Takes time only by the number of parts and channels, so it can come before anything is compiled. */
-export function checkSize({ joints, parts, clips }: Project): void {
+export function checkSize({
+  name,
+  joints,
+  parts,
+  clips,
+  columnMaps,
+  sources = [],
+  music,
+  backdrop,
+}: Project): void {
+  checkProjectLimit(
+    'characters in one name',
+    Math.max(
+      longest([name, music?.file.name, backdrop.picture?.name]),
+      longestPartName(parts),
+      ...[joints, clips, columnMaps, sources].map(longestNameIn),
+    ),
+  );
   checkProjectLimit('morph weights on one joint', mostWeights(joints));
   for (const { channels } of clips)
     checkProjectLimit('channels on one joint in one clip', mostOnOneJoint(channels));
@@ -93,10 +133,18 @@ function checkCameras({ clips }: Project): void {
     if (camera) passed.once('camera', camera, () => checkCamera(camera, `clips[${i}].camera`));
 }
 
+/** Of the project that an edit starts from. They may be too large, since they count keys that have gone. */
+const knownPeaks = new WeakMap<Project, Peaks>();
+
+function checkWithClips(project: Project, clips: readonly ProjectClip[], least?: Peaks): void {
+  const rig = { ...compile({ ...project, clips: [] }), clips: clips.map(clipToCheck) };
+  knownPeaks.set(project, checkRig(rig, passed, least));
+}
+
 /** Checks the arrays, and all that must agree between joints, parts and clips. */
 export function checkContent(project: Project): void {
   checkCameras(project);
-  checkRig({ ...compile({ ...project, clips: [] }), clips: project.clips.map(clipToCheck) }, passed);
+  checkWithClips(project, project.clips);
 }
 
 /** Checks what a sound rig can still get wrong as a project. */
@@ -115,29 +163,45 @@ export function checkFields(project: Project): void {
   checkSize(project);
 }
 
-const isTurn = ({ property }: Channel): boolean => property === 'angle' || property === 'rotation';
+const isRotation = ({ property }: Channel): boolean => property === 'angle' || property === 'rotation';
 
-/** Throws, with the place and the cause, unless a project that would open again once saved still would after an edit. */
+/** Whether the channels that an edit left alone still fit its joints. */
+const sameWeights = (a: Project['joints'], b: Project['joints']): boolean =>
+  a.length === b.length && a.every(({ weights }, i) => weights?.length === b[i].weights?.length);
+
+/** Throws, with the place and the cause, if an edit would keep a project from opening again once it is saved. */
 export function checkEdit(before: Project, after: Project): void {
   checkFields(after);
+  checkCameras(after);
   const { name, joints, parts } = after;
-  const changes = after.clips.flatMap((clip, i) => {
-    if (clip === before.clips[i]) return [];
-    const channels = clip.channels.filter((channel, n) => channel !== before.clips[i]?.channels[n]);
-    return [{ clip: { ...clip, channels }, place: `clips[${i}]` }];
+  const changes = after.clips.map((clip, i) => {
+    const old = before.clips[i]?.channels ?? [];
+    return {
+      ...clip,
+      channels: old === clip.channels ? [] : clip.channels.filter((channel, n) => channel !== old[n]),
+    };
   });
-  // A move or a scale bears on how far everything below it reaches, in every clip. A turn can be checked by itself.
-  const onlyTurns = changes.every(({ clip }) => clip.channels.every(isTurn));
-  if (joints !== before.joints || parts !== before.parts || !onlyTurns) {
-    checkContent(after);
+  const peaks = knownPeaks.get(before);
+  knownPeaks.delete(before);
+  // A rotation can be checked by itself. A translation or a scale bears on the extent of everything below it.
+  if (
+    joints === before.joints &&
+    parts === before.parts &&
+    changes.every(({ channels }) => channels.every(isRotation))
+  ) {
+    checkLimit('clips', changes.length);
+    const clips = changes.map(clipToCheck);
+    for (const [i, clip] of clips.entries()) checkClip(clip, `clips[${i}]`, joints, passed);
+    checkExtent({ name, joints, parts: [], clips }, [], passed);
+    if (peaks) knownPeaks.set(after, peaks);
     return;
   }
-  checkLimit('clips', after.clips.length);
-  checkCameras(after);
-  for (const { clip, place } of changes) {
-    checkClip(clipToCheck(clip), place, joints, passed);
-    checkExtent({ name, joints, parts: [], clips: [clipToCheck(clip)] }, [], passed);
+  try {
+    if (peaks && sameWeights(before.joints, joints)) checkWithClips(after, changes, peaks);
+  } catch {
+    // The peaks may be to blame. The full check decides, and names the place.
   }
+  if (!knownPeaks.has(after)) checkContent(after);
 }
 
 /** The same for values that are posed but not keyed. */

@@ -14,6 +14,8 @@ export const PROJECT_LIMITS = {
   /** The inspector has a field for each of these two. */
   'channels on one joint in one clip': 256,
   'morph weights on one joint': 4096,
+  /** The page takes about a second to lay out a million. */
+  'characters in one name': 2 ** 16,
 };
 
 export function checkProjectLimit(things: keyof typeof PROJECT_LIMITS, count: number): void {

@@ -17,8 +17,10 @@ function refuse(cause: string, found: number, kind: keyof typeof RIG_EXTENT = 'v
   throw new RigstageError('too-large', `${cause} ${number}, and the limit is ${most}. Scale it down.`);
 }
 
-function largestOf(values: readonly number[] | undefined): number {
-  return values?.reduce((most, value) => Math.max(most, Math.abs(value)), 0) ?? 0;
+function largestOf(values: readonly number[] = []): number {
+  let most = 0;
+  for (const value of values) most = Math.max(most, Math.abs(value));
+  return most;
 }
 
 function cubicPeak({ times, values }: Track): number {
@@ -44,16 +46,13 @@ function peakOf(track: Track, arrays: ArrayChecker): number {
   return track.property === 'scale' ? exactMagnitude(track.values) : arrays.magnitude(track.values);
 }
 
-/** For each joint, the largest magnitude that each property has at rest or in any clip. */
-function findPeaks(
-  { joints, clips }: Rig,
-  arrays: ArrayChecker,
-): Record<'translation' | 'scale' | 'weights', number[]> {
-  const peaks = {
-    translation: joints.map(({ translation }) => largestOf(translation)),
-    scale: joints.map(({ scale }) => largestOf(scale)),
-    weights: joints.map(({ weights }) => largestOf(weights)),
-  };
+/** For each joint, a bound on the magnitude that each property has at rest or in any clip. */
+export type Peaks = Record<'translation' | 'scale' | 'weights', number[]>;
+
+function findPeaks({ joints, clips }: Rig, arrays: ArrayChecker, least?: Peaks): Peaks {
+  const atRest = (property: keyof Peaks): number[] =>
+    joints.map((joint, i) => Math.max(largestOf(joint[property]), least ? least[property][i] : 0));
+  const peaks = { translation: atRest('translation'), scale: atRest('scale'), weights: atRest('weights') };
   for (const [i, { name, duration, tracks }] of clips.entries()) {
     const place = `clips[${i}] ("${name}")`;
     if (duration > RIG_EXTENT.seconds) refuse(`${place} has a length in seconds of`, duration, 'seconds');
@@ -71,10 +70,13 @@ function findPeaks(
   return peaks;
 }
 
-/** Throws `'too-large'` if a rig, which is otherwise sound, could reach beyond `RIG_EXTENT` in any pose. `order` has parents first. */
-export function checkExtent(rig: Rig, order: readonly number[], arrays: ArrayChecker): void {
+/**
+ * Throws `'too-large'` if a rig, which is otherwise valid, could exceed `RIG_EXTENT` in any pose. `order` has parents
+ * first. `least` stands for tracks that are left out of the rig: it is what an earlier check of them gave.
+ */
+export function checkExtent(rig: Rig, order: readonly number[], arrays: ArrayChecker, least?: Peaks): Peaks {
   const { joints, parts } = rig;
-  const peaks = findPeaks(rig, arrays);
+  const peaks = findPeaks(rig, arrays, least);
   // In the model's space: the most that each joint is scaled by, and is away from the origin.
   const [scales, distances] = [new Float64Array(joints.length), new Float64Array(joints.length)];
   for (const i of order) {
@@ -113,10 +115,11 @@ export function checkExtent(rig: Rig, order: readonly number[], arrays: ArrayChe
     const rest = arrays.findOnce(mesh, measureMesh);
     const size = rest + morphed * Math.max(peaks.weights[joint], 1);
     const [scale, distance] = skin ? measureSkin(skin) : [scales[joint], distances[joint]];
-    const reach = Math.max(size, scale, distance + scale * size);
-    if (reach <= RIG_EXTENT.value) continue;
+    const extent = Math.max(size, scale, distance + scale * size);
+    if (extent <= RIG_EXTENT.value) continue;
     const cause =
       size > RIG_EXTENT.value ? 'has a vertex at' : `is taken by its ${skin ? 'skin' : 'joint'} to`;
-    refuse(`parts[${i}], on joints[${joint}] ("${joints[joint].name}"), ${cause} a coordinate of`, reach);
+    refuse(`parts[${i}], on joints[${joint}] ("${joints[joint].name}"), ${cause} a coordinate of`, extent);
   }
+  return peaks;
 }

@@ -3,11 +3,11 @@ import { parentsFirst } from '../hierarchy.ts';
 import type { Joint, Part, Rig, Skin } from '../rig.ts';
 import { ArrayChecker } from './check-arrays.ts';
 import { checkClip } from './check-clip.ts';
-import { checkExtent } from './check-extent.ts';
+import { checkExtent, type Peaks } from './check-extent.ts';
 import { checkMesh } from './check-mesh.ts';
 import { checkArray, checkIndex, checkLength, checkObject, checkString, refuse } from './check-value.ts';
 import { JOINT, MATERIAL, SKIN, SOURCES, TEXTURE_SLOTS } from './rig-schema.ts';
-import { array, parse } from './schema.ts';
+import { parse } from './schema.ts';
 
 export const RIG_LIMITS = { joints: 16_384, clips: 4_095 } as const;
 
@@ -24,7 +24,11 @@ export function checkLimit(things: keyof typeof RIG_LIMITS, count: number): void
 
 /** Gives the joints' indices, parents first. */
 function checkJoints(joints: readonly Joint[], arrays: ArrayChecker): number[] {
-  arrays.once('joints', joints, () => parse(array(JOINT), joints, 'joints', { joints }));
+  const [kind, root] = [`joint of ${joints.length}`, { joints }];
+  arrays.once('joints', joints, () => {
+    for (const [i, joint] of joints.entries())
+      arrays.once(kind, joint, () => parse(JOINT, joint, `joints[${i}]`, root));
+  });
   const order = parentsFirst(joints);
   if (order.length === joints.length) return order;
   const rooted = new Set(order);
@@ -69,8 +73,9 @@ function checkPart(part: Part, place: string, joints: readonly Joint[], arrays: 
 /**
  * Throws a `RigstageError`, `'invalid-rig'` or `'too-large'`, unless the rig is all that its type promises.
  * It trusts no type, since a rig may come from plain JavaScript. `arrays` may know some arrays already.
+ * `least` and the result are those of `checkExtent`.
  */
-export function checkRig(rig: Rig, arrays = new ArrayChecker()): void {
+export function checkRig(rig: Rig, arrays = new ArrayChecker(), least?: Peaks): Peaks {
   checkObject(rig, 'A rig');
   checkString(rig.name, "A rig's name");
   try {
@@ -80,11 +85,14 @@ export function checkRig(rig: Rig, arrays = new ArrayChecker()): void {
     checkLimit('clips', clips.length);
     parse(SOURCES, rig.sources, 'sources');
     const order = checkJoints(joints, arrays);
-    for (const [i, part] of parts.entries()) checkPart(part, `parts[${i}]`, joints, arrays);
-    const kind = `clip for weights ${joints.map(({ weights }) => weights?.length ?? 0)}`;
+    // Parts and clips fit any joints that are as many, and have as many morph weights.
+    const kind = `fit for ${joints.map(({ weights }) => weights?.length ?? 0)}`;
+    arrays.once(kind, parts, () => {
+      for (const [i, part] of parts.entries()) checkPart(part, `parts[${i}]`, joints, arrays);
+    });
     for (const [i, clip] of clips.entries())
       arrays.once(kind, clip, () => checkClip(clip, `clips[${i}]`, joints, arrays));
-    checkExtent(rig, order, arrays);
+    return checkExtent(rig, order, arrays, least);
   } catch (error) {
     if (!(error instanceof RigstageError)) throw error;
     throw new RigstageError(error.code, `${rig.name || 'The rig'}: ${error.message}`);
