@@ -1,9 +1,9 @@
 // Draws one batch of a model into the shadow map. `frame` is the light's view.
-import package::render::base_color::baseColor;
 import package::render::batch::{Vertex, material};
 import package::engine::features::{BLENDED, MASKED, PARTLY_OPAQUE, TRANSMISSIVE, has};
 import package::engine::frame::frame;
 import package::render::skin::posedPosition;
+import package::render::textures::baseColor;
 
 struct Caster {
   @builtin(position) clip: vec4f,

@@ -3,8 +3,9 @@
 import package::engine::color::toSrgb;
 import package::engine::features::{BLENDED, GRID, SHADOWED, has};
 import package::engine::frame::{frame, sideways};
-import package::render::phong::{phong, towardsEye};
 import package::render::scenery::{fogShare, fogged, scenery, unshadowed};
+import package::render::shading::shade;
+import package::render::surface::{Material, plainSurface};
 
 const LUMINANCE = vec3f(0.21, 0.72, 0.07);
 const UP = vec3f(0.0, 1.0, 0.0);
@@ -22,6 +23,11 @@ fn vertex(@builtin(vertex_index) index: u32) -> Ray {
   let side = sideways(corner * frame.size);
   let clip = vec4f((corner - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0);
   return Ray(clip, side * (1.0 - frame.perspective), frame.forward + side * frame.perspective);
+}
+
+// The floor has no highlight, so it looks the same from anywhere.
+fn litFloor(color: vec3f, position: vec3f) -> vec3f {
+  return shade(plainSurface(Material(), vec4f(color, 1.0), position, UP, UP));
 }
 
 // How much of a pixel the lines at whole numbers cover. They fade out before they are close enough to flicker.
@@ -51,13 +57,13 @@ fn withGrid(srgb: vec3f, strength: f32) -> vec3f {
 
 // What a wholly transparent floor shows, premultiplied: black to darken what is behind its shadows, and grey lines.
 fn clearFloor(position: vec3f, grid: f32) -> vec4f {
-  var shade = 0.0;
+  var darkness = 0.0;
   if has(SHADOWED) {
-    let lit = phong(vec3f(1.0), vec3f(), 1.0, position, UP, UP);
+    let lit = litFloor(vec3f(1.0), position);
     let lost = frame.lights[0].color * max(frame.lights[0].place.y, 0.0) * (1.0 - unshadowed(position, UP));
-    shade = 1.0 - toSrgb(vec3f(dot(lit, LUMINANCE) + 1e-6) / (dot(lit + lost, LUMINANCE) + 1e-6)).x;
+    darkness = 1.0 - toSrgb(vec3f(dot(lit, LUMINANCE) + 1e-6) / (dot(lit + lost, LUMINANCE) + 1e-6)).x;
   }
-  return mix(vec4f(0.0, 0.0, 0.0, shade), vec4f(0.5, 0.5, 0.5, 1.0), 0.5 * grid) * (1.0 - fogShare(position));
+  return mix(vec4f(0.0, 0.0, 0.0, darkness), vec4f(0.5, 0.5, 0.5, 1.0), 0.5 * grid) * (1.0 - fogShare(position));
 }
 
 struct Fragment {
@@ -69,7 +75,7 @@ struct Fragment {
 fn fragment(ray: Ray) -> Fragment {
   let depth = (scenery.floorLevel - ray.origin.y) / min(ray.direction.y, -1e-6);
   let position = ray.origin + depth * ray.direction;
-  var srgb = toSrgb(phong(scenery.floorColor, vec3f(), 1.0, position, UP, towardsEye(position)));
+  var srgb = toSrgb(litFloor(scenery.floorColor, position));
   let grid = gridStrength(position);
   if has(GRID) { srgb = withGrid(srgb, grid); }
   var color = fogged(srgb, position);

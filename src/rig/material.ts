@@ -1,21 +1,47 @@
 import type { Rgb } from '../view/color.ts';
 import type { GltfData } from './gltf-data.ts';
 
+/**
+ * The textures that a material may have, by their fields. Its type, its checks, packing, the GPU's bindings, glTF and
+ * the project file all follow from this table. What a slot does to a surface is in shaders/render/textures.wgsl.
+ *
+ * `name` starts the names of its bindings. `isColor` says that its texels are sRGB, and not linear data.
+ * `isLit` says that an unlit material has no use for it. `gltf` is its path in a glTF material.
+ */
+export const TEXTURE_SLOTS = {
+  /** Multiplies `color` and `opacity`. */
+  texture: { name: 'color', isColor: true, isLit: false, gltf: ['pbrMetallicRoughness', 'baseColorTexture'] },
+  /** Multiplies `emissive`. */
+  emissiveTexture: { name: 'emissive', isColor: true, isLit: true, gltf: ['emissiveTexture'] },
+} as const;
+
+export type TextureSlot = keyof typeof TEXTURE_SLOTS;
+export const SLOT_NAMES = Object.keys(TEXTURE_SLOTS) as TextureSlot[];
+
+/** A value for some of the slots. */
+export type Slots<Value> = { readonly [Slot in keyof typeof TEXTURE_SLOTS]?: Value };
+
+/** What `valueFor` gives for each slot, without those for which it gives nothing. */
+export function mapSlots<Value>(valueFor: (slot: TextureSlot) => Value | undefined): Slots<Value> {
+  const entries = SLOT_NAMES.map((slot) => [slot, valueFor(slot)]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** The textures that a material has, in the order of their slots. */
+export const texturesOf = (material: Slots<Texture>): Texture[] =>
+  SLOT_NAMES.flatMap((slot) => material[slot] ?? []);
+
 /** Phong: emissive + colour · (ambient + diffuse light) + specular · highlight. Colours are sRGB. */
-export interface Material {
+export interface Material extends Slots<Texture> {
   readonly name?: string;
   readonly color: Rgb;
   /** From 0 to 1. Ignored when `alpha` is `'opaque'`. */
   readonly opacity: number;
-  /** Multiplies `color` and `opacity`. */
-  readonly texture?: Texture;
   readonly specular: Rgb;
   /** The exponent of the highlight, at least 1. */
   readonly shininess: number;
   /** May exceed 1. */
   readonly emissive: Rgb;
-  /** Multiplies `emissive`. */
-  readonly emissiveTexture?: Texture;
   /** Shows `color` as it is, whatever the lights. */
   readonly unlit: boolean;
   /** `'mask'` cuts out what is less opaque than `cutoff`; `'blend'` shows what lies behind. */

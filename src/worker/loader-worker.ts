@@ -73,7 +73,8 @@ const calls = {
   async buildLevels(rig: Rig, source: DetailSource, simplify: boolean): Promise<Parcel<Detail> | undefined> {
     const { buildDetail } = await import('../engine/detail/build-detail.ts');
     // Levels are measured against a model's pictures, which a worker can read only through an OffscreenCanvas.
-    const canMeasure = typeof OffscreenCanvas !== 'undefined' || !source.batches.some(({ color }) => color);
+    const canMeasure =
+      typeof OffscreenCanvas !== 'undefined' || !source.batches.some(({ textures }) => textures.texture);
     const value = await buildDetail(rig, source, simplify && canMeasure);
     return value && transfer({ value, transferables: buffersOf(value) }, buffersOf(value));
   },

@@ -1,3 +1,9 @@
+// What two rasterisers must agree on is little. WebGPU fixes where a pixel's four samples lie, and that a sample inside
+// a triangle is covered. It leaves open how finely corners are snapped (Vulkan allows sixteenths of a pixel), what
+// covers a sample on an edge, how depth is rounded, and how exactly a mipmap is chosen. So pixels on an edge, or where
+// two surfaces meet, may differ by whole samples. The pictures are held to the same area within 3% and to an SSIM of
+// 0.97, and single pixels only well inside a surface.
+//
 // A software GPU takes seconds to compile the rasteriser for a set of features, so the tests share few sets.
 import { describe, expect, test } from 'vitest';
 import { mat4 } from 'wgpu-matrix';
@@ -5,7 +11,6 @@ import { gridPlace } from '../../bench/layout.ts';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { createDancer, createRobot } from '../../src/figures/index.ts';
 import { createJoint } from '../../src/index.ts';
-import { useFaultyGpu } from './faulty/workers.ts';
 import { expectAlike } from './likeness.ts';
 import { expectNear } from './near.ts';
 import { coverage, decode, expectLight, grey, pixel, reds, shareDiffering, texture } from './pixels.ts';
@@ -230,8 +235,7 @@ function stretchingTriangle() {
   return { ...rig, parts: [{ ...parts[0], skin }] };
 }
 
-test('with the finer places that real GPUs get, a triangle that a pose makes huge keeps its area', () => {
-  useFaultyGpu({ isDisguised: true });
+test('a triangle that a pose makes huge keeps its area', () => {
   return withStage({ backend: 'webgpu', rasterizer: 'compute', size: [1000, 1000] }, async (view) => {
     await view.add(stretchingTriangle(), { positions: [0, 0, 0] });
     const middles = [];

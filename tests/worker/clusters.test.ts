@@ -4,7 +4,9 @@ import { expect, test } from 'vitest';
 import { packClusters } from '../../src/engine/detail/clusters.ts';
 import { Rows } from '../../src/engine/pack/rows.ts';
 import { VERTEX, VERTEX_WORDS } from '../../src/engine/pack/vertex-layout.ts';
+import { constantsOf } from './wgsl.ts';
 
+const { MOST_VERTICES, MOST_TRIANGLES } = constantsOf('render/webgpu/cluster');
 await MeshoptClusterizer.ready;
 
 /** Each has its own number for x, and every third has a second influence. */
@@ -22,8 +24,8 @@ function clustered(triangles) {
   const table = packClusters(rows, VERTICES, [batch], level);
   return Array.from({ length: rows.words[4 * table] }, (_, cluster) => {
     const [vertices, vertexCount, first, count] = rows.words.subarray(4 * (table + 1 + 2 * cluster));
-    expect(vertexCount).toBeLessThanOrEqual(128);
-    expect(count).toBeLessThanOrEqual(192);
+    expect(vertexCount).toBeLessThanOrEqual(MOST_VERTICES);
+    expect(count).toBeLessThanOrEqual(MOST_TRIANGLES);
     return [...rows.words.subarray(4 * first, 4 * first + count)].map((word) =>
       [0, 8, 16].map((shift) => rows.floats[4 * vertices + VERTEX_WORDS * ((word >> shift) & 255)]),
     );

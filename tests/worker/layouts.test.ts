@@ -46,6 +46,7 @@ test('Material', () => {
     emissive: [0, 1, 0],
     cutoff: [0.25],
     transmission: [0.5],
+    secondUvs: [0],
   });
   expect(4 * words.length).toBe(struct('Material').size);
 });

@@ -1,6 +1,5 @@
 // The WebGPU back end fills buffers on a fake device, and the shaders' structs read them back.
 import { expect, test, vi } from 'vitest';
-import { clustersOf } from '../../src/engine/pack/clusters.ts';
 import { BLENDED_TOTAL_WORD, GpuRoster, GROUPS_A_LIST } from '../../src/engine/webgpu/gpu-roster.ts';
 import { DRAW, IndirectDraws } from '../../src/engine/webgpu/indirect-draws.ts';
 import { ENTRY_BYTES, poseChunks, smallListBytes } from '../../src/engine/webgpu/pose-chunks.ts';
@@ -131,11 +130,4 @@ test('a palette entry', () =>
 
 test("a list's groups", () => {
   expect(constantsOf('engine/webgpu/seen')).toMatchObject({ GROUPS_A_LIST, SMALL: GROUPS_A_LIST / 2 });
-});
-
-test('the largest cluster fills a workgroup', () => {
-  const { MOST_VERTICES, MOST_TRIANGLES } = constantsOf('render/webgpu/cluster');
-  const first = (vertexAt) => clustersOf(Uint32Array.from({ length: 9000 }, (_, at) => vertexAt(at)))[0];
-  expect(first((at) => Math.floor(at / 3) + (at % 3)).vertices).toHaveLength(MOST_VERTICES);
-  expect(first((at) => at % 3).triangles).toHaveLength(MOST_TRIANGLES);
 });

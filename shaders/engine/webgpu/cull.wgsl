@@ -4,7 +4,6 @@ import package::engine::frame::{frame, pixelsAt};
 import package::engine::member::{isVisible, memberScale, placement};
 import package::engine::model::{modelReach, openModel};
 import package::engine::webgpu::detail::{levelCount, loadLevel};
-import package::render::webgpu::scan::PIXEL;
 import package::engine::webgpu::seen::{GROUPS_A_LIST, SMALL, Seen};
 
 struct Crowd {
@@ -32,7 +31,7 @@ struct Tally {
 struct Culling {
   // 1 to use the compute rasteriser.
   rasterise: u32,
-  // For a trial: only one in so many of the small members is listed, and no other. Otherwise 0.
+  // While autotuning: only one in so many of the small members is listed, and no other. Otherwise 0.
   thinning: u32,
 }
 
@@ -41,9 +40,9 @@ struct Culling {
 @group(0) @binding(14) var<storage, read_write> tally: Tally;
 @group(0) @binding(15) var<uniform> culling: Culling;
 
-// In pixels. The compute rasteriser counts places from a member's centre. However a pose stretches a triangle, its
-// edge functions stay under 3.33 times the square of the radius in places, and that must fit in 31 bits.
-override LARGEST_SMALL_RADIUS: f32 = min(500.0, 25000.0 / f32(PIXEL));
+// In pixels. The compute rasteriser counts 64ths of a pixel from a member's centre. However a pose stretches a triangle,
+// its edge functions stay under 3.33 times the square of the radius in those, and that must fit in 31 bits.
+const LARGEST_SMALL_RADIUS = 390.0;
 
 fn crowdOf(thread: u32) -> u32 {
   var low = 0u;
@@ -94,8 +93,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let isSmall = stretch * pixelsAt(depth) < loadLevel(detail, level).smallScale && pixelRadius < LARGEST_SMALL_RADIUS
     && min(depth, min(clearance[4], clearance[5])) > radius && radius > 0.0;
   // Steps of the golden ratio do not line up with a grid's columns, as every nth member would.
-  let isInTrial = member * 2654435769u <= 0xffffffffu / max(culling.thinning, 1u);
-  if culling.thinning > 0u && !(isSmall && isInTrial) { return; }
+  let isSampled = member * 2654435769u <= 0xffffffffu / max(culling.thinning, 1u);
+  if culling.thinning > 0u && !(isSmall && isSampled) { return; }
   var group = 2u * crowd * GROUPS_A_LIST + level;
   if isSmall && culling.rasterise != 0u {
     group += SMALL;

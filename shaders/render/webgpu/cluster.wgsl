@@ -5,12 +5,13 @@ import package::engine::features::{FLAT, MORPHED, has};
 import package::engine::frame::{frame, toPixels};
 import package::engine::model::models;
 import package::render::skin::{Offsets, morphOffsets, skinTransform};
+import package::render::surface::{Material, unpackMaterial};
 import package::render::webgpu::samples::depthMeasure;
-import package::render::webgpu::scan::{PIXEL, SWIFTSHADER, Triangle, toTriangle};
+import package::render::webgpu::scan::{PIXEL, Triangle, toTriangle};
 import package::engine::webgpu::small_member::SmallMember;
 
-// SwiftShader runs four lanes to a core, and pays for every barrier between more.
-override THREADS: u32 = select(64u, 4u, SWIFTSHADER);
+// The device's subgroup size. Threads that already run in step lose no time at a barrier.
+override THREADS: u32;
 const MOST_VERTICES = 128u;
 const MOST_TRIANGLES = 192u;
 
@@ -29,16 +30,14 @@ struct Cluster {
   // A word a triangle, with a byte for each corner.
   triangles: u32,
   triangleCount: u32,
-  // `Material` in phong.wgsl.
-  specular: vec4f,
-  emissive: vec3f,
+  material: Material,
 }
 
 fn loadCluster(header: u32, detail: u32) -> Cluster {
   let ranges = models[header];
-  let material = detail + models[header + 1u].y;
-  let specular = bitcast<vec4f>(models[material]);
-  return Cluster(detail + ranges.x, ranges.y, detail + ranges.z, ranges.w, specular, bitcast<vec3f>(models[material + 1u].xyz));
+  let at = detail + models[header + 1u].y;
+  let unpacked = unpackMaterial(bitcast<vec4f>(models[at]), bitcast<vec4f>(models[at + 1u]), bitcast<vec4f>(models[at + 2u]));
+  return Cluster(detail + ranges.x, ranges.y, detail + ranges.z, ranges.w, unpacked);
 }
 
 fn vertexOf(cluster: Cluster, vertex: u32) -> Vertex {

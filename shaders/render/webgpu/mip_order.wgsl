@@ -1,6 +1,6 @@
 // Orders a cluster's kept triangles by the mipmap that each needs. Threads that run in step then mostly read the
-// same one, which a software device does four times as fast.
-import package::render::batch::colorPicture;
+// same one, and so share its texels and their addressing.
+import package::render::textures::colorPicture;
 import package::render::webgpu::cluster::{Cluster, MOST_TRIANGLES, THREADS, cornerUvs, kept, placeTriangle};
 import package::render::webgpu::scan::{PIXEL, Triangle};
 

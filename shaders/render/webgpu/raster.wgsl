@@ -2,18 +2,18 @@
 // few samples that it covers. Here a workgroup takes a member, one cluster of triangles at a time: it skins
 // the vertices, drops the triangles that face away or miss every sample, and shades what is left once a
 // pixel, as draw.wgsl would.
-import package::render::batch::{colorPicture, colorSampler};
 import package::engine::color::toSrgb;
-import package::engine::features::{FLAT, POINT_LIGHTS, SHADOWED, TEXTURED, TWO_SIDED, UNLIT, has};
+import package::engine::features::{FLAT, POINT_LIGHTS, SHADOWED, TWO_SIDED, has};
 import package::engine::frame::{frame, pointAt};
 import package::engine::model::models;
-import package::render::phong::{phong, towardsEye};
-import package::render::sample_grid::{sampleX, sampleY};
+import package::render::shading::shade;
+import package::render::surface::{plainSurface, towardsEye};
+import package::render::textures::{COLOR_SLOT, colorPicture, colorSampler, hasTexture};
 import package::render::skin::paletteVector;
 import package::render::webgpu::cluster::{Cluster, THREADS, cornerColors, cornerUvs, kept, loadCluster, nearnesses, placeTriangle, projectVertex, shapes};
 import package::render::webgpu::mip_order::{byMip, mipLevel, orderByMip};
 import package::render::webgpu::samples::{TILE, depthAt, nearnessLine, packSamples, tilesAcross};
-import package::render::webgpu::scan::{PIXEL, PIXEL_BITS, SWIFTSHADER, Triangle, coverage, nextPixel, startScan};
+import package::render::webgpu::scan::{PIXEL, SAMPLE_X, SAMPLE_Y, Triangle, coverage, nextPixel, startScan};
 import package::engine::webgpu::small_member::SmallMember;
 
 struct SmallList {
@@ -37,7 +37,7 @@ struct Selection {
 var<workgroup> keptTotal: atomic<u32>;
 
 // The point of a triangle that has these shares of its corners.
-fn surfaceAt(triangle: Triangle, shares: vec3f, member: SmallMember, line: vec2f) -> vec3f {
+fn positionAt(triangle: Triangle, shares: vec3f, member: SmallMember, line: vec2f) -> vec3f {
   let corners = triangle.corners;
   let nearness = dot(shares, vec3f(nearnesses[corners.x], nearnesses[corners.y], nearnesses[corners.z]));
   let place = shares * mat2x3f(vec3f(triangle.x), vec3f(triangle.y));
@@ -57,8 +57,8 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, mip: f32, member: SmallMem
   let near = vec3f(nearnesses[corners.x], nearnesses[corners.y], nearnesses[corners.z]);
   let toNearness = (near - near.x) * toShares + vec3f(0.0, 0.0, near.x);
   let toUv = cornerUvs(cluster, corners) * toShares;
-  let inPixel = mat2x4f(vec4f(sampleX(PIXEL_BITS)), vec4f(sampleY(PIXEL_BITS))) * (1.0 / f32(PIXEL));
-  let nearnessInPixel = toNearness.x * select(inPixel[0], 1.0 - inPixel[0], SWIFTSHADER) + toNearness.y * inPixel[1] + toNearness.z;
+  let inPixel = mat2x4f(vec4f(SAMPLE_X), vec4f(SAMPLE_Y)) * (1.0 / f32(PIXEL));
+  let nearnessInPixel = toNearness.x * inPixel[0] + toNearness.y * inPixel[1] + toNearness.z;
   let width = i32(frame.size.x);
 
   var step = nextPixel(scan, vec2i(-1, 0));
@@ -66,25 +66,22 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, mip: f32, member: SmallMem
     let covered = coverage(scan, step) >= vec4i();
     let counted = select(vec4f(), vec4f(1.0), covered);
     let shares = toShares * vec3f(vec2f(step) + counted * inPixel / max(dot(counted, vec4f(1.0)), 1.0), 1.0);
-    var color = saturate(colors * shares * tint);
-    if has(TEXTURED) {
-      color *= textureSampleLevel(colorPicture, colorSampler, toUv * vec3f(vec2f(step) + 0.5, 1.0), mip).rgb;
+    var normal = face;
+    if !has(FLAT) { normal = f32(side * member.winding) * normalize(shape * shares); }
+    var position = member.centre;
+    if has(POINT_LIGHTS | SHADOWED) { position = positionAt(triangle, shares, member, line); }
+    var surface = plainSurface(cluster.material, vec4f(saturate(colors * shares * tint), 1.0), position, normal, view);
+    if hasTexture(COLOR_SLOT) {
+      surface.color *= textureSampleLevel(colorPicture, colorSampler, toUv * vec3f(vec2f(step) + 0.5, 1.0), mip).rgb;
     }
-    if !has(UNLIT) {
-      var normal = face;
-      if !has(FLAT) { normal = f32(side * member.winding) * normalize(shape * shares); }
-      var position = member.centre;
-      if has(POINT_LIGHTS | SHADOWED) { position = surfaceAt(triangle, shares, member, line); }
-      color = cluster.emissive + phong(color, cluster.specular.rgb, cluster.specular.w, position, normal, view);
-    }
-    let words = packSamples(dot(toNearness.xy, vec2f(step)) + nearnessInPixel, toSrgb(color));
+    let words = packSamples(dot(toNearness.xy, vec2f(step)) + nearnessInPixel, toSrgb(shade(surface)));
     let index = 4u * u32((scan.first.y + step.y) * width + scan.first.x + step.x);
     if covered.x { atomicMax(&samples[index], words.x); }
     if covered.y { atomicMax(&samples[index + 1u], words.y); }
     if covered.z { atomicMax(&samples[index + 2u], words.z); }
     if covered.w { atomicMax(&samples[index + 3u], words.w); }
     step = nextPixel(scan, step);
-    continuing { break if step.y > scan.reach.y; }
+    continuing { break if step.y > scan.steps.y; }
   }
 }
 
@@ -108,10 +105,10 @@ fn nextCluster(start: u32, end: u32) -> u32 {
 
 // Loops test at their ends where they can: a device that runs lanes in step may run a body for the test alone.
 @compute @workgroup_size(THREADS)
-fn main(@builtin(workgroup_id) team: vec3u, @builtin(num_workgroups) teams: vec3u, @builtin(local_invocation_index) thread: u32) {
+fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) workgroups: vec3u, @builtin(local_invocation_index) thread: u32) {
   let line = nearnessLine();
   var keptBefore = 0u;
-  for (var slot = team.x; slot < smallList.count; slot += teams.x) {
+  for (var slot = group.x; slot < smallList.count; slot += workgroups.x) {
     let member = smallList.entries[slot];
     let end = member.clusters + 1u + 2u * models[member.clusters].x;
     var header = nextCluster(member.clusters + 1u, end);
@@ -135,11 +132,11 @@ fn main(@builtin(workgroup_id) team: vec3u, @builtin(num_workgroups) teams: vec3
       workgroupBarrier();
       let keptCount = atomicLoad(&keptTotal) - keptBefore;
       keptBefore += keptCount;
-      if has(TEXTURED) { orderByMip(cluster, keptCount, thread); }
+      if hasTexture(COLOR_SLOT) { orderByMip(cluster, keptCount, thread); }
       var index = thread;
       if index < keptCount {
         loop {
-          let word = select(kept[index], byMip[index], has(TEXTURED));
+          let word = select(kept[index], byMip[index], hasTexture(COLOR_SLOT));
           let triangle = placeTriangle(word);
           drawTriangle(cluster, triangle, mipLevel(word), member, tint, view, line);
           drawn = vec4i(min(drawn.xy, triangle.first), max(drawn.zw, triangle.last));

@@ -1,13 +1,13 @@
-// Which samples a triangle covers, by the rules of the GPU's own rasteriser.
+// Which of a pixel's four samples a triangle covers, by WebGPU's sample pattern and the top-left rule.
 import package::engine::frame::frame;
-import package::render::sample_grid::{boxAround, sampleX, sampleY, twiceArea};
 
-// A member must look the same from either rasteriser. SwiftShader's snaps corners to sixteenths of a pixel,
-// and takes each sample's depth at the mirror image of its place in the pixel.
-override SWIFTSHADER: bool;
-// Places are in these parts of a pixel. Finer ones would not fit 16 bits.
-override PIXEL_BITS: u32 = select(6u, 4u, SWIFTSHADER);
-override PIXEL: i32 = 1 << PIXEL_BITS;
+// Corners are snapped to these parts of a pixel. Finer ones would not fit 16 bits.
+const PIXEL_BITS = 6u;
+const PIXEL = 1 << PIXEL_BITS;
+
+// The standard pattern, from a pixel's top left corner.
+const SAMPLE_X = vec4i(6, 14, 2, 10) * PIXEL / 16;
+const SAMPLE_Y = vec4i(2, 6, 10, 14) * PIXEL / 16;
 
 struct Triangle {
   corners: vec3u,
@@ -25,15 +25,19 @@ fn least(v: vec4i) -> i32 {
 }
 
 fn toTriangle(corners: vec3u, x: vec3i, y: vec3i) -> Triangle {
-  let box = boxAround(x, y, PIXEL_BITS);
-  let missed = (((box.right - box.left) | (box.bottom - box.top)) >> vec4u(31u)) & vec4i(0x10000);
+  // For each sample of the pattern, the first and last column and row of pixels in which it is inside the box.
+  let left = (min(x.x, min(x.y, x.z)) + (PIXEL - 1 - SAMPLE_X)) >> vec4u(PIXEL_BITS);
+  let right = (max(x.x, max(x.y, x.z)) - SAMPLE_X) >> vec4u(PIXEL_BITS);
+  let top = (min(y.x, min(y.y, y.z)) + (PIXEL - 1 - SAMPLE_Y)) >> vec4u(PIXEL_BITS);
+  let bottom = (max(y.x, max(y.y, y.z)) - SAMPLE_Y) >> vec4u(PIXEL_BITS);
+  let missed = (((right - left) | (bottom - top)) >> vec4u(31u)) & vec4i(0x10000);
   return Triangle(
     corners,
     x,
     y,
-    twiceArea(x, y),
-    vec2i(least(box.left + missed), least(box.top + missed)),
-    -vec2i(least(missed - box.right), least(missed - box.bottom)),
+    (x.z - x.x) * (y.y - y.x) - (x.y - x.x) * (y.z - y.x),
+    vec2i(least(left + missed), least(top + missed)),
+    -vec2i(least(missed - right), least(missed - bottom)),
   );
 }
 
@@ -49,7 +53,7 @@ struct Scan {
   toSamples: array<vec4i, 3>,
   // Where in the frame its first pixel is, and the steps from there to its last.
   first: vec2i,
-  reach: vec2i,
+  steps: vec2i,
 }
 
 // `origin` is the pixel of the frame from which the triangle's places are counted.
@@ -64,9 +68,9 @@ fn startScan(triangle: Triangle, origin: vec2i) -> Scan {
     alongY,
     alongX * (PIXEL * first.x - triangle.x.yzx) + alongY * (PIXEL * first.y - triangle.y.yzx),
     array(
-      alongX.x * sampleX(PIXEL_BITS) + alongY.x * sampleY(PIXEL_BITS) - lowest.x,
-      alongX.y * sampleX(PIXEL_BITS) + alongY.y * sampleY(PIXEL_BITS) - lowest.y,
-      alongX.z * sampleX(PIXEL_BITS) + alongY.z * sampleY(PIXEL_BITS) - lowest.z,
+      alongX.x * SAMPLE_X + alongY.x * SAMPLE_Y - lowest.x,
+      alongX.y * SAMPLE_X + alongY.y * SAMPLE_Y - lowest.y,
+      alongX.z * SAMPLE_X + alongY.z * SAMPLE_Y - lowest.z,
     ),
     origin + first,
     min(triangle.last, vec2i(frame.size) - 1 - origin) - first,
@@ -76,7 +80,7 @@ fn startScan(triangle: Triangle, origin: vec2i) -> Scan {
 // Negative for each sample of a pixel that the triangle misses.
 fn coverage(scan: Scan, step: vec2i) -> vec4i {
   let edges = scan.atFirst + PIXEL * scan.alongX * step.x + PIXEL * scan.alongY * step.y;
-  let inBox = (scan.reach.x - step.x) | (scan.reach.y - step.y);
+  let inBox = (scan.steps.x - step.x) | (scan.steps.y - step.y);
   return (edges.x + scan.toSamples[0]) | (edges.y + scan.toSamples[1]) | (edges.z + scan.toSamples[2]) | vec4i(inBox);
 }
 
@@ -85,9 +89,9 @@ fn coverage(scan: Scan, step: vec2i) -> vec4i {
 fn nextPixel(scan: Scan, after: vec2i) -> vec2i {
   var step = after;
   loop {
-    step = select(vec2i(step.x + 1, step.y), vec2i(0, step.y + 1), step.x >= scan.reach.x);
+    step = select(vec2i(step.x + 1, step.y), vec2i(0, step.y + 1), step.x >= scan.steps.x);
     let covered = coverage(scan, step);
-    continuing { break if (covered.x & covered.y & covered.z & covered.w & (step.y - scan.reach.y - 1)) >= 0; }
+    continuing { break if (covered.x & covered.y & covered.z & covered.w & (step.y - scan.steps.y - 1)) >= 0; }
   }
   return step;
 }

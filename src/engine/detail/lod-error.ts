@@ -55,15 +55,12 @@ export class LodErrorMeter {
     const projections =
       this.#projections.get(submeshes) ??
       this.#testViews.map((testView) =>
-        figure.batches.map((batch) =>
-          project(
-            submeshes[batch.index],
-            batch,
-            figure,
-            testView,
-            batch.color && this.#mipmaps[batch.color.picture].slice(batch.color.mipmaps === 'none' ? -1 : 0),
-          ),
-        ),
+        figure.batches.map((batch) => {
+          const { texture } = batch.textures;
+          const mipmaps =
+            texture && this.#mipmaps[texture.picture].slice(texture.mipmaps === 'none' ? -1 : 0);
+          return project(submeshes[batch.index], batch, figure, testView, mipmaps);
+        }),
       );
     this.#projections.set(submeshes, projections);
     return projections;

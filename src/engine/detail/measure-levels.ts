@@ -18,7 +18,7 @@ export async function measureLevels(
   submeshesAt: (error: number) => Submesh[],
 ): Promise<Choice[]> {
   const isDense = trianglesIn(submeshesAt(0)) > MANY_TRIANGLES;
-  const mipmaps = figure.batches.some(({ color }) => color) ? await mipmapsOf(rig) : [];
+  const mipmaps = figure.batches.some(({ textures }) => textures.texture) ? await mipmapsOf(rig) : [];
   const meter = new LodErrorMeter(rig, figure, size, mipmaps, submeshesAt(isDense ? FINEST_ERROR : 0));
   const errors = [0];
   for (let error = FINEST_ERROR; error < COARSEST_ERROR; error *= isDense ? 2 : Math.cbrt(2))

@@ -1,6 +1,6 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { Feature } from '../pack/features.ts';
+import { ANY_TEXTURE, Feature } from '../pack/features.ts';
 import type { Batch } from '../pack/packed-model.ts';
 import { ATTRIBUTE, type RestMesh } from './rest-mesh.ts';
 
@@ -19,7 +19,7 @@ function attributeWeights({ features }: Batch, error: number, size: number): num
   return new Array<number>(ATTRIBUTE.count)
     .fill(features & Feature.UNLIT ? 0 : 5 * error, ATTRIBUTE.normal)
     .fill(10 * error, ATTRIBUTE.color)
-    .fill(features & (Feature.TEXTURED | Feature.EMISSIVE_TEXTURED) ? 1 : 0, ATTRIBUTE.uv)
+    .fill(features & ANY_TEXTURE ? 1 : 0, ATTRIBUTE.uv)
     .fill(0.1 / size, ATTRIBUTE.pivot);
 }
 

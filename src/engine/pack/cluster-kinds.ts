@@ -1,7 +1,8 @@
-import { Feature, isBlended } from './features.ts';
+import { ANY_TEXTURE, COLOR_TEXTURE, Feature, isBlended } from './features.ts';
 import type { Batch } from './packed-model.ts';
 
-const HARDWARE_ONLY = Feature.EMISSIVE_TEXTURED | Feature.MASKED | Feature.MIXED_WINDING;
+/** Of the textures, the compute rasteriser samples only the colour. */
+const HARDWARE_ONLY = (ANY_TEXTURE & ~COLOR_TEXTURE) | Feature.MASKED | Feature.MIXED_WINDING;
 
 /** Whether the compute rasteriser can draw a batch. */
 export function isClustered({ features }: Batch): boolean {
@@ -10,10 +11,10 @@ export function isClustered({ features }: Batch): boolean {
 
 /** Whether drawing a batch's clusters needs a picture or morph targets, which only its own model binds. */
 export function bindsItsModel({ features }: Batch): boolean {
-  return Boolean(features & (Feature.TEXTURED | Feature.MORPHED));
+  return Boolean(features & (COLOR_TEXTURE | Feature.MORPHED));
 }
 
-/** Clusters of one kind are drawn together: their features and, if they have a picture, their batch. */
-export function clusterKind({ features, color, index }: Batch): number {
-  return features + (color ? 2 ** 16 * (index + 1) : 0);
+/** Clusters of one kind are drawn together: those with the same features or, if they have a picture, those of one batch. */
+export function clusterKind({ features, index }: Batch): number {
+  return features & COLOR_TEXTURE ? COLOR_TEXTURE + index : features;
 }

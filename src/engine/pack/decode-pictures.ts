@@ -1,4 +1,4 @@
-import type { Picture } from '../../rig/material.ts';
+import { type Picture, texturesOf } from '../../rig/material.ts';
 import type { Rig } from '../../rig/rig.ts';
 
 /** The longest side that every WebGPU device accepts. */
@@ -26,8 +26,8 @@ async function decode({ name, bytes }: Picture, warnings: string[]): Promise<Ima
 
 /** The pictures of a rig's materials, without repeats. */
 export function picturesOf({ parts }: Rig): Picture[] {
-  const textures = parts.flatMap(({ material }) => [material.texture, material.emissiveTexture]);
-  return [...new Set(textures.flatMap((texture) => texture?.picture ?? []))];
+  const textures = parts.flatMap(({ material }) => texturesOf(material));
+  return [...new Set(textures.map(({ picture }) => picture))];
 }
 
 /** Decodes those of a rig's pictures that are not `known`. One that cannot be decoded is left out, with a warning. */

@@ -1,3 +1,4 @@
+import { SLOT_NAMES, type TextureSlot } from '../../rig/material.ts';
 import type { Rgb } from '../../view/color.ts';
 import type { DirectionalLight, Lighting } from '../../view/lighting.ts';
 import type { Scenery } from '../../view/scenery.ts';
@@ -7,24 +8,31 @@ export const Feature = {
   SKINNED: 1,
   MORPHED: 2,
   FLAT: 4,
-  TEXTURED: 8,
-  EMISSIVE_TEXTURED: 16,
-  SHINY: 32,
-  UNLIT: 64,
-  MASKED: 128,
-  BLENDED: 256,
-  TWO_SIDED: 512,
-  MIXED_WINDING: 1024,
-  TWO_LIGHTS: 2048,
-  MANY_LIGHTS: 4096,
-  POINT_LIGHTS: 8192,
-  SHADOWED: 16384,
-  FOG: 32768,
-  GRID: 65536,
-  PARTLY_OPAQUE: 131072,
-  TRANSMISSIVE: 262144,
-  TINTING: 524288,
+  SHINY: 8,
+  UNLIT: 16,
+  MASKED: 32,
+  BLENDED: 64,
+  TWO_SIDED: 128,
+  MIXED_WINDING: 256,
+  TWO_LIGHTS: 512,
+  MANY_LIGHTS: 1024,
+  POINT_LIGHTS: 2048,
+  SHADOWED: 4096,
+  FOG: 8192,
+  GRID: 16384,
+  PARTLY_OPAQUE: 32768,
+  TRANSMISSIVE: 65536,
+  TINTING: 131072,
+  FIRST_TEXTURE: 262144,
 } as const;
+
+/** The bit that says that a batch has a texture in this slot. */
+export const textureFeature = (slot: TextureSlot): number =>
+  Feature.FIRST_TEXTURE << SLOT_NAMES.indexOf(slot);
+
+export const COLOR_TEXTURE = textureFeature('texture');
+/** The bits of all the slots. */
+export const ANY_TEXTURE = Feature.FIRST_TEXTURE * (2 ** SLOT_NAMES.length - 1);
 
 /** Whether a draw shows what lies behind it, and so comes after the opaque ones and writes no depth. */
 export function isBlended(features: number): boolean {

@@ -1,8 +1,9 @@
-import type { Picture, Texture } from '../../rig/material.ts';
+import { mapSlots, type Picture, SLOT_NAMES, TEXTURE_SLOTS } from '../../rig/material.ts';
 import type { Part } from '../../rig/rig.ts';
 import { toLinear } from '../../view/color.ts';
-import { Feature } from './features.ts';
+import { Feature, textureFeature } from './features.ts';
 import type { BatchMaterial, BatchTexture } from './packed-model.ts';
+import { uvChannels } from './uv-channels.ts';
 
 /** A blended surface is opaque from this alpha on: lossy pictures leave solid texels a few steps short of 1. */
 const OPAQUE = 0.98;
@@ -12,26 +13,26 @@ export function packMaterial(
   { material, mesh, skin }: Part,
   pictures: ReadonlyMap<Picture, number>,
 ): BatchMaterial {
-  const textureOf = (texture?: Texture): BatchTexture | undefined => {
+  const { unlit, alpha, opacity, transmission = 0 } = material;
+  const textures = mapSlots((slot): BatchTexture | undefined => {
+    const texture = material[slot];
     const picture = texture && pictures.get(texture.picture);
-    if (!texture || picture === undefined) return undefined;
+    if (!texture || picture === undefined || (unlit && TEXTURE_SLOTS[slot].isLit)) return undefined;
     const { wrap, magnify, minify = 'linear', mipmaps = 'linear' } = texture;
     return { picture, wrap, magnify, minify, mipmaps };
-  };
-  const { unlit, alpha, opacity, transmission = 0 } = material;
-  const color = textureOf(material.texture);
-  const emissive = unlit ? undefined : textureOf(material.emissiveTexture);
+  });
   // Without its picture, a glow meant for a few spots would cover the whole part.
-  const glow = material.emissiveTexture && !emissive ? [0, 0, 0] : toLinear(material.emissive);
+  const glow =
+    material.emissiveTexture && !textures.emissiveTexture ? [0, 0, 0] : toLinear(material.emissive);
   const mayBeOpaque = alpha === 'blend' && opacity >= OPAQUE && transmission === 0;
   const isAllOpaque =
-    mayBeOpaque && !color && !mesh.colors?.some((value, at) => at % 4 === 3 && value * opacity < OPAQUE);
+    mayBeOpaque &&
+    !textures.texture &&
+    !mesh.colors?.some((value, at) => at % 4 === 3 && value * opacity < OPAQUE);
   const used: Partial<Record<keyof typeof Feature, unknown>> = {
     SKINNED: skin,
     MORPHED: mesh.targets?.length,
     FLAT: !mesh.normals,
-    TEXTURED: color,
-    EMISSIVE_TEXTURED: emissive,
     SHINY: !unlit && material.specular.some((channel) => channel > 0),
     UNLIT: unlit,
     MASKED: alpha === 'mask',
@@ -42,11 +43,20 @@ export function packMaterial(
   };
   let features = 0;
   for (const name of Object.keys(used) as (keyof typeof used)[]) if (used[name]) features |= Feature[name];
+  for (const slot of SLOT_NAMES) if (textures[slot]) features |= textureFeature(slot);
   const cutoff = used.PARTLY_OPAQUE ? OPAQUE : material.cutoff;
   return {
     features,
-    material: [...toLinear(material.specular), material.shininess, ...glow, cutoff, transmission, 0, 0, 0],
-    color,
-    emissive,
+    material: [
+      ...toLinear(material.specular),
+      material.shininess,
+      ...glow,
+      cutoff,
+      transmission,
+      uvChannels(material).second,
+      0,
+      0,
+    ],
+    textures,
   };
 }

@@ -2,6 +2,7 @@ import type { Texture } from '../../rig/material.ts';
 import type { Influences, Mesh, Part } from '../../rig/rig.ts';
 import { toLinear } from '../../view/color.ts';
 import type { Rows } from './rows.ts';
+import { uvChannels } from './uv-channels.ts';
 import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from './vertex-layout.ts';
 
 const HALVES = VERTEX_BYTES / 2;
@@ -17,9 +18,9 @@ export interface PartPlace {
   readonly firstWeight: number;
 }
 
-function packUvs(floats: Float32Array, column: number, mesh: Mesh, texture?: Texture): void {
-  const uvs = (texture && mesh.uvs?.[texture.uvSet]) ?? [];
-  const [a, b, c, d, e, f] = texture?.transform ?? [1, 0, 0, 1, 0, 0];
+function packUvs(floats: Float32Array, column: number, mesh: Mesh, texture: Texture): void {
+  const uvs = mesh.uvs?.[texture.uvSet] ?? [];
+  const [a, b, c, d, e, f] = texture.transform ?? [1, 0, 0, 1, 0, 0];
   for (let i = 0, at = VERTEX.uvs.offset / 4 + column; i < uvs.length; i += 2, at += VERTEX_WORDS) {
     floats[at] = a * uvs[i] + c * uvs[i + 1] + e;
     floats[at + 1] = b * uvs[i] + d * uvs[i + 1] + f;
@@ -85,8 +86,8 @@ export function packVertices(words: Uint32Array, part: Part, place: PartPlace, m
   const halves = new Uint16Array(words.buffer, words.byteOffset, 2 * words.length);
   const influences = part.skin && mesh.influences;
   const color = [...toLinear(material.color), material.opacity];
-  packUvs(floats, 0, mesh, material.texture);
-  packUvs(floats, 2, mesh, material.emissiveTexture);
+  for (const [pair, texture] of uvChannels(material).channels.entries())
+    packUvs(floats, 2 * pair, mesh, texture);
 
   for (let vertex = 0; vertex < positions.length / 3; vertex++) {
     const at = 3 * vertex;

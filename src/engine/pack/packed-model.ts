@@ -1,6 +1,6 @@
 import type { Bind } from '../../rig/binds.ts';
 import type { Sphere } from '../../rig/bounds/bounding-radius.ts';
-import type { Texture } from '../../rig/material.ts';
+import type { Slots, Texture } from '../../rig/material.ts';
 import type { Bounds } from '../../rig/rig.ts';
 
 export interface BatchTexture extends Required<Pick<Texture, 'wrap' | 'magnify' | 'minify' | 'mipmaps'>> {
@@ -12,10 +12,9 @@ export interface BatchTexture extends Required<Pick<Texture, 'wrap' | 'magnify' 
 export interface BatchMaterial {
   /** Bits of `Feature`. */
   readonly features: number;
-  /** `Material` in shaders/render/phong.wgsl. */
+  /** `Material` in shaders/render/surface.wgsl. */
   readonly material: readonly number[];
-  readonly color?: BatchTexture;
-  readonly emissive?: BatchTexture;
+  readonly textures: Slots<BatchTexture>;
 }
 
 /** The triangles of all the parts that share a material: one draw for a whole crowd. */

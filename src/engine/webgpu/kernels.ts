@@ -27,17 +27,9 @@ export function sizedByGpu(dispatch: Dispatch, buffer: GPUBuffer, offset: number
 
 export type Kernels = Record<keyof typeof SHADERS, (threads: number, bindings: Bindings) => Dispatch>;
 
-/** The overrides of shaders/render/webgpu/scan.wgsl. */
-export function scanConstants(device: GPUDevice): Record<string, number> {
-  return { SWIFTSHADER: Number(device.adapterInfo.architecture === 'swiftshader') };
-}
-
 export async function createKernels(device: GPUDevice): Promise<Kernels> {
   const kernels = Object.entries(SHADERS).map(async ([name, shader]) => {
-    const compute = {
-      module: device.createShaderModule(shader),
-      constants: shader === cull ? scanConstants(device) : {},
-    };
+    const compute = { module: device.createShaderModule(shader) };
     const pipeline = await device.createComputePipelineAsync({
       label: shader.label,
       layout: 'auto',

@@ -1,5 +1,6 @@
 import { RigstageError } from '../../rig/error.ts';
 import type { Material } from '../../rig/material.ts';
+import { texturesOf } from '../../rig/material.ts';
 import { createJoint, type Joint, type Part, type Rig } from '../../rig/rig.ts';
 import { stemOf } from '../files/paths.ts';
 import { enforceLimit } from '../limits.ts';
@@ -66,7 +67,7 @@ export class ObjFigure {
       const joint = isWholeFile ? fileJoint : this.#addJoint(name, fileJoint);
       for (const surface of group.surfaces.values()) {
         const material = materials.get(surface.material) as Material;
-        const isTextured = Boolean(material.texture ?? material.emissiveTexture ?? material.gltf);
+        const isTextured = texturesOf(material).length > 0 || Boolean(material.gltf);
         const mesh = await builder.build(surface, isTextured, building);
         this.#vertices += mesh.positions.length / 3;
         enforceLimit('vertices', this.#vertices);

@@ -1,5 +1,5 @@
-import { TEXTURE_SLOTS } from '../../rig/check/rig-schema.ts';
 import type { Material } from '../../rig/material.ts';
+import { SLOT_NAMES } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
 import { type Curve, EASES, sameNumbers } from '../curves/curve.ts';
 import type { Project } from '../project.ts';
@@ -61,7 +61,7 @@ export function assemble(stored: StoredProject, assets: AssetReader): Project {
   });
 
   const material = lookUp(materials, (given): Material => {
-    const textures = TEXTURE_SLOTS.map((slot) =>
+    const textures = SLOT_NAMES.map((slot) =>
       optional(slot, given[slot], (texture) => ({ ...texture, picture: picture(texture.picture) })),
     );
     return Object.assign(withGltf(given), ...textures);

@@ -1,5 +1,6 @@
 import type { GltfData } from '../../rig/gltf-data.ts';
 import type { Material, Picture, Texture } from '../../rig/material.ts';
+import { mapSlots } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Mesh, MorphTarget, Skin } from '../../rig/rig.ts';
 import type { Project } from '../project.ts';
@@ -50,8 +51,7 @@ export function packProject(project: Project, nameOf: (asset: object, fileName?:
   const texture = (given: Texture | undefined) => given && { ...given, picture: picture(given.picture) };
   const [materials, material] = table((given: Material) => ({
     ...withGltf(given),
-    texture: texture(given.texture),
-    emissiveTexture: texture(given.emissiveTexture),
+    ...mapSlots((slot) => texture(given[slot])),
   }));
   const [skins, skin] = table((given: Skin) => ({
     ...withGltf(given),

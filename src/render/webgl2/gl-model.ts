@@ -2,6 +2,7 @@ import type { Batch, BatchTexture, Detail, Level, PackedModel } from '../../engi
 import { VERTEX, VERTEX_BYTES } from '../../engine/pack/vertex-layout.ts';
 import { DataTexture } from '../../engine/webgl2/data-texture.ts';
 import { createCanvas } from '../../rig/create-canvas.ts';
+import { type SlotBinding, uploadSlots } from '../slot-textures.ts';
 import { DRAW_BINDINGS } from './draw-programs.ts';
 
 const WRAPS = { repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT', clamp: 'CLAMP_TO_EDGE' } as const;
@@ -31,7 +32,8 @@ export class GlModel {
   readonly #attributes: WebGLVertexArrayObject;
   readonly #morphs: DataTexture | undefined;
   readonly #buffers: WebGLBuffer[] = [];
-  readonly #pictures: WebGLTexture[];
+  readonly #pictures: WebGLTexture[] = [];
+  readonly #slots: SlotBinding<WebGLTexture>[][];
   readonly #samplers = new Map<BatchTexture, WebGLSampler>();
   readonly #materials: WebGLBuffer[] = [];
   readonly #vertices: WebGLBuffer;
@@ -48,11 +50,10 @@ export class GlModel {
     if (model.morphs.length > 4)
       this.#morphs = new DataTexture(gl, DRAW_BINDINGS.morphs, model.morphs.length / 4);
     this.#morphs?.write(0, model.morphs);
-    this.#pictures = model.pictures.map((picture) => this.#upload(picture));
-    for (const { material, color, emissive } of model.batches) {
+    this.#slots = uploadSlots(model, (picture, isColor) => this.#upload(picture, isColor));
+    for (const { material, textures } of model.batches) {
       this.#materials.push(this.#buffer(gl.UNIFORM_BUFFER, new Float32Array(material)));
-      for (const texture of [color, emissive])
-        if (texture) this.#samplers.set(texture, this.#sampler(texture));
+      for (const texture of Object.values(textures)) this.#samplers.set(texture, this.#sampler(texture));
     }
   }
 
@@ -64,15 +65,16 @@ export class GlModel {
     return buffer;
   }
 
-  #upload(picture: ImageBitmap): WebGLTexture {
+  #upload(picture: ImageBitmap, isColor: boolean): WebGLTexture {
     const gl = this.#gl;
     const texture = gl.createTexture();
+    this.#pictures.push(texture);
     gl.activeTexture(gl.TEXTURE0 + DRAW_BINDINGS.colorPicture);
     gl.bindTexture(gl.TEXTURE_2D, texture);
     gl.texImage2D(
       gl.TEXTURE_2D,
       0,
-      gl.SRGB8_ALPHA8,
+      isColor ? gl.SRGB8_ALPHA8 : gl.RGBA8,
       gl.RGBA,
       gl.UNSIGNED_BYTE,
       fitted(picture, gl.getParameter(gl.MAX_TEXTURE_SIZE)),
@@ -93,13 +95,6 @@ export class GlModel {
     return sampler;
   }
 
-  #bindTexture(unit: number, texture: BatchTexture | undefined): void {
-    if (!texture) return;
-    this.#gl.activeTexture(this.#gl.TEXTURE0 + unit);
-    this.#gl.bindTexture(this.#gl.TEXTURE_2D, this.#pictures[texture.picture]);
-    this.#gl.bindSampler(unit, this.#samplers.get(texture) ?? null);
-  }
-
   /** `noMorphs` stands in for a model that has none. */
   bind(detail: Detail, noMorphs: DataTexture): void {
     this.#gl.bindVertexArray(this.#attributes);
@@ -116,8 +111,13 @@ export class GlModel {
   bindLook(batch: Batch): void {
     const gl = this.#gl;
     gl.bindBufferBase(gl.UNIFORM_BUFFER, DRAW_BINDINGS.material, this.#materials[batch.index]);
-    this.#bindTexture(DRAW_BINDINGS.colorPicture, batch.color);
-    this.#bindTexture(DRAW_BINDINGS.emissivePicture, batch.emissive);
+    for (const { pictureName, texture, uploaded } of this.#slots[batch.index]) {
+      if (!texture || !uploaded) continue;
+      const unit = DRAW_BINDINGS[pictureName];
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.bindTexture(gl.TEXTURE_2D, uploaded);
+      gl.bindSampler(unit, this.#samplers.get(texture) ?? null);
+    }
   }
 
   draw(batch: Batch, level: Level, instances: number): void {

@@ -1,7 +1,7 @@
 import composite from '../../../shaders/render/webgpu/composite.wgsl?webgpu';
 import raster from '../../../shaders/render/webgpu/raster.wgsl?webgpu';
 import { Feature } from '../../engine/pack/features.ts';
-import { type Dispatch, scanConstants } from '../../engine/webgpu/kernels.ts';
+import type { Dispatch } from '../../engine/webgpu/kernels.ts';
 import { type Bindings, bindGroup, Resources, usePipeline } from '../../engine/webgpu/resources.ts';
 import { type RenderVariants, renderVariants, Variants } from '../../engine/webgpu/variants.ts';
 import type { Frame } from '../backend.ts';
@@ -13,6 +13,9 @@ const PIXEL_BYTES = 16;
 const TILE = 32;
 /** Each workgroup takes members until none are left. A CPU runs few at once, and starting one costs it a member's time. */
 const MOST_WORKGROUPS = { gpu: 4096, software: 32 };
+
+/** One subgroup. WebGPU has a device that cannot tell its size report 128, and older browsers report nothing. */
+const workgroupSize = ({ adapterInfo }: GPUDevice): number => adapterInfo.subgroupMaxSize ?? 128;
 
 /** What it draws into, as shaders/render/webgpu/samples.wgsl describes. `tiles` is to be cleared before each frame. */
 export type Sheet = Readonly<Record<'samples' | 'tiles', GPUBuffer>>;
@@ -44,7 +47,7 @@ export class ComputeRaster {
       (features): GPUComputePipelineDescriptor => ({
         label: `rasterise with features ${features}`,
         layout: 'auto',
-        compute: { module, constants: { features, ...scanConstants(device) } },
+        compute: { module, constants: { features, THREADS: workgroupSize(device) } },
       }),
       (descriptor) => device.createComputePipeline(descriptor),
       (descriptor) => device.createComputePipelineAsync(descriptor),

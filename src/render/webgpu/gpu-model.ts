@@ -1,5 +1,6 @@
-import type { BatchTexture, Detail, PackedModel } from '../../engine/pack/packed-model.ts';
+import type { Detail, PackedModel } from '../../engine/pack/packed-model.ts';
 import { type Bindings, Resources } from '../../engine/webgpu/resources.ts';
+import { uploadSlots } from '../slot-textures.ts';
 import type { Pictures } from './pictures.ts';
 
 /** A model's mesh, pictures and materials on the GPU. Its motion and clusters are with the roster's. */
@@ -16,16 +17,16 @@ export class GpuModel {
     this.#meshResources = new Resources(device, model.name);
     this.#meshOf(model.detail);
     const morphs = resources.buffer('morphs', GPUBufferUsage.STORAGE, model.morphs);
-    const views = model.pictures.map((picture) => pictures.upload(picture, resources));
-    const viewOf = (texture?: BatchTexture): GPUTextureView =>
-      texture ? views[texture.picture] : pictures.blank;
-    this.batches = model.batches.map(({ material, color, emissive }) => ({
+    const slots = uploadSlots(model, (picture, isColor) => pictures.upload(picture, isColor, resources));
+    this.batches = model.batches.map(({ material, index }) => ({
       morphs,
       material: resources.buffer('material', GPUBufferUsage.UNIFORM, new Float32Array(material)),
-      colorPicture: viewOf(color),
-      colorSampler: pictures.sampler(color),
-      emissivePicture: viewOf(emissive),
-      emissiveSampler: pictures.sampler(emissive),
+      ...Object.fromEntries(
+        slots[index].flatMap(({ pictureName, samplerName, texture, uploaded }) => [
+          [pictureName, uploaded ?? pictures.blank],
+          [samplerName, pictures.sampler(texture)],
+        ]),
+      ),
     }));
   }
 

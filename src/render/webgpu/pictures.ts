@@ -2,7 +2,6 @@ import shader from '../../../shaders/render/webgpu/mipmap.wgsl?webgpu';
 import type { BatchTexture } from '../../engine/pack/packed-model.ts';
 import { bindGroup, type Resources } from '../../engine/webgpu/resources.ts';
 
-const FORMAT = 'rgba8unorm-srgb';
 const ADDRESS_MODES = { repeat: 'repeat', mirror: 'mirror-repeat', clamp: 'clamp-to-edge' } as const;
 
 /** Turns pictures into mipmapped textures. */
@@ -10,12 +9,12 @@ export class Pictures {
   readonly #device: GPUDevice;
   /** Stands in where a material has no picture. It is never sampled. */
   readonly blank: GPUTextureView;
-  #pipeline: GPURenderPipeline | undefined;
+  readonly #pipelines: Partial<Record<GPUTextureFormat, GPURenderPipeline>> = {};
 
   constructor(resources: Resources) {
     this.#device = resources.device;
     this.blank = resources
-      .texture('blank', { size: [1, 1], format: FORMAT, usage: GPUTextureUsage.TEXTURE_BINDING })
+      .texture('blank', { size: [1, 1], format: 'rgba8unorm', usage: GPUTextureUsage.TEXTURE_BINDING })
       .createView();
   }
 
@@ -39,11 +38,11 @@ export class Pictures {
     });
   }
 
-  upload(picture: ImageBitmap, owner: Resources): GPUTextureView {
+  upload(picture: ImageBitmap, isColor: boolean, owner: Resources): GPUTextureView {
     const size = [picture.width, picture.height];
     const texture = owner.texture('picture', {
       size,
-      format: FORMAT,
+      format: isColor ? 'rgba8unorm-srgb' : 'rgba8unorm',
       mipLevelCount: 1 + Math.floor(Math.log2(Math.max(...size))),
       usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT,
     });
@@ -52,9 +51,9 @@ export class Pictures {
     return texture.createView();
   }
 
-  #createPipeline(): GPURenderPipeline {
+  #createPipeline(format: GPUTextureFormat): GPURenderPipeline {
     const module = this.#device.createShaderModule(shader);
-    const fragment = { module, targets: [{ format: FORMAT } as const] };
+    const fragment = { module, targets: [{ format }] };
     return this.#device.createRenderPipeline({
       label: shader.label,
       layout: 'auto',
@@ -65,7 +64,8 @@ export class Pictures {
 
   #fillMipmaps(texture: GPUTexture): void {
     const device = this.#device;
-    this.#pipeline ??= this.#createPipeline();
+    const pipeline = this.#pipelines[texture.format] ?? this.#createPipeline(texture.format);
+    this.#pipelines[texture.format] = pipeline;
     const bilinear = this.sampler();
     const encoder = device.createCommandEncoder({ label: shader.label });
     const view = (baseMipLevel: number): GPUTextureView =>
@@ -74,8 +74,8 @@ export class Pictures {
       const pass = encoder.beginRenderPass({
         colorAttachments: [{ view: view(level), loadOp: 'clear', storeOp: 'store' }],
       });
-      pass.setPipeline(this.#pipeline);
-      pass.setBindGroup(0, bindGroup(device, this.#pipeline, shader, { larger: view(level - 1), bilinear }));
+      pass.setPipeline(pipeline);
+      pass.setBindGroup(0, bindGroup(device, pipeline, shader, { larger: view(level - 1), bilinear }));
       pass.draw(3);
       pass.end();
     }

@@ -3,7 +3,7 @@ import { rasterFeatures } from '../../engine/pack/features.ts';
 import { triangleCount } from '../../engine/pack/packed-model.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { once } from '../../rig/memoize.ts';
-import { type Contest, ShortcutChoice } from '../autotune/shortcut-choice.ts';
+import { FEWEST_TRIANGLES, type Frame, type TrialResult, type Tuning } from '../backend.ts';
 import type { ComputeRaster } from './compute-raster.ts';
 import type { Target } from './target.ts';
 
@@ -13,31 +13,63 @@ export async function loadRaster(device: GPUDevice, target: Target): Promise<Com
   return ComputeRaster.create(device, target);
 }
 
-/** Which rasteriser draws small members. */
-export class RasterChoice extends ShortcutChoice<ComputeRaster> {
-  readonly #variants: Set<number>;
+/** Draws, unseen, one in `thinning` of the members that the compute rasteriser could take. */
+type DrawUnseen = (frame: Frame, raster: ComputeRaster | undefined, thinning: number) => Promise<TrialResult>;
 
-  constructor(device: GPUDevice, target: Target, draw: Contest<ComputeRaster>['draw']) {
-    const variants = new Set<number>();
-    const load = once(() => loadRaster(device, target));
-    const prepare = async (): Promise<ComputeRaster> => {
-      const raster = await load();
-      await Promise.all([...variants].map((features) => raster.variants.prepare(features)));
+/** The hardware draws small members too, until timing shows that the compute rasteriser is faster on this device. */
+export class RasterChoice implements Tuning {
+  chosen: ComputeRaster | undefined;
+  triangles = 0;
+  readonly #load: () => Promise<ComputeRaster>;
+  readonly #draw: DrawUnseen;
+  readonly #variants = new Set<number>();
+  #isUnavailable = false;
+  #timedView: object | undefined;
+
+  constructor(device: GPUDevice, target: Target, draw: DrawUnseen) {
+    this.#load = once(() => loadRaster(device, target));
+    this.#draw = draw;
+  }
+
+  isDue({ view }: Frame): boolean {
+    const isOpen = !this.chosen && !this.#isUnavailable;
+    return isOpen && view !== this.#timedView && this.triangles >= FEWEST_TRIANGLES;
+  }
+
+  /** Gives nothing if the rasteriser cannot be fetched, or the device cannot compile it. */
+  async prepare(): Promise<ComputeRaster | undefined> {
+    try {
+      const raster = await this.#load();
+      await Promise.all([...this.#variants].map((features) => raster.variants.prepare(features)));
       return raster;
-    };
-    super({ prepare, draw });
-    this.#variants = variants;
+    } catch {
+      this.#isUnavailable = true;
+      return undefined;
+    }
+  }
+
+  async run(frame: Frame): Promise<void> {
+    this.#timedView = frame.view;
+    const { computeIsFaster } = await import('../autotune/compare-raster-paths.ts');
+    let raster: ComputeRaster | undefined;
+    const isFaster = await computeIsFaster(async (path, thinning) => {
+      // Most comparisons end before they need it, and so never wait for it to compile.
+      if (path === 'compute' && !this.#isUnavailable) raster ??= await this.prepare();
+      return this.#draw(frame, path === 'compute' ? raster : undefined, thinning);
+    }, this.triangles);
+    if (isFaster) this.chosen = raster;
+    else raster?.release();
   }
 
   setRoster({ entries, lights }: CrowdTable): void {
     this.#variants.clear();
-    let triangles = 0;
+    this.#timedView = undefined;
+    this.triangles = 0;
     for (const { count, detail, crowd } of entries) {
       const level = detail.levels.find(({ smallScale }) => smallScale > 0);
       for (const batch of level ? crowd.model.batches.filter(isClustered) : [])
         this.#variants.add(rasterFeatures(batch.features, lights));
-      if (level) triangles += count * triangleCount(level);
+      if (level) this.triangles += count * triangleCount(level);
     }
-    this.expect(triangles);
   }
 }

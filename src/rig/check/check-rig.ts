@@ -1,12 +1,13 @@
 import { RigstageError } from '../error.ts';
 import { parentsFirst } from '../hierarchy.ts';
+import { SLOT_NAMES } from '../material.ts';
 import type { Joint, Part, Rig, Skin } from '../rig.ts';
 import { ArrayChecker } from './check-arrays.ts';
 import { checkClip } from './check-clip.ts';
 import { checkExtent, type Peaks } from './check-extent.ts';
 import { checkMesh } from './check-mesh.ts';
 import { checkArray, checkIndex, checkLength, checkObject, checkString, refuse } from './check-value.ts';
-import { JOINT, MATERIAL, SKIN, SOURCES, TEXTURE_SLOTS } from './rig-schema.ts';
+import { JOINT, MATERIAL, SKIN, SOURCES } from './rig-schema.ts';
 import { parse } from './schema.ts';
 
 export const RIG_LIMITS = { joints: 16_384, clips: 4_095 } as const;
@@ -54,7 +55,7 @@ function checkPart(part: Part, place: string, joints: readonly Joint[], arrays: 
   arrays.once('mesh', mesh, () => checkMesh(mesh, `${place}.mesh`, arrays));
   arrays.once('material', material, () => parse(MATERIAL, material, `${place}.material`));
 
-  for (const slot of TEXTURE_SLOTS) {
+  for (const slot of SLOT_NAMES) {
     const texture = material[slot];
     if (!texture) continue;
     checkIndex(texture.uvSet, `${place}.material.${slot}.uvSet`, mesh.uvs?.length ?? 0, "the mesh's uvs");

@@ -1,4 +1,5 @@
 // The fields of a rig that hold no typed arrays. A project file has the same ones, with indices in place of objects.
+import { mapSlots, type TextureSlot } from '../material.ts';
 import { HUMANOID_ROLES } from '../retarget/roles.ts';
 import { refuse } from './check-value.ts';
 import {
@@ -16,8 +17,6 @@ import {
   where,
   whole,
 } from './schema.ts';
-
-export const TEXTURE_SLOTS = ['texture', 'emissiveTexture'] as const;
 
 export const name = optional(string);
 export const jointIndex = indexInto('joints');
@@ -60,7 +59,6 @@ export function materialFields<Picture>(limit: number, picture: Schema<Picture>)
       mipmaps: optional(choice([...filter, 'none'])),
     }),
   );
-  const slots = Object.fromEntries(TEXTURE_SLOTS.map((slot) => [slot, texture]));
   return {
     name,
     color,
@@ -73,7 +71,7 @@ export function materialFields<Picture>(limit: number, picture: Schema<Picture>)
     cutoff: number(-limit, limit),
     twoSided: boolean,
     transmission: optional(fraction),
-    ...(slots as Record<(typeof TEXTURE_SLOTS)[number], typeof texture>),
+    ...(mapSlots(() => texture) as Record<TextureSlot, typeof texture>),
   };
 }
 

@@ -10,7 +10,7 @@ import {
   refuse,
 } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
-import { createMaterial, type Material } from '../../rig/material.ts';
+import { createMaterial, type Material, SLOT_NAMES } from '../../rig/material.ts';
 import { once } from '../../rig/memoize.ts';
 import { anatomyOf } from '../../rig/retarget/anatomy.ts';
 import type { Humanoid } from '../../rig/retarget/roles.ts';
@@ -182,8 +182,7 @@ export class Model {
       checkFields(changes, 'the changes', [
         ...Object.keys(createMaterial()),
         'name',
-        'texture',
-        'emissiveTexture',
+        ...SLOT_NAMES,
         'transmission',
       ]);
       for (const part of chosen) checkIndex(part, 'a part', rig.parts.length, 'parts');

@@ -10,8 +10,6 @@ export const gpu = {
   hasContexts: true,
   /** Whether WebGL2 has only what its specification promises. */
   isMinimal: false,
-  /** Whether WebGPU hides that it is SwiftShader, and so gets the shaders that real GPUs do. */
-  isDisguised: false,
   /** Whether WebGL2 multisamples its pictures when asked to. */
   multisamples: true,
   /** The triangles that WebGL2 has been asked to draw. */

@@ -12,7 +12,6 @@ wrap(GPU, 'requestAdapter', async (_, proceed, options) => {
 
 wrap(GPUAdapter, 'requestDevice', async (_, proceed) => {
   const device = await proceed();
-  if (gpu.isDisguised) Object.defineProperty(device, 'adapterInfo', { value: { description: 'a GPU' } });
   scopes.set(device, []);
   gpu.owners.set(device, { lose: () => device.destroy(), objects: new Map() });
   return device;

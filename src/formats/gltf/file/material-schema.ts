@@ -1,5 +1,7 @@
 // The part of a glTF material that Phong has a use for, with the specification's defaults.
+
 import { anything, boolean, choice, indexInto, object, whole } from '../../../rig/check/schema.ts';
+import { TEXTURE_SLOTS } from '../../../rig/material.ts';
 import { float, floats, label, nullish, withDefault } from './lenient.ts';
 
 export const LAST_UV_SET = 31;
@@ -21,9 +23,16 @@ const textureUse = object({
 });
 const slot = nullish(textureUse);
 
+/** The fields for the texture slots that lie in the object at this path in a material. */
+function slotsIn(...path: string[]): object {
+  const paths = Object.values(TEXTURE_SLOTS).map(({ gltf }) => gltf);
+  const own = paths.filter((slotPath) => `${slotPath.slice(0, -1)}` === `${path}`);
+  return Object.fromEntries(own.map((slotPath) => [slotPath.at(-1), slot]));
+}
+
 const metallicRoughness = object({
   baseColorFactor: white,
-  baseColorTexture: slot,
+  ...slotsIn('pbrMetallicRoughness'),
   metallicFactor: one,
   roughnessFactor: one,
   metallicRoughnessTexture: slot,
@@ -51,7 +60,7 @@ export const material = object({
   name: label,
   pbrMetallicRoughness: withDefault(metallicRoughness, {}),
   emissiveFactor: withDefault(floats(3), [0, 0, 0]),
-  emissiveTexture: slot,
+  ...slotsIn(),
   alphaMode: withDefault(choice(['OPAQUE', 'MASK', 'BLEND']), 'OPAQUE'),
   alphaCutoff: withDefault(float, 0.5),
   doubleSided: withDefault(boolean, false),

@@ -1,5 +1,13 @@
-import { createMaterial, type Material, type Picture } from '../../../rig/material.ts';
+import {
+  createMaterial,
+  type Material,
+  mapSlots,
+  type Picture,
+  type Slots,
+  TEXTURE_SLOTS,
+} from '../../../rig/material.ts';
 import { type Rgb, toSrgb } from '../../../view/color.ts';
+import { dig } from '../file/json.ts';
 import type { GltfGlossy, GltfMaterial, GltfTextureUse } from '../file/material-schema.ts';
 import type { TextureLists } from '../file/schema.ts';
 import type { Reading } from '../reading.ts';
@@ -19,12 +27,9 @@ const TYPICAL_TRANSMISSION = 0.5;
 
 const ALPHA_MODES = { OPAQUE: 'opaque', MASK: 'mask', BLEND: 'blend' } as const;
 
-type Slot = GltfTextureUse | undefined;
-
 /** What glTF's two material models have in common. Colours are linear. */
 interface Surface {
   readonly color: readonly number[];
-  readonly texture: Slot;
   readonly reflectance: Rgb;
   readonly roughness: number;
   readonly metallic: number;
@@ -42,7 +47,6 @@ function fromMetallicRoughness(source: GltfMaterial['pbrMetallicRoughness']): Su
   const metallic = map ? 0 : clamp(source.metallicFactor);
   return {
     color,
-    texture: source.baseColorTexture,
     reflectance: mapRgb(color, (c) => metallic * clamp(c) + (1 - metallic) * DIELECTRIC_REFLECTANCE),
     roughness: clamp(source.roughnessFactor) * (map ? TYPICAL_ROUGHNESS : 1),
     metallic,
@@ -53,7 +57,6 @@ function fromSpecularGlossiness(source: GltfGlossy): Surface {
   const map = source.specularGlossinessTexture;
   return {
     color: source.diffuseFactor,
-    texture: source.diffuseTexture,
     reflectance: mapRgb(source.specularFactor, (c) => clamp(c) * (map ? DIELECTRIC_REFLECTANCE : 1)),
     roughness: 1 - clamp(source.glossinessFactor) * (map ? 1 - TYPICAL_ROUGHNESS : 1),
     metallic: 0,
@@ -61,7 +64,7 @@ function fromSpecularGlossiness(source: GltfGlossy): Surface {
 }
 
 /** A material that still lacks its textures, and where they are to come from. */
-export function toPhong(source: GltfMaterial): { material: Material; slots: [color: Slot, emissive: Slot] } {
+export function toPhong(source: GltfMaterial): { material: Material; slots: Slots<GltfTextureUse> } {
   const { extensions } = source;
   const glossy = extensions.KHR_materials_pbrSpecularGlossiness;
   const surface = glossy
@@ -89,7 +92,12 @@ export function toPhong(source: GltfMaterial): { material: Material; slots: [col
     twoSided: source.doubleSided,
     ...(transmission > 0 && !unlit && { transmission }),
   });
-  return { material, slots: [surface.texture, glows ? source.emissiveTexture : undefined] };
+  const slots = mapSlots((slot) => {
+    if (slot === 'texture' && glossy) return glossy.diffuseTexture;
+    if ((slot === 'emissiveTexture' && !glows) || (unlit && TEXTURE_SLOTS[slot].isLit)) return undefined;
+    return dig(source, ...TEXTURE_SLOTS[slot].gltf) as GltfTextureUse | undefined;
+  });
+  return { material, slots };
 }
 
 /** The material as it is drawn. `pictures` has, by index, the images that can be. */
@@ -98,16 +106,16 @@ export function withTextures(
   lists: TextureLists,
   pictures: ReadonlyMap<number, Picture>,
 ): Material {
-  const [texture, emissiveTexture] = slots.map((use) => {
+  const textures = mapSlots((slot) => {
+    const use = slots[slot];
     const picture = use && pictures.get(chooseImage(use, lists));
     return picture && toTexture(picture, use, lists);
   });
   // A glow's factor is usually white: without the picture that masks it, it would drown the whole surface.
-  const lostGlow = slots[1] !== undefined && !emissiveTexture;
+  const lostGlow = slots.emissiveTexture && !textures.emissiveTexture;
   return {
     ...material,
-    ...(texture && { texture }),
-    ...(emissiveTexture && { emissiveTexture }),
+    ...textures,
     ...(lostGlow && { emissive: [0, 0, 0] }),
   };
 }
@@ -119,8 +127,8 @@ export async function readMaterials(
 ): Promise<Map<number, Material>> {
   const kept = indices.map((index) => keeper.material(index));
   const mapped = indices.map((index) => toPhong(gltf.materials[index]));
-  const slots = mapped.flatMap((each) => each.slots);
-  const shown = new Set(slots.flatMap((use) => (use ? chooseImage(use, gltf) : [])));
+  const slots = mapped.flatMap((each) => Object.values(each.slots));
+  const shown = new Set(slots.map((use) => chooseImage(use, gltf)));
   const drawn = await pictures.readDrawn([...shown], warnings);
   return new Map(
     indices.map((index, i) => [index, { ...withTextures(mapped[i], gltf, drawn), gltf: kept[i] }]),

@@ -1,5 +1,6 @@
 import { RigstageError } from '../../../rig/error.ts';
 import type { Material } from '../../../rig/material.ts';
+import { texturesOf } from '../../../rig/material.ts';
 import type { Mesh, MorphTarget } from '../../../rig/rig.ts';
 import { label } from '../file/lenient.ts';
 import { LAST_UV_SET } from '../file/material-schema.ts';
@@ -108,8 +109,8 @@ class VertexReader {
   }
 
   /** Every set, each under the file's number. Gaps repeat another set. */
-  uvs(attributes: Attributes, { texture, emissiveTexture }: Material): Float32Array[] | undefined {
-    const used = [texture, emissiveTexture].flatMap((slot) => slot?.uvSet ?? []);
+  uvs(attributes: Attributes, material: Material): Float32Array[] | undefined {
+    const used = texturesOf(material).map(({ uvSet }) => uvSet);
     const sets: (Float32Array | undefined)[] = [];
     for (const set of [0, ...used])
       sets[set] ??= this.read(attributes, 'attributes', `TEXCOORD_${set}`, 'VEC2');

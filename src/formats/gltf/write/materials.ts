@@ -1,7 +1,13 @@
 // A material is written as its file had it, but for the fields that have been changed since. One that came from no
 // glTF file is written as a change to an empty one.
 
-import type { Material, Picture, Texture } from '../../../rig/material.ts';
+import {
+  type Material,
+  type Picture,
+  SLOT_NAMES,
+  TEXTURE_SLOTS,
+  type Texture,
+} from '../../../rig/material.ts';
 import { toLinear } from '../../../view/color.ts';
 import type { Warnings } from '../../model-file.ts';
 import { findPictureFault } from '../../pictures/picture-format.ts';
@@ -81,16 +87,14 @@ class MaterialDraft {
   }
 
   #setTextures(read: Material): void {
-    const { texture, emissiveTexture } = this.#wanted;
-    const add = (wanted?: Texture): unknown =>
-      wanted && addTexture(wanted, this.fragment, this.pictures, this.#warnings);
-    if (!isSame(outline(read.texture), outline(texture))) {
-      const use = add(texture);
-      this.#at('pbrMetallicRoughness').baseColorTexture = use;
-      if (this.#glossy) this.#glossy.diffuseTexture = use;
+    for (const slot of SLOT_NAMES) {
+      const wanted = this.#wanted[slot];
+      if (isSame(outline(read[slot]), outline(wanted))) continue;
+      const use = wanted && addTexture(wanted, this.fragment, this.pictures, this.#warnings);
+      const path = TEXTURE_SLOTS[slot].gltf;
+      this.#at(...path.slice(0, -1))[path[path.length - 1]] = use;
+      if (slot === 'texture' && this.#glossy) this.#glossy.diffuseTexture = use;
     }
-    if (!isSame(outline(read.emissiveTexture), outline(emissiveTexture)))
-      this.#at().emissiveTexture = add(emissiveTexture);
   }
 
   /** Undoes `toHighlight`. A material is a metal only if it has just the highlight that a metal would be given. */

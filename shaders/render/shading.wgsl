@@ -1,0 +1,40 @@
+// The one place where a surface is lit: Phong, with the stage's lights and their shadows.
+import package::engine::features::{MANY_LIGHTS, POINT_LIGHTS, SHADOWED, SHINY, TWO_LIGHTS, UNLIT, has};
+import package::engine::frame::{Light, frame};
+import package::render::scenery::unshadowed;
+import package::render::surface::Surface;
+
+// The light that makes the diffuse term, and the light that makes the highlight.
+fn lightOn(surface: Surface, mirroredView: vec3f, light: Light) -> mat2x3f {
+  var towardsLight = light.place.xyz;
+  var arriving = light.color;
+  if has(POINT_LIGHTS) && light.place.w != 0.0 {
+    let offset = light.place.xyz - surface.position;
+    let share = length(offset) * light.inverseRange;
+    let falloff = saturate(1.0 - share * share);
+    towardsLight = normalize(offset);
+    arriving *= falloff * falloff;
+  }
+  let incidence = dot(surface.normal, towardsLight);
+  let alignment = dot(mirroredView, towardsLight);
+  var highlight = 0.0;
+  if has(SHINY) { highlight = select(0.0, pow(max(alignment, 1e-6), surface.shininess), incidence > 0.0); }
+  return mat2x3f(arriving * max(incidence, 0.0), arriving * highlight);
+}
+
+// The linear light that a surface sends to the eye: emissive + ambient + diffuse + specular.
+fn shade(surface: Surface) -> vec3f {
+  if has(UNLIT) { return surface.color; }
+  // Mirroring the view once gives the same angle as mirroring each light.
+  let mirroredView = reflect(-surface.view, surface.normal);
+  // A light that is not there is black. Most scenes have one or two, and a fixed index is cheaper to read.
+  var sum = lightOn(surface, mirroredView, frame.lights[0]);
+  if has(SHADOWED) { sum *= unshadowed(surface.position, surface.normal); }
+  if has(TWO_LIGHTS) { sum += lightOn(surface, mirroredView, frame.lights[1]); }
+  if has(MANY_LIGHTS) {
+    for (var index = 2u; index < frame.lightCount; index++) { sum += lightOn(surface, mirroredView, frame.lights[index]); }
+  }
+  let matt = surface.emissive + surface.color * (frame.ambient + sum[0]);
+  if has(SHINY) { return matt + surface.specular * sum[1]; }
+  return matt;
+}
