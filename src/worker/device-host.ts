@@ -2,14 +2,7 @@ import type { Allocator } from '../engine/models/model-store.ts';
 import type { PackedModel } from '../engine/pack/packed-model.ts';
 import type { CallQueue } from '../engine/scene/call-queue.ts';
 import type { Scene } from '../engine/scene/scene.ts';
-import type {
-  Backend,
-  BackendName,
-  BackendOptions,
-  Canvas,
-  StartBackend,
-  Tuning,
-} from '../render/backend.ts';
+import type { BackendName, BackendOptions, Canvas, StartBackend, Tuning } from '../render/backend.ts';
 import { Renderer } from '../render/renderer.ts';
 import { start as startWebGpu } from '../render/webgpu/start.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
@@ -49,16 +42,7 @@ interface Running {
   readonly name: BackendName;
   readonly renderer: Renderer;
   readonly canvas: Canvas;
-  readonly replyDelay: number;
   isLost: boolean;
-}
-
-/** Milliseconds that an idle back end takes to say so: about 100 in Firefox's WebGPU, and next to none elsewhere. */
-async function measureReplyDelay(backend: Backend, tries = 3): Promise<number> {
-  const started = performance.now();
-  await backend.finished();
-  const delay = performance.now() - started;
-  return delay < 8 || tries === 1 ? delay : Math.min(delay, await measureReplyDelay(backend, tries - 1));
 }
 
 /** The back end in use and its canvas: starts one, falls back to the other, and starts again after a loss. */
@@ -104,10 +88,6 @@ export class DeviceHost implements Allocator {
 
   get canvas(): Canvas {
     return this.#current.canvas;
-  }
-
-  get replyDelay(): number {
-    return this.#current.replyDelay;
   }
 
   /** If nothing starts, the back end in use stays. */
@@ -214,10 +194,9 @@ export class DeviceHost implements Allocator {
       await renderer.reserve();
       renderer.draw(this.#scene.clock.read());
       await backend.finished();
-      const replyDelay = await measureReplyDelay(backend);
       backend.reportErrors();
       if (failure) throw new Error(failure);
-      running = { name, renderer, canvas, replyDelay, isLost: false };
+      running = { name, renderer, canvas, isLost: false };
       return running;
     } catch (error) {
       backend.dispose();

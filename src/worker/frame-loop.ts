@@ -2,6 +2,9 @@ import type { Scene } from '../engine/scene/scene.ts';
 import type { DeviceHost } from './device-host.ts';
 import { FrameMeter } from './frame-meter.ts';
 
+/** Milliseconds. */
+const SLOW_FRAME = 30;
+
 export interface LoopEvents {
   readonly onDraw: () => void;
   /** The GPU has finished a frame. */
@@ -110,8 +113,7 @@ export class FrameLoop {
 
   /** Queued frames keep a fast GPU busy, but make a slow one lag behind input. */
   get #mostInFlight(): number {
-    const { replyDelay } = this.#device;
-    return this.meter.lastFrameTime > 30 + 2 * replyDelay ? 1 : 2 + Math.floor(replyDelay / 8);
+    return this.meter.lastFrameTime > SLOW_FRAME ? 1 : 2;
   }
 
   readonly #onDisplayFrame = (now: number): void => {

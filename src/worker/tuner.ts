@@ -40,7 +40,7 @@ export class Tuner {
     if (!tuning || this.#isTrying) return;
     if (tuning.triangles >= 2 * this.#triedTriangles) this.reset();
     if (performance.now() < this.#notBefore) return;
-    if (this.#loop.meter.lastFrameTime < SLOW_FRAME + device.replyDelay) return;
+    if (this.#loop.meter.lastFrameTime < SLOW_FRAME) return;
     if (!tuning.isDue(this.#frame())) return;
     this.#triedTriangles = tuning.triangles;
     this.#isTrying = true;

@@ -6,7 +6,7 @@ function losingDevice() {
   const clock = vi.spyOn(performance, 'now');
   onTestFinished(() => clock.mockRestore());
   const tuning = { isDue: () => true, prepare: async () => {}, run: vi.fn() };
-  const display = { isReady: true, replyDelay: 0, tuning, renderer: { prepare: () => ({}) } };
+  const display = { isReady: true, tuning, renderer: { prepare: () => ({}) } };
   const loop = { meter: { lastFrameTime: 100 }, hold: (job) => job(), draw: () => {} };
   const tuner = new Tuner({ clock: { read: () => 0 } }, display, loop);
   return async (second, triangles) => {

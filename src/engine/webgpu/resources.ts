@@ -1,3 +1,5 @@
+import { polled } from './poll-device.ts';
+
 /** Resources by their names in the WGSL. Those that a shader does not use are ignored. */
 export type Bindings = Readonly<Record<string, GPUBuffer | GPUBindingResource>>;
 
@@ -61,7 +63,7 @@ export async function readBuffer(device: GPUDevice, source: GPUBuffer): Promise<
   encoder.copyBufferToBuffer(source, 0, copy, 0, source.size);
   device.queue.submit([encoder.finish()]);
   try {
-    await copy.mapAsync(GPUMapMode.READ);
+    await polled(device, copy.mapAsync(GPUMapMode.READ));
     return copy.getMappedRange().slice(0);
   } finally {
     copy.destroy();

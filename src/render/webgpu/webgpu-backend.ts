@@ -7,6 +7,7 @@ import { GpuRoster } from '../../engine/webgpu/gpu-roster.ts';
 import { KeptBuffers } from '../../engine/webgpu/kept-buffers.ts';
 import { createKernels, type Kernels } from '../../engine/webgpu/kernels.ts';
 import type { PassTimer } from '../../engine/webgpu/pass-timer.ts';
+import { polled } from '../../engine/webgpu/poll-device.ts';
 import { readPose } from '../../engine/webgpu/pose-chunks.ts';
 import { type Bindings, Resources } from '../../engine/webgpu/resources.ts';
 import { messageOf, RigstageError } from '../../rig/error.ts';
@@ -248,7 +249,7 @@ export class WebGpuBackend implements Backend, PlanTools {
 
   finished(): Promise<void> {
     // It rejects only when the device is lost, which is reported by itself.
-    return this.device.queue.onSubmittedWorkDone().catch(() => {});
+    return polled(this.device, this.device.queue.onSubmittedWorkDone()).catch(() => {});
   }
 
   async loadPoseReader(): Promise<ReadPose> {
