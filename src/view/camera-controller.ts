@@ -9,7 +9,7 @@ const DEGREES_A_SECOND = 180;
 /** Which way the held arrow keys orbit: -1, 0 or 1, to the right and up. */
 export type Turn = readonly [right: number, up: number];
 
-/** How much room the crowds take. */
+/** The boxes around the crowds. */
 export interface SceneSize extends Clipped {
   /** Around the visible members. */
   readonly shown: Bounds;

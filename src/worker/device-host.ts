@@ -130,10 +130,8 @@ export class DeviceHost implements Allocator {
     throw refusal();
   }
 
-  free(model?: PackedModel): void {
-    const renderer = this.#running?.renderer;
-    if (model) renderer?.backend.removeModel(model);
-    renderer?.reserve().catch(this.#events.onError);
+  free(model: PackedModel): void {
+    this.#running?.renderer.backend.removeModel(model);
   }
 
   /** Draws no more, and frees the GPU soon. */

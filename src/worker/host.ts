@@ -31,8 +31,6 @@ interface StartedJob {
 
 /** The changes that depend on which clips a model has. */
 const CLIP_CHANGES: readonly Change[0][] = ['editMembers', 'playClip'];
-/** The changes after which the scene may need less memory. */
-const FREEING_CHANGES: readonly Change[0][] = ['removeCrowd', 'resize', 'setShadows'];
 
 /** What a stage can ask of the code that draws it, in a worker or on the page. Calls take effect in the order made. */
 export class Host {
@@ -97,7 +95,6 @@ export class Host {
       engine.events.batch = batch;
       const calls = new Changes(scene, engine.events, edits);
       for (const [name, ...rest] of granted) Reflect.apply(calls[name], calls, rest);
-      if (has(FREEING_CHANGES)) device.free();
     }, has(CLIP_CHANGES));
     return transfer(edits, [edits.buffer]);
   }

@@ -57,7 +57,6 @@ export async function takeSnapshot(
   // The page shows the last frame of a task, so the view's own must follow at once. A collapsed view shows none.
   if (size && Math.max(...viewSize) > 1) void loop.draw();
   await finished;
-  if (size) device.free();
   if (device.isReady) device.renderer.backend.reportErrors();
   if (device.isReady) return transfer(pixels, [pixels.data.buffer]);
   throw new RigstageError('gpu', 'snapshot: the GPU was lost while it drew. Try again.');

@@ -49,7 +49,7 @@ function createStage() {
   };
 }
 
-test('a change of the cast uploads only the crowd that has grown', () => {
+test('a change of the crowds uploads only the crowd that has grown', () => {
   const { resize, upload } = createStage();
   resize(1, 10);
   resize(2, 5000);

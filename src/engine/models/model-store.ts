@@ -23,8 +23,7 @@ export interface Allocator {
    * `isInQueue` tells whether the caller holds up the call queue.
    */
   allocate(what: string, job: (gpu: GpuMemory) => Promise<void>, isInQueue?: boolean): Promise<void>;
-  /** Gives back the memory of `model`, if that is given, and whatever else the scene no longer needs. */
-  free(model?: PackedModel): void;
+  free(model: PackedModel): void;
 }
 
 /** Words. The most that WebGPU lets a shader see of one buffer, by default. */
@@ -92,7 +91,6 @@ export class ModelStore {
     }
     Object.assign(model, changes);
     this.#scene.edited();
-    if (changes.motion) this.#allocator.free();
   }
 
   /** Levels are left out if their clusters could keep a model, in use or not, from getting a crowd. */

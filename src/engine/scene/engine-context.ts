@@ -45,12 +45,10 @@ export class EngineContext {
 
   async setCount(id: number, count: number): Promise<void> {
     const crowd = find(this.scene.crowds, id);
-    const grows = count > crowd.count;
-    if (grows) await this.#reserve({ model: crowd.model, count }, crowd);
+    if (count > crowd.count) await this.#reserve({ model: crowd.model, count }, crowd);
     crowd.setCount(count);
     this.scene.crowdsChanged();
     this.events.watch(id);
-    if (!grows) this.#allocator.free();
   }
 
   /** Draws a crowd with another model, which has the same clips. */

@@ -13,7 +13,7 @@ interface Period {
 
 export const isWithin = ({ since, until }: Period, time: number): boolean => time >= since && time < until;
 
-/** A crowd's room, and what it was measured for. Its boxes are empty if every member is hidden. */
+/** A crowd's boxes, and what they were measured for. They are empty if every member is hidden. */
 export interface CrowdBounds extends Period {
   readonly shown: Box;
   readonly reached: Box;
@@ -26,9 +26,9 @@ export interface CrowdBounds extends Period {
 
 /** It is measured again only when the crowd's members have moved, or its model has changed. */
 export function crowdBounds(crowd: CrowdState, time: number): CrowdBounds {
-  const { bounds: room, placements, extent, model } = crowd;
+  const { bounds: last, placements, extent, model } = crowd;
   const { bounds, boundingSphere } = model;
-  if (room?.placements === placements && room.bounds === bounds && isWithin(room, time)) return room;
+  if (last?.placements === placements && last.bounds === bounds && isWithin(last, time)) return last;
   const corner = (side: number): Bounds['min'] =>
     moved(boundingSphere.centre, [1, 1, 1], side * boundingSphere.radius);
   const until = extent.tighten(crowd.records, time);
@@ -44,7 +44,7 @@ export function crowdBounds(crowd: CrowdState, time: number): CrowdBounds {
   return crowd.bounds;
 }
 
-/** How much room the crowds take. It grows a crowd at a time, so that adding one does not cost the others. */
+/** The boxes around all the crowds. They grow a crowd at a time, so that adding one does not cost the others. */
 export class SceneBounds implements SceneSize, Period {
   hasMembers = false;
   figure = Infinity;
@@ -73,9 +73,9 @@ export class SceneBounds implements SceneSize, Period {
 
   get framed(): Bounds {
     for (const [crowd, time] of this.#unframed.splice(0)) {
-      const room = crowdBounds(crowd, time);
-      room.framed ??= crowd.extent.around(room.bounds, placesOfAll(crowd.records, time));
-      this.#framed.addBox(room.framed);
+      const own = crowdBounds(crowd, time);
+      own.framed ??= crowd.extent.around(own.bounds, placesOfAll(crowd.records, time));
+      this.#framed.addBox(own.framed);
     }
     return this.#framed;
   }

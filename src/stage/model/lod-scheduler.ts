@@ -58,6 +58,9 @@ export class LodScheduler {
     try {
       await connection.call(call);
       await this.finish();
+    } catch (error) {
+      this.#hadHugeCrowd.delete(model);
+      throw error;
     } finally {
       await connection.call((host) => host.tuneAndResume());
     }
