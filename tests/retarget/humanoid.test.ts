@@ -51,6 +51,24 @@ test('a table of roles is believed, whatever the names say', () => {
   ).toEqual(stated);
 });
 
+test('long chains of clothes and weapons do not pass for limbs', () => {
+  const { rig, roles } = createPerson(CONVENTIONS.Mixamo);
+  const joints = [...rig.joints];
+  for (const [i, parent] of [
+    ...Array(10).fill(roles.hips),
+    roles.leftUpperLeg,
+    roles.rightLowerArm,
+  ].entries()) {
+    for (const link of [0, 1, 2, 3])
+      joints.push(
+        createJoint(`Tela${i}_${link}_${'LR'[i % 2]}`, link === 0 ? parent : joints.length - 1, {
+          translation: [0.05 * (-1) ** i, -0.4, 0],
+        }),
+      );
+  }
+  expect(anatomyOf({ ...rig, joints }).humanoid).toMatchObject(roles);
+});
+
 test('toes settle the sides of a figure whose names are mirrored', () => {
   const { rig, roles } = createPerson({ ...CONVENTIONS.Mixamo, sides: ['Right', 'Left'] });
   expect(anatomyOf(rig).humanoid).toEqual(roles);

@@ -105,6 +105,46 @@ test('a file that was saved in the middle of a move gives its limbs', () => {
   expectPose(play(source, Unreal, { seed: 1 }).at(1), landmarksIn(leap(1)), 1.5, ['leftHand']);
 });
 
+test.each([
+  ['as it leaps', leap(0.6)],
+  [
+    'in a crouch',
+    {
+      hips: [45, 0, 0],
+      leftUpperLeg: [-100, 0, 0],
+      rightUpperLeg: [-100, 0, 0],
+      leftLowerLeg: [70, 0, 0],
+      rightLowerLeg: [70, 0, 0],
+    },
+  ],
+])("a file that was saved %s takes the model's pose to go by, if their axes are the same", (_, rest) => {
+  const source = createPerson(Mixamo, { rest, motion: leap, seed: 1 }).rig;
+  expectPose(
+    play(source, Mixamo, { seed: 1, lengths: { LowerArm: 1.2, Foot: 0.9 } }).at(1),
+    landmarksIn(leap(1)),
+    1.5,
+  );
+});
+
+test('a zero pose that lays every bone along X is set aside for the clip', () => {
+  const { rig } = createPerson(SMPL, { motion: (time) => leap(time / 4) });
+  // With these rest rotations the legs point along +X and -X, and the clip's own keys undo them.
+  const zero = createPerson(SMPL, {
+    rest: { spine: [0, 0, -90], leftUpperLeg: [0, 0, 90], rightUpperLeg: [0, 0, -90] },
+  }).rig;
+  expectPose(play({ ...zero, clips: rig.clips }, Unreal).at(1), landmarksIn(leap(0.25)), 3, ['hips', 'head']);
+});
+
+test('a bust with other names takes the motion of its arms and head', () => {
+  const bust = { ...Unreal, lines: Unreal.lines.filter((line) => !/thigh|ik_/.test(line)) };
+  const [pose, truth] = [
+    play(createPerson(Mixamo, { motion: leap }).rig, bust, { rest: A_POSE, seed: 1 }).at(1),
+    landmarksIn(leap(1)),
+  ];
+  for (const bone of LIMB_BONES.filter(([start]) => start.includes('Arm')))
+    expect(degrees(boneOf(pose, bone).angleTo(boneOf(truth, bone)))).toBeLessThan(1);
+});
+
 test('a skeleton that stands on Y at rest may perform with Z up', () => {
   const { clips } = createPerson(SMPL, { world: turn(90, 0, 0), motion: (time) => leap(time ** 3) }).rig;
   expectPose(play({ ...createPerson(SMPL).rig, clips }, Daz).at(1), landmarksIn(leap(1)), 1.5);
@@ -219,6 +259,12 @@ describe('on the same skeleton', () => {
       createPerson(Mixamo, { seed: 1 }),
       createPerson(Mixamo, { motion: leap, seed: 1, rest: leap(0.3) }).rig,
     ],
+    [
+      'from one saved in a symmetrical pose',
+      createPerson(Mixamo, { seed: 1 }),
+      createPerson(Mixamo, { motion: leap, seed: 1, rest: A_POSE }).rig,
+    ],
+    ['under other names', createPerson(Mixamo, { seed: 1, isNameless: true }), source],
   ])('the tracks come through unchanged %s', (_, { rig }, motion) => {
     expect(retarget(motion, rig)).toMatchObject({ clips: motion.clips, method: 'copied', warnings: [] });
   });
@@ -254,6 +300,11 @@ describe('joints', () => {
     expect(degrees(bone.angleTo(boneOf(landmarksIn(leap(1)), ['leftLowerArm', 'leftHand'])))).toBeLessThan(
       0.5,
     );
+  });
+
+  test('leaves a leg out with null', () => {
+    const { hips, leftLowerLeg } = play(source, Unreal, {}, { left_hip: null, left_knee: null }).at(1);
+    expect(degrees(leftLowerLeg.turn.angleTo(hips.turn))).toBeLessThan(0.1);
   });
 
   test('leaves a joint out with null', () => {
@@ -320,7 +371,7 @@ describe('skeletons that are no humanoids', () => {
 
   test("do not take a person's motion, and the refusal says what matched", () => {
     expect(() => play(createPerson(Mixamo, { motion: leap }).rig, Daz, { rest: crouch })).toThrow(
-      /not both humanoids.* matched: "mixamorig:Head".* Not matched: "mixamorig:Hips"/,
+      /another kind of skeleton.* matched: "mixamorig:Hips".* Not matched: "mixamorig:LeftHandIndex1"/,
     );
   });
 });
@@ -331,7 +382,7 @@ test('a tail that both humanoids have goes by its name, and one that the model l
     prefix: '',
     lines: [...convention.lines, `${hips} Tail@floor`],
   });
-  const { rig } = createPerson(tailed(Mixamo, 'Hips'), { motion: () => ({}) });
+  const { rig, roles } = createPerson(tailed(Mixamo, 'Hips'), { motion: () => ({}) });
   const values = Float32Array.of(0, 0, 0, 1, ...turn(0, 40, 0).toArray());
   const wag = {
     joint: rig.joints.length - 1,
@@ -340,7 +391,10 @@ test('a tail that both humanoids have goes by its name, and one that the model l
     times: Float32Array.of(0, 1),
     values,
   };
-  const source = { ...rig, clips: [{ name: 'Wag', duration: 1, tracks: [wag] }] };
+  const source = {
+    ...rig,
+    clips: [{ name: 'Wag', duration: 1, tracks: [wag, { ...wag, joint: roles.head }] }],
+  };
   expect(
     degrees(
       play(source, tailed(Unreal, 'pelvis'), { seed: 1 })

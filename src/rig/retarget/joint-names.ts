@@ -6,15 +6,15 @@ import type { Side } from './roles.ts';
 const KINDS = {
   control: /\b(ik|pole|target|ctrl|ctl|control|effector|org|mch)\b/,
   accessory:
-    /hair|skirt|ponytail|\b(wings?|ears?|tail|cape|cloak|cloth|coat|sleeve|breast|bust|weapon|prop|sword|shield|socket|antenna|ribbon|heel)\b|slot\b/,
+    /hair|skirt|ponytail|\b(wings?|ears?|tail|cape|cloak|cloth|coat|sleeve|breast|bust|weapon|prop|sword|shield|socket|antenna|ribbon|heel|dress|robe|scarf|belt|blade|spear|staff|gun)\b|slot\b/,
   end: /\b(end|nub|tip|leaf|top|site)\b/,
   twist: /twist|\broll\b|捩/,
-  palm: /metacarpal|\b(in hand|palm|carpal|finger base)\b/,
+  palm: /metacarpal|\b(in hand|(?<!arm )palm|carpal|finger base)\b/,
   toes: /\b(toes?|ball|toebase)\b|つま先/,
   finger: /thumb|index|middle|pinky|little|finger|\b(ring|mid)\b|指/,
   eye: /^eye( ball)?( \d+)*$|^目$/,
   jaw: /\bjaw\b/,
-  hand: /\bhand\b|wrist|手首/,
+  hand: /\bhand\b|arm palm|wrist|手首/,
   lowerArm: /(fore|low|lower) ?arm|arm ?low|elbow|radius|ひじ|肘/,
   upperArm: /(up|upper) ?arm|arm ?up|humerus|shldr|腕/,
   arm: /\barm\b/,

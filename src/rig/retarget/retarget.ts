@@ -2,40 +2,22 @@ import type { Clip, Track } from '../clip.ts';
 import { RigstageError } from '../error.ts';
 import { nameJoints } from '../names.ts';
 import type { Rig } from '../rig.ts';
-import { withFirstClip } from './anatomy.ts';
-import { ancestorsOf } from './ancestry.ts';
-import { travellingJoints } from './free-joints.ts';
-import { findFigure } from './humanoid/find-humanoid.ts';
-import { pairBodies } from './humanoid/pair-bodies.ts';
-import { transferHumanoid } from './humanoid/transfer-humanoid.ts';
+import { choosePlan, type Plan } from './choose-plan.ts';
 import { readNames } from './joint-names.ts';
 import { matchNames } from './match-names.ts';
-import { matchStructure } from './match-structure.ts';
 import { matchMorphs, transferMorphs } from './morphs.ts';
-import { type JointMap, type Overrides, overrideMatches, resolveOverrides } from './overrides.ts';
-import { compareSkeletons, copyTracks } from './same-skeleton.ts';
+import { type JointMap, overrideMatches, resolveOverrides } from './overrides.ts';
 import { isStill } from './sample-clip.ts';
-import { transferMatched } from './transfer-matched.ts';
 
 export interface RetargetOptions {
   /** The model's joint for each of the motion's, by name, where the guess is wrong. `null` leaves a joint's motion out. */
   readonly joints?: JointMap;
 }
 
-export interface Retargeted {
+export interface Retargeted extends Pick<Plan, 'matches' | 'method'> {
   /** One for each of the source's, for the target's joints. */
   readonly clips: Clip[];
-  /** For each joint of the source that drives one, that joint of the target. */
-  readonly matches: ReadonlyMap<number, number>;
-  /** `'copied'` is for the same skeleton, `'humanoid'` goes by roles, and `'matched'` by names and structure. */
-  readonly method: 'copied' | 'humanoid' | 'matched';
   readonly warnings: string[];
-}
-
-interface Plan extends Pick<Retargeted, 'matches' | 'method'> {
-  readonly transfer: (clip: Clip) => Track[];
-  /** The source's joints that have a role. */
-  readonly body?: readonly number[];
 }
 
 /** Of keys that are made anew, in all clips. The readers allow as many. */
@@ -43,55 +25,13 @@ const MOST_KEYS = 50_000_000;
 
 const jointsOf = (tracks: readonly Track[]): Set<number> => new Set(tracks.map(({ joint }) => joint));
 
-function choosePlan(
-  source: Rig,
-  target: Rig,
-  names: Map<number, number>,
-  overrides: Overrides,
-  keyed: Set<number>,
-  moving: Set<number>,
-): Plan {
-  const named = overrideMatches(names, overrides);
-  const isNamed = 2 * [...moving].filter((joint) => named.has(joint)).length > moving.size;
-  const likeness = isNamed
-    ? compareSkeletons(source.joints, target.joints, named, keyed, travellingJoints(source))
-    : 'other';
-  const copied: Plan = {
-    method: 'copied',
-    matches: named,
-    transfer: ({ tracks }) => copyTracks(source, tracks, target, named, likeness === 'posed'),
-  };
-  if (likeness === 'same') return copied;
-  const figures = [findFigure(source), findFigure(withFirstClip(target))];
-  // Between two neutral poses, such as a T and an A, the bones may be rolled differently too.
-  if (
-    likeness === 'posed' &&
-    !figures.every((figure) => figure?.stance === 'neutral' && figure.pose === figure.tree.rest)
-  )
-    return copied;
-  const pair = pairBodies([source, target], figures, names, overrides, moving);
-  if (pair)
-    return {
-      method: 'humanoid',
-      matches: pair.matches,
-      transfer: transferHumanoid(source, target, pair),
-      body: Object.values(pair.source.roles),
-    };
-
-  const matches = overrideMatches(names, overrides);
-  // An animal's legs fork much as a person's do, but are not those.
-  if (!figures.some(Boolean)) matchStructure(source.joints, target.joints, matches);
-  const chosen = overrideMatches(matches, overrides);
-  return { method: 'matched', matches: chosen, transfer: transferMatched(source, target, chosen) };
-}
-
 function refuse(source: Rig, target: Rig, matched: number[], unmatched: number[]): never {
-  const found = nameJoints(source.joints, matched) || 'none';
+  const [found, missed] = [matched, unmatched].map((joints) => nameJoints(source.joints, joints) || 'none');
   const own = nameJoints(target.joints, target.joints.keys()) || 'none';
   const cause =
-    unmatched.length === 0
+    matched.length + unmatched.length === 0
       ? 'it has no animation. Export it with its clips'
-      : `they are not both humanoids, and their skeletons differ. Joints matched: ${found}. Not matched: ${nameJoints(source.joints, unmatched)}. The model's joints are ${own}. If some belong together, pair them in a joint map (the option \`joints\`)`;
+      : `it moves another kind of skeleton. Joints matched: ${found}. Not matched: ${missed}. The model's joints are ${own}. If some belong together, pair them in a joint map (the option \`joints\`)`;
   throw new RigstageError('invalid-argument', `No clip of ${source.name} fits ${target.name}: ${cause}.`);
 }
 
@@ -102,9 +42,8 @@ function refuse(source: Rig, target: Rig, matched: number[], unmatched: number[]
 export function retarget(source: Rig, target: Rig, { joints = {} }: RetargetOptions = {}): Retargeted {
   const tracks = source.clips.flatMap((clip) => clip.tracks);
   const skeletal = tracks.filter(({ property }) => property !== 'weights');
-  const keyed = jointsOf(skeletal);
   const changing = jointsOf(skeletal.filter((track) => !isStill(track)));
-  const moving = changing.size > 0 ? changing : keyed;
+  const moving = changing.size > 0 ? changing : jointsOf(skeletal);
   const { overrides, unknown } = resolveOverrides(source, target, joints);
   const names = matchNames(source.joints, target.joints);
   const morphs = matchMorphs(source, target, overrideMatches(names, overrides));
@@ -114,20 +53,22 @@ export function retarget(source: Rig, target: Rig, { joints = {} }: RetargetOpti
   const unmorphed = [...jointsOf(tracks.filter(({ property }) => property === 'weights'))].filter(
     (joint) => !morphed.has(joint),
   );
-  const plan = choosePlan(source, target, names, overrides, keyed, moving);
-  const { matches, method } = plan;
+  const { matches, method, used, transfer } = choosePlan(source, target, names, overrides, moving);
 
-  const matched = [...moving].filter((joint) => matches.has(joint));
-  const unmatched = [...moving].filter((joint) => !matches.has(joint) && !overrides.has(joint));
+  const matched = [...moving].filter((joint) => used.has(joint));
+  const unmatched = [...moving].filter((joint) => !used.has(joint) && !overrides.has(joint));
   // A motion of many things fits one of them, and a whole body's fits a pair of arms.
   const isEnough =
-    matched.length >= unmatched.length || 2 * matches.size >= target.joints.length || overrides.size > 0;
-  const fits = moving.size > 0 && (method === 'humanoid' || (matched.length > 0 && isEnough));
+    method === 'humanoid' ||
+    matched.length >= unmatched.length ||
+    2 * matches.size >= target.joints.length ||
+    overrides.size > 0;
+  const fits = transfer !== undefined && matched.length > 0 && isEnough;
   if (!fits && morphs.size === 0) refuse(source, target, matched, [...unmatched, ...unmorphed]);
 
   let keys = 0;
   const clips = source.clips.map((clip): Clip => {
-    const own = fits && clip.tracks.some(({ property }) => property !== 'weights') ? plan.transfer(clip) : [];
+    const own = fits && clip.tracks.some(({ property }) => property !== 'weights') ? transfer(clip) : [];
     keys += own.reduce((sum, { times }) => sum + times.length, 0);
     if (method !== 'copied' && keys > MOST_KEYS)
       throw new RigstageError(
@@ -138,11 +79,9 @@ export function retarget(source: Rig, target: Rig, { joints = {} }: RetargetOpti
   });
 
   const hints = readNames(source.joints);
-  const carriers = ancestorsOf(source.joints, [...matches.keys(), ...(plan.body ?? [])]);
   // A humanoid gets the nearest motion for the parts of a body that it lacks, so only other parts are missed.
   const isMissed = (joint: number): boolean =>
-    method === 'copied' ||
-    (!carriers.has(joint) && (method === 'matched' || (hints[joint].kind ?? 'accessory') === 'accessory'));
+    method !== 'humanoid' || (hints[joint].kind ?? 'accessory') === 'accessory';
   const lacked = fits ? unmatched.filter(isMissed) : [...moving];
   const warnings = [
     unknown.length > 0 &&

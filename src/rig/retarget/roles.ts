@@ -39,3 +39,13 @@ export const HUMANOID_ROLES: readonly HumanoidRole[] = /* @__PURE__ */ (() => [
   ...SIDES.flatMap((side) => PAIRED.map((bone) => `${side}${bone}` as const)),
   ...SIDES.flatMap((side) => FINGERS.flatMap((finger) => fingerRoles(side, finger))),
 ])();
+
+/** For each joint of `source`, the joint of `target` that has the same role. */
+export function matchRoles(source: Humanoid, target: Humanoid): Map<number, number> {
+  return new Map(
+    Object.entries(source).flatMap(([role, joint]) => {
+      const match = target[role as HumanoidRole];
+      return match === undefined ? [] : [[joint, match]];
+    }),
+  );
+}

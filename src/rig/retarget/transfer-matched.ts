@@ -1,9 +1,9 @@
-import { vec3 } from 'wgpu-matrix';
+import { quat, vec3 } from 'wgpu-matrix';
 import type { Clip, Track } from '../clip.ts';
 import { parentsFirst } from '../hierarchy.ts';
 import type { Rig } from '../rig.ts';
 import { anchorsOf } from './ancestry.ts';
-import { AXES, frameOf } from './axes.ts';
+import { AXES, frameOf, UP } from './axes.ts';
 import { frameTimes } from './frame-times.ts';
 import { followScales, followTravel, travellingJoints } from './free-joints.ts';
 import { keyMotion } from './key-motion.ts';
@@ -24,7 +24,7 @@ interface Bone {
 /** How much better another up axis or facing must fit, as a mean cosine, to be preferred to the file's own. */
 const CLEARLY_BETTER = 0.15;
 
-/** Of the 24 ways to turn axes onto axes, that which makes the source's bones point most like the target's. */
+/** The turn of up axis and facing that makes the source's bones point most like the target's. */
 function bestFrame(bones: readonly Bone[]): Series {
   const frames = AXES.flatMap((up) =>
     AXES.filter((left) => vec3.dot(left, up) === 0).map((left) => frameOf(left, up)),
@@ -32,7 +32,17 @@ function bestFrame(bones: readonly Bone[]): Series {
   const total = bones.reduce((sum, { to }) => sum + vec3.length(to), 0);
   const likeness = (frame: Series): number =>
     bones.reduce((sum, { from, to }) => sum + vec3.dot(vec3.normalize(rotate(frame, from)), to), 0) / total;
-  return best(frames, (frame) => likeness(frame) + CLEARLY_BETTER * Math.abs(frame[3]) ** 4) ?? NO_TURN;
+  const frame = best(frames, (one) => likeness(one) + CLEARLY_BETTER * Math.abs(one[3]) ** 4) ?? NO_TURN;
+
+  // A figure may also face between two axes.
+  let [sine, cosine] = [0, 0];
+  for (const { from, to } of bones) {
+    const [x, , z] = vec3.normalize(rotate(frame, from));
+    sine += z * to[0] - x * to[2];
+    cosine += x * to[0] + z * to[2];
+  }
+  const yawed = multiply(quat.fromAxisAngle(UP, Math.atan2(sine, cosine)), frame);
+  return 1 - likeness(yawed) < (1 - likeness(frame)) / 2 ? yawed : frame;
 }
 
 /** Makes the function that gives a clip of `source` to `target`, joint for joint, where there is no humanoid to go by. */

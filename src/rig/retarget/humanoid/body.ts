@@ -9,7 +9,7 @@ import { add, invert, midway, rotate, type Series, subtract, valueAt } from '../
 import { quantile } from '../statistics.ts';
 import { lengthwise } from './facing.ts';
 import { bodyLines, type Figure, type Limb, limbOf, placesOf } from './find-humanoid.ts';
-import { tPose } from './t-pose.ts';
+import { soleUpInPose, tPose } from './t-pose.ts';
 
 export interface Leg extends Limb {
   readonly tip: Point;
@@ -41,6 +41,8 @@ const [ANKLE_HEIGHT, TOE_HEIGHT, TOE_REACH] = [0.09, 0.02, 0.16];
 const [ON_GROUND, HIGHEST_ANKLE] = [0.1, 0.3];
 /** Degrees. Feet that clips tilt less than this, when they are lowest, were flat in the figure's pose. */
 const CLEAR_TILT = 12;
+/** As shares of the leg's length: how far a capture's floor may be from 0, and from where on it is the hips that are at 0. */
+const [UNEVEN_FLOOR, SUNKEN] = [0.06, 0.7];
 const GROUND_FRAMES = 120;
 
 type Previews = ReturnType<typeof previewClips>;
@@ -66,8 +68,9 @@ function findSoleUp(figure: Figure, side: Side, previews: Previews): Series | un
   const up = vec3.normalize(
     frames.reduce((sum, { height, up }) => (height > low ? sum : add(sum, up)), vec3.create()),
   );
-  const posed = rotate(invert(figure.pose.rotation(end)), snapToAxis(lengthwise(figure, figure.pose)));
-  return figure.stance !== 'neutral' || vec3.dot(up, posed) < cosineOf(CLEAR_TILT) ? up : undefined;
+  return figure.stance !== 'neutral' || vec3.dot(up, soleUpInPose(figure, end)) < cosineOf(CLEAR_TILT)
+    ? up
+    : undefined;
 }
 
 /** How far a box reaches in a direction. */
@@ -187,11 +190,13 @@ export function measureBody(rig: Rig, figure: Figure, frame: Series, use: 'sourc
     : 0;
   const footing = findFooting(figure, legs, legLength, atRest, previews);
   const isNear = (height: number): boolean => Math.abs(footing - height) < ON_GROUND * legLength;
-  // Feet that stay above the ground of a figure that stands on it at rest are in the air: it hangs or falls.
-  const isAirborne =
-    standsAtRest && Math.abs(atRest) < ON_GROUND * legLength && footing > atRest && !isNear(atRest);
-  const ground = Number.isNaN(footing) || isAirborne ? atRest : footing;
-  const floor = isNear(0) && !isNear(atRest) ? 0 : atRest;
+  // A figure that stands on 0 at rest shows its ground, and its feet may well leave that: it jumps, hangs or swims.
+  const gap = (footing - atRest) / legLength;
+  const isShown = isOnZero && Math.abs(gap) > UNEVEN_FLOOR && gap > -SUNKEN;
+  const ground = Number.isNaN(footing) || isShown ? atRest : footing;
+  const restsAtEase = figure.stance === 'neutral' && figure.pose === figure.tree.rest;
+  const floor =
+    (isNear(0) && !isNear(atRest)) || (!restsAtEase && Math.abs(atRest) < SUNKEN * legLength) ? 0 : atRest;
   const isPlaced = standsAtRest && figure.stance === 'neutral';
   const origin = Float32Array.of(isPlaced ? hips[0] : 0, floor, isPlaced ? hips[2] : 0);
   return { ...figure, frame, tPose: pose, legs, legLength, origin, ground };

@@ -2,7 +2,8 @@ import { vec3 } from 'wgpu-matrix';
 import type { Box } from '../../bounds/box.ts';
 import { parentsFirst } from '../../hierarchy.ts';
 import type { Rig } from '../../rig.ts';
-import { isWithin, lineOf } from '../ancestry.ts';
+import { isTurn } from '../../sample/curves.ts';
+import { ancestorsOf, isWithin, lineOf } from '../ancestry.ts';
 import { type Kind, type NameHint, readNames } from '../joint-names.ts';
 import { Motion, type Point } from '../motion.ts';
 import { midway, type Series } from '../series.ts';
@@ -14,9 +15,9 @@ export interface BoneTree {
   readonly hints: readonly NameHint[];
   /** The nearest bone above each joint, or -1. */
   readonly parents: readonly number[];
-  /** The bones below each bone, the farthest reaching first. */
+  /** The bones below each bone, those named as a body's first, and among them the farthest reaching. */
   readonly children: readonly (readonly number[])[];
-  /** The length of the longest chain that starts at each bone. */
+  /** The length of the chain that starts at each bone and follows first children. */
   readonly lengths: readonly number[];
   /** Where a bone's own vertices end, for those that have some. */
   readonly tips: ReadonlyMap<number, Point>;
@@ -24,6 +25,8 @@ export interface BoneTree {
   /** The bone that each detached bone belongs to, such as the shin of a foot that hangs from the root. */
   readonly attachments: ReadonlyMap<number, number>;
   readonly rest: Motion;
+  /** The joints that the rig's first clip turns. */
+  readonly turned: ReadonlySet<number>;
 }
 
 const TRUNK: Kind[] = ['spine', 'hips'];
@@ -44,6 +47,9 @@ const CARRIERS: readonly [Kind, Kind[]][] = [
 const MOST_OF_A_KIND = 64;
 /** A pivot within this share of a box's half size from its middle lies on the bone's axis. */
 const ON_AXIS = 0.5;
+
+const isBodyPart = ({ kind }: NameHint): boolean =>
+  kind !== undefined && !['control', 'accessory', 'end', 'twist'].includes(kind);
 
 function tipOf(joint: number, { min, max }: Box, rest: Motion): Point {
   const place = rest.position(joint).map((pivot, i) => {
@@ -100,18 +106,22 @@ export function buildBoneTree(rig: Rig): BoneTree {
   const { joints } = rig;
   const hints = readNames(joints);
   const rest = new Motion(joints);
-  const boxes = jointBoxes(rig);
+  const boxes = jointBoxes(rig, rest);
   const skinned = new Set(
     [...new Set(rig.parts.map(({ skin }) => skin))].flatMap((skin) => skin?.joints ?? []),
   );
   const holders = new Set(rig.parts.map(({ joint }) => joint));
   const hasChildren = new Set(joints.map(({ parent }) => parent));
+  const inBody = ancestorsOf(
+    joints,
+    [...hints.keys()].filter((joint) => isBodyPart(hints[joint])),
+  );
   const isBone = (joint: number): boolean => {
     const { kind } = hints[joint];
     if (kind === 'control') return boxes.has(joint);
     if (kind === 'end' && hints[joints[joint].parent]?.kind === 'end') return false;
     const isProp = skinned.size > 0 && holders.has(joint) && !skinned.has(joint) && !hasChildren.has(joint);
-    return kind !== 'accessory' && !isProp;
+    return (kind !== 'accessory' || inBody.has(joint)) && !isProp;
   };
 
   const parents = joints.map(() => -1);
@@ -127,14 +137,20 @@ export function buildBoneTree(rig: Rig): BoneTree {
   const children: number[][] = joints.map(() => []);
   for (const bone of bones) children[parents[bone]]?.push(bone);
   const lengths = joints.map(() => 0);
+  const isNamed = new Set<number>();
   for (const bone of parentsFirst(parents.map((parent) => ({ parent }))).reverse()) {
     const reach = (child: number): number =>
       lengths[child] + vec3.distance(rest.position(child), rest.position(bone));
-    const [longest] = children[bone].sort((a, b) => reach(b) - reach(a));
+    if (isBodyPart(hints[bone]) || children[bone].some((child) => isNamed.has(child))) isNamed.add(bone);
+    const [longest] = children[bone].sort(
+      (a, b) => Number(isNamed.has(b)) - Number(isNamed.has(a)) || reach(b) - reach(a),
+    );
     const offset = tips.get(bone)?.offset;
     lengths[bone] = longest === undefined ? (offset ? vec3.length(offset) : 0) : reach(longest);
   }
-  return { hints, parents, children, lengths, tips, boxes, attachments, rest };
+  const turns = rig.clips.slice(0, 1).flatMap(({ tracks }) => tracks.filter(isTurn));
+  const turned = new Set(turns.map(({ joint }) => joint));
+  return { hints, parents, children, lengths, tips, boxes, attachments, rest, turned };
 }
 
 /** No limb has more joints in a row. */

@@ -34,10 +34,14 @@ function findUp(rig: Rig, figure: Figure): Series {
     ];
     return Array.from({ length: count }, (_, frame) => series.map((one) => valueAt(one, 3, frame)));
   });
+  if (frames.length === 0) return UP;
   const sum = frames.reduce((total, [body]) => add(total, vec3.normalize(body)), vec3.create());
   const axis = snapToAxis(sum);
+  const restUp = figure.stance === 'mean' ? UP : snapToAxis(lengthwise(figure, figure.tree.rest));
+  // Some exporters leave the rest pose lying down, and stand the figure up in every clip.
+  if (restUp !== UP)
+    return snapToAxis(frames[0][0]) === UP || (axis === UP && sum[1] > STEADY * frames.length) ? UP : restUp;
   if (axis === UP || !(vec3.dot(sum, axis) > STEADY * frames.length)) return UP;
-  if (figure.stance !== 'mean' && snapToAxis(lengthwise(figure, figure.tree.rest)) === axis) return axis;
   const size = vec3.length(frames[0][0]);
   const lowest = (along: number): number =>
     quantile(

@@ -27,10 +27,12 @@ export interface Limb {
   readonly tip?: Point;
 }
 
-/** The cosine between trunk and legs above which a figure stands on two legs. On four it is near 0. */
-const STANDING = 0.55;
+/** The cosine between trunk and legs above which a figure stands, or crouches, on two legs. On four it is near 0. */
+const [STANDING, CROUCHING] = [0.55, 0.2];
 /** How far a joint may lie from its twin's mirror image, as a share of the distance from feet to shoulders. */
 const SYMMETRY = 0.06;
+/** At ease, the sine of the most that an upper arm or thigh points ahead, and the cosine of the most that its joint bends. */
+const [MOST_AHEAD, MOST_BEND] = [0.5, 0.35];
 
 export function hasLimbs(roles: Humanoid): boolean {
   const limbs = SIDES.flatMap((side) => [roles[`${side}UpperArm`], roles[`${side}UpperLeg`]]);
@@ -87,27 +89,72 @@ function statedRoles(joints: readonly Joint[]): Humanoid | undefined {
   return hasLimbs(roles) ? roles : undefined;
 }
 
-/** The humanoid in a rig, if it has two arms and stands on two legs. Roles that are given or stated are not guessed. */
-export function findFigure(rig: Rig, given = statedRoles(rig.joints)): Figure | undefined {
+/** Whether the arms hang or are held out, and the legs are under the trunk, as a modeller leaves them. */
+function isAtEase(figure: Pick<Figure, 'tree' | 'roles'>, pose: Motion, up: Series): boolean {
+  const ahead = vec3.normalize(vec3.cross(subtract(...placesOf(figure.roles, pose, 'UpperLeg')), up));
+  return (['arm', 'leg'] as const).every((kind) => {
+    const { upper, lower, tip } = limbOf(figure, 'left', kind);
+    if (lower === undefined || !tip) return true;
+    const first = vec3.normalize(subtract(pose.position(lower), pose.position(upper)));
+    const second = vec3.normalize(subtract(pose.point(tip), pose.position(lower)));
+    return Math.abs(vec3.dot(first, ahead)) < MOST_AHEAD && vec3.dot(first, second) > MOST_BEND;
+  });
+}
+
+/** Whether the hands are well above the feet, which those of an animal on four legs are not. */
+function hasFreeHands(figure: Pick<Figure, 'tree' | 'roles'>, pose: Motion, legs: Series): boolean {
+  const [hand, foot] = (['arm', 'leg'] as const).map((kind) => limbOf(figure, 'left', kind).tip);
+  return (
+    Boolean(hand && foot) &&
+    vec3.dot(subtract(pose.point(hand as Point), pose.point(foot as Point)), legs) > 0.4 * vec3.lengthSq(legs)
+  );
+}
+
+interface FigureOptions {
+  /** Without these, the rig's own table is believed, or else they are guessed. */
+  readonly roles?: Humanoid;
+  /** Only a file of motion is saved in a crouch. A model that is built so is a bird or a dinosaur. */
+  readonly mayCrouch?: boolean;
+  /** Gives a neutral pose to use if the rig has none. */
+  readonly fallback?: () => readonly Joint[] | undefined;
+}
+
+/** The humanoid in a rig, if it has two arms and stands on two legs. */
+export function findFigure(
+  rig: Rig,
+  { roles: given = statedRoles(rig.joints), mayCrouch, fallback }: FigureOptions = {},
+): Figure | undefined {
   const tree = buildBoneTree(rig);
   const mean = (): Motion => meanMotion(rig);
   const recognise = (pose: Motion): Figure | undefined => {
     const roles = given ?? guessRoles(tree, pose, mean);
     if (!roles) return undefined;
-    const { trunk, legs } = bodyLines({ tree, roles }, pose);
-    if (!(vec3.dot(vec3.normalize(trunk), vec3.normalize(legs)) > STANDING)) return undefined;
-    const isNeutral = isSymmetrical({ tree, roles }, pose, vec3.length(trunk) + vec3.length(legs));
-    return { tree, roles, pose, stance: isNeutral ? 'neutral' : 'posed' };
+    const figure = { tree, roles };
+    const { trunk, legs } = bodyLines(figure, pose);
+    // Legs that are laid out in opposite directions point nowhere.
+    if (vec3.length(legs) < 0.2 * tree.lengths[roles.leftUpperLeg as number]) return undefined;
+    const cosine = vec3.dot(vec3.normalize(trunk), vec3.normalize(legs));
+    const stands = cosine > STANDING;
+    if (!stands && !(mayCrouch && cosine > CROUCHING && hasFreeHands(figure, pose, legs))) return undefined;
+    const isNeutral =
+      stands &&
+      isSymmetrical(figure, pose, vec3.length(trunk) + vec3.length(legs)) &&
+      isAtEase(figure, pose, vec3.add(trunk, legs));
+    return { ...figure, pose, stance: isNeutral ? 'neutral' : 'posed' };
   };
 
   const atRest = recognise(tree.rest);
   if (atRest?.stance === 'neutral') return atRest;
-  const boundJoints = bindPose(rig);
-  const bound = boundJoints && recognise(new Motion(boundJoints));
+  const recogniseIn = (joints: readonly Joint[] | undefined): Figure | undefined =>
+    joints && recognise(new Motion(joints));
+  const bound = recogniseIn(bindPose(rig));
   if (bound?.stance === 'neutral') return bound;
   // The zero pose of some motion capture lays every bone along one axis, where legs can pass for arms.
   const [posed, moving] = [atRest ?? bound, recognise(mean())];
-  if (posed && (!moving || moving.roles.hips === posed.roles.hips)) return posed;
+  if (posed && (!moving || moving.roles.hips === posed.roles.hips)) {
+    const borrowed = recogniseIn(fallback?.());
+    return borrowed?.stance === 'neutral' ? borrowed : posed;
+  }
   if (moving) return { ...moving, stance: 'mean' };
   return given && { tree, roles: given, pose: tree.rest, stance: 'posed' };
 }

@@ -2,16 +2,20 @@ import { mat4, vec3 } from 'wgpu-matrix';
 import { bindsOf } from '../../binds.ts';
 import { Box } from '../../bounds/box.ts';
 import type { Rig, Skin } from '../../rig.ts';
-import { samplePose, worldMatrices } from '../../sample/sample-pose.ts';
+import type { Motion } from '../motion.ts';
 
 /** A larger model is sampled. That can only lose the very edge of a box. */
 const MOST_VERTICES = 100_000;
 
 /** For each joint that carries vertices, the box at rest, in the model's space, of those that follow it most. */
-export function jointBoxes(rig: Rig): Map<number, Box> {
+export function jointBoxes(rig: Rig, rest: Motion): Map<number, Box> {
   const boxes = new Map<number, Box>();
   if (rig.parts.length === 0) return boxes;
-  const worlds = worldMatrices(rig, samplePose(rig));
+  const worldOf = (joint: number): Float32Array =>
+    mat4.setTranslation(
+      mat4.scale(mat4.fromQuat(rest.rotation(joint)), rest.scale(joint)),
+      rest.position(joint),
+    );
   const total = rig.parts.reduce((sum, { mesh }) => sum + mesh.positions.length / 3, 0);
   const step = Math.ceil(total / MOST_VERTICES);
   const place = vec3.create();
@@ -20,7 +24,7 @@ export function jointBoxes(rig: Rig): Map<number, Box> {
     const key = part.skin ?? part.joint;
     const binds =
       placed.get(key) ??
-      bindsOf(part).map(({ joint, inverse }) => ({ joint, matrix: mat4.multiply(worlds[joint], inverse) }));
+      bindsOf(part).map(({ joint, inverse }) => ({ joint, matrix: mat4.multiply(worldOf(joint), inverse) }));
     placed.set(key, binds);
     const { positions } = part.mesh;
     const influences = part.skin && part.mesh.influences;

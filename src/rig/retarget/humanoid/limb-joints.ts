@@ -62,12 +62,17 @@ export function findLimbJoints(
       return Number.NEGATIVE_INFINITY;
     const skipped = kinds.slice(upper, end).filter((kind) => kind !== 'twist').length - 2;
     const detour = (travelled[end] - travelled[upper]) / length - 1;
+    const bend = limb === 'leg' ? 5 * (1 - span(upper, end) / length) : 0;
     const isCentral = halfWidth(upper) < NARROWEST[limb] * length;
-    const isPastEnd = (fan >= 0 && end > fan) || ['finger', 'toes'].includes(kinds[end] as Kind);
-    const shape = (3 * length) / total - Math.min(unevenness, 2) - 0.35 * skipped - 8 * detour;
+    const isPastEnd =
+      (fan >= 0 && end > fan) ||
+      travelled[end] > 1.3 * total ||
+      ['finger', 'toes'].includes(kinds[end] as Kind);
+    const shape =
+      3 * Math.min(length / total, 1) - bend - Math.min(unevenness, 2) - 0.35 * skipped - 8 * detour;
     const isAtFan = fan >= end && span(end, fan) < 0.08 * length;
-    const endsInMesh = end === chain.length && skipped > 0;
-    const faults = 1.5 * Number(isCentral) + Number(isPastEnd) + 0.6 * Number(endsInMesh);
+    const endsAtTip = end === (limb === 'leg' ? places.length - 1 : chain.length) && skipped > 0;
+    const faults = 1.5 * Number(isCentral) + Number(isPastEnd) + 0.6 * Number(endsAtTip);
     return 2 * names + shape + Number(isAtFan) / 2 - faults;
   };
   const indices = [...places.keys()];

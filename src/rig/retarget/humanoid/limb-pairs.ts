@@ -31,7 +31,7 @@ const SHORTEST_ARMS = 0.3;
 function pairUp(tree: BoneTree, parent: number, a: number, b: number): LimbPair | [] {
   const { rest, lengths, hints } = tree;
   const chains: LimbPair['chains'] = [chainFrom(tree, a), chainFrom(tree, b)];
-  const [sideA, sideB] = chains.map((chain) => chain.map((bone) => hints[bone].side).find(Boolean));
+  const [sideA, sideB] = chains.map((chain) => hints[chain[0]].side);
   // Lone joints with no mesh have no length, and count for less than any chain.
   const length = Math.min(lengths[a], lengths[b]) || vec3.distance(rest.position(a), rest.position(b)) / 10;
   const boneLength = (chain: number[], i: number): number =>
@@ -41,18 +41,20 @@ function pairUp(tree: BoneTree, parent: number, a: number, b: number): LimbPair 
         ? lengths[chain[i]]
         : 0;
   const gaps = [0, 1, 2].map((i) => Math.abs(boneLength(chains[0], i) - boneLength(chains[1], i)));
-  const mismatch = sideA && sideB && sideA !== sideB ? 0 : (gaps[0] + gaps[1] + gaps[2]) / length;
-  const isOneSided = sideA !== undefined && sideA === sideB && hints[a].side === hints[b].side;
+  const mismatch =
+    sideA && sideB && hints[a].kind === hints[b].kind ? 0 : (gaps[0] + gaps[1] + gaps[2]) / length;
+  const isOneSided = sideA !== undefined && sideA === sideB;
   return length > 0 && mismatch < MOST_MISMATCH && !isOneSided ? { chains, parent, length, mismatch } : [];
 }
 
 function listPairs(tree: BoneTree): LimbPair[] {
+  const isNamed = (pair: LimbPair): boolean => nameEvidence(tree, pair, 'arm') !== 0;
   return tree.children
     .flatMap((all, parent) => {
       const siblings = all.slice(0, MOST_SIBLINGS);
       return siblings.flatMap((a, i) => siblings.slice(0, i).flatMap((b) => pairUp(tree, parent, b, a)));
     })
-    .sort((a, b) => b.length - a.length)
+    .sort((a, b) => Number(isNamed(b)) - Number(isNamed(a)) || b.length - a.length)
     .slice(0, MOST_PAIRS);
 }
 
@@ -66,14 +68,24 @@ function nameEvidence({ hints }: BoneTree, { chains }: LimbPair, kind: LimbKind)
 /** The two pairs of chains that are most like a person's legs and arms, in `pose`. */
 export function findLimbs(tree: BoneTree, pose: Motion): Record<LimbKind, LimbPair> | undefined {
   const { parents, children, tips } = tree;
-  const pairs = listPairs(tree);
+  const all = listPairs(tree);
+  const longest = Math.max(...all.map(({ length }) => length));
   const startOf = ({ chains: [[a], [b]] }: LimbPair): Series => midway(pose.position(a), pose.position(b));
   const endsOf = ({ chains }: LimbPair): Series[] =>
     chains.map((chain) =>
       pose.point(tips.get(chain[chain.length - 1]) ?? { joint: chain[chain.length - 1] }),
     );
+  const holdsBoth = (outer: LimbPair, inner: LimbPair): boolean =>
+    outer.chains.some(([top]) => isWithin(parents, inner.parent, top)) &&
+    nameEvidence(tree, outer, 'arm') === 0;
   const holds = (outer: LimbPair, inner: LimbPair): boolean =>
     outer.chains.some(([top]) => inner.chains.some(([start]) => isWithin(parents, start, top)));
+
+  // Two figures side by side mirror each other too, but a limb holds no large pair of its own.
+  const pairs = all.filter(
+    (pair) =>
+      !all.some((inner) => inner !== pair && inner.length > 0.35 * pair.length && holdsBoth(pair, inner)),
+  );
 
   const score = ({ leg, arm }: Record<LimbKind, LimbPair>): number => {
     const names = [nameEvidence(tree, leg, 'leg'), nameEvidence(tree, arm, 'arm')];
@@ -85,9 +97,20 @@ export function findLimbs(tree: BoneTree, pose: Motion): Record<LimbKind, LimbPa
     const [[footA, footB], [handA, handB]] = [endsOf(leg), endsOf(arm)];
     const standing = vec3.dot(trunk, vec3.normalize(subtract(startOf(leg), midway(footA, footB))));
     const hasFingers = arm.chains[0].slice(2).some((bone) => children[bone].length > 2);
-    const size = (leg.length + arm.length + vec3.distance(handA, handB) / 4) / pairs[0].length;
+    const size = (leg.length + arm.length + vec3.distance(handA, handB) / 4) / longest;
+    const moves = [leg, arm].filter(({ chains }) => chains[0].some((bone) => tree.turned.has(bone))).length;
+    const apart = Math.max(vec3.distance(startOf(arm), startOf(leg)) / (leg.length + arm.length) - 1, 0);
     const mismatch = leg.mismatch + arm.mismatch;
-    return 2 * (names[0] + names[1]) + size + standing + trunk[1] / 2 + Number(hasFingers) / 2 - 4 * mismatch;
+    return (
+      2 * (names[0] + names[1]) +
+      size +
+      standing +
+      trunk[1] / 2 +
+      Number(hasFingers) / 2 +
+      moves / 2 -
+      4 * mismatch -
+      apart
+    );
   };
   return best(
     pairs.flatMap((leg) => pairs.map((arm) => ({ leg, arm }))),

@@ -142,7 +142,9 @@ export function linkBodies(source: Body, target: Body): Links {
     linkTwists(links, target, to, from.end);
     linkFingers(links, source, target, side);
     linkLimb(links, source, source.legs[i], target.legs[i], vec3.negate(UP));
-    plain.push(`${side}Shoulder`, `${side}Toes`, `${side}Eye`);
+    plain.push(`${side}Shoulder`, `${side}Eye`);
+    // Nothing shows how toes lie flat in a pose that is not neutral.
+    if (source.stance !== 'posed') plain.push(`${side}Toes`);
   }
   for (const role of plain) {
     const [from, joint] = [source.roles[role], target.roles[role]];

@@ -1,8 +1,8 @@
 import type { Rig } from '../../rig.ts';
 import { withFirstClip } from '../anatomy.ts';
-import { lineOf } from '../ancestry.ts';
+import { ancestorsOf } from '../ancestry.ts';
 import { type Overrides, overrideMatches, overrideRoles } from '../overrides.ts';
-import type { Humanoid, HumanoidRole } from '../roles.ts';
+import { type Humanoid, matchRoles } from '../roles.ts';
 import { measureBody } from './body.ts';
 import { findFrame } from './facing.ts';
 import { type Figure, findFigure, hasLimbs } from './find-humanoid.ts';
@@ -12,7 +12,7 @@ import type { BodyPair } from './transfer-humanoid.ts';
 /** The figure with other roles, if those still make a humanoid. */
 function withRoles(rig: Rig, found: Figure | undefined, roles: Humanoid): Figure | undefined {
   if (!hasLimbs(roles)) return found;
-  return found ? { ...found, roles } : findFigure(rig, roles);
+  return found ? { ...found, roles } : findFigure(rig, { roles });
 }
 
 /**
@@ -45,17 +45,10 @@ export function pairBodies(
   const source = measureBody(sourceRig, from, findFrame(sourceRig, sourceFound ?? from), 'source');
   const target = measureBody(sampled, to, findFrame(sampled, targetFound ?? to), 'target');
 
-  const byRole = new Map(
-    Object.entries(source.roles).flatMap(([role, joint]) => {
-      const match = target.roles[role as HumanoidRole];
-      return match === undefined ? [] : [[joint, match]];
-    }),
-  );
+  const byRole = matchRoles(source.roles, target.roles);
   const links = linkBodies(source, target);
   for (const [joint, match] of byRole) if (overrides.get(joint) === -1) links.delete(match);
-  const inBody = new Set(
-    [...links.keys(), ...Object.values(target.roles)].flatMap((joint) => lineOf(target.tree.parents, joint)),
-  );
+  const inBody = ancestorsOf(targetRig.joints, [...links.keys(), ...Object.values(target.roles)]);
   const roled = new Set(Object.values(source.roles));
   const isExtra = ([joint, match]: [number, number]): boolean =>
     moving.has(joint) &&

@@ -8,6 +8,18 @@ import { type Series, toQuaternion, valueAt } from '../series.ts';
 const MOST_CLIPS = 8;
 const FRAMES_A_CLIP = 24;
 
+/** Between unit vectors: about 20°. */
+const SAME_DIRECTION = 0.35;
+const FEWEST_BONES = 10;
+
+function turnedTo(joints: readonly Joint[], worldRotations: ReadonlyMap<number, Series>): Joint[] {
+  const pose = new Motion(joints, { worldRotations });
+  return joints.map((joint, i) => ({
+    ...joint,
+    rotation: toQuaternion(pose.rotationUnder(joint.parent, i)),
+  }));
+}
+
 /** The pose in which the largest skin was bound, if there is one. */
 export function bindPose({ joints, parts }: Rig): Joint[] | undefined {
   const [skin] = parts.flatMap((part) => part.skin ?? []).sort((a, b) => b.joints.length - a.joints.length);
@@ -20,11 +32,26 @@ export function bindPose({ joints, parts }: Rig): Joint[] | undefined {
     const rotation = quat.fromMat(mat4.scale(bound, unscale));
     if (rotation.every(Number.isFinite)) worldRotations.set(joint, quat.normalize(rotation));
   }
-  const bound = new Motion(joints, { worldRotations });
-  return joints.map((joint, i) => ({
-    ...joint,
-    rotation: toQuaternion(bound.rotationUnder(joint.parent, i)),
-  }));
+  return turnedTo(joints, worldRotations);
+}
+
+/** The pose of another skeleton, if the joints of the same names have the same axes, whatever their bones' lengths. */
+export function borrowedPose(
+  joints: readonly Joint[],
+  other: Motion,
+  names: ReadonlyMap<number, number>,
+): Joint[] | undefined {
+  const bones = [...names].filter(
+    ([joint, match]) => names.get(joints[joint].parent) === other.joints[match].parent,
+  );
+  const alike = bones.filter(([joint, match]) => {
+    const [own, theirs] = [joints[joint], other.joints[match]].map(({ translation }) =>
+      vec3.normalize([...translation]),
+    );
+    return vec3.distance(own, theirs) < SAME_DIRECTION;
+  });
+  if (bones.length < FEWEST_BONES || alike.length < 0.8 * bones.length) return undefined;
+  return turnedTo(joints, new Map([...names].map(([joint, match]) => [joint, other.rotation(match)])));
 }
 
 /** Each joint's mean rotation over the first clips, if there are any. */

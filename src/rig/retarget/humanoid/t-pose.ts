@@ -1,13 +1,16 @@
 // A joint's turn from the T-pose means the same on every skeleton, whatever its axes and its rest pose.
 import { quat, vec3 } from 'wgpu-matrix';
 import type { Joint } from '../../rig.ts';
-import { across, cosineOf, FORWARD, frameOf, LEFT, snapRotation, snapToAxis, UP } from '../axes.ts';
+import { AXES, across, cosineOf, FORWARD, frameOf, LEFT, snapRotation, snapToAxis, UP } from '../axes.ts';
 import { Motion, type Point } from '../motion.ts';
 import { PoseEditor } from '../pose-editor.ts';
 import { FINGERS, fingerRoles, SIDES, type Side } from '../roles.ts';
 import {
   add,
+  blend,
   invert,
+  multiply,
+  NO_TURN,
   rotate,
   type Series,
   scaled,
@@ -21,11 +24,13 @@ import { bodyLines, type Figure, type Limb, limbOf, placesOf } from './find-huma
 import { neckOf, spineOf } from './trunk.ts';
 
 /** Degrees. An elbow or knee that is bent less does not show which way it hinges. In a mean pose, any bend does. */
-const CLEAR_BEND = { neutral: 20, posed: 20, mean: 4 };
+const CLEAR_BEND = { neutral: 20, posed: 10, mean: 8 };
 /** Degrees. Hands that are rolled less than this from palm down are as their modeller relaxed them. */
 const CLEAR_ROLL = { byKnuckles: 25, byThumb: 65 };
 /** Degrees. In a pose that is not neutral, a joint this near to the figure's axes is taken to lie on them. */
-const SNAP = 30;
+const [SNAP, SMALL_SNAP] = [30, 15];
+/** The pelvis's lean is read from the first joint of the spine that is this share of the trunk above the hips. */
+const LOINS = 0.07;
 /** Where a left thumb points. */
 const THUMB: Series = /* @__PURE__ */ Float32Array.of(0.7, -0.35, 0.6);
 
@@ -50,21 +55,23 @@ function rollTo(from: Series, to: Series, axis: Series): Series {
   return quat.fromAxisAngle(axis, Math.atan2(vec3.dot(vec3.cross(from, to), axis), vec3.dot(from, to)));
 }
 
+/** Gives whether the limb's bend showed how it is rolled. */
 function straighten(
   editor: PoseEditor,
   { upper, lower, tip }: Limb,
   direction: Series,
   flexion: Series,
   clearBend: number,
-): void {
+): boolean {
   aim(editor, upper, lower === undefined ? tip : { joint: lower }, direction);
-  if (lower === undefined || !tip) return;
+  if (lower === undefined || !tip) return false;
   const second = vec3.normalize(subtract(editor.pose.point(tip), editor.pose.position(lower)));
   const bend = vec3.normalize(across(second, direction));
   // A bend the wrong way is an animal's hock, and not a limb that has been rolled over.
   const isHinge = vec3.dot(second, direction) < cosineOf(clearBend) && vec3.dot(bend, flexion) > -0.7;
   if (isHinge) editor.turn(upper, rollTo(bend, flexion, direction));
   aim(editor, lower, tip, direction);
+  return isHinge;
 }
 
 function openHand(
@@ -98,8 +105,11 @@ function openHand(
         ]
       : [thumb.length > 0 ? fromWrist(thumb[thumb.length - 1]) : FORWARD, CLEAR_ROLL.byThumb];
   const level = vec3.normalize(across(thumbward, outward));
-  if (vec3.length(level) > 0 && vec3.dot(level, FORWARD) < cosineOf(least))
-    editor.turn(lower ?? end, rollTo(level, FORWARD, outward));
+  if (vec3.length(level) > 0 && vec3.dot(level, FORWARD) < cosineOf(least)) {
+    // A modeller rolls the forearm. In a clip's pose, the wrist is as likely to have been rolled.
+    const half = blend(NO_TURN, rollTo(level, FORWARD, outward), 0.5);
+    for (const joint of [lower, stance === 'neutral' ? lower : end]) editor.turn(joint ?? end, half);
+  }
 
   for (const finger of [thumb, ...fingers]) {
     const direction = finger === thumb ? scaled(THUMB, [outward[0], 1, 1]) : outward;
@@ -110,28 +120,58 @@ function openHand(
   }
 }
 
+/** Points a joint's bone straight up. Its axes then nearly always lie on the figure's, or are meant to. */
+function erect(editor: PoseEditor, joint: number, top: Series, degrees: number): void {
+  editor.turn(joint, swing(subtract(top, editor.pose.position(joint)), UP));
+  editor.set(joint, snapRotation(editor.pose.rotation(joint), degrees));
+}
+
 function standUpright(figure: Figure): PoseEditor {
   const { roles, stance } = figure;
   const joints = connectedJoints(figure);
   const pose = new Motion(joints);
-  const isNeutral = stance === 'neutral';
-  const up = isNeutral
-    ? snapToAxis(lengthwise(figure, pose), SNAP)
-    : snapToAxis(bodyLines(figure, pose).trunk, AXIS_TOLERANCE);
-  const left = snapToAxis(
-    across(subtract(...placesOf(roles, pose, 'UpperLeg')), up),
-    isNeutral ? AXIS_TOLERANCE : 0,
-  );
-  const editor = new PoseEditor(joints, invert(frameOf(left, up)));
-  if (isNeutral) return editor;
+  const leftward = subtract(...placesOf(roles, pose, 'UpperLeg'));
+  const standing = snapToAxis(lengthwise(figure, pose), SNAP);
+  if (stance === 'neutral')
+    return new PoseEditor(
+      joints,
+      invert(frameOf(snapToAxis(across(leftward, standing), AXIS_TOLERANCE), standing)),
+    );
 
-  const spine = spineOf(figure);
-  if (spine.length > 0)
-    editor.turn(spine[spine.length - 1], swing(subtract(...placesOf(roles, editor.pose, 'UpperArm')), LEFT));
-  const others = [roles.hips, ...spine, ...neckOf(figure), roles.leftShoulder, roles.rightShoulder];
-  for (const joint of [...(stance === 'mean' ? others : []), roles.head])
-    if (joint !== undefined) editor.set(joint, snapRotation(editor.pose.rotation(joint), SNAP));
+  // The pelvis leans as the lowest part of the spine does, and the rest is straightened above it.
+  const [spine, neck] = [spineOf(figure), neckOf(figure)];
+  const { trunk } = bodyLines(figure, pose);
+  const fromHips = (joint: number): Series =>
+    subtract(pose.position(joint), pose.position(roles.hips as number));
+  const loins = spine
+    .map(fromHips)
+    .find((line) => vec3.length(line) > LOINS * vec3.length(trunk) && vec3.dot(line, trunk) > 0);
+  const leaning = invert(frameOf(leftward, vec3.normalize(across(loins ?? trunk, vec3.normalize(leftward)))));
+  const pelvis = multiply(leaning, pose.rotation(roles.hips as number));
+  const editor = new PoseEditor(
+    joints,
+    multiply(multiply(snapRotation(pelvis, SMALL_SNAP), invert(pelvis)), leaning),
+  );
+  const column = [...spine, ...neck, ...(roles.head === undefined ? [] : [roles.head])];
+  for (const [i, joint] of column.slice(0, -1).entries()) {
+    erect(editor, joint, editor.pose.position(column[i + 1]), SMALL_SNAP);
+    if (joint === spine.at(-1))
+      editor.turn(joint, rollTo(subtract(...placesOf(roles, editor.pose, 'UpperArm')), LEFT, UP));
+  }
+  if (roles.head === undefined) return editor;
+  // Whoever stands keeps the head level.
+  const head = editor.pose.rotation(roles.head);
+  const level =
+    stance === 'posed' && AXES.includes(standing)
+      ? rotate(head, rotate(invert(pose.rotation(roles.head)), standing))
+      : UP;
+  editor.set(roles.head, snapRotation(multiply(swing(level, UP), head), SNAP));
   return editor;
+}
+
+/** Up, in a foot's own axes, if the figure's pose has it flat on the ground. */
+export function soleUpInPose(figure: Figure, foot: number): Series {
+  return rotate(invert(figure.pose.rotation(foot)), snapToAxis(lengthwise(figure, figure.pose)));
 }
 
 /**
@@ -149,17 +189,16 @@ export function tPose(figure: Figure, soleUps: readonly (Series | undefined)[]):
 
     const leg = limbOf(figure, side, 'leg');
     const flat = leg.end === undefined ? undefined : editor.pose.rotation(leg.end);
-    straighten(editor, leg, vec3.negate(UP), vec3.negate(FORWARD), clearBend);
+    const hasHinge = straighten(editor, leg, vec3.negate(UP), vec3.negate(FORWARD), CLEAR_BEND.neutral);
     if (leg.end === undefined || !flat) continue;
-    const soleUp = soleUps[i] ?? rotate(invert(flat), UP);
+    const soleUp = soleUps[i] ?? soleUpInPose(figure, leg.end);
     if (figure.stance === 'neutral' && !soleUps[i]) editor.set(leg.end, flat);
     else editor.turn(leg.end, swing(rotate(editor.pose.rotation(leg.end), soleUp), UP));
     const [toe] = figure.tree.children[leg.end];
     if (figure.stance === 'neutral' || toe === undefined) continue;
-    editor.turn(
-      leg.end,
-      rollTo(subtract(editor.pose.position(toe), editor.pose.position(leg.end)), FORWARD, UP),
-    );
+    // A foot that is turned out has mostly been turned from the hip.
+    const ahead = subtract(editor.pose.position(toe), editor.pose.position(leg.end));
+    editor.turn(hasHinge ? leg.end : leg.upper, rollTo(ahead, FORWARD, UP));
   }
   return editor.pose;
 }

@@ -1,7 +1,7 @@
 import { vec3 } from 'wgpu-matrix';
 import type { Clip, Track } from '../../clip.ts';
 import type { Rig } from '../../rig.ts';
-import { commonAncestor, lineOf } from '../ancestry.ts';
+import { ancestorsOf, commonAncestor } from '../ancestry.ts';
 import { frameTimes } from '../frame-times.ts';
 import { followScales, followTravel, travellingJoints } from '../free-joints.ts';
 import { keyMotion } from '../key-motion.ts';
@@ -55,22 +55,18 @@ export function transferHumanoid(sourceRig: Rig, targetRig: Rig, pair: BodyPair)
   const top = fork < 0 ? hips : fork;
   const frame = invert(target.frame);
 
-  // Joints within the body that have no link stand as in its T-pose, since the limbs were measured there.
-  const within = new Set(
-    [...links.keys()].flatMap((joint) =>
-      lineOf(parents, joint).includes(top) ? lineOf(parents, joint) : [joint],
-    ),
-  );
-  for (const joint of lineOf(parents, parents[top])) within.delete(joint);
-  const joints = connectedJoints({ ...target, pose: target.tree.rest }).map((joint, i) =>
-    within.has(i) ? target.tPose.joints[i] : joint,
-  );
+  // Joints between linked ones stand as in the T-pose, since the limbs were measured there.
+  const connected = connectedJoints({ ...target, pose: target.tree.rest });
+  const within = ancestorsOf(connected, pair.links.keys());
+  for (const joint of ancestorsOf(connected, [connected[top].parent])) within.delete(joint);
+  const joints = connected.map((joint, i) => (within.has(i) ? target.tPose.joints[i] : joint));
+  const movesLegs = target.legs.every(({ upper, lower }) => links.has(upper) && links.has(lower ?? upper));
   const travelling = travellingJoints(sourceRig);
   const carried = new Map(
     [...extras].filter(([from]) => travelling.has(from)).map(([from, joint]) => [joint, from]),
   );
   const changed = {
-    rotation: new Set([...within, ...attachments.keys()]),
+    rotation: new Set([...within, ...links.keys(), ...attachments.keys()]),
     translation: new Set([top, ...attachments.keys(), ...carried.keys()]),
   };
   const isLoneTake = sourceRig.clips.filter(({ tracks }) => tracks.length > 0).length === 1;
@@ -79,11 +75,10 @@ export function transferHumanoid(sourceRig: Rig, targetRig: Rig, pair: BodyPair)
     const keys = frameTimes(clip, attachments.size > 0 ? DETACHED_RATE : undefined);
     const motion = sampleClip(sourceRig.joints, clip, keys.times, invert(source.frame));
     const worldRotations = followLinks(linkage, motion);
-    const path = plantFeet(
-      { source, target, motion, times: keys.times },
-      worldRotations,
-      scaleTravel(pair, motion, isLoneTake),
-    );
+    const travel = scaleTravel(pair, motion, isLoneTake);
+    const path = movesLegs
+      ? plantFeet({ source, target, motion, times: keys.times }, worldRotations, travel)
+      : travel;
     const inPlace = new Motion(joints, { frame, worldRotations });
     const toTop = subtract(inPlace.position(top), midway(...placesOf(target.roles, inPlace, 'UpperLeg')));
     const localTranslation = (joint: number): Series | undefined => {
