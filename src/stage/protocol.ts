@@ -9,7 +9,7 @@ export type { Turn } from '../view/camera-controller.ts';
 export type { Gesture } from '../view/orbit.ts';
 export type { Change } from '../worker/changes.ts';
 export type { BackendChoice, DeviceStatus } from '../worker/device-host.ts';
-export type { Failure, LifeSign } from '../worker/expose.ts';
+export type { Failure, LockNotice } from '../worker/expose.ts';
 export type { Host, HostSetup } from '../worker/host.ts';
 export type { LoaderCalls, LoadProgress, PreparedModel } from '../worker/loader-worker.ts';
 export type { Notice, Stats } from '../worker/notices.ts';

@@ -8,7 +8,7 @@ export interface Failure {
 }
 
 /** Data on its way from one worker to the other, which the page passes on uncopied. */
-export interface Parcel<Value> {
+export interface Transfer<Value> {
   readonly value: Value;
   readonly transferables: Transferable[];
 }
@@ -22,7 +22,7 @@ export function toFailure(error: unknown): Failure {
 }
 
 /** The name of a Web Lock that a worker holds for as long as it lives. */
-export interface LifeSign {
+export interface LockNotice {
   readonly lock: string;
 }
 
@@ -31,7 +31,7 @@ function holdLock(): Promise<unknown> {
   return new Promise((resolve) => {
     const lock = `rigstage ${crypto.randomUUID()}`;
     const hold = (): Promise<never> =>
-      new Promise(() => resolve(self.postMessage({ lock } satisfies LifeSign)));
+      new Promise(() => resolve(self.postMessage({ lock } satisfies LockNotice)));
     navigator.locks.request(lock, hold).catch(resolve);
   }).catch(() => {});
 }

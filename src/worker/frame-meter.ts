@@ -7,9 +7,9 @@ export interface FrameTimes extends Traffic {
   readonly fps: number;
   /** Mean milliseconds of recent frames, from when the GPU could start on each until it had finished. */
   readonly frameTime: number;
-  /** Mean milliseconds of the worker's script in recent frames. */
+  /** Mean milliseconds of the host's script in recent frames. */
   readonly scriptTime: number;
-  /** Milliseconds of the worker's script in all frames. */
+  /** Milliseconds of the host's script in all frames. */
   readonly totalScriptTime: number;
 }
 

@@ -58,7 +58,7 @@ export class HostContext {
     });
   }
 
-  /** Makes a change in its turn. The page knows the camera, and any events, by the time that it hears back. */
+  /** Queues a change. The page knows the camera, and any events, by the time that it hears back. */
   async change(change: () => unknown, isBarrier = true): Promise<void> {
     const { scene, engine } = this;
     await this.queue.run(async () => {

@@ -14,7 +14,7 @@ import type { Bounds } from '../rig/rig.ts';
 import type { SharedRig } from '../rig/share-rig.ts';
 import { type Change, Changes } from './changes.ts';
 import type { BackendChoice, DeviceOptions } from './device-host.ts';
-import type { Parcel } from './expose.ts';
+import type { Transfer } from './expose.ts';
 import { HostContext } from './host-context.ts';
 import type { Notice, Stats } from './notices.ts';
 import { reserveView } from './reserve-view.ts';
@@ -26,7 +26,7 @@ export interface HostSetup extends Pick<BackendOptions, 'antialias' | 'rasterize
 
 interface StartedJob {
   readonly bounds: Bounds;
-  readonly source?: Parcel<DetailSource> & { readonly job: number };
+  readonly source?: Transfer<DetailSource> & { readonly job: number };
 }
 
 /** The changes that depend on which clips a model has. */

@@ -9,9 +9,9 @@ import type { ModelSource, Read } from '../formats/read-model.ts';
 import type { ReadOptions } from '../formats/read-options.ts';
 import { checkRig } from '../rig/check/check-rig.ts';
 import type { Rig } from '../rig/rig.ts';
-import { exposeCalls, type Parcel } from './expose.ts';
+import { exposeCalls, type Transfer } from './expose.ts';
 
-export interface PreparedModel extends Parcel<PackedModel> {
+export interface PreparedModel extends Transfer<PackedModel> {
   readonly rig: Rig;
   readonly warnings: readonly string[];
 }
@@ -70,7 +70,11 @@ const calls = {
   },
 
   /** Clusters for a model and, with `simplify`, detail levels. Nothing for a model that gains none. */
-  async buildLevels(rig: Rig, source: DetailSource, simplify: boolean): Promise<Parcel<Detail> | undefined> {
+  async buildLevels(
+    rig: Rig,
+    source: DetailSource,
+    simplify: boolean,
+  ): Promise<Transfer<Detail> | undefined> {
     const { buildDetail } = await import('../engine/detail/build-detail.ts');
     // Levels are measured against a model's pictures, which a worker can read only through an OffscreenCanvas.
     const canMeasure =

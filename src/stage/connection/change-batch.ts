@@ -4,7 +4,7 @@ import type { Replacement } from './stale-events.ts';
 
 type Floats = Float32Array<ArrayBuffer>;
 
-/** A busy worker gives back several frames' arrays at once. */
+/** A busy host gives back several frames' arrays at once. */
 const MOST_SPARES = 4;
 
 /** The changes that have not been sent yet. Members' values lie in one array, which is transferred and comes back. */
@@ -15,7 +15,7 @@ export class ChangeBatch {
   #used = 0;
   #batches = 0;
   #replacements: Replacement[] = [];
-  /** Those of the batches that have been taken, by their numbers, until the worker answers. */
+  /** Those of the batches that have been taken, by their numbers, until the host answers. */
   readonly #unanswered = new Map<number, Replacement[]>();
 
   add(change: Change): void {

@@ -3,7 +3,7 @@ import type { CrowdEvent } from '../protocol.ts';
 /** Members whose glide or clip a change replaces. `name` is the event in which that would have ended. */
 export type Replacement = readonly [crowd: number, name: CrowdEvent['name'], first: number, count: number];
 
-/** The members of whom an event is still true after changes that the worker had not seen, in a crowd of `total`. */
+/** The members of whom an event is still true after changes that the host had not seen, in a crowd of `total`. */
 export function stillTrue(event: CrowdEvent, total: number, unseen: Iterable<Replacement>): Uint32Array {
   let replaced: Uint8Array | undefined;
   for (const [crowd, name, first, count] of unseen) {

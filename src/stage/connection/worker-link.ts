@@ -1,6 +1,6 @@
 import { type Remote, releaseProxy, wrap } from 'comlink';
 import { messageOf, RigstageError } from '../../rig/error.ts';
-import type { Failure, LifeSign } from '../protocol.ts';
+import type { Failure, LockNotice } from '../protocol.ts';
 
 export function fromFailure({ code, message }: Failure): RigstageError {
   return new RigstageError(code, message);
@@ -35,7 +35,7 @@ export class WorkerLink<Calls> {
       crash(`${event.message || 'its script could not be loaded'}. Check that the page may load it`);
     });
     // A worker that is closed or killed fires no event, but its lock comes free.
-    worker.addEventListener('message', ({ data: { lock } }: MessageEvent<Partial<LifeSign>>) => {
+    worker.addEventListener('message', ({ data: { lock } }: MessageEvent<Partial<LockNotice>>) => {
       if (lock) void navigator.locks.request(lock, () => crash('something ended it. Free some memory'));
     });
   }

@@ -3,7 +3,7 @@ import type { Turn } from '../protocol.ts';
 const ARROWS = ['ArrowRight', 'ArrowLeft', 'ArrowUp', 'ArrowDown'];
 
 /**
- * Reports each change in the held arrow keys, with how many seconds the last state lasted. The worker orbits
+ * Reports each change in the held arrow keys, with how many seconds the last state lasted. The host orbits
  * meanwhile, and that figure makes the angle exact at any frame rate.
  */
 export function watchKeys(
