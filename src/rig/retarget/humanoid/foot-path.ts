@@ -35,7 +35,7 @@ export function traceFoot(
     const jitter = JITTER * (times[frame] - times[frame - 1]);
     let along = 0;
     // A foot that hardly turns is held by its ankle.
-    let squares = (jitter * legLength) ** 2 / 4;
+    let squares = (jitter * legLength) ** 2;
     for (let i = at; i < at + 3; i++) {
       const ofAnkle = ankles[i] - ankles[i - 3];
       const difference = toes[i] - toes[i - 3] - ofAnkle;
