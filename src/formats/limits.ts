@@ -29,6 +29,8 @@ export const LIMITS = {
   linkedFiles: 32_768,
   /** Of the pictures of an OBJ or FBX figure: 32 of 4,096 a side, which take 2 GiB once decoded. */
   pixels: 2 ** 29,
+  /** By which a figure's BMP and TGA pictures outnumber their bytes. Converting takes time by the pixel. */
+  packedPixels: 3 * 2 ** 24,
   /** Over all tracks. */
   keys: 50_000_000,
   /** Of joints within joints, in a text file. */
@@ -56,6 +58,7 @@ const WORDS: Record<Limit, readonly [things: string, remedy: string]> = {
   materialBytes: ['bytes of MTL files', 'Remove the materials that are not used'],
   linkedFiles: ['links to MTL files and pictures', 'Join some, or split the model'],
   pixels: ['pixels, with the pictures before it', 'Scale the pictures down'],
+  packedPixels: ['more pixels than bytes, with the BMP and TGA pictures before it', 'Save it as PNG'],
   keys: ['keys', 'Shorten the motion, or lower its frame rate'],
   nesting: ['levels of joints within joints', 'Shorten the longest chain'],
 };

@@ -88,6 +88,21 @@ test('a picture that would take gigabytes is left out undecoded', async () => {
   expectWarnings(warnings, /p\.png: it has at least 900,000,000 pixels/);
 });
 
+test('bitmaps that are small but slow to convert are left out by their headers', async () => {
+  // A header alone: converting it fails at once, with another warning.
+  const bmp = Buffer.alloc(62);
+  bmp.write('BM');
+  for (const [at, value] of Object.entries({ 10: 62, 14: 40, 18: 4096, 22: 4096, 28: 1 }))
+    bmp.writeUint32LE(value, Number(at));
+  const { warnings } = await read({
+    'a.obj': `mtllib a.mtl\n${SQUARE}${lines(40, (i) => `usemtl m${i}\nf 1 2 3`)}`,
+    'a.mtl': lines(40, (i) => `newmtl m${i}\nmap_Kd p${i}.bmp`),
+    ...Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`p${i}.bmp`, bmp])),
+  });
+  const count = (words) => warnings.filter((warning) => warning.includes(words)).length;
+  expect([count('is cut short'), count('more pixels than bytes')]).toEqual([3, 37]);
+});
+
 const webp = (kind, body) => [...Buffer.from(`RIFF\0\0\0\0WEBP${kind}\0\0\0\0`), ...body];
 
 test.each([
