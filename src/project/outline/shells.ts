@@ -1,5 +1,5 @@
 import { memoize } from '../../rig/memoize.ts';
-import type { Mesh } from '../../rig/rig.ts';
+import type { Mesh, Skin } from '../../rig/rig.ts';
 import { inSlices, type Pause, timeSlicer } from '../../rig/time-slice.ts';
 import type { ProjectPart } from '../project.ts';
 import { type CoarseMesh, coarsen } from './coarse-mesh.ts';
@@ -64,6 +64,15 @@ function pieceOf({ mesh, skin }: ProjectPart, joints: ReadonlySet<number> | unde
   return piece;
 }
 
+/** Parts that lie exactly on an earlier one add nothing to an outline. */
+function withoutDuplicates(parts: readonly ProjectPart[]): ProjectPart[] {
+  const placements = memoize((_: Mesh) => memoize((_: Skin | undefined) => new Set<string>()));
+  return parts.filter(({ mesh, skin, joint, offset, stretch }) => {
+    const [seen, placement] = [placements(mesh)(skin), `${joint} ${offset} ${stretch}`];
+    return !seen.has(placement) && seen.add(placement);
+  });
+}
+
 /** The surfaces that these joints move most, or the whole figure. Other tasks get their turn while a large one is worked out. */
 export async function shellsOf(
   parts: readonly ProjectPart[],
@@ -74,7 +83,7 @@ export async function shellsOf(
   );
   const pause = timeSlicer();
   const pieces = [];
-  for (const part of chosen) {
+  for (const part of withoutDuplicates(chosen)) {
     const { triangles, coarse } = pieceOf(part, joints, pause);
     pieces.push({ part, triangles: await triangles, coarse });
   }

@@ -7,19 +7,22 @@ import { awaited } from '../../state/async-signal.ts';
 import type { Desk } from '../viewport-state.ts';
 import { INKS } from './strokes.ts';
 
-function erase(context: CanvasRenderingContext2D, path: Path2D): void {
+/** A canvas takes time by the square of the edges that cross in one path, so many shells are drawn as several. */
+const SHELLS_IN_A_PATH = 32;
+
+function erase(context: CanvasRenderingContext2D, paths: readonly Path2D[]): void {
   context.globalCompositeOperation = 'destination-out';
   context.fillStyle = 'black';
-  context.fill(path);
+  for (const path of paths) context.fill(path);
   context.globalCompositeOperation = 'source-over';
 }
 
-/** A line just outside what the path covers. */
-function rim(context: CanvasRenderingContext2D, path: Path2D, ink: string, width: number): void {
+/** A line just outside what the paths cover. */
+function rim(context: CanvasRenderingContext2D, paths: readonly Path2D[], ink: string, width: number): void {
   context.strokeStyle = ink;
   context.lineWidth = 2 * width;
-  context.stroke(path);
-  erase(context, path);
+  for (const path of paths) context.stroke(path);
+  erase(context, paths);
 }
 
 /** Gives the function that paints the onion skin and the line around the selection. The stage has no part in them. */
@@ -33,11 +36,17 @@ export function createOutlines({
   const whole = awaited(none, () => (showsOnionSkin.value ? shellsOf(parts.value) : undefined));
   const active = awaited(none, () => shellsOf(parts.value, new Set(studio.selection.value.slice(-1))));
   const others = awaited(none, () => shellsOf(parts.value, new Set(studio.selection.value.slice(0, -1))));
-  const trace = (shells: readonly Shell[], figure: Figure = studio.shown.figure.value): Path2D => {
-    const path = new Path2D();
-    traceSilhouette(shells, figure, camera.sight.value, path);
-    return path;
-  };
+  const trace = (shells: readonly Shell[], figure: Figure = studio.shown.figure.value): Path2D[] =>
+    Array.from({ length: Math.ceil(shells.length / SHELLS_IN_A_PATH) }, (_, i) => {
+      const path = new Path2D();
+      traceSilhouette(
+        shells.slice(i * SHELLS_IN_A_PATH, (i + 1) * SHELLS_IN_A_PATH),
+        figure,
+        camera.sight.value,
+        path,
+      );
+      return path;
+    });
 
   const times = computed(() => {
     const around = ghostTimes(studio.clip.value.channels, studio.playhead.value);
@@ -55,11 +64,14 @@ export function createOutlines({
 
   function paintOnionSkin(context: CanvasRenderingContext2D): void {
     for (const { outline, ink } of ghosts) {
-      const path = outline.value;
-      if (!path) continue;
-      rim(context, path, `${ink}c0`, 1);
-      context.fillStyle = `${ink}48`;
-      context.fill(path);
+      const paths = outline.value ?? [];
+      rim(context, paths, `${ink}c0`, 1);
+      for (const path of paths) {
+        // Where two paths overlap, the tint must not double.
+        if (paths.length > 1) erase(context, [path]);
+        context.fillStyle = `${ink}48`;
+        context.fill(path);
+      }
     }
     // The ghosts stand behind the figure.
     erase(context, trace(whole.value));
