@@ -1,4 +1,4 @@
-export interface Entrant {
+export interface SweepSubject {
   readonly label: string;
   readonly library: 'rigstage' | 'three' | 'instanced-mesh2' | 'babylon';
   readonly backend: 'webgpu' | 'webgl2';
@@ -10,11 +10,11 @@ export interface Entrant {
 }
 
 export type EntrantName =
-  | `rigstage-${Entrant['backend']}${'' | '-full'}`
+  | `rigstage-${SweepSubject['backend']}${'' | '-full'}`
   | `three-${'webgl' | 'webgpu'}`
   | `${'instanced-mesh2' | 'babylon'}${'' | '-levels'}`;
 
-export const ENTRANTS: Readonly<Record<EntrantName, Entrant>> = {
+export const ENTRANTS: Readonly<Record<EntrantName, SweepSubject>> = {
   'rigstage-webgpu': {
     label: 'Rigstage WebGPU',
     library: 'rigstage',

@@ -20,13 +20,13 @@ export interface ReaderRun {
 
 const HEAD = ['File', 'kB', 'Bytes alone, ms', 'Rigstage, ms', 'three.js, ms', 'Lead'];
 
-const leadOf = ({ times }: Row): number => median(times.three) / median(times.rigstage);
+const advantageOf = ({ times }: Row): number => median(times.three) / median(times.rigstage);
 const goalOf = (name: string): number => (/OBJ|BVH/.test(name) ? 2 : 1);
 
 export function formatRow(row: Row): string[] {
   const { bytes, rigstage, three } = row.times;
   const medians = [bytes, rigstage, three].map((rounds) => rounded(median(rounds)));
-  return [row.name, whole(row.bytes / 1000), ...medians, times(leadOf(row))];
+  return [row.name, whole(row.bytes / 1000), ...medians, times(advantageOf(row))];
 }
 
 /** The power of the size that Rigstage's time follows between two files. */
@@ -36,8 +36,10 @@ function growth(small: Row, large: Row): number {
 }
 
 function summarize(name: string, rows: readonly Row[]): string[] {
-  const leads = rows.map(leadOf);
-  const missed = rows.filter((row) => leadOf(row) < goalOf(name)).map(({ bytes }) => whole(bytes / 1000));
+  const leads = rows.map(advantageOf);
+  const missed = rows
+    .filter((row) => advantageOf(row) < goalOf(name))
+    .map(({ bytes }) => whole(bytes / 1000));
   return [
     name,
     `${times(Math.min(...leads))} to ${times(Math.max(...leads))}`,
@@ -50,9 +52,9 @@ function summarize(name: string, rows: readonly Row[]): string[] {
 function formatMemory(row: Row): string[][] {
   if (!row.memory) return [];
   const { rigstage, three } = row.memory;
-  const isMet = leadOf(row) >= 2 && rigstage.atEnd <= three.atEnd && rigstage.kept <= three.kept;
+  const isMet = advantageOf(row) >= 2 && rigstage.atEnd <= three.atEnd && rigstage.kept <= three.kept;
   const sizes = [rigstage.atEnd, three.atEnd, rigstage.kept, three.kept].map((bytes) => whole(bytes / 1000));
-  return [[row.name, times(leadOf(row)), ...sizes, isMet ? 'yes' : 'no']];
+  return [[row.name, times(advantageOf(row)), ...sizes, isMet ? 'yes' : 'no']];
 }
 
 function formatRetargeting({ pair, frames, times: rounds }: RetargetRace): string[] {

@@ -59,8 +59,8 @@ export class Driver {
     const isDone = (): boolean =>
       studio.notices.jobs.value.length === 0 &&
       document.querySelector('.save-status')?.textContent !== 'Saving…' &&
-      studio.shown.stageRig.value.clips[0].tracks.every(
-        ({ times }, n) => times.length >= studio.shown.clip.value.channels[n].curve.times.length,
+      studio.displayed.stageRig.value.clips[0].tracks.every(
+        ({ times }, n) => times.length >= studio.displayed.clip.value.channels[n].curve.times.length,
       );
     await this.page.waitForFunction(isDone, undefined, { polling: 50 });
   }

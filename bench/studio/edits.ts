@@ -32,9 +32,9 @@ async function scrub(driver: Driver): Promise<Steps> {
 async function dragWithTool(driver: Driver, tool: string): Promise<Steps> {
   const { page } = driver;
   await page.keyboard.press(tool);
-  const { x = 0, y = 0 } = (await page.locator('.viewport-glass').boundingBox()) ?? {};
+  const { x = 0, y = 0 } = (await page.locator('.viewport-overlay').boundingBox()) ?? {};
   const [right, down] = await page.evaluate(() => {
-    const [x, y, z] = studio.shown.worlds.value[studio.active.value ?? 0].slice(12);
+    const [x, y, z] = studio.displayed.worlds.value[studio.active.value ?? 0].slice(12);
     return studio.stage.value?.project([x, y, z]) ?? [0, 0];
   });
   // On the outer ring of the gizmo.

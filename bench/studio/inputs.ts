@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SMOOTH } from '../../src/project/curves/curve.ts';
-import { FIRST_WORKPLACE } from '../../src/project/editor-state.ts';
+import { DEFAULT_EDITOR_STATE } from '../../src/project/editor-state.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
 import { ANGLE_ORDER } from '../../src/project/keys/channels.ts';
 import { type Channel, createClip, createPart, createProject } from '../../src/project/project.ts';
@@ -38,7 +38,7 @@ async function danceFile(count: number, poses: number): Promise<Buffer> {
     backdrop: { ...createProject().backdrop, floor: false, shadows: false },
     clips: [createClip('Dance', { duration: poses - 1, channels })],
   });
-  const file = await writeProject(project, { ...FIRST_WORKPLACE, mode: 'animate', selection: [1] });
+  const file = await writeProject(project, { ...DEFAULT_EDITOR_STATE, mode: 'animate', selection: [1] });
   return Buffer.from(await file.arrayBuffer());
 }
 
@@ -52,7 +52,10 @@ export async function partsFile(count: number): Promise<Buffer> {
   const parts = joints.map((_, joint) =>
     createPart({ joint, mesh: createBox({ width: 0.5, height: 1 + joint / count, depth: 0.5 }), material }),
   );
-  const file = await writeProject(createProject({ name: `${count} parts`, joints, parts }), FIRST_WORKPLACE);
+  const file = await writeProject(
+    createProject({ name: `${count} parts`, joints, parts }),
+    DEFAULT_EDITOR_STATE,
+  );
   return Buffer.from(await file.arrayBuffer());
 }
 

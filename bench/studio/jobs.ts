@@ -66,9 +66,9 @@ const exporting = (name: string, fieldsOf?: (inputs: Inputs) => Record<string, n
 });
 
 async function pick({ page }: Driver): Promise<void> {
-  const glass = page.locator('.viewport-glass');
-  const { width = 0, height = 0 } = (await glass.boundingBox()) ?? {};
-  await glass.click({ position: { x: width / 2 / SHRUNK, y: height / 2 / SHRUNK } });
+  const overlay = page.locator('.viewport-overlay');
+  const { width = 0, height = 0 } = (await overlay.boundingBox()) ?? {};
+  await overlay.click({ position: { x: width / 2 / SHRUNK, y: height / 2 / SHRUNK } });
   await page.waitForFunction(() => studio.active.value !== undefined, undefined, { polling: 20 });
 }
 

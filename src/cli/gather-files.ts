@@ -8,7 +8,7 @@ import { fileFault } from './file-fault.ts';
 import type { Link } from './find-link.ts';
 import { COMPANION, createLinkFinder, modelFolders } from './find-link.ts';
 import { linksOf } from './links.ts';
-import { listFolder, MOST_ENTRIES } from './list-folder.ts';
+import { listFolder, MAX_ENTRIES } from './list-folder.ts';
 
 /** Real paths, by their names: paths with slashes, from the nearest folder that holds them all. */
 export type Gathered = ReadonlyMap<string, string>;
@@ -40,7 +40,7 @@ async function expand(input: string): Promise<Input> {
   if (found.isFile()) return { real, files: [join(await realpath(dirname(input)), basename(input))] };
   const { files, isWhole } = await listFolder(real).catch(fault);
   if (!isWhole) {
-    const most = MOST_ENTRIES.toLocaleString('en');
+    const most = MAX_ENTRIES.toLocaleString('en');
     throw new RigstageError('too-large', `${input} holds over ${most} files. Name the model's own folder.`);
   }
   if (files.some(isKnown)) return { real, files: files.filter(isKnown) };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { compareNames } from '../formats/files/paths.ts';
 
 /** So that a home folder, given by mistake, is not searched for minutes. */
-export const MOST_ENTRIES = 50_000;
+export const MAX_ENTRIES = 50_000;
 
 export function isFile(path: string): Promise<boolean> {
   return stat(path).then(
@@ -23,7 +23,7 @@ export async function listFolder(
   const files: string[] = [];
   const folders = [{ path: folder, level: 0 }];
   for (const { path, level } of folders) {
-    if (files.length + folders.length > MOST_ENTRIES) return { files, isWhole: false };
+    if (files.length + folders.length > MAX_ENTRIES) return { files, isWhole: false };
     const reading = readdir(path, { withFileTypes: true });
     const entries = await (level === 0 ? reading : reading.catch(() => []));
     for (const entry of entries.sort((a, b) => compareNames(a.name, b.name))) {

@@ -9,17 +9,17 @@ import { serve } from './serve.ts';
 const [SUCCESS, FAILURE, MISUSE] = [0, 1, 2];
 
 /** Messages quote what files hold, which must not reach a terminal as commands to it. */
-function complain(message: string): void {
+function printError(message: string): void {
   console.error(`rigstage: ${message.replaceAll(/\p{Cc}/gu, ' ')}`);
 }
 
-async function obey(command: Command, site: string): Promise<void> {
+async function execute(command: Command, site: string): Promise<void> {
   if (command.name === 'help') return console.log(USAGE);
   if (command.name === 'version') return console.log(version);
-  const files = await gatherFiles(command.inputs, (text) => complain(`warning: ${text}`));
+  const files = await gatherFiles(command.inputs, (text) => printError(`warning: ${text}`));
   if (command.name === 'convert') {
     const { summary, warnings } = await convert(files, command);
-    for (const warning of warnings) complain(`warning: ${warning}`);
+    for (const warning of warnings) printError(`warning: ${warning}`);
     return console.log(summary);
   }
   const { url, server } = await serve(site, files, command.port);
@@ -35,14 +35,14 @@ export async function run(args: readonly string[], site: string): Promise<number
   try {
     command = parseCommand(args);
   } catch (error) {
-    complain(`${messageOf(error)} See rigstage --help.`);
+    printError(`${messageOf(error)} See rigstage --help.`);
     return MISUSE;
   }
   try {
-    await obey(command, site);
+    await execute(command, site);
     return SUCCESS;
   } catch (error) {
-    complain(messageOf(error));
+    printError(messageOf(error));
     return FAILURE;
   }
 }

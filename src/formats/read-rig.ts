@@ -49,8 +49,8 @@ export function parseFile<Result>(
 function nameFigure(files: readonly SurveyedFile[]): string {
   if (files.length === 1) return baseName(files[0].path);
   const [first, ...others] = files.map(({ path }) => splitPath(path));
-  const apart = first.findIndex((step, i) => others.some((path) => path[i] !== step));
-  return first[apart - 1] ?? `${stemOf(files[0].path)} and ${others.length} more`;
+  const firstDifference = first.findIndex((step, i) => others.some((path) => path[i] !== step));
+  return first[firstDifference - 1] ?? `${stemOf(files[0].path)} and ${others.length} more`;
 }
 
 async function readUnchecked(files: readonly SurveyedFile[], load: Load, arrays: ArrayChecker): Promise<Rig> {

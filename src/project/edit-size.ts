@@ -4,7 +4,7 @@ import type { Project } from './project.ts';
 const COPIES = 4;
 
 /** About how many bytes stay in memory only for as long as `before` does. */
-export function weighEdit(before: Project, after: Project): number {
+export function editSize(before: Project, after: Project): number {
   let bytes = before.music?.file === after.music?.file ? 0 : (before.music?.file.bytes.length ?? 0);
   const clips = new Set(after.clips);
   const changed = before.clips.filter((clip) => !clips.delete(clip));

@@ -10,7 +10,7 @@ export const TOOLS = ['select', 'move', 'rotate', 'scale', 'pivot', 'ik', 'cours
 export type Tool = (typeof TOOLS)[number];
 
 /** Where the user stands in a project. It is saved with it, but changing it is no edit. */
-export interface Workplace {
+export interface EditorState {
   readonly mode: Mode;
   readonly tool: Tool;
   readonly clip: number;
@@ -26,7 +26,7 @@ export interface Workplace {
   readonly settings?: Partial<Settings>;
 }
 
-export const FIRST_WORKPLACE: Workplace = {
+export const DEFAULT_EDITOR_STATE: EditorState = {
   mode: 'rig',
   tool: 'select',
   clip: 0,

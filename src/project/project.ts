@@ -88,7 +88,7 @@ export interface Backdrop {
 }
 
 export const FORMATIONS = ['grid', 'circle', 'wave'] as const;
-export const MOST_MEMBERS = 100_000;
+export const MAX_MEMBERS = 100_000;
 
 export interface Troupe {
   /** 1 is the figure alone. */

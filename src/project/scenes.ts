@@ -1,13 +1,13 @@
 import { createDancer, createRobot } from '../figures/index.ts';
 import type { Rig } from '../rig/rig.ts';
 import { createCourseProject } from './course-figure.ts';
-import type { Workplace } from './editor-state.ts';
+import type { EditorState } from './editor-state.ts';
 import { projectFromRig } from './from-rig.ts';
 import { createProject, type Project } from './project.ts';
 
 export interface Scene {
   readonly project: Project;
-  readonly place: Partial<Workplace>;
+  readonly place: Partial<EditorState>;
 }
 
 /** The dance, or else the first clip. */

@@ -19,13 +19,13 @@ export function freeName(
   return name;
 }
 
-const MOST_NAMED = 4;
+const MAX_NAMED = 4;
 
 /** The first few of these joints, for a message. */
 export function nameJoints(joints: readonly Joint[], indices: Iterable<number>): string {
   const all = [...new Set(indices)];
   const named = all
-    .slice(0, MOST_NAMED)
+    .slice(0, MAX_NAMED)
     .map((i) => (joints[i].name ? describeValue(joints[i].name) : `joint ${i}`));
-  return named.join(', ') + (all.length > MOST_NAMED ? ` and ${all.length - MOST_NAMED} more` : '');
+  return named.join(', ') + (all.length > MAX_NAMED ? ` and ${all.length - MAX_NAMED} more` : '');
 }

@@ -3,7 +3,7 @@ import './theme.css';
 import './controls/controls.css';
 import './page.css';
 import { guardDoubleClicks } from './controls/double-clicks.ts';
-import { DeadEnd } from './controls/fatal-error.tsx';
+import { FatalError } from './controls/fatal-error.tsx';
 import { finishTypingOnLeaving } from './controls/finish-typing.ts';
 
 const PAGES = {
@@ -21,7 +21,7 @@ PAGES[name]().then(
   (Page) => render(<Page />, root),
   () =>
     render(
-      <DeadEnd
+      <FatalError
         title={`The ${name} could not be loaded`}
         reason="Check the connection, and reload the page."
       />,

@@ -3,20 +3,20 @@ import type { Rgb } from './color.ts';
 
 export const MAX_LIGHTS = 8;
 
-interface Glow<Color> {
+interface LightEmission<Color> {
   /** White unless given. */
   readonly color?: Color;
   /** Multiplies the colour, in linear light. 1 unless given. */
   readonly intensity?: number;
 }
 
-export interface DirectionalLight<Color> extends Glow<Color> {
+export interface DirectionalLight<Color> extends LightEmission<Color> {
   readonly type: 'directional';
   /** The way that the light travels. */
   readonly direction: Vec3;
 }
 
-export interface PointLight<Color> extends Glow<Color> {
+export interface PointLight<Color> extends LightEmission<Color> {
   readonly type: 'point';
   readonly position: Vec3;
   /** The light fades to nothing at this distance, as (1 - (distance / range)²)². Without it, it does not fade. */

@@ -1,6 +1,6 @@
 import { test, vi } from 'vitest';
 import { createProject } from '../../src/project/project.ts';
-import { Dresser } from '../../src/ui/studio/viewport/stage-sync.ts';
+import { StageSync } from '../../src/ui/studio/viewport/stage-sync.ts';
 import { expectNear } from './near.ts';
 import { gauge } from './rigs.ts';
 import { withStage } from './stages.ts';
@@ -8,7 +8,7 @@ import { withStage } from './stages.ts';
 test("a troupe comes round to the clip's start, and past its end each member finishes and holds", () =>
   withStage({ backend: 'webgl2' }, async ({ stage }) => {
     const added = vi.spyOn(stage, 'addCrowd');
-    const dresser = await Dresser.start(stage);
+    const stageSync = await StageSync.start(stage);
     const crowd = await added.mock.results[0].value;
     const project = createProject();
     const showing = {
@@ -20,7 +20,7 @@ test("a troupe comes round to the clip's start, and past its end each member fin
       aspect: 1,
     };
     const playheadsAt = async (time) => {
-      await dresser.show({ ...showing, time });
+      await stageSync.show({ ...showing, time });
       const places = await crowd.readPositions();
       const poses = await Promise.all([0, 1, 2].map((member) => crowd.readPose(member)));
       return poses.map((pose, member) => pose[12] - places[3 * member]);

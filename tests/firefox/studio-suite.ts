@@ -51,7 +51,7 @@ async function frameOfVideo(base64, time) {
 export function testStudio(tab, backend, videoFormat) {
   const keys = () =>
     tab.page.evaluate(() => studio.clip.value.channels.map(({ curve }) => [...curve.values]));
-  const glass = () => tab.page.$('.viewport-glass');
+  const overlay = () => tab.page.$('.viewport-overlay');
 
   async function waitForFigure() {
     await tab.named('*', 'Torso').wait();
@@ -65,7 +65,7 @@ export function testStudio(tab, backend, videoFormat) {
       studio.selection.value = [];
       studio.seek(1);
     });
-    const screen = async () => PNG.sync.read(Buffer.from(await (await glass()).screenshot()));
+    const screen = async () => PNG.sync.read(Buffer.from(await (await overlay()).screenshot()));
     await eventually(() => screen().then((picture) => expectArmAt(90, picture))).toBeUndefined();
   }
 
@@ -84,7 +84,7 @@ export function testStudio(tab, backend, videoFormat) {
     await waitForFigure();
     expect(await tab.page.evaluate(() => stage.backend)).toBe(backend);
 
-    const box = await (await glass()).boundingBox();
+    const box = await (await overlay()).boundingBox();
     const [x, y] = [Math.round(box.x + 20), Math.round(box.y + box.height / 2)];
     await keyboard.type('0s');
     await mouse.move(x, y);

@@ -38,7 +38,7 @@ function turn([x, y], [aboutX, aboutY], degrees) {
 
 /** Where a point of the model is on the page. */
 async function onPage(page, [x, y]) {
-  const corner = await page.locator('.viewport-glass').boundingBox();
+  const corner = await page.locator('.viewport-overlay').boundingBox();
   const [right, down] = await page.evaluate((point) => stage.project(point), [x, y, 0]);
   return [corner.x + right, corner.y + down];
 }
@@ -132,7 +132,7 @@ test(`${kaykit ? 'kaykit-dummy' : 'a generated figure'} goes from loose parts to
     expect(handAt(second)).toEqual(near(turn(turn(HAND, SHOULDER, arm), WAIST, body), 3));
   for (const time of [0.3, 1.5, 2.8]) {
     await type(page, { Time: time });
-    const arm = await page.evaluate(() => [...studio.shown.worlds.value[2]]);
+    const arm = await page.evaluate(() => [...studio.displayed.worlds.value[2]]);
     const shown = [0, 1].map((axis) => arm[12 + axis] + (HAND[0] - SHOULDER[0]) * arm[axis]);
     expect(handAt(time)).toEqual(near(shown, 2));
   }

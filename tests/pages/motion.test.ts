@@ -16,7 +16,7 @@ const rise = (page, names) =>
     studio.seek(1);
     const { joints } = studio.project.value;
     const [top, bottom] = names.map(
-      (name) => studio.shown.worlds.value[joints.findIndex((one) => one.name === name)][13],
+      (name) => studio.displayed.worlds.value[joints.findIndex((one) => one.name === name)][13],
     );
     return top - bottom;
   }, names);

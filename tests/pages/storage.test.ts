@@ -23,7 +23,7 @@ async function openAnotherTab(page) {
 /** Zooms the view, and waits for the save that follows. The Projects dialog lists only after that. */
 async function turnWheel(page) {
   const before = await page.evaluate(() => JSON.stringify(studio.camera.value));
-  await page.locator('.viewport-glass').hover();
+  await page.locator('.viewport-overlay').hover();
   await page.mouse.wheel(0, 200);
   await page.waitForFunction((before) => JSON.stringify(studio.camera.value) !== before, before);
   await choose(page, 'File', 'Projects…');

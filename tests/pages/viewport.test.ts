@@ -28,14 +28,14 @@ async function openArms({ stageMayFail = false } = {}) {
     },
   });
   const { mouse } = page;
-  const glass = page.locator('.viewport-glass');
-  const box = await glass.boundingBox();
+  const overlay = page.locator('.viewport-overlay');
+  const box = await overlay.boundingBox();
   /** Pixels in a unit. */
   const unit = Math.min(box.width, box.height) / 2;
   const onPage = ([x, y]) => [box.x + box.width / 2 + x * unit, box.y + box.height / 2 - y * unit];
   return {
     page,
-    glass,
+    overlay,
     unit,
     onPage,
     press: (...keys) => press(page, ...keys),
@@ -58,7 +58,8 @@ async function openArms({ stageMayFail = false } = {}) {
         ],
         joint,
       ),
-    originOf: (joint) => page.evaluate((joint) => [...studio.shown.worlds.value[joint].slice(12, 14)], joint),
+    originOf: (joint) =>
+      page.evaluate((joint) => [...studio.displayed.worlds.value[joint].slice(12, 14)], joint),
     /** What the stage draws at these points. */
     colorsAt: (...points) =>
       page.evaluate(async (points) => {
@@ -70,7 +71,7 @@ async function openArms({ stageMayFail = false } = {}) {
       }, points),
     /** Whether anything is painted over the stage within two pixels of a point. */
     isMarked: (point) =>
-      glass.evaluate((canvas, point) => {
+      overlay.evaluate((canvas, point) => {
         const [x, y] = stage.project([...point, 0]);
         return canvas
           .getContext('2d')
@@ -81,8 +82,8 @@ async function openArms({ stageMayFail = false } = {}) {
 }
 
 test('the Course tool has the controls that students know, and Left in a field moves only the caret', async () => {
-  const { page, glass, unit, press, drag, selection, keysOf, colorsAt } = await openArms();
-  expect(await glass.evaluate((canvas) => canvas === document.activeElement)).toBe(true);
+  const { page, overlay, unit, press, drag, selection, keysOf, colorsAt } = await openArms();
+  expect(await overlay.evaluate((canvas) => canvas === document.activeElement)).toBe(true);
   expect(await colorsAt([0.28, -0.48], [0.32, 0.32], [-0.68, 0.48], [0.98, 0.4], [0.32, 0.28])).toEqual([
     WHITE,
     RED,
@@ -126,7 +127,7 @@ test('the Course tool has the controls that students know, and Left in a field m
   await press('p');
 
   await page.setViewportSize({ width: 1000, height: 1100 });
-  const { width, height } = await glass.boundingBox();
+  const { width, height } = await overlay.boundingBox();
   expect(width).toBeLessThan(height);
   await eventually(() => page.evaluate(() => stage.project([1, 1, 0]))).toEqual(
     near([width, (height - width) / 2], 1),
@@ -222,7 +223,7 @@ test('parts are picked as posed, and turned, moved, pulled and mirrored', async 
   const held = () =>
     page.evaluate(() =>
       [0, 1].map(
-        (axis) => studio.shown.worlds.value[3][12 + axis] - 0.25 * studio.shown.worlds.value[3][axis],
+        (axis) => studio.displayed.worlds.value[3][12 + axis] - 0.25 * studio.displayed.worlds.value[3][axis],
       ),
     );
   await eventually(held).toEqual(near([-0.7, 0.1]));
@@ -295,7 +296,7 @@ test('the stage follows the troupe and the camera keys, and rests when untouched
   const { page, unit, press, drag, colorsAt, onPage } = await openArms();
   const seek = (time) => page.evaluate((time) => studio.seek(time), time);
   const framed = await page.evaluate(() => {
-    const { camera } = studio.workplace.value;
+    const { camera } = studio.editorState.value;
     studio.edit('form a troupe', (project) => ({
       ...project,
       troupe: { count: 2, formation: 'grid', stagger: 0.5, spacing: 0.4 },

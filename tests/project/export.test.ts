@@ -4,7 +4,7 @@ import { compile } from '../../src/project/compile.ts';
 import { createCourseProject } from '../../src/project/course-figure.ts';
 import { keyCamera } from '../../src/project/keys/camera-keys.ts';
 import { keyValues } from '../../src/project/keys/key-values.ts';
-import { keepMap, mapForClip, mapForRows, presetMaps } from '../../src/project/motion/column-maps.ts';
+import { mapForClip, mapForRows, presetMaps, saveMap } from '../../src/project/motion/column-maps.ts';
 import { importPoses, usedColumns } from '../../src/project/motion/import-poses.ts';
 import { mixStereo } from '../../src/project/music/soundtrack.ts';
 import { countFrames, timeOfFrame, usualSpans } from '../../src/project/playback/video-frames.ts';
@@ -19,7 +19,7 @@ const turn = (joint, axis, sign = 1) => ({ joint, axis, sign });
 
 describe('the frames of a video', () => {
   const clip = createClip('Dance', { duration: 2 });
-  const film = (span, rate, repeats = true) => ({ span, rate, repeats });
+  const frameRange = (span, rate, repeats = true) => ({ span, rate, repeats });
 
   test.each([
     ['whole seconds', [0, 2], 30, 1, 60],
@@ -29,12 +29,12 @@ describe('the frames of a video', () => {
     ['an hour', [0, 3600], 120, 1, 432_000],
     ['an end before the start', [2, 1], 30, 1, 0],
   ])('are counted for %s', (_, span, rate, speed, count) => {
-    expect(countFrames(film(span, rate), { ...clip, speed })).toBe(count);
+    expect(countFrames(frameRange(span, rate), { ...clip, speed })).toBe(count);
   });
 
   test('follow the speed, and past the end repeat or run on', () => {
     const times = (repeats) =>
-      [0, 1, 2, 3].map((frame) => timeOfFrame(film([1, 3], 4, repeats), { ...clip, speed: 2 }, frame));
+      [0, 1, 2, 3].map((frame) => timeOfFrame(frameRange([1, 3], 4, repeats), { ...clip, speed: 2 }, frame));
     expect(times(true)).toEqual([1, 1.5, 0, 0.5]);
     expect(times(false)).toEqual([1, 1.5, 2, 2.5]);
   });
@@ -111,11 +111,11 @@ describe('column maps', () => {
   });
 
   test('are kept with the last used first, and a new one never replaces an old one', () => {
-    const twice = [4, 5].reduce((project, width) => keepMap(project, mapForRows(project, width)), course);
+    const twice = [4, 5].reduce((project, width) => saveMap(project, mapForRows(project, width)), course);
     expect(twice.columnMaps.map(({ name }) => name)).toEqual(['My map 2', 'My map', 'Course']);
-    const again = keepMap(twice, course.columnMaps[0]);
+    const again = saveMap(twice, course.columnMaps[0]);
     expect(again.columnMaps.map(({ name }) => name)).toEqual(['Course', 'My map 2', 'My map']);
-    expect(keepMap(course, course.columnMaps[0])).toBe(course);
+    expect(saveMap(course, course.columnMaps[0])).toBe(course);
   });
 
   test('hold every angle of the clip when the project has none', () => {

@@ -1,6 +1,6 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { FIRST_WORKPLACE } from '../../src/project/editor-state.ts';
+import { DEFAULT_EDITOR_STATE } from '../../src/project/editor-state.ts';
 import { unpackProject } from '../../src/project/file/unpack.ts';
 import { writeProject } from '../../src/project/file/write-project.ts';
 import { setLength } from '../../src/project/keys/clip-edits.ts';
@@ -157,7 +157,7 @@ test.each([
     expect(pick(project)).toEqual(expected);
     expect(warnings).toEqual([expect.stringContaining('too large')]);
     expect(project.clips[0].channels).toEqual(sampleProject().clips[0].channels);
-    expect((await read(await writeProject(project, FIRST_WORKPLACE))).project).toEqual(project);
+    expect((await read(await writeProject(project, DEFAULT_EDITOR_STATE))).project).toEqual(project);
   },
 );
 
@@ -220,7 +220,7 @@ test('a file that would be too large to open is not written', async () => {
   const project = sampleProject();
   // Untouched zeros take no memory.
   const music = { ...project.music, file: { name: 'long.wav', bytes: new Uint8Array(2 ** 30) } };
-  await expect(writeProject({ ...project, music }, FIRST_WORKPLACE)).rejects.toThrow(
+  await expect(writeProject({ ...project, music }, DEFAULT_EDITOR_STATE)).rejects.toThrow(
     'the limit is 1,073,741,824',
   );
 });

@@ -1,6 +1,6 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { FIRST_WORKPLACE } from '../../src/project/editor-state.ts';
+import { DEFAULT_EDITOR_STATE } from '../../src/project/editor-state.ts';
 import { blobOf } from '../../src/project/file/asset-blob.ts';
 import { packProject } from '../../src/project/file/pack.ts';
 import { unpackProject } from '../../src/project/file/unpack.ts';
@@ -19,7 +19,7 @@ const FIXTURE = fixture('version-1.rigstage');
 test('a file of version 1 opens with all that it holds, and shares what was shared', async () => {
   const { project, place } = await read(FIXTURE);
   expect(project).toEqual(sampleProject());
-  expect(place).toEqual({ ...FIRST_WORKPLACE, mode: 'animate', playhead: 1.5, selection: [1] });
+  expect(place).toEqual({ ...DEFAULT_EDITOR_STATE, mode: 'animate', playhead: 1.5, selection: [1] });
   expect(project.backdrop.picture).toBe(project.parts[6].material.texture.picture);
   expect((await read(altered(() => {}))).project).toEqual(project);
 });
@@ -65,7 +65,7 @@ function manyParts(count) {
 
 test('a project of 16,384 parts is saved in a few files, and opens again', async () => {
   const project = manyParts(16_384);
-  const file = new Uint8Array(await (await writeProject(project, FIRST_WORKPLACE)).arrayBuffer());
+  const file = new Uint8Array(await (await writeProject(project, DEFAULT_EDITOR_STATE)).arrayBuffer());
   let files = 0;
   unzipSync(file, { filter: () => void files++ });
   // A box takes 912 bytes, and a bundle holds 256 KB.
@@ -101,13 +101,15 @@ test('megabytes of music and mesh come back byte for byte', async () => {
     music: { ...project.music, file: { name: 'long.mp3', bytes } },
     parts: [{ ...project.parts[0], mesh: { positions } }],
   };
-  const { music, parts } = (await read(await writeProject(large, FIRST_WORKPLACE))).project;
+  const { music, parts } = (await read(await writeProject(large, DEFAULT_EDITOR_STATE))).project;
   expect(Buffer.compare(music.file.bytes, bytes)).toBe(0);
   expect(Buffer.from(parts[0].mesh.positions.buffer).equals(Buffer.from(positions.buffer))).toBe(true);
 }, 30_000);
 
 test('an empty project can be saved', async () => {
-  expect((await read(await writeProject(createProject(), FIRST_WORKPLACE))).project).toEqual(createProject());
+  expect((await read(await writeProject(createProject(), DEFAULT_EDITOR_STATE))).project).toEqual(
+    createProject(),
+  );
 });
 
 test('a newer version is refused by name', async () => {
@@ -186,7 +188,7 @@ test("a long clip's keys come back from several files, of which an edit changes 
   // The times once, and the values and eases of two curves.
   expect(fresh.map(([, pieces]) => blobOf(pieces).size)).toEqual([20_000 * (4 + 2 * 5)]);
 
-  const { project } = await read(await writeProject(after, FIRST_WORKPLACE));
+  const { project } = await read(await writeProject(after, DEFAULT_EDITOR_STATE));
   expect(project.clips[0].channels.map(({ curve }) => [...curve.values.subarray(7, 9)])).toEqual(
     [7, 8, 9, 1, 11].map((value, joint) => [value, 8 + joint]),
   );

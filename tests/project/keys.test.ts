@@ -11,7 +11,7 @@ import { setEases, setHandle, setKey } from '../../src/project/keys/key-edits.ts
 import { mergeKeys, pickKeys, removeKeys, retimeCurve } from '../../src/project/keys/key-runs.ts';
 import { keyValues } from '../../src/project/keys/key-values.ts';
 import { changeClip, createClip, createProject } from '../../src/project/project.ts';
-import { setLook } from '../../src/project/rigging/look-edits.ts';
+import { setMaterial } from '../../src/project/rigging/look-edits.ts';
 import { setPivot } from '../../src/project/rigging/rest-edits.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose } from '../../src/rig/sample/sample-pose.ts';
@@ -176,7 +176,7 @@ test('what an edit leaves alone compiles to the same objects', () => {
   expect(keyed.parts).toBe(before.parts);
   expect(keyed.clips[1]).toBe(before.clips[1]);
   expect(keyed.clips[0].tracks[0]).toBe(before.clips[0].tracks[0]);
-  const painted = compile(setLook(project, [2], { color: [1, 0, 1] }));
+  const painted = compile(setMaterial(project, [2], { color: [1, 0, 1] }));
   expect(painted.clips).toBe(before.clips);
   expect(painted.parts[2].mesh).toBe(before.parts[2].mesh);
 });

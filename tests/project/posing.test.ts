@@ -8,10 +8,10 @@ import { AXES, valueAt } from '../../src/project/keys/channels.ts';
 import { keyValues } from '../../src/project/keys/key-values.ts';
 import { ghostTimes, posesAround } from '../../src/project/keys/pose-times.ts';
 import { limbEnds, limbOf } from '../../src/project/posing/limbs.ts';
-import { mirrorStances, symmetryOf } from '../../src/project/posing/mirror-pose.ts';
+import { mirrorFigurePose, symmetryOf } from '../../src/project/posing/mirror-pose.ts';
 import { shiftedTranslation, topmost, turnedRotation } from '../../src/project/posing/model-space.ts';
-import { reach } from '../../src/project/posing/two-bone-ik.ts';
-import { carryStance, readStances, stanceValues } from '../../src/project/posing/whole-pose.ts';
+import { solveTwoBoneIk } from '../../src/project/posing/two-bone-ik.ts';
+import { readFigurePose, transferJointPose, valuesForPose } from '../../src/project/posing/whole-pose.ts';
 import { createClip } from '../../src/project/project.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 
@@ -50,11 +50,11 @@ const placed = (joints, placements) =>
     joints.map((joint, n) => ({ ...joint, ...placements.get(n) })),
   );
 const origin = (world) => new Vector3().setFromMatrixPosition(world);
-const shown = (joints, clip, time = 0) => worldsOf(joints, readStances(joints, clip, time));
-const withStances = (joints, clip, time, stances) =>
-  keyValues(joints, clip, time, stanceValues(joints, clip, time, stances));
+const shown = (joints, clip, time = 0) => worldsOf(joints, readFigurePose(joints, clip, time));
+const withStances = (joints, clip, time, figurePose) =>
+  keyValues(joints, clip, time, valuesForPose(joints, clip, time, figurePose));
 const mirrored = (joints, clip, time = 0, chosen = [...joints.keys()]) =>
-  withStances(joints, clip, time, mirrorStances(joints, readStances(joints, clip, time), chosen));
+  withStances(joints, clip, time, mirrorFigurePose(joints, readFigurePose(joints, clip, time), chosen));
 const aboutZ = (joint, degrees) => ({ joint, property: 'angle', axis: AXES.z, value: [degrees] });
 const anglesOf = (clip, time = 0) =>
   [0, 1, 2, 3].map((joint) => valueAt(arms.joints, clip, aboutZ(joint, 0), time)[0]);
@@ -119,7 +119,7 @@ describe('two-bone IK', () => {
     const posed = posedOf(joints);
     return placed(
       joints,
-      reach(posed, limbOf(joints, 3), posed.worlds[3].slice(12, 15), goal, [0, 0, -1], forward),
+      solveTwoBoneIk(posed, limbOf(joints, 3), posed.worlds[3].slice(12, 15), goal, [0, 0, -1], forward),
     );
   };
 
@@ -188,7 +188,7 @@ describe('two-bone IK', () => {
   });
 
   test('pulls the tip of a limb that has no hand, and keeps a flat figure flat', () => {
-    const placements = reach(
+    const placements = solveTwoBoneIk(
       posedOf(arms.joints),
       limbOf(arms.joints, 1),
       [1, 0.4, 0.002],
@@ -294,14 +294,16 @@ describe('whole poses', () => {
 
   test('a pose pastes into another clip, whichever kind of keys each has', () => {
     const { joints, clips } = robot;
-    const copied = new Map(readStances(joints, clips[2], 0.9).entries());
+    const copied = new Map(readFigurePose(joints, clips[2], 0.9).entries());
     for (const clip of [clips[0], createClip('Empty')])
       expectSame(shown(joints, withStances(joints, clip, 0.5, copied), 0.5), shown(joints, clips[2], 0.9));
   });
 
   test('a pasted pose leaves another figure its own bone lengths', () => {
     const [short, long] = [1, 3].map((x) => createJoint('Arm', -1, { translation: [x, 0, 0] }));
-    expect(carryStance({ ...short, translation: [1, 0.5, 0] }, short, long).translation).toEqual([3, 0.5, 0]);
+    expect(transferJointPose({ ...short, translation: [1, 0.5, 0] }, short, long).translation).toEqual([
+      3, 0.5, 0,
+    ]);
   });
 
   test('a reset unwinds whole turns, and keys nothing that never moved', () => {

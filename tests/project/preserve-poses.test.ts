@@ -8,7 +8,7 @@ import { pasteKeys } from '../../src/project/keys/key-clipboard.ts';
 import { setKey } from '../../src/project/keys/key-edits.ts';
 import { keyValues } from '../../src/project/keys/key-values.ts';
 import { figureInClip } from '../../src/project/posing/figure-at.ts';
-import { readStances, stanceValues } from '../../src/project/posing/whole-pose.ts';
+import { readFigurePose, valuesForPose } from '../../src/project/posing/whole-pose.ts';
 import { createClip } from '../../src/project/project.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 
@@ -59,7 +59,7 @@ const WAYS = {
   morph: keying((_, n) => [{ joint: 2, property: 'weights', value: [0, n] }]),
   wholePose: keyAll,
   pastedPose: keying((_, n, clip, time) =>
-    stanceValues(joints, clip, time, new Map(readStances(joints, clip, Math.abs(n)).entries())),
+    valuesForPose(joints, clip, time, new Map(readFigurePose(joints, clip, Math.abs(n)).entries())),
   ),
   pastedAngle: pasting((joint, n) => angle(joint, AXES.y, 40 * n)),
   pastedQuaternion: pasting((joint, n) => ({ joint, property: 'rotation', value: turn(n) })),

@@ -20,7 +20,7 @@ import { retarget } from '../../src/rig/retarget/retarget.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 import { createBox } from '../../src/rig/shapes.ts';
-import { hangFrom } from '../../src/ui/studio/commands/rig-actions.ts';
+import { parentTo } from '../../src/ui/studio/commands/rig-actions.ts';
 import { Studio } from '../../src/ui/studio/studio.ts';
 import { FLAG, sampleProject } from './sample-project.ts';
 
@@ -86,10 +86,10 @@ test('a new parent that is moved, turned and mirrored changes nothing at rest, n
     [0, 0],
     [named(project, 'Tip'), 1],
   ]) {
-    const hung = setParent(project, [joint], 5);
-    expect(hung.joints[joint].parent).toBe(5);
-    expectSame(vertices(hung), vertices(project));
-    expectSame(vertices(hung, clip, 0.6), vertices(project, clip, 0.6));
+    const reparented = setParent(project, [joint], 5);
+    expect(reparented.joints[joint].parent).toBe(5);
+    expectSame(vertices(reparented), vertices(project));
+    expectSame(vertices(reparented, clip, 0.6), vertices(project, clip, 0.6));
   }
 });
 
@@ -121,12 +121,12 @@ test('parts that share a space get their pivot where they meet, when they are pa
   });
   const studio = new Studio();
   studio.open(project);
-  await hangFrom(studio, [1, 2], 0);
+  await parentTo(studio, [1, 2], 0);
   const rigged = studio.project.value;
   expect(pivotOf(rigged.joints, 1)).toEqual(near([1, 2.5, 0], 1));
   expect(pivotOf(rigged.joints, 2)).toEqual(near([-0.5, 0, 0], 1));
   expectSame(vertices(rigged), vertices(project));
-  await hangFrom(studio, [1], 2);
+  await parentTo(studio, [1], 2);
   expect(pivotOf(studio.project.value.joints, 1)).toEqual(near(pivotOf(rigged.joints, 1)));
 });
 

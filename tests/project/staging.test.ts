@@ -5,7 +5,7 @@ import { createCourseProject } from '../../src/project/course-figure.ts';
 import { projectFromRig } from '../../src/project/from-rig.ts';
 import { keyCamera } from '../../src/project/keys/camera-keys.ts';
 import { keyValues } from '../../src/project/keys/key-values.ts';
-import { shellsOf } from '../../src/project/outline/shells.ts';
+import { outlineMeshesOf } from '../../src/project/outline/outline-meshes.ts';
 import { traceSilhouette } from '../../src/project/outline/silhouette.ts';
 import { layOutTroupe, troupeTimes, usualGap } from '../../src/project/playback/troupe-layout.ts';
 import { fitToPicture, frameTroupe, keyedViewpoint, toCamera } from '../../src/project/playback/viewpoint.ts';
@@ -153,9 +153,9 @@ describe('a silhouette', () => {
         segments.push([...from, ...last]);
       },
     };
-    const shells = await shellsOf(project.parts, joints && new Set(joints));
+    const outlineMeshes = await outlineMeshesOf(project.parts, joints && new Set(joints));
     traceSilhouette(
-      shells,
+      outlineMeshes,
       figure,
       { camera: toCamera({ ...FRONT, height: 4 }), width: 400, height: 400 },
       pen,
@@ -163,7 +163,7 @@ describe('a silhouette', () => {
     const crossing = (x, y, [ax, ay, bx, by]) =>
       ay > y !== by > y && ax + ((y - ay) * (bx - ax)) / (by - ay) > x ? Math.sign(by - ay) : 0;
     const covers = (x, y) => segments.reduce((sum, segment) => sum + crossing(x, y, segment), 0) !== 0;
-    return { covers, shells, figure };
+    return { covers, outlineMeshes, figure };
   }
 
   test('covers the chosen part as it is posed, and no other', async () => {
@@ -183,8 +183,8 @@ describe('a silhouette', () => {
 
   test('of a fine sphere is its disc, from a fraction of its triangles', async () => {
     const mesh = createSphere({ radius: 1, segments: 300 });
-    const { covers, shells } = await silhouetteOf(shape(mesh));
-    expect(shells[0].coarse.corners.length).toBeLessThan(mesh.indices.length / 4);
+    const { covers, outlineMeshes } = await silhouetteOf(shape(mesh));
+    expect(outlineMeshes[0].coarse.corners.length).toBeLessThan(mesh.indices.length / 4);
     for (let angle = 0.1; angle < 7; angle += 0.5) {
       const along = [0.01, 0.5, 0.99, 1.01].map((radius) =>
         covers(radius * Math.cos(angle), radius * Math.sin(angle)),

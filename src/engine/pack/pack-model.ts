@@ -1,5 +1,5 @@
 import { type BoundBox, boundBoxes } from '../../rig/bounds/bound-boxes.ts';
-import { reachOf, type Sphere } from '../../rig/bounds/bounding-radius.ts';
+import { type Sphere, sphereAroundAllPoses } from '../../rig/bounds/bounding-sphere.ts';
 import { sampleBounds } from '../../rig/bounds/bounds.ts';
 import { type JointRange, jointRanges } from '../../rig/bounds/joint-ranges.ts';
 import { RigstageError } from '../../rig/error.ts';
@@ -32,7 +32,7 @@ export function checkKeys(rig: Rig, bytes: number): void {
 /** The rig's bounding sphere, if its motion is within what the GPU can take. */
 export function checkedSphere(rig: Rig, boxes: readonly BoundBox[], ranges: readonly JointRange[]): Sphere {
   checkLimit(rig, 'joints times clips', rig.joints.length * rig.clips.length, MAX_BINDING_BYTES / 16);
-  const boundingSphere = reachOf(rig, boxes, ranges);
+  const boundingSphere = sphereAroundAllPoses(rig, boxes, ranges);
   checkLimit(rig, 'units of size', Math.hypot(...boundingSphere.centre) + boundingSphere.radius, 1e15);
   return boundingSphere;
 }

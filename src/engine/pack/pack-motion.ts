@@ -1,6 +1,6 @@
 import { quat } from 'wgpu-matrix';
 import type { Bind } from '../../rig/binds.ts';
-import type { Sphere } from '../../rig/bounds/bounding-radius.ts';
+import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
 import { type Clip, type PropertyTrack, valueSize } from '../../rig/clip.ts';
 import type { Joint, Rig } from '../../rig/rig.ts';
 import { TrackPacker } from './pack-track.ts';

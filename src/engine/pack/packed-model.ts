@@ -1,5 +1,5 @@
 import type { Bind } from '../../rig/binds.ts';
-import type { Sphere } from '../../rig/bounds/bounding-radius.ts';
+import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
 import type { Slots, Texture } from '../../rig/material.ts';
 import type { Bounds } from '../../rig/rig.ts';
 

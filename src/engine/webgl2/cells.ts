@@ -1,5 +1,5 @@
 import { quatd, vec3d } from 'wgpu-matrix';
-import type { Sphere } from '../../rig/bounds/bounding-radius.ts';
+import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
 import { Box } from '../../rig/bounds/box.ts';
 import { Field, MEMBER_WORDS, progress } from '../members/member-records.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';

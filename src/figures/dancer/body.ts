@@ -45,12 +45,12 @@ export function dancerTrunk(): Piece[] {
     {
       shapes: [waist, top],
       joint: 'Hips',
-      handovers: [
+      blends: [
         ['Spine', 'y', 0.9, 1],
         ['Chest', 'y', 0.99, 1.15],
       ],
     },
-    { shapes: [neck], joint: 'Chest', handovers: [['Head', 'y', 1.29, 1.37]] },
+    { shapes: [neck], joint: 'Chest', blends: [['Head', 'y', 1.29, 1.37]] },
   ];
 }
 
@@ -96,12 +96,12 @@ function arm(): Piece[] {
     {
       shapes: [sleeve],
       joint: 'Shoulder',
-      handovers: [
+      blends: [
         ['UpperArm', 'x', 0.09, 0.21],
         ['Forearm', 'x', 0.32, 0.43],
       ],
     },
-    { shapes: [palm, ...fingers], joint: 'Forearm', handovers: [['Hand', 'x', 0.56, 0.6]] },
+    { shapes: [palm, ...fingers], joint: 'Forearm', blends: [['Hand', 'x', 0.56, 0.6]] },
   ];
 }
 
@@ -135,12 +135,12 @@ function leg(): Piece[] {
     {
       shapes: [trouser],
       joint: 'Hips',
-      handovers: [
+      blends: [
         ['Thigh', 'y', 0.9, 0.72],
         ['Shin', 'y', 0.55, 0.39],
       ],
     },
-    { shapes: [shoe], joint: 'Foot', handovers: [['Shin', 'y', 0.095, 0.16]] },
+    { shapes: [shoe], joint: 'Foot', blends: [['Shin', 'y', 0.095, 0.16]] },
   ];
 }
 

@@ -111,6 +111,6 @@ function ponytail(): Shape {
 export function dancerHead(): Piece[] {
   return [
     { shapes: [...face(), hair(), ...headphones()].map((shape) => warp(shape, ontoNeck)), joint: 'Head' },
-    { shapes: [ponytail()], joint: 'Head', handovers: [['Tuft', 'z', -0.12, -0.2]] },
+    { shapes: [ponytail()], joint: 'Head', blends: [['Tuft', 'z', -0.12, -0.2]] },
   ];
 }

@@ -7,7 +7,7 @@ import { mirror, type Shape } from '../shapes.ts';
 import { jointOn, type LimbJoint, type Skeleton, type TrunkJoint } from '../skeleton.ts';
 
 /** Hands the skin over to a joint between two coordinates along an axis. */
-export type Handover = readonly [
+export type WeightBlend = readonly [
   joint: TrunkJoint | LimbJoint,
   axis: 'x' | 'y' | 'z',
   from: number,
@@ -18,7 +18,7 @@ export type Handover = readonly [
 export interface Piece {
   readonly shapes: readonly Shape[];
   readonly joint: TrunkJoint | LimbJoint;
-  readonly handovers?: readonly Handover[];
+  readonly blends?: readonly WeightBlend[];
 }
 
 /** One skinned mesh of the `single` pieces, and of the `paired` ones on both sides. */
@@ -41,7 +41,7 @@ export function skinPieces(
   const weights = new Float32Array(4 * sources.length);
   sources.forEach((source, vertex) => {
     const { piece, side } = placed[source];
-    const { handovers = [] } = piece;
+    const { blends = [] } = piece;
     let slot = 4 * vertex;
     let remaining = 1;
     const give = (joint: Piece['joint'], share: number): void => {
@@ -50,8 +50,8 @@ export function skinPieces(
       weights[slot++] = share * remaining;
       remaining *= 1 - share;
     };
-    for (let i = handovers.length - 1; i >= 0; i--) {
-      const [joint, axis, from, to] = handovers[i];
+    for (let i = blends.length - 1; i >= 0; i--) {
+      const [joint, axis, from, to] = blends[i];
       const coordinate = mesh.positions[3 * vertex + 'xyz'.indexOf(axis)];
       give(joint, smoothstep(from, to, axis === 'x' ? Math.abs(coordinate) : coordinate));
     }

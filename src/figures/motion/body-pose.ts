@@ -16,7 +16,7 @@ export type Arm = readonly [raise: number, reach: number, twist: number, elbow: 
 export type Foot = readonly [out: number, up: number, forward: number, pitch: number, splay: number];
 
 /** A whole-body pose in terms that suit any build. */
-export interface Stance {
+export interface BodyPose {
   /** The offset of the hips, in leg lengths. They sink further if a foot would be out of reach. */
   readonly shift: Vec3;
   /** Each of the three turns is from upright, not from the part below. */
@@ -36,13 +36,13 @@ export interface Move {
   readonly duration: number;
   readonly keysPerSecond: number;
   /** `phase` runs from 0 to 1 over the loop. */
-  readonly stanceAt: (phase: number) => Stance;
+  readonly poseAt: (phase: number) => BodyPose;
   /** The phases between which the whole figure makes one turn to its left. */
   readonly spin?: readonly [from: number, to: number];
 }
 
 /** The same stance with left and right exchanged. */
-export function otherSide({ shift, hips, chest, head, ...limbs }: Stance): Stance {
+export function otherSide({ shift, hips, chest, head, ...limbs }: BodyPose): BodyPose {
   const flip = ([pitch, yaw, roll]: Turn): Turn => [pitch, -yaw, -roll];
   return {
     shift: [-shift[0], shift[1], shift[2]],

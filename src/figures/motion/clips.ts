@@ -5,7 +5,7 @@ import type { Move } from './body-pose.ts';
 import { DANCE } from './dance.ts';
 import { followThrough, type LooseEnd } from './follow-through.ts';
 import { IDLE } from './idle.ts';
-import { solveStance } from './solve-pose.ts';
+import { solveBodyPose } from './solve-pose.ts';
 import { WALK } from './walk.ts';
 
 function looseEnds({ build: { tuft } }: Skeleton): LooseEnd[] {
@@ -17,10 +17,10 @@ function looseEnds({ build: { tuft } }: Skeleton): LooseEnd[] {
   ];
 }
 
-function createClip(skeleton: Skeleton, { name, duration, keysPerSecond, stanceAt, spin }: Move): Clip {
+function createClip(skeleton: Skeleton, { name, duration, keysPerSecond, poseAt, spin }: Move): Clip {
   const { build, indexOf } = skeleton;
   const count = duration * keysPerSecond;
-  const keys = Array.from({ length: count }, (_, key) => solveStance(build, stanceAt(key / count)));
+  const keys = Array.from({ length: count }, (_, key) => solveBodyPose(build, poseAt(key / count)));
   const times = Float32Array.from({ length: count + 1 }, (_, key) => key / keysPerSecond);
   const loop = (joint: JointName, property: PropertyTrack['property'], rows: number[][]): Track => {
     const size = rows[0].length;

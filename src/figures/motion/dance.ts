@@ -1,10 +1,10 @@
 import { smoothstep } from '../../rig/sample/hermite.ts';
-import { type Arm, type Foot, type Move, mix, otherSide, type Stance, wave } from './body-pose.ts';
+import { type Arm, type BodyPose, type Foot, type Move, mix, otherSide, wave } from './body-pose.ts';
 
 const WIDE: Foot = [0.16, 0, 0, 0, 16];
 const HAND_ON_HIP: Arm = [48, -16, -72, 92];
 
-const STEP_OUT: Stance = {
+const STEP_OUT: BodyPose = {
   shift: [0, -0.09, 0],
   hips: [4, 0, 0],
   chest: [-5, 0, 0],
@@ -14,7 +14,7 @@ const STEP_OUT: Stance = {
   leftFoot: WIDE,
   rightFoot: WIDE,
 };
-const TOUCH_LEFT: Stance = {
+const TOUCH_LEFT: BodyPose = {
   shift: [0.24, -0.04, 0],
   hips: [4, 14, 5],
   chest: [8, 24, -12],
@@ -24,7 +24,7 @@ const TOUCH_LEFT: Stance = {
   leftFoot: WIDE,
   rightFoot: [-0.2, 0, -0.2, 38, 0],
 };
-const POINT_UP: Stance = {
+const POINT_UP: BodyPose = {
   shift: [0.11, -0.01, 0],
   hips: [0, -8, 10],
   chest: [-7, -8, -7],
@@ -34,7 +34,7 @@ const POINT_UP: Stance = {
   leftFoot: WIDE,
   rightFoot: [0.16, 0, 0, 22, 16],
 };
-const POINT_DOWN: Stance = {
+const POINT_DOWN: BodyPose = {
   shift: [-0.1, -0.1, -0.04],
   hips: [8, 14, -8],
   chest: [16, 30, 2],
@@ -44,7 +44,7 @@ const POINT_DOWN: Stance = {
   leftFoot: [0.16, 0, 0, 18, 16],
   rightFoot: WIDE,
 };
-const SWAY_LEFT: Stance = {
+const SWAY_LEFT: BodyPose = {
   shift: [0.13, -0.03, 0],
   hips: [0, 6, 8],
   chest: [-5, 8, -13],
@@ -54,7 +54,7 @@ const SWAY_LEFT: Stance = {
   leftFoot: WIDE,
   rightFoot: [0.16, 0, 0, 26, 16],
 };
-const KICK_RIGHT: Stance = {
+const KICK_RIGHT: BodyPose = {
   shift: [0.19, 0, -0.03],
   hips: [-8, 10, -6],
   chest: [-2, -18, -6],
@@ -66,7 +66,7 @@ const KICK_RIGHT: Stance = {
 };
 /** The ball of this foot is on the axis of the spin. */
 const PIVOT: Foot = [-0.17, 0, -0.14, 0, 0];
-const WIND_UP: Stance = {
+const WIND_UP: BodyPose = {
   shift: [-0.12, -0.12, -0.08],
   hips: [8, -20, 0],
   chest: [14, -45, 4],
@@ -76,7 +76,7 @@ const WIND_UP: Stance = {
   leftFoot: PIVOT,
   rightFoot: WIDE,
 };
-const TWIRL: Stance = {
+const TWIRL: BodyPose = {
   shift: [0, 0.03, -0.06],
   hips: [0, 5, -3],
   chest: [-6, 12, 0],
@@ -86,7 +86,7 @@ const TWIRL: Stance = {
   leftFoot: PIVOT,
   rightFoot: [0.02, 0.3, -0.25, 55, 35],
 };
-const CROUCH: Stance = {
+const CROUCH: BodyPose = {
   shift: [-0.1, -0.2, -0.12],
   hips: [16, 0, 0],
   chest: [24, 0, 0],
@@ -96,7 +96,7 @@ const CROUCH: Stance = {
   leftFoot: PIVOT,
   rightFoot: WIDE,
 };
-const FLOURISH: Stance = {
+const FLOURISH: BodyPose = {
   shift: [-0.16, 0.02, 0],
   hips: [-3, 0, 4],
   chest: [-12, 0, 5],
@@ -108,7 +108,7 @@ const FLOURISH: Stance = {
 };
 
 /** The stance struck on each beat, a bar to a row. */
-const ROUTINE: readonly Stance[] = [
+const ROUTINE: readonly BodyPose[] = [
   [STEP_OUT, TOUCH_LEFT, STEP_OUT, otherSide(TOUCH_LEFT)],
   [POINT_UP, POINT_DOWN, POINT_UP, KICK_RIGHT],
   [otherSide(SWAY_LEFT), SWAY_LEFT, otherSide(SWAY_LEFT), WIND_UP],
@@ -122,7 +122,7 @@ function step(from: Foot, to: Foot, progress: number): Foot {
   return [out, up + Math.min(distance, 0.12) * Math.sin(Math.PI * progress), forward, pitch, splay];
 }
 
-function stanceAt(phase: number): Stance {
+function poseAt(phase: number): BodyPose {
   const beat = phase * ROUTINE.length;
   const from = ROUTINE[Math.floor(beat) % ROUTINE.length];
   const to = ROUTINE[Math.ceil(beat) % ROUTINE.length];
@@ -154,6 +154,6 @@ export const DANCE: Move = {
   name: 'Dance',
   duration: ROUTINE.length / 2,
   keysPerSecond: 20,
-  stanceAt,
+  poseAt,
   spin: [11.25 / ROUTINE.length, 13.75 / ROUTINE.length],
 };

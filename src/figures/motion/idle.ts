@@ -1,7 +1,7 @@
 import { smoothstep } from '../../rig/sample/hermite.ts';
-import { type Arm, type Move, type Stance, wave } from './body-pose.ts';
+import { type Arm, type BodyPose, type Move, wave } from './body-pose.ts';
 
-function stanceAt(phase: number): Stance {
+function poseAt(phase: number): BodyPose {
   const breath = wave(2 * phase);
   const sway = wave(phase - 0.25);
   const glance = (at: number): number =>
@@ -21,4 +21,4 @@ function stanceAt(phase: number): Stance {
 }
 
 /** Two breaths, a shift of weight, and a look to each side. */
-export const IDLE: Move = { name: 'Idle', duration: 6, keysPerSecond: 8, stanceAt };
+export const IDLE: Move = { name: 'Idle', duration: 6, keysPerSecond: 8, poseAt };

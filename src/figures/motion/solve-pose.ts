@@ -1,6 +1,6 @@
 import { quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import { type Build, type JointName, OUTWARD, SIDES, type Side } from '../skeleton.ts';
-import { type Arm, type Foot, mix, type Stance, type Turn } from './body-pose.ts';
+import { type Arm, type BodyPose, type Foot, mix, type Turn } from './body-pose.ts';
 
 /** A stance fitted to a build: where the hips are, and each joint's quaternion in its parent's space. */
 export interface Solution {
@@ -63,26 +63,26 @@ function solveLeg({ rotations }: Solution, { leg }: Build, side: Side, foot: Foo
   rotations[`${side}Foot`] = relative(quat.multiply(upper, knee), orient([foot[3], yaw, 0]));
 }
 
-export function solveStance(build: Build, stance: Stance): Solution {
+export function solveBodyPose(build: Build, pose: BodyPose): Solution {
   const { leg } = build;
   const length = leg.hip - leg.ankle;
-  const pelvis = orient(stance.hips);
-  const spine = orient(mix(stance.hips, stance.chest, 0.5));
-  const chest = orient(stance.chest);
-  const hips = vec3.addScaled([0, build.hips, 0], [...stance.shift], length);
+  const pelvis = orient(pose.hips);
+  const spine = orient(mix(pose.hips, pose.chest, 0.5));
+  const chest = orient(pose.chest);
+  const hips = vec3.addScaled([0, build.hips, 0], [...pose.shift], length);
   const solution: Solution = {
     hips,
     rotations: {
       Hips: pelvis,
       Spine: relative(pelvis, spine),
       Chest: relative(spine, chest),
-      Head: relative(chest, orient(stance.head)),
+      Head: relative(chest, orient(pose.head)),
     },
   };
-  solveArm(solution, 'Left', stance.leftArm);
-  solveArm(solution, 'Right', stance.rightArm);
+  solveArm(solution, 'Left', pose.leftArm);
+  solveArm(solution, 'Right', pose.rightArm);
 
-  const feet = [stance.leftFoot, stance.rightFoot];
+  const feet = [pose.leftFoot, pose.rightFoot];
   const spans = SIDES.map((side, i) => {
     const socket = vec3.transformQuat([OUTWARD[side] * leg.x, leg.hip - build.hips, 0], pelvis);
     return vec3.subtract(placeAnkle(build, side, feet[i]), vec3.add(hips, socket));

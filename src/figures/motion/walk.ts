@@ -1,5 +1,5 @@
 import { smoothstep } from '../../rig/sample/hermite.ts';
-import { type Arm, type Foot, type Move, type Stance, wave } from './body-pose.ts';
+import { type Arm, type BodyPose, type Foot, type Move, wave } from './body-pose.ts';
 
 /** The share of the cycle that a foot spends on the ground. */
 const CONTACT = 0.6;
@@ -23,7 +23,7 @@ function armAt(phase: number): Arm {
   return [14, -2 - 30 * wave(phase - 0.02), -10, 30 - 16 * wave(phase - 0.1)];
 }
 
-function stanceAt(phase: number): Stance {
+function poseAt(phase: number): BodyPose {
   const opposite = (phase + 0.5) % 1;
   const stride = wave(phase);
   const weight = wave(phase - 0.27);
@@ -40,4 +40,4 @@ function stanceAt(phase: number): Stance {
 }
 
 /** Two steps on the spot. */
-export const WALK: Move = { name: 'Walk', duration: 1, keysPerSecond: 30, stanceAt };
+export const WALK: Move = { name: 'Walk', duration: 1, keysPerSecond: 30, poseAt };

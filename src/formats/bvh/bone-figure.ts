@@ -14,7 +14,7 @@ const BONE_INDICES = new Uint32Array([1, 2, 3, 4].flatMap((i) => [0, (i % 4) + 1
 /** How far along a bone its waist is. */
 const WAIST = 0.18;
 /** A waist's radius is this share of its bone's length, and at most that share of the figure's size. */
-const [GIRTH, MOST_GIRTH] = [0.2, 0.028];
+const [GIRTH, MAX_GIRTH] = [0.2, 0.028];
 /** Of the radius of the stoutest bone that starts at the joint. */
 const BALL_SIZE = 0.62;
 
@@ -119,7 +119,7 @@ export function createBoneFigure(
     box.add(x, y, z).add(x + offset[0], y + offset[1], z + offset[2]);
   }
   const size = Math.max(...sizeOf(box));
-  const boneRadii = bones.map(({ length }) => Math.min(GIRTH * length, MOST_GIRTH * size));
+  const boneRadii = bones.map(({ length }) => Math.min(GIRTH * length, MAX_GIRTH * size));
   // Joints with no bones at all, such as a lone marker, are still shown.
   const ballRadii = new Map(bones.length > 0 ? [] : joints.map((_, joint) => [joint, 1]));
   bones.forEach(({ joint }, bone) => {

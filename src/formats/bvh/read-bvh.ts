@@ -5,7 +5,7 @@ import { TextScanner } from '../text/text-scanner.ts';
 import { createBoneFigure } from './bone-figure.ts';
 import { type BvhJoint, readHierarchy } from './hierarchy.ts';
 import { readMotion } from './motion.ts';
-import { mendRelativePositions } from './relative-positions.ts';
+import { repairRelativePositions } from './relative-positions.ts';
 import { standUp } from './stand-up.ts';
 
 /** Where each joint is at rest, when none is turned. */
@@ -28,7 +28,7 @@ export function readBvh(
   const scanner = new TextScanner(bytes);
   const joints = readHierarchy(scanner);
   const motion = readMotion(scanner, joints, warnings, onProgress);
-  if (motion) mendRelativePositions(motion.tracks, joints, warnings);
+  if (motion) repairRelativePositions(motion.tracks, joints, warnings);
   else warnings.add('The file has a skeleton, but no motion.');
   const origins = findOrigins(joints);
   const rig: Rig = {

@@ -13,7 +13,7 @@ const squareOf = (v: ArrayLike<number>): number => v[0] * v[0] + v[1] * v[1] + v
  * Position channels replace a joint's OFFSET, but below the root MakeHuman writes the difference from it. Where
  * replacing would collapse most such bones, this adds the offsets to the tracks' values, in place.
  */
-export function mendRelativePositions(
+export function repairRelativePositions(
   tracks: readonly Track[],
   joints: readonly BvhJoint[],
   warnings: Warnings,

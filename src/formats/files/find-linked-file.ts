@@ -4,7 +4,7 @@ import type { GivenFile } from './given-file.ts';
 import { baseName, decodeLink, splitPath } from './paths.ts';
 
 /** How many folders from the top, and how many steps from the end, tell files of one name apart. */
-const [MOST_FOLDERS, MOST_ENDING] = [32, 4];
+const [MAX_FOLDERS, MAX_ENDING] = [32, 4];
 
 /** macOS decomposes accents, and both it and Windows ignore letter case. */
 function fold(path: string): string {
@@ -21,9 +21,9 @@ function indexBy(files: readonly GivenFile[], keysOf: (path: string) => string[]
 
 /** Each folder around `place` with each ending of `path`: the nearest folder first, and the longest ending. */
 function listClues(place: string, path: string): string[] {
-  const folders = splitPath(place).slice(0, -1).slice(0, MOST_FOLDERS);
+  const folders = splitPath(place).slice(0, -1).slice(0, MAX_FOLDERS);
   const endings = splitPath(path)
-    .slice(-MOST_ENDING)
+    .slice(-MAX_ENDING)
     .map((_, i, steps) => steps.slice(i).join('/'));
   const clues: string[] = [];
   for (let depth = folders.length; depth >= 0; depth--) {

@@ -68,7 +68,7 @@ function readKeys(sampler: Sampler, place: string, property: Property, joint: Jo
 function readClip(animation: GltfAnimation, place: string, joints: readonly Joint[], reading: Reading): Clip {
   const leaveOut = (what: string): void => {
     reading.warnings.add(`${place}: a channel is left out, because ${what}.`);
-    reading.keeper.leaveOut('animation channels that do not move or morph a node');
+    reading.passthrough.leaveOut('animation channels that do not move or morph a node');
   };
   const tracks = new Map<number, PropertyTrack>();
   for (const [i, channel] of animation.channels.entries()) {
@@ -101,7 +101,7 @@ function readClip(animation: GltfAnimation, place: string, joints: readonly Join
 export function readClips(joints: readonly Joint[], reading: Reading): Clip[] {
   return reading.gltf.animations.map((animation, i) => {
     const clip = readClip(animation, entryName('animations', i, animation.name), joints, reading);
-    const gltf = reading.keeper.other('animations', i);
+    const gltf = reading.passthrough.other('animations', i);
     return gltf ? { ...clip, gltf } : clip;
   });
 }

@@ -19,12 +19,12 @@ function findParents(nodes: readonly GltfNode[]): number[] {
   return parents;
 }
 
-function readPlacement(node: GltfNode, place: string, { warnings, keeper }: Reading): Placement {
+function readPlacement(node: GltfNode, place: string, { warnings, passthrough }: Reading): Placement {
   if (node.matrix) {
     const { placement, exact } = decompose(node.matrix);
     if (exact) return placement;
     warnings.add(`${place} has a matrix that shears. The shear is left out.`);
-    keeper.leaveOut('the shear of matrices');
+    passthrough.leaveOut('the shear of matrices');
     return placement;
   }
   // The schema has checked the lengths.
@@ -38,12 +38,12 @@ function normalize([x, y, z, w]: Quaternion): Quaternion | undefined {
 
 /** A joint for every node, in the file's order. */
 export function readJoints(reading: Reading, roles?: ReadonlyMap<number, Joint['role']>): Joint[] {
-  const { gltf, budget, warnings, keeper } = reading;
+  const { gltf, budget, warnings, passthrough } = reading;
   const parents = findParents(gltf.nodes);
   const targetCounts = gltf.meshes.map(countTargets);
   return gltf.nodes.map((node, i) => {
     const role = roles?.get(i);
-    const kept = keeper.other('nodes', i);
+    const kept = passthrough.other('nodes', i);
     const place = entryName('nodes', i, node.name);
     const { translation, rotation, scale } = readPlacement(node, place, reading);
     const unit = normalize(rotation);

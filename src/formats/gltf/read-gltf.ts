@@ -13,7 +13,7 @@ import { chargeAccessors, enforceStatedLimits } from './file/stated-sizes.ts';
 import { readJoints } from './joints.ts';
 import { PictureReader } from './materials/pictures.ts';
 import { chooseScene, readParts } from './meshes/parts.ts';
-import { Keeper } from './passthrough/collector.ts';
+import { PassthroughCollector } from './passthrough/collector.ts';
 import type { Reading } from './reading.ts';
 
 /** The least advance that is worth a report, which may be a message to another thread. */
@@ -53,8 +53,8 @@ async function readChecked(
   const advance = trackProgress(chargeAccessors(gltf, budget), onProgress);
   const accessors = new Accessors(gltf, views, arrays, advance);
   const pictures = new PictureReader(file, gltf, views, budget);
-  const keeper = new Keeper(json as JsonObject, pictures, budget);
-  const reading: Reading = { gltf, views, accessors, arrays, budget, warnings, pictures, keeper, draco };
+  const passthrough = new PassthroughCollector(json as JsonObject, pictures, budget);
+  const reading: Reading = { gltf, views, accessors, arrays, budget, warnings, pictures, passthrough, draco };
 
   const extensions = [...gltf.extensionsUsed, ...Object.keys(Object(gltf.extensions))];
   const vrm = extensions.some((name) => name.startsWith('VRM')) ? await import('./vrm.ts') : undefined;
@@ -62,7 +62,7 @@ async function readChecked(
   arrays.pass('joints', joints);
   const parts = await readParts(joints, reading);
   const clips = readClips(joints, reading);
-  const source = await keeper.finish(file.name, chooseScene(gltf));
+  const source = await passthrough.finish(file.name, chooseScene(gltf));
   return { name: file.name, joints, parts, clips, ...(source && { sources: [source] }) };
 }
 

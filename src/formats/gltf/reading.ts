@@ -5,7 +5,7 @@ import type { DracoReader } from './buffers/draco.ts';
 import type { Budget } from './file/budget.ts';
 import type { Gltf } from './file/schema.ts';
 import type { PictureReader } from './materials/pictures.ts';
-import type { Keeper } from './passthrough/collector.ts';
+import type { PassthroughCollector } from './passthrough/collector.ts';
 
 /** What the steps of reading one file have in common. */
 export interface Reading {
@@ -17,7 +17,7 @@ export interface Reading {
   readonly budget: Budget;
   readonly warnings: Warnings;
   readonly pictures: PictureReader;
-  readonly keeper: Keeper;
+  readonly passthrough: PassthroughCollector;
   /** Present if any primitive needs it. */
   readonly draco?: DracoReader;
 }

@@ -18,7 +18,7 @@ import { type Pictures, toMaterial } from './to-material.ts';
 const NO_MATERIAL = /^(|\(null\)|none|default)$/i;
 
 const PLAIN = toMaterial({}, {});
-const MOST_WARNINGS = 100;
+const MAX_WARNINGS = 100;
 
 /** The materials of a figure's OBJ files. Those that are alike, also in name, are one object. */
 export class MaterialLibrary {
@@ -139,7 +139,7 @@ export class MaterialLibrary {
     }
     const color = await read(map_kd);
     const alpha = color && (hasAlpha ? 'blend' : await alphaModeOf(color));
-    return { color, glow: await read(map_ke), alpha };
+    return { color, emissiveMap: await read(map_ke), alpha };
   }
 
   async #carryMaps(mtl: MtlMaterial, file: ModelFile): Promise<GltfData | undefined> {
@@ -172,9 +172,9 @@ export class MaterialLibrary {
   #warner({ name }: ModelFile): (text: string) => void {
     return (text) => {
       const warning = `${name}: ${text}`;
-      const isTold = this.#warnings.has(warning) || this.#warningCount++ < MOST_WARNINGS;
+      const isTold = this.#warnings.has(warning) || this.#warningCount++ < MAX_WARNINGS;
       this.#warnings.add(
-        isTold ? warning : `Only the first ${MOST_WARNINGS} faults of the materials are listed.`,
+        isTold ? warning : `Only the first ${MAX_WARNINGS} faults of the materials are listed.`,
       );
     };
   }

@@ -55,10 +55,10 @@ export class VertexParser {
 
   #number(form: string, mayBeNan: boolean): number {
     const value = this.#scanner.number();
-    return Math.abs(value) < LARGEST_FLOAT32 ? value : this.#mend(value, form, mayBeNan);
+    return Math.abs(value) < LARGEST_FLOAT32 ? value : this.#repair(value, form, mayBeNan);
   }
 
-  #mend(value: number, form: string, mayBeNan: boolean): number {
+  #repair(value: number, form: string, mayBeNan: boolean): number {
     const scanner = this.#scanner;
     if (!Number.isNaN(value)) throw scanner.error(`${value} is too large. Scale the model down.`);
     const word = scanner.quoteWord();

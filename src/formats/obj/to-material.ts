@@ -6,8 +6,8 @@ import { toTexture } from './texture-map.ts';
 const BLACK: Rgb = [0, 0, 0];
 const WHITE: Rgb = [1, 1, 1];
 /** The top of the range that the MTL specification gives. */
-const MOST_SHININESS = 1000;
-const MOST_GLOW = 1000;
+const MAX_SHININESS = 1000;
+const MAX_EMISSIVE = 1000;
 
 const clamp = (value: number, most = 1): number => Math.min(Math.max(value, 0), most);
 const clampRgb = ([r, g, b]: Rgb, most = 1): Rgb => [clamp(r, most), clamp(g, most), clamp(b, most)];
@@ -19,25 +19,25 @@ function besideMap(factor: Rgb | undefined): Rgb {
 
 export interface Pictures {
   readonly color?: Picture;
-  readonly glow?: Picture;
+  readonly emissiveMap?: Picture;
   /** How the alpha of the colour's picture is used. */
   readonly alpha?: Material['alpha'];
 }
 
-export function toMaterial(mtl: MtlMaterial, { color, glow, alpha = 'opaque' }: Pictures): Material {
+export function toMaterial(mtl: MtlMaterial, { color, emissiveMap, alpha = 'opaque' }: Pictures): Material {
   const { kd, ks = BLACK, ke, ns = 32, d, tr = 0, illum = 2, map_kd, map_ke } = mtl;
   // Some exporters write `Tr 1` for opaque. None means a surface that cannot be seen.
   const opacity = clamp(d ?? (tr < 1 ? 1 - tr : 1));
-  const emissive = map_ke ? glow && besideMap(ke) : ke;
+  const emissive = map_ke ? emissiveMap && besideMap(ke) : ke;
   return createMaterial({
     color: clampRgb(map_kd ? besideMap(kd) : (kd ?? WHITE)),
     opacity,
     ...(map_kd && color && { texture: toTexture(map_kd, color) }),
     // Models 0 and 1 have no highlight, and Blender writes `Ns 0` for fully rough.
     specular: illum < 2 || ns <= 0 ? BLACK : clampRgb(ks),
-    shininess: Math.max(clamp(ns, MOST_SHININESS), 1),
-    emissive: clampRgb(emissive ?? BLACK, MOST_GLOW),
-    ...(map_ke && glow && { emissiveTexture: toTexture(map_ke, glow) }),
+    shininess: Math.max(clamp(ns, MAX_SHININESS), 1),
+    emissive: clampRgb(emissive ?? BLACK, MAX_EMISSIVE),
+    ...(map_ke && emissiveMap && { emissiveTexture: toTexture(map_ke, emissiveMap) }),
     alpha: opacity < 1 ? 'blend' : alpha,
     // Parts cut from one model are open at the cuts, and modellers show both sides of a face.
     twoSided: true,

@@ -10,12 +10,12 @@ const [CLEAR, SOLID] = [15, 240];
 /** The widest that an antialiased outline is: in pixels, and as a share of a large picture's longer side. */
 const [EDGE_PIXELS, EDGE_SHARE] = [3, 1 / 128];
 /** A larger picture is blended without being scanned. */
-const MOST_SCANNED = 8192 ** 2;
+const MAX_SCANNED = 8192 ** 2;
 
 async function ofPng(bytes: Bytes): Promise<AlphaMode> {
   const layout = readPngLayout(bytes);
   if (!layout.hasAlpha) return 'opaque';
-  if (layout.width * layout.height > MOST_SCANNED) return 'blend';
+  if (layout.width * layout.height > MAX_SCANNED) return 'blend';
   const widestEdge = Math.max(EDGE_PIXELS, EDGE_SHARE * Math.max(layout.width, layout.height));
   // For each column, how many partly transparent pixels lie directly above one another, down to this row.
   const heights = new Uint32Array(layout.width);

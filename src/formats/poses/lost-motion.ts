@@ -6,10 +6,10 @@ import { curveTimes } from '../../rig/sample/curve-times.ts';
 import {
   type Curve,
   degreesBetween,
-  isTurn,
+  isRotationTrack,
   rotationCurve,
+  rotationTracksByJoint,
   trackCurve,
-  turnsByJoint,
 } from '../../rig/sample/curves.ts';
 
 /** Degrees: well above what rounding a few columns to a tenth can add up to. */
@@ -41,7 +41,7 @@ function leavesRest(track: Track, { joints }: Rig): boolean {
 
 /** Plays `written`, the clip that the rows give back, beside the real one, and tells how they differ. */
 export function describeLostMotion(rig: Rig, clip: Clip, written: Clip, rowTimes: Float32Array): string[] {
-  const [real, kept] = [turnsByJoint(clip.tracks), turnsByJoint(written.tracks)];
+  const [real, kept] = [rotationTracksByJoint(clip.tracks), rotationTracksByJoint(written.tracks)];
   const [unmapped, offAxis, betweenRows]: number[][] = [[], [], []];
   for (const joint of new Set([...real.keys(), ...kept.keys()])) {
     const [a, b] = [real, kept].map((turns) => rotationCurve(rig.joints[joint], turns.get(joint) ?? []));
@@ -50,7 +50,7 @@ export function describeLostMotion(rig: Rig, clip: Clip, written: Clip, rowTimes
       (kept.has(joint) ? betweenRows : unmapped).push(joint);
   }
   const moved = clip.tracks
-    .filter((track) => !isTurn(track) && leavesRest(track, rig))
+    .filter((track) => !isRotationTrack(track) && leavesRest(track, rig))
     .map(({ joint }) => joint);
   const losses: [joints: number[], words: string][] = [
     [unmapped, 'The map has no column for these joints, so their turns are left out'],

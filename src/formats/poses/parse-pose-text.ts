@@ -50,7 +50,12 @@ function checkLengths(lines: readonly Line[], margin: number, width: number, isG
   }
 }
 
-function dealRows(lines: readonly Line[], margin: number, width: number, warnings: string[]): number[][] {
+function splitIntoRows(
+  lines: readonly Line[],
+  margin: number,
+  width: number,
+  warnings: string[],
+): number[][] {
   const mark = findDecimalMark(lines);
   const rows: number[][] = [];
   let row: number[] = [];
@@ -129,5 +134,5 @@ export function parsePoseText(text: string, options: PoseTextOptions = {}): Pose
       );
     }
   }
-  return { rows: dealRows(lines, margin, width, warnings), warnings };
+  return { rows: splitIntoRows(lines, margin, width, warnings), warnings };
 }

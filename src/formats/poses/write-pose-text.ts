@@ -3,7 +3,7 @@ import { checked, checkFields, checkObject, checkPositive, refuse } from '../../
 import type { Clip } from '../../rig/clip.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { turnsByJoint } from '../../rig/sample/curves.ts';
+import { rotationTracksByJoint } from '../../rig/sample/curves.ts';
 import { clipFromRows, type RowOptions } from './clip-from-rows.ts';
 import { type ColumnMap, checkColumnMap } from './column-map.ts';
 import { formatAngle } from './format-angle.ts';
@@ -28,7 +28,7 @@ function sampleRows(rig: Rig, clip: Clip, map: ColumnMap, times: Float32Array): 
   const stacks = rig.joints.map((): (ColumnMap[number][number] & { column: number })[] => []);
   for (const [column, turns] of map.entries())
     for (const turn of turns) stacks[turn.joint].push({ ...turn, column });
-  const turned = turnsByJoint(clip.tracks);
+  const turned = rotationTracksByJoint(clip.tracks);
   const leaders = map.map((turns) => turns.find(({ joint }) => turned.has(joint))?.joint);
   for (const [joint, tracks] of turned) {
     const stack = stacks[joint];

@@ -31,7 +31,7 @@ import {
 import { MAX_LIGHTS } from '../../view/lighting.ts';
 import { EASES } from '../curves/curve.ts';
 import { MODES, TOOLS } from '../editor-state.ts';
-import { FORMATIONS, MOST_MEMBERS } from '../project.ts';
+import { FORMATIONS, MAX_MEMBERS } from '../project.ts';
 import { readSettings } from '../settings.ts';
 
 export const VERSION = 2;
@@ -160,7 +160,7 @@ export const SECTIONS = {
   }),
   backdrop: object(backdropFields),
   troupe: object({
-    count: whole(1, MOST_MEMBERS),
+    count: whole(1, MAX_MEMBERS),
     formation: choice(FORMATIONS),
     stagger: number(-3600, 3600),
     spacing: positive(10_000),
@@ -221,7 +221,7 @@ const camera = where(
 );
 
 /** Each field falls back by itself, so that a lost camera does not cost the unkeyed pose. */
-export const WORKPLACE = object({
+export const EDITOR_STATE = object({
   mode: orElse(choice(MODES), 'rig' as const),
   tool: orElse(choice(TOOLS), 'select' as const),
   clip: orElse(index, 0),

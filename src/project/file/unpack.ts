@@ -10,7 +10,7 @@ import { AssetReader } from './asset-reader.ts';
 import { checkContent, checkSize, mostOnOneJoint } from './check-project.ts';
 import { PROJECT_LIMITS } from './limits.ts';
 import { migrateDocument, migrateProject } from './migrate.ts';
-import { HEADER, PROJECT, VERSION, WORKPLACE } from './schema.ts';
+import { EDITOR_STATE, HEADER, PROJECT, VERSION } from './schema.ts';
 
 export interface Unpacked extends Scene {
   /** The name of each array of a mesh, skin, picture or piece of music that had a file to itself. */
@@ -35,9 +35,9 @@ function readJson(json: string): unknown {
 
 /** A place that does not fit is no reason to refuse the work: the project then opens as a new one would. */
 function readPlace({ joints }: Project, json = ''): Scene['place'] {
-  let output: ReturnType<typeof WORKPLACE>;
+  let output: ReturnType<typeof EDITOR_STATE>;
   try {
-    output = parse(WORKPLACE, JSON.parse(json));
+    output = parse(EDITOR_STATE, JSON.parse(json));
   } catch {
     return {};
   }

@@ -1,7 +1,7 @@
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import { createProgress } from '../../formats/progress.ts';
 import { timeSlicer } from '../../rig/time-slice.ts';
-import type { Workplace } from '../editor-state.ts';
+import type { EditorState } from '../editor-state.ts';
 import type { Project } from '../project.ts';
 import { blobInSteps, slicesOf } from './asset-blob.ts';
 import { checkJson, checkProjectLimit } from './limits.ts';
@@ -22,7 +22,7 @@ interface WriteOptions {
  */
 export async function writeProject(
   project: Project,
-  place: Workplace,
+  place: EditorState,
   { signal, onProgress }: WriteOptions = {},
 ): Promise<Blob> {
   const names = new Map<object, string>();

@@ -23,7 +23,7 @@ export const sameAddress = (a: Address, b: Address): boolean =>
   sameTarget(a, b) && (a.nth ?? 0) === (b.nth ?? 0);
 
 /** Those of `values` whose addresses are not among `others`. */
-export function apartFrom(values: readonly ChannelValue[], others: readonly Address[]): ChannelValue[] {
+export function excluding(values: readonly ChannelValue[], others: readonly Address[]): ChannelValue[] {
   const ofJoint = indicesByJoint(others);
   return values.filter((value) => !ofJoint[value.joint]?.some((index) => sameAddress(others[index], value)));
 }

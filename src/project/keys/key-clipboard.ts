@@ -7,7 +7,7 @@ import { setKey } from './key-edits.ts';
 import { mergeKeys, pickKeys, retimeCurve } from './key-runs.ts';
 import { keysAt, spanOf } from './key-selection.ts';
 import { addressOf, CAMERA, curveOf, type Lane } from './lanes.ts';
-import { createPoseKeeper } from './preserve-poses.ts';
+import { createPosePreserver } from './preserve-poses.ts';
 import type { Keyed } from './selection-edits.ts';
 
 /** Keys that can go to another time, clip or project. */
@@ -42,7 +42,7 @@ export function pasteKeys(
 ): Keyed {
   const pasted = new Map<Curve, Float32Array>();
   let duration = clip.duration;
-  const keepPoses = createPoseKeeper(clip.channels);
+  const keepPoses = createPosePreserver(clip.channels);
   const lay = (under: Curve | undefined, curve: Curve, address?: Address): Curve => {
     const over = retimeCurve(curve, 1, time - copied.start);
     let merged = mergeKeys(under, over);

@@ -4,7 +4,7 @@ import { type CurveChange, putCurves } from '../curves/put-curves.ts';
 import type { ProjectClip } from '../project.ts';
 import { type ChannelValue, restValue } from './channels.ts';
 import { setKey } from './key-edits.ts';
-import { createPoseKeeper } from './preserve-poses.ts';
+import { createPosePreserver } from './preserve-poses.ts';
 
 /** Keys each value at `time`, adding channels and lengthening the clip as needed. The clip's other poses stay as they are. */
 export function keyValues(
@@ -14,7 +14,7 @@ export function keyValues(
   values: readonly ChannelValue[],
 ): ProjectClip {
   if (values.length === 0) return clip;
-  const keepPoses = createPoseKeeper(clip.channels);
+  const keepPoses = createPosePreserver(clip.channels);
   const firstPose = clip.channels.reduce((first, { curve }) => Math.min(first, curve.times[0]), Infinity);
   // A new channel starts from rest: in the clip's first pose or, if it is the first to be keyed, at 0.
   const start = firstPose < Infinity ? firstPose : 0;

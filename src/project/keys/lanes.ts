@@ -59,12 +59,12 @@ export function keyBeside(clip: ProjectClip, lanes: readonly Lane[], time: numbe
   );
 }
 
-/** The time of the lanes' key nearest to `time`, if one lies within `reach` seconds. */
+/** The time of the lanes' key nearest to `time`, if one lies within `tolerance` seconds. */
 export function keyNear(
   clip: ProjectClip,
   lanes: readonly Lane[],
   time: number,
-  reach: number,
+  tolerance: number,
 ): number | undefined {
   let best = Infinity;
   for (const lane of lanes) {
@@ -74,5 +74,5 @@ export function keyNear(
       if (Math.abs(near - time) < Math.abs(best - time)) best = near;
     }
   }
-  return Math.abs(best - time) <= reach ? best : undefined;
+  return Math.abs(best - time) <= tolerance ? best : undefined;
 }

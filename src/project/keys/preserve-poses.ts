@@ -51,13 +51,13 @@ function keysOf(curve: Curve, times: readonly number[], isRotation: boolean): Cu
 }
 
 /** `after` is `before` with keys set in the range `edited`. Gives it with the keys added that keep the other poses. */
-export type PoseKeeper = (before: Curve, after: Curve, edited: Range, isRotation: boolean) => Curve;
+export type PosePreserver = (before: Curve, after: Curve, edited: Range, isRotation: boolean) => Curve;
 
 /**
  * A pose is what the whole figure shows at a time when any channel has a key. A channel with no key there would
  * change that pose whenever it was keyed nearby, so it then gets a key of the value that it had.
  */
-export function createPoseKeeper(channels: readonly Channel[]): PoseKeeper {
+export function createPosePreserver(channels: readonly Channel[]): PosePreserver {
   const lists: Float32Array[] = [];
   for (const times of new Set(channels.map(({ curve }) => curve.times)))
     if (lists.length === 0 || !sameNumbers(times, lists[lists.length - 1])) lists.push(times);

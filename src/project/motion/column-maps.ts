@@ -71,7 +71,7 @@ const spell = (turns: ColumnMap[number]): string =>
   turns.map(({ joint, axis, sign }) => [joint, ...axis, sign].join()).join(';');
 
 /** Keeps the map as the last one used, in place of any of its name. */
-export function keepMap(project: Project, map: SavedColumnMap): Project {
+export function saveMap(project: Project, map: SavedColumnMap): Project {
   if (project.columnMaps[0] === map) return project;
   return { ...project, columnMaps: [map, ...project.columnMaps.filter(({ name }) => name !== map.name)] };
 }

@@ -4,7 +4,7 @@ import { endOf } from '../curves/curve.ts';
 import { clipFromRig } from '../from-rig.ts';
 import { freshName } from '../names.ts';
 import { changeClip, type Project, type ProjectClip, type SavedColumnMap } from '../project.ts';
-import { keepMap } from './column-maps.ts';
+import { saveMap } from './column-maps.ts';
 
 /** Degrees: a row a pose. */
 export type Rows = readonly (readonly number[])[];
@@ -30,7 +30,7 @@ export function importPoses(
   { name, replaced }: { readonly name: string; readonly replaced?: number },
 ): Project {
   const clip = clipOfRows(rows, map, freshName(name, new Set(project.clips.map((other) => other.name))));
-  const kept = keepMap(project, map);
+  const kept = saveMap(project, map);
   if (replaced === undefined) return { ...kept, clips: [...project.clips, clip] };
   return changeClip(kept, replaced, ({ name, speed, ease, loop, camera }) => ({
     ...clip,

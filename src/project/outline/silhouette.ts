@@ -4,27 +4,27 @@ import { vertexPoser } from '../../rig/sample/skin.ts';
 import { type Camera, distanceToTarget, viewProjection } from '../../view/camera.ts';
 import type { Figure } from '../posing/figure-at.ts';
 import type { CoarseMesh } from './coarse-mesh.ts';
-import type { Shell } from './shells.ts';
+import type { OutlineMesh } from './outline-meshes.ts';
 
 /** A camera, and the size of its picture in pixels. */
-export interface Sight {
+export interface CameraView {
   readonly camera: Camera;
   readonly width: number;
   readonly height: number;
 }
 
 /** What takes the outline, such as a `Path2D`. */
-export interface Pen {
+export interface PathSink {
   moveTo(x: number, y: number): void;
   lineTo(x: number, y: number): void;
 }
 
 /** x and y in the picture for each of the shell's vertices. */
-function projectShell(
-  { part, coarse }: Shell,
+function projectMesh(
+  { part, coarse }: OutlineMesh,
   { pose, worlds }: Figure,
   clip: Float64Array,
-  sight: Sight,
+  sight: CameraView,
 ): Float32Array {
   const rigid = mat4.scale(mat4.translation([...part.offset]), [...part.stretch]);
   const matrices = bindsOf(part).map(({ joint, inverse }) =>
@@ -43,7 +43,7 @@ function projectShell(
 }
 
 /** With every triangle turned the same way, shared edges cancel. What is left joins up into loops. */
-function traceLoops({ corners, edges, sides }: CoarseMesh, points: Float32Array, pen: Pen): void {
+function traceLoops({ corners, edges, sides }: CoarseMesh, points: Float32Array, pen: PathSink): void {
   const flow = new Int16Array(edges.length / 2);
   for (let at = 0; at < corners.length; at += 3) {
     const a = 2 * corners[at];
@@ -80,11 +80,17 @@ function traceLoops({ corners, edges, sides }: CoarseMesh, points: Float32Array,
 }
 
 /** Traces loops which, filled by the nonzero rule, cover just what the shells cover in the picture. */
-export function traceSilhouette(shells: readonly Shell[], figure: Figure, sight: Sight, pen: Pen): void {
+export function traceSilhouette(
+  outlineMeshes: readonly OutlineMesh[],
+  figure: Figure,
+  sight: CameraView,
+  pen: PathSink,
+): void {
   const { camera, width, height } = sight;
   const clip = mat4.translate(
     viewProjection(camera, width / height),
     camera.eye.map((value) => -value),
   );
-  for (const shell of shells) traceLoops(shell.coarse, projectShell(shell, figure, clip, sight), pen);
+  for (const outlineMesh of outlineMeshes)
+    traceLoops(outlineMesh.coarse, projectMesh(outlineMesh, figure, clip, sight), pen);
 }

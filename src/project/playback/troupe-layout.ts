@@ -39,7 +39,7 @@ function rings(count: number, put: Put): void {
   }
 }
 
-const FORMERS: Record<Troupe['formation'], (count: number, put: Put) => void> = {
+const FORMATION_LAYOUTS: Record<Troupe['formation'], (count: number, put: Put) => void> = {
   grid: (count, put) => rows(count, Math.ceil(Math.sqrt(count)), (_, row) => row, put),
   circle: rings,
   wave: (count, put) =>
@@ -66,7 +66,7 @@ export function usualGap(rest: Bounds): number {
 export function layOutTroupe({ count, formation, spacing }: Troupe, gap: number): TroupeLayout {
   const positions = new Float32Array(3 * count);
   const headings = new Float32Array(count);
-  FORMERS[formation](count, (member, x, z, heading = 0) => {
+  FORMATION_LAYOUTS[formation](count, (member, x, z, heading = 0) => {
     positions[3 * member] = x * gap * spacing;
     positions[3 * member + 2] = z * gap * spacing;
     headings[member] = heading;
@@ -97,7 +97,7 @@ export function troupeSpans({ count, stagger }: Troupe, time: number, duration: 
 /** Where the members stand, in gaps. */
 const floorPlanOf = memoize(({ count, formation }: Troupe): Bounds => {
   const box = new Box();
-  FORMERS[formation](count, (_, x, z) => box.add(x, 0, z));
+  FORMATION_LAYOUTS[formation](count, (_, x, z) => box.add(x, 0, z));
   return box;
 });
 

@@ -5,7 +5,7 @@ import type { ProjectClip } from '../project.ts';
 export type Span = readonly [from: number, to: number];
 
 /** Which moments of a clip become the frames of a video. */
-export interface Film {
+export interface FrameRange {
   readonly span: Span;
   /** Frames a second. */
   readonly rate: number;
@@ -14,15 +14,15 @@ export interface Film {
 }
 
 /** Seconds of video. */
-export const LONGEST_FILM = 3600;
+export const LONGEST_VIDEO = 3600;
 
 /** As many as cover the span at the clip's speed. A key's time is 32-bit, and may overshoot a frame by a hair. */
-export function countFrames({ span: [from, to], rate }: Film, { speed }: ProjectClip): number {
+export function countFrames({ span: [from, to], rate }: FrameRange, { speed }: ProjectClip): number {
   return Math.max(Math.ceil(((to - from) / speed) * rate * (1 - 1e-6)), 0);
 }
 
 /** The second of the clip that a frame shows. */
-export function timeOfFrame({ span, rate, repeats }: Film, clip: ProjectClip, frame: number): number {
+export function timeOfFrame({ span, rate, repeats }: FrameRange, clip: ProjectClip, frame: number): number {
   const time = span[0] + (frame * clip.speed) / rate;
   return repeats ? clipTime(clip.duration, time, true) : time;
 }

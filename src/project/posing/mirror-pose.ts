@@ -4,8 +4,8 @@ import { memoize } from '../../rig/memoize.ts';
 import type { Joint } from '../../rig/rig.ts';
 import { otherSide } from '../names.ts';
 import { pivotOf, restWorlds } from '../rigging/rest-pose.ts';
-import { carryTurn, parentWorld } from './model-space.ts';
-import { carryStance, type JointStance, type Stances } from './whole-pose.ts';
+import { parentWorld, transformRotation } from './model-space.ts';
+import { type FigurePose, type PosedJoint, transferJointPose } from './whole-pose.ts';
 
 export interface Symmetry {
   /** The axis that runs from one side of the figure to the other. */
@@ -53,25 +53,25 @@ export const symmetryOf = memoize((joints: readonly Joint[]): Symmetry => {
  * Gives the counterpart of each chosen joint the mirror image of its stance. What is mirrored is the change from
  * the rest pose as the model sees it, so the two sides' joints may have any axes.
  */
-export function mirrorStances(
+export function mirrorFigurePose(
   joints: readonly Joint[],
-  stances: readonly JointStance[],
+  figurePose: readonly PosedJoint[],
   chosen: Iterable<number>,
-): Stances {
+): FigurePose {
   const { axis, partners } = symmetryOf(joints);
   const rest = { joints, worlds: restWorlds(joints) };
   const mirror = mat4.scaling([1, 1, 1].with(axis, -1));
   const between = (from: number[], to: number[]): number[] =>
     mat4.multiply(mat4.inverse(to), mat4.multiply(mirror, from));
 
-  const mirrored = (joint: number, partner: number): JointStance => {
-    const stance = stances[joint];
+  const mirrored = (joint: number, partner: number): PosedJoint => {
+    const jointPose = figurePose[joint];
     const across = between(parentWorld(rest, joint), parentWorld(rest, partner));
     const inside = between(rest.worlds[joint], rest.worlds[partner]);
     return {
-      ...carryStance(stance, joints[joint], joints[partner], across),
-      angles: stance.angles?.map((angle) => {
-        const sense = vec3.dot(carryTurn([...angle.axis, 0], inside), [...angle.axis]);
+      ...transferJointPose(jointPose, joints[joint], joints[partner], across),
+      angles: jointPose.angles?.map((angle) => {
+        const sense = vec3.dot(transformRotation([...angle.axis, 0], inside), [...angle.axis]);
         return { ...angle, degrees: Math.round(sense) * angle.degrees };
       }),
     };

@@ -22,7 +22,7 @@ export function parentWorld({ joints, worlds }: Pick<Posed, 'joints' | 'worlds'>
 }
 
 /** The same turn, seen from the space that `matrix` leads to. A mirror reverses it. */
-export function carryTurn([x, y, z, w]: readonly number[], matrix: number[]): number[] {
+export function transformRotation([x, y, z, w]: readonly number[], matrix: number[]): number[] {
   const axis = vec3.transformMat4Upper3x3([x, y, z], matrix);
   const factor = (Math.hypot(x, y, z) * Math.sign(mat4.determinant(matrix))) / vec3.length(axis);
   return Number.isFinite(factor) ? [...vec3.scale(axis, factor), w] : quat.identity();
@@ -30,7 +30,7 @@ export function carryTurn([x, y, z, w]: readonly number[], matrix: number[]): nu
 
 /** A joint's rotation after a turn about its pivot. */
 export function turnedRotation(posed: Posed, joint: number, turn: readonly number[]): Quaternion {
-  const local = carryTurn(turn, mat4.inverse(parentWorld(posed, joint)));
+  const local = transformRotation(turn, mat4.inverse(parentWorld(posed, joint)));
   return toQuaternion(quat.normalize(quat.multiply(local, Array.from(posed.pose[joint].rotation))));
 }
 

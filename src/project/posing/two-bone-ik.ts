@@ -57,7 +57,7 @@ function hingeOf(upper: Vector, lower: Vector, kind: Limb['kind'], sight: Vec3, 
  * Turns a limb so that the point `held`, on its last bone, goes to `goal`. `sight` is the way that the viewer looks,
  * and `forward` the way that the figure faces at rest.
  */
-export function reach(
+export function solveTwoBoneIk(
   posed: Posed,
   limb: Limb,
   held: Vec3,

@@ -9,18 +9,18 @@ import { setKey } from '../keys/key-edits.ts';
 import type { Channel, ProjectClip } from '../project.ts';
 import { type Placement, toQuaternion, toVec3 } from '../rigging/rest-pose.ts';
 import { figureInClip } from './figure-at.ts';
-import { carryTurn } from './model-space.ts';
+import { transformRotation } from './model-space.ts';
 
-export interface JointStance extends Placement {
+export interface PosedJoint extends Placement {
   readonly weights?: readonly number[];
   /** The degrees that made `rotation`, which tell how many whole turns it has behind it. */
   readonly angles?: readonly { readonly axis: Vec3; readonly nth?: number; readonly degrees: number }[];
 }
 
 /** By joint. A joint at rest is its own stance. */
-export type Stances = ReadonlyMap<number, JointStance>;
+export type FigurePose = ReadonlyMap<number, PosedJoint>;
 
-export function readStances(joints: readonly Joint[], clip: ProjectClip, time: number): JointStance[] {
+export function readFigurePose(joints: readonly Joint[], clip: ProjectClip, time: number): PosedJoint[] {
   return figureInClip(joints, clip, time).pose.map((pose, joint) => ({
     translation: toVec3(pose.translation),
     rotation: toQuaternion(pose.rotation),
@@ -37,10 +37,10 @@ function turnValues(
   clip: ProjectClip,
   time: number,
   joint: number,
-  stance: JointStance,
+  jointPose: PosedJoint,
 ): ChannelValue[] {
   const own = addressesOf(clip, joint);
-  const given = (stance.angles ?? []).map(
+  const given = (jointPose.angles ?? []).map(
     ({ axis, nth, degrees }): ChannelValue => ({ joint, property: 'angle', axis, nth, value: [degrees] }),
   );
   // Angles are solved nearest to those that show, so the stance's own stand in for these.
@@ -54,7 +54,7 @@ function turnValues(
   const channels = near.map(
     ({ value, nth, ...target }): Channel => ({ ...target, curve: setKey(undefined, 0, value, 'linear') }),
   );
-  const solved = rotationValues(joints, { ...clip, channels }, 0, joint, stance.rotation);
+  const solved = rotationValues(joints, { ...clip, channels }, 0, joint, jointPose.rotation);
   const kept = near.filter(
     (angle) => angle.property === 'angle' && !solved.some((other) => sameAddress(angle, other)),
   );
@@ -62,15 +62,15 @@ function turnValues(
 }
 
 /** The values that show these stances in a clip at `time`. They add no channel that would only hold the rest pose. */
-export function stanceValues(
+export function valuesForPose(
   joints: readonly Joint[],
   clip: ProjectClip,
   time: number,
-  stances: Stances,
+  figurePose: FigurePose,
 ): ChannelValue[] {
-  return [...stances].flatMap(([joint, stance]) => {
+  return [...figurePose].flatMap(([joint, jointPose]) => {
     const plain = (['translation', 'scale', 'weights'] as const).flatMap((property): ChannelValue | [] => {
-      const [value = [], rest = []] = [stance[property], joints[joint][property]];
+      const [value = [], rest = []] = [jointPose[property], joints[joint][property]];
       if (value.length !== rest.length) return [];
       const slack = 1e-6 * Math.max(Math.hypot(...rest), 1e-3);
       const isAtRest = value.every((number, i) => Math.abs(number - rest[i]) <= slack);
@@ -78,31 +78,31 @@ export function stanceValues(
         ? []
         : { joint, property, value };
     });
-    return [...plain, ...turnValues(joints, clip, time, joint, stance)];
+    return [...plain, ...turnValues(joints, clip, time, joint, jointPose)];
   });
 }
 
 /**
- * The stance that lies as far from the rest of `to` as `stance` does from that of `from`.
+ * The stance that lies as far from the rest of `to` as `jointPose` does from that of `from`.
  * `across` leads from the space of one's parent to the other's.
  */
-export function carryStance(
-  stance: JointStance,
+export function transferJointPose(
+  jointPose: PosedJoint,
   from: Joint,
   to: Joint,
   across: number[] = mat4.identity(),
-): JointStance {
-  const turn = quat.multiply([...stance.rotation], quat.inverse([...from.rotation]));
+): PosedJoint {
+  const turn = quat.multiply([...jointPose.rotation], quat.inverse([...from.rotation]));
   const shift = vec3.transformMat4Upper3x3(
-    vec3.subtract([...stance.translation], [...from.translation]),
+    vec3.subtract([...jointPose.translation], [...from.translation]),
     across,
   );
   return {
-    ...stance,
+    ...jointPose,
     translation: toVec3(to.translation.map((value, i) => value + (shift[i] || 0))),
-    rotation: toQuaternion(quat.multiply(carryTurn(turn, across), [...to.rotation])),
+    rotation: toQuaternion(quat.multiply(transformRotation(turn, across), [...to.rotation])),
     scale: toVec3(
-      stance.scale.map((scale, i) => (from.scale[i] ? (scale * to.scale[i]) / from.scale[i] : scale)),
+      jointPose.scale.map((scale, i) => (from.scale[i] ? (scale * to.scale[i]) / from.scale[i] : scale)),
     ),
   };
 }

@@ -6,7 +6,7 @@ import { freshName, otherSide } from '../names.ts';
 import type { Project, ProjectPart } from '../project.ts';
 import { type Rebinding, rebind } from './rebind.ts';
 import { MIRROR, mirrorChannel, mirrorJoint, mirrorPoint } from './reflect.ts';
-import { type Hanging, rehang } from './reparent.ts';
+import { type Reparenting, reparent } from './reparent.ts';
 import { inverseWorld } from './rest-edits.ts';
 import { restWorlds, withDescendants } from './rest-pose.ts';
 
@@ -56,10 +56,10 @@ export function copyJoints(project: Project, roots: readonly number[], isMirrore
       return added.length > 0 ? { ...clip, channels: [...clip.channels, ...added] } : clip;
     }),
   };
-  const hangings = [...(isMirrored ? copies : [])].flatMap(([joint, copy]): Hanging[] => {
+  const reparentings = [...(isMirrored ? copies : [])].flatMap(([joint, copy]): Reparenting[] => {
     const { parent } = project.joints[joint];
     if (parent < 0 || copies.has(parent)) return [];
     return [[copy, parent, mat4.multiply(mat4.multiply(MIRROR, worlds[parent]), MIRROR)]];
   });
-  return rehang(copied, hangings);
+  return reparent(copied, reparentings);
 }

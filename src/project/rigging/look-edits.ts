@@ -23,7 +23,7 @@ function changeParts(
   return { ...project, parts: project.parts.map((part, index) => (chosen.has(index) ? change(part) : part)) };
 }
 
-export function setLook(project: Project, parts: readonly number[], changes: Partial<Material>): Project {
+export function setMaterial(project: Project, parts: readonly number[], changes: Partial<Material>): Project {
   const change = memoize((material: Material): Material => ({ ...material, ...changes }));
   return changeParts(project, parts, (part) => ({ ...part, material: change(part.material) }));
 }

@@ -24,7 +24,7 @@ export function parentJoints(project: Project, chosen: readonly number[], parent
 }
 
 /** The joints that `hung` has given a new parent, and that have no keys and never got a pivot. */
-export function dueForPivots(before: Project, hung: Project): number[] {
+export function jointsNeedingPivots(before: Project, hung: Project): number[] {
   return [...hung.joints.keys()].filter((joint) => {
     const { parent } = hung.joints[joint];
     return parent >= 0 && parent !== before.joints[joint].parent && lacksPivot(before, joint);

@@ -7,13 +7,13 @@ import { toQuaternion, toVec3 } from './rest-pose.ts';
 
 export const MIRROR = mat4.scaling([-1, 1, 1]);
 export const mirrorPoint = ([x, y, z]: readonly number[]) => toVec3([-x, y, z]);
-const mirrorTurn = ([x, y, z, w]: readonly number[]) => toQuaternion([x, -y, -z, w]);
+const mirrorRotation = ([x, y, z, w]: readonly number[]) => toQuaternion([x, -y, -z, w]);
 
 /** Moves a reflected part as the channel moves the original. */
 export function mirrorChannel(channel: Channel): Channel {
   const { curve } = channel;
   if (channel.property === 'translation') return { ...channel, curve: mapCurve(curve, mirrorPoint) };
-  if (channel.property === 'rotation') return { ...channel, curve: mapCurve(curve, mirrorTurn) };
+  if (channel.property === 'rotation') return { ...channel, curve: mapCurve(curve, mirrorRotation) };
   if (channel.property !== 'angle') return channel;
   const [x, y, z] = channel.axis;
   if (x !== 0) return { ...channel, axis: toVec3([x, -y, -z]) };
@@ -21,7 +21,7 @@ export function mirrorChannel(channel: Channel): Channel {
 }
 
 export function mirrorJoint(joint: Joint): Joint {
-  return { ...joint, translation: mirrorPoint(joint.translation), rotation: mirrorTurn(joint.rotation) };
+  return { ...joint, translation: mirrorPoint(joint.translation), rotation: mirrorRotation(joint.rotation) };
 }
 
 /** Reflects all that a joint carries in its parent's space, at rest and in every clip, by way of its scale. */

@@ -7,7 +7,7 @@ import { inverseWorld, type RestChange, setRests } from './rest-edits.ts';
 import { matrixOf, type Placement, placementOf, restWorlds, toVec3 } from './rest-pose.ts';
 
 /** A joint, its new parent, and the matrix of a parent under which it should seem to rest. */
-export type Hanging = readonly [joint: number, parent: number, from: number[]];
+export type Reparenting = readonly [joint: number, parent: number, from: number[]];
 
 /** The joint's rest, carried into another space by a matrix that does not reflect. */
 function carried(old: Joint, space: number[]): Placement {
@@ -24,10 +24,10 @@ function carried(old: Joint, space: number[]): Placement {
 }
 
 /** None of the new parents may hang from one of the joints. */
-export function rehang(project: Project, hangings: readonly Hanging[]): Project {
+export function reparent(project: Project, reparentings: readonly Reparenting[]): Project {
   const changes = new Map<number, RestChange>();
   let reflected = project;
-  for (const [joint, parent, from] of hangings) {
+  for (const [joint, parent, from] of reparentings) {
     let space = mat4.multiply(inverseWorld(project, parent), from);
     // No rotation can take up a reflection, so the joint's scale does.
     if (mat4.determinant(space) < 0)
@@ -43,7 +43,7 @@ export function setParent(project: Project, chosen: readonly number[], parent: n
   const above = new Set<number>();
   for (let joint = parent; joint >= 0; joint = joints[joint].parent) above.add(joint);
   const moved = chosen.filter((joint) => !above.has(joint) && joints[joint].parent !== parent);
-  return rehang(
+  return reparent(
     project,
     moved.map((joint) => [joint, parent, restWorlds(joints)[joints[joint].parent] ?? mat4.identity()]),
   );

@@ -79,7 +79,7 @@ export function pivotSuggester(project: Project): (joint: number) => Vec3 | unde
 }
 
 /** The numbers that joints have after an edit, without those that it deleted, or gave another parent or pivot. */
-export function stillDue(before: Project, after: Project, joints: readonly number[]): number[] {
+export function stillNeedingPivots(before: Project, after: Project, joints: readonly number[]): number[] {
   const matches =
     before.joints.length === after.joints.length ? undefined : matchNames(before.joints, after.joints);
   const follow = (joint: number): number | undefined => (matches && joint >= 0 ? matches.get(joint) : joint);

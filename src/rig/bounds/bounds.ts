@@ -4,7 +4,7 @@ import type { Bounds, Rig } from '../rig.ts';
 import { justBefore } from '../sample/curve-times.ts';
 import { keyBefore } from '../sample/sample-track.ts';
 import type { BoundBox } from './bound-boxes.ts';
-import { reachOf } from './bounding-radius.ts';
+import { sphereAroundAllPoses } from './bounding-sphere.ts';
 import { overhang, sizeOf } from './box.ts';
 import { jointRanges } from './joint-ranges.ts';
 import { type BoundedSpan, type Motion, type Span, SpanBounds } from './span-bounds.ts';
@@ -123,7 +123,7 @@ export function sampleBounds(
   const budget = BUDGET.least + BUDGET.perKey * keys + BUDGET.perJoint * joints.length;
   const unsettled = refine(bounds, spans, tolerance, budget);
   if (unsettled.length > 0) {
-    const { centre, radius } = reachOf(rig, boxes, jointRanges(rig));
+    const { centre, radius } = sphereAroundAllPoses(rig, boxes, jointRanges(rig));
     const withinReach = (axis: number, value: number): number =>
       Math.min(Math.max(value, centre[axis] - radius), centre[axis] + radius);
     for (const [x, y, z] of unsettled.flatMap(({ box }) => [box.min, box.max]))

@@ -2,7 +2,7 @@ import { mat4 } from 'wgpu-matrix';
 import type { Track } from '../clip.ts';
 import { parentsFirst } from '../hierarchy.ts';
 import type { Rig } from '../rig.ts';
-import { isTurn } from '../sample/curves.ts';
+import { isRotationTrack } from '../sample/curves.ts';
 import { applyClip, composeWorld, type JointPose, samplePose } from '../sample/sample-pose.ts';
 import type { BoundBox } from './bound-boxes.ts';
 import { Box, overhang } from './box.ts';
@@ -142,7 +142,7 @@ export class SpanBounds {
       const { translation, rotation, scale } = state.local;
       state.local = {
         translation: track.property === 'translation' ? variation : translation,
-        rotation: isTurn(track) ? product(rotation, variation) : rotation,
+        rotation: isRotationTrack(track) ? product(rotation, variation) : rotation,
         scale: track.property === 'scale' ? variation : scale,
       };
     }

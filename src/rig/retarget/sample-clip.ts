@@ -2,7 +2,7 @@ import type { Clip, Track } from '../clip.ts';
 import { valueSize } from '../clip.ts';
 import { memoize } from '../memoize.ts';
 import type { Joint, Rig, Vec3 } from '../rig.ts';
-import { type Curve, rotationCurve, trackCurve, turnsByJoint } from '../sample/curves.ts';
+import { type Curve, rotationCurve, rotationTracksByJoint, trackCurve } from '../sample/curves.ts';
 import { keyBefore } from '../sample/sample-track.ts';
 import { type Drivers, Motion } from './motion.ts';
 import { isSteady, type Series, storeUnit } from './series.ts';
@@ -42,7 +42,7 @@ function sampleCurve({ tracks, size, at }: Curve, times: Float32Array): Series {
 
 /** The local rotations and translations that a clip gives the joints at these times. */
 export function clipDrivers(joints: readonly Joint[], { tracks }: Clip, times: Float32Array): Drivers {
-  const turns = turnsByJoint(tracks);
+  const turns = rotationTracksByJoint(tracks);
   const moves = new Map(
     tracks.flatMap((track) => (track.property === 'translation' ? [[track.joint, track]] : [])),
   );

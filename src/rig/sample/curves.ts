@@ -13,14 +13,14 @@ export interface Curve {
   readonly at: (time: number, out: Float64Array) => Float64Array;
 }
 
-export function isTurn({ property }: Track): boolean {
+export function isRotationTrack({ property }: Track): boolean {
   return property === 'rotation' || property === 'angle';
 }
 
 /** For each joint that turns, its rotation and angle tracks in their order. */
-export function turnsByJoint(tracks: readonly Track[]): Map<number, Track[]> {
+export function rotationTracksByJoint(tracks: readonly Track[]): Map<number, Track[]> {
   const turns = new Map<number, Track[]>();
-  for (const track of tracks.filter(isTurn)) {
+  for (const track of tracks.filter(isRotationTrack)) {
     if (!turns.get(track.joint)?.push(track)) turns.set(track.joint, [track]);
   }
   return turns;

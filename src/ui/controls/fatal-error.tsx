@@ -8,12 +8,12 @@ interface DeadEndProps {
 }
 
 /** Takes the place of a page that cannot work at all. */
-export function DeadEnd({
+export function FatalError({
   title = 'Rigstage cannot draw in this browser',
   reason,
 }: DeadEndProps): JSX.Element {
   return (
-    <main class="dead-end">
+    <main class="fatal-error">
       <Brand />
       <Notice message={{ kind: 'error', title, lines: [reason] }} />
     </main>

@@ -1,5 +1,5 @@
 /** Four bytes each at most, of the 255 that file systems allow. */
-const MOST_SIGNS = 60;
+const MAX_SIGNS = 60;
 
 /**
  * Without the leading dots that would hide the file, or the invisible signs that could disguise its ending.
@@ -7,7 +7,7 @@ const MOST_SIGNS = 60;
  */
 export function fileName(name: string, extension: string): string {
   const plain = name.replace(/\p{Bidi_Control}/gu, '').replace(/[\\/:*?"<>|\p{Cc}]/gu, '-');
-  const signs = [...plain.replace(/^[.\s]+/, '')].slice(0, MOST_SIGNS);
+  const signs = [...plain.replace(/^[.\s]+/, '')].slice(0, MAX_SIGNS);
   return `${signs.join('').replace(/[.\s]+$/, '') || 'Untitled'}.${extension}`;
 }
 

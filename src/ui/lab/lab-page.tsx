@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../rig/error.ts';
-import { DeadEnd } from '../controls/fatal-error.tsx';
+import { FatalError } from '../controls/fatal-error.tsx';
 import { Busy } from '../controls/notice.tsx';
 import { DropOverlay } from '../files/drop-overlay.tsx';
 import { createTheme } from '../theme.ts';
@@ -9,7 +9,7 @@ import { Lab } from './lab.ts';
 import { CompareDetails } from './parts/compare-details.tsx';
 import { DeviceDetails } from './parts/device-details.tsx';
 import { Header } from './parts/header.tsx';
-import { Lead } from './parts/headline.tsx';
+import { Headline } from './parts/headline.tsx';
 import { Notices, ViewMessages } from './parts/notices.tsx';
 import { SettingsPanel } from './parts/settings-panel.tsx';
 import { SplitDetails, Wipe } from './parts/split-view.tsx';
@@ -34,14 +34,14 @@ export function LabPage(): JSX.Element {
     );
   }, []);
 
-  if (failure) return <DeadEnd reason={failure} />;
+  if (failure) return <FatalError reason={failure} />;
   const test = lab?.settings.value.test;
   const Details = test && DETAILS[test];
   return (
     <main class="lab">
       <Header />
-      <section class="lead" aria-label="Answer">
-        {lab && <Lead lab={lab} />}
+      <section class="headline" aria-label="Answer">
+        {lab && <Headline lab={lab} />}
       </section>
       <section class="screen" aria-label="Stage">
         <div class="stages" ref={view} />

@@ -6,9 +6,9 @@ import { Jobs } from './jobs.ts';
 import { growTowards } from './method/back-off.ts';
 import type { Job } from './method/subject.ts';
 import { slowdownMessage } from './results/summaries.ts';
-import { Findings } from './results/test-runner.ts';
+import { TestRunner } from './results/test-runner.ts';
 import { type Settings, sceneOf, writeSettings } from './settings.ts';
-import { CASTS, type Cast, castOf } from './stage/crowd-mix.ts';
+import { CROWD_MIXES, type CrowdMix, crowdMixOf } from './stage/crowd-mix.ts';
 import { StageSet } from './stage/stage-set.ts';
 import type { TestStage } from './stage/test-stage.ts';
 
@@ -21,9 +21,9 @@ type Work = (stages: readonly TestStage[], job: Job) => Promise<void>;
 export class Lab {
   readonly device: Device;
   readonly settings;
-  readonly findings = new Findings();
+  readonly runner = new TestRunner();
   readonly theme: ReadonlySignal<Theme>;
-  readonly opened = signal<Cast | undefined>(undefined);
+  readonly opened = signal<CrowdMix | undefined>(undefined);
   readonly message = signal<Message | undefined>(undefined);
   /** Whether a search or a comparison runs, which `cancel` ends. */
   readonly measuring = signal(false);
@@ -41,9 +41,9 @@ export class Lab {
     this.#show();
   }
 
-  get cast(): Cast {
+  get mix(): CrowdMix {
     const { figure } = this.settings.value;
-    return figure === 'file' ? (this.opened.value as Cast) : CASTS[figure];
+    return figure === 'file' ? (this.opened.value as CrowdMix) : CROWD_MIXES[figure];
   }
 
   /** The one to stress: as chosen, or else the one that works. */
@@ -56,12 +56,12 @@ export class Lab {
     const before = sceneOf(this.settings.value);
     this.#store(changes);
     if (JSON.stringify(before) !== JSON.stringify(sceneOf(this.settings.value)))
-      this.findings.results.value = {};
+      this.runner.results.value = {};
     if (changes.count === undefined && changes.fps === undefined) {
-      this.findings.meter.history.value = [];
-      this.findings.pictures.value = undefined;
+      this.runner.meter.history.value = [];
+      this.runner.pictures.value = undefined;
     }
-    this.findings.found.value = undefined;
+    this.runner.found.value = undefined;
     this.#show();
   }
 
@@ -75,8 +75,8 @@ export class Lab {
         model.dispose();
         if (signal.aborted) return;
         if (model.warnings.length > 0) this.message.value = warningsMessage(model);
-        this.opened.value = castOf(model.toRig());
-        this.findings.results.value = {};
+        this.opened.value = crowdMixOf(model.toRig());
+        this.runner.results.value = {};
         this.change({ figure: 'file' });
       } catch (error) {
         if (signal.aborted) return;
@@ -86,11 +86,11 @@ export class Lab {
     });
   };
 
-  findMost(): void {
+  findCapacity(): void {
     const fps = Number(this.settings.value.fps);
-    this.findings.found.value = undefined;
+    this.runner.found.value = undefined;
     this.#measure(async ([subject], job) => {
-      const found = await this.findings.search(subject, fps, job);
+      const found = await this.runner.search(subject, fps, job);
       this.#store({ count: Math.max(found.count, 1) });
       this.#show();
     });
@@ -100,7 +100,7 @@ export class Lab {
   compare(): void {
     const { upto } = this.settings.value;
     this.#measure(async (stages, job) => {
-      await this.findings.compare(stages, upto, job);
+      await this.runner.compare(stages, upto, job);
       job.signal.throwIfAborted();
       this.#show();
     });
@@ -129,9 +129,9 @@ export class Lab {
     const settings = this.settings.value;
     const controls = settings.test === 'stress';
     const apis = controls ? [this.api] : this.device.apis;
-    const setups = apis.map((api) => ({ api, scene: sceneOf(settings), cast: this.cast, controls }));
+    const setups = apis.map((api) => ({ api, scene: sceneOf(settings), mix: this.mix, controls }));
     this.measuring.value = false;
-    this.findings.heldBack.value = undefined;
+    this.runner.heldBack.value = undefined;
     this.jobs.start(text, async (job) => {
       // Here, and not at each change: browsers refuse as many calls as a dragged slider would make.
       history.replaceState(null, '', `?${writeSettings(settings)}`);
@@ -147,11 +147,10 @@ export class Lab {
   /** Shows what the settings ask for. */
   #show(): void {
     const { test, count, upto } = this.settings.value;
-    if (test === 'stress') this.findings.record({ live: undefined });
+    if (test === 'stress') this.runner.record({ live: undefined });
     this.#start('Setting the stage…', async (stages, job) => {
-      if (test === 'stress')
-        await this.findings.stress(stages[0], count, job, (time) => this.#slowDown(time));
-      else if (test === 'split') await this.#stages.atOneSize(() => this.findings.split(stages, count, job));
+      if (test === 'stress') await this.runner.stress(stages[0], count, job, (time) => this.#slowDown(time));
+      else if (test === 'split') await this.#stages.atOneSize(() => this.runner.split(stages, count, job));
       else await growTowards(stages[0], Math.min(PREVIEW, upto), { ...job, report: () => {} });
     });
   }

@@ -1,6 +1,6 @@
 import { parseCount } from '../count.ts';
 
-export const MOST_MEMBERS = 1_000_000;
+export const MAX_MEMBERS = 1_000_000;
 
 /** The first of each is the default. */
 const CHOICES = {
@@ -41,7 +41,7 @@ export function readSettings(query: URLSearchParams): Settings {
   ]);
   const counts = Object.entries(DEFAULT_COUNTS).map(([name, usual]) => {
     const text = query.get(name);
-    return [name, (Number(text) >= 1 && parseCount(text, MOST_MEMBERS)) || usual];
+    return [name, (Number(text) >= 1 && parseCount(text, MAX_MEMBERS)) || usual];
   });
   return Object.fromEntries([...choices, ...counts]);
 }

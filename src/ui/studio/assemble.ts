@@ -4,23 +4,23 @@ import { openFiles } from './files/open-files.ts';
 import { createOutliner } from './outliner/outliner.tsx';
 import { editCommands, pageCommands } from './shell/shell-commands.ts';
 import { fileCommands } from './storage/file-commands.ts';
-import { Keeper } from './storage/project-switcher.ts';
+import { ProjectSwitcher } from './storage/project-switcher.ts';
 import { Studio } from './studio.ts';
 import { createTimeline } from './timeline/timeline.tsx';
 import { createViewport } from './viewport/viewport.tsx';
 
-/** Makes the studio's parts, and joins their commands into one table. `onDeadEnd` hears if nothing can draw. */
-export function assemble(onDeadEnd: (error: unknown) => void) {
+/** Makes the studio's parts, and joins their commands into one table. `onFatalError` hears if nothing can draw. */
+export function assemble(onFatalError: (error: unknown) => void) {
   const studio = new Studio(createTheme());
-  const keeper = new Keeper(studio);
-  studio.openFiles = (files) => openFiles(keeper, files);
+  const switcher = new ProjectSwitcher(studio);
+  studio.openFiles = (files) => openFiles(switcher, files);
   const features = {
     outliner: createOutliner(studio),
-    viewport: createViewport(studio, onDeadEnd),
+    viewport: createViewport(studio, onFatalError),
     timeline: createTimeline(studio),
   };
   studio.commands = [
-    ...fileCommands(keeper),
+    ...fileCommands(switcher),
     ...editCommands(studio),
     ...Object.values(features).flatMap(({ commands }) => commands),
     ...exportCommands(studio),
@@ -29,5 +29,5 @@ export function assemble(onDeadEnd: (error: unknown) => void) {
   // For trying things from the browser's console.
   Object.assign(window, { studio });
   studio.stage.subscribe((stage) => stage && Object.assign(window, { stage }));
-  return { studio, keeper, ...features };
+  return { studio, switcher, ...features };
 }

@@ -1,7 +1,7 @@
 import { RigstageError } from '../../rig/error.ts';
 
 /** Lends `work` a worker of its own, which ends with it, or as soon as `signal` aborts. */
-export async function lendWorker<Result>(
+export async function runInWorker<Result>(
   start: () => Worker,
   signal: AbortSignal,
   work: (worker: Worker) => Promise<Result>,

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../rig/error.ts';
-import { DeadEnd } from '../controls/fatal-error.tsx';
+import { FatalError } from '../controls/fatal-error.tsx';
 import { DropOverlay } from '../files/drop-overlay.tsx';
 import { assemble } from './assemble.ts';
 import { watchShortcuts } from './commands/shortcuts.ts';
@@ -17,20 +17,20 @@ import './fields/fields.css';
 
 export function StudioPage(): JSX.Element {
   const [failure, setFailure] = useState<string>();
-  const [{ studio, keeper, outliner, viewport, timeline }] = useState(() =>
+  const [{ studio, switcher, outliner, viewport, timeline }] = useState(() =>
     assemble((error) => setFailure(messageOf(error))),
   );
   useEffect(() => {
     const listening = new AbortController();
     watchShortcuts(studio, listening.signal);
-    void openAtStart(keeper, new URLSearchParams(location.search));
+    void openAtStart(switcher, new URLSearchParams(location.search));
     return () => listening.abort();
   }, []);
 
-  if (failure) return <DeadEnd reason={failure} />;
+  if (failure) return <FatalError reason={failure} />;
   return (
     <main class="studio">
-      <TopBar keeper={keeper} />
+      <TopBar switcher={switcher} />
       <section class="outliner-area" data-area="outliner" aria-label="Outliner">
         <outliner.View />
         <Splitter studio={studio} panel="outliner" />
@@ -48,7 +48,7 @@ export function StudioPage(): JSX.Element {
         <timeline.View />
         <Splitter studio={studio} panel="timeline" />
       </section>
-      <StatusBar keeper={keeper} />
+      <StatusBar switcher={switcher} />
 
       {studio.dialog.value}
       <DropOverlay

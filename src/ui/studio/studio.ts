@@ -2,24 +2,24 @@ import { batch, computed, type Signal, signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import type { Stage } from '../../index.ts';
 import { compileCurve } from '../../project/curves/compile-curve.ts';
-import { weighEdit } from '../../project/edit-size.ts';
-import { FIRST_WORKPLACE, type Mode, type Tool, type Workplace } from '../../project/editor-state.ts';
+import { editSize } from '../../project/edit-size.ts';
+import { DEFAULT_EDITOR_STATE, type EditorState, type Mode, type Tool } from '../../project/editor-state.ts';
 import { checkDraft, checkEdit } from '../../project/file/check-project.ts';
 import { LATEST } from '../../project/file/schema.ts';
-import { apartFrom, type ChannelValue, poseValues } from '../../project/keys/channels.ts';
+import { type ChannelValue, excluding, poseValues } from '../../project/keys/channels.ts';
 import { keyValues } from '../../project/keys/key-values.ts';
 import { changeClip, createProject, type Project, type ProjectClip } from '../../project/project.ts';
 import { restsAlike } from '../../project/rigging/rest-pose.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../project/settings.ts';
 import type { Theme } from '../theme.ts';
 import type { Command } from './commands/command.ts';
-import { Backlog } from './state/deferred-work.ts';
-import { Shown } from './state/displayed-figure.ts';
+import { DeferredWork } from './state/deferred-work.ts';
+import { DisplayedFigure } from './state/displayed-figure.ts';
 import { History } from './state/history.ts';
 import { Notices } from './state/notices.ts';
 
 /** What undo brings back. */
-interface Moment extends Pick<Workplace, 'mode' | 'clip' | 'playhead' | 'selection' | 'draft'> {
+interface Moment extends Pick<EditorState, 'mode' | 'clip' | 'playhead' | 'selection' | 'draft'> {
   readonly project: Project;
 }
 
@@ -34,7 +34,7 @@ const NO_DRAFT: readonly ChannelValue[] = [];
 export class Studio {
   readonly notices = new Notices();
   readonly history = new History<Moment>();
-  readonly backlog = new Backlog((label, error) => this.notices.fail(`Could not ${label}`, error));
+  readonly deferred = new DeferredWork((label, error) => this.notices.fail(`Could not ${label}`, error));
   readonly #project = signal(createProject());
   readonly #clip = signal(0);
   readonly #playhead = signal(0);
@@ -56,7 +56,7 @@ export class Studio {
   /** Values posed at the playhead but not keyed. Moving the playhead drops them. */
   readonly draft = computed(() => this.#draft.value);
 
-  readonly shown: Shown = new Shown(this);
+  readonly displayed: DisplayedFigure = new DisplayedFigure(this);
 
   readonly tool = signal<Tool>('select');
   /** They are saved with the workplace. */
@@ -66,7 +66,7 @@ export class Studio {
   readonly autoKey = this.settings.autoKey;
   readonly playing = signal(false);
   /** Where the view looks from. Undefined asks for the figure to be framed. */
-  readonly camera = signal<Workplace['camera']>(undefined);
+  readonly camera = signal<EditorState['camera']>(undefined);
   /** Counts the projects opened, so that views know when to start afresh. */
   readonly opened = signal(0);
   readonly stage = signal<Stage | undefined>(undefined);
@@ -88,7 +88,7 @@ export class Studio {
     Object.fromEntries(Object.entries(this.settings).map(([name, { value }]) => [name, value])),
   );
 
-  readonly workplace = computed((): Workplace => {
+  readonly editorState = computed((): EditorState => {
     const { project, ...place } = this.#moment();
     const [tool, camera, settings] = [this.tool.value, this.camera.value, this.#settingValues.value];
     return { ...place, tool, settings, ...(camera && { camera }) };
@@ -102,9 +102,9 @@ export class Studio {
   }
 
   /** Replaces the project, and forgets the history of the last. */
-  open(project: Project, place: Partial<Workplace> = {}): void {
-    this.backlog.finish();
-    const { tool, camera, settings = {}, ...rest } = { ...FIRST_WORKPLACE, ...place };
+  open(project: Project, place: Partial<EditorState> = {}): void {
+    this.deferred.finish();
+    const { tool, camera, settings = {}, ...rest } = { ...DEFAULT_EDITOR_STATE, ...place };
     batch(() => {
       this.history.clear();
       this.#restore({ ...rest, project });
@@ -123,7 +123,7 @@ export class Studio {
 
   /** An edit that throws changes nothing, and becomes a notice. `label` completes "Undo …". */
   edit(label: string, change: (project: Project) => Project, gesture?: object): void {
-    this.backlog.finish();
+    this.deferred.finish();
     const before = this.#project.peek();
     this.#attempt(label, () => {
       const project = change(before);
@@ -131,7 +131,7 @@ export class Studio {
       // A project over the limits could be saved, but never opened again.
       checkEdit(before, project);
       batch(() => {
-        this.history.record(label, this.#moment(), gesture, weighEdit(before, project));
+        this.history.record(label, this.#moment(), gesture, editSize(before, project));
         if (!restsAlike(before.joints, project.joints)) this.#draft.value = NO_DRAFT;
         this.#project.value = project;
         if (project.joints.length < before.joints.length) this.select([]);
@@ -153,8 +153,8 @@ export class Studio {
 
   /** Poses joints at the playhead: as keys with auto-key on, but as a draft without it or with the Course tool. */
   setValues(label: string, values: readonly ChannelValue[], gesture?: object): void {
-    this.backlog.finish();
-    const kept = apartFrom(this.draft.peek(), values);
+    this.deferred.finish();
+    const kept = excluding(this.draft.peek(), values);
     batch(() => {
       this.playing.value = false;
       if (this.#keysAtOnce) return this.#key(label, [...kept, ...values], this.playhead.peek(), gesture);
@@ -169,7 +169,12 @@ export class Studio {
   /** The same for thousands of values, as steps for the backlog. The new keys are compiled before they show. */
   *setValuesInSteps(label: string, values: readonly ChannelValue[]): Generator<void> {
     if (!this.#keysAtOnce) return this.setValues(label, values);
-    const clip = keyValues(this.project.peek().joints, this.shown.clip.peek(), this.playhead.peek(), values);
+    const clip = keyValues(
+      this.project.peek().joints,
+      this.displayed.clip.peek(),
+      this.playhead.peek(),
+      values,
+    );
     for (const { curve, property } of clip.channels) {
       compileCurve(curve, property === 'rotation');
       yield;
@@ -183,11 +188,11 @@ export class Studio {
 
   /** Keys the pose that shows, for these joints or all, at `time`. The playhead goes there. */
   keyPose(joints?: readonly number[], time = this.playhead.peek()): void {
-    this.backlog.finish();
+    this.deferred.finish();
     const chosen = joints && new Set([...joints, ...this.draft.peek().map(({ joint }) => joint)]);
     const values = poseValues(
       this.project.peek().joints,
-      this.shown.clip.peek(),
+      this.displayed.clip.peek(),
       this.playhead.peek(),
       chosen,
     );
@@ -211,12 +216,12 @@ export class Studio {
   }
 
   undo(): void {
-    this.backlog.finish();
+    this.deferred.finish();
     this.#restore(this.history.step('undo', this.#moment()));
   }
 
   redo(): void {
-    this.backlog.finish();
+    this.deferred.finish();
     this.#restore(this.history.step('redo', this.#moment()));
   }
 
@@ -247,7 +252,7 @@ export class Studio {
   }
 
   seek(seconds: number): void {
-    this.backlog.finish();
+    this.deferred.finish();
     batch(() => {
       if (seconds !== this.#playhead.peek()) this.#draft.value = NO_DRAFT;
       this.#playhead.value = Math.min(Math.max(seconds, 0), LATEST);
@@ -255,7 +260,7 @@ export class Studio {
   }
 
   showClip(index: number): void {
-    this.backlog.finish();
+    this.deferred.finish();
     batch(() => {
       this.#draft.value = NO_DRAFT;
       this.#clip.value = index;

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { writeGlb } from '../../../src/formats/gltf/write/write-glb.ts';
 import { compile } from '../../../src/project/compile.ts';
-import { FIRST_WORKPLACE } from '../../../src/project/editor-state.ts';
+import { DEFAULT_EDITOR_STATE } from '../../../src/project/editor-state.ts';
 import { readProject } from '../../../src/project/file/read-project.ts';
 import { writeProject } from '../../../src/project/file/write-project.ts';
 import { projectFromRig } from '../../../src/project/from-rig.ts';
@@ -33,7 +33,7 @@ const withPixel = (more = {}) => {
 const reexport = async (gltf) => exportRig(await saveAndReopen((await gltf.read()).rig));
 
 async function saveAndReopen(figure) {
-  const saved = await writeProject(projectFromRig(figure), FIRST_WORKPLACE);
+  const saved = await writeProject(projectFromRig(figure), DEFAULT_EDITOR_STATE);
   return compile((await readProject(new File([saved], 'a.rigstage'))).project);
 }
 

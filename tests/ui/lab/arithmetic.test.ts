@@ -45,9 +45,9 @@ test('the camera path keeps its distance, and starts at the shot', () => {
 test.each([1, 6, 7, 8, 100])(
   '%i members are shared among seven rigs, and none stands on another',
   (count) => {
-    const cast = { size: 7 };
+    const mix = { size: 7 };
     const places = Array.from({ length: 7 }, (_, rig) => [
-      ...placesOf(cast, rig, 0, shareOf(cast, rig, count)),
+      ...placesOf(mix, rig, 0, shareOf(mix, rig, count)),
     ]).flat();
     expect(places).toHaveLength(3 * count);
     for (let a = 0; a < places.length; a += 3)

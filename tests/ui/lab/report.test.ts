@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { isSoftware } from '../../../src/ui/lab/device.ts';
 import { reportToCsv, toCsv } from '../../../src/ui/lab/results/report.ts';
-import { liveAnswer, mostAnswer } from '../../../src/ui/lab/results/summaries.ts';
+import { capacitySummary, liveSummary } from '../../../src/ui/lab/results/summaries.ts';
 import { readSettings } from '../../../src/ui/lab/settings.ts';
 
 const timing = { frames: 20, median: 40, p95: 45, p99: 49, script: 0.5, gpu: undefined };
@@ -53,7 +53,7 @@ test('a comparison gives a row for each count and back end, skipped or not', () 
 
 test('a search that finds none says so', () => {
   const result = { backend: 'webgl2', count: 0, fps: 120, timing, size: [8, 6] };
-  expect(mostAnswer(result, { nouns: ['fox', 'foxes'] }).headline).toBe(
+  expect(capacitySummary(result, { nouns: ['fox', 'foxes'] }).headline).toBe(
     'Even 1 fox misses 120 fps on WebGL2',
   );
 });
@@ -72,7 +72,7 @@ test.each([
   [16.8, '16.8 ms: over the 16.7 ms'],
 ])('at 60 fps, a frame of %d ms takes %s', (frameTime, words) => {
   const live = { backend: 'webgl2', stats: { frameTime, fps: 59, members: 2 } };
-  expect(liveAnswer(live, 60, { nouns: ['robot', 'robots'] }).detail).toContain(words);
+  expect(liveSummary(live, 60, { nouns: ['robot', 'robots'] }).detail).toContain(words);
 });
 
 test('a stress result says how many members were in view, if not all were', () => {
@@ -81,7 +81,7 @@ test('a stress result says how many members were in view, if not all were', () =
     size: [9, 9],
     stats: { frameTime: 4, fps: 60, members: 200, visible },
   });
-  const headline = (visible) => liveAnswer(live(visible), 60, { nouns: ['robot', 'robots'] }).headline;
+  const headline = (visible) => liveSummary(live(visible), 60, { nouns: ['robot', 'robots'] }).headline;
   const csv = (visible) =>
     reportToCsv({
       settings: readSettings(new URLSearchParams()),

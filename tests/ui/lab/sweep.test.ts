@@ -1,19 +1,19 @@
 import { expect, test } from 'vitest';
 import { SLOWEST } from '../../../src/ui/lab/method/back-off.ts';
 import { sweep, sweepCounts } from '../../../src/ui/lab/method/sweep.ts';
-import { compareAnswer } from '../../../src/ui/lab/results/summaries.ts';
+import { compareSummary } from '../../../src/ui/lab/results/summaries.ts';
 import { fakeJob, fakeSubject, slowestFrame } from './fake-device.ts';
 
 async function run(costs, counts, job = fakeJob()) {
   const log = [];
-  const entrants = Object.entries(costs).map(([backend, cost]) => fakeSubject(cost, backend, log));
+  const subjects = Object.entries(costs).map(([backend, cost]) => fakeSubject(cost, backend, log));
   const rows = [];
-  for await (const row of sweep(entrants, counts, job)) rows.push(row);
-  const answer = compareAnswer(
+  for await (const row of sweep(subjects, counts, job)) rows.push(row);
+  const summary = compareSummary(
     { backends: Object.keys(costs), rows, complete: true },
     { nouns: ['fox', 'foxes'] },
   );
-  return { rows, log, answer };
+  return { rows, log, summary };
 }
 
 test('the counts end with the one asked for', () => {
@@ -23,9 +23,9 @@ test('the counts end with the one asked for', () => {
 });
 
 test('a difference shows although both would keep up with the display', async () => {
-  const { rows, answer } = await run({ webgpu: () => 2, webgl2: () => 5 }, [100]);
+  const { rows, summary } = await run({ webgpu: () => 2, webgl2: () => 5 }, [100]);
   expect(rows[0].timings.webgpu).toMatchObject({ frames: 200, median: 2, p99: 2, script: 0.25, gpu: 1.5 });
-  expect(answer.headline).toBe('WebGPU is 2.5 times as fast with 100 foxes');
+  expect(summary.headline).toBe('WebGPU is 2.5 times as fast with 100 foxes');
 });
 
 test('both draw the same frames, and take turns in an order that swaps', async () => {
@@ -59,7 +59,7 @@ test('a back end sits out the counts that would be too slow, and the other goes 
     '',
   ]);
   expect(slowestFrame(result)).toBeLessThanOrEqual(SLOWEST);
-  expect(result.answer).toEqual({
+  expect(result.summary).toEqual({
     headline: 'WebGPU is 7.8 times as fast with 1,000 foxes',
     detail:
       'The median frame takes 13.0 ms on WebGPU and 101 ms on WebGL2. Only WebGPU could go on to 10,000. WebGL2 is faster with 1 fox.',
@@ -69,10 +69,10 @@ test('a back end sits out the counts that would be too slow, and the other goes 
 });
 
 test('a small lead is a tie, and one back end is timed alone', async () => {
-  expect((await run({ webgpu: () => 10, webgl2: () => 10.5 }, [10])).answer.headline).toContain(
+  expect((await run({ webgpu: () => 10, webgl2: () => 10.5 }, [10])).summary.headline).toContain(
     'about as fast',
   );
-  expect((await run({ webgl2: () => 10 }, [10])).answer.headline).toContain('Only WebGL2 works here');
+  expect((await run({ webgl2: () => 10 }, [10])).summary.headline).toContain('Only WebGL2 works here');
 });
 
 test('cancelling ends it', async () => {

@@ -23,7 +23,7 @@ function openDance(channels) {
   studio.editClip('dance', (clip) => ({ ...clip, channels, duration: DURATION }));
   return studio;
 }
-const tracksSent = (studio) => studio.shown.stageRig.value.clips[0].tracks;
+const tracksSent = (studio) => studio.displayed.stageRig.value.clips[0].tracks;
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
@@ -39,9 +39,9 @@ test('after a large edit the stage gets a few keys at once, and the rest in help
   vi.advanceTimersToNextTimer();
   expect(whole()).toEqual([true, true, false, false]);
   vi.runAllTimers();
-  expect(tracksSent(studio).every((track, n) => track === studio.shown.rig.value.clips[0].tracks[n])).toBe(
-    true,
-  );
+  expect(
+    tracksSent(studio).every((track, n) => track === studio.displayed.rig.value.clips[0].tracks[n]),
+  ).toBe(true);
 
   studio.setValues('bend', [{ joint: 1, property: 'angle', axis: AXES.z, value: [5] }]);
   expect(whole()).toEqual([true, true, true, true]);
@@ -77,7 +77,7 @@ test('meanwhile every member of a staggered troupe has the pose that the whole c
         studio.edit('form a troupe', (project) => ({ ...project, troupe }));
         studio.seek(time);
         for (const [n, sent] of tracksSent(studio).entries()) {
-          const whole = studio.shown.rig.value.clips[0].tracks[n];
+          const whole = studio.displayed.rig.value.clips[0].tracks[n];
           for (const at of troupeTimes(troupe, time, DURATION)) {
             const [got, wanted] = [sent, whole].map((track) =>
               sampleTrack(track, at, new Float32Array(n < 2 ? 1 : 4)),

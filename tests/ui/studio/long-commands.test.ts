@@ -9,7 +9,7 @@ import { createMaterial } from '../../../src/rig/material.ts';
 import { createJoint } from '../../../src/rig/rig.ts';
 import { createBox } from '../../../src/rig/shapes.ts';
 import { nextTask } from '../../../src/rig/time-slice.ts';
-import { hangFrom, suggestPivots } from '../../../src/ui/studio/commands/rig-actions.ts';
+import { parentTo, suggestPivots } from '../../../src/ui/studio/commands/rig-actions.ts';
 import { Studio } from '../../../src/ui/studio/studio.ts';
 import { addMusic } from '../../../src/ui/studio/timeline/music/add-music.ts';
 import { poseCommands } from '../../../src/ui/studio/viewport/commands/pose-commands.ts';
@@ -104,7 +104,7 @@ const onWall = (peg) => [1, peg / 10, 0].map((x) => expect.closeTo(x, 1));
 test('any number of parts get their parent at once and their pivots in turns, as one step', async () => {
   const [studio, pegs] = openPegs(25);
   const before = studio.project.value;
-  const hanging = hangFrom(studio, pegs, 0);
+  const hanging = parentTo(studio, pegs, 0);
   await nextTask();
   expect([studio.project.value.joints[25].parent, studio.notices.jobs.value.length]).toEqual([0, 1]);
   await hanging;
@@ -115,7 +115,7 @@ test('any number of parts get their parent at once and their pivots in turns, as
 
 test('the search for pivots follows edits that come between, and leaves them standing', async () => {
   const [studio, pegs] = openPegs(4);
-  const hanging = hangFrom(studio, pegs, 0);
+  const hanging = parentTo(studio, pegs, 0);
   studio.edit('delete', (project) => removeJoints(project, [1]));
   studio.edit('place', (project) => setPivot(project, 2, [7, 8, 9]));
   await hanging;
@@ -125,7 +125,7 @@ test('the search for pivots follows edits that come between, and leaves them sta
 test('it ends with no edit if it is cancelled or its parenting undone, and says so if its project closes', async () => {
   const [studio, pegs] = openPegs(3);
   const before = studio.project.value;
-  await Promise.all([hangFrom(studio, pegs, 0), studio.undo()]);
+  await Promise.all([parentTo(studio, pegs, 0), studio.undo()]);
   studio.select(pegs);
   await Promise.all([suggestPivots(studio), studio.notices.jobs.value[0].cancel()]);
   expect(studio.project.value).toBe(before);

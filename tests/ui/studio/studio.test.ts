@@ -12,7 +12,7 @@ import { setEases, setHandle } from '../../../src/project/keys/key-edits.ts';
 import { removeKeys, retimeCurve } from '../../../src/project/keys/key-runs.ts';
 import { addModel, addShape } from '../../../src/project/rigging/add-parts.ts';
 import { copyJoints } from '../../../src/project/rigging/copy-joints.ts';
-import { partsOf, setLook, setTexture } from '../../../src/project/rigging/look-edits.ts';
+import { partsOf, setMaterial, setTexture } from '../../../src/project/rigging/look-edits.ts';
 import { removeJoints } from '../../../src/project/rigging/remove-joints.ts';
 import { setParent } from '../../../src/project/rigging/reparent.ts';
 import { renameJoint, setPivot, setRest } from '../../../src/project/rigging/rest-edits.ts';
@@ -32,7 +32,7 @@ function open(project = createCourseProject()) {
 const ELBOW = { joint: 1, property: 'angle', axis: AXES.z };
 const bend = (studio, degrees, gesture = undefined) =>
   studio.setValues('bend', [{ ...ELBOW, value: [degrees] }], gesture);
-const shown = (studio) => valueAt([], studio.shown.clip.value, ELBOW, studio.playhead.value)[0];
+const shown = (studio) => valueAt([], studio.displayed.clip.value, ELBOW, studio.playhead.value)[0];
 
 const editing =
   (change) =>
@@ -54,7 +54,9 @@ const EDITS = [
   editing((project, a, b) => copyJoints(project, [a], b % 2 === 0)),
   editing((project, a) => removeJoints(project, [a])),
   editing((project, a, b) => renameJoint(project, a, `<é "${b}">`)),
-  editing((project, a, _, x) => setLook(project, partsOf(project, [a]), { shininess: x, twoSided: true })),
+  editing((project, a, _, x) =>
+    setMaterial(project, partsOf(project, [a]), { shininess: x, twoSided: true }),
+  ),
   editing((project, a) => setTexture(project, partsOf(project, [a]), project.backdrop.picture)),
   editing((project) => addShape(project, 'Box')),
   editing((project) => addModel(project, FLAG)),
@@ -85,15 +87,15 @@ test('random edits, undone, give the first project; redone, or saved and reopene
         const count = studio.project.value.joints.length;
         if (count > 0) edit(studio, a % count, b % count, x);
         checkRig(compile(studio.project.value));
-        checkRig(studio.shown.rig.value);
+        checkRig(studio.displayed.rig.value);
       }
       expect(studio.notices.list.value).toEqual([]);
       const last = studio.project.value;
       const reopened = await readProject(
-        new File([await writeProject(last, studio.workplace.value)], 'a.rigstage'),
+        new File([await writeProject(last, studio.editorState.value)], 'a.rigstage'),
       );
       expect(reopened.project).toEqual(last);
-      expect(reopened.place).toEqual(studio.workplace.value);
+      expect(reopened.place).toEqual(studio.editorState.value);
 
       let undone = 0;
       for (; studio.history.undoLabel.value; undone++) studio.undo();

@@ -39,15 +39,15 @@ function play(changes) {
     next = undefined;
   });
   const studio = studioWith(changes);
-  const speaker = { play: vi.fn(() => ({ elapsed: () => elapsed, stop() {} })) };
-  const clock = new Clock(studio, speaker);
+  const player = { play: vi.fn(() => ({ elapsed: () => elapsed, stop() {} })) };
+  const clock = new Clock(studio, player);
   studio.playing.value = true;
   const after = (seconds) => {
     elapsed = seconds;
     next?.();
     return studio.playhead.value;
   };
-  return { studio, clock, speaker, after };
+  return { studio, clock, player, after };
 }
 
 test('the playhead follows the music through the loop range, at the speed of the clip', () => {
@@ -57,10 +57,10 @@ test('the playhead follows the music through the loop range, at the speed of the
 });
 
 test('a jump restarts the music from there, but an edit of keys does not', () => {
-  const { studio, speaker, after } = play({});
+  const { studio, player, after } = play({});
   after(1);
   studio.editClip('key', (clip) => ({ ...clip, channels: [turn(0, [0])] }));
-  expect(speaker.play).toHaveBeenCalledTimes(1);
+  expect(player.play).toHaveBeenCalledTimes(1);
   studio.seek(3);
   expect([0, 0.5].map(after)).toEqual([3, 3.5]);
 });

@@ -19,7 +19,7 @@ import { findMaps, type Maps, READ_SLOTS, type Slot, toTexture, uvSetOf } from '
 const BLACK: Rgb = [0, 0, 0];
 const WHITE: Rgb = [1, 1, 1];
 const MOST_SHININESS = 1000;
-const MOST_GLOW = 1000;
+const MAX_EMISSIVE = 1000;
 /** A file with more materials than this is no game asset, and no pictures are guessed for it. */
 const MOST_GUESSED = 64;
 /** Where physically based materials have their colour. FBX's own property is then often black, or absent. */
@@ -74,7 +74,7 @@ function readPhong(
     color: base ? scaleRgb(properties.vector(base), 1) : encode(factored('Diffuse', 0.8)),
     specular: isMatt ? BLACK : factored('Specular', 0.2),
     shininess: Math.max(clamp(shininess, MOST_SHININESS), 1),
-    emissive: encode(factored('Emissive', 0, MOST_GLOW)),
+    emissive: encode(factored('Emissive', 0, MAX_EMISSIVE)),
   };
 }
 
@@ -168,7 +168,7 @@ export class MaterialReader {
     const phong = readPhong(object, this.#scene.creator.startsWith('Blender'));
     // A map replaces the value that it is connected to. Without its map, a glow or a highlight would cover everything.
     const opacity = bySlot.opacity ? 1 : readOpacity(properties);
-    const glow = scaleRgb(WHITE, emissiveTexture ? properties.number('EmissiveFactor', 1) : 0, MOST_GLOW);
+    const glow = scaleRgb(WHITE, emissiveTexture ? properties.number('EmissiveFactor', 1) : 0, MAX_EMISSIVE);
     return {
       ...PLAIN,
       ...(name && { name }),

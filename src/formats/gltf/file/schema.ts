@@ -118,7 +118,7 @@ const animation = object({
 const textureLists = { samplers: listOf(sampler), textures: listOf(texture) };
 
 /** A material as a rig keeps it. */
-export const keptMaterial = object({ entry: material, ...textureLists });
+export const passthroughMaterial = object({ entry: material, ...textureLists });
 
 const header = object({ asset: object({ version: string }) });
 

@@ -32,7 +32,10 @@ export function noteHighlight({ specular, shininess }: Highlight, written: GltfM
 }
 
 /** The highlight that an export kept, unless the material has been edited since. */
-export function keptHighlight({ extras, pbrMetallicRoughness: source }: GltfMaterial): Highlight | undefined {
+export function savedHighlight({
+  extras,
+  pbrMetallicRoughness: source,
+}: GltfMaterial): Highlight | undefined {
   const { specular, shininess, metallic, roughness } = Object(Object(extras).phong);
   const drift = Math.hypot(metallic - source.metallicFactor, roughness - source.roughnessFactor);
   const isColor =

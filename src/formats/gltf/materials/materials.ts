@@ -11,7 +11,7 @@ import { dig } from '../file/json.ts';
 import type { GltfGlossy, GltfMaterial, GltfTextureUse } from '../file/material-schema.ts';
 import type { TextureLists } from '../file/schema.ts';
 import type { Reading } from '../reading.ts';
-import { keptHighlight, toHighlight } from './highlight.ts';
+import { savedHighlight, toHighlight } from './highlight.ts';
 import { chooseImage, toTexture } from './textures.ts';
 
 /** What all but metals reflect of light that falls straight on. */
@@ -84,7 +84,7 @@ export function toPhong(source: GltfMaterial): { material: Material; slots: Slot
     color: toSrgb(mapRgb(surface.color, clamp)),
     opacity: clamp(surface.color[3]),
     ...(!unlit && toHighlight(surface.reflectance, surface.roughness)),
-    ...keptHighlight(source),
+    ...savedHighlight(source),
     emissive: toSrgb(emissive),
     unlit,
     alpha: ALPHA_MODES[source.alphaMode],
@@ -123,9 +123,9 @@ export function withTextures(
 /** Maps the materials of these indices onto Phong. Each keeps all that the file says of it. */
 export async function readMaterials(
   indices: readonly number[],
-  { gltf, pictures, keeper, warnings }: Reading,
+  { gltf, pictures, passthrough, warnings }: Reading,
 ): Promise<Map<number, Material>> {
-  const kept = indices.map((index) => keeper.material(index));
+  const kept = indices.map((index) => passthrough.material(index));
   const mapped = indices.map((index) => toPhong(gltf.materials[index]));
   const slots = mapped.flatMap((each) => Object.values(each.slots));
   const shown = new Set(slots.map((use) => chooseImage(use, gltf)));

@@ -48,7 +48,7 @@ function checkJoints({ joints, weights }: InfluenceSet, place: string): void {
 }
 
 /** Where the next vertex starts, from `start` on, whose four influences cannot stay as they are. */
-function findUnsound({ joints, weights }: Influences, start: number): number {
+function findInvalid({ joints, weights }: Influences, start: number): number {
   for (let i = start; i < weights.length; i += 4) {
     const a = weights[i];
     const b = weights[i + 1];
@@ -113,7 +113,7 @@ export function readInfluences(
   if (sets.length === 0) return undefined;
   const influences = { joints: new Uint16Array(sets[0].joints), weights: sets[0].weights };
   const faults: Faults = { crowded: 0, unweighted: 0, uneven: 0 };
-  const next = (start: number): number => (sets.length > 1 ? start : findUnsound(influences, start));
+  const next = (start: number): number => (sets.length > 1 ? start : findInvalid(influences, start));
   for (let start = next(0); start < 4 * vertices; start = next(start + 4))
     choose(sets, influences, start, faults);
   for (const check of ['fractions', 'sums']) reading.arrays.pass(check, influences.weights);
@@ -121,7 +121,7 @@ export function readInfluences(
   const warn = (count: number, fault: string): void => {
     if (count > 0) reading.warnings.add(`${place}: ${count} of ${vertices} vertices have ${fault}.`);
   };
-  if (faults.crowded > 0) reading.keeper.leaveOut("a vertex's influences beyond the largest four");
+  if (faults.crowded > 0) reading.passthrough.leaveOut("a vertex's influences beyond the largest four");
   warn(faults.crowded, 'more than four influences. The largest four are kept');
   warn(faults.unweighted, "no skin weights. They follow the skin's first joint");
   warn(faults.uneven, 'skin weights that do not sum to 1. They are rescaled');

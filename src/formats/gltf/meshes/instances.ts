@@ -7,7 +7,7 @@ import { INSTANCING } from '../file/extensions.ts';
 import type { Reading } from '../reading.ts';
 
 /** For all the instances of a file, whatever its size, since even a sound file grows thousands of times by them. */
-const MOST_MIB = 256;
+const MAX_MIB = 256;
 
 type Piece = Pick<Part, 'mesh' | 'material'>;
 
@@ -100,7 +100,7 @@ export class Instancer {
 
   /** The pieces of a node's mesh, each with all the node's instances in it. */
   repeat(pieces: readonly Piece[], node: number): readonly Piece[] {
-    const { gltf, accessors, warnings, keeper } = this.#reading;
+    const { gltf, accessors, warnings, passthrough } = this.#reading;
     const { name, skin, extensions } = gltf.nodes[node];
     const attributes = extensions?.[INSTANCING]?.attributes;
     const first = [...(attributes?.values() ?? [])].find((index) => index !== undefined);
@@ -124,7 +124,7 @@ export class Instancer {
         fractions: key === 'ROTATION',
       });
     }
-    keeper.leaveOut(`the extension ${INSTANCING}, whose instances are merged into plain meshes`);
+    passthrough.leaveOut(`the extension ${INSTANCING}, whose instances are merged into plain meshes`);
     if (count === 0) return [];
     return pieces.map((piece) => ({ ...piece, mesh: mergeInstances(piece.mesh, placements, count) }));
   }
@@ -137,10 +137,10 @@ export class Instancer {
       return array;
     });
     this.#bytes += count * bytes;
-    if (this.#bytes <= MOST_MIB * 2 ** 20) return;
+    if (this.#bytes <= MAX_MIB * 2 ** 20) return;
     throw new RigstageError(
       'too-large',
-      `${place} has ${count.toLocaleString('en')} instances, which take the file's instances past ${MOST_MIB} MiB. Load the mesh alone, and show it as a crowd.`,
+      `${place} has ${count.toLocaleString('en')} instances, which take the file's instances past ${MAX_MIB} MiB. Load the mesh alone, and show it as a crowd.`,
     );
   }
 }

@@ -83,7 +83,7 @@ class VertexReader {
       return this.read(attributes, owner, name, ...types);
     } catch (error) {
       if (!(error instanceof RigstageError && error.code === 'invalid-file')) throw error;
-      this.#reading.keeper.leaveOut(`the attribute ${name} where it is damaged`);
+      this.#reading.passthrough.leaveOut(`the attribute ${name} where it is damaged`);
       return undefined;
     }
   }
@@ -152,7 +152,7 @@ export function readMesh(
 ): Mesh | undefined {
   const leaveOut = (reason: string): undefined => {
     reading.warnings.add(`${place} is left out: ${reason}.`);
-    reading.keeper.leaveOut('primitives that are not triangles, such as points and lines');
+    reading.passthrough.leaveOut('primitives that are not triangles, such as points and lines');
   };
   if (stated.mode < TRIANGLES) return leaveOut('points and lines are not drawn');
   const primitive = reading.draco?.decompress(stated, place, reading) ?? stated;

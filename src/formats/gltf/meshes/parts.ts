@@ -20,7 +20,7 @@ export function chooseScene({ scene = 0, scenes }: Gltf): number | undefined {
   return [scene, 0].find((index) => scenes[index]);
 }
 
-function listMeshNodes(joints: readonly Joint[], { gltf, warnings, keeper }: Reading): MeshNode[] {
+function listMeshNodes(joints: readonly Joint[], { gltf, warnings, passthrough }: Reading): MeshNode[] {
   const scene = chooseScene(gltf);
   const shown = new Set(scene === undefined ? joints.keys() : gltf.scenes[scene].nodes);
   for (const joint of parentsFirst(joints)) if (shown.has(joints[joint].parent)) shown.add(joint);
@@ -28,8 +28,12 @@ function listMeshNodes(joints: readonly Joint[], { gltf, warnings, keeper }: Rea
   for (const [node, { mesh }] of gltf.nodes.entries())
     if (mesh !== undefined && shown.has(node)) meshNodes.push({ node, mesh });
   const used = new Set(meshNodes.map(({ mesh }) => mesh));
-  keeper.leaveOutEntries('the other scenes', gltf.scenes, (i) => i !== scene);
-  keeper.leaveOutEntries('the meshes that the default scene does not show', gltf.meshes, (i) => !used.has(i));
+  passthrough.leaveOutEntries('the other scenes', gltf.scenes, (i) => i !== scene);
+  passthrough.leaveOutEntries(
+    'the meshes that the default scene does not show',
+    gltf.meshes,
+    (i) => !used.has(i),
+  );
   if (meshNodes.length === 0 && gltf.meshes.length > 0) {
     warnings.add("None of the file's meshes is in its default scene, so there is nothing to see.");
   }
@@ -53,7 +57,7 @@ function readSkin(index: number, { gltf, accessors }: Reading): Skin {
 
 /** A part for each primitive of each node in the default scene. */
 export async function readParts(joints: readonly Joint[], reading: Reading): Promise<Part[]> {
-  const { gltf, budget, warnings, keeper } = reading;
+  const { gltf, budget, warnings, passthrough } = reading;
   const meshNodes = listMeshNodes(joints, reading);
   const primitives = [...new Set(meshNodes.map(({ mesh }) => mesh))].flatMap(
     (i) => gltf.meshes[i].primitives,
@@ -66,13 +70,13 @@ export async function readParts(joints: readonly Joint[], reading: Reading): Pro
 
   const skinOf = memoize((index: number): Skin => {
     const { name } = gltf.skins[index];
-    const kept = keeper.other('skins', index);
+    const kept = passthrough.other('skins', index);
     return { ...(name && { name }), ...readSkin(index, reading), ...(kept && { gltf: kept }) };
   });
   const piecesOf = memoize((index: number): Pick<Part, 'mesh' | 'material'>[] => {
     const source = gltf.meshes[index];
     const targetNames = nameTargets(source);
-    const kept = keeper.primitives(index);
+    const kept = passthrough.primitives(index);
     return source.primitives.flatMap((primitive, i) => {
       const place = `${entryName('meshes', index, source.name)}.primitives[${i}]`;
       const material = materials.get(primitive.material ?? -1) ?? plain;

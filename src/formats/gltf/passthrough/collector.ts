@@ -16,13 +16,13 @@ const CONSUMED = ['KHR_draco_mesh_compression', INSTANCING];
 const LISTS = Object.entries(LIST_PATHS) as [List, readonly string[]][];
 /** An image's bytes are kept beside the JSON, which leaves out undefined fields. */
 const NO_DATA = { uri: undefined, bufferView: undefined, mimeType: undefined };
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 const isEmpty = (value: unknown): boolean =>
   typeof value === 'object' && Object.keys(value ?? {}).length === 0;
 
 /** Gathers what a rig keeps of one file without drawing it, and notes what it cannot keep. */
-export class Keeper {
+export class PassthroughCollector {
   readonly #json: JsonObject;
   readonly #lists: Partial<Record<List, unknown>> = {};
   readonly #pictures: PictureReader;
@@ -52,8 +52,8 @@ export class Keeper {
     const names: string[] = [];
     for (const [i, { name }] of entries.entries())
       if (isLost(i)) names.push(name ? `"${name}"` : `number ${i}`);
-    const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
-    if (names.length > 0) this.leaveOut(`${words} (${names.slice(0, MOST_NAMED).join(', ')}${more})`);
+    const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : '';
+    if (names.length > 0) this.leaveOut(`${words} (${names.slice(0, MAX_NAMED).join(', ')}${more})`);
   }
 
   /** An entry of one of the file's lists, which the schema has found to be an object. */

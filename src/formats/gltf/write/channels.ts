@@ -1,7 +1,12 @@
 // Turns a clip's tracks into ones that glTF can state.
 import { type Clip, type Keys, type PropertyTrack, type Track, valueSize } from '../../../rig/clip.ts';
 import type { Joint } from '../../../rig/rig.ts';
-import { isTurn, rotationCurve, trackCurve, turnsByJoint } from '../../../rig/sample/curves.ts';
+import {
+  isRotationTrack,
+  rotationCurve,
+  rotationTracksByJoint,
+  trackCurve,
+} from '../../../rig/sample/curves.ts';
 import { toUnitLength } from './repair.ts';
 import { resample } from './resample.ts';
 
@@ -34,15 +39,15 @@ function holdUntil(keys: Keys, end: number): Keys {
 /** Tracks with no angles, that play as the clip does. A glTF clip lasts until its last key, so one key is at the end. */
 export function toChannels({ tracks, duration }: Clip, joints: readonly Joint[]): PropertyTrack[] {
   const end = Math.fround(duration);
-  const turns = turnsByJoint(tracks);
+  const turns = rotationTracksByJoint(tracks);
   const channels = tracks.flatMap((track): PropertyTrack | [] => {
     const { joint, interpolation, times, values } = track;
-    const together = (isTurn(track) && turns.get(joint)) || [track];
+    const together = (isRotationTrack(track) && turns.get(joint)) || [track];
     if (track !== together[0]) return [];
     const property = track.property === 'angle' ? 'rotation' : track.property;
     if (together.length === 1 && isPlain(track, end))
       return { joint, property, interpolation, times, values };
-    const curve = isTurn(track) ? rotationCurve(joints[joint], together) : trackCurve(track);
+    const curve = isRotationTrack(track) ? rotationCurve(joints[joint], together) : trackCurve(track);
     return { joint, property, ...resample(curve, end) };
   });
   if (channels.length === 0) {

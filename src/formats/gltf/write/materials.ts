@@ -14,7 +14,7 @@ import { findPictureFault } from '../../pictures/picture-format.ts';
 import { dig, isObject } from '../file/json.ts';
 import { parseJson } from '../file/lenient.ts';
 import { LAST_UV_SET } from '../file/material-schema.ts';
-import { keptMaterial } from '../file/schema.ts';
+import { passthroughMaterial } from '../file/schema.ts';
 import { noteHighlight, toHighlight } from '../materials/highlight.ts';
 import { DIELECTRIC_REFLECTANCE, toPhong, withTextures } from '../materials/materials.ts';
 import { type EntryWriter, type Fragment, parseFragment } from './entries.ts';
@@ -58,7 +58,7 @@ class MaterialDraft {
 
   /** What a reader would draw of the JSON as it now is. */
   #read(): Material {
-    const { entry, ...lists } = parseJson(keptMaterial, this.fragment);
+    const { entry, ...lists } = parseJson(passthroughMaterial, this.fragment);
     const drawn = [...this.pictures.entries()].filter(
       ([, picture]) => picture && !findPictureFault(picture.bytes),
     );
@@ -112,7 +112,7 @@ class MaterialDraft {
       this.#glossy.specularFactor = isMetal ? toLinear(color) : Array(3).fill(DIELECTRIC_REFLECTANCE);
   }
 
-  #setGlow(): void {
+  #setEmissive(): void {
     const { emissive, emissiveTexture } = this.#wanted;
     const entry = this.#at();
     if (!this.#differs(this.#read(), 'emissive') && areFractions(entry.emissiveFactor)) return;
@@ -152,12 +152,12 @@ class MaterialDraft {
     const hasNewHighlight = isNew || this.#differs(read, 'specular', 'shininess');
     if (hasNewHighlight) this.#setHighlight(isNew || this.#differs(read, 'specular'));
     if (!wanted.unlit) {
-      this.#setGlow();
+      this.#setEmissive();
       this.#setTransmission();
     }
     const { extras = {} } = this.#at();
     if (hasNewHighlight && isObject(extras))
-      this.#at('extras').phong = noteHighlight(wanted, parseJson(keptMaterial, this.fragment).entry);
+      this.#at('extras').phong = noteHighlight(wanted, parseJson(passthroughMaterial, this.fragment).entry);
   }
 }
 

@@ -8,7 +8,7 @@ import { writeMaterial } from './materials.ts';
 import { tidyInfluences, toUnitLength, toUnitTangents } from './repair.ts';
 
 /** Index 65,535 restarts a primitive, so 16 bits reach only this many vertices. */
-const MOST_SHORT_VERTICES = 65_535;
+const MAX_SHORT_VERTICES = 65_535;
 const VECTOR_TYPES = ['SCALAR', 'VEC2', 'VEC3', 'VEC4'] as const;
 
 /** How many numbers a vertex glTF allows each attribute that is not drawn. */
@@ -84,7 +84,7 @@ function writeTargets({ targets = [], positions }: Mesh, base: Arrays, glb: GlbB
 }
 
 function writeIndices({ indices, positions }: Mesh, glb: GlbBuilder): number | undefined {
-  const isShort = positions.length / 3 <= MOST_SHORT_VERTICES;
+  const isShort = positions.length / 3 <= MAX_SHORT_VERTICES;
   const repair = (wide: Uint32Array): Uint16Array | Uint32Array => (isShort ? new Uint16Array(wide) : wide);
   return (
     indices &&

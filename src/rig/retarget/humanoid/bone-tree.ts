@@ -2,7 +2,7 @@ import { vec3 } from 'wgpu-matrix';
 import type { Box } from '../../bounds/box.ts';
 import { parentsFirst } from '../../hierarchy.ts';
 import type { Rig } from '../../rig.ts';
-import { isTurn } from '../../sample/curves.ts';
+import { isRotationTrack } from '../../sample/curves.ts';
 import { ancestorsOf, isWithin, lineOf } from '../ancestry.ts';
 import { type Kind, type NameHint, readNames } from '../joint-names.ts';
 import { Motion, type Point } from '../motion.ts';
@@ -148,7 +148,7 @@ export function buildBoneTree(rig: Rig): BoneTree {
     const offset = tips.get(bone)?.offset;
     lengths[bone] = longest === undefined ? (offset ? vec3.length(offset) : 0) : reach(longest);
   }
-  const turns = rig.clips.slice(0, 1).flatMap(({ tracks }) => tracks.filter(isTurn));
+  const turns = rig.clips.slice(0, 1).flatMap(({ tracks }) => tracks.filter(isRotationTrack));
   const turned = new Set(turns.map(({ joint }) => joint));
   return { hints, parents, children, lengths, tips, boxes, attachments, rest, turned };
 }

@@ -10,7 +10,7 @@ const SLACK = 1.2;
 /** Below this count a frame is mostly fixed cost, which a forecast would charge to the members. */
 const FEW = 16;
 
-export interface Reach {
+export interface SafeCount {
   readonly count: number;
   /** Milliseconds at that count. */
   readonly frameTime: number;
@@ -30,7 +30,11 @@ async function quickestFrame(subject: Subject, signal: AbortSignal): Promise<num
  * Brings the crowd as near to `goal` as is safe. Each step is timed, and the next is forecast from it as if
  * time grew in proportion to count. A crowd that is already too slow shrinks.
  */
-export async function growTowards(subject: Subject, goal: number, { signal, report }: Job): Promise<Reach> {
+export async function growTowards(
+  subject: Subject,
+  goal: number,
+  { signal, report }: Job,
+): Promise<SafeCount> {
   let ceiling = goal;
   let count = Math.min(Math.max(subject.count, 1), goal);
   for (;;) {

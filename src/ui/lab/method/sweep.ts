@@ -12,7 +12,7 @@ const FRAMES_A_TURN = { fewest: 5, most: 50 };
 /** Milliseconds that a turn of the slowest back end should take. */
 const TURN_TIME = 500;
 
-export interface Entrant extends Subject {
+export interface SweepSubject extends Subject {
   readonly backend: BackendName;
 }
 
@@ -37,39 +37,46 @@ async function takeTurn(subject: Subject, places: number[], signal: AbortSignal)
 }
 
 /** All draw the same frames. The order swaps each turn, so that a device that is heating up favours none. */
-async function race(entrants: readonly Entrant[], slowest: number, job: Job): Promise<SweepRow['timings']> {
+async function timeInterleaved(
+  subjects: readonly SweepSubject[],
+  slowest: number,
+  job: Job,
+): Promise<SweepRow['timings']> {
   const { fewest, most } = FRAMES_A_TURN;
   const frames = Math.min(Math.max(Math.floor(TURN_TIME / slowest), fewest), most);
-  const records = entrants.map((entrant) => ({ entrant, profiles: [] as FrameProfile[] }));
+  const records = subjects.map((subject) => ({ subject, profiles: [] as FrameProfile[] }));
   for (let turn = 0; turn < TURNS; turn++) {
     job.report({ text: `turn ${turn + 1} of ${TURNS}`, share: turn / TURNS });
     const places = Array.from({ length: frames }, (_, frame) => (turn + frame / frames) / TURNS);
-    for (const { entrant, profiles } of turn % 2 === 0 ? records : records.toReversed())
-      profiles.push(...(await takeTurn(entrant, places, job.signal)));
+    for (const { subject, profiles } of turn % 2 === 0 ? records : records.toReversed())
+      profiles.push(...(await takeTurn(subject, places, job.signal)));
   }
-  return Object.fromEntries(records.map(({ entrant, profiles }) => [entrant.backend, summarise(profiles)]));
+  return Object.fromEntries(records.map(({ subject, profiles }) => [subject.backend, summarise(profiles)]));
 }
 
 /** Times the entrants at each of some rising counts. One that cannot reach a count safely sits out the rest. */
 export async function* sweep(
-  entrants: readonly Entrant[],
+  subjects: readonly SweepSubject[],
   counts: readonly number[],
   job: Job,
 ): AsyncGenerator<SweepRow> {
-  const running = new Set(entrants);
+  const running = new Set(subjects);
   for (const [index, count] of counts.entries()) {
     const report: Job['report'] = ({ text, share = 0 }) =>
       job.report({ text: `Timing ${formatCount(count)}: ${text}`, share: (index + share) / counts.length });
     let slowest = 0;
-    for (const entrant of running) {
-      const reach = await growTowards(entrant, count, {
+    for (const subject of running) {
+      const safe = await growTowards(subject, count, {
         ...job,
         report: () => report({ text: 'warming up' }),
       });
-      await entrant.rest();
-      if (reach.count < count) running.delete(entrant);
-      else slowest = Math.max(slowest, reach.frameTime);
+      await subject.rest();
+      if (safe.count < count) running.delete(subject);
+      else slowest = Math.max(slowest, safe.frameTime);
     }
-    yield { count, timings: running.size > 0 ? await race([...running], slowest, { ...job, report }) : {} };
+    yield {
+      count,
+      timings: running.size > 0 ? await timeInterleaved([...running], slowest, { ...job, report }) : {},
+    };
   }
 }

@@ -6,7 +6,7 @@ import { formatCompact, formatCount } from '../../count.ts';
 import type { Lab } from '../lab.ts';
 import type { SweepRow } from '../method/sweep.ts';
 import type { CompareResult } from '../results/results.ts';
-import { formatTime, leadOf } from '../results/summaries.ts';
+import { advantageOf, formatTime } from '../results/summaries.ts';
 import { Chart, type ChartSetup, COLORS, type Colors } from './chart.tsx';
 
 const MEASURES = { median: 'Median', p95: '95th', p99: '99th', script: 'Script', gpu: 'GPU' } as const;
@@ -60,7 +60,7 @@ interface RowsProps {
 }
 
 function Rows({ row, backends, colors }: RowsProps): JSX.Element {
-  const lead = leadOf(row);
+  const advantage = advantageOf(row);
   return (
     <tbody>
       {backends.map((backend, index) => {
@@ -74,7 +74,9 @@ function Rows({ row, backends, colors }: RowsProps): JSX.Element {
             )}
             <th scope="row" class="backend" style={{ color: colors[backend] }}>
               {BACKEND_TITLES[backend]}
-              {lead?.winner === backend && <span class="note"> {lead.ratio.toFixed(1)}× as fast</span>}
+              {advantage?.winner === backend && (
+                <span class="note"> {advantage.ratio.toFixed(1)}× as fast</span>
+              )}
             </th>
             {timing ? (
               [
@@ -145,6 +147,6 @@ function Comparison({
 }
 
 export function CompareDetails({ lab }: { readonly lab: Lab }): JSX.Element | null {
-  const result = lab.findings.results.value.compare;
+  const result = lab.runner.results.value.compare;
   return result ? <Comparison result={result} colors={COLORS[lab.theme.value]} /> : null;
 }

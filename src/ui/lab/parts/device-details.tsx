@@ -20,7 +20,7 @@ export function DeviceDetails({ lab }: { readonly lab: Lab }): JSX.Element {
     ['CPU threads', String(cores)],
     ['Pixel ratio', String(pixelRatio)],
   ]);
-  const isEmpty = !Object.values(lab.findings.results.value).some(Boolean);
+  const isEmpty = !Object.values(lab.runner.results.value).some(Boolean);
   return (
     <div class="card">
       <h3 class="caption">This device</h3>

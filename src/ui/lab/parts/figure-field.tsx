@@ -4,11 +4,11 @@ import { Segments } from '../../controls/segments.tsx';
 import { chooseFiles } from '../../files/choose-files.ts';
 import type { Lab } from '../lab.ts';
 import type { Settings } from '../settings.ts';
-import { CASTS } from '../stage/crowd-mix.ts';
+import { CROWD_MIXES } from '../stage/crowd-mix.ts';
 
 export function FigureField({ lab }: { readonly lab: Lab }): JSX.Element {
   const opened = lab.opened.value;
-  const casts = Object.entries({ ...CASTS, ...(opened && { file: opened }) });
+  const mixes = Object.entries({ ...CROWD_MIXES, ...(opened && { file: opened }) });
   const choose = async (): Promise<void> => {
     const files = await chooseFiles({ multiple: true });
     if (files.length > 0) lab.open(files);
@@ -16,7 +16,7 @@ export function FigureField({ lab }: { readonly lab: Lab }): JSX.Element {
   return (
     <Segments<Settings['figure']>
       label="Figure"
-      options={Object.fromEntries(casts.map(([figure, { name }]) => [figure, name || 'Model']))}
+      options={Object.fromEntries(mixes.map(([figure, { name }]) => [figure, name || 'Model']))}
       value={lab.settings.value.figure}
       onChoose={(figure) => lab.change({ figure })}
     >

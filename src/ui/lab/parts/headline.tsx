@@ -2,10 +2,16 @@ import type { JSX } from 'preact';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
 import { Segments } from '../../controls/segments.tsx';
 import type { Lab } from '../lab.ts';
-import { type Answer, compareAnswer, liveAnswer, mostAnswer, splitAnswer } from '../results/summaries.ts';
+import {
+  capacitySummary,
+  compareSummary,
+  liveSummary,
+  type Summary,
+  splitSummary,
+} from '../results/summaries.ts';
 import type { Settings } from '../settings.ts';
 
-const QUESTIONS: Record<Settings['test'], Answer> = {
+const QUESTIONS: Record<Settings['test'], Summary> = {
   stress: {
     headline: 'How many figures can this device animate?',
     detail: 'Set a count and watch the frame time, or let the lab find the most that holds a frame rate.',
@@ -20,17 +26,17 @@ const QUESTIONS: Record<Settings['test'], Answer> = {
   },
 };
 
-function answerOf(lab: Lab): Answer | undefined {
-  const { cast, measuring, device } = lab;
-  const { found } = lab.findings;
+function summaryOf(lab: Lab): Summary | undefined {
+  const { mix, measuring, device } = lab;
+  const { found } = lab.runner;
   const { test, fps } = lab.settings.value;
-  const { live, compare, split } = lab.findings.results.value;
+  const { live, compare, split } = lab.runner.results.value;
   if (measuring.value) return undefined;
   if (test === 'stress')
-    return found.value ? mostAnswer(found.value, cast) : live && liveAnswer(live, Number(fps), cast);
-  const answer =
-    test === 'compare' ? compare && compareAnswer(compare, cast) : split && splitAnswer(split, cast);
-  if (answer || device.missing.length === 0) return answer;
+    return found.value ? capacitySummary(found.value, mix) : live && liveSummary(live, Number(fps), mix);
+  const summary =
+    test === 'compare' ? compare && compareSummary(compare, mix) : split && splitSummary(split, mix);
+  if (summary || device.missing.length === 0) return summary;
   return {
     headline: `Only ${BACKEND_TITLES[lab.api.backend]} works here`,
     detail:
@@ -46,7 +52,7 @@ function Action({ lab }: { readonly lab: Lab }): JSX.Element | null {
   const [title, act] = lab.measuring.value
     ? ['Cancel', () => lab.cancel()]
     : test === 'stress'
-      ? [`Find the most at ${fps} fps`, () => lab.findMost()]
+      ? [`Find the most at ${fps} fps`, () => lab.findCapacity()]
       : [lab.device.missing.length > 0 ? 'Start timing' : 'Start the comparison', () => lab.compare()];
   return (
     <button type="button" class={lab.measuring.value ? 'action' : 'action primary'} onClick={act}>
@@ -56,11 +62,11 @@ function Action({ lab }: { readonly lab: Lab }): JSX.Element | null {
 }
 
 /** The choice of test, and its question or, once there is one, its answer. */
-export function Lead({ lab }: { readonly lab: Lab }): JSX.Element {
+export function Headline({ lab }: { readonly lab: Lab }): JSX.Element {
   const { test } = lab.settings.value;
-  const { headline, detail } = answerOf(lab) ?? QUESTIONS[test];
+  const { headline, detail } = summaryOf(lab) ?? QUESTIONS[test];
   // The live answer changes twice a second, which a screen reader should not read out.
-  const isLive = test === 'stress' && !lab.findings.found.value;
+  const isLive = test === 'stress' && !lab.runner.found.value;
   return (
     <>
       <Segments<Settings['test']>
@@ -69,7 +75,7 @@ export function Lead({ lab }: { readonly lab: Lab }): JSX.Element {
         value={test}
         onChoose={(test) => lab.change({ test })}
       />
-      <div class="answer" aria-live={isLive ? 'off' : 'polite'}>
+      <div class="summary" aria-live={isLive ? 'off' : 'polite'}>
         <h2>{headline}</h2>
         <p>{detail}</p>
       </div>

@@ -30,7 +30,7 @@ function caveatsOf({ apis }: Device, timed: readonly Api[]): Message[] {
 
 /** What must be known to read the figures rightly. */
 export function Notices({ lab }: { readonly lab: Lab }): JSX.Element {
-  const heldBack = lab.findings.heldBack.value;
+  const heldBack = lab.runner.heldBack.value;
   const timed = { stress: [lab.api], compare: lab.device.apis, split: [] }[lab.settings.value.test];
   return (
     <>

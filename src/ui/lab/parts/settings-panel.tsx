@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
 import { Segments } from '../../controls/segments.tsx';
 import type { Lab } from '../lab.ts';
-import { MOST_MEMBERS, type Settings } from '../settings.ts';
+import { MAX_MEMBERS, type Settings } from '../settings.ts';
 import { CountField } from './count-field.tsx';
 import { FigureField } from './figure-field.tsx';
 
@@ -50,7 +50,7 @@ export function SettingsPanel({ lab }: { readonly lab: Lab }): JSX.Element {
       <CountField
         label={countName === 'upto' ? 'Count, up to' : 'Count'}
         count={settings[countName]}
-        most={MOST_MEMBERS}
+        most={MAX_MEMBERS}
         onChange={(count) => lab.change({ [countName]: count })}
       />
       <FigureField lab={lab} />

@@ -24,7 +24,7 @@ function Still({ image, label }: { readonly image: ImageData; readonly label: st
 /** The back ends' pictures, the second laid over the first from the wipe to the right. */
 export function Wipe({ lab }: { readonly lab: Lab }): JSX.Element | null {
   const [percent, setPercent] = useState(50);
-  const images = lab.findings.pictures.value?.images;
+  const images = lab.runner.pictures.value?.images;
   if (!images) return null;
   const titles = lab.device.apis.map(({ backend }) => BACKEND_TITLES[backend]);
   return (
@@ -53,7 +53,7 @@ export function Wipe({ lab }: { readonly lab: Lab }): JSX.Element | null {
 }
 
 export function SplitDetails({ lab }: { readonly lab: Lab }): JSX.Element | null {
-  const difference = lab.findings.pictures.value?.difference;
+  const difference = lab.runner.pictures.value?.difference;
   if (!difference) return null;
   const { share, largest, size } = difference.result;
   const terms = {

@@ -45,7 +45,7 @@ function figuresOf(live: LiveResult | undefined): Record<string, string> {
 }
 
 function Passes({ lab }: { readonly lab: Lab }): JSX.Element {
-  const passes = Object.entries(lab.findings.results.value.live?.passes ?? {});
+  const passes = Object.entries(lab.runner.results.value.live?.passes ?? {});
   const longest = Math.max(...passes.map(([, time]) => time), 0.001);
   return (
     <div class="card">
@@ -70,8 +70,8 @@ function Passes({ lab }: { readonly lab: Lab }): JSX.Element {
 export function StressDetails({ lab }: { readonly lab: Lab }): JSX.Element {
   const { backend } = lab.api;
   const { fps } = lab.settings.value;
-  const { live, most = [] } = lab.findings.results.value;
-  const history = lab.findings.meter.history.value;
+  const { live, most = [] } = lab.runner.results.value;
+  const history = lab.runner.meter.history.value;
   const now = history.at(-1)?.at ?? 0;
   const colors = COLORS[lab.theme.value];
   const setup = useMemo(() => chartSetup(backend, fps, colors), [backend, fps, colors]);

@@ -1,5 +1,5 @@
 import type { BackendName, FrameProfile, Stats } from '../../../index.ts';
-import type { Most } from '../method/find-most.ts';
+import type { Capacity } from '../method/find-capacity.ts';
 import type { SweepRow } from '../method/sweep.ts';
 
 /** Of the picture, in device pixels. */
@@ -13,7 +13,7 @@ export interface LiveResult {
   readonly passes: FrameProfile['passes'];
 }
 
-export interface MostResult extends Most {
+export interface CapacityResult extends Capacity {
   readonly backend: BackendName;
   readonly size: Size;
   readonly fps: number;
@@ -40,7 +40,7 @@ export interface SplitResult {
 export interface Results {
   readonly live?: LiveResult;
   /** The latest for each back end and rate. */
-  readonly most?: readonly MostResult[];
+  readonly most?: readonly CapacityResult[];
   readonly compare?: CompareResult;
   readonly split?: SplitResult;
 }

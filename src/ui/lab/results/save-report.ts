@@ -9,11 +9,11 @@ const FORMATS = {
 
 /** Downloads all that the lab has measured in the present scene. */
 export function saveReport(
-  { cast, settings, device, findings: { results } }: Lab,
+  { mix, settings, device, runner: { results } }: Lab,
   format: keyof typeof FORMATS,
 ): void {
   const { type, write } = FORMATS[format];
   const date = new Date().toISOString();
-  const text = write({ date, figure: cast.name, settings: settings.value, device, results: results.value });
+  const text = write({ date, figure: mix.name, settings: settings.value, device, results: results.value });
   download(new Blob([text], { type }), `rigstage-lab-${date.slice(0, 10)}`, format);
 }

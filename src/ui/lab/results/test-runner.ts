@@ -2,22 +2,22 @@ import { signal } from '@preact/signals';
 import type { Message } from '../../message.ts';
 import { LiveMeter } from '../live-meter.ts';
 import { growTowards, SLOWEST } from '../method/back-off.ts';
-import { findMost } from '../method/find-most.ts';
+import { findCapacity } from '../method/find-capacity.ts';
 import type { Job } from '../method/subject.ts';
 import { type SweepRow, sweep, sweepCounts } from '../method/sweep.ts';
-import { MOST_MEMBERS } from '../settings.ts';
-import { type Pictures, takePictures } from '../stage/snapshots.ts';
+import { MAX_MEMBERS } from '../settings.ts';
+import { type Pictures, takeSnapshots } from '../stage/snapshots.ts';
 import type { TestStage } from '../stage/test-stage.ts';
-import type { MostResult, Results } from './results.ts';
+import type { CapacityResult, Results } from './results.ts';
 import { backOffMessage } from './summaries.ts';
 
 /** Runs the tests on the stages that it is given, and holds what they find. */
-export class Findings {
+export class TestRunner {
   readonly results = signal<Results>({});
   /** Why fewer members show than were asked for. */
   readonly heldBack = signal<Message | undefined>(undefined);
   /** The result of the last search, until a setting changes. */
-  readonly found = signal<MostResult | undefined>(undefined);
+  readonly found = signal<CapacityResult | undefined>(undefined);
   readonly pictures = signal<Pictures | undefined>(undefined);
   readonly meter = new LiveMeter();
 
@@ -32,18 +32,18 @@ export class Findings {
     job: Job,
     onSlow: (frameTime: number) => void,
   ): Promise<void> {
-    const reach = await growTowards(subject, goal, job);
+    const safe = await growTowards(subject, goal, job);
     job.signal.throwIfAborted();
-    this.heldBack.value = backOffMessage(reach, goal, subject.setup.cast);
+    this.heldBack.value = backOffMessage(safe, goal, subject.setup.mix);
     this.meter.watch(subject, job.signal, (live) => {
       this.record({ live });
-      if (live.stats.frameTime > 3 * SLOWEST && reach.count > 1) onSlow(live.stats.frameTime);
+      if (live.stats.frameTime > 3 * SLOWEST && safe.count > 1) onSlow(live.stats.frameTime);
     });
   }
 
-  async search(subject: TestStage, fps: number, job: Job): Promise<MostResult> {
+  async search(subject: TestStage, fps: number, job: Job): Promise<CapacityResult> {
     const { backend, size } = subject;
-    const found = { ...(await findMost(subject, fps, MOST_MEMBERS, job)), backend, size, fps };
+    const found = { ...(await findCapacity(subject, fps, MAX_MEMBERS, job)), backend, size, fps };
     job.signal.throwIfAborted();
     const others = this.results.value.most?.filter((most) => most.backend !== backend || most.fps !== fps);
     this.record({ most: [...(others ?? []), found] });
@@ -65,10 +65,10 @@ export class Findings {
   }
 
   async split(stages: readonly TestStage[], goal: number, job: Job): Promise<void> {
-    const pictures = await takePictures(stages, goal, job);
+    const pictures = await takeSnapshots(stages, goal, job);
     job.signal.throwIfAborted();
     this.pictures.value = pictures;
-    this.heldBack.value = backOffMessage(pictures.reach, goal, stages[0].setup.cast);
+    this.heldBack.value = backOffMessage(pictures.safe, goal, stages[0].setup.mix);
     this.record({ split: pictures.difference?.result });
   }
 }

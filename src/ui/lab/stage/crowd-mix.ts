@@ -9,7 +9,7 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const ROOM = 4;
 
 /** The rigs that a crowd is made of. Member n has rig n modulo `size`. */
-export interface Cast {
+export interface CrowdMix {
   readonly name: string;
   /** What one member is called, and what several are. */
   readonly nouns: readonly [one: string, many: string];
@@ -18,7 +18,7 @@ export interface Cast {
   readonly rigAt: (index: number) => Rig;
 }
 
-export const CASTS = {
+export const CROWD_MIXES = {
   robot: { name: 'Robot', nouns: ['robot', 'robots'], size: 1, rigAt: memoize(() => createRobot()) },
   dancer: { name: 'Dancer', nouns: ['dancer', 'dancers'], size: 1, rigAt: memoize(() => createDancer()) },
   varied: {
@@ -27,14 +27,14 @@ export const CASTS = {
     size: VARIED_RIGS,
     rigAt: memoize(createVariedRig),
   },
-} as const satisfies Record<string, Cast>;
+} as const satisfies Record<string, CrowdMix>;
 
-export function castOf(rig: Rig): Cast {
+export function crowdMixOf(rig: Rig): CrowdMix {
   return { name: rig.name, nouns: ['figure', 'figures'], size: 1, rigAt: () => rig };
 }
 
 /** How many of `count` members have the rig at `index`. */
-export function shareOf({ size }: Pick<Cast, 'size'>, index: number, count: number): number {
+export function shareOf({ size }: Pick<CrowdMix, 'size'>, index: number, count: number): number {
   return Math.max(Math.ceil((count - index) / size), 0);
 }
 
@@ -43,7 +43,7 @@ export function shareOf({ size }: Pick<Cast, 'size'>, index: number, count: numb
  * evenly filled at any count, so that a crowd grows without anyone moving.
  */
 export function placesOf(
-  { size }: Pick<Cast, 'size'>,
+  { size }: Pick<CrowdMix, 'size'>,
   index: number,
   first: number,
   end: number,

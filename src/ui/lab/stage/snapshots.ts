@@ -1,4 +1,4 @@
-import { growTowards, type Reach } from '../method/back-off.ts';
+import { growTowards, type SafeCount } from '../method/back-off.ts';
 import { differenceOf } from '../method/difference.ts';
 import type { Job } from '../method/subject.ts';
 import type { SplitResult } from '../results/results.ts';
@@ -8,7 +8,7 @@ import type { TestStage } from './test-stage.ts';
 const PLACE = 0.5;
 
 export interface Pictures {
-  readonly reach: Reach;
+  readonly safe: SafeCount;
   /** One for each stage. */
   readonly images: readonly ImageData[];
   /** With two stages. */
@@ -16,22 +16,22 @@ export interface Pictures {
 }
 
 /** Draws the same moment on each stage, with as many members, up to `goal`, as all of them can bear. */
-export async function takePictures(stages: readonly TestStage[], goal: number, job: Job): Promise<Pictures> {
-  let reach: Reach = { count: goal, frameTime: 0 };
+export async function takeSnapshots(stages: readonly TestStage[], goal: number, job: Job): Promise<Pictures> {
+  let safe: SafeCount = { count: goal, frameTime: 0 };
   for (const stage of stages) {
-    const own = await growTowards(stage, reach.count, job);
-    if (own.count < reach.count) reach = own;
+    const own = await growTowards(stage, safe.count, job);
+    if (own.count < safe.count) safe = own;
   }
   const images: ImageData[] = [];
   for (const subject of stages) {
-    await subject.setCount(reach.count, job.signal);
+    await subject.setCount(safe.count, job.signal);
     await subject.timeFrame(PLACE);
     images.push(await subject.stage.snapshot());
   }
 
-  if (images.length < 2) return { reach, images };
+  if (images.length < 2) return { safe, images };
   const [{ data, width, height }, other] = images;
   const { pixels, share, largest } = await differenceOf(data, other.data);
-  const result: SplitResult = { size: [width, height], count: reach.count, share, largest };
-  return { reach, images, difference: { image: new ImageData(pixels, width, height), result } };
+  const result: SplitResult = { size: [width, height], count: safe.count, share, largest };
+  return { safe, images, difference: { image: new ImageData(pixels, width, height), result } };
 }

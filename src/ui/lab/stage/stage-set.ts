@@ -3,7 +3,7 @@ import { type StageSetup, TestStage } from './test-stage.ts';
 
 function isSame(a: StageSetup, b: StageSetup | undefined): boolean {
   return (
-    a.cast === b?.cast &&
+    a.mix === b?.mix &&
     JSON.stringify([a.api, a.scene, a.controls]) === JSON.stringify([b.api, b.scene, b.controls])
   );
 }

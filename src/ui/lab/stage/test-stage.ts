@@ -9,12 +9,12 @@ import {
 import { openingClip } from '../../../project/scenes.ts';
 import type { Api } from '../device.ts';
 import { momentAt } from '../method/camera-path.ts';
-import type { Entrant } from '../method/sweep.ts';
+import type { SweepSubject } from '../method/sweep.ts';
 import { withoutWait } from '../method/timing.ts';
 import type { Size } from '../results/results.ts';
 import type { Scene } from '../settings.ts';
 import { showAll, showCloseUp } from './camera-presets.ts';
-import { type Cast, placesOf, shareOf } from './crowd-mix.ts';
+import { type CrowdMix, placesOf, shareOf } from './crowd-mix.ts';
 
 /** Opaque, because two faint pixels can differ greatly in colour and look the same. */
 const BACKGROUND = '#1d2436';
@@ -24,12 +24,12 @@ const BATCH = 16;
 export interface StageSetup {
   readonly api: Api;
   readonly scene: Scene;
-  readonly cast: Cast;
+  readonly mix: CrowdMix;
   readonly controls: boolean;
 }
 
 /** A stage on one back end, with a crowd that starts empty and paused. */
-export class TestStage implements Entrant {
+export class TestStage implements SweepSubject {
   readonly stage: Stage;
   readonly setup: StageSetup;
   readonly #host: HTMLElement;
@@ -87,7 +87,7 @@ export class TestStage implements Entrant {
     const addRig = async (index: number): Promise<Crowd> => {
       // A task for each rig keeps the page answering while hundreds are made.
       await new Promise((resolve) => setTimeout(resolve));
-      const model = await this.stage.addModel(this.setup.cast.rigAt(index));
+      const model = await this.stage.addModel(this.setup.mix.rigAt(index));
       return this.stage.addCrowd(model, {
         count: 0,
         clip: model.clips.length > 0 ? openingClip(model.clips) : undefined,
@@ -108,15 +108,15 @@ export class TestStage implements Entrant {
   }
 
   async setCount(count: number, signal: AbortSignal): Promise<void> {
-    const { cast, scene } = this.setup;
-    const rigs = Math.min(count, cast.size);
+    const { mix, scene } = this.setup;
+    const rigs = Math.min(count, mix.size);
     if (this.#crowds.length < rigs) await this.#addRigs(rigs, signal);
     const resized = this.#crowds.map(async (crowd, index) => {
-      const [before, share] = [crowd.count, shareOf(cast, index, count)];
+      const [before, share] = [crowd.count, shareOf(mix, index, count)];
       if (share === before) return;
       const done = crowd.setCount(share);
-      if (cast.size > 1 && share > before)
-        crowd.set({ positions: placesOf(cast, index, before, share) }, before);
+      if (mix.size > 1 && share > before)
+        crowd.set({ positions: placesOf(mix, index, before, share) }, before);
       await done;
     });
     this.#count = count;

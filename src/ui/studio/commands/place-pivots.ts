@@ -1,6 +1,6 @@
 import type { Project } from '../../../project/project.ts';
 import { setPivots } from '../../../project/rigging/rest-edits.ts';
-import { pivotSuggester, stillDue } from '../../../project/rigging/suggest-pivot.ts';
+import { pivotSuggester, stillNeedingPivots } from '../../../project/rigging/suggest-pivot.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
 import { timeSlicer } from '../../../rig/time-slice.ts';
 import type { Studio } from '../studio.ts';
@@ -38,7 +38,7 @@ export function placePivots(
         );
       const now = studio.project.peek();
       if (now.joints !== project.joints || now.parts !== project.parts)
-        search = searchIn(now, stillDue(project, now, due));
+        search = searchIn(now, stillNeedingPivots(project, now, due));
     }
     const { due, found } = search;
     const pivots = new Map(found.flatMap((pivot, n) => (pivot ? [[due[n], pivot] as const] : [])));

@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals';
 import type { Project } from '../../../project/project.ts';
-import { dueForPivots, parentJoints } from '../../../project/rigging/parent-joints.ts';
+import { jointsNeedingPivots, parentJoints } from '../../../project/rigging/parent-joints.ts';
 import type { Studio } from '../studio.ts';
 import { placePivots } from './place-pivots.ts';
 
@@ -16,10 +16,10 @@ export function addJoints(studio: Studio, label: string, add: (project: Project)
 }
 
 /** The parent changes at once. The pivots that follow undo with it, unless another edit has come between. */
-export async function hangFrom(studio: Studio, joints: readonly number[], parent: number): Promise<void> {
+export async function parentTo(studio: Studio, joints: readonly number[], parent: number): Promise<void> {
   const [before, gesture] = [studio.project.peek(), {}];
   studio.edit('change the parent', (project) => parentJoints(project, joints, parent), gesture);
-  const due = dueForPivots(before, studio.project.peek());
+  const due = jointsNeedingPivots(before, studio.project.peek());
   const moved = due.length > 0 && (await placePivots(studio, due, gesture));
   if (!moved) return;
   const [pivots, them] = moved > 1 ? ['pivots', 'them'] : ['pivot', 'it'];

@@ -4,7 +4,7 @@ import { removeJoints } from '../../../project/rigging/remove-joints.ts';
 import { choosePicture } from '../files/read-picture.ts';
 import type { Studio } from '../studio.ts';
 import type { Command } from './command.ts';
-import { addJoints, hangFrom, suggestPivots } from './rig-actions.ts';
+import { addJoints, parentTo, suggestPivots } from './rig-actions.ts';
 
 export const RIG_ICONS = {
   Box: 'M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9',
@@ -47,13 +47,13 @@ export function rigCommands(studio: Studio, rename: () => void): Command[] {
       section: 'parent',
       keys: ['Mod+p'],
       enabled: () => selection.value.length > 1,
-      run: () => hangFrom(studio, selection.value, studio.active.value as number),
+      run: () => parentTo(studio, selection.value, studio.active.value as number),
     },
     {
       name: 'Clear the parent',
       section: 'parent',
       enabled,
-      run: () => hangFrom(studio, selection.value, -1),
+      run: () => parentTo(studio, selection.value, -1),
     },
     { name: 'Suggest the pivot', section: 'parent', enabled, run: () => suggestPivots(studio) },
     { name: 'Rename', section: 'joint', keys: ['F2'], enabled, run: rename },

@@ -90,6 +90,6 @@ export function watchShortcuts(studio: Studio, signal: AbortSignal): void {
   addEventListener('input', ({ target }) => mark(target as Element, 'data-typing'), { signal });
   // A command that only reads, such as Copy or Save, must see the one before it done too.
   for (const type of ['pointerdown', 'click', 'keydown', 'beforeunload'])
-    addEventListener(type, () => studio.backlog.finish(), { signal, capture: true });
+    addEventListener(type, () => studio.deferred.finish(), { signal, capture: true });
   addEventListener('keydown', press, { signal });
 }

@@ -1,5 +1,5 @@
 /** Clears a canvas and its state, and gives it as many pixels as the screen has for this size. Its units are then CSS pixels. */
-export function wipe(
+export function resetCanvas(
   canvas: HTMLCanvasElement,
   cssWidth: number,
   cssHeight: number,

@@ -16,7 +16,7 @@ interface Layout {
  * The rows of a list that are in sight, so that thousands cost no more than dozens.
  * `onScroll` is for the scroller, and `style` for the one element in it, which holds the rows.
  */
-export function useRowsInSight<Row>(
+export function useVisibleRows<Row>(
   scroller: RefObject<HTMLElement | null>,
   all: readonly Row[],
   { rowHeight, spare, active, rowToShow }: Layout,

@@ -8,11 +8,11 @@ export const QUALITIES = [
 ] as const;
 
 /** The file is held in memory until it is complete, so a long video gets fewer bits a second rather than fail. */
-const MOST_BITS = 8e9;
+const MAX_BITS = 8e9;
 
 /** Bits a second. At quality 1 and 30 frames a second: 4.9 million for HD, 8.6 for Full HD and 23 for 4K. */
 export function bitrateOf({ width, height }: Size, rate: number, seconds: number, quality: number): number {
   // Fewer frames differ more from each other, and save little.
   const pixels = width * height * Math.max(rate, 30);
-  return Math.ceil(Math.min(30 * quality * pixels ** 0.7, MOST_BITS / seconds));
+  return Math.ceil(Math.min(30 * quality * pixels ** 0.7, MAX_BITS / seconds));
 }

@@ -1,9 +1,9 @@
 import type { Project } from '../../../project/project.ts';
 import { download } from '../../files/download.ts';
 import type { Studio } from '../studio.ts';
-import type { Take } from './capture/export-scene.ts';
+import type { ExportScene } from './capture/export-scene.ts';
 import { renderPicture } from './capture/render-picture.ts';
-import { renderVideo, type VideoOrder } from './capture/render-video.ts';
+import { renderVideo, type VideoOptions } from './capture/render-video.ts';
 import { watchFrames } from './capture/time-left.ts';
 import { withWorker } from './worker/with-worker.ts';
 
@@ -14,7 +14,7 @@ interface Written {
 }
 
 /** Makes a file with a progress bar that can cancel it, downloads it under the project's name, and shows its warnings. */
-export async function handIn(
+export async function exportFile(
   { notices, project }: Studio,
   what: string,
   write: (signal: AbortSignal, onProgress: (fraction: number, detail: string) => void) => Promise<Written>,
@@ -37,19 +37,19 @@ async function keepingAlive<Result>(work: () => Promise<Result>): Promise<Result
   return navigator.locks.request('rigstage video', { mode: 'shared' }, work).finally(() => done.abort());
 }
 
-export function exportVideo(studio: Studio, take: Take, order: VideoOrder): Promise<void> {
-  return handIn(studio, 'the video', async (signal, onProgress) => {
+export function exportVideo(studio: Studio, scene: ExportScene, order: VideoOptions): Promise<void> {
+  return exportFile(studio, 'the video', async (signal, onProgress) => {
     const describe = watchFrames();
     const onFrame = (done: number, count: number): void => onProgress(done / count, describe(done, count));
-    const { file, format } = await keepingAlive(() => renderVideo({ take, signal }, order, onFrame));
+    const { file, format } = await keepingAlive(() => renderVideo({ scene, signal }, order, onFrame));
     return { file, extension: format.extension, warnings: format.caveats };
   });
 }
 
-export function exportPicture(studio: Studio, take: Take, time: number): Promise<void> {
-  return handIn(studio, 'the picture', async (signal) => ({
+export function exportPicture(studio: Studio, scene: ExportScene, time: number): Promise<void> {
+  return exportFile(studio, 'the picture', async (signal) => ({
     extension: 'png',
-    file: await renderPicture({ take, signal }, time),
+    file: await renderPicture({ scene, signal }, time),
   }));
 }
 
@@ -64,7 +64,7 @@ function notInGltf({ clips, troupe }: Project): string[] {
 
 export function exportGltf(studio: Studio): Promise<void> {
   const project = studio.project.peek();
-  return handIn(studio, 'the glTF file', async (signal) => {
+  return exportFile(studio, 'the glTF file', async (signal) => {
     const { file, warnings } = await withWorker(signal, (worker) =>
       worker.writeGlb({ ...project, music: undefined }),
     );

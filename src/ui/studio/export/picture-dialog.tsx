@@ -28,9 +28,9 @@ export function PictureDialog({ studio, settings, onClose }: PictureDialogProps)
     settings.value = { ...settings.peek(), ...changes };
   };
   const isAtRest = studio.mode.peek() === 'rig';
-  const posed = studio.shown.clip.peek();
+  const posed = studio.displayed.clip.peek();
   const clip = isAtRest ? { ...posed, channels: [], camera: undefined } : posed;
-  const take = useMemo(
+  const scene = useMemo(
     () => ({
       ...chosen,
       project: studio.project.peek(),
@@ -44,7 +44,7 @@ export function PictureDialog({ studio, settings, onClose }: PictureDialogProps)
   return (
     <Dialog title="Export a picture" class="export" onClose={onClose}>
       <div class="sides">
-        <Preview take={take} time={studio.playhead} />
+        <Preview scene={scene} time={studio.playhead} />
         <div class="settings">
           <FrameRows framing={chosen} hasCameraKeys={!!clip.camera} step={1} most={8192} onChange={change} />
           <Row label="Backdrop">
@@ -56,7 +56,7 @@ export function PictureDialog({ studio, settings, onClose }: PictureDialogProps)
           </Row>
         </div>
       </div>
-      <Footer action="Export" onAct={() => exportPicture(studio, take, time)} onClose={onClose}>
+      <Footer action="Export" onAct={() => exportPicture(studio, scene, time)} onClose={onClose}>
         A PNG of {isAtRest ? 'the rest pose' : `${clip.name} at ${formatSeconds(time)}`}
       </Footer>
     </Dialog>

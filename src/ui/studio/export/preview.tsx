@@ -6,10 +6,10 @@ import { messageOf } from '../../../rig/error.ts';
 import { Busy } from '../../controls/notice.tsx';
 import { latestOnly } from '../../latest-only.ts';
 import { useBackdrop } from '../controls/use-backdrop.ts';
-import { EXPORT_BACKEND, prepareStage, type Take } from './capture/export-scene.ts';
+import { EXPORT_BACKEND, type ExportScene, prepareStage } from './capture/export-scene.ts';
 
 interface PreviewProps {
-  readonly take: Take;
+  readonly scene: ExportScene;
   /** Seconds of the clip. */
   readonly time: ReadonlySignal<number>;
   /** Whether the user may orbit. */
@@ -17,14 +17,14 @@ interface PreviewProps {
 }
 
 /** A take in small, on a stage of its own, in the shape that it will have. */
-export function Preview({ take, time, controls = false }: PreviewProps): JSX.Element {
+export function Preview({ scene, time, controls = false }: PreviewProps): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
-  const shown = useSignal(take);
+  const shown = useSignal(scene);
   const [failure, setFailure] = useState<string>();
   const [isDrawn, setDrawn] = useState(false);
   useEffect(() => {
-    shown.value = take;
-  }, [take]);
+    shown.value = scene;
+  }, [scene]);
 
   useEffect(() => {
     let isGone = false;
@@ -34,8 +34,8 @@ export function Preview({ take, time, controls = false }: PreviewProps): JSX.Ele
     starting
       .then(prepareStage)
       .then((show) => {
-        const showLatest = latestOnly(([take, time]: [Take, number]) =>
-          show(take, time).then(() => setDrawn(true), fail),
+        const showLatest = latestOnly(([scene, time]: [ExportScene, number]) =>
+          show(scene, time).then(() => setDrawn(true), fail),
         );
         if (!isGone) stop = effect(() => void showLatest([shown.value, time.value]));
       })
@@ -47,7 +47,7 @@ export function Preview({ take, time, controls = false }: PreviewProps): JSX.Ele
     };
   }, []);
 
-  const background = useBackdrop(take.project.backdrop);
+  const background = useBackdrop(scene.project.backdrop);
   return (
     <div class="preview">
       <div
@@ -55,7 +55,7 @@ export function Preview({ take, time, controls = false }: PreviewProps): JSX.Ele
         role="img"
         aria-label="Preview"
         aria-busy={!isDrawn}
-        style={{ '--aspect': take.width / take.height, ...(!take.isTransparent && { background }) }}
+        style={{ '--aspect': scene.width / scene.height, ...(!scene.isTransparent && { background }) }}
       />
       {failure ? <p role="alert">{failure}</p> : !isDrawn && <Busy text="Drawing…" />}
     </div>

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type Film, type Span, usualSpans } from '../../../project/playback/video-frames.ts';
+import { type FrameRange, type Span, usualSpans } from '../../../project/playback/video-frames.ts';
 import type { ProjectClip } from '../../../project/project.ts';
 import { Check } from '../fields/check.tsx';
 import { Choice } from '../fields/choice.tsx';
@@ -7,7 +7,7 @@ import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
 
 interface SpanRowsProps {
-  readonly film: Film;
+  readonly frameRange: FrameRange;
   readonly clip: ProjectClip;
   /** In seconds of the clip. */
   readonly musicEnd?: number;
@@ -15,8 +15,8 @@ interface SpanRowsProps {
   readonly onRepeats: (repeats: boolean) => void;
 }
 
-export function SpanRows({ film, clip, musicEnd, onSpan, onRepeats }: SpanRowsProps): JSX.Element {
-  const [from, to] = film.span;
+export function SpanRows({ frameRange, clip, musicEnd, onSpan, onRepeats }: SpanRowsProps): JSX.Element {
+  const [from, to] = frameRange.span;
   const spans = usualSpans(clip, musicEnd);
   const chosen = spans.findIndex(([, span]) => span[0] === from && span[1] === to);
   return (
@@ -32,7 +32,7 @@ export function SpanRows({ film, clip, musicEnd, onSpan, onRepeats }: SpanRowsPr
       </Row>
       {clip.duration > 0 && (
         <Row label="">
-          <Check label="Repeat the clip past its end" value={film.repeats} onChange={onRepeats} />
+          <Check label="Repeat the clip past its end" value={frameRange.repeats} onChange={onRepeats} />
         </Row>
       )}
     </>

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../rig/error.ts';
 
-export interface Answer<Value> {
+export interface AsyncResult<Value> {
   readonly value?: Value;
   readonly failure?: string;
   /** While this is true, the rest answers the question before. */
@@ -9,10 +9,10 @@ export interface Answer<Value> {
 }
 
 /** Asks again whenever one of `inputs` changes, and aborts the question before. */
-export function useAnswer<Value>(
+export function useAsync<Value>(
   ask: (signal: AbortSignal) => Promise<Value>,
   inputs: readonly unknown[],
-): Answer<Value> {
+): AsyncResult<Value> {
   const [last, setLast] = useState<{ value?: Value; failure?: string; inputs?: readonly unknown[] }>({});
   useEffect(() => {
     const asking = new AbortController();
@@ -21,7 +21,7 @@ export function useAnswer<Value>(
         (value) => ({ value }),
         (error) => ({ failure: messageOf(error) }),
       )
-      .then((answer) => asking.signal.aborted || setLast({ ...answer, inputs }));
+      .then((result) => asking.signal.aborted || setLast({ ...result, inputs }));
     return () => asking.abort();
   }, inputs);
   return { ...last, isPending: !last.inputs?.every((input, i) => Object.is(input, inputs[i])) };

@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import {
   countFrames,
-  type Film,
-  LONGEST_FILM,
+  type FrameRange,
+  LONGEST_VIDEO,
   type Span,
   timeOfFrame,
   usualSpans,
@@ -26,11 +26,11 @@ import { FrameRows, type Framing, framedClip, presentView } from './frame-rows.t
 import { Preview } from './preview.tsx';
 import { Remarks } from './remarks.tsx';
 import { SpanRows } from './span-rows.tsx';
-import { useAnswer } from './use-async.ts';
+import { useAsync } from './use-async.ts';
 import type { VideoNeeds } from './worker/video-formats.ts';
 import { withWorker } from './worker/with-worker.ts';
 
-export interface VideoSettings extends Framing, Omit<Film, 'span'>, Pick<VideoNeeds, 'extension'> {
+export interface VideoSettings extends Framing, Omit<FrameRange, 'span'>, Pick<VideoNeeds, 'extension'> {
   /** One of `QUALITIES`. */
   readonly quality: number;
   readonly hasMusic: boolean;
@@ -48,8 +48,8 @@ const STILL: Span = [0, 1];
 
 function findFault(seconds: number): string | undefined {
   if (seconds === 0) return 'The video would end before it begins. Give it a later end.';
-  if (seconds <= LONGEST_FILM) return undefined;
-  return `A video can last ${formatSeconds(LONGEST_FILM)} at most. Export it in parts.`;
+  if (seconds <= LONGEST_VIDEO) return undefined;
+  return `A video can last ${formatSeconds(LONGEST_VIDEO)} at most. Export it in parts.`;
 }
 
 export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JSX.Element {
@@ -58,20 +58,20 @@ export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JS
   const change = (changes: Partial<VideoSettings>): void => {
     settings.value = { ...settings.peek(), ...changes };
   };
-  const take = useMemo(
+  const scene = useMemo(
     () => ({ width, height, project, clip: framedClip(clip, chosen), viewpoint: presentView(studio) }),
     [width, height, chosen.followsKeys],
   );
 
   const { music } = project;
-  const sound = useAnswer(async () => music && decodeMusic(music.file), []);
+  const sound = useAsync(async () => music && decodeMusic(music.file), []);
   const musicEnd = music && sound.value && music.start + sound.value.duration;
   const [span, setSpan] = useState<Span>();
-  const film = { span: span ?? usualSpans(clip, musicEnd).at(0)?.[1] ?? STILL, rate, repeats };
-  const frames = countFrames(film, clip);
+  const frameRange = { span: span ?? usualSpans(clip, musicEnd).at(0)?.[1] ?? STILL, rate, repeats };
+  const frames = countFrames(frameRange, clip);
   const bitrate = bitrateOf(chosen, rate, frames / rate, quality);
 
-  const choice = useAnswer(
+  const choice = useAsync(
     async (signal) => {
       const sampleRate = music && hasMusic ? (await decodeMusic(music.file)).sampleRate : undefined;
       return withWorker(signal, (worker) =>
@@ -85,7 +85,7 @@ export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JS
   const failure = findFault(frames / rate) ?? (!choice.isPending && choice.failure);
 
   const [share, setShare] = useState(0);
-  const previewed = timeOfFrame(film, clip, Math.round(share * Math.max(frames - 1, 0)));
+  const previewed = timeOfFrame(frameRange, clip, Math.round(share * Math.max(frames - 1, 0)));
   const time = useSignal(previewed);
   useLayoutEffect(() => {
     time.value = previewed;
@@ -95,13 +95,13 @@ export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JS
     <Dialog title="Export a video" class="export" onClose={onClose}>
       <div class="sides">
         <div class="monitor">
-          <Preview take={take} time={time} />
+          <Preview scene={scene} time={time} />
           <Slider label="Frame to preview" value={share} onChange={setShare} />
         </div>
         <div class="settings">
           <FrameRows framing={chosen} hasCameraKeys={!!clip.camera} step={2} most={4096} onChange={change} />
           <SpanRows
-            film={film}
+            frameRange={frameRange}
             clip={clip}
             musicEnd={musicEnd}
             onSpan={setSpan}
@@ -148,7 +148,7 @@ export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JS
       <Footer
         action="Export"
         isBlocked={!!failure}
-        onAct={() => exportVideo(studio, take, { film, extension, bitrate, hasMusic })}
+        onAct={() => exportVideo(studio, scene, { frameRange, extension, bitrate, hasMusic })}
         onClose={onClose}
       >
         {clip.name}

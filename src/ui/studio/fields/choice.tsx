@@ -10,12 +10,12 @@ interface ChoiceProps<Value> {
 }
 
 /** A longer list gets its options only when it is about to be used. */
-const MOST_AT_ONCE = 100;
+const MAX_AT_ONCE = 100;
 
 export function Choice<Value>({ label, options, chosen, onChoose }: ChoiceProps<Value>): JSX.Element {
   const [isInUse, setInUse] = useState(false);
   const shown =
-    isInUse || options.length <= MOST_AT_ONCE ? [...options.keys()] : [chosen].filter((index) => index >= 0);
+    isInUse || options.length <= MAX_AT_ONCE ? [...options.keys()] : [chosen].filter((index) => index >= 0);
   return (
     <select
       aria-label={label}

@@ -7,7 +7,7 @@ import { nameOfFiles } from '../../message.ts';
 import { addJoints } from '../commands/rig-actions.ts';
 import { openPoses } from '../export/poses/open-poses.tsx';
 import { openMotions } from '../motion/open-motions.tsx';
-import type { Keeper } from '../storage/project-switcher.ts';
+import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 import type { Studio } from '../studio.ts';
 import { addMusic } from '../timeline/music/add-music.ts';
 import { PictureDialog } from './picture-dialog.tsx';
@@ -27,18 +27,18 @@ const isMotion = ({ name, parts, clips }: Rig): boolean =>
 
 /** Gives false if it could not be read. `models` are those of the source's files that may each hold a motion. */
 async function openModel(
-  keeper: Keeper,
+  switcher: ProjectSwitcher,
   name: string,
   source: ModelSource,
   use: Use,
   models: File[] = [],
 ): Promise<boolean> {
-  const { studio } = keeper;
+  const { studio } = switcher;
   const read = await studio.notices.run(titles(name), (...watch) => readApart('model', source, ...watch));
   if (!read) return false;
   const hasFigure = studio.project.peek().joints.length > 0;
   if (use === 'project' || !hasFigure || (use === 'any' && !isMotion(read.rig))) {
-    await (use === 'project' ? openAlone : takeModel)(keeper, read.rig);
+    await (use === 'project' ? openAlone : takeModel)(switcher, read.rig);
     studio.warn(`${read.rig.name} opened with warnings`, read.warnings);
     return true;
   }
@@ -49,7 +49,7 @@ async function openModel(
           readApart('motions', { models, others }, ...watch),
         )
       : [read];
-  if (reads) await openMotions(keeper, reads);
+  if (reads) await openMotions(switcher, reads);
   return reads !== undefined;
 }
 
@@ -63,15 +63,15 @@ async function openPictures(studio: Studio, files: readonly File[]): Promise<voi
   }
 }
 
-async function openSorted(keeper: Keeper, files: readonly File[], use: Use): Promise<void> {
-  const { studio } = keeper;
+async function openSorted(switcher: ProjectSwitcher, files: readonly File[], use: Use): Promise<void> {
+  const { studio } = switcher;
   const { projects, models, zips, music, pictures, poses, others } = await sortFiles(files);
   // A zip beside a model is a copy of it, or holds what it links to: the model's reader sees to both.
   if (zips.length > 0 && models.length + projects.length === 0) {
     const inside = await studio.notices.run(titles(nameOfFiles(zips)), (...watch) =>
       readApart('unzip', zips, ...watch),
     );
-    return inside && openSorted(keeper, [...inside, ...music, ...pictures, ...poses, ...others], use);
+    return inside && openSorted(switcher, [...inside, ...music, ...pictures, ...poses, ...others], use);
   }
   const unused = [...projects.slice(1), ...music.slice(1), ...poses.slice(1)];
   if (projects.length > 0) {
@@ -79,13 +79,13 @@ async function openSorted(keeper: Keeper, files: readonly File[], use: Use): Pro
       readApart('project', projects[0], ...watch),
     );
     // What came with it is not meant for the project that stays open.
-    if (!scene || !(await keeper.begin(scene))) return;
+    if (!scene || !(await switcher.begin(scene))) return;
     unused.push(...models, ...zips, ...pictures);
   } else if (models.length > 0 || music.length + pictures.length + poses.length === 0) {
     // The reader knows a model under any name, and says what is wrong with files that hold none.
     const given = [...models, ...zips, ...pictures, ...others];
     const name = nameOfFiles(models.length > 0 ? models : files);
-    if (!(await openModel(keeper, name, { files: given.length > 0 ? given : files }, use, models))) return;
+    if (!(await openModel(switcher, name, { files: given.length > 0 ? given : files }, use, models))) return;
   } else if (pictures.length > 0) await openPictures(studio, pictures);
   if (music.length > 0) await addMusic(studio, music[0]);
   if (poses.length > 0) openPoses(studio, poses[0]);
@@ -96,17 +96,21 @@ async function openSorted(keeper: Keeper, files: readonly File[], use: Use): Pro
 }
 
 /** Opens whatever the user brings: a project, models with their files, clips, music, pictures or pose text. */
-export function openFiles(keeper: Keeper, files: readonly File[], use: Use = 'any'): Promise<void> {
+export function openFiles(
+  switcher: ProjectSwitcher,
+  files: readonly File[],
+  use: Use = 'any',
+): Promise<void> {
   if (files.length === 0) return Promise.resolve();
-  return openSorted(keeper, files, use).catch((error) =>
-    keeper.studio.notices.fail(titles(nameOfFiles(files)).failed, error),
+  return openSorted(switcher, files, use).catch((error) =>
+    switcher.studio.notices.fail(titles(nameOfFiles(files)).failed, error),
   );
 }
 
 /** Opens files of this page's own origin. A link from elsewhere must not make the studio fetch from anywhere. */
-export async function openAddresses(keeper: Keeper, addresses: readonly string[]): Promise<void> {
+export async function openAddresses(switcher: ProjectSwitcher, addresses: readonly string[]): Promise<void> {
   const name = addresses.length === 1 ? decodeLink(baseName(addresses[0])) : `${addresses.length} files`;
-  const source = await keeper.studio.notices.run(titles(name), async (signal) => {
+  const source = await switcher.studio.notices.run(titles(name), async (signal) => {
     const urls = addresses.map((address) => new URL(address, location.href));
     const foreign = urls.find(({ origin }) => origin !== location.origin);
     if (foreign) {
@@ -126,6 +130,6 @@ export async function openAddresses(keeper: Keeper, addresses: readonly string[]
     };
     return Promise.all(urls.map(fetchFile));
   });
-  if (typeof source === 'string') await openModel(keeper, name, { url: source }, 'project');
-  else if (source) await openFiles(keeper, source, 'project');
+  if (typeof source === 'string') await openModel(switcher, name, { url: source }, 'project');
+  else if (source) await openFiles(switcher, source, 'project');
 }

@@ -1,4 +1,4 @@
-import { lendWorker } from '../run-in-worker.ts';
+import { runInWorker } from '../run-in-worker.ts';
 import type { FileJobs } from './file-worker.ts';
 
 const start = (): Worker =>
@@ -11,7 +11,7 @@ export function readApart<Job extends keyof FileJobs>(
   signal: AbortSignal,
   onProgress: (fraction: number) => void,
 ): Promise<Awaited<ReturnType<FileJobs[Job]>>> {
-  return lendWorker(
+  return runInWorker(
     start,
     signal,
     (worker) =>

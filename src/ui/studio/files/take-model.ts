@@ -3,20 +3,20 @@ import type { Rig } from '../../../index.ts';
 import { addModel } from '../../../project/rigging/add-parts.ts';
 import { sceneOf } from '../../../project/scenes.ts';
 import { addJoints } from '../commands/rig-actions.ts';
-import type { Keeper } from '../storage/project-switcher.ts';
+import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 
 /** Opens a model as a project of its own. Motion that has no mesh gets bones to see. */
-export async function openAlone(keeper: Keeper, rig: Rig): Promise<void> {
+export async function openAlone(switcher: ProjectSwitcher, rig: Rig): Promise<void> {
   const isMoving = rig.clips.length > 0;
-  if (await keeper.begin(sceneOf(isMoving ? withBoneFigure(rig) : rig)))
-    keeper.studio.playing.value = isMoving;
+  if (await switcher.begin(sceneOf(isMoving ? withBoneFigure(rig) : rig)))
+    switcher.studio.playing.value = isMoving;
 }
 
 /** A model takes the place of a built-in scene that nobody has touched. Otherwise it joins the project, as an edit. */
-export async function takeModel(keeper: Keeper, rig: Rig): Promise<void> {
-  const { studio } = keeper;
-  studio.backlog.finish();
-  if (keeper.autosave.isUntouched) return openAlone(keeper, rig);
+export async function takeModel(switcher: ProjectSwitcher, rig: Rig): Promise<void> {
+  const { studio } = switcher;
+  studio.deferred.finish();
+  if (switcher.autosave.isUntouched) return openAlone(switcher, rig);
   const before = studio.project.value;
   const label = `import ${rig.name}`;
   addJoints(studio, label, (project) => addModel(project, rig));
@@ -29,7 +29,7 @@ export async function takeModel(keeper: Keeper, rig: Rig): Promise<void> {
   ];
   const run = (): void => {
     if (studio.history.undoLabel.value === label) studio.undo();
-    void openAlone(keeper, rig);
+    void openAlone(switcher, rig);
   };
   studio.notices.show({
     kind: 'warning',

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { jointTitle } from '../../../project/names.ts';
 import { renameJoint } from '../../../project/rigging/rest-edits.ts';
 import { withDescendants } from '../../../project/rigging/rest-pose.ts';
-import { hangFrom } from '../commands/rig-actions.ts';
+import { parentTo } from '../commands/rig-actions.ts';
 import { Choice } from '../fields/choice.tsx';
 import { Row } from '../fields/row.tsx';
 import { TextField } from '../fields/text-field.tsx';
@@ -34,7 +34,7 @@ function Identity({ studio, joint }: JointProps): JSX.Element {
           label="Parent"
           options={parents}
           chosen={parents.findIndex(([, other]) => other === parent)}
-          onChoose={(other) => hangFrom(studio, selection, other)}
+          onChoose={(other) => parentTo(studio, selection, other)}
         />
       </Row>
       {selection.length > 1 && (

@@ -2,7 +2,7 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Material, Picture, Vec3 } from '../../../index.ts';
-import { partsOf, setLook, setTexture, stretchParts } from '../../../project/rigging/look-edits.ts';
+import { partsOf, setMaterial, setTexture, stretchParts } from '../../../project/rigging/look-edits.ts';
 import { meshBounds } from '../../../project/rigging/part-bounds.ts';
 import { toVec3 } from '../../../project/rigging/rest-pose.ts';
 import { sizeOf } from '../../../rig/bounds/box.ts';
@@ -28,7 +28,7 @@ export function LookSection({ studio }: StudioProps): JSX.Element | null {
   const size = sizeOf(meshBounds(mesh)).map((length, axis) => length * Math.abs(stretch[axis]));
 
   const set = (label: string, changes: Partial<Material>, gesture?: object): void =>
-    studio.edit(`change the ${label}`, (before) => setLook(before, parts, changes), gesture);
+    studio.edit(`change the ${label}`, (before) => setMaterial(before, parts, changes), gesture);
   const setPicture = (picture: Picture | undefined, alpha?: Material['alpha']): void => {
     if (picture) studio.edit('set the texture', (before) => setTexture(before, parts, picture, alpha));
     else set('texture', { texture: undefined });

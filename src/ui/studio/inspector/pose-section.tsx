@@ -9,7 +9,7 @@ import { type JointProps, lengthStep, Section } from './section.tsx';
 /** The joint's values at the playhead. Typing one poses the joint, as a gizmo does. */
 export function PoseSection({ studio, joint }: JointProps): JSX.Element {
   const project = studio.project.value;
-  const clip = studio.shown.clip.value;
+  const clip = studio.displayed.clip.value;
   // Numbers cannot be read at the frame rate, and drawing them would take from it.
   const time = studio.playing.value ? studio.playhead.peek() : studio.playhead.value;
   const get = (address: Address) => valueAt(project.joints, clip, address, time);

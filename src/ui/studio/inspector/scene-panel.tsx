@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { type Backdrop, MOST_MEMBERS, type Troupe } from '../../../project/project.ts';
+import { type Backdrop, MAX_MEMBERS, type Troupe } from '../../../project/project.ts';
 import { setBackdropPicture } from '../../../project/rigging/look-edits.ts';
 import { Segments } from '../../controls/segments.tsx';
 import { Check } from '../fields/check.tsx';
@@ -42,7 +42,7 @@ function TroupeSection({ studio }: StudioProps): JSX.Element {
           grip="↔"
           value={count}
           min={1}
-          max={MOST_MEMBERS}
+          max={MAX_MEMBERS}
           isWhole
           onChange={(typed, gesture) => set({ count: typed }, gesture)}
         />

@@ -5,7 +5,7 @@ import { ancestorsOf } from '../../../rig/retarget/ancestry.ts';
 import { localName } from '../../../rig/retarget/joint-names.ts';
 import { indicesByName, type JointMap } from '../../../rig/retarget/overrides.ts';
 import type { Rig } from '../../../rig/rig.ts';
-import { useRowsInSight } from '../controls/use-visible-rows.ts';
+import { useVisibleRows } from '../controls/use-visible-rows.ts';
 import { Choice } from '../fields/choice.tsx';
 
 interface JointTableProps {
@@ -49,7 +49,7 @@ export function JointTable({
   const passedOn = useMemo(() => options.with(0, ['The joints below it', null]), [options]);
   const scroller = useRef<HTMLDivElement>(null);
   const layout = { rowHeight: ROW_HEIGHT, spare: 3, active: motion, rowToShow: () => -1 };
-  const { rows, style, onScroll } = useRowsInSight(scroller, all, layout);
+  const { rows, style, onScroll } = useVisibleRows(scroller, all, layout);
   const choose = (source: string, target: string | null): void => {
     // A joint of the figure follows only one of the motion's.
     const others = Object.entries(corrections).filter(([, taken]) => taken === null || taken !== target);

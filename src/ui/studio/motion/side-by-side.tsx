@@ -12,7 +12,7 @@ import { scaled, spread } from '../../../rig/retarget/series.ts';
 import { createJoint, type Joint, type Rig } from '../../../rig/rig.ts';
 import { DEFAULT_CAMERA } from '../../../view/camera.ts';
 import { IconButton } from '../../controls/icon.tsx';
-import type { Take } from '../export/capture/export-scene.ts';
+import type { ExportScene } from '../export/capture/export-scene.ts';
 import { Preview } from '../export/preview.tsx';
 import { usePlayback } from '../export/use-playback.ts';
 
@@ -44,7 +44,7 @@ function inPlace(joints: readonly Joint[], hips: number | undefined, clip: Clip)
 }
 
 /** One figure playing a clip, seen from its own front left, so that both sides of the dialog look alike. */
-function useTake(whole: Project, played: Clip, subject: Clip): Take {
+function useTake(whole: Project, played: Clip, subject: Clip): ExportScene {
   const { humanoid, forward } = anatomyOf(compile(whole));
   const clip = useMemo(() => clipFromRig(inPlace(whole.joints, humanoid?.hips, played)), [played]);
   // The view is chosen once for a clip, so that a correction does not undo the user's orbit.
@@ -84,7 +84,7 @@ export function SideBySide({ motion, figure, clip, result }: SideBySideProps): J
       <div class="pair">
         {[motion.name, figure.name].map((name, side) => (
           <figure key={side}>
-            <Preview take={takes[side]} time={time} controls />
+            <Preview scene={takes[side]} time={time} controls />
             <figcaption>{name}</figcaption>
           </figure>
         ))}

@@ -6,7 +6,7 @@ import { renameJoint } from '../../../project/rigging/rest-edits.ts';
 import { Glyph, Icon } from '../../controls/icon.tsx';
 import { RIG_ICONS } from '../commands/rig-commands.ts';
 import { JointName } from '../controls/joint-name.tsx';
-import { useRowsInSight } from '../controls/use-visible-rows.ts';
+import { useVisibleRows } from '../controls/use-visible-rows.ts';
 import { TextField } from '../fields/text-field.tsx';
 import type { Tree } from './tree.ts';
 import { ROW_HEIGHT, useRowDrag } from './use-row-drag.ts';
@@ -25,7 +25,7 @@ export function TreeView({ tree }: { readonly tree: Tree }): JSX.Element {
     rows: shown,
     style,
     onScroll,
-  } = useRowsInSight(list, rows, {
+  } = useVisibleRows(list, rows, {
     rowHeight: ROW_HEIGHT,
     spare: 12,
     active,

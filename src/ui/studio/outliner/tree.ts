@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
-import { hangFrom } from '../commands/rig-actions.ts';
+import { parentTo } from '../commands/rig-actions.ts';
 import type { Studio } from '../studio.ts';
 
 export interface TreeRow {
@@ -88,6 +88,6 @@ export class Tree {
       ({ joint }, row) => row < first && joints[joint].parent === parent,
     );
     const target = way === 'in' ? sibling?.joint : joints[parent]?.parent;
-    if (target !== undefined) hangFrom(this.studio, selection, target);
+    if (target !== undefined) parentTo(this.studio, selection, target);
   }
 }

@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useState } from 'preact/hooks';
 import { withDescendants } from '../../../project/rigging/rest-pose.ts';
-import { hangFrom } from '../commands/rig-actions.ts';
+import { parentTo } from '../commands/rig-actions.ts';
 import type { Tree } from './tree.ts';
 
 /** CSS pixels, as in outliner.css. */
@@ -49,7 +49,7 @@ export function useRowDrag(tree: Tree, list: RefObject<HTMLElement | null>) {
       const drop = (): void => {
         end();
         if (!isDragging) studio.select([joint]);
-        else if (parent !== undefined) hangFrom(studio, studio.selection.value, parent);
+        else if (parent !== undefined) parentTo(studio, studio.selection.value, parent);
       };
       addEventListener('pointermove', move, { signal });
       addEventListener('pointerup', drop, { signal });

@@ -4,7 +4,7 @@ import type { BackendName, Stage, Stats } from '../../../index.ts';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
 import { formatCount } from '../../count.ts';
 import { pollStats } from '../../poll-stats.ts';
-import type { Keeper } from '../storage/project-switcher.ts';
+import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 import { StorageWarning } from '../storage/save-status.tsx';
 import type { Studio } from '../studio.ts';
 
@@ -65,8 +65,8 @@ function Device({ studio, stage }: { readonly studio: Studio; readonly stage: St
   );
 }
 
-export function StatusBar({ keeper }: { readonly keeper: Keeper }): JSX.Element {
-  const { studio } = keeper;
+export function StatusBar({ switcher }: { readonly switcher: ProjectSwitcher }): JSX.Element {
+  const { studio } = switcher;
   const stage = studio.stage.value;
   const hint = studio.notices.hint.value;
   return (
@@ -75,7 +75,7 @@ export function StatusBar({ keeper }: { readonly keeper: Keeper }): JSX.Element 
         <output>{hint}</output>
         {!hint && ADVICE[studio.tool.value === 'course' ? 'course' : studio.mode.value]}
       </span>
-      <StorageWarning keeper={keeper} />
+      <StorageWarning switcher={switcher} />
       {stage && <Device studio={studio} stage={stage} />}
     </footer>
   );

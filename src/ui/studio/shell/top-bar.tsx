@@ -5,12 +5,12 @@ import { Brand } from '../../controls/brand.tsx';
 import { Segments } from '../../controls/segments.tsx';
 import { CommandButton } from '../commands/command-button.tsx';
 import { TextField } from '../fields/text-field.tsx';
-import type { Keeper } from '../storage/project-switcher.ts';
+import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 import { SaveStatus } from '../storage/save-status.tsx';
 import { MenuBar } from './menu-bar.tsx';
 
-export function TopBar({ keeper }: { readonly keeper: Keeper }): JSX.Element {
-  const { studio } = keeper;
+export function TopBar({ switcher }: { readonly switcher: ProjectSwitcher }): JSX.Element {
+  const { studio } = switcher;
   const name = useComputed(() => studio.project.value.name).value;
   useEffect(() => {
     document.title = `${name} – Rigstage`;
@@ -37,7 +37,7 @@ export function TopBar({ keeper }: { readonly keeper: Keeper }): JSX.Element {
         value={name}
         onChange={(typed) => studio.edit('rename the project', (project) => ({ ...project, name: typed }))}
       />
-      <SaveStatus keeper={keeper} />
+      <SaveStatus switcher={switcher} />
       <a href="?view=lab" title="Measure what this device can draw">
         Lab →
       </a>

@@ -4,7 +4,7 @@ import { effect, type ReadonlySignal, signal } from '@preact/signals';
  * The answer to `ask`, which is asked again whenever a signal that it read at once changes.
  * Until the answer to the latest question comes, the value is `meanwhile`.
  */
-export function awaited<Value>(
+export function asyncSignal<Value>(
   meanwhile: Value,
   ask: () => Promise<Value> | undefined,
 ): ReadonlySignal<Value> {

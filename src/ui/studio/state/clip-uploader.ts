@@ -3,7 +3,7 @@ import { excerptOf, type Span } from '../../../project/curves/excerpt.ts';
 import type { Channel, ProjectClip } from '../../../project/project.ts';
 
 /** Keys that can be compiled and sent to the stage in about a millisecond. */
-const HELPING = 20_000;
+const CHUNK_KEYS = 20_000;
 /** A channel with no more keys than this costs as little to send whole as in part. */
 const FEW = 32;
 /** Milliseconds without an edit after which the stage catches up. */
@@ -13,10 +13,10 @@ const PAUSE = 500;
  * Keeps what an edit sends to the stage small. When it has changed many keys, as a pose keyed in a long dance does,
  * its channels go with just the keys that show, and the others follow in helpings once the edits pause.
  */
-export class ClipFeed {
+export class ClipUploader {
   /** The channels of the last clip that the stage has whole. */
-  #passed = new Set<Channel>();
-  readonly #helpings = signal(0);
+  #uploaded = new Set<Channel>();
+  readonly #chunks = signal(0);
   #last: readonly Channel[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -24,37 +24,37 @@ export class ClipFeed {
   pass(clip: ProjectClip, shown: ReadonlySignal<readonly Span[]>): ProjectClip {
     const isEdit = clip.channels !== this.#last;
     if (isEdit)
-      this.#passed = new Set(
-        clip.channels.filter((channel) => this.#passed.has(channel) || channel.curve.times.length <= FEW),
+      this.#uploaded = new Set(
+        clip.channels.filter((channel) => this.#uploaded.has(channel) || channel.curve.times.length <= FEW),
       );
     this.#last = clip.channels;
     const waiting = this.#waiting();
-    if (waiting.reduce((sum, { curve }) => sum + curve.times.length, 0) <= HELPING) {
-      for (const channel of waiting) this.#passed.add(channel);
+    if (waiting.reduce((sum, { curve }) => sum + curve.times.length, 0) <= CHUNK_KEYS) {
+      for (const channel of waiting) this.#uploaded.add(channel);
       return clip;
     }
-    if (isEdit) this.#serveIn(PAUSE);
-    const [spans] = [shown.value, this.#helpings.value];
+    if (isEdit) this.#uploadIn(PAUSE);
+    const [spans] = [shown.value, this.#chunks.value];
     const channels = clip.channels.map((channel) =>
-      this.#passed.has(channel) ? channel : excerptOf(channel, spans),
+      this.#uploaded.has(channel) ? channel : excerptOf(channel, spans),
     );
     return { ...clip, channels };
   }
 
   #waiting(): Channel[] {
-    return this.#last.filter((channel) => !this.#passed.has(channel));
+    return this.#last.filter((channel) => !this.#uploaded.has(channel));
   }
 
-  #serveIn(milliseconds: number): void {
+  #uploadIn(milliseconds: number): void {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      let room = HELPING;
+      let room = CHUNK_KEYS;
       for (const channel of this.#waiting()) {
-        if (room > 0) this.#passed.add(channel);
+        if (room > 0) this.#uploaded.add(channel);
         room -= channel.curve.times.length;
       }
-      if (room < 0) this.#serveIn(0);
-      this.#helpings.value++;
+      if (room < 0) this.#uploadIn(0);
+      this.#chunks.value++;
     }, milliseconds);
   }
 }

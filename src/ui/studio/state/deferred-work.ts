@@ -4,7 +4,7 @@ import { runSteps } from '../../../rig/time-slice.ts';
  * The rest of a command that is too long for one task. Whatever reads or changes the project next calls `finish`
  * first, so that commands take effect in the order given, as if each took no time.
  */
-export class Backlog {
+export class DeferredWork {
   #steps: Iterator<unknown> | undefined;
   readonly #onFailure: (label: string, error: unknown) => void;
   #label = '';

@@ -8,7 +8,7 @@ import { keyValues } from '../../../project/keys/key-values.ts';
 import { troupeSpans } from '../../../project/playback/troupe-layout.ts';
 import { figureAt } from '../../../project/posing/figure-at.ts';
 import type { Project, ProjectClip } from '../../../project/project.ts';
-import { ClipFeed } from './clip-uploader.ts';
+import { ClipUploader } from './clip-uploader.ts';
 
 interface Inputs {
   readonly project: ReadonlySignal<Project>;
@@ -19,9 +19,9 @@ interface Inputs {
 }
 
 /** The figure as it is displayed, which follows from the studio's state. */
-export class Shown {
+export class DisplayedFigure {
   readonly #studio: Inputs;
-  readonly #feed = new ClipFeed();
+  readonly #uploader = new ClipUploader();
 
   /** With the draft keyed at the playhead. */
   readonly clip = computed((): ProjectClip => {
@@ -41,7 +41,7 @@ export class Shown {
     return [[0, 0], ...troupeSpans(project.value.troupe, playhead.value, this.clip.value.duration)];
   });
   /** The same as `rig` for every member of the troupe, and cheaper after a large edit. At other times it may differ. */
-  readonly stageRig = computed((): Rig => this.#rigOf(this.#feed.pass(this.#played.value, this.#spans)));
+  readonly stageRig = computed((): Rig => this.#rigOf(this.#uploader.pass(this.#played.value, this.#spans)));
   readonly figure = computed(() => figureAt(this.stageRig.value, this.#studio.playhead.value));
   /** Each joint's matrix in the model's space. */
   readonly worlds = computed(() => this.figure.value.worlds);

@@ -3,7 +3,7 @@ import { computed, signal } from '@preact/signals';
 /** Steps kept. They share all that they did not change, so most cost a few kilobytes. */
 const DEPTH = 1000;
 /** Large steps are forgotten sooner: when together they hold more than these bytes, down to a few. */
-const [MOST_BYTES, FEWEST] = [2 ** 29, 20];
+const [MAX_BYTES, FEWEST] = [2 ** 29, 20];
 
 interface Step<State> {
   readonly label: string;
@@ -18,7 +18,7 @@ function latestOf<State>(steps: readonly Step<State>[]): Step<State>[] {
   let count = 0;
   for (let bytes = 0; count < Math.min(steps.length, DEPTH); count++) {
     bytes += steps[steps.length - 1 - count].bytes;
-    if (bytes > MOST_BYTES && count >= FEWEST) break;
+    if (bytes > MAX_BYTES && count >= FEWEST) break;
   }
   return steps.slice(-count);
 }

@@ -34,7 +34,7 @@ export class Autosave {
     this.#store = store;
     this.#slot = new Slot(studio.project.value);
     studio.project.subscribe(() => this.#schedule());
-    studio.workplace.subscribe(() => studio.playing.peek() || this.#schedule());
+    studio.editorState.subscribe(() => studio.playing.peek() || this.#schedule());
     studio.playing.subscribe(() => this.#schedule());
     // A save also finds out what has become of the project. A tab that was frozen or cached may not have heard.
     store.watch((id) => id === this.id && this.flush());
@@ -42,7 +42,7 @@ export class Autosave {
     addEventListener('pagehide', () => {
       // After a failure the user has been told, and has chosen to leave the work.
       if (this.status.peek() === 'failed') return;
-      noteLastEdits(this.#slot, { project: studio.project.peek(), place: studio.workplace.peek() });
+      noteLastEdits(this.#slot, { project: studio.project.peek(), place: studio.editorState.peek() });
     });
     addEventListener('beforeunload', (event) => {
       void this.flush();
@@ -71,21 +71,21 @@ export class Autosave {
   }
 
   get #isChanged(): boolean {
-    return this.#slot.lacks(this.#studio.project.peek(), this.#studio.draft.peek());
+    return this.#slot.hasUnsavedWork(this.#studio.project.peek(), this.#studio.draft.peek());
   }
 
   /** Saves from now on into another slot, whose project `open` opens. */
-  turnTo(slot: Slot, open: () => void): void {
+  switchTo(slot: Slot, open: () => void): void {
     this.#slot = slot;
     batch(() => {
       open();
-      this.#tellStatus();
+      this.#updateStatus();
     });
   }
 
   /** Resolves when all that was done before has been saved, or has failed to be. */
   flush(): Promise<void> {
-    this.#queue = this.#queue.then(() => this.#save().catch((error) => this.#tellFailure(error)));
+    this.#queue = this.#queue.then(() => this.#save().catch((error) => this.#reportFailure(error)));
     return this.#queue;
   }
 
@@ -102,8 +102,8 @@ export class Autosave {
 
   /** Saves the open project as a `.rigstage` file. */
   async download(): Promise<void> {
-    const { workplace, notices } = this.#studio;
-    const [project, place] = [this.#studio.project.peek(), workplace.peek()];
+    const { editorState, notices } = this.#studio;
+    const [project, place] = [this.#studio.project.peek(), editorState.peek()];
     const name = `${project.name}.rigstage`;
     await notices.run(
       { busy: `Saving ${name}…`, failed: `Could not save ${name}` },
@@ -121,16 +121,16 @@ export class Autosave {
 
   async #save(): Promise<void> {
     const [slot, project] = [this.#slot, this.#studio.project.peek()];
-    if (!this.#isChanged) this.#tellStatus();
+    if (!this.#isChanged) this.#updateStatus();
     if (this.isUntouched) return;
     this.#timer.noteSave();
     const [isWork, isFirst] = [this.#isChanged, slot.revision === 0];
-    const copy = await slot.save(this.#store, project, this.#studio.workplace.peek());
-    if (copy) this.#tellOfCopy(project.name, copy);
+    const copy = await slot.save(this.#store, project, this.#studio.editorState.peek());
+    if (copy) this.#reportCopy(project.name, copy);
     if (isWork) void this.#askToPersist();
     if (slot !== this.#slot) return;
     if (copy || isFirst) setAddress({ project: slot.id });
-    this.#tellStatus();
+    this.#updateStatus();
   }
 
   /** Once a visit, and only when there is work to lose, since some browsers put the question to the user. */
@@ -141,20 +141,20 @@ export class Autosave {
     this.isPersistent.value = (await navigator.storage?.persist().catch(() => false)) ?? false;
   }
 
-  #tellOfCopy(name: string, copy: Copy): void {
+  #reportCopy(name: string, copy: Copy): void {
     this.#studio.notices.warn(`Another tab has ${copy.cause} ${name}`, [
       `This tab goes on in a copy, "${copy.name}", so nothing is lost. See File, Projects.`,
     ]);
   }
 
-  #tellStatus(): void {
+  #updateStatus(): void {
     const { state } = this.#slot;
     const settled = this.isUntouched ? 'untouched' : state === 'current' ? 'saved' : state;
     this.status.value = this.#isChanged ? 'saving' : settled;
     this.#studio.notices.dismiss(NOT_SAVED);
   }
 
-  #tellFailure(error: unknown): void {
+  #reportFailure(error: unknown): void {
     if (!this.#isChanged || this.status.peek() === 'failed') return;
     this.status.value = 'failed';
     const cause =

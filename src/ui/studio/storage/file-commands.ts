@@ -2,7 +2,7 @@ import type { SceneName } from '../../../project/scenes.ts';
 import { chooseFiles } from '../../files/choose-files.ts';
 import type { Command } from '../commands/command.ts';
 import { openFiles } from '../files/open-files.ts';
-import type { Keeper } from './project-switcher.ts';
+import type { ProjectSwitcher } from './project-switcher.ts';
 import { showProjects } from './projects-dialog.tsx';
 
 const NEW: Record<SceneName, string> = {
@@ -12,27 +12,27 @@ const NEW: Record<SceneName, string> = {
   dancer: 'New from the dancer',
 };
 
-export function fileCommands(keeper: Keeper): Command[] {
-  const { studio } = keeper;
+export function fileCommands(switcher: ProjectSwitcher): Command[] {
+  const { studio } = switcher;
   const open = (choice: Parameters<typeof chooseFiles>[0]) => async () =>
     studio.openFiles(await chooseFiles(choice));
   const commands: Omit<Command, 'menu'>[] = [
     ...(Object.keys(NEW) as SceneName[]).map((scene) => ({
       name: NEW[scene],
       section: 'new',
-      run: () => keeper.beginNamed(scene),
+      run: () => switcher.beginNamed(scene),
     })),
     {
       name: 'Open a file…',
       section: 'keep',
       keys: ['Mod+o'],
-      run: async () => openFiles(keeper, await chooseFiles({ multiple: true }), 'project'),
+      run: async () => openFiles(switcher, await chooseFiles({ multiple: true }), 'project'),
     },
     {
       name: 'Projects…',
       section: 'keep',
       keys: ['Mod+Shift+o'],
-      run: () => showProjects(keeper),
+      run: () => showProjects(switcher),
     },
     {
       name: 'Save a file',
@@ -41,14 +41,14 @@ export function fileCommands(keeper: Keeper): Command[] {
       run() {
         // A field takes what was typed in it when it loses the focus.
         if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-        return keeper.autosave.download();
+        return switcher.autosave.download();
       },
     },
     { name: 'Import parts or clips…', section: 'import', keys: ['Mod+i'], run: open({ multiple: true }) },
     {
       name: 'Import motion…',
       section: 'import',
-      run: async () => openFiles(keeper, await chooseFiles({ multiple: true }), 'motion'),
+      run: async () => openFiles(switcher, await chooseFiles({ multiple: true }), 'motion'),
     },
     { name: 'Import a folder…', section: 'import', run: open({ folder: true }) },
   ];

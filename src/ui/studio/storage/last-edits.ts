@@ -6,16 +6,16 @@ import type { Scene } from '../../../project/scenes.ts';
 import type { Slot } from './slot.ts';
 
 /** At up to 20 characters each, these fit the 5 million that browsers allow. */
-const MOST_VALUES = 200_000;
+const MAX_VALUES = 200_000;
 
 /** Each stored project and each built-in scene has its own, since several tabs may close at once. */
-const keyOf = ({ id, revision, kept }: Slot): string =>
-  `rigstage-last-edits ${revision > 0 ? id : kept?.name}`;
+const keyOf = ({ id, revision, saved }: Slot): string =>
+  `rigstage-last-edits ${revision > 0 ? id : saved?.name}`;
 
 export function noteLastEdits(slot: Slot, { project, place }: Scene): void {
-  if (!slot.kept || !slot.lacks(project, place.draft ?? [])) return;
+  if (!slot.saved || !slot.hasUnsavedWork(project, place.draft ?? [])) return;
   try {
-    const difference = findDifference(slot.kept, project, MOST_VALUES);
+    const difference = findDifference(slot.saved, project, MAX_VALUES);
     localStorage.setItem(keyOf(slot), JSON.stringify({ revision: slot.revision, difference, place }));
   } catch {
     // The edits are too large, or storage is blocked. The browser has asked before leaving them.
@@ -27,7 +27,7 @@ export function withLastEdits(slot: Slot, scene: Scene): Scene {
   try {
     const noted = JSON.parse(localStorage.getItem(keyOf(slot)) ?? 'null');
     localStorage.removeItem(keyOf(slot));
-    if (!slot.kept || noted?.revision !== slot.revision) return scene;
+    if (!slot.saved || noted?.revision !== slot.revision) return scene;
     const isEdited = Object.keys(noted.difference.fields).length > 0;
     const project = isEdited ? (applyDifference(scene.project, noted.difference) as Project) : scene.project;
     return { project, place: noted.place };

@@ -1,28 +1,28 @@
-import { MOST_MEMBERS, type Project } from '../../../project/project.ts';
+import { MAX_MEMBERS, type Project } from '../../../project/project.ts';
 import { SCENES, type SceneName } from '../../../project/scenes.ts';
 import { parseCount } from '../../count.ts';
 import { openAddresses } from '../files/open-files.ts';
-import type { Keeper } from './project-switcher.ts';
-import { keepTabSettings } from './tab-settings.ts';
+import type { ProjectSwitcher } from './project-switcher.ts';
+import { persistTabSettings } from './tab-settings.ts';
 
 /** Opens what the address asks for; else the project saved last; else, on a first visit, the dancing robot. */
-async function openAsked(keeper: Keeper, query: URLSearchParams): Promise<void> {
-  const { studio } = keeper;
-  const count = parseCount(query.get('count'), MOST_MEMBERS);
+async function openAsked(switcher: ProjectSwitcher, query: URLSearchParams): Promise<void> {
+  const { studio } = switcher;
+  const count = parseCount(query.get('count'), MAX_MEMBERS);
   const asTroupe = (project: Project): Project =>
     count ? { ...project, troupe: { ...project.troupe, count } } : project;
   if (query.has('open')) {
-    await openAddresses(keeper, query.getAll('open'));
-    if (!keeper.autosave.isUntouched) studio.edit('form a troupe', asTroupe);
+    await openAddresses(switcher, query.getAll('open'));
+    if (!switcher.autosave.isUntouched) studio.edit('form a troupe', asTroupe);
     return;
   }
 
   const asked = query.get('scene');
   // A store that cannot be read is reported when there is something to save.
   const last = async (): Promise<string | undefined> =>
-    (await keeper.store.list().catch(() => [])).find(({ deletedAt }) => deletedAt === undefined)?.id;
+    (await switcher.store.list().catch(() => [])).find(({ deletedAt }) => deletedAt === undefined)?.id;
   const id = query.get('project') ?? (asked || count ? undefined : await last());
-  if (id && (await keeper.reopen(id))) return;
+  if (id && (await switcher.reopen(id))) return;
 
   const isKnown = asked !== null && Object.hasOwn(SCENES, asked);
   if (asked && !isKnown) {
@@ -31,11 +31,11 @@ async function openAsked(keeper: Keeper, query: URLSearchParams): Promise<void> 
     ]);
   }
   const { project, place } = SCENES[isKnown ? (asked as SceneName) : 'robot']();
-  await keeper.beginBuiltIn({ project: asTroupe(project), place });
+  await switcher.beginBuiltIn({ project: asTroupe(project), place });
 }
 
-export async function openAtStart(keeper: Keeper, query: URLSearchParams): Promise<void> {
-  const settings = keepTabSettings(keeper.studio);
-  await openAsked(keeper, query);
-  keeper.studio.applySettings(settings);
+export async function openAtStart(switcher: ProjectSwitcher, query: URLSearchParams): Promise<void> {
+  const settings = persistTabSettings(switcher.studio);
+  await openAsked(switcher, query);
+  switcher.studio.applySettings(settings);
 }

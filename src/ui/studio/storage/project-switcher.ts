@@ -11,7 +11,7 @@ import { Slot } from './slot.ts';
 import { type Entry, Store } from './store.ts';
 
 /** Changes projects without losing any. */
-export class Keeper {
+export class ProjectSwitcher {
   readonly studio: Studio;
   readonly store = new Store();
   readonly autosave: Autosave;
@@ -34,13 +34,13 @@ export class Keeper {
     await prepare(project, place.clip);
     do {
       await autosave.flush();
-      studio.backlog.finish();
+      studio.deferred.finish();
     } while (autosave.status.peek() === 'saving');
     const question = `${studio.project.peek().name} could not be saved in this browser. Leave it, and lose the changes?`;
     if (autosave.isAtRisk && !confirm(question)) return false;
     // A store that cannot be used is reported when there is something to save.
     this.store.sweep().catch(() => {});
-    autosave.turnTo(slot, () => studio.open(project, place));
+    autosave.switchTo(slot, () => studio.open(project, place));
     if (scene.warnings?.length) studio.warn(`${project.name} opened with warnings`, scene.warnings);
     return true;
   }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../rig/error.ts';
 import { Dialog } from '../controls/dialog.tsx';
-import type { Keeper } from './project-switcher.ts';
+import type { ProjectSwitcher } from './project-switcher.ts';
 import { DAYS_TO_RESTORE, type Entry } from './store.ts';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -19,8 +19,8 @@ function arrange(entries: readonly Entry[], shown: readonly Entry[] = []): Entry
   return entries.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function ProjectsDialog({ keeper }: { readonly keeper: Keeper }): JSX.Element {
-  const { autosave, store, studio } = keeper;
+function ProjectsDialog({ switcher }: { readonly switcher: ProjectSwitcher }): JSX.Element {
+  const { autosave, store, studio } = switcher;
   const [entries, setEntries] = useState<Entry[]>();
   const [failure, setFailure] = useState<string>();
   /** The project that was open until it was deleted here. */
@@ -38,14 +38,14 @@ function ProjectsDialog({ keeper }: { readonly keeper: Keeper }): JSX.Element {
 
   const remove = async (id: string): Promise<void> => {
     if (id === autosave.id) {
-      if (!(await keeper.beginNamed('empty'))) return;
+      if (!(await switcher.beginNamed('empty'))) return;
       closed.current = id;
     }
     await store.setDeleted(id, true);
   };
   const restore = async (id: string): Promise<void> => {
     await store.setDeleted(id, false);
-    if (id === closed.current) await keeper.reopen(id);
+    if (id === closed.current) await switcher.reopen(id);
   };
   const deleted = entries?.filter(isDeleted) ?? [];
   const erase = (): void => {
@@ -75,7 +75,7 @@ function ProjectsDialog({ keeper }: { readonly keeper: Keeper }): JSX.Element {
                 disabled={isDeleted(entry)}
                 onClick={() => {
                   studio.closeDialog();
-                  if (!isOpen(id)) void keeper.reopen(id);
+                  if (!isOpen(id)) void switcher.reopen(id);
                 }}
               >
                 {isDeleted(entry) ? <del>{name}</del> : <strong>{name}</strong>}
@@ -105,6 +105,6 @@ function ProjectsDialog({ keeper }: { readonly keeper: Keeper }): JSX.Element {
   );
 }
 
-export function showProjects(keeper: Keeper): void {
-  keeper.studio.dialog.value = <ProjectsDialog keeper={keeper} />;
+export function showProjects(switcher: ProjectSwitcher): void {
+  switcher.studio.dialog.value = <ProjectsDialog switcher={switcher} />;
 }

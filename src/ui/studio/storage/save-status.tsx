@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Keeper } from './project-switcher.ts';
+import type { ProjectSwitcher } from './project-switcher.ts';
 import { MAY_BE_CLEARED, showProjects } from './projects-dialog.tsx';
 import './storage.css';
 
@@ -9,23 +9,23 @@ const REMEDIES = {
   failed: {
     text: 'Not saved: download',
     title: 'This browser cannot keep your work. Save it as a file',
-    run: ({ autosave }: Keeper) => autosave.download(),
+    run: ({ autosave }: ProjectSwitcher) => autosave.download(),
   },
   changed: {
     text: 'Outdated: update',
     title: 'Another tab has changed this project. Open it as it is now. An edit here would go into a copy',
-    run: (keeper: Keeper) => keeper.reopen(keeper.autosave.id),
+    run: (switcher: ProjectSwitcher) => switcher.reopen(switcher.autosave.id),
   },
   deleted: {
     text: 'Deleted: restore',
     title: 'This project has been deleted. Bring it back. An edit here would go into a copy',
-    run: ({ autosave }: Keeper) => autosave.restore(),
+    run: ({ autosave }: ProjectSwitcher) => autosave.restore(),
   },
 };
 
 /** Says whether the browser holds what shows and, if it does not, offers the remedy. */
-export function SaveStatus({ keeper }: { readonly keeper: Keeper }): JSX.Element {
-  const status = keeper.autosave.status.value;
+export function SaveStatus({ switcher }: { readonly switcher: ProjectSwitcher }): JSX.Element {
+  const status = switcher.autosave.status.value;
   if (status === 'untouched' || status === 'saving' || status === 'saved') {
     return (
       <span class="save-status note" title="Kept in this browser as you work">
@@ -35,17 +35,22 @@ export function SaveStatus({ keeper }: { readonly keeper: Keeper }): JSX.Element
   }
   const { text, title, run } = REMEDIES[status];
   return (
-    <button type="button" class="danger" title={title} onClick={() => run(keeper)}>
+    <button type="button" class="danger" title={title} onClick={() => run(switcher)}>
       {text}
     </button>
   );
 }
 
 /** Stands for as long as the browser refuses persistent storage, and interrupts nothing. */
-export function StorageWarning({ keeper }: { readonly keeper: Keeper }): JSX.Element | null {
-  if (keeper.autosave.isPersistent.value !== false) return null;
+export function StorageWarning({ switcher }: { readonly switcher: ProjectSwitcher }): JSX.Element | null {
+  if (switcher.autosave.isPersistent.value !== false) return null;
   return (
-    <button type="button" class="storage-warning" title={MAY_BE_CLEARED} onClick={() => showProjects(keeper)}>
+    <button
+      type="button"
+      class="storage-warning"
+      title={MAY_BE_CLEARED}
+      onClick={() => showProjects(switcher)}
+    >
       <span>This browser may clear your projects</span>
     </button>
   );

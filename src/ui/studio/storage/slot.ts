@@ -1,4 +1,4 @@
-import type { Workplace } from '../../../project/editor-state.ts';
+import type { EditorState } from '../../../project/editor-state.ts';
 import { packProject } from '../../../project/file/pack.ts';
 import type { Project } from '../../../project/project.ts';
 import type { Settings } from '../../../project/settings.ts';
@@ -11,10 +11,10 @@ const randomName = (): string =>
 /** What the store holds of a project, with the name of the file that each of its arrays came from. */
 interface Stored extends Base {
   readonly names: ReadonlyMap<object, string>;
-  readonly place: Partial<Workplace>;
+  readonly place: Partial<EditorState>;
 }
 
-type Draft = Workplace['draft'];
+type Draft = EditorState['draft'];
 
 /** Why work went into a copy, and the copy's name. */
 export interface Copy {
@@ -32,34 +32,34 @@ export class Slot {
   revision: number;
   state: BaseState = 'current';
   /** What need not be written: the project as last saved, or a built-in scene as it opened. */
-  kept: Project | undefined;
-  #keptPlace: Partial<Workplace>;
+  saved: Project | undefined;
+  #savedPlace: Partial<EditorState>;
   /** The last unkeyed pose that was made in this tab, as opposed to opened. */
   #ownDraft: Draft | undefined;
   readonly #names: WeakMap<object, string>;
   /** The name that the project had when it parted ways with another tab's. Until it has another, it is called a copy. */
   #sharedName: string | undefined;
 
-  constructor(kept?: Project, stored?: Stored) {
-    this.kept = kept;
+  constructor(saved?: Project, stored?: Stored) {
+    this.saved = saved;
     this.id = stored?.id ?? randomName();
     this.revision = stored?.revision ?? 0;
-    this.#keptPlace = stored?.place ?? {};
+    this.#savedPlace = stored?.place ?? {};
     this.#names = new WeakMap(stored?.names ?? []);
   }
 
   /** Whether there is work that the store lacks. A pose made here counts again once another tab has saved over it. */
-  lacks(project: Project, draft: Draft): boolean {
-    if (project !== this.kept) return true;
+  hasUnsavedWork(project: Project, draft: Draft): boolean {
+    if (project !== this.saved) return true;
     if (draft.length === 0) return false;
-    return draft !== this.#keptPlace.draft || (this.state === 'changed' && draft === this.#ownDraft);
+    return draft !== this.#savedPlace.draft || (this.state === 'changed' && draft === this.#ownDraft);
   }
 
   /** Gives the copy, if one was needed. */
-  async save(store: Store, project: Project, place: Workplace): Promise<Copy | undefined> {
+  async save(store: Store, project: Project, place: EditorState): Promise<Copy | undefined> {
     const cause = await this.#write(store, project, place);
     this.state = cause;
-    if (cause === 'current' || !this.lacks(project, place.draft)) return undefined;
+    if (cause === 'current' || !this.hasUnsavedWork(project, place.draft)) return undefined;
     this.detach();
     this.#sharedName = project.name;
     await this.#write(store, project, place);
@@ -68,7 +68,7 @@ export class Slot {
 
   /** Makes the next save that of a new project. */
   detach(): void {
-    [this.id, this.revision, this.state, this.kept] = [randomName(), 0, 'current', undefined];
+    [this.id, this.revision, this.state, this.saved] = [randomName(), 0, 'current', undefined];
   }
 
   #nameOf({ name }: Project): string {
@@ -81,9 +81,9 @@ export class Slot {
   };
 
   /** Of the settings, only those that were changed in this tab replace the stored ones. */
-  #merge(place: Workplace, stored: Entry | undefined): Workplace {
+  #merge(place: EditorState, stored: Entry | undefined): EditorState {
     const changed = Object.entries(place.settings ?? {}).filter(
-      ([name, value]) => value !== this.#keptPlace.settings?.[name as keyof Settings],
+      ([name, value]) => value !== this.#savedPlace.settings?.[name as keyof Settings],
     );
     return {
       ...place,
@@ -91,11 +91,11 @@ export class Slot {
     };
   }
 
-  async #write(store: Store, project: Project, place: Workplace): Promise<BaseState> {
+  async #write(store: Store, project: Project, place: EditorState): Promise<BaseState> {
     const base = { id: this.id, revision: this.revision };
-    const { draft: keptDraft = [] } = this.#keptPlace;
-    const isNewDocument = project !== this.kept || base.revision === 0;
-    const isNewDraft = place.draft !== keptDraft && place.draft.length + keptDraft.length > 0;
+    const { draft: savedDraft = [] } = this.#savedPlace;
+    const isNewDocument = project !== this.saved || base.revision === 0;
+    const isNewDraft = place.draft !== savedDraft && place.draft.length + savedDraft.length > 0;
     const revision = base.revision + Number(isNewDocument || isNewDraft);
     const change = (stored: Entry | undefined) => ({
       name: this.#nameOf(project),
@@ -108,7 +108,7 @@ export class Slot {
       : store.saveEntry(base, change));
     if (state !== 'current') return state;
     if (isNewDraft) this.#ownDraft = place.draft;
-    [this.revision, this.kept, this.#keptPlace] = [revision, project, place];
+    [this.revision, this.saved, this.#savedPlace] = [revision, project, place];
     return state;
   }
 }

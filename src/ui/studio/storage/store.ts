@@ -1,5 +1,5 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
-import type { Workplace } from '../../../project/editor-state.ts';
+import type { EditorState } from '../../../project/editor-state.ts';
 import { blobInSteps, blobOf, STEP } from '../../../project/file/asset-blob.ts';
 import type { Packed } from '../../../project/file/pack.ts';
 
@@ -13,7 +13,7 @@ export interface Entry {
   /** A deleted project stays whole for a while, so that it can be restored. */
   readonly deletedAt?: number;
   /** An entry of version 1 has it in `places`, which a tab of that version writes whatever the revision. */
-  readonly place?: Workplace;
+  readonly place?: EditorState;
 }
 
 /** The revision of a project that a tab works from. It is 0 for one that is not stored yet. */

@@ -7,12 +7,12 @@ import type { Studio } from '../studio.ts';
 const key = (): string => `rigstage-settings ${location.search}`;
 
 /** Gives the settings with which this tab left this address, and notes them when it leaves again. */
-export function keepTabSettings(studio: Studio): Partial<Settings> {
+export function persistTabSettings(studio: Studio): Partial<Settings> {
   // A browser that blocks storage throws on any use of it.
   addEventListener('pagehide', () => {
     try {
       if (studio.opened.peek() > 0)
-        sessionStorage.setItem(key(), JSON.stringify(studio.workplace.peek().settings));
+        sessionStorage.setItem(key(), JSON.stringify(studio.editorState.peek().settings));
     } catch {}
   });
   try {

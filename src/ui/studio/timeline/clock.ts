@@ -1,9 +1,9 @@
 import { computed, effect, type Signal, signal, untracked } from '@preact/signals';
 import { playbackFrom, rangeOf, SHORTEST_RANGE, timeAt } from '../../../project/playback/playback.ts';
 import type { Studio } from '../studio.ts';
-import type { Speaker, Timekeeper } from './music/speaker.ts';
+import type { MusicPlayer, TimeSource } from './music/music-player.ts';
 
-function silentTime(): Timekeeper {
+function silentTime(): TimeSource {
   const began = performance.now();
   return { elapsed: () => (performance.now() - began) / 1000, stop() {} };
 }
@@ -14,7 +14,7 @@ export class Clock {
   /** While the user holds the playhead. Playback goes on from where it is let go. */
   readonly isHeld = signal(false);
 
-  constructor(studio: Studio, speaker: Pick<Speaker, 'play'>) {
+  constructor(studio: Studio, player: Pick<MusicPlayer, 'play'>) {
     this.repeats = studio.settings.repeats;
     const [start, end] = [0, 1].map((side) => computed(() => rangeOf(studio.clip.value)[side]));
     const speed = computed(() => studio.clip.value.speed);
@@ -30,21 +30,21 @@ export class Clock {
       untracked(() => studio.setMode('animate'));
       let shown = studio.playhead.peek();
       const playback = playbackFrom([start.value, end.value], shown, speed.value, this.repeats.value);
-      const keeper = speaker.play(playback) ?? silentTime();
+      const switcher = player.play(playback) ?? silentTime();
       const tick = (): void => {
         frame = requestAnimationFrame(tick);
         if (studio.playhead.peek() !== shown) {
           jumps.value++;
           return;
         }
-        shown = timeAt(playback, keeper.elapsed());
+        shown = timeAt(playback, switcher.elapsed());
         studio.seek(shown);
         if (shown === playback.range[1] && !playback.repeats) studio.playing.value = false;
       };
       let frame = requestAnimationFrame(tick);
       return () => {
         cancelAnimationFrame(frame);
-        keeper.stop();
+        switcher.stop();
       };
     });
   }

@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals';
 import { DRAG_INTERRUPTED } from '../state/notices.ts';
-import type { Sheet } from './sheet/sheet.ts';
+import type { DopeSheet } from './sheet/dope-sheet.ts';
 
 /** Pixels that a press may wander and still be a click. */
 const SLACK = 3;
@@ -23,12 +23,12 @@ const leftOf = (event: Event): number =>
   (sheetOf(event).querySelector('.lane') as Element).getBoundingClientRect().left;
 
 /** The second under the pointer. */
-export function timeOf({ axis }: Sheet, event: MouseEvent): number {
+export function timeOf({ axis }: DopeSheet, event: MouseEvent): number {
   return axis.scale.value.time(event.clientX - leftOf(event));
 }
 
 /** Follows a press until it is let go. No shortcut works meanwhile, since an edit would pull the ground away. */
-export function startDrag({ axis, studio }: Sheet, press: PointerEvent, drag: Drag): void {
+export function startDrag({ axis, studio }: DopeSheet, press: PointerEvent, drag: Drag): void {
   const aborter = new AbortController();
   const element = sheetOf(press);
   const left = leftOf(press);

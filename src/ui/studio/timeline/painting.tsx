@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { wipe } from '../controls/reset-canvas.ts';
+import { resetCanvas } from '../controls/reset-canvas.ts';
 
 export type Context = CanvasRenderingContext2D;
 
@@ -25,7 +25,9 @@ export function Painting({ width, height, from, paint }: PaintingProps): JSX.Ele
     painted.current = sources;
     // With the frame, so that a render is a short task, and several renders paint once.
     cancelAnimationFrame(frame.current);
-    frame.current = requestAnimationFrame(() => canvas.current && paint(wipe(canvas.current, width, height)));
+    frame.current = requestAnimationFrame(
+      () => canvas.current && paint(resetCanvas(canvas.current, width, height)),
+    );
   });
   return <canvas ref={canvas} style={{ width: `${width}px`, height: `${height}px` }} />;
 }

@@ -55,22 +55,22 @@ export class TimeAxis {
       least.value = duration.value > 0 ? 0 : ROOM;
       this.fit();
     });
-    const reach = computed(() =>
+    const radius = computed(() =>
       Math.max(duration.value || ROOM, least.value, studio.clip.value.loop?.[1] ?? 0),
     );
     let fitted = -1;
     effect(() => {
       if (!this.#isFitted.value || this.isHeld.value) return;
       // While the clip grows into its margin, the keys stay where they are.
-      const share = reach.value / this.#length.peek();
+      const share = radius.value / this.#length.peek();
       if (fitted === this.#fits.value && share > 1 / SPARE && share < 0.95) return;
       fitted = this.#fits.value;
       this.#start.value = -Infinity;
-      this.#length.value = Math.max(reach.value * SPARE, CLOSEST);
+      this.#length.value = Math.max(radius.value * SPARE, CLOSEST);
     });
     studio.playhead.subscribe((time) => {
       const { start, end } = this.scale.peek();
-      const isInView = (time >= start && time <= end) || (this.#isFitted.peek() && time <= reach.peek());
+      const isInView = (time >= start && time <= end) || (this.#isFitted.peek() && time <= radius.peek());
       if (this.isHeld.peek() || isInView) return;
       this.show(time - 0.1 * (end - start), end - start);
     });

@@ -2,7 +2,7 @@ import type { Feature } from '../commands/command.ts';
 import type { Studio } from '../studio.ts';
 import { TimelineBar } from './bar/timeline-bar.tsx';
 import { timelineCommands } from './commands/commands.ts';
-import { Sheet } from './sheet/sheet.ts';
+import { DopeSheet } from './sheet/dope-sheet.ts';
 import { SheetView } from './sheet/sheet-view.tsx';
 import './bar/bar.css';
 import './sheet/sheet.css';
@@ -11,7 +11,7 @@ import './sheet/ruler.css';
 import './curves/curves.css';
 
 export function createTimeline(studio: Studio): Feature {
-  const sheet = new Sheet(studio);
+  const sheet = new DopeSheet(studio);
   const commands = timelineCommands(sheet);
   return {
     commands: Object.values(commands),

@@ -5,10 +5,10 @@ import { Busy } from '../../controls/notice.tsx';
 import { TOOL_FACTS } from './commands/tool-commands.ts';
 import { courseAngle } from './tools/drags.ts';
 import { rounded } from './tools/gizmo-motion.ts';
-import type { Desk } from './viewport-state.ts';
+import type { ViewportState } from './viewport-state.ts';
 
-function headlineOf(desk: Desk): string {
-  const { project, active, selection, tool, playing, draft, mode } = desk.studio;
+function headlineOf(viewport: ViewportState): string {
+  const { project, active, selection, tool, playing, draft, mode } = viewport.studio;
   if (active.value === undefined) return '';
   const name = jointTitle(project.value.joints, active.value);
   const unsaved = draft.value.length > 0 && mode.value === 'animate' && 'not keyed yet';
@@ -17,19 +17,19 @@ function headlineOf(desk: Desk): string {
       ? [
           `${active.value}: ${name}`,
           !playing.value &&
-            `${desk.courseAxis.value.toUpperCase()} ${rounded(courseAngle(desk, active.value)[1])}°`,
+            `${viewport.courseAxis.value.toUpperCase()} ${rounded(courseAngle(viewport, active.value)[1])}°`,
         ]
       : [
           selection.value.length > 1 ? `${name} and ${selection.value.length - 1} more` : name,
-          desk.readout.value,
+          viewport.readout.value,
         ];
   return [...facts, unsaved].filter(Boolean).join('  ·  ');
 }
 
 /** Says what is selected, what a drag has done, and how the tool is used. */
-export function Caption({ desk }: { readonly desk: Desk }): JSX.Element {
-  const { studio, camera } = desk;
-  const headline = useComputed(() => headlineOf(desk));
+export function Caption({ viewport }: { readonly viewport: ViewportState }): JSX.Element {
+  const { studio, camera } = viewport;
+  const headline = useComputed(() => headlineOf(viewport));
   const advice = useComputed(() => {
     const tool = studio.tool.value;
     const needsJoint = studio.active.value === undefined && !['ik', 'course'].includes(tool);
@@ -37,7 +37,7 @@ export function Caption({ desk }: { readonly desk: Desk }): JSX.Element {
   });
   const isEmpty = useComputed(() => studio.project.value.joints.length === 0);
   const isWaiting = useComputed(
-    () => desk.drawn.value !== studio.opened.value && studio.project.value.parts.length > 0,
+    () => viewport.drawn.value !== studio.opened.value && studio.project.value.parts.length > 0,
   );
   if (isEmpty.value)
     return (

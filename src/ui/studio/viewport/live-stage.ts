@@ -1,28 +1,31 @@
 import { effect } from '@preact/signals';
 import { type BackendChoice, createStage, type RigstageError } from '../../../index.ts';
 import { nextTask } from '../../../rig/time-slice.ts';
-import { awaited } from '../state/async-signal.ts';
-import { Dresser } from './stage-sync.ts';
-import type { Desk } from './viewport-state.ts';
+import { asyncSignal } from '../state/async-signal.ts';
+import { StageSync } from './stage-sync.ts';
+import type { ViewportState } from './viewport-state.ts';
 
 /** A worker that stops this many times within so many milliseconds is not started again unasked. */
-const MOST_STOPS = 3;
+const MAX_STOPS = 3;
 const STOPS_WITHIN = 30_000;
 const STOPPED = 'The viewport has stopped';
 
 /** Keeps a stage in `element` in step with the studio, and replaces it if its worker dies. Rejects if none can start. */
-export async function runStage({ studio, camera, showsGrid, drawn }: Desk, element: Element): Promise<void> {
+export async function runStage(
+  { studio, camera, showsGrid, drawn }: ViewportState,
+  element: Element,
+): Promise<void> {
   const { notices } = studio;
   let stops: number[] = [];
   // A project goes to the stage a task after it opens, since the panels have enough to do in that one.
-  const ready = awaited(-1, () => {
+  const ready = asyncSignal(-1, () => {
     const opened = studio.opened.value;
     return nextTask().then(() => opened);
   });
 
   async function start(backend: BackendChoice): Promise<void> {
     const stage = await createStage(element, { backend, controls: false });
-    const dresser = await Dresser.start(stage).catch((error) => {
+    const stageSync = await StageSync.start(stage).catch((error) => {
       stage.dispose();
       throw error;
     });
@@ -34,7 +37,7 @@ export async function runStage({ studio, camera, showsGrid, drawn }: Desk, eleme
       stage.dispose();
       stops = [...stops.filter((time) => time > performance.now() - STOPS_WITHIN), performance.now()];
       const again = stage.backend === 'webgl2' ? 'webgl2' : 'auto';
-      if (stops.length < MOST_STOPS) restart(again);
+      if (stops.length < MAX_STOPS) restart(again);
       else giveUp(error, again);
     };
     stage.on('error', report);
@@ -44,13 +47,13 @@ export async function runStage({ studio, camera, showsGrid, drawn }: Desk, eleme
       if (ready.value !== opened) return;
       const showing = {
         ...studio.project.value,
-        rig: studio.shown.stageRig.value,
+        rig: studio.displayed.stageRig.value,
         time: studio.playhead.value,
         viewpoint: camera.shown.value,
         aspect: camera.aspect.value,
         hasGrid: showsGrid.value,
       };
-      const shown = dresser.show(showing).catch(report);
+      const shown = stageSync.show(showing).catch(report);
       if (opened === expected || showing.parts.length === 0) return;
       expected = opened;
       void shown.then(() => {

@@ -21,7 +21,7 @@ const NOTHING: Rig = {
 };
 
 /** One moment of a project. */
-export interface Showing extends Pick<Project, 'lighting' | 'backdrop' | 'troupe'> {
+export interface SceneState extends Pick<Project, 'lighting' | 'backdrop' | 'troupe'> {
   /** With one clip. */
   readonly rig: Rig;
   readonly time: number;
@@ -33,7 +33,7 @@ export interface Showing extends Pick<Project, 'lighting' | 'backdrop' | 'troupe
 }
 
 /** Keeps a paused stage as a project says, and sends it only what has changed. A backdrop picture is left transparent. */
-export class Dresser {
+export class StageSync {
   readonly #stage: Stage;
   readonly #crowd: Crowd;
   readonly #shown = new Map<string, readonly unknown[]>();
@@ -43,16 +43,16 @@ export class Dresser {
     this.#crowd = crowd;
   }
 
-  static async start(stage: Stage): Promise<Dresser> {
+  static async start(stage: Stage): Promise<StageSync> {
     stage.pause();
-    return new Dresser(stage, await stage.addCrowd(await stage.addModel(NOTHING)));
+    return new StageSync(stage, await stage.addCrowd(await stage.addModel(NOTHING)));
   }
 
   /**
    * All of it is under way when this returns, so it need not be awaited.
    * With `seeks` false, the caller sets the stage's clock to `time`, as a snapshot can without an extra frame.
    */
-  async show(showing: Showing, seeks = true): Promise<void> {
+  async show(showing: SceneState, seeks = true): Promise<void> {
     const { rig, time, troupe, viewpoint, aspect } = showing;
     const stage = this.#stage;
     const crowd = this.#crowd;
@@ -82,7 +82,7 @@ export class Dresser {
     await Promise.all(work);
   }
 
-  #showScenery({ rig, lighting, backdrop, hasGrid }: Showing): void {
+  #showScenery({ rig, lighting, backdrop, hasGrid }: SceneState): void {
     const stage = this.#stage;
     if (this.#isNew('lights', lighting)) stage.setLights(toCssLighting(lighting));
     if (this.#isNew('backdrop', backdrop)) {

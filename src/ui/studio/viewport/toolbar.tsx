@@ -3,14 +3,14 @@ import { TOOLS } from '../../../project/editor-state.ts';
 import type { Command } from '../commands/command.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { TOOL_FACTS } from './commands/tool-commands.ts';
-import type { Desk } from './viewport-state.ts';
+import type { ViewportState } from './viewport-state.ts';
 
 interface ToolbarProps {
-  readonly desk: Desk;
+  readonly viewport: ViewportState;
   readonly commands: readonly Command[];
 }
 
-function CourseAxes({ desk: { courseAxis } }: Pick<ToolbarProps, 'desk'>): JSX.Element {
+function CourseAxes({ viewport: { courseAxis } }: Pick<ToolbarProps, 'viewport'>): JSX.Element {
   const choose = (axis: typeof courseAxis.value): Command => ({
     name: `Turn about ${axis.toUpperCase()}`,
     menu: 'Pose',
@@ -29,8 +29,8 @@ function CourseAxes({ desk: { courseAxis } }: Pick<ToolbarProps, 'desk'>): JSX.E
   );
 }
 
-export function Toolbar({ desk, commands }: ToolbarProps): JSX.Element {
-  const tool = desk.studio.tool.value;
+export function Toolbar({ viewport, commands }: ToolbarProps): JSX.Element {
+  const tool = viewport.studio.tool.value;
   const button = (name: string, text?: string): JSX.Element => (
     <CommandButton
       key={name}
@@ -43,7 +43,7 @@ export function Toolbar({ desk, commands }: ToolbarProps): JSX.Element {
       <div class="tools">{TOOLS.map((one) => button(TOOL_FACTS[one].name, TOOL_FACTS[one].name))}</div>
       {tool === 'course' ? (
         <div class="course">
-          <CourseAxes desk={desk} />
+          <CourseAxes viewport={viewport} />
           {button('Save the pose', 'Save pose')}
         </div>
       ) : (
@@ -52,7 +52,7 @@ export function Toolbar({ desk, commands }: ToolbarProps): JSX.Element {
       <div class="views">{['Skeleton', 'Onion skin'].map((name) => button(name))}</div>
       <div>
         {['Frame the selection', 'Frame all', 'Flat view, without perspective'].map((name) => button(name))}
-        {desk.camera.hasKeys.value && button('Look through the keyed camera')}
+        {viewport.camera.hasKeys.value && button('Look through the keyed camera')}
       </div>
     </div>
   );

@@ -8,7 +8,7 @@ import {
   untracked,
 } from '@preact/signals';
 import { keyCamera } from '../../../project/keys/camera-keys.ts';
-import type { Sight } from '../../../project/outline/silhouette.ts';
+import type { CameraView } from '../../../project/outline/silhouette.ts';
 import {
   fitToPicture,
   frameBox,
@@ -35,7 +35,7 @@ export class ViewCamera {
   readonly hasKeys: ReadonlySignal<boolean>;
   readonly isKeyed: ReadonlySignal<boolean>;
   readonly shown: ReadonlySignal<Viewpoint>;
-  readonly sight = computed((): Sight => {
+  readonly sight = computed((): CameraView => {
     const [width, height] = this.size.value;
     return { camera: toCamera(fitToPicture(this.shown.value, this.aspect.value)), width, height };
   });
@@ -47,13 +47,13 @@ export class ViewCamera {
     this.#studio = studio;
     this.followsKeys = studio.settings.followsCameraKeys;
     // Posing must not move the view, so only these frame it anew.
-    const cast = computed(() => {
+    const framingInputs = computed(() => {
       const { parts, troupe } = studio.project.value;
       return [studio.opened.value, parts.length, troupe.count, troupe.formation, troupe.spacing].join();
     });
     const framed = computed(() => {
-      const [, aspect] = [cast.value, this.aspect.value];
-      return untracked(() => frameTroupe(studio.shown.rig.value, studio.project.value.troupe, aspect));
+      const [, aspect] = [framingInputs.value, this.aspect.value];
+      return untracked(() => frameTroupe(studio.displayed.rig.value, studio.project.value.troupe, aspect));
     });
     this.hasKeys = computed(() => studio.mode.value === 'animate' && studio.clip.value.camera !== undefined);
     this.isKeyed = computed(() => this.hasKeys.value && this.followsKeys.value && !this.#hasLeft.value);
@@ -80,7 +80,12 @@ export class ViewCamera {
       if (!isSame || !from) return;
       if (before.parts.length === 0 && project.parts.length > 0) studio.camera.value = undefined;
       else if (project.troupe.count > before.troupe.count)
-        studio.camera.value = frameTroupe(studio.shown.rig.peek(), project.troupe, this.aspect.peek(), from);
+        studio.camera.value = frameTroupe(
+          studio.displayed.rig.peek(),
+          project.troupe,
+          this.aspect.peek(),
+          from,
+        );
     });
   }
 
@@ -126,17 +131,17 @@ export class ViewCamera {
   }
 
   frameAll(): void {
-    const { shown, project } = this.#studio;
-    this.#set(frameTroupe(shown.rig.value, project.value.troupe, this.aspect.value, this.shown.value));
+    const { displayed, project } = this.#studio;
+    this.#set(frameTroupe(displayed.rig.value, project.value.troupe, this.aspect.value, this.shown.value));
   }
 
   /** Frames the selected joints with all that hangs from them, or the figure as it is posed. */
   frameSelection(): void {
-    const { shown, selection } = this.#studio;
-    const chosen = withDescendants(shown.stageRig.value.joints, selection.value);
+    const { displayed, selection } = this.#studio;
+    const chosen = withDescendants(displayed.stageRig.value.joints, selection.value);
     const bounds = posedBounds(
-      shown.stageRig.value,
-      shown.worlds.value,
+      displayed.stageRig.value,
+      displayed.worlds.value,
       chosen.length > 0 ? new Set(chosen) : undefined,
     );
     this.#set(

@@ -6,7 +6,7 @@ import { type Gizmo, gizmoFor, isGizmoTool } from './tools/gizmo-handles.ts';
 import { ViewCamera } from './view-camera.ts';
 
 /** The state that the viewport's tools, commands and drawings share. None of it is part of the project. */
-export class Desk {
+export class ViewportState {
   readonly studio: Studio;
   readonly camera: ViewCamera;
   readonly showsGrid: Signal<boolean>;
@@ -23,15 +23,15 @@ export class Desk {
   readonly #ownAxes: Partial<Record<Tool, Signal<boolean>>>;
 
   readonly posed = computed((): Posed => {
-    return { joints: this.studio.project.value.joints, ...this.studio.shown.figure.value };
+    return { joints: this.studio.project.value.joints, ...this.studio.displayed.figure.value };
   });
 
   readonly gizmo = computed((): Gizmo | undefined => {
-    const { tool, active, playing, shown } = this.studio;
+    const { tool, active, playing, displayed } = this.studio;
     if (playing.value || active.value === undefined || !isGizmoTool(tool.value)) return undefined;
     return gizmoFor(
       tool.value,
-      shown.worlds.value[active.value],
+      displayed.worlds.value[active.value],
       this.usesOwnAxes?.value ?? true,
       this.camera.sight.value,
     );

@@ -14,33 +14,33 @@ import { runStage } from './live-stage.ts';
 import { runOverlay } from './overlay/overlay.ts';
 import { Toolbar } from './toolbar.tsx';
 import { watchPointer } from './tools/pointer.ts';
-import { Desk } from './viewport-state.ts';
+import { ViewportState } from './viewport-state.ts';
 import './viewport.css';
 
 /** The stage, in front of the backdrop. */
 function Picture({
-  desk,
-  onDeadEnd,
+  viewport,
+  onFatalError,
 }: {
-  readonly desk: Desk;
-  readonly onDeadEnd: (error: unknown) => void;
+  readonly viewport: ViewportState;
+  readonly onFatalError: (error: unknown) => void;
 }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
-  const background = useBackdrop(useComputed(() => desk.studio.project.value.backdrop).value);
-  useEffect(() => void runStage(desk, holder.current as Element).catch(onDeadEnd), []);
+  const background = useBackdrop(useComputed(() => viewport.studio.project.value.backdrop).value);
+  useEffect(() => void runStage(viewport, holder.current as Element).catch(onFatalError), []);
   return <div ref={holder} class="viewport-stage" style={{ background }} />;
 }
 
 /** The canvas over the stage, which shows the tools and takes the pointer and the focus. */
-function Glass({ desk }: { readonly desk: Desk }): JSX.Element {
-  const { studio } = desk;
-  const glass = useRef<HTMLCanvasElement>(null);
-  const cursor = useComputed(() => (desk.hot.value ? 'handle' : studio.tool.value));
+function OverlayCanvas({ viewport }: { readonly viewport: ViewportState }): JSX.Element {
+  const { studio } = viewport;
+  const overlay = useRef<HTMLCanvasElement>(null);
+  const cursor = useComputed(() => (viewport.hot.value ? 'handle' : studio.tool.value));
   useEffect(() => {
-    const canvas = glass.current as HTMLCanvasElement;
+    const canvas = overlay.current as HTMLCanvasElement;
     const running = new AbortController();
-    runOverlay(desk, canvas, running.signal);
-    watchPointer(desk, canvas, running.signal);
+    runOverlay(viewport, canvas, running.signal);
+    watchPointer(viewport, canvas, running.signal);
     const stop = studio.opened.subscribe(
       () => studio.tool.peek() === 'course' && canvas.focus({ focusVisible: false }),
     );
@@ -51,8 +51,8 @@ function Glass({ desk }: { readonly desk: Desk }): JSX.Element {
   }, []);
   return (
     <canvas
-      ref={glass}
-      class="viewport-glass"
+      ref={overlay}
+      class="viewport-overlay"
       tabIndex={0}
       aria-label="The figure. Arrow keys orbit."
       data-cursor={cursor}
@@ -60,24 +60,24 @@ function Glass({ desk }: { readonly desk: Desk }): JSX.Element {
   );
 }
 
-export function createViewport(studio: Studio, onDeadEnd: (error: unknown) => void): Feature {
-  const desk = new Desk(studio);
+export function createViewport(studio: Studio, onFatalError: (error: unknown) => void): Feature {
+  const viewport = new ViewportState(studio);
   const commands = [
-    ...toolCommands(desk),
+    ...toolCommands(viewport),
     ...poseCommands(studio),
-    ...courseCommands(desk),
-    ...viewCommands(desk),
+    ...courseCommands(viewport),
+    ...viewCommands(viewport),
   ];
   return {
     commands,
     View: () => (
       <div class="viewport">
-        <Toolbar desk={desk} commands={commands} />
+        <Toolbar viewport={viewport} commands={commands} />
         <div class="viewport-body">
-          <Picture desk={desk} onDeadEnd={onDeadEnd} />
-          <Glass desk={desk} />
-          <Caption desk={desk} />
-          <Compass camera={desk.camera} />
+          <Picture viewport={viewport} onFatalError={onFatalError} />
+          <OverlayCanvas viewport={viewport} />
+          <Caption viewport={viewport} />
+          <Compass camera={viewport.camera} />
         </div>
       </div>
     ),

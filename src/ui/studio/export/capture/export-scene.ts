@@ -3,7 +3,7 @@ import { compile } from '../../../../project/compile.ts';
 import { frameTroupe, keyedViewpoint, type Viewpoint } from '../../../../project/playback/viewpoint.ts';
 import type { Project, ProjectClip } from '../../../../project/project.ts';
 import { memoize } from '../../../../rig/memoize.ts';
-import { Dresser } from '../../viewport/stage-sync.ts';
+import { StageSync } from '../../viewport/stage-sync.ts';
 
 /** In pixels. */
 export interface Size {
@@ -12,7 +12,7 @@ export interface Size {
 }
 
 /** All that decides what frames show. None of it can change, so later edits do not reach an export. */
-export interface Take extends Size {
+export interface ExportScene extends Size {
   readonly project: Project;
   readonly clip: ProjectClip;
   /** For a clip with no camera keys. Without it, the troupe is framed. */
@@ -21,8 +21,8 @@ export interface Take extends Size {
   readonly isTransparent?: boolean;
 }
 
-const showingOf = memoize((take: Take) => {
-  const { project, clip, width, height, isTransparent } = take;
+const sceneStateOf = memoize((scene: ExportScene) => {
+  const { project, clip, width, height, isTransparent } = scene;
   const rig = compile({ ...project, clips: [clip] });
   const aspect = width / height;
   return {
@@ -30,21 +30,21 @@ const showingOf = memoize((take: Take) => {
     ...(isTransparent && { backdrop: { ...project.backdrop, floor: false } }),
     rig,
     aspect,
-    viewpoint: take.viewpoint ?? frameTroupe(rig, project.troupe, aspect),
+    viewpoint: scene.viewpoint ?? frameTroupe(rig, project.troupe, aspect),
     hasGrid: false,
   };
 });
 
-/** Gives the function that dresses an empty stage for a moment of a take. `seeks` is as for `Dresser.show`. */
+/** Gives the function that dresses an empty stage for a moment of a take. `seeks` is as for `StageSync.show`. */
 export async function prepareStage(
   stage: Stage,
-): Promise<(take: Take, time: number, seeks?: boolean) => Promise<void>> {
-  const dresser = await Dresser.start(stage);
-  return (take, time, seeks) => {
-    const showing = showingOf(take);
-    const viewpoint = keyedViewpoint(take.clip, time, showing.viewpoint);
-    const shown = dresser.show({ ...showing, time, viewpoint }, seeks);
-    if (take.isTransparent) stage.setBackground('transparent');
+): Promise<(scene: ExportScene, time: number, seeks?: boolean) => Promise<void>> {
+  const stageSync = await StageSync.start(stage);
+  return (scene, time, seeks) => {
+    const showing = sceneStateOf(scene);
+    const viewpoint = keyedViewpoint(scene.clip, time, showing.viewpoint);
+    const shown = stageSync.show({ ...showing, time, viewpoint }, seeks);
+    if (scene.isTransparent) stage.setBackground('transparent');
     return shown;
   };
 }

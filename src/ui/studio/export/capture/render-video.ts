@@ -1,18 +1,21 @@
 import { mixStereo, type Soundtrack } from '../../../../project/music/soundtrack.ts';
-import { countFrames, type Film, timeOfFrame } from '../../../../project/playback/video-frames.ts';
+import { countFrames, type FrameRange, timeOfFrame } from '../../../../project/playback/video-frames.ts';
 import { channelsOf, decodeMusic } from '../../timeline/music/decode-music.ts';
 import { handOver } from '../worker/pixels.ts';
 import type { VideoFile, VideoSetup } from '../worker/video-file.ts';
 import { withWorker } from '../worker/with-worker.ts';
-import type { Take } from './export-scene.ts';
-import { type Shoot, withCamera } from './with-renderer.ts';
+import type { ExportScene } from './export-scene.ts';
+import { type Capture, withRenderer } from './with-renderer.ts';
 
-export interface VideoOrder extends Pick<VideoSetup, 'extension' | 'bitrate'> {
-  readonly film: Film;
+export interface VideoOptions extends Pick<VideoSetup, 'extension' | 'bitrate'> {
+  readonly frameRange: FrameRange;
   readonly hasMusic: boolean;
 }
 
-async function soundtrackOf({ project: { music }, clip }: Take, film: Film): Promise<Soundtrack | undefined> {
+async function soundtrackOf(
+  { project: { music }, clip }: ExportScene,
+  frameRange: FrameRange,
+): Promise<Soundtrack | undefined> {
   if (!music) return undefined;
   const sound = await decodeMusic(music.file);
 
@@ -20,21 +23,21 @@ async function soundtrackOf({ project: { music }, clip }: Take, film: Film): Pro
     ...music,
     channels: channelsOf(sound),
     sampleRate: sound.sampleRate,
-    from: film.span[0],
+    from: frameRange.span[0],
     speed: clip.speed,
   };
 }
 
 /** One worker draws the frames, and another encodes them. The page only hands them over, without a copy. */
 export async function renderVideo(
-  shoot: Shoot,
-  { film, extension, bitrate, hasMusic }: VideoOrder,
+  capture: Capture,
+  { frameRange, extension, bitrate, hasMusic }: VideoOptions,
   onFrame: (done: number, count: number) => void,
 ): ReturnType<VideoFile['finish']> {
-  const { clip, width, height, project } = shoot.take;
-  const { rate } = film;
-  const count = countFrames(film, clip);
-  const track = hasMusic ? await soundtrackOf(shoot.take, film) : undefined;
+  const { clip, width, height, project } = capture.scene;
+  const { rate } = frameRange;
+  const count = countFrames(frameRange, clip);
+  const track = hasMusic ? await soundtrackOf(capture.scene, frameRange) : undefined;
   const soundOf = (frame: number): Float32Array | undefined => {
     if (!track) return undefined;
     const [first, end] = [frame, frame + 1].map((edge) => Math.round((edge * track.sampleRate) / rate));
@@ -42,11 +45,11 @@ export async function renderVideo(
   };
   const setup = { extension, bitrate, width, height, rate, sampleRate: track?.sampleRate };
 
-  return withCamera(shoot, (draw) =>
-    withWorker(shoot.signal, async (worker) => {
+  return withRenderer(capture, (draw) =>
+    withWorker(capture.signal, async (worker) => {
       let encoding = worker.startVideo({ ...setup, backdrop: project.backdrop });
       for (let frame = 0; frame < count; frame++) {
-        const [image] = await Promise.all([draw(timeOfFrame(film, clip, frame)), encoding]);
+        const [image] = await Promise.all([draw(timeOfFrame(frameRange, clip, frame)), encoding]);
         encoding = worker.addFrame(handOver(image), soundOf(frame));
         onFrame(frame + 1, count);
       }

@@ -1,11 +1,11 @@
 import { createStage, RigstageError } from '../../../../index.ts';
-import { EXPORT_BACKEND, prepareStage, type Take } from './export-scene.ts';
+import { EXPORT_BACKEND, type ExportScene, prepareStage } from './export-scene.ts';
 
 /** A larger troupe is drawn with simpler meshes where that does not show. */
-const MOST_IN_FULL = 100;
+const MAX_IN_FULL = 100;
 
-export interface Shoot {
-  readonly take: Take;
+export interface Capture {
+  readonly scene: ExportScene;
 
   readonly signal: AbortSignal;
 }
@@ -14,12 +14,12 @@ export interface Shoot {
  * Lends `work` a function that draws the take at a time, on a stage of its own that is not in the page.
  * Nothing here waits for an animation frame or a timer, which a hidden tab would hold back.
  */
-export async function withCamera<Result>(
-  { take, signal }: Shoot,
+export async function withRenderer<Result>(
+  { scene, signal }: Capture,
   work: (draw: (time: number) => Promise<ImageData>) => Promise<Result>,
 ): Promise<Result> {
-  const { width, height, project } = take;
-  const detail = project.troupe.count > MOST_IN_FULL ? 'auto' : 'full';
+  const { width, height, project } = scene;
+  const detail = project.troupe.count > MAX_IN_FULL ? 'auto' : 'full';
   const stage = await createStage(document.createElement('div'), {
     backend: EXPORT_BACKEND,
     detail,
@@ -40,10 +40,13 @@ export async function withCamera<Result>(
     signal.throwIfAborted();
     signal.addEventListener('abort', () => stage.dispose());
     const show = await prepareStage(stage);
-    await show(take, 0);
+    await show(scene, 0);
     await stage.settled();
     return await work(async (time) => {
-      const [, image] = await Promise.all([show(take, time, false), stage.snapshot({ width, height, time })]);
+      const [, image] = await Promise.all([
+        show(scene, time, false),
+        stage.snapshot({ width, height, time }),
+      ]);
       if (fault) throw fault;
       return image;
     });

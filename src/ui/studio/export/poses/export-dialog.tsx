@@ -2,18 +2,18 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { compile } from '../../../../project/compile.ts';
 import {
-  keepMap,
   mapForClip,
   mapOfClip,
   type NamedMap,
   presetMaps,
+  saveMap,
 } from '../../../../project/motion/column-maps.ts';
 import { Dialog } from '../../controls/dialog.tsx';
 import type { Studio } from '../../studio.ts';
-import { handIn } from '../export-file.ts';
+import { exportFile } from '../export-file.ts';
 import { Footer } from '../footer.tsx';
 import { Remarks } from '../remarks.tsx';
-import { useAnswer } from '../use-async.ts';
+import { useAsync } from '../use-async.ts';
 import { withWorker } from '../worker/with-worker.ts';
 import { ColumnTable } from './column-table.tsx';
 import { describeRows } from './describe-rows.ts';
@@ -25,7 +25,7 @@ interface PosesDialogProps {
   readonly onClose: () => void;
 }
 
-const ROWS_IN_SIGHT = 12;
+const VISIBLE_ROWS = 12;
 
 export function PosesDialog({ studio, onClose }: PosesDialogProps): JSX.Element {
   const [project, clip] = [studio.project.peek(), studio.clip.peek()];
@@ -45,13 +45,13 @@ export function PosesDialog({ studio, onClose }: PosesDialogProps): JSX.Element 
       worker.writePoseText(rig, rig.clips[0], columns, { secondsPerRow }),
     );
   };
-  const { value: written, failure, isPending } = useAnswer(write, [columns, secondsPerRow]);
+  const { value: written, failure, isPending } = useAsync(write, [columns, secondsPerRow]);
   const lines = useMemo(() => written?.text.split('\n').slice(0, -1) ?? [], [written]);
 
   const finish = (): void => {
-    studio.edit('keep the column map', (before) => keepMap(before, map));
+    studio.edit('keep the column map', (before) => saveMap(before, map));
     forget();
-    void handIn(studio, 'the poses', async (signal) => {
+    void exportFile(studio, 'the poses', async (signal) => {
       const { text, warnings } = written && !isPending ? written : await write(signal);
       return { file: new Blob([text], { type: 'text/plain' }), extension: 'txt', warnings };
     });
@@ -66,7 +66,7 @@ export function PosesDialog({ studio, onClose }: PosesDialogProps): JSX.Element 
             readOnly
             wrap="off"
             aria-label="The first rows"
-            value={[...lines.slice(0, ROWS_IN_SIGHT), ...(lines.length > ROWS_IN_SIGHT ? ['…'] : [])].join(
+            value={[...lines.slice(0, VISIBLE_ROWS), ...(lines.length > VISIBLE_ROWS ? ['…'] : [])].join(
               '\n',
             )}
           />

@@ -6,7 +6,7 @@ import { Busy } from '../../../controls/notice.tsx';
 import { Dialog } from '../../controls/dialog.tsx';
 import type { Studio } from '../../studio.ts';
 import { Remarks } from '../remarks.tsx';
-import { useAnswer } from '../use-async.ts';
+import { useAsync } from '../use-async.ts';
 import { withWorker } from '../worker/with-worker.ts';
 import { MapForm } from './map-form.tsx';
 import { WidthRow } from './map-rows.tsx';
@@ -23,7 +23,7 @@ const USUAL_WIDTH = 20;
 export function ImportDialog({ studio, file, onClose }: ImportDialogProps): JSX.Element {
   const [width, setWidth] = useState<number>();
   const typed = useSignal(studio.project.peek().columnMaps[0]?.columns.length ?? USUAL_WIDTH);
-  const read = useAnswer(
+  const read = useAsync(
     (signal) => withWorker(signal, (worker) => worker.readPoseText(file, width)),
     [width],
   );

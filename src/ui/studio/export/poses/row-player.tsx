@@ -29,7 +29,7 @@ export function RowPlayer({ studio, clip, secondsPerRow }: RowPlayerProps): JSX.
     const viewpoint = frameTroupe(rig, project.troupe, SHAPE.width / SHAPE.height, studio.camera.peek());
     return { ...SHAPE, project, viewpoint };
   }, []);
-  const take = useMemo(() => ({ ...set, clip }), [clip]);
+  const scene = useMemo(() => ({ ...set, clip }), [clip]);
 
   const { time, isPlaying, setPlaying } = usePlayback(clip.duration);
   const tempo = useSignal(secondsPerRow);
@@ -38,7 +38,7 @@ export function RowPlayer({ studio, clip, secondsPerRow }: RowPlayerProps): JSX.
   const count = Math.round(clip.duration / secondsPerRow) + 1;
   return (
     <div class="monitor">
-      <Preview take={take} time={time} controls />
+      <Preview scene={scene} time={time} controls />
       <div class="transport">
         <IconButton
           name={isPlaying ? 'pause' : 'play'}

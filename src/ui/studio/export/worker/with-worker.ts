@@ -1,5 +1,5 @@
 import { type Remote, wrap } from 'comlink';
-import { lendWorker } from '../../run-in-worker.ts';
+import { runInWorker } from '../../run-in-worker.ts';
 import type { ExportJobs } from './export-worker.ts';
 
 const start = (): Worker =>
@@ -9,5 +9,5 @@ export function withWorker<Result>(
   signal: AbortSignal,
   work: (worker: Remote<ExportJobs>) => Promise<Result>,
 ): Promise<Result> {
-  return lendWorker(start, signal, (worker) => work(wrap<ExportJobs>(worker)));
+  return runInWorker(start, signal, (worker) => work(wrap<ExportJobs>(worker)));
 }

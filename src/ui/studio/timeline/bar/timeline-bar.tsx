@@ -3,7 +3,7 @@ import type { Ease } from '../../../../project/curves/curve.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import type { BarProps } from '../commands/commands.ts';
 import { ICONS } from '../icons.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { ClipPicker } from './clip-picker.tsx';
 import { MusicPanel } from './music-panel.tsx';
 import { Popover } from './popover.tsx';
@@ -19,7 +19,7 @@ const EASE_TITLES: Record<Ease, string> = {
 const FRAME_RATES = [24, 25, 30, 60];
 const DIVISIONS = { 1: 'Beats', 2: '½ beats', 3: '⅓ beats', 4: '¼ beats' };
 
-function EasePicker({ sheet: { editor } }: { readonly sheet: Sheet }): JSX.Element {
+function EasePicker({ sheet: { editor } }: { readonly sheet: DopeSheet }): JSX.Element {
   const hasKeys = editor.hasKeys.value;
   return (
     <select
@@ -44,7 +44,7 @@ function EasePicker({ sheet: { editor } }: { readonly sheet: Sheet }): JSX.Eleme
   );
 }
 
-function GridPicker({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+function GridPicker({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
   const tempo = sheet.tempo.value;
   const choose = (value: string): void => {
     const [unit, count] = value.split(' ');

@@ -6,13 +6,13 @@ import { CommandButton } from '../../commands/command-button.tsx';
 import { commandTitle } from '../../commands/shortcuts.ts';
 import { NumberField } from '../../fields/number-field.tsx';
 import type { BarProps } from '../commands/commands.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 
 const SPEEDS = [0.1, 0.25, 0.5, 0.75, 1, 1.5, 2, 4];
 const SECONDS = { min: 0, max: LONGEST_CLIP };
 const rounded = (seconds: number): number => Number(seconds.toFixed(3));
 
-function TimeField({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+function TimeField({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
   const value = rounded(sheet.studio.playhead.value);
   return (
     <NumberField label="Time" value={value} step={0.1} {...SECONDS} onChange={(time) => sheet.goTo(time)} />

@@ -5,9 +5,9 @@ import { chooseFiles } from '../../../files/choose-files.ts';
 import type { Command } from '../../commands/command.ts';
 import { addMusic } from '../music/add-music.ts';
 import { createTapper } from '../music/tapper.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 
-export function clipCommands({ studio, music, speaker }: Sheet) {
+export function clipCommands({ studio, music, player }: DopeSheet) {
   const { project, clip, clipIndex } = studio;
   const clips = { menu: 'Animate', section: 'clips' } as const;
   const sound = { menu: 'Animate', section: 'music' } as const;
@@ -16,7 +16,7 @@ export function clipCommands({ studio, music, speaker }: Sheet) {
       studio.edit(label, (before) => insertClip(before, index, added));
       studio.showClip(index);
     });
-  const musicEnd = (): number => (music.value?.start ?? 0) + (speaker.sound.value?.duration ?? -Infinity);
+  const musicEnd = (): number => (music.value?.start ?? 0) + (player.sound.value?.duration ?? -Infinity);
   const tap = createTapper(studio);
 
   return {

@@ -1,10 +1,10 @@
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { clipCommands } from './clip-commands.ts';
 import { keyCommands } from './key-commands.ts';
 import { transportCommands } from './transport-commands.ts';
 import { viewCommands } from './view-commands.ts';
 
-export function timelineCommands(sheet: Sheet) {
+export function timelineCommands(sheet: DopeSheet) {
   return {
     ...transportCommands(sheet),
     ...keyCommands(sheet),
@@ -15,6 +15,6 @@ export function timelineCommands(sheet: Sheet) {
 
 /** What each part of the toolbar is given. */
 export interface BarProps {
-  readonly sheet: Sheet;
+  readonly sheet: DopeSheet;
   readonly commands: ReturnType<typeof timelineCommands>;
 }

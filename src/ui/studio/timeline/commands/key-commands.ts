@@ -3,9 +3,9 @@ import { selectBetween } from '../../../../project/keys/key-selection.ts';
 import { stepOn } from '../../../../project/music/time-grid.ts';
 import { type Command, toggling } from '../../commands/command.ts';
 import { ICONS } from '../icons.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 
-export function keyCommands(sheet: Sheet) {
+export function keyCommands(sheet: DopeSheet) {
   const { studio, editor, rows } = sheet;
   const { playhead, clip } = studio;
   const keying = { menu: 'Animate', section: 'key' } as const;

@@ -6,14 +6,14 @@ import { type Range, rangeOf } from '../../../../project/playback/playback.ts';
 import { type Command, toggling } from '../../commands/command.ts';
 import type { Studio } from '../../studio.ts';
 import { ICONS } from '../icons.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 
 export function changeLoop(studio: Studio, range: Range): void {
   if (isPlayable(range)) studio.editClip('change the loop range', (clip) => setLoop(clip, range));
   else studio.notices.say('A loop must start before it ends, so it stays as it was.');
 }
 
-export function transportCommands(sheet: Sheet) {
+export function transportCommands(sheet: DopeSheet) {
   const { studio, rows } = sheet;
   const { playhead, playing, clip } = studio;
   const frames = () => frameGrid(sheet.framesPerSecond.value);

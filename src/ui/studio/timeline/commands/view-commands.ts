@@ -1,8 +1,8 @@
 import { type Command, toggling } from '../../commands/command.ts';
 import { ICONS } from '../icons.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 
-export function viewCommands(sheet: Sheet) {
+export function viewCommands(sheet: DopeSheet) {
   const { studio, axis, rows, view } = sheet;
   const viewing = { menu: 'View', section: 'timeline', area: 'timeline' } as const;
   return {

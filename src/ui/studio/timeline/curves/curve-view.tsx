@@ -5,7 +5,7 @@ import { CAMERA } from '../../../../project/keys/lanes.ts';
 import { type Trace, tracesOf } from '../../../../project/keys/traces.ts';
 import { useSize } from '../../controls/use-size.ts';
 import { Painting } from '../painting.tsx';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { colorOf, paintPlot } from './paint-plot.ts';
 import { lineOf, type Plot, ValueScale } from './plot.ts';
 import { hitOf, pressPlot } from './plot-pointer.ts';
@@ -15,7 +15,7 @@ const leastSpan = (group: string | undefined): number => (group === 'Turn' ? 30 
 const idOf = ({ group, name }: Trace): string => `${group} ${name}`;
 
 /** The curves of the active joint, or else of the camera: one kind of value at a time. */
-export function CurveView({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+export function CurveView({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
   const area = useRef<HTMLDivElement>(null);
   const { height } = useSize(area).value;
   const wanted = useSignal('');

@@ -2,11 +2,11 @@ import { combine, keysBetween, NO_KEYS, selectionOf } from '../../../../project/
 import { aimHandles, raiseKeys } from '../../../../project/keys/traces.ts';
 import { timeTitle } from '../../../../project/music/time-grid.ts';
 import { dragBox, dragEdit, pressKeys, shiftOf } from '../keys/key-drags.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { type Handle, handlesOf, keyValue, type Line, type Plot } from './plot.ts';
 
 /** Pixels within which a key or a handle can be taken. */
-const REACH = 8;
+const HIT_RADIUS = 8;
 
 type Hit = Pick<Handle, 'line' | 'key' | 'x' | 'y'> & Partial<Handle>;
 
@@ -23,7 +23,7 @@ export function hitOf(plot: Plot, event: MouseEvent): Hit | undefined {
   const { left, top } = cornerOf(event);
   const [x, y] = [event.clientX - left, event.clientY - top];
   const keys = lines.flatMap((line) =>
-    keysAcross(line, scale.time(x - REACH), scale.time(x + REACH)).map((key) => ({
+    keysAcross(line, scale.time(x - HIT_RADIUS), scale.time(x + HIT_RADIUS)).map((key) => ({
       line,
       key,
       x: scale.x(line.curve.times[key]),
@@ -33,13 +33,13 @@ export function hitOf(plot: Plot, event: MouseEvent): Hit | undefined {
   const distance = (hit: Hit): number => Math.hypot(hit.x - x, hit.y - y);
   // Of lines that meet, the one painted last is the one that the user sees.
   return [...keys.reverse(), ...handlesOf(plot).reverse()]
-    .filter((hit) => distance(hit) <= REACH)
+    .filter((hit) => distance(hit) <= HIT_RADIUS)
     .sort((a, b) => distance(a) - distance(b))[0];
 }
 
 /** Both handles turn together, unless Alt is held. */
 function dragHandle(
-  sheet: Sheet,
+  sheet: DopeSheet,
   press: PointerEvent,
   { scale, values }: Plot,
   { line, key, side }: Handle,
@@ -55,7 +55,7 @@ function dragHandle(
 }
 
 /** With Shift held, keys go only the way in which the pointer has gone further. */
-function dragKeys(sheet: Sheet, press: PointerEvent, { lines, values }: Plot, { line, key }: Hit): void {
+function dragKeys(sheet: DopeSheet, press: PointerEvent, { lines, values }: Plot, { line, key }: Hit): void {
   const { editor, studio } = sheet;
   const { trace, curve } = line;
   const isShown = ([lane]: readonly [number, unknown]): boolean =>
@@ -81,7 +81,7 @@ function dragKeys(sheet: Sheet, press: PointerEvent, { lines, values }: Plot, { 
   );
 }
 
-export function pressPlot(sheet: Sheet, press: PointerEvent, plot: Plot): void {
+export function pressPlot(sheet: DopeSheet, press: PointerEvent, plot: Plot): void {
   if (press.button !== 0) return;
   const hit = hitOf(plot, press);
   if (hit?.side) dragHandle(sheet, press, plot, hit as Handle);

@@ -12,7 +12,7 @@ import type { Scale } from '../time-axis.ts';
 /** Pixels: between samples of a line, kept clear above and below, and along a handle at most. */
 const [SAMPLE_GAP, PADDING, HANDLE_LENGTH] = [3, 12, 44];
 /** With more selected keys than this in a lane, their handles would only hide the line. */
-const MOST_HANDLED = 24;
+const MAX_HANDLED = 24;
 
 /** A trace within the view. `points` holds a time and a value for each corner of its line. */
 export interface Line {
@@ -103,7 +103,7 @@ export function handlesOf({ lines, scale, values, keyed }: Plot): Handle[] {
   return lines.flatMap((line) => {
     const { curve, trace } = line;
     const keys = keyed.keys.get(trace.lane) ?? [];
-    if (keys.length > MOST_HANDLED) return [];
+    if (keys.length > MAX_HANDLED) return [];
     return [...keys].flatMap((key) =>
       (['in', 'out'] as const).flatMap((side, n) => {
         const gap = scale.pixelsPerSecond * (curve.times[key + 2 * n - 1] - curve.times[key]);

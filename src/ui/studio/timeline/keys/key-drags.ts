@@ -1,7 +1,7 @@
 import { combine, holds, type KeySelection, NO_KEYS } from '../../../../project/keys/key-selection.ts';
 import type { Keyed } from '../../../../project/keys/selection-edits.ts';
 import { type Drag, startDrag, timeOf } from '../drag.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 
 export const extendsSelection = (event: MouseEvent): boolean =>
   event.shiftKey || event.ctrlKey || event.metaKey;
@@ -11,7 +11,7 @@ export const extendsSelection = (event: MouseEvent): boolean =>
  * was at the press, so that keys which were only passed over come back.
  */
 export function dragEdit(
-  sheet: Sheet,
+  sheet: DopeSheet,
   press: PointerEvent,
   label: string,
   change: (from: Keyed, seconds: number, event: PointerEvent) => Keyed,
@@ -39,7 +39,7 @@ export function dragEdit(
 }
 
 /** Selects the keys under a press as a click should. Gives what is left to do if no drag follows. */
-export function pressKeys({ editor }: Sheet, press: PointerEvent, hit: KeySelection): () => void {
+export function pressKeys({ editor }: DopeSheet, press: PointerEvent, hit: KeySelection): () => void {
   const { keys } = editor.keyed.value;
   const adds = extendsSelection(press);
   if (holds(keys, hit)) return () => editor.select(adds ? combine(keys, hit, 'remove') : hit);
@@ -48,14 +48,14 @@ export function pressKeys({ editor }: Sheet, press: PointerEvent, hit: KeySelect
 }
 
 /** How far a drag of `seconds` moves the key at `time`, once snapped. Rounding to 32 bits is no move. */
-export function shiftOf(sheet: Sheet, time: number, seconds: number, event: PointerEvent): number {
+export function shiftOf(sheet: DopeSheet, time: number, seconds: number, event: PointerEvent): number {
   const to = sheet.snap(time + seconds, event);
   return Math.fround(to) === Math.fround(time) ? 0 : to - time;
 }
 
 /** Drags out a box, which selects what `keysIn` finds between two seconds and two heights in the window. */
 export function dragBox(
-  sheet: Sheet,
+  sheet: DopeSheet,
   press: PointerEvent,
   keysIn: (start: number, end: number, top: number, bottom: number) => KeySelection,
   end?: () => void,

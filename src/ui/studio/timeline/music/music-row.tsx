@@ -3,23 +3,23 @@ import { levelBetween } from '../../../../project/music/sound-levels.ts';
 import { Glyph } from '../../../controls/icon.tsx';
 import { ICONS } from '../icons.ts';
 import { type Context, Painting } from '../painting.tsx';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { scrub } from '../sheet/ruler.tsx';
-import type { Sheet } from '../sheet/sheet.ts';
 
 const HEIGHT = 30;
 
-function noteOf({ speaker, studio }: Sheet): string | undefined {
-  if (speaker.hasFailed.value) return 'This browser cannot decode the file.';
-  if (!speaker.levels.value) return 'Decoding…';
-  return speaker.isBlocked.value && studio.playing.value ? 'Click anywhere to hear the music.' : undefined;
+function noteOf({ player, studio }: DopeSheet): string | undefined {
+  if (player.hasFailed.value) return 'This browser cannot decode the file.';
+  if (!player.levels.value) return 'Decoding…';
+  return player.isBlocked.value && studio.playing.value ? 'Click anywhere to hear the music.' : undefined;
 }
 
 /** The waveform: peaks faintly, and over them the loudness, in which beats stand out. */
-export function MusicRow({ sheet }: { readonly sheet: Sheet }): JSX.Element | null {
+export function MusicRow({ sheet }: { readonly sheet: DopeSheet }): JSX.Element | null {
   const music = sheet.music.value;
   if (!music) return null;
-  const [sound, scale, palette] = [sheet.speaker.sound.value, sheet.axis.scale.value, sheet.palette.value];
-  const levels = sheet.speaker.levels.value;
+  const [sound, scale, palette] = [sheet.player.sound.value, sheet.axis.scale.value, sheet.palette.value];
+  const levels = sheet.player.levels.value;
   const paint = (context: Context): void => {
     if (!sound || !levels) return;
     const sampleAt = (x: number): number => (scale.time(x) - music.start) * sound.sampleRate;

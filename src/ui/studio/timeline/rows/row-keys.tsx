@@ -3,7 +3,7 @@ import { curveOf } from '../../../../project/keys/lanes.ts';
 import { type KeyMark, marksOf } from '../keys/key-marks.ts';
 import { type Context, Painting } from '../painting.tsx';
 import type { Palette } from '../palette.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { ROW_HEIGHT, type SheetRow } from './rows.ts';
 
 /** A key's outline about its middle, in the order of `EASES`: square, diamond, hourglass, disc and hexagon. */
@@ -44,7 +44,7 @@ function paintMarks(context: Context, marks: readonly KeyMark[], palette: Palett
 }
 
 /** A row's keys. An edit repaints only the rows whose times, eases or selection it changed. */
-export function RowKeys({ sheet, row }: { readonly sheet: Sheet; readonly row: SheetRow }): JSX.Element {
+export function RowKeys({ sheet, row }: { readonly sheet: DopeSheet; readonly row: SheetRow }): JSX.Element {
   const [keyed, scale, palette] = [sheet.editor.keyed.value, sheet.axis.scale.value, sheet.palette.value];
   const sources = row.lanes.flatMap((lane) => {
     const { times, eases } = curveOf(keyed.clip, lane);

@@ -3,15 +3,15 @@ import { useRef } from 'preact/hooks';
 import { Icon } from '../../../controls/icon.tsx';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { JointName } from '../../controls/joint-name.tsx';
-import { useRowsInSight } from '../../controls/use-visible-rows.ts';
+import { useVisibleRows } from '../../controls/use-visible-rows.ts';
 import { ICONS } from '../icons.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { RowKeys } from './row-keys.tsx';
 import { rowPointer } from './row-pointer.ts';
 import { ROW_HEIGHT, type SheetRow } from './rows.ts';
 
 interface RowListProps {
-  readonly sheet: Sheet;
+  readonly sheet: DopeSheet;
 }
 
 function RowName({ sheet, row }: RowListProps & { readonly row: SheetRow }): JSX.Element {
@@ -56,7 +56,7 @@ export function RowList({ sheet }: RowListProps): JSX.Element {
   const active = studio.active.value;
   const rowToShow = (): number =>
     active === undefined || sheet.axis.isHeld.peek() ? -1 : rows.findIndex(({ joint }) => joint === active);
-  const inSight = useRowsInSight(scroller, rows, { rowHeight: ROW_HEIGHT, spare: 3, active, rowToShow });
+  const inSight = useVisibleRows(scroller, rows, { rowHeight: ROW_HEIGHT, spare: 3, active, rowToShow });
 
   return (
     <div ref={scroller} class="rows" tabIndex={-1} onScroll={inSight.onScroll}>

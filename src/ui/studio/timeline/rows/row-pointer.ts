@@ -2,19 +2,19 @@ import { selectBetween } from '../../../../project/keys/key-selection.ts';
 import { keyNear } from '../../../../project/keys/lanes.ts';
 import { timeOf } from '../drag.ts';
 import { dragBox, dragEdit, extendsSelection, pressKeys, shiftOf } from '../keys/key-drags.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { ROW_HEIGHT, type SheetRow } from './rows.ts';
 
 /** Pixels from a key's middle within which it can be taken. */
-const REACH = 7;
+const HIT_RADIUS = 7;
 
-function keyUnder(sheet: Sheet, row: SheetRow | undefined, event: MouseEvent): number | undefined {
-  const reach = REACH / sheet.axis.scale.value.pixelsPerSecond;
-  return row && keyNear(sheet.studio.clip.value, row.lanes, timeOf(sheet, event), reach);
+function keyUnder(sheet: DopeSheet, row: SheetRow | undefined, event: MouseEvent): number | undefined {
+  const radius = HIT_RADIUS / sheet.axis.scale.value.pixelsPerSecond;
+  return row && keyNear(sheet.studio.clip.value, row.lanes, timeOf(sheet, event), radius);
 }
 
 /** Selects the joints that have selected keys. With none, the joints stay as they are. */
-function followKeys({ studio, editor }: Sheet, last?: number): void {
+function followKeys({ studio, editor }: DopeSheet, last?: number): void {
   const { clip, keys } = editor.keyed.value;
   const joints = new Set([...keys.keys()].flatMap((lane) => clip.channels[lane]?.joint ?? []));
   if (last !== undefined && joints.delete(last)) joints.add(last);
@@ -22,7 +22,7 @@ function followKeys({ studio, editor }: Sheet, last?: number): void {
 }
 
 /** What the pointer does on an element that holds these rows, one under another. */
-export function rowPointer(sheet: Sheet, rows: readonly SheetRow[]) {
+export function rowPointer(sheet: DopeSheet, rows: readonly SheetRow[]) {
   const { studio, editor } = sheet;
   const isSummary = rows[0].kind === 'summary';
   const indexAt = (element: EventTarget | null, y: number): number =>

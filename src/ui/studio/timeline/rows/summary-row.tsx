@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { dragEdit, shiftOf } from '../keys/key-drags.ts';
-import type { Sheet } from '../sheet/sheet.ts';
+import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { RowKeys } from './row-keys.tsx';
 import { rowPointer } from './row-pointer.ts';
 
 /** The keys of every row in one, with a handle at each end of the selection for stretching it. */
-export function SummaryRow({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+export function SummaryRow({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
   const { editor } = sheet;
   const row = sheet.rows.summary.value;
   const span = editor.span.value;

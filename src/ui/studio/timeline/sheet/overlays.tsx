@@ -2,10 +2,10 @@ import { effect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Context, Painting } from '../painting.tsx';
-import type { Sheet } from './sheet.ts';
+import type { DopeSheet } from './dope-sheet.ts';
 
 /** What lies behind the rows: the grid, one pixel high and stretched, and a shade outside the clip. */
-export function Backing({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+export function GridBackground({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
   const [scale, ticks, palette] = [sheet.axis.scale.value, sheet.ticks.value, sheet.palette.value];
   const duration = sheet.duration.value;
   const paint = (context: Context): void => {
@@ -28,7 +28,7 @@ export function Backing({ sheet }: { readonly sheet: Sheet }): JSX.Element {
 }
 
 /** Moves by its own style alone, so that playing and scrubbing render and repaint nothing else. */
-export function Playhead({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+export function Playhead({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
   const line = useRef<HTMLDivElement>(null);
   useLayoutEffect(
     () =>
@@ -41,7 +41,7 @@ export function Playhead({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   return <div ref={line} class="playhead" data-resting={sheet.studio.mode.value === 'rig' || undefined} />;
 }
 
-export function SelectionBox({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+export function SelectionBox({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const box = sheet.box.value;
   const origin = box && frame.current?.getBoundingClientRect();

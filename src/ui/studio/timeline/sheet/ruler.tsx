@@ -5,12 +5,12 @@ import { type Range, rangeOf, SHORTEST_RANGE } from '../../../../project/playbac
 import { startDrag, timeOf } from '../drag.ts';
 import { dragEdit, shiftOf } from '../keys/key-drags.ts';
 import { type Context, Painting } from '../painting.tsx';
-import type { Sheet } from './sheet.ts';
+import type { DopeSheet } from './dope-sheet.ts';
 
 const HEIGHT = 30;
 
 /** Puts the playhead under the pointer until it is let go. */
-export function scrub(sheet: Sheet, press: PointerEvent): void {
+export function scrub(sheet: DopeSheet, press: PointerEvent): void {
   if (press.button !== 0) return;
   const before = sheet.studio.playhead.value;
   const move = (time: number, event: PointerEvent): void => sheet.goTo(sheet.snapToKeys(time, event));
@@ -26,7 +26,7 @@ export function scrub(sheet: Sheet, press: PointerEvent): void {
 }
 
 /** The range that plays. Its ends can be dragged, and once it is less than the clip, so can the whole. */
-function LoopRange({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+function LoopRange({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
   const { studio } = sheet;
   const start = useComputed(() => rangeOf(studio.clip.value)[0]).value;
   const end = useComputed(() => rangeOf(studio.clip.value)[1]).value;
@@ -64,7 +64,7 @@ function LoopRange({ sheet }: { readonly sheet: Sheet }): JSX.Element {
   );
 }
 
-export function Ruler({ sheet }: { readonly sheet: Sheet }): JSX.Element {
+export function Ruler({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
   const [scale, ticks, palette] = [sheet.axis.scale.value, sheet.ticks.value, sheet.palette.value];
   const paint = (context: Context): void => {
     context.font = palette.font;

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { startDrag } from '../drag.ts';
-import type { Sheet } from './sheet.ts';
+import type { DopeSheet } from './dope-sheet.ts';
 
 /** Where the view lies in the clip and its music. */
-export function ScrollBar({ sheet }: { readonly sheet: Sheet }): JSX.Element {
-  const { axis, music, speaker } = sheet;
+export function ScrollBar({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
+  const { axis, music, player } = sheet;
   const { start, end, width } = axis.scale.value;
-  const musicEnd = (music.value?.start ?? 0) + (speaker.sound.value?.duration ?? 0);
+  const musicEnd = (music.value?.start ?? 0) + (player.sound.value?.duration ?? 0);
   const total = Math.max(sheet.duration.value * 1.05, musicEnd, end);
   const drag = (press: PointerEvent): void => {
     if (press.button !== 0) return;

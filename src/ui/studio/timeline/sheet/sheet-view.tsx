@@ -10,18 +10,18 @@ import { startDrag, timeOf } from '../drag.ts';
 import { MusicRow } from '../music/music-row.tsx';
 import { RowList } from '../rows/row-list.tsx';
 import { SummaryRow } from '../rows/summary-row.tsx';
-import { Backing, Playhead, SelectionBox } from './overlays.tsx';
+import type { DopeSheet } from './dope-sheet.ts';
+import { GridBackground, Playhead, SelectionBox } from './overlays.tsx';
 import { Ruler } from './ruler.tsx';
 import { ScrollBar } from './scroll-bar.tsx';
-import type { Sheet } from './sheet.ts';
 
 interface SheetViewProps {
-  readonly sheet: Sheet;
+  readonly sheet: DopeSheet;
   readonly fit: Command;
 }
 
 /** The wheel scrolls the rows. With Ctrl, in a pinch, or where there are no rows, it zooms; sideways it pans. */
-function turnWheel(sheet: Sheet, event: WheelEvent): void {
+function turnWheel(sheet: DopeSheet, event: WheelEvent): void {
   const unit = event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 32;
   const isZoom = event.ctrlKey || event.metaKey;
   if (!isZoom && (event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY))) {
@@ -33,7 +33,7 @@ function turnWheel(sheet: Sheet, event: WheelEvent): void {
   event.preventDefault();
 }
 
-function panByMiddleButton(sheet: Sheet, press: PointerEvent): void {
+function panByMiddleButton(sheet: DopeSheet, press: PointerEvent): void {
   if (press.button !== 1) return;
   press.preventDefault();
   const { start, end, pixelsPerSecond } = sheet.axis.scale.value;
@@ -76,7 +76,7 @@ export function SheetView({ sheet, fit }: SheetViewProps): JSX.Element {
       onMouseDown={(press) => isOwnControl(press) || press.preventDefault()}
       onKeyDown={({ key }) => key === 'Escape' && sheet.editor.select(NO_KEYS)}
     >
-      <Backing sheet={sheet} />
+      <GridBackground sheet={sheet} />
       <div class="line ruler">
         <div class="name">
           <Segments

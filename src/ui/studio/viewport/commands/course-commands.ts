@@ -2,10 +2,10 @@ import { batch } from '@preact/signals';
 import { lastKeyTime } from '../../../../project/keys/channels.ts';
 import { posesAround } from '../../../../project/keys/pose-times.ts';
 import type { Command } from '../../commands/command.ts';
-import type { Desk } from '../viewport-state.ts';
+import type { ViewportState } from '../viewport-state.ts';
 
 /** The keys that a graphics course gives its students. */
-export function courseCommands({ studio, courseAxis }: Desk): Command[] {
+export function courseCommands({ studio, courseAxis }: ViewportState): Command[] {
   const { notices, clip, playhead, playing } = studio;
   const count = (): number => studio.project.value.joints.length;
   const hasPoses = (): boolean => {

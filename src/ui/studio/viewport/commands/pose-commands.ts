@@ -1,12 +1,12 @@
 import { signal } from '@preact/signals';
 import type { ChannelValue } from '../../../../project/keys/channels.ts';
-import { mirrorStances } from '../../../../project/posing/mirror-pose.ts';
+import { mirrorFigurePose } from '../../../../project/posing/mirror-pose.ts';
 import {
-  carryStance,
-  type JointStance,
-  readStances,
-  type Stances,
-  stanceValues,
+  type FigurePose,
+  type PosedJoint,
+  readFigurePose,
+  transferJointPose,
+  valuesForPose,
 } from '../../../../project/posing/whole-pose.ts';
 import { matchNames } from '../../../../rig/retarget/match-names.ts';
 import type { Joint } from '../../../../rig/rig.ts';
@@ -16,40 +16,45 @@ import type { Studio } from '../../studio.ts';
 /** Copy, paste, mirror and reset, of the whole pose or of the selected joints. */
 export function poseCommands(studio: Studio): Command[] {
   const { selection, playhead, notices } = studio;
-  const copied = signal<{ joints: readonly Joint[]; stances: readonly JointStance[] } | undefined>(undefined);
+  const copied = signal<{ joints: readonly Joint[]; figurePose: readonly PosedJoint[] } | undefined>(
+    undefined,
+  );
   const joints = (): readonly Joint[] => studio.project.value.joints;
-  const shown = (): JointStance[] => readStances(joints(), studio.shown.clip.value, playhead.value);
+  const shown = (): PosedJoint[] => readFigurePose(joints(), studio.displayed.clip.value, playhead.value);
   const canPose = (): boolean => studio.mode.value === 'animate' && joints().length > 0;
 
   /** By name, so that a pose outlasts edits of the rig, and fits another figure with the same joints. */
-  function pasted(chosen: readonly number[]): Stances {
-    const { joints: donors = [], stances = [] } = copied.value ?? {};
+  function pasted(chosen: readonly number[]): FigurePose {
+    const { joints: donors = [], figurePose = [] } = copied.value ?? {};
     const wanted = new Set(chosen);
     const matches = [...matchNames(donors, joints())].filter(([, joint]) => wanted.has(joint));
     return new Map(
-      matches.map(([donor, joint]) => [joint, carryStance(stances[donor], donors[donor], joints()[joint])]),
+      matches.map(([donor, joint]) => [
+        joint,
+        transferJointPose(figurePose[donor], donors[donor], joints()[joint]),
+      ]),
     );
   }
 
   /** In steps, since a figure of a thousand joints takes a tenth of a second. */
-  function* pose(label: string, section: string, stancesOf: (chosen: readonly number[]) => Stances) {
+  function* pose(label: string, section: string, stancesOf: (chosen: readonly number[]) => FigurePose) {
     studio.playing.value = false;
-    const [figure, clip, time] = [joints(), studio.shown.clip.value, playhead.value];
-    const stances = stancesOf(section === 'pose' ? [...figure.keys()] : selection.value);
+    const [figure, clip, time] = [joints(), studio.displayed.clip.value, playhead.value];
+    const figurePose = stancesOf(section === 'pose' ? [...figure.keys()] : selection.value);
     const values: ChannelValue[] = [];
-    for (const stance of stances) {
+    for (const jointPose of figurePose) {
       yield;
-      values.push(...stanceValues(figure, clip, time, new Map([stance])));
+      values.push(...valuesForPose(figure, clip, time, new Map([jointPose])));
     }
     yield;
     if (values.length > 0) yield* studio.setValuesInSteps(label, values);
-    else if (stances.size === 0) notices.say('The copied pose has no joint of the same name.');
+    else if (figurePose.size === 0) notices.say('The copied pose has no joint of the same name.');
   }
 
   const change = (
     name: string,
     section: string,
-    stancesOf: (chosen: readonly number[]) => Stances,
+    stancesOf: (chosen: readonly number[]) => FigurePose,
     more: Partial<Command> = {},
   ): Command => ({
     name,
@@ -58,10 +63,10 @@ export function poseCommands(studio: Studio): Command[] {
     ...more,
     enabled: () =>
       canPose() && (section === 'pose' || selection.value.length > 0) && (more.enabled?.() ?? true),
-    run: () => studio.backlog.run(name.toLowerCase(), pose(name.toLowerCase(), section, stancesOf)),
+    run: () => studio.deferred.run(name.toLowerCase(), pose(name.toLowerCase(), section, stancesOf)),
   });
-  const mirrored = (chosen: readonly number[]): Stances => mirrorStances(joints(), shown(), chosen);
-  const resting = (chosen: readonly number[]): Stances =>
+  const mirrored = (chosen: readonly number[]): FigurePose => mirrorFigurePose(joints(), shown(), chosen);
+  const resting = (chosen: readonly number[]): FigurePose =>
     new Map(chosen.map((joint) => [joint, joints()[joint]]));
   const enabled = (): boolean => copied.value !== undefined;
 
@@ -74,7 +79,7 @@ export function poseCommands(studio: Studio): Command[] {
       area: 'viewport',
       enabled: canPose,
       run() {
-        copied.value = { joints: joints(), stances: shown() };
+        copied.value = { joints: joints(), figurePose: shown() };
         notices.say('Copied the pose.');
       },
     },

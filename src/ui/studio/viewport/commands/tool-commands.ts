@@ -1,7 +1,7 @@
 import { batch, effect } from '@preact/signals';
 import { type Mode, TOOLS, type Tool } from '../../../../project/editor-state.ts';
 import { type Command, toggling } from '../../commands/command.ts';
-import type { Desk } from '../viewport-state.ts';
+import type { ViewportState } from '../viewport-state.ts';
 
 interface ToolFacts {
   readonly name: string;
@@ -61,8 +61,8 @@ export const TOOL_FACTS: Record<Tool, ToolFacts> = {
 };
 
 /** Choosing a tool goes to its mode. Going to a mode in which the tool does not work brings back that mode's last. */
-export function toolCommands(desk: Desk): Command[] {
-  const { studio } = desk;
+export function toolCommands(viewport: ViewportState): Command[] {
+  const { studio } = viewport;
   const last: Record<Mode, Tool> = { rig: 'move', animate: 'rotate' };
   effect(() => {
     const [mode, tool] = [studio.mode.value, studio.tool.value];
@@ -93,14 +93,14 @@ export function toolCommands(desk: Desk): Command[] {
       menu: 'Pose',
       section: 'gizmo',
       icon: 'M5 4h4.5v8a2.5 2.5 0 0 0 5 0V4H19v8a7 7 0 0 1-14 0zM5 8h4.5M14.5 8H19',
-      ...toggling(() => desk.snaps),
+      ...toggling(() => viewport.snaps),
     },
     {
       name: "Use the joint's own axes",
       menu: 'Pose',
       section: 'gizmo',
       icon: 'M9 15 6 4M9 15l11-3M9 15l-4 5M4 7l2-3 3.2 1.6M16.8 10.2 20 12l-1.8 3',
-      ...toggling(() => desk.usesOwnAxes),
+      ...toggling(() => viewport.usesOwnAxes),
     },
   ];
 }

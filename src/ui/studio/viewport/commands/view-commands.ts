@@ -1,6 +1,6 @@
 import { AXES } from '../../../../project/keys/channels.ts';
 import { type Command, toggling } from '../../commands/command.ts';
-import type { Desk } from '../viewport-state.ts';
+import type { ViewportState } from '../viewport-state.ts';
 
 /** For a press of a key: degrees, heights of the view, and a factor of the distance. */
 const ORBIT_STEP = 5;
@@ -15,8 +15,8 @@ const ARROWS: Record<string, readonly [right: number, up: number]> = {
 
 export const SIDE_VIEWS = { x: 'Side view', y: 'Top view', z: 'Front view' } as const;
 
-export function viewCommands(desk: Desk): Command[] {
-  const { camera } = desk;
+export function viewCommands(viewport: ViewportState): Command[] {
+  const { camera } = viewport;
   const arrow = (key: string | undefined, step: number): [number, number] => {
     const [right, up] = ARROWS[String(key).replace('Shift+', '')];
     return [right * step, up * step];
@@ -63,16 +63,16 @@ export function viewCommands(desk: Desk): Command[] {
       section: 'show',
       keys: ['b'],
       icon: 'M14 4.5a2 2 0 1 1-4 0 2 2 0 0 1 4 0M12 6.5V14M5 8l3.5 2.5h7L19 8M12 14l-3.5 3v4M12 14l3.5 3v4',
-      ...toggling(() => desk.showsSkeleton),
+      ...toggling(() => viewport.showsSkeleton),
     },
     {
       name: 'Onion skin',
       section: 'show',
       keys: ['o'],
       icon: 'M22 12a6 6 0 1 1-12 0 6 6 0 0 1 12 0M10.5 6.2a6 6 0 0 0 0 11.6M6.5 6.2a6 6 0 0 0 0 11.6',
-      ...toggling(() => desk.showsOnionSkin),
+      ...toggling(() => viewport.showsOnionSkin),
     },
-    { name: 'Floor grid', section: 'show', ...toggling(() => desk.showsGrid) },
+    { name: 'Floor grid', section: 'show', ...toggling(() => viewport.showsGrid) },
     {
       name: 'Orbit',
       ...steering,

@@ -1,14 +1,14 @@
 import { computed } from '@preact/signals';
 import { ghostTimes } from '../../../../project/keys/pose-times.ts';
-import { type Shell, shellsOf } from '../../../../project/outline/shells.ts';
+import { type OutlineMesh, outlineMeshesOf } from '../../../../project/outline/outline-meshes.ts';
 import { traceSilhouette } from '../../../../project/outline/silhouette.ts';
 import { type Figure, figureInClip } from '../../../../project/posing/figure-at.ts';
-import { awaited } from '../../state/async-signal.ts';
-import type { Desk } from '../viewport-state.ts';
-import { INKS } from './strokes.ts';
+import { asyncSignal } from '../../state/async-signal.ts';
+import type { ViewportState } from '../viewport-state.ts';
+import { OVERLAY_COLORS } from './strokes.ts';
 
 /** A canvas takes time by the square of the edges that cross in one path, so many shells are drawn as several. */
-const SHELLS_IN_A_PATH = 32;
+const MESHES_IN_A_PATH = 32;
 
 function erase(context: CanvasRenderingContext2D, paths: readonly Path2D[]): void {
   context.globalCompositeOperation = 'destination-out';
@@ -18,8 +18,13 @@ function erase(context: CanvasRenderingContext2D, paths: readonly Path2D[]): voi
 }
 
 /** A line just outside what the paths cover. */
-function rim(context: CanvasRenderingContext2D, paths: readonly Path2D[], ink: string, width: number): void {
-  context.strokeStyle = ink;
+function rim(
+  context: CanvasRenderingContext2D,
+  paths: readonly Path2D[],
+  color: string,
+  width: number,
+): void {
+  context.strokeStyle = color;
   context.lineWidth = 2 * width;
   for (const path of paths) context.stroke(path);
   erase(context, paths);
@@ -30,17 +35,24 @@ export function createOutlines({
   studio,
   camera,
   showsOnionSkin,
-}: Desk): (context: CanvasRenderingContext2D) => void {
+}: ViewportState): (context: CanvasRenderingContext2D) => void {
   const parts = computed(() => studio.project.value.parts);
-  const none: readonly Shell[] = [];
-  const whole = awaited(none, () => (showsOnionSkin.value ? shellsOf(parts.value) : undefined));
-  const active = awaited(none, () => shellsOf(parts.value, new Set(studio.selection.value.slice(-1))));
-  const others = awaited(none, () => shellsOf(parts.value, new Set(studio.selection.value.slice(0, -1))));
-  const trace = (shells: readonly Shell[], figure: Figure = studio.shown.figure.value): Path2D[] =>
-    Array.from({ length: Math.ceil(shells.length / SHELLS_IN_A_PATH) }, (_, i) => {
+  const none: readonly OutlineMesh[] = [];
+  const whole = asyncSignal(none, () => (showsOnionSkin.value ? outlineMeshesOf(parts.value) : undefined));
+  const active = asyncSignal(none, () =>
+    outlineMeshesOf(parts.value, new Set(studio.selection.value.slice(-1))),
+  );
+  const others = asyncSignal(none, () =>
+    outlineMeshesOf(parts.value, new Set(studio.selection.value.slice(0, -1))),
+  );
+  const trace = (
+    outlineMeshes: readonly OutlineMesh[],
+    figure: Figure = studio.displayed.figure.value,
+  ): Path2D[] =>
+    Array.from({ length: Math.ceil(outlineMeshes.length / MESHES_IN_A_PATH) }, (_, i) => {
       const path = new Path2D();
       traceSilhouette(
-        shells.slice(i * SHELLS_IN_A_PATH, (i + 1) * SHELLS_IN_A_PATH),
+        outlineMeshes.slice(i * MESHES_IN_A_PATH, (i + 1) * MESHES_IN_A_PATH),
         figure,
         camera.sight.value,
         path,
@@ -59,17 +71,17 @@ export function createOutlines({
       if (time.value === undefined) return undefined;
       return trace(whole.value, figureInClip(studio.project.value.joints, studio.clip.value, time.value));
     });
-    return { outline, ink: INKS[side] };
+    return { outline, color: OVERLAY_COLORS[side] };
   });
 
   function paintOnionSkin(context: CanvasRenderingContext2D): void {
-    for (const { outline, ink } of ghosts) {
+    for (const { outline, color } of ghosts) {
       const paths = outline.value ?? [];
-      rim(context, paths, `${ink}c0`, 1);
+      rim(context, paths, `${color}c0`, 1);
       for (const path of paths) {
         // Where two paths overlap, the tint must not double.
         if (paths.length > 1) erase(context, [path]);
-        context.fillStyle = `${ink}48`;
+        context.fillStyle = `${color}48`;
         context.fill(path);
       }
     }
@@ -80,7 +92,7 @@ export function createOutlines({
   return (context) => {
     if (showsOnionSkin.value && studio.mode.value === 'animate' && !studio.playing.value)
       paintOnionSkin(context);
-    if (others.value.length > 0) rim(context, trace(others.value), INKS.selected, 2);
-    if (active.value.length > 0) rim(context, trace(active.value), INKS.active, 2);
+    if (others.value.length > 0) rim(context, trace(others.value), OVERLAY_COLORS.selected, 2);
+    if (active.value.length > 0) rim(context, trace(active.value), OVERLAY_COLORS.active, 2);
   };
 }

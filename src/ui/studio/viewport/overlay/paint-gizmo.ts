@@ -1,6 +1,6 @@
 import type { Point } from '../screen.ts';
 import { type Gizmo, type Handle, isFilled } from '../tools/gizmo-handles.ts';
-import { AXIS_INKS, INKS, outlined, pathThrough } from './strokes.ts';
+import { AXIS_COLORS, OVERLAY_COLORS, outlined, pathThrough } from './strokes.ts';
 
 /** A shape at the end of a shaft: lengths along it and across it. */
 const TIPS: Partial<Record<Handle['kind'], Point[]>> = {
@@ -38,17 +38,21 @@ export function paintGizmo(
   for (const handle of handles) {
     const isHot = handle.name === hot;
     if (isHeld && !isHot) continue;
-    const ink = isHot ? INKS.hot : handle.axis === undefined ? INKS.plain : AXIS_INKS[handle.axis];
+    const color = isHot
+      ? OVERLAY_COLORS.hot
+      : handle.axis === undefined
+        ? OVERLAY_COLORS.plain
+        : AXIS_COLORS[handle.axis];
     const path = pathThrough(handle.points);
     if (isFilled(handle)) {
       context.globalAlpha = (handle.kind === 'ball' ? 0.05 : 0.3) * (isHot ? 2 : 1);
-      context.fillStyle = ink;
+      context.fillStyle = color;
       context.fill(path);
       context.globalAlpha = 1;
     }
     if (handle.kind !== 'ball')
-      outlined(context, path, ink, isFilled(handle) || handle.axis === undefined ? 1.5 : 2.5);
+      outlined(context, path, color, isFilled(handle) || handle.axis === undefined ? 1.5 : 2.5);
     const tip = tipOf(handle);
-    if (tip) outlined(context, tip, ink, 0.5, ink);
+    if (tip) outlined(context, tip, color, 0.5, color);
   }
 }

@@ -1,8 +1,8 @@
 import { originOf } from '../../../../project/posing/model-space.ts';
 import { distanceBetween, type Point, toScreen } from '../screen.ts';
 import { END_RADIUS, pullableEnds } from '../tools/targets.ts';
-import type { Desk } from '../viewport-state.ts';
-import { circle, INKS, outlined, pathThrough } from './strokes.ts';
+import type { ViewportState } from '../viewport-state.ts';
+import { circle, OVERLAY_COLORS, outlined, pathThrough } from './strokes.ts';
 
 /** A kite that is widest near the parent, so that it shows which way the chain runs. */
 function bone(from: Point, to: Point): Point[] {
@@ -18,7 +18,7 @@ function bone(from: Point, to: Point): Point[] {
 
 function paintDigits(context: CanvasRenderingContext2D, points: readonly (Point | null)[]): void {
   context.font = '600 12px sans-serif';
-  context.strokeStyle = INKS.halo;
+  context.strokeStyle = OVERLAY_COLORS.halo;
   context.lineWidth = 4;
   for (const [digit, point] of points.entries()) {
     if (!point) continue;
@@ -28,13 +28,13 @@ function paintDigits(context: CanvasRenderingContext2D, points: readonly (Point 
 }
 
 /** The bones if they are asked for, the pivots of the selected joints, and the rings on hands and feet. */
-export function paintSkeleton(context: CanvasRenderingContext2D, desk: Desk): void {
-  const { project, shown, selection, tool, playing } = desk.studio;
+export function paintSkeleton(context: CanvasRenderingContext2D, viewport: ViewportState): void {
+  const { project, displayed, selection, tool, playing } = viewport.studio;
   const { joints } = project.value;
   const pointOf = (joint: number): Point | null =>
-    joint < 0 ? null : toScreen(desk.camera.sight.value, originOf(shown.worlds.value[joint]));
+    joint < 0 ? null : toScreen(viewport.camera.sight.value, originOf(displayed.worlds.value[joint]));
 
-  if (desk.showsSkeleton.value) {
+  if (viewport.showsSkeleton.value) {
     const points = joints.map((_, joint) => pointOf(joint));
     const [bones, dots] = [new Path2D(), new Path2D()];
     for (const [joint, point] of points.entries()) {
@@ -42,17 +42,17 @@ export function paintSkeleton(context: CanvasRenderingContext2D, desk: Desk): vo
       if (point && above) pathThrough(bone(above, point), bones);
       if (point) circle(point, 2.5, dots);
     }
-    outlined(context, bones, INKS.bone, 0.75, `${INKS.bone}70`);
-    outlined(context, dots, INKS.plain, 1, INKS.plain);
+    outlined(context, bones, OVERLAY_COLORS.bone, 0.75, `${OVERLAY_COLORS.bone}70`);
+    outlined(context, dots, OVERLAY_COLORS.plain, 1, OVERLAY_COLORS.plain);
     if (tool.value === 'course') paintDigits(context, points.slice(0, 10));
   }
   for (const joint of playing.value ? [] : selection.value) {
     const point = pointOf(joint);
-    if (point) outlined(context, circle(point, 3), INKS.active, 1, INKS.active);
+    if (point) outlined(context, circle(point, 3), OVERLAY_COLORS.active, 1, OVERLAY_COLORS.active);
   }
-  for (const joint of pullableEnds(desk)) {
+  for (const joint of pullableEnds(viewport)) {
     const point = pointOf(joint);
-    const ink = desk.hot.value === `end ${joint}` ? INKS.hot : INKS.plain;
-    if (point) outlined(context, circle(point, END_RADIUS), ink, 2, `${ink}30`);
+    const color = viewport.hot.value === `end ${joint}` ? OVERLAY_COLORS.hot : OVERLAY_COLORS.plain;
+    if (point) outlined(context, circle(point, END_RADIUS), color, 2, `${color}30`);
   }
 }

@@ -1,8 +1,8 @@
 // What is drawn over the figure lies on the project's backdrop, so its colours do not follow the page's theme.
 import type { Point } from '../screen.ts';
 
-export const AXIS_INKS = ['#ff5d67', '#7ddc4f', '#559bff'] as const;
-export const INKS = {
+export const AXIS_COLORS = ['#ff5d67', '#7ddc4f', '#559bff'] as const;
+export const OVERLAY_COLORS = {
   active: '#ffb454',
   selected: '#f07f2c',
   hot: '#ffe866',
@@ -30,18 +30,18 @@ export function circle([x, y]: Point, radius: number, path = new Path2D()): Path
 export function outlined(
   context: CanvasRenderingContext2D,
   path: Path2D,
-  ink: string,
+  color: string,
   width: number,
   fill?: string,
 ): void {
-  context.strokeStyle = INKS.halo;
+  context.strokeStyle = OVERLAY_COLORS.halo;
   context.lineWidth = width + 2;
   context.stroke(path);
   if (fill) {
     context.fillStyle = fill;
     context.fill(path);
   }
-  context.strokeStyle = ink;
+  context.strokeStyle = color;
   context.lineWidth = width;
   context.stroke(path);
 }

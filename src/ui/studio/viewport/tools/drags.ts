@@ -12,7 +12,7 @@ import {
   topmost,
   turnedRotation,
 } from '../../../../project/posing/model-space.ts';
-import { reach } from '../../../../project/posing/two-bone-ik.ts';
+import { solveTwoBoneIk } from '../../../../project/posing/two-bone-ik.ts';
 import type { Project } from '../../../../project/project.ts';
 import { partsOf, stretchParts } from '../../../../project/rigging/look-edits.ts';
 import { figureSize } from '../../../../project/rigging/part-bounds.ts';
@@ -23,7 +23,7 @@ import type { Vec3 } from '../../../../rig/rig.ts';
 import { cameraAxes, moved, subtract } from '../../../../view/camera.ts';
 import type { Studio } from '../../studio.ts';
 import { onPlane, type Point } from '../screen.ts';
-import type { Desk } from '../viewport-state.ts';
+import type { ViewportState } from '../viewport-state.ts';
 import type { Gizmo, Handle } from './gizmo-handles.ts';
 import { followHandle, type Motion, rounded, SNAP_DEGREES, snapped } from './gizmo-motion.ts';
 
@@ -44,18 +44,18 @@ function placementsFor(posed: Posed, joints: readonly number[], motion: Motion):
 }
 
 function pose(studio: Studio, label: string, placements: Placements, gesture: object): void {
-  const { project, shown, playhead } = studio;
+  const { project, displayed, playhead } = studio;
   const values = [...placements].flatMap(([joint, { translation, rotation, scale }]): ChannelValue[] => [
     ...(translation ? [{ joint, property: 'translation', value: translation } as const] : []),
     ...(rotation
-      ? rotationValues(project.value.joints, shown.clip.value, playhead.value, joint, rotation)
+      ? rotationValues(project.value.joints, displayed.clip.value, playhead.value, joint, rotation)
       : []),
     ...(scale ? [{ joint, property: 'scale', value: scale } as const] : []),
   ]);
   if (values.length > 0) studio.setValues(label, values, gesture);
 }
 
-export function grabHandle({ studio, camera, posed }: Desk, gizmo: Gizmo, handle: Handle): Grab {
+export function grabHandle({ studio, camera, posed }: ViewportState, gizmo: Gizmo, handle: Handle): Grab {
   return (from, gesture) => {
     const [project, start, selection] = [studio.project.value, posed.value, studio.selection.value];
     const active = selection.at(-1) as number;
@@ -83,7 +83,7 @@ export function grabHandle({ studio, camera, posed }: Desk, gizmo: Gizmo, handle
 }
 
 /** Pulls the point `held` of a limb across the view. */
-export function grabLimb({ studio, camera, posed }: Desk, limb: Limb, held: Vec3): Grab {
+export function grabLimb({ studio, camera, posed }: ViewportState, limb: Limb, held: Vec3): Grab {
   return (from, gesture) => {
     const [start, sight] = [posed.value, camera.sight.value];
     const { forward } = cameraAxes(sight.camera);
@@ -96,7 +96,7 @@ export function grabLimb({ studio, camera, posed }: Desk, limb: Limb, held: Vec3
       pose(
         studio,
         'pull the limb',
-        reach(start, limb, held, moved(held, subtract(met, pressed), 1), forward, facing),
+        solveTwoBoneIk(start, limb, held, moved(held, subtract(met, pressed), 1), forward, facing),
         gesture,
       );
       return [limb.upper, limb.lower].flatMap((joint) => start.joints[joint ?? -1]?.name ?? []).join(' and ');
@@ -105,28 +105,28 @@ export function grabLimb({ studio, camera, posed }: Desk, limb: Limb, held: Vec3
 }
 
 /** What the Course tool turns, and the degrees at which it stands. */
-export function courseAngle({ studio, courseAxis }: Desk, joint: number): [Address, number] {
+export function courseAngle({ studio, courseAxis }: ViewportState, joint: number): [Address, number] {
   const address = { joint, property: 'angle', axis: AXES[courseAxis.value] } as const;
   return [
     address,
-    valueAt(studio.project.value.joints, studio.shown.clip.value, address, studio.playhead.value)[0],
+    valueAt(studio.project.value.joints, studio.displayed.clip.value, address, studio.playhead.value)[0],
   ];
 }
 
 /** A degree for each pixel to the right. */
-export function grabCourse(desk: Desk, joint: number): Grab {
+export function grabCourse(viewport: ViewportState, joint: number): Grab {
   return (from, gesture) => {
-    const [address, start] = courseAngle(desk, joint);
+    const [address, start] = courseAngle(viewport, joint);
     return (to, snaps) => {
       const degrees = snapped(start + to[0] - from[0], SNAP_DEGREES, snaps);
-      desk.studio.setValues('turn the joint', [{ ...address, value: [degrees] }], gesture);
+      viewport.studio.setValues('turn the joint', [{ ...address, value: [degrees] }], gesture);
       return `${rounded(degrees)}°`;
     };
   };
 }
 
 /** Half a turn for the view's height. The scene follows the pointer, so the eye goes the other way. */
-export function grabView({ camera }: Desk): Grab {
+export function grabView({ camera }: ViewportState): Grab {
   return (from) => {
     let last = from;
     return (to) => {

@@ -1,7 +1,7 @@
 import { vec3n as vec3 } from 'wgpu-matrix';
 import type { Tool } from '../../../../project/editor-state.ts';
 import { AXES } from '../../../../project/keys/channels.ts';
-import type { Sight } from '../../../../project/outline/silhouette.ts';
+import type { CameraView } from '../../../../project/outline/silhouette.ts';
 import { originOf } from '../../../../project/posing/model-space.ts';
 import { toVec3 } from '../../../../project/rigging/rest-pose.ts';
 import type { Vec3 } from '../../../../rig/rig.ts';
@@ -52,7 +52,7 @@ export function gizmoFor(
   tool: GizmoTool,
   world: ArrayLike<number>,
   usesOwnAxes: boolean,
-  sight: Sight,
+  sight: CameraView,
 ): Gizmo | undefined {
   const origin = originOf(world);
   const centre = toScreen(sight, origin);

@@ -2,7 +2,7 @@
 
 import { quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import { DEGREES } from '../../../../project/curves/rotation-values.ts';
-import type { Sight } from '../../../../project/outline/silhouette.ts';
+import type { CameraView } from '../../../../project/outline/silhouette.ts';
 import { toVec3 } from '../../../../project/rigging/rest-pose.ts';
 import type { Vec3 } from '../../../../rig/rig.ts';
 import { cameraAxes, dot, moved, subtract } from '../../../../view/camera.ts';
@@ -19,7 +19,7 @@ export type Motion = { readonly readout: string } & (
 export interface Grip {
   readonly gizmo: Gizmo;
   readonly handle: Handle;
-  readonly sight: Sight;
+  readonly sight: CameraView;
   readonly from: Point;
   /** What lengths snap to. */
   readonly step: number;

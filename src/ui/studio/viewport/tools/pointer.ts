@@ -2,7 +2,7 @@ import { batch } from '@preact/signals';
 import { watchPointers } from '../../../../stage/viewport/pointer-controls.ts';
 import { DRAG_INTERRUPTED } from '../../state/notices.ts';
 import { distanceBetween, type Point } from '../screen.ts';
-import type { Desk } from '../viewport-state.ts';
+import type { ViewportState } from '../viewport-state.ts';
 import { type Drag, type Grab, grabView } from './drags.ts';
 import { clickAt, gripAt, toolGrab } from './targets.ts';
 
@@ -11,13 +11,13 @@ const SLIP = 3;
 
 /** Follows one press to its end: a click if it stays put, and otherwise a drag that is one undo step. */
 function followPress(
-  desk: Desk,
+  viewport: ViewportState,
   press: PointerEvent,
   pointOf: (event: MouseEvent) => Point,
   grabbed: Grab | Promise<Grab> | undefined,
   onEnd: () => void,
 ): void {
-  const { studio } = desk;
+  const { studio } = viewport;
   const from = pointOf(press);
   const gesture = {};
   const ended = new AbortController();
@@ -43,7 +43,7 @@ function followPress(
     inTurn(() =>
       batch(() => {
         if (isCancelled) studio.cancel(gesture);
-        desk.readout.value = undefined;
+        viewport.readout.value = undefined;
         onEnd();
       }),
     );
@@ -57,8 +57,8 @@ function followPress(
       if (studio.project.value !== project) return studio.notices.say(DRAG_INTERRUPTED);
       batch(() => {
         drag ??= grab?.(from, gesture);
-        desk.readout.value =
-          drag?.(to, desk.snaps.value !== (event.ctrlKey || event.metaKey)) ?? desk.readout.value;
+        viewport.readout.value =
+          drag?.(to, viewport.snaps.value !== (event.ctrlKey || event.metaKey)) ?? viewport.readout.value;
       });
       project = studio.project.value;
     });
@@ -67,11 +67,11 @@ function followPress(
     if (event.pointerId !== press.pointerId) return;
     end(event.type === 'pointercancel');
     const isClick = event.type === 'pointerup' && !hasMoved && distanceBetween(pointOf(event), from) <= SLIP;
-    if (isClick && press.button === 0 && !isSecondClick) void clickAt(desk, from, press);
+    if (isClick && press.button === 0 && !isSecondClick) void clickAt(viewport, from, press);
   };
   const key = (event: KeyboardEvent): void => {
     // A shortcut must not change the mode, the time or the joints under an edit.
-    if (desk.readout.value !== undefined && !(isCourse && event.key === 's')) event.preventDefault();
+    if (viewport.readout.value !== undefined && !(isCourse && event.key === 's')) event.preventDefault();
     if (event.key === 'Escape') end(true);
   };
   const count = ({ detail }: MouseEvent): void => {
@@ -85,13 +85,13 @@ function followPress(
 }
 
 /** Gives presses on the canvas to the tool. What it does not take steers the camera, as on any stage. */
-export function watchPointer(desk: Desk, canvas: HTMLCanvasElement, signal: AbortSignal): void {
+export function watchPointer(viewport: ViewportState, canvas: HTMLCanvasElement, signal: AbortSignal): void {
   let isPressed = false;
   const focus = (): void => canvas.focus({ preventScroll: true, focusVisible: false });
   const hover = (event: PointerEvent): void => {
     if (isPressed) return;
-    desk.hot.value =
-      event.type === 'pointerleave' ? undefined : gripAt(desk, [event.offsetX, event.offsetY])?.name;
+    viewport.hot.value =
+      event.type === 'pointerleave' ? undefined : gripAt(viewport, [event.offsetX, event.offsetY])?.name;
   };
   const press = (event: PointerEvent): void => {
     if (isPressed) return;
@@ -100,19 +100,19 @@ export function watchPointer(desk: Desk, canvas: HTMLCanvasElement, signal: Abor
     hover(event);
     const { left, top } = canvas.getBoundingClientRect();
     const pointOf = ({ clientX, clientY }: MouseEvent): Point => [clientX - left, clientY - top];
-    const orbitButton = desk.studio.tool.value === 'course' ? 2 : 0;
+    const orbitButton = viewport.studio.tool.value === 'course' ? 2 : 0;
     // Fingers go on to the stage's controls, which know a pinch.
     const orbits = event.button === orbitButton && event.pointerType !== 'touch';
     const grab = event.shiftKey
       ? undefined
-      : ((event.button === 0 ? toolGrab(desk, pointOf(event)) : undefined) ??
-        (orbits ? grabView(desk) : undefined));
+      : ((event.button === 0 ? toolGrab(viewport, pointOf(event)) : undefined) ??
+        (orbits ? grabView(viewport) : undefined));
     if (grab) {
       event.stopImmediatePropagation();
       if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     }
     isPressed = true;
-    followPress(desk, event, pointOf, grab, () => {
+    followPress(viewport, event, pointOf, grab, () => {
       isPressed = false;
     });
   };
@@ -120,5 +120,5 @@ export function watchPointer(desk: Desk, canvas: HTMLCanvasElement, signal: Abor
   canvas.addEventListener('pointermove', hover, { signal });
   canvas.addEventListener('pointerleave', hover, { signal });
   canvas.addEventListener('wheel', focus, { signal, passive: true });
-  watchPointers(canvas, (gesture) => desk.camera.steer(gesture), signal);
+  watchPointers(canvas, (gesture) => viewport.camera.steer(gesture), signal);
 }

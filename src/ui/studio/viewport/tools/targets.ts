@@ -6,76 +6,83 @@ import { originOf } from '../../../../project/posing/model-space.ts';
 import { setPivot } from '../../../../project/rigging/rest-edits.ts';
 import type { Vec3 } from '../../../../rig/rig.ts';
 import { distanceBetween, nearestOf, type Point, toScreen } from '../screen.ts';
-import type { Desk } from '../viewport-state.ts';
+import type { ViewportState } from '../viewport-state.ts';
 import { type Grab, grabCourse, grabHandle, grabLimb, grabView } from './drags.ts';
 import { handleAt, isGizmoTool } from './gizmo-handles.ts';
 
 /** Pixels from the middle of a joint's dot, and of the ring on a hand or foot, at which the pointer is on it. */
-const DOT_REACH = 7;
+const DOT_HIT_RADIUS = 7;
 export const END_RADIUS = 11;
 
 function jointAt(
-  { studio, camera }: Desk,
+  { studio, camera }: ViewportState,
   joints: Iterable<number>,
   point: Point,
-  reach: number,
+  radius: number,
 ): number | undefined {
   const distanceOf = (joint: number): number => {
-    const shown = toScreen(camera.sight.value, originOf(studio.shown.worlds.value[joint]));
+    const shown = toScreen(camera.sight.value, originOf(studio.displayed.worlds.value[joint]));
     return shown ? distanceBetween(shown, point) : Infinity;
   };
-  return nearestOf(joints, distanceOf, reach);
+  return nearestOf(joints, distanceOf, radius);
 }
 
 /** The hands and feet that show a ring to pull. */
-export const pullableEnds = ({ studio }: Desk): readonly number[] =>
+export const pullableEnds = ({ studio }: ViewportState): readonly number[] =>
   studio.tool.value === 'ik' && !studio.playing.value ? limbEnds(studio.project.value.joints) : [];
 
 /** A stage that fails says so itself. */
-async function surfaceAt({ studio }: Desk, point: Point): Promise<PickResult | undefined> {
+async function surfaceAt({ studio }: ViewportState, point: Point): Promise<PickResult | undefined> {
   const joints = studio.project.value.joints.length;
   const hit = await studio.stage.value?.pick(...point).catch(() => null);
   return (joints === studio.project.value.joints.length && hit) || undefined;
 }
 
-function pull(desk: Desk, joint: number, touched?: Vec3): Grab | undefined {
-  const limb = limbOf(desk.studio.project.value.joints, joint);
-  const held = limb?.end === undefined ? touched : originOf(desk.studio.shown.worlds.value[limb.end]);
-  return limb && held && grabLimb(desk, limb, held);
+function pull(viewport: ViewportState, joint: number, touched?: Vec3): Grab | undefined {
+  const limb = limbOf(viewport.studio.project.value.joints, joint);
+  const held = limb?.end === undefined ? touched : originOf(viewport.studio.displayed.worlds.value[limb.end]);
+  return limb && held && grabLimb(viewport, limb, held);
 }
 
 /** The gizmo's handle, or the ring on a hand or foot, that is at a point. */
-export function gripAt(desk: Desk, point: Point): { name: string; grab: Grab | undefined } | undefined {
-  const gizmo = desk.gizmo.value;
+export function gripAt(
+  viewport: ViewportState,
+  point: Point,
+): { name: string; grab: Grab | undefined } | undefined {
+  const gizmo = viewport.gizmo.value;
   const handle = gizmo && handleAt(gizmo, point);
-  if (handle) return { name: handle.name, grab: grabHandle(desk, gizmo, handle) };
-  const end = jointAt(desk, pullableEnds(desk), point, END_RADIUS + 3);
-  return end === undefined ? undefined : { name: `end ${end}`, grab: pull(desk, end) };
+  if (handle) return { name: handle.name, grab: grabHandle(viewport, gizmo, handle) };
+  const end = jointAt(viewport, pullableEnds(viewport), point, END_RADIUS + 3);
+  return end === undefined ? undefined : { name: `end ${end}`, grab: pull(viewport, end) };
 }
 
 /** What a drag with the main button does from here. Undefined orbits. */
-export function toolGrab(desk: Desk, point: Point): Grab | Promise<Grab> | undefined {
-  const { tool, active, playing, notices } = desk.studio;
+export function toolGrab(viewport: ViewportState, point: Point): Grab | Promise<Grab> | undefined {
+  const { tool, active, playing, notices } = viewport.studio;
   if (tool.value === 'course') {
-    if (active.value !== undefined) return grabCourse(desk, active.value);
+    if (active.value !== undefined) return grabCourse(viewport, active.value);
     return () => {
       notices.say('Choose a joint first: press a digit, or click a part.');
       return () => undefined;
     };
   }
-  const grab = gripAt(desk, point)?.grab;
+  const grab = gripAt(viewport, point)?.grab;
   if (grab || tool.value !== 'ik' || playing.value) return grab;
-  return surfaceAt(desk, point).then(
-    (hit) => (hit?.member === 0 && pull(desk, hit.joint, hit.point)) || grabView(desk),
+  return surfaceAt(viewport, point).then(
+    (hit) => (hit?.member === 0 && pull(viewport, hit.joint, hit.point)) || grabView(viewport),
   );
 }
 
 /** Selects what is there. With the pivot tool, a click on the selected part, or on any with Alt, places its pivot. */
-export async function clickAt(desk: Desk, point: Point, { shiftKey, altKey }: MouseEvent): Promise<void> {
-  const { studio } = desk;
-  const dotted = desk.showsSkeleton.value ? studio.project.value.joints.keys() : pullableEnds(desk);
-  const dot = jointAt(desk, dotted, point, DOT_REACH);
-  const hit = await surfaceAt(desk, point);
+export async function clickAt(
+  viewport: ViewportState,
+  point: Point,
+  { shiftKey, altKey }: MouseEvent,
+): Promise<void> {
+  const { studio } = viewport;
+  const dotted = viewport.showsSkeleton.value ? studio.project.value.joints.keys() : pullableEnds(viewport);
+  const dot = jointAt(viewport, dotted, point, DOT_HIT_RADIUS);
+  const hit = await surfaceAt(viewport, point);
   const active = studio.active.value;
   if (studio.tool.value === 'pivot' && active !== undefined && hit?.member === 0 && !shiftKey) {
     const hasSurface = studio.project.value.parts.some(({ joint, skin }) =>

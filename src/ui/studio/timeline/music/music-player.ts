@@ -1,7 +1,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import { measureLevels, type SoundLevels } from '../../../../project/music/sound-levels.ts';
 import { type Cue, cueOf, type Playback, passStart } from '../../../../project/playback/playback.ts';
-import { awaited } from '../../state/async-signal.ts';
+import { asyncSignal } from '../../state/async-signal.ts';
 import type { Studio } from '../../studio.ts';
 import { channelsOf, decodeMusic } from './decode-music.ts';
 
@@ -11,17 +11,17 @@ const [LEAD, AHEAD] = [0.04, 3];
 const [GRAIN, FADE] = [0.08, 0.008];
 
 /** Something that keeps time for one stretch of playback. */
-export interface Timekeeper {
+export interface TimeSource {
   /** Real seconds since playback began. */
   readonly elapsed: () => number;
   readonly stop: () => void;
 }
 
 /** The project's music, decoded, and the audio output that plays it once the browser allows. */
-export class Speaker {
+export class MusicPlayer {
   /** Undefined while there is no music, or it is being decoded. */
   readonly sound = signal<AudioBuffer | undefined>(undefined);
-  readonly levels = awaited<SoundLevels | undefined>(
+  readonly levels = asyncSignal<SoundLevels | undefined>(
     undefined,
     () => this.sound.value && measureLevels(channelsOf(this.sound.value)),
   );
@@ -88,7 +88,7 @@ export class Speaker {
   }
 
   /** Plays the music, and keeps time by what is heard. Undefined if nothing can sound. An effect follows both. */
-  play(playback: Playback): Timekeeper | undefined {
+  play(playback: Playback): TimeSource | undefined {
     const [sound, output, start] = [this.sound.value, this.#output.value, this.#start.value];
     if (!sound || !output) return undefined;
     const context = output.context as AudioContext;

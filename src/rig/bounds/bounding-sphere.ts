@@ -59,7 +59,11 @@ function sweep(spheres: Sphere[], rest: Joint, { translation, scale, turns }: Jo
  * A sphere that no pose of the rig leaves: not between keys, and not in a blend of clips. It samples nothing.
  * Working up from the leaves, a joint that turns may point its descendants any way.
  */
-export function reachOf(rig: Rig, boxes: readonly BoundBox[], ranges: readonly JointRange[]): Sphere {
+export function sphereAroundAllPoses(
+  rig: Rig,
+  boxes: readonly BoundBox[],
+  ranges: readonly JointRange[],
+): Sphere {
   const carried: Sphere[][] = rig.joints.map(() => []);
   for (const { joint, inverse, box } of boxes) {
     for (const corner of cornersOf(box)) {

@@ -5,7 +5,7 @@ import type { ProjectPart } from '../project.ts';
 import { type CoarseMesh, coarsen } from './coarse-mesh.ts';
 
 /** Some or all of a part, with few enough triangles to outline on every frame. */
-export interface Shell {
+export interface OutlineMesh {
   readonly part: ProjectPart;
   readonly coarse: CoarseMesh;
 }
@@ -74,10 +74,10 @@ function withoutDuplicates(parts: readonly ProjectPart[]): ProjectPart[] {
 }
 
 /** The surfaces that these joints move most, or the whole figure. Other tasks get their turn while a large one is worked out. */
-export async function shellsOf(
+export async function outlineMeshesOf(
   parts: readonly ProjectPart[],
   joints?: ReadonlySet<number>,
-): Promise<Shell[]> {
+): Promise<OutlineMesh[]> {
   const chosen = parts.filter(
     ({ joint, skin }) => !joints || (skin?.joints ?? [joint]).some((bound) => joints.has(bound)),
   );
@@ -88,12 +88,12 @@ export async function shellsOf(
     pieces.push({ part, triangles: await triangles, coarse });
   }
   const total = pieces.reduce((sum, { triangles }) => sum + triangles.length, 0);
-  const shells: Shell[] = [];
+  const outlineMeshes: OutlineMesh[] = [];
   for (const { part, triangles, coarse } of pieces) {
     const most = 2 ** Math.round(Math.log2(Math.max((BUDGET * triangles.length) / total || 0, LEAST)));
     const making = coarse.get(most) ?? coarsen(part.mesh, triangles, most, pause);
     coarse.set(most, making);
-    shells.push({ part, coarse: await making });
+    outlineMeshes.push({ part, coarse: await making });
   }
-  return shells;
+  return outlineMeshes;
 }

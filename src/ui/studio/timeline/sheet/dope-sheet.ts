@@ -5,7 +5,7 @@ import { gridOf, snapTo, ticksOf } from '../../../../project/music/time-grid.ts'
 import type { Studio } from '../../studio.ts';
 import { Clock } from '../clock.ts';
 import { KeyEditor } from '../keys/key-editor.ts';
-import { Speaker } from '../music/speaker.ts';
+import { MusicPlayer } from '../music/music-player.ts';
 import { readPalette } from '../palette.ts';
 import { Rows } from '../rows/rows.ts';
 import { TimeAxis } from '../time-axis.ts';
@@ -14,9 +14,9 @@ import { TimeAxis } from '../time-axis.ts';
 const [LABEL_GAP, KEY_PULL] = [60, 5];
 
 /** The state that the timeline's views and commands share. None of it is part of the project. */
-export class Sheet {
+export class DopeSheet {
   readonly studio: Studio;
-  readonly speaker: Speaker;
+  readonly player: MusicPlayer;
   readonly clock: Clock;
   readonly axis: TimeAxis;
   readonly editor: KeyEditor;
@@ -42,8 +42,8 @@ export class Sheet {
     this.view = studio.settings.timelineView;
     this.snaps = studio.settings.snapsTime;
     this.framesPerSecond = studio.settings.framesPerSecond;
-    this.speaker = new Speaker(studio);
-    this.clock = new Clock(studio, this.speaker);
+    this.player = new MusicPlayer(studio);
+    this.clock = new Clock(studio, this.player);
     this.axis = new TimeAxis(studio);
     this.editor = new KeyEditor(studio);
     this.rows = new Rows(studio);
@@ -59,15 +59,15 @@ export class Sheet {
   snapToKeys(time: number, event: { readonly altKey: boolean }): number {
     const snapped = this.snap(time, event);
     if (this.snaps.value === event.altKey) return snapped;
-    const reach = KEY_PULL / this.axis.scale.value.pixelsPerSecond;
-    return keyNear(this.studio.clip.value, this.rows.summary.value.lanes, time, reach) ?? snapped;
+    const radius = KEY_PULL / this.axis.scale.value.pixelsPerSecond;
+    return keyNear(this.studio.clip.value, this.rows.summary.value.lanes, time, radius) ?? snapped;
   }
 
   /** Shows the clip at `time`, and sounds the music there. */
   goTo(time: number): void {
     const { studio } = this;
     const isScrub = !studio.playing.peek() || this.clock.isHeld.peek();
-    if (isScrub && time !== studio.playhead.peek()) this.speaker.audition(time);
+    if (isScrub && time !== studio.playhead.peek()) this.player.audition(time);
     batch(() => {
       studio.setMode('animate');
       studio.seek(time);

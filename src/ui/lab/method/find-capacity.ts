@@ -9,7 +9,7 @@ const FRAMES = 15;
 /** The search ends when a count that misses is within this factor of one that holds. */
 const PRECISION = 1.05;
 
-export interface Most {
+export interface Capacity {
   /** 0 if even one member misses the rate. */
   readonly count: number;
   /** At that count, or of one member. */
@@ -33,9 +33,14 @@ async function timeCount(subject: Subject, budget: number, signal: AbortSignal):
  * The largest count, up to `limit`, whose median frame fits in 1/`fps` seconds. It grows only from a count
  * that holds the rate, so no frame takes more than a few budgets.
  */
-export async function findMost(subject: Subject, fps: number, limit: number, job: Job): Promise<Most> {
+export async function findCapacity(
+  subject: Subject,
+  fps: number,
+  limit: number,
+  job: Job,
+): Promise<Capacity> {
   const budget = 1000 / fps;
-  let best: Most | undefined;
+  let best: Capacity | undefined;
   let missing = Infinity;
   for (let count = 1; ; ) {
     job.signal.throwIfAborted();

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { findMost } from '../../../src/ui/lab/method/find-most.ts';
+import { findCapacity } from '../../../src/ui/lab/method/find-capacity.ts';
 import { countsTried, fakeJob, fakeSubject, slowestFrame } from './fake-device.ts';
 
-const search = (subject, fps = 60, job = fakeJob()) => findMost(subject, fps, 1_000_000, job);
+const search = (subject, fps = 60, job = fakeJob()) => findCapacity(subject, fps, 1_000_000, job);
 
 test.each([60, 120, 144])('at %i fps it comes within 5% of the true count, from below', async (fps) => {
   const subject = fakeSubject((count) => 2 + count / 5000);
