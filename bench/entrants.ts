@@ -1,4 +1,4 @@
-export interface SweepSubject {
+export interface Entrant {
   readonly label: string;
   readonly library: 'rigstage' | 'three' | 'instanced-mesh2' | 'babylon';
   readonly backend: 'webgpu' | 'webgl2';
@@ -10,11 +10,11 @@ export interface SweepSubject {
 }
 
 export type EntrantName =
-  | `rigstage-${SweepSubject['backend']}${'' | '-full'}`
+  | `rigstage-${Entrant['backend']}${'' | '-full'}`
   | `three-${'webgl' | 'webgpu'}`
   | `${'instanced-mesh2' | 'babylon'}${'' | '-levels'}`;
 
-export const ENTRANTS: Readonly<Record<EntrantName, SweepSubject>> = {
+export const ENTRANTS: Readonly<Record<EntrantName, Entrant>> = {
   'rigstage-webgpu': {
     label: 'Rigstage WebGPU',
     library: 'rigstage',

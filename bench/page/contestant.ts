@@ -1,4 +1,4 @@
-import type { SweepSubject } from '../entrants.ts';
+import type { Entrant } from '../entrants.ts';
 import type { View } from '../layout.ts';
 import type { Troupe } from './troupes.ts';
 
@@ -25,4 +25,4 @@ export interface Contestant {
   counters(): Promise<Counters>;
 }
 
-export type Enter = (troupes: readonly Troupe[], entrant: SweepSubject) => Promise<Contestant>;
+export type Enter = (troupes: readonly Troupe[], entrant: Entrant) => Promise<Contestant>;

@@ -1,5 +1,5 @@
 // What the runner can ask of a page. A page holds one contestant.
-import { ENTRANTS, type EntrantName, type SweepSubject } from '../entrants.ts';
+import { ENTRANTS, type EntrantName, type Entrant } from '../entrants.ts';
 import type { View } from '../layout.ts';
 import type { Contestant, Enter, Work } from './contestant.ts';
 import { probeDevice } from './probe-device.ts';
@@ -15,7 +15,7 @@ interface MemoryMeter {
   measureUserAgentSpecificMemory(): Promise<{ breakdown: { bytes: number; types: string[] }[] }>;
 }
 
-const LIBRARIES: Record<SweepSubject['library'], () => Promise<{ enter: Enter }>> = {
+const LIBRARIES: Record<Entrant['library'], () => Promise<{ enter: Enter }>> = {
   rigstage: () => import('./enter-rigstage.ts'),
   three: () => import('./enter-three.ts'),
   'instanced-mesh2': () => import('./enter-instanced-mesh2.ts'),

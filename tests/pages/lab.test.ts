@@ -107,9 +107,9 @@ test('a comparison can be cancelled, run and exported, and the two pictures agre
 
   await radio(page, 'Split view').check();
   await eventually(() => answer(page)).toMatch(/draw the same picture\s*With 4 robots/);
-  const resetCanvas = page.getByRole('slider', { name: 'Wipe' });
-  await resetCanvas.press('ArrowLeft');
-  expect(await resetCanvas.getAttribute('aria-valuetext')).toBe('49% WebGPU, 51% WebGL2');
+  const wipe = page.getByRole('slider', { name: 'Wipe' });
+  await wipe.press('ArrowLeft');
+  expect(await wipe.getAttribute('aria-valuetext')).toBe('49% WebGPU, 51% WebGL2');
 
   const { results, device } = JSON.parse(await exported(page, 'JSON'));
   const { webgpu, webgl2 } = results.compare.rows[0].timings;

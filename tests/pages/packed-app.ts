@@ -57,7 +57,7 @@ function write(name, content) {
 
 /** Gives all that a command printed, and fails with it if the command does. */
 export function run(command, cwd = app) {
-  const { status, stdout, stderr } = spawnSync(command, { cwd, outlineMesh: true, encoding: 'utf8' });
+  const { status, stdout, stderr } = spawnSync(command, { cwd, shell: true, encoding: 'utf8' });
   expect(status, stdout + stderr).toBe(0);
   return stdout + stderr;
 }

@@ -163,7 +163,7 @@ export function checkJson(json: unknown): Gltf {
       'it is JSON, but not glTF: it has no "asset". Export the model as glTF 2.0 (.glb or .gltf).',
     );
   }
-  // glTF 1.0 made the version nullish, and kept its nodes in an object.
+  // glTF 1.0 made the version optional, and kept its nodes in an object.
   const stated = json.asset.version ?? (isObject(json.nodes) ? '1.0' : undefined);
   const version =
     typeof stated === 'number'
