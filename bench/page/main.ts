@@ -1,5 +1,5 @@
 // What the runner can ask of a page. A page holds one contestant.
-import { ENTRANTS, type EntrantName, type Entrant } from '../entrants.ts';
+import { ENTRANTS, type Entrant, type EntrantName } from '../entrants.ts';
 import type { View } from '../layout.ts';
 import type { Contestant, Enter, Work } from './contestant.ts';
 import { probeDevice } from './probe-device.ts';

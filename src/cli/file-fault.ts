@@ -9,7 +9,7 @@ const CAUSES: Record<string, string> = {
   ENOSPC: 'the disk is full. Make room, or use another place',
 };
 
-/** Gives a handler that puts the file system's refusal into plain words. */
+/** Returns a handler that puts the file system's refusal into plain words. */
 export function fileFault(path: string, action: 'read' | 'written'): (cause: NodeJS.ErrnoException) => never {
   return (cause) => {
     const message = `${path} could not be ${action}: ${CAUSES[cause.code ?? ''] ?? messageOf(cause)}.`;

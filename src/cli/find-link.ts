@@ -8,7 +8,7 @@ import { isFile, listFolder } from './list-folder.ts';
 export type Link = readonly string[];
 
 const PICTURE = /\.(png|jpe?g|webp|avif|gif|bmp|tga|tiff?|dds|psd|ktx2)$/i;
-/** A model may be a stranger's, so it can bring only such files with it, whatever it names. */
+/** A model may be untrusted, so it can bring only such files with it, whatever it names. */
 export const COMPANION = new RegExp(`${PICTURE.source}|\\.(mtl|bin|glbin|glbuf)$`, 'i');
 /** Where Sketchfab and Maya keep pictures, beside the model's folder. */
 const PICTURE_FOLDER = /^(textures|sourceimages)$/i;
@@ -39,7 +39,10 @@ async function indexFolder(folder: string): Promise<Map<string, string[]>> {
   return index;
 }
 
-/** Gives what the file at `from` may mean by a link, the likeliest first: the very path, then all of that name in a folder. */
+/**
+ * Returns what the file at `from` may mean by a link, the likeliest first: the very path, then all of that name in a
+ * folder.
+ */
 export type LinkFinder = (from: string, link: Link, folders: readonly string[]) => AsyncGenerator<string[]>;
 
 export function createLinkFinder(): LinkFinder {

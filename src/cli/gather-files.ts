@@ -23,7 +23,7 @@ const isWithin = (path: string, folder: string): boolean => path.startsWith(join
 interface Input {
   /** With symbolic links resolved. */
   readonly real: string;
-  /** The file itself, or those of known kinds in the folder. Only the last step of each may be a symbolic link. */
+  /** The file itself, or those of known kinds in the folder. Only the last component of each may be a symbolic link. */
   readonly files: readonly string[];
 }
 
@@ -65,8 +65,9 @@ function nameAll(files: ReadonlyMap<string, string>): Gathered {
 }
 
 /**
- * The files named, those of known kinds in the folders named, and all that they refer to. A model may be a stranger's,
- * so a file that was not named must really lie in a folder that was, or in one of the model's. `warn` hears of the rest.
+ * The files named, those of known kinds in the folders named, and all that they refer to. A model may be untrusted, so
+ * a file that was not named must really lie in a folder that was, or in one of the model's. `warn` is called for the
+ * rest.
  */
 export async function gatherFiles(
   inputs: readonly string[],

@@ -29,7 +29,7 @@ async function execute(command: Command, site: string): Promise<void> {
   if (command.opensBrowser && process.stdout.isTTY) openBrowser(url);
 }
 
-/** Runs the `rigstage` command, and gives its exit code. `site` is the folder of the built studio. */
+/** Runs the `rigstage` command, and returns its exit code. `site` is the folder of the built studio. */
 export async function run(args: readonly string[], site: string): Promise<number> {
   let command: Command;
   try {

@@ -14,7 +14,7 @@ import { listFolder } from './list-folder.ts';
 /** A browser keeps the studio's autosave by port, so each run tries the same one first. */
 export const DEFAULT_PORT = 7447;
 const SPARE_PORTS = 50;
-/** Any other name is a stranger's, pointed at this computer so that their page may read from it. */
+/** Any other host name is DNS rebinding, by which another site's page could read from this server. */
 const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 /** Bytes. Each file lengthens the studio's address, and Chrome takes up to this. */
 const LONGEST_ADDRESS = 2 ** 21;

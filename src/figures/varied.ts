@@ -10,7 +10,7 @@ import { ROBOT_BUILD, robotLights, robotLimbs, robotTrunk } from './robot/shapes
 import { loft, pair, type Shape, warp } from './shapes.ts';
 import { type Build, createSkeleton, type Skeleton } from './skeleton.ts';
 
-/** Gives the next of a repeatable series of numbers between two limits. */
+/** Returns the next of a repeatable series of numbers between two limits. */
 type Draw = (low: number, high: number) => number;
 type Reshape = (point: Vec3) => Vec3;
 
@@ -55,7 +55,7 @@ function reshapeBuild({ hips, spine, chest, head, tuft, arm, leg, sole }: Build,
   };
 }
 
-/** Turns a colour about the grey axis, so that light parts stay light and dark ones dark. */
+/** Rotates a colour's hue about the grey axis, so that light parts stay light and dark ones dark. */
 function turnHue(color: Rgb, turns: number): Rgb {
   const channel = (i: number): number => {
     const turned = color.reduce(

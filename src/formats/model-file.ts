@@ -5,8 +5,8 @@ export interface ModelFile {
   readonly name: string;
   readonly bytes: Bytes;
   /**
-   * Gives the same object for the same file, however its URI is spelt.
-   * Rejects with `'missing-file'`, in words that name the file sought and the remedy.
+   * Returns the same object for the same file, however its URI is spelt. Rejects with `'missing-file'`, in words that
+   * name the file sought and the remedy.
    */
   readonly openLinked: (uri: string) => Promise<ModelFile>;
   /** Whether it was given together with other files, among which a guess at a name costs no request. */

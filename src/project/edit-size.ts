@@ -3,7 +3,7 @@ import type { Project } from './project.ts';
 /** An array that is shown is held again in the form that the engine takes, which is up to three times as large. */
 const COPIES = 4;
 
-/** About how many bytes stay in memory only for as long as `before` does. */
+/** About how many bytes `before` holds that `after` does not: the memory cost of an undo step. */
 export function editSize(before: Project, after: Project): number {
   let bytes = before.music?.file === after.music?.file ? 0 : (before.music?.file.bytes.length ?? 0);
   const clips = new Set(after.clips);

@@ -9,7 +9,7 @@ export type Mode = (typeof MODES)[number];
 export const TOOLS = ['select', 'move', 'rotate', 'scale', 'pivot', 'ik', 'course'] as const;
 export type Tool = (typeof TOOLS)[number];
 
-/** Where the user stands in a project. It is saved with it, but changing it is no edit. */
+/** The studio's state for a project. It is saved with the project, but changing it is not an edit. */
 export interface EditorState {
   readonly mode: Mode;
   readonly tool: Tool;

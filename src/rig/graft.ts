@@ -46,9 +46,9 @@ function joinClips(own: readonly Clip[], others: readonly Clip[], shift: number)
 }
 
 /**
- * Hangs `other` from a joint of `rig`, or beside its roots if `joint` is -1. Joint i of `other` becomes joint
- * `rig.joints.length + i`. A `placement` is held by one more joint, the last, so that no clip overrides it.
- * Clips of the same name play as one; the rest are appended.
+ * Attaches `other` to a joint of `rig`, or beside its roots if `joint` is -1. Joint i of `other` becomes joint
+ * `rig.joints.length + i`. A `placement` is held by one more joint, the last, so that no clip overrides it. Clips of
+ * the same name play as one; the rest are appended.
  *
  * @example
  * const armed = graft(knight, knight.joints.findIndex(({ name }) => name === 'RightHand'), sword);

@@ -1,5 +1,5 @@
 /**
- * Gives the same value for the same key, computing it when first asked. What is computed for an object is kept only
+ * Returns the same value for the same key, computing it when first asked. What is computed for an object is kept only
  * while that object lives.
  */
 export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {

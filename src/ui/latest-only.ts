@@ -1,4 +1,4 @@
-/** Runs `job` for one value at a time. Of the values that arrive meanwhile, only the last gets its turn. */
+/** Runs `job` for one value at a time. Of the values that arrive meanwhile, only the last is run. */
 export function latestOnly<Value>(job: (value: Value) => Promise<void>): (value: Value) => Promise<void> {
   const waiting: Value[] = [];
   let running = false;

@@ -2,7 +2,7 @@ import type { Stage, Stats } from '../index.ts';
 
 const INTERVAL = 500;
 
-/** Reports the stage's figures about twice a second while the page shows, with one request out at a time. */
+/** Reports the stage's statistics about twice a second while the page shows, with one request pending at a time. */
 export function pollStats(stage: Stage, onStats: (stats: Stats) => void, until?: AbortSignal): void {
   const poll = async (): Promise<void> => {
     if (until?.aborted) return;

@@ -17,7 +17,7 @@ export interface SceneSize extends Clipped {
   readonly framed: Bounds;
 }
 
-/** The camera, and who steers it: the framing of the scene at first, then the program or the viewer. */
+/** Holds the camera. It frames the scene automatically until the program or the viewer moves it. */
 export class CameraController {
   /** Counts the calls of `set`. */
   changes = 0;

@@ -203,7 +203,7 @@ test.each([true, false])(
 test('an autosave of version 1 opens and goes on, although a tab of that version is still open', async () => {
   const page = await open('scene=empty', { draws: false });
   const dump = JSON.parse(Buffer.from(fixture('version-1-autosave.json')));
-  // This page stands for the old tab: it holds the database open, and later saves its workplace as that would.
+  // This page stands for the old tab: it holds the database open, and later saves its editor state as that would.
   const write = (stores) =>
     page.evaluate(async (stores) => {
       const request = indexedDB.open('rigstage', 1);

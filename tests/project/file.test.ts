@@ -162,7 +162,7 @@ test('a file with a byte changed, or cut anywhere, is refused or opens unchanged
   }
 });
 
-test('a damaged workplace does not keep the work from opening', async () => {
+test('a damaged editor state does not keep the work from opening', async () => {
   const { place } = await read(
     altered((_, files) => Object.assign(files, { 'workplace.json': strToU8('{') })),
   );

@@ -6,7 +6,7 @@ import { meshShapes } from '../shape-mesh.ts';
 import { mirror, type Shape } from '../shapes.ts';
 import { jointOn, type LimbJoint, type Skeleton, type TrunkJoint } from '../skeleton.ts';
 
-/** Hands the skin over to a joint between two coordinates along an axis. */
+/** Blends the skin weights over to a joint between two coordinates along an axis. */
 export type WeightBlend = readonly [
   joint: TrunkJoint | LimbJoint,
   axis: 'x' | 'y' | 'z',

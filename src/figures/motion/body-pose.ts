@@ -29,7 +29,7 @@ export interface BodyPose {
   readonly rightFoot: Foot;
 }
 
-/** A loop of stances. */
+/** A looping motion, as a function from phase to body pose. */
 export interface Move {
   readonly name: string;
   /** Seconds. */
@@ -41,7 +41,7 @@ export interface Move {
   readonly spin?: readonly [from: number, to: number];
 }
 
-/** The same stance with left and right exchanged. */
+/** The same pose with left and right exchanged. */
 export function otherSide({ shift, hips, chest, head, ...limbs }: BodyPose): BodyPose {
   const flip = ([pitch, yaw, roll]: Turn): Turn => [pitch, -yaw, -roll];
   return {

@@ -107,7 +107,7 @@ const FLOURISH: BodyPose = {
   rightFoot: WIDE,
 };
 
-/** The stance struck on each beat, a bar to a row. */
+/** The pose on each beat, a bar to a row. */
 const ROUTINE: readonly BodyPose[] = [
   [STEP_OUT, TOUCH_LEFT, STEP_OUT, otherSide(TOUCH_LEFT)],
   [POINT_UP, POINT_DOWN, POINT_UP, KICK_RIGHT],

@@ -2,7 +2,7 @@ import { quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import type { JointName, Skeleton } from '../skeleton.ts';
 import type { Solution } from './solve-pose.ts';
 
-/** A loose end, which trails behind the motion of its joint as if on a spring. */
+/** An end joint with secondary motion, which trails behind the motion of its joint as if on a spring. */
 export interface LooseEnd {
   readonly joint: JointName;
   /** In the joint's space. */

@@ -2,7 +2,7 @@ import { quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import { type Build, type JointName, OUTWARD, SIDES, type Side } from '../skeleton.ts';
 import { type Arm, type BodyPose, type Foot, mix, type Turn } from './body-pose.ts';
 
-/** A stance fitted to a build: where the hips are, and each joint's quaternion in its parent's space. */
+/** A body pose fitted to a build: where the hips are, and each joint's quaternion in its parent's space. */
 export interface Solution {
   readonly hips: number[];
   readonly rotations: Partial<Record<JointName, number[]>>;

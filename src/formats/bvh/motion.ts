@@ -24,7 +24,7 @@ function endsInNumber({ bytes, at }: TextScanner): boolean {
   return bytes.length - at < 32 && /^[-+]?\.?$|\de[-+]?$/i.test(String.fromCharCode(...bytes.subarray(at)));
 }
 
-/** Fills `frame`, or gives false if the file ends first. A frame may run over several lines, but must end with one. */
+/** Fills `frame`, or returns false if the file ends first. A frame may run over several lines, but must end with one. */
 function readFrame(scanner: TextScanner, frame: Float64Array): boolean {
   const { line } = scanner;
   let onFirstLine = 0;

@@ -17,7 +17,7 @@ function standsAlongZ(places: readonly Vec3[], head: number, feet: readonly numb
 
 /**
  * BVH does not say which way is up. If the head is along +Z from the feet, at rest, and the first frame keeps it so,
- * the figure is hung from one more joint that stands it up. The file's own joints and keys stay as they are.
+ * the figure gets one more root joint that stands it up. The file's own joints and keys stay as they are.
  */
 export function standUp(rig: Rig, origins: readonly Vec3[], warnings: Warnings): Rig {
   const head = rig.joints.findIndex(({ name }) => /head|neck/i.test(name));

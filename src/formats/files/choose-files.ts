@@ -40,7 +40,7 @@ async function readOutlines(files: readonly SurveyedFile[]): Promise<Outlines> {
     try {
       outlines.set(file, readOutline(await file.read()));
     } catch {
-      // Reading it in earnest, if it is chosen, tells what is wrong.
+      // Reading it in full, if it is chosen, tells what is wrong.
     }
   }
   return outlines;
@@ -69,8 +69,9 @@ function pickModel(meshed: readonly SurveyedFile[], outlines: Outlines): Surveye
 }
 
 /**
- * Mixamo and Blender save each clip with the whole figure again, and a library of motion comes on a mannequin. A file of
- * the same name is only a copy, and a folder of many animated characters is a cast, not one figure's clips.
+ * Mixamo and Blender save each clip with the whole figure again, and a library of motion comes on a mannequin. A file
+ * of the same name is only a copy, and a folder of many animated characters holds separate figures, not one figure's
+ * clips.
  */
 function findTakes(first: SurveyedFile, meshed: readonly SurveyedFile[], outlines: Outlines): SurveyedFile[] {
   const stems = new Set([stemOf(first.path)]);

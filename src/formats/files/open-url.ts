@@ -24,7 +24,7 @@ async function readBody(response: Response, progress?: Progress): Promise<Bytes>
   try {
     const stated = Number(response.headers.get('content-length')) || 0;
     enforceLimit('bytes', stated);
-    // The stated length of a compressed answer is not that of what arrives here.
+    // The stated length of a compressed response is not that of what arrives here.
     const total = response.headers.has('content-encoding') ? 0 : stated;
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       chunks.push(chunk.value);

@@ -25,7 +25,7 @@ async function loadDraco(gltf: Gltf): Promise<DracoReader | undefined> {
   return (await import('./buffers/draco.ts')).DracoReader.create();
 }
 
-/** Gives a function to be told of each piece of `total` that is done. */
+/** Returns a function to be told of each piece of `total` that is done. */
 function trackProgress(total: number, onProgress?: (fraction: number) => void): (amount: number) => void {
   let [done, told] = [0, 0];
   return (amount) => {
@@ -67,8 +67,8 @@ async function readChecked(
 }
 
 /**
- * Errors do not yet name the file, and the rig has yet to pass `checkRig`: `readModel` sees to both.
- * `arrays` learns which arrays are sound, and is to be given to `checkRig`.
+ * Errors do not yet name the file, and the rig has yet to pass `checkRig`: `readModel` does both. `arrays` learns which
+ * arrays are valid, and is to be given to `checkRig`.
  */
 export async function readGltf(
   file: ModelFile,
@@ -83,8 +83,8 @@ export async function readGltf(
 }
 
 /**
- * The same for a file that is to be copied, not drawn: the rig shows that it is sound, and takes the added clips.
- * So no extension is refused, nothing is warned of, and instances are not made.
+ * The same for a file that is to be copied, not drawn: the rig shows that it is valid, and takes the added clips. So no
+ * extension is refused, nothing is warned of, and instances are not made.
  */
 export async function readGltfToCopy(file: ModelFile): Promise<Rig> {
   const container = readContainer(file.bytes);

@@ -58,7 +58,7 @@ function listVrmFeatures({ extensions, extensionsUsed }: Gltf): string[] {
   return Object.entries(features).flatMap(([feature, isUsed]) => (isUsed ? feature : []));
 }
 
-/** Gives the humanoid role of each node that has one, and warns of what is not played. */
+/** Returns the humanoid role of each node that has one, and warns of what is not played. */
 export function readVrm(gltf: Gltf, warnings: Warnings): Map<number, HumanoidRole> {
   const unplayed = listVrmFeatures(gltf);
   if (unplayed.length > 0)

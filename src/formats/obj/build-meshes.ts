@@ -64,7 +64,7 @@ export class MeshBuilder {
     };
   }
 
-  /** Writes triangles into `indices` from `count` on, and gives the new count. */
+  /** Writes triangles into `indices` from `count` on, and returns the new count. */
   #addFaces(first: number, last: number, indices: Uint32Array, count: number): number {
     const faces = this.#data.faces.values;
     const polygon = this.#polygon;

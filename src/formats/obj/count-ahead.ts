@@ -17,10 +17,10 @@ const SLICE = 2 ** 22;
 const [LINE_START, PASSING] = [-1, -2];
 
 /**
- * Parsed faces take ten times the memory of their text, so a large file is first counted, with nothing stored.
- * Gives a function that takes ever longer beginnings of the file, and throws as soon as one passes a limit.
- * It counts no more than the parser would, and gives the corners so far, or 0 for a small file.
- * `triangles` are those of the figure's earlier files.
+ * Parsed faces take ten times the memory of their text, so a large file is first counted, with nothing stored. Returns
+ * a function that takes ever longer beginnings of the file, and throws as soon as one passes a limit. It counts no more
+ * than the parser would, and returns the corners so far, or 0 for a small file. `triangles` are those of the figure's
+ * earlier files.
  */
 export function countAhead(triangles: number): (bytes: Uint8Array) => number {
   const counts = { vertices: 0, uvs: 0, normals: 0, triangles, statements: 0 };

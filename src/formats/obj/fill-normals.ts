@@ -69,8 +69,8 @@ function fillRun(
 }
 
 /**
- * Gives a normal to each corner that needs one: its face's, or in a smoothing group the mean of the group's
- * faces at that position, weighted by their angles there. Groups reach across materials, so no seam shows.
+ * Gives a normal to each corner that needs one: its face's, or in a smoothing group the mean of the group's faces at
+ * that position, weighted by their angles there. Groups reach across materials, so no seam shows.
  */
 export function fillNormals(data: ObjData, surfaces: readonly Surface[]): void {
   const lacking = findLacking(data, surfaces);

@@ -8,7 +8,7 @@ export class GrowingArray<Values extends Float32Array | Int32Array> {
     this.values = room;
   }
 
-  /** Adds `count` places, and gives the index of the first. It may replace `values`. */
+  /** Adds `count` places, and returns the index of the first. It may replace `values`. */
   extend(count: number): number {
     const start = this.length;
     this.length += count;

@@ -33,7 +33,10 @@ export class ObjFigure {
     this.#library = new MaterialLibrary(warnings);
   }
 
-  /** Takes the beginning of the next file, as it is unzipped, and throws if that is already over a limit. Gives its corners. */
+  /**
+   * Takes the beginning of the next file, as it is unzipped, and throws if that is already over a limit. Returns its
+   * corners.
+   */
   readonly inspect = (bytes: Uint8Array): number => this.#counter(bytes);
 
   /** Errors do not name the file. */

@@ -96,7 +96,7 @@ function decodeRow(layout: PngLayout, row: Uint8Array, above: Uint8Array, alpha:
   }
 }
 
-/** Gives `visit` each row's alpha, from 0 to 255, until it returns true. Interlaced rows come pass by pass. */
+/** Calls `visit` with each row's alpha, from 0 to 255, until it returns true. Interlaced rows come pass by pass. */
 export async function readAlphaRows(layout: PngLayout, visit: (alpha: Uint8Array) => boolean): Promise<void> {
   const reader = new Blob(layout.data).stream().pipeThrough(new DecompressionStream('deflate')).getReader();
   let piece = new Uint8Array(0);

@@ -58,7 +58,7 @@ export class RotationFollower {
     return rotation;
   }
 
-  /** Moves the angles towards the goal, and gives the most radians by which one moved. */
+  /** Moves the angles towards the goal, and returns the most radians by which one moved. */
   #step(): number {
     const error = quatd.multiply(this.#goal, quatd.conjugate(this.#compose(), this.#scratch), this.#scratch);
     const miss = vec3d.scale(error, error[3] < 0 ? -2 : 2, this.#miss);

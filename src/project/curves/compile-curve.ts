@@ -5,7 +5,7 @@ import { keyBefore, sampleTrack } from '../../rig/sample/sample-track.ts';
 import { type Curve, HANDLES, LINEAR, STEP, sizeOfKey } from './curve.ts';
 import { slopesOf, slopesOfSpan } from './curve-slopes.ts';
 
-/** Turns each quaternion to the side of the one before, so that a cubic takes the short way as slerp does. */
+/** Flips each quaternion into the hemisphere of the one before, so that a cubic takes the short way as slerp does. */
 export function alignRotations(curve: Curve): Curve {
   const values = curve.values.slice();
   const slopes = curve.slopes?.slice();
@@ -13,7 +13,7 @@ export function alignRotations(curve: Curve): Curve {
   for (let key = 1, at = 4; at < values.length; key++, at += 4) {
     let dot = 0;
     for (let i = at; i < at + 4; i++) dot += values[i] * values[i - 4];
-    // Handles say which way to go, so their two keys stay on the same footing.
+    // Handles determine the path, so the two keys of such a span are flipped together or not at all.
     if (curve.eases[key - 1] !== HANDLES) flipped = dot < 0;
     if (!flipped) continue;
     for (let i = at; i < at + 4; i++) values[i] *= -1;

@@ -30,7 +30,7 @@ export function eulerAngles(
   let first = DEGREES * Math.atan2(-sign * at(j, k), at(k, k));
   let last = DEGREES * Math.atan2(-sign * at(i, j), at(i, i));
   if (level < 1e-6) {
-    // The outer axes line up, so only their sum or difference is known.
+    // Gimbal lock: the outer axes line up, so only their sum or difference is known.
     last = near[2];
     first = DEGREES * Math.atan2(sign * at(k, j), at(j, j)) - Math.sign(at(i, k)) * last;
   }

@@ -6,7 +6,7 @@ import type { Project } from '../project.ts';
 import type { AssetReader } from './asset-reader.ts';
 import type { StoredArray, StoredCurve, StoredGltfData, StoredProject, StoredShape } from './schema.ts';
 
-/** Gives what an index into a table stands for, made once. */
+/** Returns what an index into a table stands for, made once. */
 function lookUp<Row, Item>(rows: readonly Row[], make: (row: Row) => Item): (index: number) => Item {
   return memoize((index: number) => make(rows[index]));
 }

@@ -15,7 +15,7 @@ export function* slicesOf(pieces: readonly Numbers[], most: number): Generator<U
   }
 }
 
-/** The same as `blobOf`, but other tasks get their turn while a large asset is copied. */
+/** The same as `blobOf`, but other tasks can run while a large asset is copied. */
 export async function blobInSteps(pieces: readonly Numbers[]): Promise<Blob> {
   const done: Blob[] = [];
   let waiting: Uint8Array[] = [];

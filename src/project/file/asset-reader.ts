@@ -6,7 +6,7 @@ type Kind<Numbers> = {
   BYTES_PER_ELEMENT: number;
 };
 
-/** Gives views of a project's files. The same stretch gives the same view, so what was shared is shared again. */
+/** Returns views of a project's files. The same range gives the same view, so what was shared is shared again. */
 export class AssetReader {
   /** The name of each array that is a whole file. */
   readonly names = new Map<object, string>();

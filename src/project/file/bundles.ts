@@ -1,4 +1,4 @@
-// A zip and a database pay for each file, so small arrays lie end to end in files of their own: bundles.
+// Each file has a cost in a zip and in a database, so small arrays lie end to end in files of their own: bundles.
 import { memoize } from '../../rig/memoize.ts';
 import type { Curve } from '../curves/curve.ts';
 import type { Channel } from '../project.ts';
@@ -16,7 +16,7 @@ export interface Bundle<Item, Span> {
 }
 
 /**
- * Gives a function that lays items out. `describe` asks for the offset of each of an item's arrays, which is placed
+ * Returns a function that lays items out. `describe` asks for the offset of each of an item's arrays, which is placed
  * once, at a multiple of 4 bytes. The same items in a row give the same bundle, so that its file keeps its name.
  */
 function bundler<Item extends object, Span>(

@@ -55,7 +55,7 @@ const longestNameIn = memoize((items: readonly { readonly name?: string }[]) =>
   longest(items.map(({ name }) => name)),
 );
 
-/** Of the names that the studio shows of a part. */
+/** The studio shows the names of a part's picture and morph targets. */
 const longestPartName = memoize((parts: readonly ProjectPart[]) =>
   parts.reduce(
     (most, { mesh, material }) =>
@@ -133,7 +133,9 @@ function checkCameras({ clips }: Project): void {
     if (camera) passed.once('camera', camera, () => checkCamera(camera, `clips[${i}].camera`));
 }
 
-/** Of the project that an edit starts from. They may be too large, since they count keys that have gone. */
+/**
+ * The peaks of the project that the next edit starts from. They may be too large, since they still count deleted keys.
+ */
 const knownPeaks = new WeakMap<Project, Peaks>();
 
 function checkWithClips(project: Project, clips: readonly ProjectClip[], least?: Peaks): void {
@@ -147,7 +149,7 @@ export function checkContent(project: Project): void {
   checkWithClips(project, project.clips);
 }
 
-/** Checks what a sound rig can still get wrong as a project. */
+/** Checks what a valid rig can still get wrong as a project. */
 export function checkFields(project: Project): void {
   const once = (schema: Schema<unknown>, kind: string, value: object | undefined, place: string): void =>
     value && passed.once(kind, value, () => parse(schema, value, place, project));
@@ -199,7 +201,7 @@ export function checkEdit(before: Project, after: Project): void {
   try {
     if (peaks && sameWeights(before.joints, joints)) checkWithClips(after, changes, peaks);
   } catch {
-    // The peaks may be to blame. The full check decides, and names the place.
+    // The peaks may only be out of date. The full check decides, and names the place.
   }
   if (!knownPeaks.has(after)) checkContent(after);
 }

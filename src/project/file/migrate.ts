@@ -32,7 +32,7 @@ const CLAMPED = {
   'tempo.firstBeat': clampTime,
 };
 
-/** Gives whether it has changed any number. */
+/** Returns whether it has changed any number. */
 function clampAt(owner: unknown, [step, ...rest]: string[], clamp: Clamp): boolean {
   if (!(owner instanceof Object)) return false;
   const fields = owner as Record<string, unknown>;
@@ -45,7 +45,10 @@ function clampAt(owner: unknown, [step, ...rest]: string[], clamp: Clamp): boole
   return changed.length > 0;
 }
 
-/** Makes the parsed JSON of version 1, which has not been checked yet, that of version 2. Gives whether it was clamped. */
+/**
+ * Makes the parsed JSON of version 1, which has not been checked yet, that of version 2. Returns whether it was
+ * clamped.
+ */
 export function migrateDocument(document: object): boolean {
   Object.assign(document, { jointMaps: [], gltf: [] });
   return Object.entries(CLAMPED)
@@ -99,7 +102,7 @@ function isWithinBounds(project: Project): boolean {
 
 /**
  * Scales multiply down the hierarchy, so a figure can pass the bounds although none of its numbers does. This lowers
- * the largest ones until it fits. It gives the same project if that fits already, or never would.
+ * the largest ones until it fits. It returns the same project if that fits already, or never would.
  */
 export function migrateProject(project: Project): Project {
   if (isWithinBounds(project)) return project;

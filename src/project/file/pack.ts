@@ -22,8 +22,8 @@ function table<Item extends object>(describe: (item: Item) => object): [object[]
 }
 
 /**
- * Copies no array. `nameOf` names the file of an array, or of a bundle; if it gives the same name for the
- * same object every time, a store need write only the names that it lacks.
+ * Copies no array. `nameOf` names the file of an array, or of a bundle; if it returns the same name for the same object
+ * every time, a store need write only the names that it lacks.
  */
 export function packProject(project: Project, nameOf: (asset: object, fileName?: string) => string): Packed {
   const assets = new Map<string, readonly Numbers[]>();

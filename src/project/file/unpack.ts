@@ -33,7 +33,7 @@ function readJson(json: string): unknown {
   }
 }
 
-/** A place that does not fit is no reason to refuse the work: the project then opens as a new one would. */
+/** An invalid editor state is no reason to refuse the project: it then opens with the default state. */
 function readPlace({ joints }: Project, json = ''): Scene['place'] {
   let output: ReturnType<typeof EDITOR_STATE>;
   try {

@@ -17,8 +17,8 @@ interface WriteOptions {
 }
 
 /**
- * A `.rigstage` file, as docs/formats/project.md describes it. Other tasks get their turn as it goes.
- * It rejects rather than give a file that is too large to open.
+ * A `.rigstage` file, as docs/formats/project.md describes it. Other tasks can run as it goes. It rejects rather than
+ * give a file that is too large to open.
  */
 export async function writeProject(
   project: Project,

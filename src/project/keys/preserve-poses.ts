@@ -18,7 +18,7 @@ function timesWithin(lists: readonly Float32Array[], [start, end]: Range): numbe
   return [...sorted].filter((time, i) => i === 0 || time - sorted[i - 1] > SAME_TIME);
 }
 
-/** q and -q are one rotation. This gives the one on the side of `near`. */
+/** q and -q are one rotation. This returns the one on the side of `near`. */
 function alignedTo(rotation: number[], near: ArrayLike<number>): number[] {
   return rotation.reduce((dot, value, i) => dot + value * near[i], 0) < 0
     ? rotation.map((value) => -value)
@@ -50,7 +50,7 @@ function keysOf(curve: Curve, times: readonly number[], isRotation: boolean): Cu
   return { times: Float32Array.from(times), values, eases, ...(slopes && { slopes }) };
 }
 
-/** `after` is `before` with keys set in the range `edited`. Gives it with the keys added that keep the other poses. */
+/** `after` is `before` with keys set in the range `edited`. Returns it with the keys added that keep the other poses. */
 export type PosePreserver = (before: Curve, after: Curve, edited: Range, isRotation: boolean) => Curve;
 
 /**

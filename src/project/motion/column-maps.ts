@@ -14,7 +14,7 @@ export function withWidth(columns: ColumnMap, width: number): ColumnMap {
   return Array.from({ length: width }, (_, column) => columns[column] ?? []);
 }
 
-/** The usual ways to deal columns to joints in their order. Without a `width`, as wide as the joints need. */
+/** The usual ways to assign columns to joints in their order. Without a `width`, as wide as the joints need. */
 export function presetMaps(joints: number, width?: number): NamedMap[] {
   const single = (['z', 'y', 'x'] as const).map(
     (axis): NamedMap => [`One axis a joint: ${axis.toUpperCase()}`, oneAxisMap(joints, AXES[axis])],

@@ -7,7 +7,7 @@ export interface Soundtrack extends Pick<Music, 'start' | 'volume'> {
   readonly sampleRate: number;
   /** The second of the clip at which playback begins. */
   readonly from: number;
-  /** The clip's. The music follows it as a tape would, and changes pitch. */
+  /** The clip's. The music is resampled to it, and so changes pitch. */
   readonly speed: number;
 }
 

@@ -26,7 +26,7 @@ function areaOf(positions: Float32Array, corners: Uint32Array): number {
   return area;
 }
 
-/** Gives the number of a key, counting up as new ones come. */
+/** Returns the number of a key, counting up as new ones come. */
 function numberOf(numbers: Map<number, number>, key: number): number {
   let number = numbers.get(key);
   if (number === undefined) {

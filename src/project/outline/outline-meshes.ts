@@ -10,7 +10,7 @@ export interface OutlineMesh {
   readonly coarse: CoarseMesh;
 }
 
-/** Triangles in all the shells together, and in the smallest. */
+/** Triangles in all the outline meshes together, and in the smallest. */
 const BUDGET = 6000;
 const LEAST = 32;
 /** Versions kept of one mesh: the selection's and the whole figure's, for a few parts that share it. */
@@ -73,7 +73,9 @@ function withoutDuplicates(parts: readonly ProjectPart[]): ProjectPart[] {
   });
 }
 
-/** The surfaces that these joints move most, or the whole figure. Other tasks get their turn while a large one is worked out. */
+/**
+ * The surfaces that these joints move most, or the whole figure. Other tasks can run while a large one is worked out.
+ */
 export async function outlineMeshesOf(
   parts: readonly ProjectPart[],
   joints?: ReadonlySet<number>,

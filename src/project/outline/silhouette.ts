@@ -19,7 +19,7 @@ export interface PathSink {
   lineTo(x: number, y: number): void;
 }
 
-/** x and y in the picture for each of the shell's vertices. */
+/** x and y in the picture for each vertex of the outline mesh. */
 function projectMesh(
   { part, coarse }: OutlineMesh,
   { pose, worlds }: Figure,
@@ -79,7 +79,7 @@ function traceLoops({ corners, edges, sides }: CoarseMesh, points: Float32Array,
   }
 }
 
-/** Traces loops which, filled by the nonzero rule, cover just what the shells cover in the picture. */
+/** Traces loops which, filled by the nonzero rule, cover just what the meshes cover in the picture. */
 export function traceSilhouette(
   outlineMeshes: readonly OutlineMesh[],
   figure: Figure,

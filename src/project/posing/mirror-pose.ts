@@ -50,8 +50,8 @@ export const symmetryOf = memoize((joints: readonly Joint[]): Symmetry => {
 });
 
 /**
- * Gives the counterpart of each chosen joint the mirror image of its stance. What is mirrored is the change from
- * the rest pose as the model sees it, so the two sides' joints may have any axes.
+ * Poses the counterpart of each chosen joint as its mirror image. What is mirrored is the change from the rest pose as
+ * the model sees it, so the two sides' joints may have any axes.
  */
 export function mirrorFigurePose(
   joints: readonly Joint[],

@@ -1,4 +1,4 @@
-// Turns and shifts that are seen in the model's space, and what they are to a joint.
+// Converts rotations and translations in the model's space to a joint's local values.
 import { mat4n as mat4, quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import type { Joint, Quaternion, Vec3 } from '../../rig/rig.ts';
 import { type Placement, toQuaternion, toVec3 } from '../rigging/rest-pose.ts';
@@ -21,14 +21,14 @@ export function parentWorld({ joints, worlds }: Pick<Posed, 'joints' | 'worlds'>
   return Array.from(worlds[joints[joint].parent] ?? mat4.identity());
 }
 
-/** The same turn, seen from the space that `matrix` leads to. A mirror reverses it. */
+/** The same rotation, expressed in the space that `matrix` leads to. A mirror reverses it. */
 export function transformRotation([x, y, z, w]: readonly number[], matrix: number[]): number[] {
   const axis = vec3.transformMat4Upper3x3([x, y, z], matrix);
   const factor = (Math.hypot(x, y, z) * Math.sign(mat4.determinant(matrix))) / vec3.length(axis);
   return Number.isFinite(factor) ? [...vec3.scale(axis, factor), w] : quat.identity();
 }
 
-/** A joint's rotation after a turn about its pivot. */
+/** A joint's local rotation after it is rotated about its pivot in the model's space. */
 export function turnedRotation(posed: Posed, joint: number, turn: readonly number[]): Quaternion {
   const local = transformRotation(turn, mat4.inverse(parentWorld(posed, joint)));
   return toQuaternion(quat.normalize(quat.multiply(local, Array.from(posed.pose[joint].rotation))));
@@ -41,7 +41,7 @@ export function shiftedTranslation(posed: Posed, joint: number, shift: Vec3): Ve
   return toVec3(local.every(Number.isFinite) ? vec3.add(before, local) : before);
 }
 
-/** Those of the chosen joints that hang from no other of them. */
+/** Those of the chosen joints that are not descendants of another. */
 export function topmost(joints: readonly Joint[], chosen: readonly number[]): number[] {
   const set = new Set(chosen);
   return chosen.filter((joint) => {

@@ -22,7 +22,7 @@ const skinBoxes = memoize((mesh: Mesh) =>
   }),
 );
 
-/** They go by the mesh, so that a change of colour measures nothing again. */
+/** They are cached by mesh, so that a change of colour measures nothing again. */
 function boxesOf({ joint, mesh, skin }: Part): (Bind & { readonly box: Bounds })[] {
   return skin ? skinBoxes(mesh)(skin) : [{ ...rigidBind(joint), box: meshBounds(mesh) }];
 }

@@ -17,7 +17,7 @@ function angleAbout(axis: Vector, from: Vector, to: Vector): number {
   return Math.atan2(vec3.dot(axis, vec3.cross(from, to)), vec3.dot(flatten(from, axis), flatten(to, axis)));
 }
 
-/** The least turn between two directions; about `hinge` if that will do. */
+/** The shortest rotation between two directions; about `hinge` if that will do. */
 function swing(from: Vector, to: Vector, hinge: Vector): Vector {
   const across = vec3.cross(unit(from), unit(to));
   const isInPlane = Math.abs(vec3.dot(hinge, vec3.subtract(to, from))) < 1e-5 * vec3.length(from);
@@ -26,8 +26,8 @@ function swing(from: Vector, to: Vector, hinge: Vector): Vector {
 }
 
 /**
- * The turns, in the model's space as it is now, that bring the end of two bones as near as can be to `goal`:
- * `bend` at the elbow, about `hinge` only, and then `turn` at the shoulder.
+ * The rotations, in the model's space as it is now, that bring the end of two bones as near as can be to `goal`: `bend`
+ * at the elbow, about `hinge` only, and then `turn` at the shoulder.
  */
 function solve(upper: Vector, lower: Vector, goal: Vector, hinge: Vector): Record<'bend' | 'turn', Vector> {
   const whole = vec3.add(upper, lower);

@@ -1,4 +1,4 @@
-// A pose apart from the channels that gave it, so that it can go to another time, clip or figure.
+// A pose that is independent of any channels, so that it can go to another time, clip or figure.
 
 import { mat4n as mat4, quatn as quat, vec3n as vec3 } from 'wgpu-matrix';
 import type { Joint, Vec3 } from '../../rig/rig.ts';
@@ -13,11 +13,11 @@ import { transformRotation } from './model-space.ts';
 
 export interface PosedJoint extends Placement {
   readonly weights?: readonly number[];
-  /** The degrees that made `rotation`, which tell how many whole turns it has behind it. */
+  /** The degrees that made `rotation`, which tell how many whole turns it includes. */
   readonly angles?: readonly { readonly axis: Vec3; readonly nth?: number; readonly degrees: number }[];
 }
 
-/** By joint. A joint at rest is its own stance. */
+/** By joint index. A `Joint` also serves as its own rest pose. */
 export type FigurePose = ReadonlyMap<number, PosedJoint>;
 
 export function readFigurePose(joints: readonly Joint[], clip: ProjectClip, time: number): PosedJoint[] {
@@ -43,7 +43,7 @@ function turnValues(
   const given = (jointPose.angles ?? []).map(
     ({ axis, nth, degrees }): ChannelValue => ({ joint, property: 'angle', axis, nth, value: [degrees] }),
   );
-  // Angles are solved nearest to those that show, so the stance's own stand in for these.
+  // Angles are solved nearest to the current ones, so the pose's own angles are given as those.
   const near = own.map((address): ChannelValue => {
     const value = address.property === 'angle' ? [0] : valueAt(joints, clip, address, time);
     return given.find((angle) => sameAddress(angle, address)) ?? { ...address, value };
@@ -61,7 +61,10 @@ function turnValues(
   return [...kept, ...solved];
 }
 
-/** The values that show these stances in a clip at `time`. They add no channel that would only hold the rest pose. */
+/**
+ * The channel values that produce this pose in a clip at `time`. They add no channel that would only hold the rest
+ * pose.
+ */
 export function valuesForPose(
   joints: readonly Joint[],
   clip: ProjectClip,
@@ -83,8 +86,8 @@ export function valuesForPose(
 }
 
 /**
- * The stance that lies as far from the rest of `to` as `jointPose` does from that of `from`.
- * `across` leads from the space of one's parent to the other's.
+ * The pose that differs from the rest pose of `to` as `jointPose` does from that of `from`. `across` leads from the
+ * space of one's parent to the other's.
  */
 export function transferJointPose(
   jointPose: PosedJoint,

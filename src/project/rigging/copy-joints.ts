@@ -11,8 +11,8 @@ import { inverseWorld } from './rest-edits.ts';
 import { restWorlds, withDescendants } from './rest-pose.ts';
 
 /**
- * Appends a copy of the joints, with all that hangs from them and their keys. A mirrored copy lies across the
- * model's plane x = 0, under the same parent, and has left and right swapped in its names.
+ * Appends a copy of the joints, with their descendants and their keys. A mirrored copy lies across the model's plane x
+ * = 0, under the same parent, and has left and right swapped in its names.
  */
 export function copyJoints(project: Project, roots: readonly number[], isMirrored = false): Project {
   const originals = withDescendants(project.joints, roots);

@@ -6,7 +6,7 @@ import type { Project, ProjectPart } from '../project.ts';
 import { meshBounds } from './part-bounds.ts';
 import { toVec3 } from './rest-pose.ts';
 
-/** Indices of the parts that these joints carry or, if they carry none, that they bend. */
+/** Indices of the parts on these joints or, if there are none, of the parts that are skinned to them. */
 export function partsOf({ parts }: Project, joints: readonly number[]): number[] {
   const chosen = new Set(joints);
   const carried = [...parts.keys()].filter((part) => chosen.has(parts[part].joint));
@@ -65,7 +65,10 @@ export function setTexture(
   }));
 }
 
-/** The endless floor would hide most of a picture, so it gives way to the first, and comes back when that goes. */
+/**
+ * The endless floor would hide most of a picture, so it is switched off with the first picture, and on again when the
+ * picture is removed.
+ */
 export function setBackdropPicture(project: Project, picture: Picture | undefined): Project {
   const { backdrop } = project;
   const floor = picture && backdrop.picture ? backdrop.floor : !picture;

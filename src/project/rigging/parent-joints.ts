@@ -14,7 +14,7 @@ function lacksPivot({ joints, parts, clips }: Project, joint: number): boolean {
   );
 }
 
-/** Hangs joints from `parent`. Those that hang from one another stay so. */
+/** Parents joints to `parent`. A chosen joint that is below another keeps its parent. */
 export function parentJoints(project: Project, chosen: readonly number[], parent: number): Project {
   const moved = topmost(
     project.joints,

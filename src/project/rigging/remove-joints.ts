@@ -4,7 +4,7 @@ import { type Rebinding, rebind } from './rebind.ts';
 import { inverseWorld } from './rest-edits.ts';
 import { restWorlds, withDescendants } from './rest-pose.ts';
 
-/** Removes joints with all that hangs from them. Skin that stays goes with the nearest joint above instead. */
+/** Removes joints with their descendants. Skin that stays goes with the nearest joint above instead. */
 export function removeJoints(project: Project, roots: readonly number[]): Project {
   const gone = new Set(withDescendants(project.joints, roots));
   if (gone.size === 0) return project;

@@ -23,7 +23,7 @@ function carried(old: Joint, space: number[]): Placement {
   return { ...placement, scale: toVec3(vec3.multiply([...placement.scale], old.scale.map(Math.sign))) };
 }
 
-/** None of the new parents may hang from one of the joints. */
+/** Gives joints new parents, none of which may be a descendant of those joints. */
 export function reparent(project: Project, reparentings: readonly Reparenting[]): Project {
   const changes = new Map<number, RestChange>();
   let reflected = project;
@@ -37,7 +37,9 @@ export function reparent(project: Project, reparentings: readonly Reparenting[])
   return setRests(reflected, changes);
 }
 
-/** Hangs joints from another, or from none with -1, except where that would make a cycle. At rest, nothing moves. */
+/**
+ * Parents joints to another, or makes them roots with -1, except where that would make a cycle. At rest, nothing moves.
+ */
 export function setParent(project: Project, chosen: readonly number[], parent: number): Project {
   const { joints } = project;
   const above = new Set<number>();

@@ -36,7 +36,7 @@ export function pivotOf(joints: readonly Joint[], joint: number): Vec3 {
   return toVec3(restWorlds(joints)[joint].slice(12));
 }
 
-/** The joints given and all that hang from them, parents first. */
+/** The joints given and all their descendants, parents first. */
 export function withDescendants(joints: readonly Joint[], roots: readonly number[]): number[] {
   const within = new Set(roots);
   return parentsFirst(joints).filter((joint) => {

@@ -59,8 +59,8 @@ function meetingOf(own: Points, other: Points): Vec3 {
 }
 
 /**
- * Gives the point where a joint's parts meet those of the nearest joint above it that has any or, with nothing
- * to meet, the middle of their base. A joint with no rigid part has none.
+ * Returns the point where a joint's parts meet those of the nearest joint above it that has any or, with nothing to
+ * meet, the middle of their base. A joint with no rigid part has none.
  */
 export function pivotSuggester(project: Project): (joint: number) => Vec3 | undefined {
   // Siblings come in a row, and share their parent's points.

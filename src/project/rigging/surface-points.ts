@@ -61,8 +61,8 @@ function sample(xyz: readonly number[]): number[] {
 }
 
 /**
- * Gives xyz of points on a joint's rigid parts, in the model's space at rest. They are spread evenly by area,
- * since the vertices of a plain box are nowhere near where it meets another.
+ * Returns xyz of points on a joint's rigid parts, in the model's space at rest. They are spread evenly by area, since
+ * the vertices of a plain box are nowhere near where it meets another.
  */
 export function surfacePoints(project: Project, joint: number): readonly number[] {
   return sample(trianglesOf(project, joint));

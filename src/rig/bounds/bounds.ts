@@ -61,8 +61,8 @@ function split({ from, to, tracks, joints }: Span): Span[] {
 }
 
 /**
- * Branch and bound: splits the spans that may reach furthest out of the sampled poses, until none can reach out.
- * Gives those that are left when the budget is spent.
+ * Branch and bound: splits the spans that may extend furthest beyond the sampled poses, until none can. Returns those
+ * that are left when the budget is spent.
  */
 function refine(
   bounds: SpanBounds,

@@ -59,7 +59,7 @@ export function sizeOf({ min, max }: Bounds): Vec3 {
   return [max[0] - min[0], max[1] - min[1], max[2] - min[2]];
 }
 
-/** How far `box` reaches out of `bounds`. It is negative if it lies within them. */
+/** How far `box` extends beyond `bounds`. It is negative if it lies within them. */
 export function overhang(box: Bounds, bounds: Bounds): number {
   let most = -Infinity;
   for (let axis = 0; axis < 3; axis++)

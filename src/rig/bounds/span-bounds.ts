@@ -130,7 +130,9 @@ export class SpanBounds {
     }
   }
 
-  /** Samples both ends of a span. Gives the part of it whose vertices may get further than `tolerance` from `sampled`. */
+  /**
+   * Samples both ends of a span. Returns the part of it whose vertices may get further than `tolerance` from `sampled`.
+   */
   bound(span: Span, tolerance: number): BoundedSpan {
     const { from, to, tracks, joints } = span;
     const states = this.#joints;

@@ -38,8 +38,8 @@ function findLargest(a: Uint16Array | Uint32Array): number {
 }
 
 /**
- * Checks the typed arrays of one rig, reading each once however many meshes or tracks share it.
- * A reader that looks through its arrays with one, and changes them no more, spares `checkRig` a second look.
+ * Checks the typed arrays of one rig, reading each once however many meshes or tracks share it. A reader that scans its
+ * finished arrays with one saves `checkRig` a second scan.
  */
 export class ArrayChecker {
   readonly #passed = new Map<string, WeakSet<object>>();

@@ -23,7 +23,7 @@ export function checkLimit(things: keyof typeof RIG_LIMITS, count: number): void
   );
 }
 
-/** Gives the joints' indices, parents first. */
+/** Returns the joints' indices, parents first. */
 function checkJoints(joints: readonly Joint[], arrays: ArrayChecker): number[] {
   const [kind, root] = [`joint of ${joints.length}`, { joints }];
   arrays.once('joints', joints, () => {
@@ -34,7 +34,7 @@ function checkJoints(joints: readonly Joint[], arrays: ArrayChecker): number[] {
   if (order.length === joints.length) return order;
   const rooted = new Set(order);
   let stray = joints.findIndex((_, i) => !rooted.has(i));
-  // A stray joint may only hang from the cycle; climbing this far is sure to end inside it.
+  // An unreached joint may be only a descendant of the cycle; climbing this far is sure to end inside it.
   for (let step = 0; step < joints.length; step++) stray = joints[stray].parent;
   throw new RigstageError(
     'invalid-rig',

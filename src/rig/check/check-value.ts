@@ -16,7 +16,7 @@ export function refuse(place: string, expected: string, found: unknown): never {
   throw new RigstageError('invalid-rig', `${place} must be ${expected}, but is ${describeValue(found)}.`);
 }
 
-/** Runs `check`, and has `reword` make the error in place of any refusal of `refuse`'s. */
+/** Runs `check`, and replaces an error from `refuse` with the one that `reword` makes of its message. */
 export function rewording<Result>(reword: (message: string) => RigstageError, check: () => Result): Result {
   try {
     return check();

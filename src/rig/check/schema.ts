@@ -11,7 +11,7 @@ import {
   refuse,
 } from './check-value.ts';
 
-/** Gives a copy of the value with only what is described, or throws. `root` is the document that holds the value. */
+/** Returns a copy of the value with only what is described, or throws. `root` is the document that holds the value. */
 export type Schema<Value> = (value: unknown, place: string, root: object) => Value;
 
 type Fields = Record<string, Schema<unknown>>;

@@ -32,7 +32,7 @@ export function skinVector(
   return vector;
 }
 
-/** Gives the function that morphs and skins a vertex. Its result is homogeneous, and holds until its next call. */
+/** Returns the function that morphs and skins a vertex. Its result is homogeneous, and holds until its next call. */
 export function vertexPoser(
   { positions, targets = [] }: Pick<Mesh, 'positions' | 'targets'>,
   influences: Influences | undefined,

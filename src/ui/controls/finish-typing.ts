@@ -1,4 +1,4 @@
-/** Makes the field that has the focus hand in what was typed, as it does when it is left. It keeps the focus. */
+/** Makes the field that has the focus commit what was typed, as it does when it is left. It keeps the focus. */
 export function finishTyping(): void {
   const field = document.activeElement;
   if (!(field instanceof HTMLInputElement)) return;

@@ -10,7 +10,7 @@ interface SegmentsProps<Value extends string> {
   readonly children?: ComponentChildren;
 }
 
-/** A choice among a few things, all in sight. */
+/** A segmented control. */
 export function Segments<Value extends string>(props: SegmentsProps<Value>): JSX.Element {
   const id = useId();
   return (

@@ -7,7 +7,7 @@ interface Choice {
   readonly folder?: boolean;
 }
 
-/** Shows the system's file picker. Gives no files if the user cancels. */
+/** Shows the system's file picker. Returns no files if the user cancels. */
 export function chooseFiles({ accept = '', multiple = false, folder = false }: Choice = {}): Promise<File[]> {
   const input = document.createElement('input');
   Object.assign(input, { type: 'file', accept, multiple, webkitdirectory: folder });

@@ -1,9 +1,9 @@
-/** Four bytes each at most, of the 255 that file systems allow. */
+/** A character takes up to four bytes, and file systems allow 255. */
 const MAX_SIGNS = 60;
 
 /**
- * Without the leading dots that would hide the file, or the invisible signs that could disguise its ending.
- * Signs that a file system would refuse, or take for a path, become dashes.
+ * Removes leading dots, which would hide the file, and invisible characters, which could disguise its extension.
+ * Characters that a file system would refuse, or take for a path, become dashes.
  */
 export function fileName(name: string, extension: string): string {
   const plain = name.replace(/\p{Bidi_Control}/gu, '').replace(/[\\/:*?"<>|\p{Cc}]/gu, '-');
@@ -11,7 +11,7 @@ export function fileName(name: string, extension: string): string {
   return `${signs.join('').replace(/[.\s]+$/, '') || 'Untitled'}.${extension}`;
 }
 
-/** Hands a file to the user. `name` may be any text. */
+/** Downloads a file. `name` may be any text. */
 export function download(blob: Blob, name: string, extension: string): void {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement('a'), { href, download: fileName(name, extension) }).click();

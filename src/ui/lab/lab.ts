@@ -17,7 +17,7 @@ const PREVIEW = 36;
 
 type Work = (stages: readonly TestStage[], job: Job) => Promise<void>;
 
-/** What the lab shows, and its commands. None of them rejects: a failure becomes the `message`. */
+/** The lab's state and commands. No command rejects: a failure becomes the `message`. */
 export class Lab {
   readonly device: Device;
   readonly settings;
@@ -46,7 +46,7 @@ export class Lab {
     return figure === 'file' ? (this.opened.value as CrowdMix) : CROWD_MIXES[figure];
   }
 
-  /** The one to stress: as chosen, or else the one that works. */
+  /** The back end for the stress test: the chosen one, or else the one that works. */
   get api(): Api {
     const { apis } = this.device;
     return apis.find(({ backend }) => backend === this.settings.value.backend) ?? apis[0];
@@ -133,7 +133,7 @@ export class Lab {
     this.measuring.value = false;
     this.runner.heldBack.value = undefined;
     this.jobs.start(text, async (job) => {
-      // Here, and not at each change: browsers refuse as many calls as a dragged slider would make.
+      // The URL is written here, and not at each change: browsers refuse as many calls as a dragged slider would make.
       history.replaceState(null, '', `?${writeSettings(settings)}`);
       await work(await this.#stages.provide(setups), job);
     });

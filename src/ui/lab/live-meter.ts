@@ -6,10 +6,10 @@ import type { TestStage } from './stage/test-stage.ts';
 
 /** Seconds that the chart shows. */
 export const HISTORY = 30;
-/** Timing the passes lets the GPU run dry, so only one reading in this many does it. */
+/** Timing the passes leaves the GPU idle, so only one reading in this many does it. */
 const PROFILE_EVERY = 6;
 
-/** Seconds for which the stage's means still include frames of the crowd before. */
+/** Seconds for which the stage's averages still include frames of the previous crowd. */
 const SETTLING = 1;
 
 export interface Sample {

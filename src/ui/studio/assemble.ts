@@ -9,7 +9,7 @@ import { Studio } from './studio.ts';
 import { createTimeline } from './timeline/timeline.tsx';
 import { createViewport } from './viewport/viewport.tsx';
 
-/** Makes the studio's parts, and joins their commands into one table. `onFatalError` hears if nothing can draw. */
+/** Makes the studio's parts, and joins their commands into one table. `onFatalError` is called if nothing can draw. */
 export function assemble(onFatalError: (error: unknown) => void) {
   const studio = new Studio(createTheme());
   const switcher = new ProjectSwitcher(studio);

@@ -1,6 +1,6 @@
 import { RigstageError } from '../../rig/error.ts';
 
-/** Lends `work` a worker of its own, which ends with it, or as soon as `signal` aborts. */
+/** Calls `work` with a new worker, which is terminated when `work` settles, or as soon as `signal` aborts. */
 export async function runInWorker<Result>(
   start: () => Worker,
   signal: AbortSignal,

@@ -59,7 +59,7 @@ export class Studio {
   readonly displayed: DisplayedFigure = new DisplayedFigure(this);
 
   readonly tool = signal<Tool>('select');
-  /** They are saved with the workplace. */
+  /** They are saved with the editor state. */
   readonly settings = Object.fromEntries(
     Object.entries(DEFAULT_SETTINGS).map(([name, value]) => [name, signal(value)]),
   ) as SettingSignals;
@@ -166,7 +166,7 @@ export class Studio {
     });
   }
 
-  /** The same for thousands of values, as steps for the backlog. The new keys are compiled before they show. */
+  /** The same for thousands of values, as steps of deferred work. The new keys are compiled before they show. */
   *setValuesInSteps(label: string, values: readonly ChannelValue[]): Generator<void> {
     if (!this.#keysAtOnce) return this.setValues(label, values);
     const clip = keyValues(
@@ -206,7 +206,7 @@ export class Studio {
     this.#keyDraft(label, (clip) => keyValues(this.project.peek().joints, clip, time, values), gesture);
   }
 
-  /** An edit that takes the draft in. If it is refused, the draft stays. */
+  /** An edit that keys the draft. If it is refused, the draft stays. */
   #keyDraft(label: string, change: (clip: ProjectClip) => ProjectClip, gesture?: object): void {
     const before = this.#project.peek();
     batch(() => {
@@ -225,7 +225,7 @@ export class Studio {
     this.#restore(this.history.step('redo', this.#moment()));
   }
 
-  /** Takes back what a gesture has done, as if it had never begun. */
+  /** Reverts what a gesture has done, as if it had never begun. */
   cancel(gesture: object): void {
     this.#restore(this.history.takeBack(gesture));
   }

@@ -28,7 +28,7 @@ const tracksSent = (studio) => studio.displayed.stageRig.value.clips[0].tracks;
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());
 
-test('after a large edit the stage gets a few keys at once, and the rest in helpings', () => {
+test('after a large edit the stage gets a few keys at once, and the rest in chunks', () => {
   const studio = openDance([0, 1, 2, 3].map((joint) => angle(joint, () => 1)));
   const whole = () => tracksSent(studio).map((track) => track.times.length > 8);
   studio.seek(30.52);

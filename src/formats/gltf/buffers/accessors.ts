@@ -64,7 +64,7 @@ export class Accessors {
     return numbers;
   }
 
-  /** Adds an accessor for numbers that were decompressed, and gives its index. */
+  /** Adds an accessor for numbers that were decompressed, and returns its index. */
   add(like: GltfAccessor, numbers: Numbers): number {
     const index = this.#list.push({ ...like, count: numbers.length / ELEMENT_SIZES[like.type] }) - 1;
     this.#keep(index, numbers);

@@ -121,7 +121,7 @@ export class DracoReader {
     );
   }
 
-  /** Has `write` fill a piece of the decoder's memory, and gives a copy of it, or nothing if `write` fails. */
+  /** Has `write` fill a piece of the decoder's memory, and returns a copy of it, or nothing if `write` fails. */
   #copyOut(
     { componentType }: GltfAccessor,
     length: number,

@@ -2,7 +2,7 @@ import { RigstageError } from '../../../rig/error.ts';
 
 const MIB = 2 ** 20;
 const ALLOWANCE = 64 * MIB;
-/** Dozens of sparse morph targets make an honest file grow tens of times. */
+/** Dozens of sparse morph targets make a valid file grow tens of times. */
 const GROWTH = 100;
 const CEILING = 2048 * MIB;
 

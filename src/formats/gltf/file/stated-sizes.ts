@@ -21,7 +21,7 @@ export function enforceStatedLimits({ nodes, animations, meshes, accessors }: Gl
   enforceLimit('keys', keys);
 }
 
-/** Charges for every accessor that may be unpacked, before any is, and gives how many numbers they hold. */
+/** Charges for every accessor that may be unpacked, before any is, and returns how many numbers they hold. */
 export function chargeAccessors(gltf: Gltf, budget: Budget): number {
   const charged = new Uint8Array(gltf.accessors.length);
   let total = 0;

@@ -111,7 +111,7 @@ export function withTextures(
     const picture = use && pictures.get(chooseImage(use, lists));
     return picture && toTexture(picture, use, lists);
   });
-  // A glow's factor is usually white: without the picture that masks it, it would drown the whole surface.
+  // The emissive factor is usually white, so without its texture the whole surface would be white.
   const lostGlow = slots.emissiveTexture && !textures.emissiveTexture;
   return {
     ...material,

@@ -6,7 +6,9 @@ import { entryName } from '../file/damage.ts';
 import { INSTANCING } from '../file/extensions.ts';
 import type { Reading } from '../reading.ts';
 
-/** For all the instances of a file, whatever its size, since even a sound file grows thousands of times by them. */
+/**
+ * For all the instances of a file, whatever its size, since instances make even a valid file grow thousands of times.
+ */
 const MAX_MIB = 256;
 
 type Piece = Pick<Part, 'mesh' | 'material'>;

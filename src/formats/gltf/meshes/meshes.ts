@@ -72,7 +72,7 @@ class VertexReader {
     return array.map((value) => (Number.isFinite(value) ? value : 0));
   }
 
-  /** For what nothing that is drawn depends on, so that damage to it is no reason to refuse the model. */
+  /** Reads an attribute that is not drawn. Damage to it is no reason to refuse the model. */
   #readSpare(
     attributes: Attributes,
     owner: string,

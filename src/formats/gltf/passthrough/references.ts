@@ -33,11 +33,13 @@ function findList(owner: string, key: string): List | undefined {
 const isEssential = (owner: string, key: string): boolean =>
   ['index', 'light', 'packet'].includes(key) || (key === 'source' && owner !== 'textures');
 
-/** Puts an entry, which had `index` in its old document, in the new one. Gives its new index, unless it is left out. */
+/**
+ * Puts an entry, which had `index` in its old document, in the new one. Returns its new index, unless it is left out.
+ */
 export type AddEntry = (list: List, entry: JsonObject, index: number) => number | undefined;
 
 /**
- * Gives a function that copies an entry of the list `owner`. `lists` are those of the old document, and `add` gets
+ * Returns a function that copies an entry of the list `owner`. `lists` are those of the old document, and `add` gets
  * each of their entries that is referred to, once. Nulls, and references that lead nowhere, are left out.
  */
 export function entryCopier(

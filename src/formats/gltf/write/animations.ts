@@ -9,8 +9,8 @@ import { toUnitLength } from './repair.ts';
 const INTERPOLATIONS = { step: 'STEP', linear: 'LINEAR', cubic: 'CUBICSPLINE' } as const;
 
 /**
- * Joint i is node i. `morphed` lists, for each joint, the nodes that take its morph weights.
- * Gives the nodes that the clips animate.
+ * Joint i is node i. `morphed` lists, for each joint, the nodes that take its morph weights. Returns the nodes that the
+ * clips animate.
  */
 export function writeAnimations(
   { joints, clips }: { joints: readonly Joint[]; clips: readonly Clip[] },

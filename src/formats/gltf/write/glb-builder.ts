@@ -82,7 +82,7 @@ export class GlbBuilder {
     this.warnings = warnings;
   }
 
-  /** Appends an entry to the list at a path, and gives its index. */
+  /** Appends an entry to the list at a path, and returns its index. */
   add(list: string | readonly string[], entry: JsonObject): number {
     const path = [list].flat();
     const [parent, key] = [objectAt(this.json, ...path.slice(0, -1)), path[path.length - 1]];
@@ -95,7 +95,7 @@ export class GlbBuilder {
     if (!names.includes(extension)) this.json[list] = [...names, extension];
   }
 
-  /** Gives where the bytes start in the binary chunk. They are not copied until `toBytes`. */
+  /** Returns where the bytes start in the binary chunk. They are not copied until `toBytes`. */
   append({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
     const offset = padded(this.#length);
     this.#pieces.push({ bytes: new Uint8Array(buffer, byteOffset, byteLength), offset });

@@ -120,7 +120,7 @@ class MaterialDraft {
     const strength = Math.max(...linear, 1);
     entry.emissiveFactor = linear.map((channel) => channel / strength);
     this.#at('extensions')[STRENGTH] = strength > 1 ? { emissiveStrength: strength } : undefined;
-    // A map that was not drawn, because the factor was black, would now mask the glow.
+    // A map that was not drawn, because the factor was black, would now mask the emission.
     if (!emissiveTexture) entry.emissiveTexture = undefined;
   }
 
@@ -173,7 +173,7 @@ export function writeMaterial(
     name: material.name,
     ...entries.write(draft.fragment, draft.pictures, 'materials'),
   } as Draft;
-  // Without the picture that masks it, a glow would drown the whole surface.
+  // Without its texture, the emissive factor would light the whole surface.
   if (draft.fragment.entry.emissiveTexture && !entry.emissiveTexture) entry.emissiveFactor = undefined;
   let uvSets = 0;
   visitFields(entry, (key, value) => {

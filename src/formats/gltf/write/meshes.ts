@@ -99,7 +99,7 @@ function withTargetNames(extras: unknown = {}, { targets = [] }: Mesh): unknown 
 }
 
 /**
- * Gives a function that makes a glTF mesh of parts, and gives its index. The first part names it. Parts that look
+ * Returns a function that makes a glTF mesh of parts, and returns its index. The first part names it. Parts that look
  * the same as earlier ones get the same mesh.
  */
 export function meshWriter(

@@ -40,7 +40,7 @@ export function createNodes({ joints }: Rig, entries: EntryWriter): NodeDraft[] 
   return nodes;
 }
 
-/** Adds a node that goes wherever `node` goes, and gives its index. */
+/** Adds a node that goes wherever `node` goes, and returns its index. */
 function addFollower(nodes: NodeDraft[], node: number, role: string): number {
   return adopt(nodes[node], nodes.push({ name: `${nodes[node].name ?? ''} ${role}`.trim() }) - 1);
 }

@@ -74,7 +74,7 @@ function writeVrm(
   return true;
 }
 
-/** The first file that gave the rig a figure speaks for the GLB. Gives what that file's scene had besides nodes. */
+/** The first file that gave the rig a figure speaks for the GLB. Returns what that file's scene had besides nodes. */
 export function writeSources({ joints, sources = [] }: Rig, glb: GlbBuilder, entries: EntryWriter): Draft {
   const credits = sources.map((source) => ({
     ...source,

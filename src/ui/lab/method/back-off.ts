@@ -7,7 +7,7 @@ export const SLOWEST = 250;
 export const GROWTH = 4;
 /** A step up that is smaller than this factor is not worth taking, nor an excess worth a step down. */
 const SLACK = 1.2;
-/** Below this count a frame is mostly fixed cost, which a forecast would charge to the members. */
+/** Below this count a frame is mostly fixed cost, which a forecast would count as the members' cost. */
 const FEW = 16;
 
 export interface SafeCount {

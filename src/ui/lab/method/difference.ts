@@ -1,6 +1,6 @@
 import { inSlices } from '../../../rig/time-slice.ts';
 
-/** Of 255. Rounding, and the order of sums, move a channel by less. */
+/** In steps of 1/255. Rounding and the order of sums change a channel by less than this. */
 export const TOLERANCE = 8;
 const MARK = [255, 180, 84];
 

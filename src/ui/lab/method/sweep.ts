@@ -36,7 +36,7 @@ async function takeTurn(subject: Subject, places: number[], signal: AbortSignal)
   return profiles.slice(WARM_UP);
 }
 
-/** All draw the same frames. The order swaps each turn, so that a device that is heating up favours none. */
+/** All subjects draw the same frames. The order swaps each turn, so that a device that is heating up favours none. */
 async function timeInterleaved(
   subjects: readonly SweepSubject[],
   slowest: number,
@@ -54,7 +54,7 @@ async function timeInterleaved(
   return Object.fromEntries(records.map(({ subject, profiles }) => [subject.backend, summarise(profiles)]));
 }
 
-/** Times the entrants at each of some rising counts. One that cannot reach a count safely sits out the rest. */
+/** Times the subjects at rising counts. A subject that cannot reach a count safely is left out of the larger ones. */
 export async function* sweep(
   subjects: readonly SweepSubject[],
   counts: readonly number[],

@@ -46,7 +46,7 @@ export async function measureWait(timeEmptyFrame: () => Promise<FrameProfile>): 
   return wait;
 }
 
-/** Takes a long `wait` for the browser's report off the frame time, down to what script and GPU account for. */
+/** Subtracts a long reporting delay, `wait`, from the frame time, but never goes below the script and GPU time. */
 export function withoutWait(profile: FrameProfile, wait: number): FrameProfile {
   if (wait <= LONG_WAIT) return profile;
   const accounted = profile.scriptTime + (gpuTime(profile) ?? 0);

@@ -61,11 +61,11 @@ function Action({ lab }: { readonly lab: Lab }): JSX.Element | null {
   );
 }
 
-/** The choice of test, and its question or, once there is one, its answer. */
+/** The choice of test, and its question or, once it has run, the summary of its results. */
 export function Headline({ lab }: { readonly lab: Lab }): JSX.Element {
   const { test } = lab.settings.value;
   const { headline, detail } = summaryOf(lab) ?? QUESTIONS[test];
-  // The live answer changes twice a second, which a screen reader should not read out.
+  // The live summary changes twice a second, which a screen reader should not read out.
   const isLive = test === 'stress' && !lab.runner.found.value;
   return (
     <>

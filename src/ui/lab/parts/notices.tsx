@@ -28,7 +28,7 @@ function caveatsOf({ apis }: Device, timed: readonly Api[]): Message[] {
   return caveats;
 }
 
-/** What must be known to read the figures rightly. */
+/** The caveats that apply to the results. */
 export function Notices({ lab }: { readonly lab: Lab }): JSX.Element {
   const heldBack = lab.runner.heldBack.value;
   const timed = { stress: [lab.api], compare: lab.device.apis, split: [] }[lab.settings.value.test];

@@ -11,7 +11,7 @@ import type { TestStage } from '../stage/test-stage.ts';
 import type { CapacityResult, Results } from './results.ts';
 import { backOffMessage } from './summaries.ts';
 
-/** Runs the tests on the stages that it is given, and holds what they find. */
+/** Runs the tests on the stages that it is given, and holds their results. */
 export class TestRunner {
   readonly results = signal<Results>({});
   /** Why fewer members show than were asked for. */
@@ -25,7 +25,10 @@ export class TestRunner {
     this.results.value = { ...this.results.value, ...results };
   }
 
-  /** Plays until the job is aborted. Zooming, a larger window or a hot device can slow a count that was safe: `onSlow` hears of it. */
+  /**
+   * Plays until the job is aborted. Zooming, a larger window or a hot device can slow a count that was safe: `onSlow`
+   * is then called.
+   */
   async stress(
     subject: TestStage,
     goal: number,

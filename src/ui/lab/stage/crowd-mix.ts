@@ -39,8 +39,8 @@ export function shareOf({ size }: Pick<CrowdMix, 'size'>, index: number, count: 
 }
 
 /**
- * Positions for one rig's members from `first` to before `end`. All rigs share a sunflower's spiral, which is
- * evenly filled at any count, so that a crowd grows without anyone moving.
+ * Positions for one rig's members from `first` to before `end`. All rigs share one Fermat spiral, which is evenly
+ * filled at any count, so that a crowd grows without anyone moving.
  */
 export function placesOf(
   { size }: Pick<CrowdMix, 'size'>,

@@ -15,7 +15,7 @@ export interface Pictures {
   readonly difference?: { readonly image: ImageData; readonly result: SplitResult };
 }
 
-/** Draws the same moment on each stage, with as many members, up to `goal`, as all of them can bear. */
+/** Draws the same moment on each stage, with as many members, up to `goal`, as all of them can draw safely. */
 export async function takeSnapshots(stages: readonly TestStage[], goal: number, job: Job): Promise<Pictures> {
   let safe: SafeCount = { count: goal, frameTime: 0 };
   for (const stage of stages) {

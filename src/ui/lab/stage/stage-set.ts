@@ -19,7 +19,7 @@ export class StageSet {
     this.#onError = onError;
   }
 
-  /** Gives a paused stage for each setup. One call at a time. */
+  /** Returns a paused stage for each setup. One call at a time. */
   async provide(setups: readonly StageSetup[]): Promise<readonly TestStage[]> {
     if (!this.#stages.every(({ setup }, index) => isSame(setup, setups[index]))) this.close();
     for (const setup of setups.slice(this.#stages.length)) {

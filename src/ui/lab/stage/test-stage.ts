@@ -85,7 +85,7 @@ export class TestStage implements SweepSubject {
 
   async #addRigs(wanted: number, signal: AbortSignal): Promise<void> {
     const addRig = async (index: number): Promise<Crowd> => {
-      // A task for each rig keeps the page answering while hundreds are made.
+      // A task for each rig keeps the page responsive while hundreds are made.
       await new Promise((resolve) => setTimeout(resolve));
       const model = await this.stage.addModel(this.setup.mix.rigAt(index));
       return this.stage.addCrowd(model, {

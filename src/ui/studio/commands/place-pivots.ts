@@ -9,7 +9,7 @@ const TITLES = { busy: 'Finding the pivots…', failed: 'Could not move the pivo
 
 /**
  * Gives joints their suggested pivots as one edit. Each takes some milliseconds, so editing goes on meanwhile, and a
- * change of the figure starts the search again. Gives how many moved, or undefined if it failed or was cancelled.
+ * change of the figure starts the search again. Returns how many moved, or undefined if it failed or was cancelled.
  */
 export function placePivots(
   studio: Studio,

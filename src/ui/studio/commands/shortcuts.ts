@@ -4,7 +4,7 @@ import { type Command, isEnabled } from './command.ts';
 
 type Press = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
 
-/** Spells a press as `Command.keys` does. Shift and AltGr are part of a digit or a sign, as some layouts need. */
+/** Formats a key press as `Command.keys` does. Shift and AltGr are part of a digit or a sign, as some layouts need. */
 export function keyOf({ key: typed, code, ctrlKey, metaKey, altKey, shiftKey }: Press): string {
   // A keyboard of another alphabet has the Latin letters printed beside its own.
   const key = /^(?!\p{Script=Latin})[\p{L}\p{M}]$/u.test(typed) && /^Key.$/.test(code) ? code[3] : typed;
@@ -46,7 +46,7 @@ const PRESSED = 'button, a, summary, input, select';
 function isTaken(target: Element, key: string): boolean {
   if (target.closest('dialog, [role=menu]')) return true;
   if (target.matches(TYPED_IN)) {
-    // Once a field has handed in its value, there is no typing left to undo: there is only the edit.
+    // Once a field has committed its value, there is no typing left to undo: there is only the edit.
     const isUndo = /^Mod\+(Shift\+)?[yz]$/.test(key) && !target.matches('[data-typing]');
     return !isUndo && key !== 'Mod+s' && key !== 'Mod+o';
   }

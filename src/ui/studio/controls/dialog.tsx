@@ -19,7 +19,7 @@ export function Dialog({ title, onClose, children, ...props }: DialogProps): JSX
     element?.showModal();
     return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
   }, []);
-  // The browser tells of Escape a frame later, when another dialog may have taken this one's place.
+  // The browser reports Escape a frame later, when another dialog may have taken this one's place.
   const onClosed = (): void => {
     if (dialog.current) onClose();
   };

@@ -13,8 +13,8 @@ interface Layout {
 }
 
 /**
- * The rows of a list that are in sight, so that thousands cost no more than dozens.
- * `onScroll` is for the scroller, and `style` for the one element in it, which holds the rows.
+ * The visible rows of a list, so that thousands cost no more than dozens. `onScroll` is for the scroller, and `style`
+ * for the one element in it, which holds the rows.
  */
 export function useVisibleRows<Row>(
   scroller: RefObject<HTMLElement | null>,

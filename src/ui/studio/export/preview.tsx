@@ -16,7 +16,7 @@ interface PreviewProps {
   readonly controls?: boolean;
 }
 
-/** A take in small, on a stage of its own, in the shape that it will have. */
+/** A small preview of an export, on a stage of its own, with the export's aspect ratio. */
 export function Preview({ scene, time, controls = false }: PreviewProps): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   const shown = useSignal(scene);

@@ -4,11 +4,11 @@ import { messageOf } from '../../../rig/error.ts';
 export interface AsyncResult<Value> {
   readonly value?: Value;
   readonly failure?: string;
-  /** While this is true, the rest answers the question before. */
+  /** While this is true, the other fields hold the previous result. */
   readonly isPending: boolean;
 }
 
-/** Asks again whenever one of `inputs` changes, and aborts the question before. */
+/** Calls `ask` again whenever one of `inputs` changes, and aborts the previous call. */
 export function useAsync<Value>(
   ask: (signal: AbortSignal) => Promise<Value>,
   inputs: readonly unknown[],

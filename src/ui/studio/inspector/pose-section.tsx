@@ -10,7 +10,7 @@ import { type JointProps, lengthStep, Section } from './section.tsx';
 export function PoseSection({ studio, joint }: JointProps): JSX.Element {
   const project = studio.project.value;
   const clip = studio.displayed.clip.value;
-  // Numbers cannot be read at the frame rate, and drawing them would take from it.
+  // During playback the numbers would change too fast to read, and rendering them would lower the frame rate.
   const time = studio.playing.value ? studio.playhead.peek() : studio.playhead.value;
   const get = (address: Address) => valueAt(project.joints, clip, address, time);
   const set = (label: string, address: Address) => (value: readonly number[], gesture?: object) =>

@@ -11,7 +11,7 @@ import { LightsSection } from './lights-section.tsx';
 import { PictureRow } from './picture-row.tsx';
 import { Section, type StudioProps } from './section.tsx';
 
-/** How many step out when the figure has always been alone. */
+/** The troupe's size when it is first switched on. */
 const FIRST_TROUPE = 9;
 
 function TroupeSection({ studio }: StudioProps): JSX.Element {

@@ -63,7 +63,7 @@ export class Tree {
     this.studio.selectIn(order, order[Math.min(Math.max(row, 0), order.length - 1)], extend);
   }
 
-  /** Does what a key does in a tree. Gives false for a key that does nothing here. */
+  /** Does what a key does in a tree. Returns false for a key that does nothing here. */
   press({ key, shiftKey, altKey }: KeyboardEvent): boolean {
     const at = this.rowOf(this.studio.active.value);
     const row = this.rows.value[at];
@@ -78,7 +78,7 @@ export class Tree {
     return true;
   }
 
-  /** Hangs the selection from the sibling above it, or from its grandparent. */
+  /** Parents the selection to the sibling above it, or to its grandparent. */
   shift(way: 'in' | 'out'): void {
     const selection = this.studio.selection.value;
     const joints = this.joints.value;

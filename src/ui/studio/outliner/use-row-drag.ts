@@ -9,7 +9,7 @@ export const ROW_HEIGHT = 24;
 /** A press that travels less than this is a click. */
 const CLICK_SLACK = 4;
 
-/** Clicking selects rows, and dragging hangs them from another. `target` is the would-be parent, or -1 for none. */
+/** Clicking selects rows, and dragging parents them to another. `target` is the would-be parent, or -1 for none. */
 export function useRowDrag(tree: Tree, list: RefObject<HTMLElement | null>) {
   const [target, setTarget] = useState<number>();
   const { studio } = tree;

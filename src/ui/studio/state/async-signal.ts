@@ -1,8 +1,8 @@
 import { effect, type ReadonlySignal, signal } from '@preact/signals';
 
 /**
- * The answer to `ask`, which is asked again whenever a signal that it read at once changes.
- * Until the answer to the latest question comes, the value is `meanwhile`.
+ * A signal with the result of `ask`, which is called again whenever a signal that it read synchronously changes. While
+ * the latest call is pending, the value is `meanwhile`.
  */
 export function asyncSignal<Value>(
   meanwhile: Value,

@@ -10,17 +10,20 @@ const FEW = 32;
 const PAUSE = 500;
 
 /**
- * Keeps what an edit sends to the stage small. When it has changed many keys, as a pose keyed in a long dance does,
- * its channels go with just the keys that show, and the others follow in helpings once the edits pause.
+ * Limits how many keys one edit sends to the stage. Keying a pose in a long clip changes whole channels. Those are
+ * first sent with only the keys around the playhead, and then in full, in chunks, once editing pauses.
  */
 export class ClipUploader {
-  /** The channels of the last clip that the stage has whole. */
+  /** The channels of the last clip that have been uploaded in full. */
   #uploaded = new Set<Channel>();
   readonly #chunks = signal(0);
   #last: readonly Channel[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** A clip that is the same within `shown`. Call it in a `computed`, which then follows the helpings. */
+  /**
+   * Returns a clip that plays the same within the spans `shown`. Call it in a `computed`, which then updates with each
+   * chunk.
+   */
   pass(clip: ProjectClip, shown: ReadonlySignal<readonly Span[]>): ProjectClip {
     const isEdit = clip.channels !== this.#last;
     if (isEdit)

@@ -7,7 +7,7 @@ const [MAX_BYTES, FEWEST] = [2 ** 29, 20];
 
 interface Step<State> {
   readonly label: string;
-  /** On the far side of the step from the present. */
+  /** The state that undoing or redoing the step leads to. */
   readonly state: State;
   readonly bytes: number;
 }
@@ -40,7 +40,7 @@ export class History<State> {
     this.#stacks.value = { undo: latestOf([...before.undo, { label, state, bytes }]), redo: [] };
   }
 
-  /** Gives the state to go to, and keeps `present` for the way back. */
+  /** Returns the state to go to, and keeps `present` for the way back. */
   step(way: 'undo' | 'redo', present: State): State | undefined {
     const stacks = this.#stacks.peek();
     const step = stacks[way].at(-1);
@@ -55,7 +55,7 @@ export class History<State> {
     return step.state;
   }
 
-  /** Forgets the gesture's step, if it is the last, and gives the state before it. What could be redone can again. */
+  /** Forgets the gesture's step, if it is the last, and returns the state before it. The redo stack is restored too. */
   takeBack(gesture: object): State | undefined {
     if (gesture !== this.#open?.gesture) return undefined;
     const state = this.#stacks.peek().undo.at(-1)?.state;

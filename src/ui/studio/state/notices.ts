@@ -25,7 +25,7 @@ const REPORT_TIME = 50;
 export class Notices {
   readonly list = signal<readonly StudioNotice[]>([]);
   readonly jobs = signal<readonly Job[]>([]);
-  /** A few words in the status bar, which go by themselves. */
+  /** A short hint in the status bar, which disappears after a while. */
   readonly hint = signal('');
   #hintTimer: ReturnType<typeof setTimeout> | undefined;
 

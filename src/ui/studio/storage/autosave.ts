@@ -36,7 +36,8 @@ export class Autosave {
     studio.project.subscribe(() => this.#schedule());
     studio.editorState.subscribe(() => studio.playing.peek() || this.#schedule());
     studio.playing.subscribe(() => this.#schedule());
-    // A save also finds out what has become of the project. A tab that was frozen or cached may not have heard.
+    // A save also finds out what has become of the project. A tab that was frozen or cached may have missed the
+    // notification.
     store.watch((id) => id === this.id && this.flush());
     document.addEventListener('visibilitychange', () => this.flush());
     addEventListener('pagehide', () => {

@@ -39,7 +39,7 @@ export function fileCommands(switcher: ProjectSwitcher): Command[] {
       section: 'keep',
       keys: ['Mod+s'],
       run() {
-        // A field takes what was typed in it when it loses the focus.
+        // A field commits what was typed in it when it loses the focus.
         if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
         return switcher.autosave.download();
       },

@@ -21,7 +21,7 @@ export class ProjectSwitcher {
     this.autosave = new Autosave(studio, this.store);
   }
 
-  /** Gives false if the project is beyond what can be saved, or the user would rather stay with work that is not. */
+  /** Returns false if the project is beyond what can be saved, or the user would rather stay with work that is not. */
   async #change(scene: Scene & Partial<Pick<Unpacked, 'warnings'>>, slot: Slot): Promise<boolean> {
     const { project, place } = withLastEdits(slot, scene);
     const { studio, autosave } = this;
@@ -64,7 +64,7 @@ export class ProjectSwitcher {
     return isOpen;
   }
 
-  /** Opens a project of the store. Gives false, and says why, if it cannot. */
+  /** Opens a project of the store. Returns false, and says why, if it cannot. */
   async reopen(id: string): Promise<boolean> {
     const titles = { busy: 'Opening the project…', failed: 'Could not open the saved project' };
     const isOpen = await this.studio.notices.run(titles, async (...watch) => {

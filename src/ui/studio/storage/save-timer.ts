@@ -1,7 +1,7 @@
 /** Milliseconds from one save to the next while edits keep coming, and for which a drag must stand still. */
 const PAUSE = 400;
 
-/** Decides when to save: at once after a rest, but seldom during a run of edits, and not in the middle of a drag. */
+/** Decides when to save: at once after a pause, but seldom during a run of edits, and not in the middle of a drag. */
 export class SaveTimer {
   readonly #save: () => void;
   #timer: ReturnType<typeof setTimeout> | undefined;

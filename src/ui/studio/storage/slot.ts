@@ -23,8 +23,8 @@ export interface Copy {
 }
 
 /**
- * One open project's place in the store. Work is the project and its unkeyed pose. It is never written over another
- * tab's, and goes into a copy instead. The rest of the workplace is written only while no other tab has done any work.
+ * One open project's place in the store. The project and its unkeyed pose never overwrite another tab's changes: they
+ * are saved as a copy instead. The rest of the editor state is written only while no other tab has changed the project.
  */
 export class Slot {
   id: string;
@@ -37,7 +37,7 @@ export class Slot {
   /** The last unkeyed pose that was made in this tab, as opposed to opened. */
   #ownDraft: Draft | undefined;
   readonly #names: WeakMap<object, string>;
-  /** The name that the project had when it parted ways with another tab's. Until it has another, it is called a copy. */
+  /** The name that the project had when it was split off from another tab's. Until it is renamed, "(copy)" is added. */
   #sharedName: string | undefined;
 
   constructor(saved?: Project, stored?: Stored) {
@@ -55,7 +55,7 @@ export class Slot {
     return draft !== this.#savedPlace.draft || (this.state === 'changed' && draft === this.#ownDraft);
   }
 
-  /** Gives the copy, if one was needed. */
+  /** Returns the copy, if one was needed. */
   async save(store: Store, project: Project, place: EditorState): Promise<Copy | undefined> {
     const cause = await this.#write(store, project, place);
     this.state = cause;

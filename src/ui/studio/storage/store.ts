@@ -19,10 +19,13 @@ export interface Entry {
 /** The revision of a project that a tab works from. It is 0 for one that is not stored yet. */
 export type Base = Pick<Entry, 'id' | 'revision'>;
 
-/** What has become of a base. Nothing is written over a project unless its base is `'current'`. */
+/**
+ * Whether the stored project still has the base revision. Nothing is written over a project unless its base is
+ * `'current'`.
+ */
 export type BaseState = 'current' | 'changed' | 'deleted';
 
-/** Gives the fields of an entry to write, from the entry that is stored. */
+/** Returns the fields of an entry to write, from the entry that is stored. */
 type EntryChange<Fields> = (stored: Entry | undefined) => Fields;
 
 interface Schema extends DBSchema {
@@ -84,7 +87,7 @@ export class Store {
     return (await Promise.all([work(transaction).catch(abort), transaction.done]))[0];
   }
 
-  /** Hears the id of each project that another tab changes, deletes or restores. */
+  /** Is called with the id of each project that another tab changes, deletes or restores. */
   watch(hear: (id: string) => void): void {
     this.#tabs.addEventListener('message', ({ data }) => hear(data));
   }
@@ -110,7 +113,7 @@ export class Store {
 
   /**
    * Writes new assets ahead of the document that names them, a few at a time. Until then nothing refers to them.
-   * Gives the last few, which go with the document.
+   * Returns the last few, which go with the document.
    */
   async #sendAhead(id: string, assets: Packed['assets']): Promise<Map<string, Blob>> {
     const database = await this.#open();
@@ -129,7 +132,9 @@ export class Store {
     return new Map(batch);
   }
 
-  /** Changes an entry, and whatever `writeMore` does, if the base is current. Other tabs hear of a new revision. */
+  /**
+   * Changes an entry, and whatever `writeMore` does, if the base is current. Other tabs are notified of a new revision.
+   */
   async #update(
     base: Base,
     change: EntryChange<Partial<Entry>>,

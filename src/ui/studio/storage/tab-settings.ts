@@ -6,7 +6,7 @@ import type { Studio } from '../studio.ts';
 /** They belong to what the address names. */
 const key = (): string => `rigstage-settings ${location.search}`;
 
-/** Gives the settings with which this tab left this address, and notes them when it leaves again. */
+/** Returns the settings with which this tab left this address, and notes them when it leaves again. */
 export function persistTabSettings(studio: Studio): Partial<Settings> {
   // A browser that blocks storage throws on any use of it.
   addEventListener('pagehide', () => {

@@ -27,7 +27,7 @@ export function timeOf({ axis }: DopeSheet, event: MouseEvent): number {
   return axis.scale.value.time(event.clientX - leftOf(event));
 }
 
-/** Follows a press until it is let go. No shortcut works meanwhile, since an edit would pull the ground away. */
+/** Follows a press until it is let go. No shortcut works meanwhile, since an edit would change what is being dragged. */
 export function startDrag({ axis, studio }: DopeSheet, press: PointerEvent, drag: Drag): void {
   const aborter = new AbortController();
   const element = sheetOf(press);

@@ -32,7 +32,10 @@ export interface SceneState extends Pick<Project, 'lighting' | 'backdrop' | 'tro
   readonly hasGrid: boolean;
 }
 
-/** Keeps a paused stage as a project says, and sends it only what has changed. A backdrop picture is left transparent. */
+/**
+ * Keeps a paused stage in sync with a project, and sends it only what has changed. A backdrop picture is left
+ * transparent.
+ */
 export class StageSync {
   readonly #stage: Stage;
   readonly #crowd: Crowd;

@@ -96,7 +96,7 @@ export class ViewCamera {
 
   #set(viewpoint: Viewpoint): void {
     const camera = toCamera(viewpoint);
-    // A flat view cuts off what lies behind its eye, and looks the same from farther back.
+    // An orthographic view cuts off what lies behind its eye, and looks the same from farther back.
     const retreat = camera.projection === 'orthographic' ? 2 * this.#room - distanceToTarget(camera) : 0;
     const eye = moved(camera.eye, cameraAxes(camera).forward, -Math.max(retreat, 0));
     batch(() => {
@@ -135,7 +135,7 @@ export class ViewCamera {
     this.#set(frameTroupe(displayed.rig.value, project.value.troupe, this.aspect.value, this.shown.value));
   }
 
-  /** Frames the selected joints with all that hangs from them, or the figure as it is posed. */
+  /** Frames the selected joints with their descendants, or the figure as it is posed. */
   frameSelection(): void {
     const { displayed, selection } = this.#studio;
     const chosen = withDescendants(displayed.stageRig.value.joints, selection.value);

@@ -11,7 +11,7 @@ export interface Size {
   readonly height: number;
 }
 
-/** All that decides what frames show. None of it can change, so later edits do not reach an export. */
+/** Everything that determines the exported frames. It is immutable, so later edits do not reach an export. */
 export interface ExportScene extends Size {
   readonly project: Project;
   readonly clip: ProjectClip;
@@ -35,7 +35,7 @@ const sceneStateOf = memoize((scene: ExportScene) => {
   };
 });
 
-/** Gives the function that dresses an empty stage for a moment of a take. `seeks` is as for `StageSync.show`. */
+/** Returns a function that sets up an empty stage for one moment of an export. `seeks` is as for `StageSync.show`. */
 export async function prepareStage(
   stage: Stage,
 ): Promise<(scene: ExportScene, time: number, seeks?: boolean) => Promise<void>> {
@@ -49,5 +49,5 @@ export async function prepareStage(
   };
 }
 
-/** Of exports and their previews. It draws the same picture, and Firefox's WebGPU waits 100 ms after each frame. */
+/** The back end of exports and their previews. It draws the same picture as WebGPU, and every browser has it. */
 export const EXPORT_BACKEND = 'webgl2';

@@ -10,7 +10,7 @@ export function formatSeconds(seconds: number): string {
   return `${formatCount(Math.floor(whole / 60))} min${whole % 60 > 0 ? ` ${whole % 60} s` : ''}`;
 }
 
-/** Gives the function that words the progress. Time counts from the first frame, which also paid for the start. */
+/** Returns a function that describes the progress. Timing starts after the first frame, which includes the start-up. */
 export function watchFrames(now = () => performance.now()): (done: number, count: number) => string {
   let started: number | undefined;
   return (done, count) => {

@@ -11,7 +11,7 @@ export interface Capture {
 }
 
 /**
- * Lends `work` a function that draws the take at a time, on a stage of its own that is not in the page.
+ * Calls `work` with a function that draws the scene at a given time, on a stage of its own that is not in the page.
  * Nothing here waits for an animation frame or a timer, which a hidden tab would hold back.
  */
 export async function withRenderer<Result>(

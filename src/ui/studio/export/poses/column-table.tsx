@@ -8,7 +8,7 @@ import { Sparkline } from './sparkline.tsx';
 import { type JointOptions, TurnFields } from './turn-fields.tsx';
 import './column-table.css';
 
-/** Columns in sight at once. Each has a list of all the joints, so the page would grow with the square of a figure. */
+/** Columns shown at once. Each has a list of all the joints, so the page would grow with the square of a figure. */
 const PAGE = 48;
 /** Columns added in one frame, since a whole page of lists would block it. */
 const BATCH = 8;

@@ -7,7 +7,7 @@ export function createContext({ width, height }: Size): OffscreenCanvasRendering
   return canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
 }
 
-/** The stage leaves a backdrop's picture transparent. Gives the function that puts it behind a frame. */
+/** The stage leaves a backdrop's picture transparent. Returns the function that puts it behind a frame. */
 export async function prepareBackdrop(
   backdrop: Backdrop | undefined,
   size: Size,

@@ -3,7 +3,7 @@ import { transfer } from 'comlink';
 /** sRGB with straight alpha, top row first. */
 export type Pixels = Pick<ImageData, 'data' | 'width' | 'height'>;
 
-/** Gives the pixels away to a worker. An `ImageData` would be copied, even with its buffer transferred. */
+/** Transfers the pixels to a worker. An `ImageData` would be copied, even with its buffer transferred. */
 export function handOver({ data, width, height }: Pixels): Pixels {
   return transfer({ data, width, height }, [data.buffer]);
 }

@@ -5,7 +5,7 @@ import { dragBox, dragEdit, pressKeys, shiftOf } from '../keys/key-drags.ts';
 import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { type Handle, handlesOf, keyValue, type Line, type Plot } from './plot.ts';
 
-/** Pixels within which a key or a handle can be taken. */
+/** Pixels within which a key or a handle can be grabbed. */
 const HIT_RADIUS = 8;
 
 type Hit = Pick<Handle, 'line' | 'key' | 'x' | 'y'> & Partial<Handle>;

@@ -112,7 +112,7 @@ export function handlesOf({ lines, scale, values, keyed }: Plot): Handle[] {
         const rise = (slope * values.pixelsPerUnit) / scale.pixelsPerSecond;
         const length = Math.min(Math.max(Math.abs(gap) / 3, 16), HANDLE_LENGTH);
         const y = values.y(keyValue(line, key));
-        // A handle that would leave the plot is shortened, so that it can still be taken.
+        // A handle that would leave the plot is shortened, so that it can still be grabbed.
         const room = Math.sign(gap) * rise > 0 ? y - 4 : values.height - 4 - y;
         const run =
           Math.sign(gap) * Math.min(length / Math.hypot(1, rise), Math.max(room, 8) / Math.abs(rise));

@@ -38,7 +38,7 @@ export function dragEdit(
   });
 }
 
-/** Selects the keys under a press as a click should. Gives what is left to do if no drag follows. */
+/** Selects the keys under a press as a click should. Returns what is left to do if no drag follows. */
 export function pressKeys({ editor }: DopeSheet, press: PointerEvent, hit: KeySelection): () => void {
   const { keys } = editor.keyed.value;
   const adds = extendsSelection(press);

@@ -5,7 +5,10 @@ import { asyncSignal } from '../../state/async-signal.ts';
 import type { Studio } from '../../studio.ts';
 import { channelsOf, decodeMusic } from './decode-music.ts';
 
-/** Seconds. The lead lets the first sample be on time; what is cued ahead outlasts a hidden tab's slow timers. */
+/**
+ * Seconds. `LEAD` lets the first sample start on time. `AHEAD` is how much is scheduled in advance, enough for a hidden
+ * tab's slow timers.
+ */
 const [LEAD, AHEAD] = [0.04, 3];
 /** Seconds of music heard for each step of a scrub, and of the fade at either end that keeps it from clicking. */
 const [GRAIN, FADE] = [0.08, 0.008];
@@ -31,7 +34,7 @@ export class MusicPlayer {
   readonly #volume = computed(() => this.#studio.project.value.music?.volume ?? 0);
   /** Only while its context runs. */
   readonly #output = signal<GainNode | undefined>(undefined);
-  /** While the browser keeps the music from sounding. */
+  /** True while the browser's autoplay policy blocks the music. */
   readonly isBlocked = computed(() => this.sound.value !== undefined && !this.#output.value);
   #quietFrom = 0;
 
@@ -115,7 +118,7 @@ export class MusicPlayer {
     let elapsed = 0;
     return {
       elapsed() {
-        // The stamp tells which sample was at the ear and when, however long the way there.
+        // The timestamp tells which sample was audible at which time, so it includes the output latency.
         const { contextTime = 0, performanceTime = 0 } = context.getOutputTimestamp();
         const heard = Math.min(
           contextTime + (performance.now() - performanceTime) / 1000,
@@ -131,7 +134,7 @@ export class MusicPlayer {
     };
   }
 
-  /** Sounds a moment of the music, for finding a beat by ear. */
+  /** Plays a moment of the music, for finding a beat by ear. */
   audition(time: number): void {
     const [sound, output] = [this.sound.peek(), this.#output.peek()];
     const offset = time - this.#start.peek();

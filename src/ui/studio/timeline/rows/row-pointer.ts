@@ -5,7 +5,7 @@ import { dragBox, dragEdit, extendsSelection, pressKeys, shiftOf } from '../keys
 import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { ROW_HEIGHT, type SheetRow } from './rows.ts';
 
-/** Pixels from a key's middle within which it can be taken. */
+/** Pixels from a key's middle within which it can be grabbed. */
 const HIT_RADIUS = 7;
 
 function keyUnder(sheet: DopeSheet, row: SheetRow | undefined, event: MouseEvent): number | undefined {

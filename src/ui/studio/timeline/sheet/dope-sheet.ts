@@ -10,7 +10,7 @@ import { readPalette } from '../palette.ts';
 import { Rows } from '../rows/rows.ts';
 import { TimeAxis } from '../time-axis.ts';
 
-/** Pixels between the ruler's labels, at least; and within which a key draws the playhead to it. */
+/** Pixels between the ruler's labels, at least; and within which the playhead snaps to a key. */
 const [LABEL_GAP, KEY_PULL] = [60, 5];
 
 /** The state that the timeline's views and commands share. None of it is part of the project. */
@@ -63,7 +63,7 @@ export class DopeSheet {
     return keyNear(this.studio.clip.value, this.rows.summary.value.lanes, time, radius) ?? snapped;
   }
 
-  /** Shows the clip at `time`, and sounds the music there. */
+  /** Shows the clip at `time`, and plays the music there. */
   goTo(time: number): void {
     const { studio } = this;
     const isScrub = !studio.playing.peek() || this.clock.isHeld.peek();

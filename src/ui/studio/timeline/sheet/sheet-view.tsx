@@ -68,7 +68,7 @@ export function SheetView({ sheet, fit }: SheetViewProps): JSX.Element {
       tabIndex={0}
       onWheel={(event) => turnWheel(sheet, event)}
       onPointerDown={(press) => panByMiddleButton(sheet, press)}
-      // A field hands in what was typed when it loses the focus, and that must come before the drag.
+      // A field commits what was typed when it loses the focus, and that must come before the drag.
       onPointerDownCapture={(press) =>
         isOwnControl(press) || press.currentTarget.focus({ focusVisible: false })
       }

@@ -7,7 +7,10 @@ import { asyncSignal } from '../../state/async-signal.ts';
 import type { ViewportState } from '../viewport-state.ts';
 import { OVERLAY_COLORS } from './strokes.ts';
 
-/** A canvas takes time by the square of the edges that cross in one path, so many shells are drawn as several. */
+/**
+ * A canvas takes time by the square of the edges that cross in one path, so a large outline is split into several
+ * paths.
+ */
 const MESHES_IN_A_PATH = 32;
 
 function erase(context: CanvasRenderingContext2D, paths: readonly Path2D[]): void {
@@ -30,7 +33,10 @@ function rim(
   erase(context, paths);
 }
 
-/** Gives the function that paints the onion skin and the line around the selection. The stage has no part in them. */
+/**
+ * Returns the function that paints the onion skin and the line around the selection. They are drawn on the overlay, not
+ * by the stage.
+ */
 export function createOutlines({
   studio,
   camera,

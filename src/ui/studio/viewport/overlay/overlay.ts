@@ -24,7 +24,7 @@ function paintOnChange(paint: () => void, signal: AbortSignal): void {
   });
 }
 
-/** A flat view from the front or the side sees the floor edge on, where the stage draws nothing of it. */
+/** An orthographic view from the front or the side sees the floor edge on, where the stage draws nothing of it. */
 function paintFloorLine(
   context: CanvasRenderingContext2D,
   { studio, camera, showsGrid }: ViewportState,

@@ -125,7 +125,7 @@ function distanceTo(handle: Handle, point: Point): number {
     Math.sign((b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])),
   );
   const isInside = isFilled(handle) && turns.every((turn) => turn === turns[0]);
-  // The ball gives way to any ring that crosses it.
+  // A ring that crosses the trackball is hit first.
   if (kind === 'ball') return isInside ? GRIP : Infinity;
   return isInside ? 0 : Math.min(...sides.map(([from, to]) => distanceToSegment(point, from, to)));
 }

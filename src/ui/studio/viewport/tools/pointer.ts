@@ -28,7 +28,7 @@ function followPress(
   /** With the Pivot tool, the first click of a double click selects a part, and the second would move its pivot. */
   let isSecondClick = false;
   let project = studio.project.value;
-  // Steps wait their turn while the stage tells what was grabbed.
+  // Moves are queued while the stage picks what was grabbed.
   let waiting = grabbed instanceof Promise ? grabbed : undefined;
   const inTurn = (step: (grab: Grab | undefined) => void): void => {
     if (waiting) void waiting.then(step);
@@ -95,13 +95,13 @@ export function watchPointer(viewport: ViewportState, canvas: HTMLCanvasElement,
   };
   const press = (event: PointerEvent): void => {
     if (isPressed) return;
-    // A field keeps what was typed in it when it loses the focus, and that must come before the drag.
+    // A field commits what was typed in it when it loses the focus, and that must come before the drag.
     focus();
     hover(event);
     const { left, top } = canvas.getBoundingClientRect();
     const pointOf = ({ clientX, clientY }: MouseEvent): Point => [clientX - left, clientY - top];
     const orbitButton = viewport.studio.tool.value === 'course' ? 2 : 0;
-    // Fingers go on to the stage's controls, which know a pinch.
+    // Touches are passed on to the stage's controls, which handle pinching.
     const orbits = event.button === orbitButton && event.pointerType !== 'touch';
     const grab = event.shiftKey
       ? undefined
