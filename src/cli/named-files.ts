@@ -5,8 +5,8 @@ import { isFile } from './list-folder.ts';
 import { detectFormatAt } from './open-file.ts';
 
 /**
- * A folder may hold anything, but a file that was named is meant to be used. Tells whether pose text is among
- * those, and which of them `readModel` will pass over without a word.
+ * A folder may hold anything, but a file that was named is meant to be used. Returns whether pose text is among those,
+ * and which of them `readModel` will pass over without a word.
  */
 export async function surveyNamed(
   inputs: readonly string[],

@@ -29,7 +29,7 @@ export const LIMITS = {
   linkedFiles: 32_768,
   /** Of the pictures of an OBJ or FBX figure: 32 of 4,096 a side, which take 2 GiB once decoded. */
   pixels: 2 ** 29,
-  /** By which a figure's BMP and TGA pictures outnumber their bytes. Converting takes time by the pixel. */
+  /** How many more pixels than bytes a figure's BMP and TGA pictures have. Conversion takes time for each pixel. */
   packedPixels: 3 * 2 ** 24,
   /** Over all tracks. */
   keys: 50_000_000,

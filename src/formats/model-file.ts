@@ -13,5 +13,5 @@ export interface ModelFile {
   readonly isAmongFiles?: boolean;
 }
 
-/** What was repaired or left out. A set, so that a fault met many times is told once. */
+/** What was repaired or left out. A set, so that a fault met many times is reported once. */
 export type Warnings = Set<string>;

@@ -4,13 +4,13 @@ import { RigstageError } from '../rig/error.ts';
 /** How far the triangles' area may be from the face's, as a share of it, by rounding alone. */
 const AREA_TOLERANCE = 1e-3;
 /**
- * Cutting a concave face of many corners can take time by the square of their count: about 15 ns for each pair if its
- * outline crosses itself, and a small share of that if not. A model's faces may take a few seconds.
+ * Triangulating a concave face can take time quadratic in its corners: about 15 ns for each pair if its outline crosses
+ * itself, and a small share of that if not. A model's faces may take a few seconds.
  */
 const CUTTING = { fewCorners: 32, plainShare: 1 / 32, mostPairs: 2e8 };
 
-/** What cutting has cost so far. All the meshes of a model share one. */
-export interface CuttingCost {
+/** What triangulation has cost so far. All the meshes of a model share one. */
+export interface TriangulationCost {
   pairs: number;
 }
 
@@ -26,14 +26,14 @@ export class Polygon {
   readonly #positions: ArrayLike<number>;
   readonly #corners: Int32Array;
   readonly #stride: number;
-  readonly #cost: CuttingCost;
+  readonly #cost: TriangulationCost;
 
   /** A corner is `stride` numbers of `corners`, the first of which is the index of its xyz in `positions`. */
   constructor(
     positions: ArrayLike<number>,
     corners: Int32Array,
     stride: number,
-    cost: CuttingCost = { pairs: 0 },
+    cost: TriangulationCost = { pairs: 0 },
   ) {
     this.#cost = cost;
     this.#positions = positions;

@@ -192,7 +192,7 @@ test('endless nesting is refused', () => {
   expect(() => read(`HIERARCHY\n${'ROOT a {\n'.repeat(5000)}`)).toThrow(/levels of joints/);
 });
 
-test('a damaged file gives a sound rig, or an error with its line', () => {
+test('a damaged file gives a valid rig, or an error with its line', () => {
   const junk = fc.array(
     fc.constantFrom(...'0-.e9 \n{}#\\\0é', 'JOINT ', 'End ', 'MOTION', '1e39', 'CHANNELS 1 '),
     { maxLength: 3 },

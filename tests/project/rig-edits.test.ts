@@ -93,7 +93,7 @@ test('a new parent that is moved, turned and mirrored changes nothing at rest, n
   }
 });
 
-test('a joint cannot hang from its own child, nor be skewed', () => {
+test('a joint cannot be parented to its own child, nor be skewed', () => {
   const project = setRest(setRest(sampleProject(), 5, { scale: [1, 3, 1] }), 0, ASKEW);
   expect(setParent(project, [0], 1)).toBe(project);
   expect(() => setParent(project, [0], 5)).toThrow(/"Left upper arm" would be skewed/);

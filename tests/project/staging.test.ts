@@ -128,7 +128,7 @@ test('the floor lies at 0, or under a figure that reaches lower unless its clip 
   expect(floorOf(compile(shape(createBox({ center: [0, 3, 0] })))).height).toBe(0);
 });
 
-test('the floor gives way to a backdrop picture, unless it was asked for in front of one', () => {
+test('a backdrop picture turns the floor off, unless it was asked for in front of one', () => {
   const picture = { name: 'sky.png', bytes: new Uint8Array() };
   const pictured = setBackdropPicture(createProject(), picture);
   const floored = { ...pictured, backdrop: { ...pictured.backdrop, floor: true } };
@@ -205,4 +205,21 @@ describe('a silhouette', () => {
     };
     expect([covers(...middleOf(shin)), covers(...middleOf(head))]).toEqual([true, false]);
   });
+});
+
+test('parts that lie exactly on one another are outlined once', async () => {
+  const part = createPart({ joint: 0, mesh: createBox(), material: createMaterial() });
+  const others = [
+    { offset: [1, 0, 0] },
+    { stretch: [2, 1, 1] },
+    { joint: 1 },
+    { mesh: createBox({ width: 2 }) },
+  ];
+  const parts = [
+    ...Array.from({ length: 100 }, () => ({ ...part })),
+    ...others.map((other) => ({ ...part, ...other })),
+  ];
+  expect((await outlineMeshesOf(parts)).map(({ part }) => parts.indexOf(part))).toEqual([
+    0, 100, 101, 102, 103,
+  ]);
 });

@@ -6,7 +6,7 @@ import { createJoint } from '../../src/rig/rig.ts';
 
 const floats = (...numbers) => new Float32Array(numbers);
 
-function soundRig() {
+function validRig() {
   const mesh = {
     positions: new Float32Array(9),
     indices: new Uint32Array([0, 1, 2]),
@@ -48,9 +48,9 @@ function soundRig() {
   };
 }
 
-/** Checks a sound rig with one value changed, and gives what is thrown. */
+/** Checks a valid rig with one value changed, and gives what is thrown. */
 function faultOf(path, value) {
-  const rig = soundRig();
+  const rig = validRig();
   const keys = path.match(/\w+/g);
   keys.slice(0, -1).reduce((object, key) => object[key], rig)[keys.at(-1)] = value;
   try {
@@ -60,8 +60,8 @@ function faultOf(path, value) {
   }
 }
 
-test('a sound rig passes, and so does an empty one', () => {
-  checkRig(structuredClone(soundRig()));
+test('a valid rig passes, and so does an empty one', () => {
+  checkRig(structuredClone(validRig()));
   checkRig({ name: '', joints: [], parts: [], clips: [] });
 });
 
@@ -119,7 +119,7 @@ test('no value of the wrong type slips through, or gives a TypeError', () => {
     if (typeof value !== 'object' || ArrayBuffer.isView(value)) return [path];
     return [path, ...Object.entries(value).flatMap(([key, item]) => walk(item, `${path}.${key}`))];
   };
-  for (const path of walk(soundRig(), '').slice(1)) {
+  for (const path of walk(validRig(), '').slice(1)) {
     for (const wrong of [null, Number.NaN, 1n, Symbol('odd'), () => {}]) {
       expect(faultOf(path, wrong), path).toBeInstanceOf(RigstageError);
     }
@@ -146,7 +146,7 @@ test('a shared mesh is checked once', () => {
         return positions;
       },
     };
-    checkRig({ ...soundRig(), parts: new Array(parts).fill({ joint: 1, mesh, material: createMaterial() }) });
+    checkRig({ ...validRig(), parts: new Array(parts).fill({ joint: 1, mesh, material: createMaterial() }) });
     return reads;
   };
   expect(countReads(100)).toBe(countReads(1));

@@ -10,7 +10,7 @@ const SPACE = 32;
 const HASH = 35;
 const SLASH = 47;
 
-/** Passes blanks, line ends and comments, and tells whether any word is left. */
+/** Passes blanks, line ends and comments, and returns whether any word is left. */
 export function skipComments(scanner: TextScanner): boolean {
   while (scanner.skipToWord()) {
     if (!isAtComment(scanner)) return true;

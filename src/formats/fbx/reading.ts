@@ -1,5 +1,5 @@
 import type { Warnings } from '../model-file.ts';
-import type { CuttingCost } from '../polygon.ts';
+import type { TriangulationCost } from '../polygon.ts';
 import type { BlendChannel } from './meshes/blend-shapes.ts';
 import type { Node } from './scene/nodes.ts';
 import type { FbxObject, Scene } from './scene/scene.ts';
@@ -12,6 +12,6 @@ export interface Reading {
   readonly nodes: ReadonlyMap<FbxObject, Node>;
   /** The blend shapes of a node's mesh. */
   readonly blendsOf: (node: Node) => readonly BlendChannel[];
-  readonly cuttingCost: CuttingCost;
+  readonly cuttingCost: TriangulationCost;
   readonly warnings: Warnings;
 }

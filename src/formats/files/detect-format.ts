@@ -35,7 +35,7 @@ function detectText(name: string, head: string): Format | undefined {
   return POSE_NAME.test(name) && rows > 0 && 3 * rows >= lines.length ? 'poses' : undefined;
 }
 
-/** Tells a file's format by its content, and by its name where that leaves doubt. */
+/** Detects a file's format by its content, and by its name where that leaves doubt. */
 export async function detectFormat(file: GivenFile): Promise<Format | undefined> {
   const name = baseName(file.path);
   const head = decodeText((await file.head()).subarray(0, HEAD_SIZE));

@@ -34,7 +34,7 @@ async function detectFormats(
   return formats;
 }
 
-/** Tells each file's format, and puts the files of every zip in its place. */
+/** Detects each file's format, and puts the files of every zip in its place. */
 export async function surveyFiles(
   given: readonly GivenFile[],
   warnings: Warnings,

@@ -26,7 +26,7 @@ export function refuse(files: readonly SurveyedFile[], wanted: string, remedy: s
   throw new RigstageError('invalid-file', message);
 }
 
-/** Tells of the files that are not even candidates, but look as if they were meant to be used. */
+/** Warns of the files that are not even candidates, but look as if they were meant to be used. */
 export function warnOfUnread(
   files: readonly SurveyedFile[],
   misnamed: readonly SurveyedFile[],

@@ -1,7 +1,7 @@
 import type { Mesh } from '../../rig/rig.ts';
 import { toLinear } from '../../view/color.ts';
 import { enforceLimit } from '../limits.ts';
-import { type CuttingCost, Polygon } from '../polygon.ts';
+import { Polygon, type TriangulationCost } from '../polygon.ts';
 import type { Progress } from '../progress.ts';
 import { GrowingArray } from './growing-array.ts';
 import { ABSENT, type ObjData, type Surface } from './obj-data.ts';
@@ -23,10 +23,10 @@ export class MeshBuilder {
   readonly #latest: Int32Array;
   #start = 0;
   #facesDone = 0;
-  /** What a colour channel is at its fullest: scanners write 1 or 255. */
+  /** The value of a full colour channel: scanners write 1 or 255. */
   readonly #fullColor: number;
 
-  constructor(data: ObjData, cost: CuttingCost) {
+  constructor(data: ObjData, cost: TriangulationCost) {
     this.#data = data;
     this.#polygon = new Polygon(data.positions.values, data.corners.values, 3, cost);
     const positions = data.positions.length / 3;

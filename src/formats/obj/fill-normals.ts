@@ -1,7 +1,7 @@
 import { Polygon } from '../polygon.ts';
 import { ABSENT, type ObjData, type Run, type Surface } from './obj-data.ts';
 
-/** Takes normals of length 0 from a run's corners, and tells how many of them then have none. */
+/** Takes normals of length 0 from a run's corners, and returns how many of them then have none. */
 function countMissing({ corners, faces, normals }: ObjData, { first, end }: Run): number {
   const { values } = normals;
   let missing = 0;
@@ -69,8 +69,8 @@ function fillRun(
 }
 
 /**
- * Gives a normal to each corner that needs one: its face's, or in a smoothing group the mean of the group's faces at
- * that position, weighted by their angles there. Groups reach across materials, so no seam shows.
+ * Returns a normal to each corner that needs one: its face's, or in a smoothing group the mean of the group's faces at
+ * that position, weighted by their angles there. Groups extend across materials, so no seam shows.
  */
 export function fillNormals(data: ObjData, surfaces: readonly Surface[]): void {
   const lacking = findLacking(data, surfaces);

@@ -1,6 +1,6 @@
 import type { TextScanner } from '../text/text-scanner.ts';
 
-/** Tells each kind of fault once, with the first line that has it and a count of the others. */
+/** Reports each kind of fault once, with the first line that has it and a count of the others. */
 export class LineWarnings {
   readonly #scanner: TextScanner;
   readonly #faults = new Map<string, { first: number; last: number; more: number }>();

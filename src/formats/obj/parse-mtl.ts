@@ -51,7 +51,10 @@ function readNumbers(scanner: TextScanner): number[] {
   return numbers;
 }
 
-/** A material is only a look, so a line that cannot be read is skipped with a warning, which starts with the line. */
+/**
+ * A material affects only the appearance, so a line that cannot be read is skipped with a warning, which starts with
+ * the line.
+ */
 export function parseMtl(bytes: Uint8Array, warn: (text: string) => void): Map<string, MtlMaterial> {
   enforceLimit('materialBytes', bytes.length);
   const scanner = new TextScanner(bytes);

@@ -45,7 +45,7 @@ class ObjParser {
     const { scanner } = this;
     const { bytes } = scanner;
     while (scanner.at < end && scanner.skipToWord()) {
-      // The four keywords that make up nearly all of a file are told without making a string.
+      // The four keywords that make up nearly all of a file are recognised without making a string.
       const { at } = scanner;
       const first = bytes[at];
       const second = bytes[at + 1];

@@ -40,7 +40,7 @@ function encodePng({ width, height, data }: Pixels): Bytes {
   return png;
 }
 
-/** What it throws reads on from the file's name: "is cut short". */
+/** Its error messages are meant to follow the file's name: "is cut short". */
 export function convertToPng(bytes: Bytes, format: 'bmp' | 'tga'): Bytes {
   return encodePng(format === 'bmp' ? decodeBmp(bytes) : decodeTga(bytes));
 }

@@ -48,8 +48,8 @@ function cutRun(text: string, decimals: number): { pieces: string[]; isWhole: bo
   return { pieces: rest ? [...pieces, rest] : pieces, isWhole: rest === '' };
 }
 
-/** Parts numbers that were printed with no separator, such as `49.00-145.0025.00`, by their fixed decimals. */
-export function unglue(lines: readonly Line[], warnings: string[]): readonly Line[] {
+/** Splits numbers that were printed with no separator, such as `49.00-145.0025.00`, by their fixed decimals. */
+export function splitUnseparated(lines: readonly Line[], warnings: string[]): readonly Line[] {
   const isGlued = (cell: string): boolean => /^[-+]?\d+\.\d[^.]*\./.test(cell);
   const decimalsOf = (cell: string): number => cell.length - 1 - cell.lastIndexOf('.');
   const fits = (cell: string): boolean => isGlued(cell) && cutRun(cell, decimalsOf(cell)).isWhole;

@@ -1,4 +1,4 @@
-// Cuts pose text into lines of cells, whichever way a program, a person or a spreadsheet parted them.
+// Cuts pose text into lines of cells, whichever way a program, a person or a spreadsheet separated them.
 
 export interface Line {
   /** Counted from 1. */

@@ -1,4 +1,4 @@
-// Tells rows of angles from the words around them.
+// Separates rows of angles from the words around them.
 import { DATE_OR_TIME } from './angles.ts';
 import type { Line } from './cells.ts';
 
@@ -16,7 +16,7 @@ function isRow({ cells }: Line): boolean {
   return 2 * numbers > filled.length && (looksNumeric(filled[0]) || numbers > 2);
 }
 
-/** Whether the cell is meant as a number or several, sound or not. */
+/** Whether the cell is meant as a number or several, valid or not. */
 function looksNumeric(cell: string): boolean {
   if (DATE_OR_TIME.test(cell)) return false;
   return /^[-+]?[.,]?\d(?!\d*\p{L}{2})|\.\d+-?\d\./u.test(cell) || FAILED_NUMBER.test(cell);

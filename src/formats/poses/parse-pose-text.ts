@@ -1,6 +1,6 @@
 import { checked, checkFields, checkString, checkWhole } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
-import { findDecimalMark, readAngle, refuseCell, unglue } from './angles.ts';
+import { findDecimalMark, readAngle, refuseCell, splitUnseparated } from './angles.ts';
 import { cutCells, type Line } from './cells.ts';
 import { findRows } from './find-rows.ts';
 
@@ -106,7 +106,7 @@ export function parsePoseText(text: string, options: PoseTextOptions = {}): Pose
   const { columns } = options;
   const warnings: string[] = [];
   const { lines: all, remarked } = cutCells(text);
-  const { rows: lines, margin } = findRows(unglue(all, warnings), remarked, warnings);
+  const { rows: lines, margin } = findRows(splitUnseparated(all, warnings), remarked, warnings);
   if (lines.length === 0) {
     throw new RigstageError(
       'invalid-file',

@@ -45,7 +45,7 @@ export class TextScanner {
     return this.at < this.bytes.length ? this.bytes[this.at] : END;
   }
 
-  /** Passes blanks, and tells whether a word follows on this line. */
+  /** Passes blanks, and returns whether a word follows on this line. */
   hasWord(): boolean {
     const { bytes } = this;
     for (; this.at < bytes.length; this.at++) {
@@ -56,7 +56,7 @@ export class TextScanner {
     return false;
   }
 
-  /** Passes blanks and line ends, and tells whether any word is left. */
+  /** Passes blanks and line ends, and returns whether any word is left. */
   skipToWord(): boolean {
     while (!this.hasWord()) {
       if (this.at >= this.bytes.length) return false;
@@ -175,7 +175,7 @@ export class TextScanner {
     this.line++;
   }
 
-  /** At a backslash: passes every one that continues a line, and tells whether a word follows. */
+  /** At a backslash: passes every one that continues a line, and returns whether a word follows. */
   #passBackslash(): boolean {
     while (this.peek() === BACKSLASH) {
       const start = this.at++;

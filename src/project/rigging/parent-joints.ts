@@ -23,10 +23,10 @@ export function parentJoints(project: Project, chosen: readonly number[], parent
   return setParent(project, moved, parent);
 }
 
-/** The joints that `hung` has given a new parent, and that have no keys and never got a pivot. */
-export function jointsNeedingPivots(before: Project, hung: Project): number[] {
-  return [...hung.joints.keys()].filter((joint) => {
-    const { parent } = hung.joints[joint];
+/** The joints that `reparented` has given a new parent, and that have no keys and never got a pivot. */
+export function jointsNeedingPivots(before: Project, reparented: Project): number[] {
+  return [...reparented.joints.keys()].filter((joint) => {
+    const { parent } = reparented.joints[joint];
     return parent >= 0 && parent !== before.joints[joint].parent && lacksPivot(before, joint);
   });
 }

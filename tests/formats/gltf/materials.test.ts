@@ -152,7 +152,7 @@ describe('textures', () => {
     expect((await readMaterial(gltf, /KHR_texture_basisu/, /"skin".*KTX2/)).texture).toBeUndefined();
   });
 
-  test('a glow goes with its missing picture', async () => {
+  test('nothing is emitted if the emissive map is missing', async () => {
     const glowing = { emissiveFactor: [1, 1, 1], emissiveTexture: { index: 0 } };
     const gltf = new TinyGltf().picture({ uri: 'glow.png' }).material(glowing);
     expect((await readMaterial(gltf, /glow\.png/)).emissive).toEqual([0, 0, 0]);

@@ -48,7 +48,7 @@ test('the first frames of a turn are not counted', async () => {
   expect(Math.max(...rows[0].timings.webgpu.frameTimes)).toBe(4);
 });
 
-test('a back end sits out the counts that would be too slow, and the other goes on', async () => {
+test('a back end is left out of the counts that would be too slow, and the other goes on', async () => {
   const job = fakeJob();
   const costs = { webgpu: (count) => 3 + count / 100, webgl2: (count) => 1 + count / 10 };
   const result = await run(costs, [1, 1000, 10_000, 1_000_000], job);

@@ -1,4 +1,4 @@
-import { type CuttingCost, Polygon } from '../../polygon.ts';
+import { Polygon, type TriangulationCost } from '../../polygon.ts';
 import type { Geometry, Layer } from './geometry.ts';
 
 /** The tip of a cone has a vertex for each face. Searching them all for a twin would take quadratic time. */
@@ -37,7 +37,7 @@ export class Triangulation {
   #first = 0;
 
   /** Polygons of a slot from `slotCount` on get the first. `isMirrored` turns every triangle over. */
-  constructor(geometry: Geometry, slotCount: number, isMirrored: boolean, cost: CuttingCost) {
+  constructor(geometry: Geometry, slotCount: number, isMirrored: boolean, cost: TriangulationCost) {
     const { points, corners, faces, slots, normals, uvs, colors } = geometry;
     this.#geometry = geometry;
     this.#polygon = new Polygon(points, corners, 1, cost);

@@ -73,7 +73,7 @@ export function toPhong(source: GltfMaterial): { material: Material; slots: Slot
   const unlit = extensions.KHR_materials_unlit !== undefined;
   const gain = unlit ? 0 : extensions.KHR_materials_emissive_strength.emissiveStrength;
   const emissive = mapRgb(source.emissiveFactor, (channel) => Math.max(channel * gain, 0));
-  const glows = emissive.some((channel) => channel > 0);
+  const isEmissive = emissive.some((channel) => channel > 0);
   const { transmissionFactor, transmissionTexture } = extensions.KHR_materials_transmission;
   // No light passes through metal.
   const transmission =
@@ -94,7 +94,7 @@ export function toPhong(source: GltfMaterial): { material: Material; slots: Slot
   });
   const slots = mapSlots((slot) => {
     if (slot === 'texture' && glossy) return glossy.diffuseTexture;
-    if ((slot === 'emissiveTexture' && !glows) || (unlit && TEXTURE_SLOTS[slot].isLit)) return undefined;
+    if ((slot === 'emissiveTexture' && !isEmissive) || (unlit && TEXTURE_SLOTS[slot].isLit)) return undefined;
     return dig(source, ...TEXTURE_SLOTS[slot].gltf) as GltfTextureUse | undefined;
   });
   return { material, slots };

@@ -74,7 +74,7 @@ function groupParts(parts: readonly Part[]): Part[][] {
   return [...groups.values()];
 }
 
-/** Gives, for each joint, the nodes that take its morph weights. */
+/** Returns, for each joint, the nodes that take its morph weights. */
 export function attachParts(rig: Rig, nodes: NodeDraft[], glb: GlbBuilder, entries: EntryWriter): number[][] {
   const meshOf = meshWriter(glb, entries);
   const skinOf = memoize((skin: Skin) => writeSkin(skin, nodes, glb, entries));
@@ -101,7 +101,9 @@ function hasSkinAcrossRoots({ joints, parts }: Rig): boolean {
   return listSkins(parts).some((skin) => skin.joints.some((joint) => roots[joint] !== roots[skin.joints[0]]));
 }
 
-/** The nodes of the scene. The joints of a glTF skin must have one root, so one is added above all if that takes it. */
+/**
+ * The nodes of the scene. The joints of a glTF skin must have one root, so a common root is added where one is needed.
+ */
 export function gatherRoots(rig: Rig, nodes: NodeDraft[]): number[] {
   const roots = rig.joints.flatMap(({ parent }, i) => (parent < 0 ? i : []));
   return hasSkinAcrossRoots(rig) ? [nodes.push({ name: 'Skeletons', children: roots }) - 1] : roots;

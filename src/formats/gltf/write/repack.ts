@@ -88,7 +88,7 @@ function appendClips({ joints, clips, sources = [] }: Rig, glb: GlbBuilder): voi
   );
 }
 
-/** `rig` is what `readGltf` made of the file, which is thus known to be sound, and may have had clips added. */
+/** `rig` is what `readGltf` made of the file, which is thus known to be valid, and may have had clips added. */
 export async function repackGltf(file: ModelFile, rig: Rig, warnings: Warnings): Promise<Bytes> {
   const { json, binary } = readContainer(file.bytes);
   const glb = new GlbBuilder(json as Draft, warnings);

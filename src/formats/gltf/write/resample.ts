@@ -27,7 +27,7 @@ function errorMetric(curve: Curve, times: readonly number[]): (a: Float64Array, 
       );
     }
   }
-  // The second term is the grain of 32-bit values, which no number of keys can get under.
+  // The second term is the precision of 32-bit values, which no number of keys can get under.
   const tolerance = MAX_SHARE * range + 1e-6 * distance(first, zero) + Number.MIN_VALUE;
   return (a, b) => distance(a, b) / tolerance;
 }

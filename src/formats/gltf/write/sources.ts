@@ -48,7 +48,7 @@ function addCredits(credits: readonly Credit[], glb: GlbBuilder): void {
   }
 }
 
-/** Credits these files beside the one that the GLB already speaks for. */
+/** Credits these files beside the one that the GLB already credits. */
 export function creditSources(sources: readonly SourceFile[], glb: GlbBuilder, entries: EntryWriter): void {
   addCredits(
     sources.map((source) => ({ file: source.name, entry: entries.restore(source, 'file') })),
@@ -56,7 +56,7 @@ export function creditSources(sources: readonly SourceFile[], glb: GlbBuilder, e
   );
 }
 
-/** Writes the table and licence in the version of VRM that the figure came in. Tells whether that was possible. */
+/** Writes the table and licence in the version of VRM that the figure came in. Returns whether that was possible. */
 function writeVrm(
   { extension, specVersion, meta }: JsonObject,
   humanoid: Humanoid,
@@ -74,7 +74,10 @@ function writeVrm(
   return true;
 }
 
-/** The first file that gave the rig a figure speaks for the GLB. Returns what that file's scene had besides nodes. */
+/**
+ * The GLB takes its credit from the first file that gave the rig a figure. Returns what that file's scene had besides
+ * nodes.
+ */
 export function writeSources({ joints, sources = [] }: Rig, glb: GlbBuilder, entries: EntryWriter): Draft {
   const credits = sources.map((source) => ({
     ...source,
