@@ -42,7 +42,8 @@ async function addTroupe(scene: Scene, renderer: Renderer, troupe: Troupe): Prom
   const { rig } = figure;
   const model = packModel(rig);
   await renderer.addModel(model);
-  model.detail = (await buildDetail(rig, model, true)) ?? model.detail;
+  const detail = await buildDetail(rig, model, true);
+  if (detail) await renderer.setDetail(model, detail);
   const count = timeOffsets.length;
   const scales = new Float32Array(3 * count).fill(scale);
   const setup = { count, positions, timeOffsets, scales, clip: rig.clips.indexOf(clip), loop: true };
@@ -74,6 +75,7 @@ export async function openStage(troupes: readonly Troupe[]): Promise<DawnStage> 
   const scene = createScene();
   const renderer = new Renderer(backend, scene);
   for (const troupe of troupes) await addTroupe(scene, renderer, troupe);
+  await renderer.reserve();
   const readPicture = async (): Promise<Pixels> => {
     const encoder = device.createCommandEncoder({ label: 'read the picture' });
     encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 4 * WIDTH }, size);

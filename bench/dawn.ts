@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { coveredArea } from '../src/engine/detail/picture-test.ts';
-import type { Drawn, PassTimes } from '../src/render/backend.ts';
+import type { Drawn, PassTimes } from '../src/engine/gpu-engine.ts';
 import type { FrameProfile } from '../src/render/renderer.ts';
 import type { DawnStage } from './dawn-stage.ts';
 import { BACKGROUND, CAMERAS, type CameraName, HEIGHT, viewsOf, WIDTH } from './layout.ts';
@@ -77,7 +77,7 @@ async function measure(
     scriptTime: median(frames.map(({ scriptTime }) => scriptTime)),
     passes: Object.fromEntries(Object.keys(frames[0].passes ?? {}).map((pass) => [pass, passTime(pass)])),
     covered,
-    ...(await renderer.backend.readDrawn()),
+    ...(await renderer.backend.engine.readDrawn()),
     frames,
   };
 }

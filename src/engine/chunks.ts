@@ -1,12 +1,12 @@
-import type { Batch } from './pack/packed-model.ts';
 import type { CrowdEntry } from './scene/crowd-table.ts';
 
-/** Some of a troupe's seen members, posed and drawn together. */
+/** A member's opaque parts are drawn nearest first, and its blended parts later, farthest first. */
+export type Phase = 'opaque' | 'blended';
+
+/** Some of a crowd's seen members, posed and drawn together. */
 export interface Chunk {
-  readonly troupe: CrowdEntry;
-  /** Blended chunks take members farthest first, opaque ones nearest first. */
-  readonly blended: boolean;
-  readonly batches: readonly Batch[];
+  readonly entry: CrowdEntry;
+  readonly phase: Phase;
   /** How many of the seen members earlier chunks take, and how many this one does. */
   readonly skip: number;
   readonly count: number;
@@ -14,44 +14,41 @@ export interface Chunk {
   readonly firstEntry: number;
 }
 
-/** Chunks whose palettes are all held at once. The next round writes over them. */
-export interface Round {
-  readonly chunks: Chunk[];
-  entries: number;
-}
-
 export interface PaletteShape {
-  /** In entries. */
+  /** In palette entries. */
   readonly capacity: number;
   /** A chunk starts at a multiple of this. */
   readonly alignment: number;
 }
 
 /**
- * Splits the drawing of a frame so that a palette of fixed size serves any number of members.
- * All opaque parts come first; `blended` lists the troupes with blended parts, in the order to draw them.
+ * Splits the drawing of a view into rounds, so that a palette of fixed size serves any number of members. The chunks
+ * of a round fit in it together, and the next round writes over them. All opaque parts come first; `blended` lists the
+ * crowds with blended parts, in the order to draw them.
  */
 export function planRounds(
-  troupes: readonly CrowdEntry[],
+  entries: readonly CrowdEntry[],
   blended: readonly CrowdEntry[],
-  seenCount: (troupe: CrowdEntry) => number,
+  seenCount: (entry: CrowdEntry) => number,
   { capacity, alignment }: PaletteShape,
-): Round[] {
-  const rounds: Round[] = [];
-  const add = (troupe: CrowdEntry, blended: boolean): void => {
-    const batches = blended ? troupe.blended : troupe.opaque;
-    const { stride } = troupe.crowd.model.motion;
-    const total = batches.length > 0 ? seenCount(troupe) : 0;
+): Chunk[][] {
+  const rounds: Chunk[][] = [];
+  let used = capacity;
+  const add = (entry: CrowdEntry, phase: Phase): void => {
+    const { stride } = entry.crowd.model.motion;
+    const total = entry[phase].length > 0 ? seenCount(entry) : 0;
     for (let skip = 0; skip < total; ) {
-      if ((rounds.at(-1)?.entries ?? capacity) + stride > capacity) rounds.push({ chunks: [], entries: 0 });
-      const round = rounds[rounds.length - 1];
-      const count = Math.min(total - skip, Math.floor((capacity - round.entries) / stride));
-      round.chunks.push({ troupe, blended, batches, skip, count, firstEntry: round.entries });
-      round.entries += Math.ceil((count * stride) / alignment) * alignment;
+      if (used + stride > capacity) {
+        rounds.push([]);
+        used = 0;
+      }
+      const count = Math.min(total - skip, Math.floor((capacity - used) / stride));
+      rounds[rounds.length - 1].push({ entry, phase, skip, count, firstEntry: used });
+      used += Math.ceil((count * stride) / alignment) * alignment;
       skip += count;
     }
   };
-  for (const troupe of troupes) add(troupe, false);
-  for (const troupe of blended) add(troupe, true);
+  for (const entry of entries) add(entry, 'opaque');
+  for (const entry of blended) add(entry, 'blended');
   return rounds;
 }

@@ -1,3 +1,4 @@
+import type { Vec3 } from '../rig/rig.ts';
 import { type Camera, cameraAxes, moved, spread, subtract, viewProjection } from '../view/camera.ts';
 import { toLinear } from '../view/color.ts';
 import type { Lighting } from '../view/lighting.ts';
@@ -34,10 +35,20 @@ const PLANES = [
   [2, -1, 1],
 ] as const;
 
-/** The uniform block that a frame uploads. */
+/** A view, as the uniform block that a frame uploads. The engine sets its time; any other change takes a new one. */
 export class FrameData {
   readonly floats = new Float32Array(FRAME_BYTES / 4);
   readonly #integers = new Int32Array(this.floats.buffer);
+
+  /** Whether this is the view of the light that casts shadows, which has coarser levels of its own. */
+  get isCasting(): boolean {
+    return this.floats[FRAME.casting] > 0;
+  }
+
+  get forward(): Vec3 {
+    const [x, y, z] = this.floats.subarray(FRAME.forward);
+    return [x, y, z];
+  }
 
   setTime(time: number): void {
     this.#integers[FRAME.second] = Math.floor(time);

@@ -1,13 +1,17 @@
-import { FrameData } from '../engine/frame-data.ts';
+import { FrameData, SCENERY_BYTES } from '../engine/frame-data.ts';
+import type { PassTimes, Traffic } from '../engine/gpu-engine.ts';
 import { drawsOf, lightFeatures, underLights } from '../engine/pack/features.ts';
 import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
-import type { CrowdEntry, CrowdTable } from '../engine/scene/crowd-table.ts';
-import { blendOrder, type Scene } from '../engine/scene/scene.ts';
-import type { Camera } from '../view/camera.ts';
-import type { Rgba } from '../view/color.ts';
-import type { Lighting } from '../view/lighting.ts';
+import type { Dimensions } from '../engine/resizable.ts';
+import type { CrowdTable } from '../engine/scene/crowd-table.ts';
+import type { CrowdSize } from '../engine/scene/crowd-totals.ts';
+import type { Scene } from '../engine/scene/scene.ts';
 import type { Scenery } from '../view/scenery.ts';
-import type { Backend, Frame, PassTimes, SceneryFrame, Traffic } from './backend.ts';
+import type { Backend } from './backend.ts';
+import type { Frame, SceneryFrame, TargetSizes } from './frame.ts';
+import { PASSES } from './passes/frame-passes.ts';
+import { MESH_PROGRAM } from './passes/pass.ts';
+import { SHADOW_MAP_SIZE } from './passes/shadows.ts';
 
 /** Milliseconds. */
 export interface FrameProfile {
@@ -18,135 +22,110 @@ export interface FrameProfile {
   readonly passes: PassTimes | undefined;
 }
 
-interface View {
-  readonly camera: Camera;
-  readonly size: Scene['size'];
-  readonly lighting: Lighting;
-  readonly scenery: Scenery;
-  readonly background: Rgba;
-}
-
+/** What a scene is about to have. What is left out stays as it is. */
 export interface SceneChange {
-  readonly crowds?: readonly { readonly model: PackedModel; readonly count: number }[];
-  readonly size?: Scene['size'];
+  /** All of them. */
+  readonly crowds?: readonly CrowdSize[];
+  readonly size?: Dimensions;
   readonly scenery?: Scenery;
 }
 
+const NO_SCENERY: SceneryFrame = { floats: new Float32Array(SCENERY_BYTES / 4) };
+
 const isBare = ({ shadows, fog, floor }: Scenery): boolean => !shadows && !fog && !floor;
 
-/** Keeps one back end in step with the scene, sending it only what has changed. */
+/** Draws a scene with one back end. Each call that takes memory rejects with `too-large` if there is none, and then has changed nothing. */
 export class Renderer {
   readonly backend: Backend;
   readonly #scene: Scene;
-  readonly #data = new FrameData();
-  #roster: CrowdTable | undefined;
-  #view: View | undefined;
-  #describeScenery: ((scene: Scene, roster: CrowdTable) => SceneryFrame) | undefined;
-  #scenery: SceneryFrame | undefined;
-  #blended: readonly CrowdEntry[] = [];
-  #blendedStale = true;
+  #describeScenery: ((scene: Scene, table: CrowdTable) => SceneryFrame) | undefined;
+  #frame: Frame | undefined;
+  /** What `#frame` was made from. */
+  #sources: readonly unknown[] = [];
 
   constructor(backend: Backend, scene: Scene) {
     this.backend = backend;
     this.#scene = scene;
   }
 
-  addModel(model: PackedModel): Promise<void> {
+  /** Resolves when the model is uploaded, and drawing it under the present lights will cause no wait. */
+  async addModel(model: PackedModel): Promise<void> {
+    const { backend } = this;
     const lights = lightFeatures(this.#scene.lighting, this.#scene.scenery);
-    return this.backend.addModel(
-      model,
-      model.batches.flatMap(({ features }) => drawsOf(underLights(features, lights))),
-    );
-  }
-
-  /** Call it before the scene changes, with what the scene is about to have. */
-  async reserve({ scenery = this.#scene.scenery }: SceneChange = {}): Promise<void> {
-    await this.prepareScenery(scenery);
-  }
-
-  async setDetail(model: PackedModel, detail: Detail): Promise<void> {
-    model.detail = detail;
-  }
-
-  /** Loads the code that draws `scenery`. It must resolve before the scene is given that scenery. */
-  async prepareScenery(scenery: Scenery): Promise<void> {
-    if (isBare(scenery) || this.#describeScenery) return;
-    const [{ describeScenery }] = await Promise.all([
-      import('./scenery/scenery-frame.ts'),
-      this.backend.loadScenery(),
+    const variants = model.batches.flatMap(({ features }) => drawsOf(underLights(features, lights)));
+    const results = await Promise.allSettled([
+      backend.models.add(model),
+      ...[...new Set(variants)].map((features) => backend.compile(MESH_PROGRAM, features)),
     ]);
-    this.#describeScenery = describeScenery;
+    const failure = results.find((result) => result.status === 'rejected');
+    if (!failure) return;
+    backend.models.remove(model);
+    throw failure.reason;
   }
 
-  /** Sends the back end what has changed, and gives the roster that it then has. */
-  upload(): CrowdTable {
-    const roster = this.#scene.refresh();
-    const isNew = roster !== this.#roster;
-    const uploaded = roster.hasRoomOf(this.#roster) ? this.#roster?.allocation.ranges : undefined;
-    if (isNew) this.backend.setRoster(roster);
-    this.#roster = roster;
-    for (const [model, start] of roster.modelStarts) {
-      for (const [first, end] of model.changedRows?.splice(0) ?? [])
-        if (!isNew) this.backend.writeMotion(start + first, model.motion.rows.subarray(4 * first, 4 * end));
+  /** Gives a model new levels. */
+  setDetail(model: PackedModel, detail: Detail): Promise<void> {
+    const next = { ...model, detail };
+    const crowds = [...this.#scene.crowds.values()].map((crowd) =>
+      crowd.model === model ? { model: next, count: crowd.count } : crowd,
+    );
+    return this.backend.models.setDetail(model, detail, () => this.reserve({ crowds }));
+  }
+
+  /** Gets the code and the memory that frames will need after a change. The change must follow before the next frame. */
+  async reserve(change: SceneChange = {}): Promise<void> {
+    const { backend } = this;
+    const scene = this.#scene;
+    const { crowds = [...scene.crowds.values()], size = scene.size, scenery = scene.scenery } = change;
+    if (!isBare(scenery)) {
+      const [{ describeScenery }] = await Promise.all([
+        import('./scenery/scenery-frame.ts'),
+        ...PASSES.map((pass) => pass.program && pass.isUsedBy?.(scenery) && backend.load(pass.program)),
+      ]);
+      this.#describeScenery = describeScenery;
     }
-    for (const troupe of roster.entries) {
-      const { crowd, count, firstMember } = troupe;
-      const changed = crowd.changed.take();
-      const hasMoved = isNew && uploaded?.get(crowd)?.first !== firstMember;
-      for (const [first, end] of hasMoved ? [[0, count]] : changed)
-        if (first < count) this.backend.writeMembers(troupe, first, Math.min(end, count));
-      this.#blendedStale ||= changed.length > 0;
-    }
-    this.#blendedStale ||= isNew;
-    return roster;
+    await backend.engine.reserve(crowds, () => backend.shortfalls(this.#targetSizes(size, scenery)));
+  }
+
+  #targetSizes([width, height]: Dimensions, { shadows }: Scenery): TargetSizes {
+    const shrink = Math.min(1, this.backend.maxSize / Math.max(width, height));
+    const side = shadows ? SHADOW_MAP_SIZE : 1;
+    return {
+      size: [Math.max(1, Math.round(width * shrink)), Math.max(1, Math.round(height * shrink))],
+      shadowMapSize: [side, side],
+    };
   }
 
   /** Uploads what has changed, and describes the frame for `time`. */
-  prepare(time: number): Frame {
-    const roster = this.upload();
-    const { size, lighting, scenery, background, viewpoint } = this.#scene;
-    const { camera } = viewpoint;
-    const shrink = Math.min(1, this.backend.maxSize / Math.max(size[0], size[1]));
-    const width = Math.max(1, Math.round(size[0] * shrink));
-    const height = Math.max(1, Math.round(size[1] * shrink));
+  prepare(time?: number): Frame {
+    const scene = this.#scene;
+    const table = this.backend.engine.update(scene, time);
+    const { size, lighting, scenery, background } = scene;
     // The camera is a new object after any edit of the scene, because its planes follow the scene.
-    const last = this.#view;
-    if (
-      last?.camera !== camera ||
-      last.size !== size ||
-      last.lighting !== lighting ||
-      last.scenery !== scenery ||
-      last.background !== background
-    ) {
-      this.#view = { camera, size, lighting, scenery, background };
-      this.#scenery = isBare(scenery) ? undefined : this.#describeScenery?.(this.#scene, roster);
-      this.#data.setView(camera, size[0] / size[1], [width, height], lighting);
-      this.#blendedStale = true;
-    }
-    if (this.#blendedStale) {
-      const order = blendOrder(roster, camera, this.#scene.clock.read());
-      const isSame =
-        order.length === this.#blended.length && order.every((troupe, i) => troupe === this.#blended[i]);
-      if (!isSame) this.#blended = order;
-      this.#blendedStale = false;
-    }
-    this.#data.setTime(time);
-    this.#scenery?.shadow?.data.setTime(time);
-    return {
-      data: this.#data,
-      time,
-      view: this.#view as View,
-      scenery: this.#scenery,
-      width,
-      height,
+    const { camera } = scene.viewpoint;
+    const sources = [table, camera, size, lighting, scenery, background];
+    if (this.#frame && sources.every((source, i) => source === this.#sources[i])) return this.#frame;
+
+    const sizes = this.#targetSizes(size, scenery);
+    const view = new FrameData();
+    view.setView(camera, size[0] / size[1], sizes.size, lighting);
+    const features = lightFeatures(lighting, scenery);
+    if (table !== this.#sources[0] || features !== this.#frame?.lightFeatures)
+      this.backend.tuning?.setCrowds(table, features);
+    this.#sources = sources;
+    this.#frame = {
+      ...sizes,
+      view,
       background,
-      blended: this.#blended,
+      lightFeatures: features,
+      scenery: (!isBare(scenery) && this.#describeScenery?.(scene, table)) || NO_SCENERY,
     };
+    return this.#frame;
   }
 
   /** Draws the scene as it is at `time`, and tells what that took. */
   draw(time: number): Traffic {
-    const { traffic } = this.backend;
+    const { traffic } = this.backend.engine;
     const { drawCalls, uploadedBytes } = traffic;
     this.backend.draw(this.prepare(time));
     return { drawCalls: traffic.drawCalls - drawCalls, uploadedBytes: traffic.uploadedBytes - uploadedBytes };
@@ -160,7 +139,6 @@ export class Renderer {
     const finished = this.backend.finished();
     const scriptTime = performance.now() - started;
     await finished;
-    const frameTime = performance.now() - started;
-    return { frameTime, scriptTime, passes: await passes };
+    return { frameTime: performance.now() - started, scriptTime, passes: await passes };
   }
 }

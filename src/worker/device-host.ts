@@ -93,7 +93,7 @@ export class DeviceHost implements Allocator {
   /** If nothing starts, the back end in use stays. */
   async choose(choice: BackendChoice): Promise<void> {
     // Each change is handed out once, and a back end that then fails to start would take it away.
-    this.#running?.renderer.upload();
+    this.#running?.renderer.prepare();
     await this.#startFirst(choice === 'auto' ? ['webgpu', 'webgl2'] : [choice], []);
     this.#choice = choice;
     this.#losses = [];
@@ -131,7 +131,7 @@ export class DeviceHost implements Allocator {
   }
 
   free(model: PackedModel): void {
-    this.#running?.renderer.backend.removeModel(model);
+    this.#running?.renderer.backend.models.remove(model);
   }
 
   /** Draws no more, and frees the GPU soon. */

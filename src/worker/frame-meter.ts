@@ -1,4 +1,4 @@
-import type { Traffic } from '../render/backend.ts';
+import type { Traffic } from '../engine/gpu-engine.ts';
 
 export interface FrameTimes extends Traffic {
   /** Frames drawn since the stage was made. */

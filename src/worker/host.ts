@@ -161,19 +161,18 @@ export class Host {
 
   async readPose(id: number, member: number): Promise<Float32Array> {
     const { queue, scene, device } = this.#context;
-    const [pose] = await queue.run(async () => {
-      const { readPose } = await import('../engine/members/read-members.ts');
-      const read = await device.renderer.backend.loadPoseReader();
+    const [pose] = await queue.run(() => {
       const crowd = find(scene.crowds, id);
-      const entry = device.renderer.upload().entries.find((entry) => entry.crowd === crowd);
       // The page has checked that, but by a count that may have been refused since.
-      if (!entry || member >= entry.count)
+      if (member >= crowd.count)
         throw new RigstageError(
           'too-large',
           `readPose: the GPU had no room for member ${member}. Ask for fewer.`,
         );
+      const { engine } = device.renderer.backend;
+      engine.update(scene);
       // In a list, it lets later calls go ahead while it waits for the GPU.
-      return [readPose(read, entry, member, scene.clock.read())];
+      return [engine.readPose(crowd, member)];
     });
     return pose;
   }
@@ -249,8 +248,8 @@ export class Host {
   stats(): Promise<Stats> {
     const { queue, loop, scene, device } = this.#context;
     return queue.start(async () => {
-      const members = scene.refresh().memberCount;
-      const drawn = await device.renderer.backend.readDrawn();
+      const members = [...scene.crowds.values()].reduce((sum, { count }) => sum + count, 0);
+      const drawn = await device.renderer.backend.engine.readDrawn();
       const times = loop.meter.read(loop.moving);
       return { ...times, ...drawn, members, time: scene.clock.read(), playing: scene.clock.playing };
     });

@@ -1,5 +1,5 @@
+import type { Drawn } from '../engine/gpu-engine.ts';
 import type { CrowdEvent } from '../engine/members/crowd-events.ts';
-import type { Drawn } from '../render/backend.ts';
 import type { Camera } from '../view/camera.ts';
 import type { DeviceStatus } from './device-host.ts';
 import type { Failure } from './expose.ts';

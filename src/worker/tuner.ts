@@ -1,6 +1,6 @@
 import { FrameData } from '../engine/frame-data.ts';
 import type { Scene } from '../engine/scene/scene.ts';
-import type { Frame } from '../render/backend.ts';
+import type { Frame } from '../render/frame.ts';
 import { DEFAULT_CAMERA } from '../view/camera.ts';
 import { fitClipping, frameBounds } from '../view/framing.ts';
 import type { DeviceHost } from './device-host.ts';
@@ -69,12 +69,11 @@ export class Tuner {
     await this.#tune((frame) => {
       const { bounds, lighting } = this.#scene;
       if (!bounds) return frame;
-      const aspect = frame.width / frame.height;
+      const aspect = frame.size[0] / frame.size[1];
       const camera = fitClipping(frameBounds(DEFAULT_CAMERA, bounds.shown, aspect), bounds, {});
       const data = new FrameData();
-      data.setView(camera, aspect, [frame.width, frame.height], lighting);
-      data.setTime(frame.time);
-      return { ...frame, data, view: data };
+      data.setView(camera, aspect, frame.size, lighting);
+      return { ...frame, view: data };
     });
     this.#loop.invalidate();
   }

@@ -1,32 +1,39 @@
-// A renderer keeps a back end in step whose memory is a plain array.
+// The engine's shared half keeps a GPU in step whose memory is a plain array.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { GpuEngine } from '../../src/engine/gpu-engine.ts';
 import { CrowdState } from '../../src/engine/members/crowd-state.ts';
 import { MEMBER_WORDS } from '../../src/engine/members/member-records.ts';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
+import { byCapacity, Resizable } from '../../src/engine/resizable.ts';
 import { Scene } from '../../src/engine/scene/scene.ts';
-import { Renderer } from '../../src/render/renderer.ts';
 import { figure } from '../engine/rigs.ts';
 
 const model = packModel(figure());
 
+class ArrayEngine extends GpuEngine {
+  paletteShape = { capacity: 1024, alignment: 1 };
+  memberArray = new Resizable(byCapacity(256, Infinity), (capacity) => ({
+    words: new Uint32Array(capacity * MEMBER_WORDS),
+    destroy() {},
+  }));
+  demands() {
+    return [];
+  }
+  setTable({ members }) {
+    this.words = this.memberArray.take(members).words;
+  }
+  writeMotion() {}
+  writeMembers({ crowd, firstMember }, first, end) {
+    const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
+    this.words.set(words, (firstMember + first) * MEMBER_WORDS);
+    this.written += end - first;
+  }
+}
+
 function createStage() {
   const scene = new Scene();
-  const gpu = { words: new Uint32Array(), written: 0 };
-  const renderer = new Renderer(
-    {
-      setRoster({ allocation: { capacity } }) {
-        if (gpu.words.length !== capacity * MEMBER_WORDS)
-          gpu.words = new Uint32Array(capacity * MEMBER_WORDS);
-      },
-      writeMembers({ crowd, firstMember }, first, end) {
-        const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
-        gpu.words.set(words, (firstMember + first) * MEMBER_WORDS);
-        gpu.written += end - first;
-      },
-    },
-    scene,
-  );
+  const gpu = new ArrayEngine();
   return {
     scene,
     gpu,
@@ -40,7 +47,7 @@ function createStage() {
     /** Gives how many members it sent. */
     upload() {
       gpu.written = 0;
-      for (const { crowd, firstMember } of renderer.upload().entries) {
+      for (const { crowd, firstMember } of gpu.update(scene).entries) {
         const { words } = crowd.records;
         expect(words.findIndex((word, at) => word !== gpu.words[firstMember * MEMBER_WORDS + at])).toBe(-1);
       }
@@ -67,7 +74,7 @@ test('after any changes the GPU has every record, in memory that is in proportio
   const step = fc.record({
     id: fc.nat(3),
     count: fc.oneof(fc.integer({ min: -1, max: 3 }), fc.nat(600)),
-    after: fc.constantFrom('edit', 'refresh', 'upload'),
+    after: fc.constantFrom('edit', 'fit', 'upload'),
   });
   const property = fc.property(fc.array(step, { maxLength: 20, size: 'max' }), (steps) => {
     const { scene, gpu, resize, upload } = createStage();
@@ -75,11 +82,12 @@ test('after any changes the GPU has every record, in memory that is in proportio
       resize(id, count);
       const run = { first: count >> 1, count: 200, values: Float32Array.of(index, 1, 1), stride: 0 };
       if (after === 'edit') scene.crowds.get(id)?.set('scales', run, 0);
-      else if (after === 'refresh') scene.refresh();
+      else if (after === 'fit') scene.fit();
       else upload();
     }
     upload();
-    expect(gpu.words.length / MEMBER_WORDS).toBeLessThanOrEqual(4 * scene.refresh().memberCount + 256);
+    const members = [...scene.crowds.values()].reduce((sum, { count }) => sum + count, 0);
+    expect(gpu.words.length / MEMBER_WORDS).toBeLessThanOrEqual(4 * members + 256);
   });
   fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -48,9 +48,9 @@ function expectCulled(cells, place) {
 test('only the light that casts shadows gets the levels that are for casting', () => {
   const levels = [{ largestScale: Infinity }, { largestScale: 9 }, { largestScale: 9, castsOnly: true }];
   const { cells } = createCells();
-  const troupe = { ...cells.troupe, detail: { levels } };
+  const entry = { ...cells.entry, detail: { levels } };
   const light = { floats: data.floats.with(FRAME.casting, 1) };
-  const levelFor = (view) => cullCells({ ...cells, troupe }, view).counts.findIndex((count) => count > 0);
+  const levelFor = (view) => cullCells({ ...cells, entry }, view).counts.findIndex((count) => count > 0);
   expect([data, light].map(levelFor)).toEqual([1, 2]);
 });
 

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { FRAME, FrameData, SCENERY_BYTES } from '../../src/engine/frame-data.ts';
+import { SHADOW_MAP_SIZE } from '../../src/render/passes/shadows.ts';
 import { narrowCasters } from '../../src/render/scenery/narrow-casters.ts';
 import { SCENERY } from '../../src/render/scenery/scenery-frame.ts';
-import { SHADOW_MAP_SIZE, shadowCamera } from '../../src/render/scenery/shadow-camera.ts';
+import { shadowCamera } from '../../src/render/scenery/shadow-camera.ts';
 import { cameraAxes, DEFAULT_CAMERA, dot, projectPoint, subtract } from '../../src/view/camera.ts';
 import { byName, constantsOf, reflect } from './wgsl.ts';
 

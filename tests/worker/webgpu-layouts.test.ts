@@ -1,53 +1,43 @@
-// The WebGPU back end fills buffers on a fake device, and the shaders' structs read them back.
-import { expect, test, vi } from 'vitest';
-import { BLENDED_TOTAL_WORD, GpuRoster, GROUPS_A_LIST } from '../../src/engine/webgpu/gpu-roster.ts';
-import { DRAW, IndirectDraws } from '../../src/engine/webgpu/indirect-draws.ts';
-import { ENTRY_BYTES, poseChunks, smallListBytes } from '../../src/engine/webgpu/pose-chunks.ts';
-import { Resources } from '../../src/engine/webgpu/resources.ts';
+// The WebGPU engine lays out its tables, and the shaders' structs read them back.
+import { expect, test } from 'vitest';
+import {
+  CHUNK_BYTES,
+  COUNTERS,
+  CROWD_BYTES,
+  chunkWords,
+  crowdWords,
+  DRAW,
+  drawWords,
+  GROUPS_A_LIST,
+  PALETTE_ENTRY_BYTES,
+  SEEN_BYTES,
+  smallListBytes,
+} from '../../src/engine/webgpu/tables.ts';
 import { byName, constantsOf, fieldsOf, reflect } from './wgsl.ts';
 
-// Only a bundler can load the shaders that it imports.
-vi.mock('../../src/engine/webgpu/kernels.ts', () => ({
-  sizedByGpu: (_, buffer, offset) => ({ buffer, offset }),
-}));
-vi.stubGlobal('GPUBufferUsage', {});
 const [countDraws, cull, pose, raster] = await Promise.all(
   ['engine/webgpu/count_draws', 'engine/webgpu/cull', 'engine/webgpu/pose', 'render/webgpu/raster'].map(
     reflect,
   ),
 );
-const device = {
-  createBuffer: ({ size }) => ({ size }),
-  queue: { writeBuffer: (buffer, _, words) => Object.assign(buffer, { words }) },
-};
-const resources = new Resources(device, 'test');
-const giveBindings = (_, bindings) => bindings;
-const kernels = { cull: giveBindings, sort: giveBindings, pose: giveBindings };
 
-const detail = { levels: [{}, {}], rows: [] };
-const model = { motion: { stride: 11, meshBinds: 12, rows: [] }, detail };
-const troupe = {
+const model = { motion: { stride: 11, meshBinds: 12 } };
+const batches = [{ index: 19 }];
+const entry = {
   index: 13,
   modelStart: 14,
   firstMember: 3,
   count: 2,
-  detail,
   crowd: { model },
-  blended: [{}],
+  opaque: batches,
+  blended: batches,
 };
-const chunk = { troupe, skip: 16, count: 17, firstEntry: 18, blended: false, batches: [{ index: 19 }] };
-const modelStarts = new Map([[model, 14]]);
-const roster = new GpuRoster(
-  device,
-  kernels,
-  {},
-  { memberCount: 5, listed: 7, entries: [troupe], modelStarts, motionRows: 20, allocation: {} },
-  (_, size) => ({ size }),
-);
-const [culling] = roster.dispatches;
+const chunk = { entry, skip: 16, count: 17, firstEntry: 18, phase: 'opaque' };
+const detailStarts = new Map([[model, 20]]);
 
 /** The last element of an array of structs whose fields are a word each. */
-function lastOf(shader, name, { words }) {
+function lastOf(shader, name, values) {
+  const words = new Uint32Array(values);
   const struct = shader.getStructInfo(name);
   expect(words.byteLength % struct.size).toBe(0);
   const fields = fieldsOf(struct, words.subarray(-struct.size / 4));
@@ -55,11 +45,15 @@ function lastOf(shader, name, { words }) {
 }
 
 test('Draw', () => {
-  const rounds = [{ chunks: [{ ...chunk }] }, { chunks: [{ ...chunk, count: 7 }, chunk] }];
+  const rounds = [[chunk], [{ ...chunk, count: 7 }, chunk]];
   const struct = countDraws.getStructInfo('Draw');
   expect({ ...byName(struct, ({ offset }) => offset / 4), size: struct.size / 4 }).toMatchObject(DRAW);
   expect(
-    lastOf(countDraws, 'Draw', new IndirectDraws(resources, roster, rounds, () => 4).buffer),
+    lastOf(
+      countDraws,
+      'Draw',
+      drawWords(rounds, detailStarts, () => 4),
+    ),
   ).toMatchObject({
     stride: 11,
     list: 26,
@@ -77,11 +71,9 @@ test('Draw', () => {
 test('Chunk', () => {
   const chunks = [
     { ...chunk, count: 7 },
-    { ...chunk, blended: true },
+    { ...chunk, phase: 'blended' },
   ];
-  expect(
-    lastOf(pose, 'Chunk', poseChunks(resources, kernels, roster, {}, chunks, 'meshBinds').chunks),
-  ).toEqual({
+  expect(lastOf(pose, 'Chunk', chunkWords(chunks, detailStarts, 'meshBinds'))).toEqual({
     firstThread: 7,
     list: 27,
     skip: 16,
@@ -95,7 +87,7 @@ test('Chunk', () => {
 });
 
 test('Crowd', () =>
-  expect(lastOf(cull, 'Crowd', culling.crowds)).toEqual({
+  expect(lastOf(cull, 'Crowd', crowdWords([entry], detailStarts))).toEqual({
     end: 2,
     shift: 3,
     model: 14,
@@ -103,19 +95,16 @@ test('Crowd', () =>
     blended: 1,
   }));
 
-test('Seen', () => expect(culling.found.size).toBe(7 * cull.getStructInfo('Seen').size));
+test('the sizes that memory is reserved by', () => {
+  const structs = [cull.getStructInfo('Seen'), cull.getStructInfo('Crowd'), pose.getStructInfo('Chunk')];
+  expect(structs.map(({ size }) => size)).toEqual([SEEN_BYTES, CROWD_BYTES, CHUNK_BYTES]);
+});
 
-test('Tally holds the span', () => {
-  const tally = cull.getStructInfo('Tally');
+test('Counters holds the span', () => {
+  const counters = cull.getStructInfo('Counters');
   const span = raster.storage.find(({ name }) => name === 'span');
-  const { offset, size } = roster.bindings.span;
-  expect(byName(tally, (member) => [member.offset, member.size])).toEqual({
-    seenTotal: [0, roster.bindings.seenCount.size],
-    sortSize: [roster.dispatches[1].offset, 12],
-    blendedTotal: [4 * BLENDED_TOTAL_WORD, 4],
-    span: [offset, span.size],
-  });
-  expect([roster.tally.size, size]).toEqual([tally.size, span.size]);
+  expect({ ...byName(counters, ({ offset }) => offset), size: counters.size }).toEqual(COUNTERS);
+  expect(byName(counters, ({ size }) => size).span).toBe(span.size);
 });
 
 test('SmallList and SmallMember', () => {
@@ -126,7 +115,7 @@ test('SmallList and SmallMember', () => {
 });
 
 test('a palette entry', () =>
-  expect(pose.storage.find(({ name }) => name === 'palette').stride).toBe(ENTRY_BYTES));
+  expect(pose.storage.find(({ name }) => name === 'palette').stride).toBe(PALETTE_ENTRY_BYTES));
 
 test("a list's groups", () => {
   expect(constantsOf('engine/webgpu/seen')).toMatchObject({ GROUPS_A_LIST, SMALL: GROUPS_A_LIST / 2 });

@@ -18,7 +18,7 @@ struct Crowd {
 }
 
 // Cleared before each frame.
-struct Tally {
+struct Counters {
   seenTotal: atomic<u32>,
   // The workgroups of each sorting pass.
   sortSize: array<atomic<u32>, 3>,
@@ -37,7 +37,7 @@ struct Culling {
 
 @group(0) @binding(12) var<storage> crowds: array<Crowd>;
 @group(0) @binding(13) var<storage, read_write> found: array<Seen>;
-@group(0) @binding(14) var<storage, read_write> tally: Tally;
+@group(0) @binding(14) var<storage, read_write> counters: Counters;
 @group(0) @binding(15) var<uniform> culling: Culling;
 
 // In pixels. The compute rasteriser counts 64ths of a pixel from a member's centre. However a pose stretches a triangle,
@@ -55,12 +55,12 @@ fn crowdOf(thread: u32) -> u32 {
 }
 
 fn addSeen(entry: Seen) {
-  let place = atomicAdd(&tally.seenTotal, 1u);
+  let place = atomicAdd(&counters.seenTotal, 1u);
   found[place] = entry;
   if place % 64u == 0u {
-    atomicAdd(&tally.sortSize[0], 1u);
-    atomicStore(&tally.sortSize[1], 1u);
-    atomicStore(&tally.sortSize[2], 1u);
+    atomicAdd(&counters.sortSize[0], 1u);
+    atomicStore(&counters.sortSize[1], 1u);
+    atomicStore(&counters.sortSize[2], 1u);
   }
 }
 
@@ -98,12 +98,12 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   var group = 2u * crowd * GROUPS_A_LIST + level;
   if isSmall && culling.rasterise != 0u {
     group += SMALL;
-    atomicMax(&tally.span[0], bitcast<u32>(1.0 / (depth - radius)));
-    atomicMax(&tally.span[1], bitcast<u32>(depth + 1.01 * radius));
+    atomicMax(&counters.span[0], bitcast<u32>(1.0 / (depth - radius)));
+    atomicMax(&counters.span[1], bitcast<u32>(depth + 1.01 * radius));
   }
   addSeen(Seen(group, depth, member));
   if crowds[crowd].blended != 0u {
-    atomicAdd(&tally.blendedTotal, 1u);
+    atomicAdd(&counters.blendedTotal, 1u);
     addSeen(Seen((2u * crowd + 1u) * GROUPS_A_LIST, depth, member));
   }
 }

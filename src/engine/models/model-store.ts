@@ -1,12 +1,7 @@
 import { RigstageError } from '../../rig/error.ts';
 import type { Detail, PackedModel } from '../pack/packed-model.ts';
+import type { CrowdSize } from '../scene/crowd-totals.ts';
 import type { Scene } from '../scene/scene.ts';
-
-/** A crowd, as far as it takes memory. */
-export interface CrowdSize {
-  readonly model: PackedModel;
-  readonly count: number;
-}
 
 /** What takes memory on a GPU. Each call that finds none rejects with `too-large`, and leaves nothing behind. */
 export interface GpuMemory {

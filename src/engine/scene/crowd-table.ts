@@ -1,5 +1,5 @@
 import type { CrowdState } from '../members/crowd-state.ts';
-import { drawsOf, isBlended, underLights, withMixedWinding } from '../pack/features.ts';
+import { drawsOf, isBlended, withMixedWinding } from '../pack/features.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import { type Allocation, allocate } from './allocation.ts';
 
@@ -27,50 +27,44 @@ export class CrowdTable {
   /** The row at which each model's motion starts. */
   readonly modelStarts = new Map<PackedModel, number>();
   readonly allocation: Allocation;
-  /** The features that the lights call for. */
-  readonly lights: number;
-  readonly memberCount: number = 0;
-  readonly motionRows: number = 0;
+  /** The entries that have blended parts. */
+  readonly blended: readonly CrowdEntry[];
 
-  /** As far as they can, crowds keep the ranges that they had in `last`. */
-  constructor(crowds: Iterable<CrowdState>, lights = 0, last?: CrowdTable) {
-    const populated = [...crowds].filter(({ count }) => count > 0);
-    this.lights = lights;
-    this.allocation = allocate(populated, last?.allocation);
+  /** The members' array has room for `capacity`. As far as they can, crowds keep the ranges that they had in `last`. */
+  constructor(crowds: readonly CrowdState[], capacity: number, last?: Allocation) {
+    const populated = crowds.filter(({ count }) => count > 0);
+    let motionRows = 0;
+    this.allocation = allocate(populated, capacity, last);
     for (const crowd of populated) {
       const { model, count, extent } = crowd;
-      const modelStart = this.modelStarts.get(model) ?? this.motionRows;
-      if (modelStart === this.motionRows) this.motionRows += model.motion.rows.length / 4;
+      const modelStart = this.modelStarts.get(model) ?? motionRows;
+      if (modelStart === motionRows) motionRows += model.motion.rows.length / 4;
       this.modelStarts.set(model, modelStart);
-      const batches = model.batches.flatMap((batch) => {
-        const lit = underLights(batch.features, lights);
-        return drawsOf(extent.mirrored ? withMixedWinding(lit) : lit).map((features) => ({
+      const batches = model.batches.flatMap((batch) =>
+        drawsOf(extent.mirrored ? withMixedWinding(batch.features) : batch.features).map((features) => ({
           ...batch,
           features,
-        }));
-      });
+        })),
+      );
       this.entries.push({
         index: this.entries.length,
         crowd,
         count,
-        firstMember: this.allocation.ranges.get(crowd)?.first ?? 0,
+        firstMember: this.allocation.get(crowd)?.first ?? 0,
         modelStart,
         detail: model.detail,
         mirrored: extent.mirrored,
         opaque: batches.filter((batch) => !isBlended(batch.features)),
         blended: batches.filter((batch) => isBlended(batch.features)),
       });
-      this.memberCount += count;
     }
+    this.blended = this.entries.filter(({ blended }) => blended.length > 0);
   }
 
-  /** The most entries that a list of the members in view can have: one with blended parts is listed twice. */
-  get listed(): number {
-    return this.entries.reduce((sum, { count, blended }) => sum + (blended.length > 0 ? 2 : 1) * count, 0);
-  }
-
-  /** Whether the memory that held the members of `last` serves this table too. */
-  hasRoomOf(last: CrowdTable | undefined): boolean {
-    return last?.allocation.capacity === this.allocation.capacity;
+  /** Whether a model has got new levels, or a crowd its first mirrored member, since the table was made. */
+  get isOutdated(): boolean {
+    return this.entries.some(
+      ({ crowd, mirrored, detail }) => mirrored !== crowd.extent.mirrored || detail !== crowd.model.detail,
+    );
   }
 }

@@ -1,7 +1,8 @@
 import { type CrowdEvent, CrowdEvents } from '../members/crowd-events.ts';
 import { type CrowdSetup, CrowdState } from '../members/crowd-state.ts';
-import { type Allocator, type CrowdSize, checkClipsFit, ModelStore } from '../models/model-store.ts';
+import { type Allocator, checkClipsFit, ModelStore } from '../models/model-store.ts';
 import type { CallQueue } from './call-queue.ts';
+import type { CrowdSize } from './crowd-totals.ts';
 import { find, type Scene } from './scene.ts';
 
 /** What the engine needs of a host. */

@@ -1,16 +1,12 @@
-import { centreOf } from '../../rig/bounds/box.ts';
 import { RigstageError } from '../../rig/error.ts';
-import { type Camera, cameraAxes, dot } from '../../view/camera.ts';
 import { CameraController } from '../../view/camera-controller.ts';
 import type { Rgba } from '../../view/color.ts';
 import { DEFAULT_LIGHTING, type Lighting } from '../../view/lighting.ts';
 import type { Scenery } from '../../view/scenery.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
-import { lightFeatures } from '../pack/features.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { Clock } from './clock.ts';
-import { type CrowdEntry, CrowdTable } from './crowd-table.ts';
-import { crowdBounds, isWithin, SceneBounds } from './scene-bounds.ts';
+import { isWithin, SceneBounds } from './scene-bounds.ts';
 
 export function find<Thing>(things: ReadonlyMap<number, Thing>, id: number): Thing {
   const thing = things.get(id);
@@ -32,11 +28,9 @@ export class Scene {
   size: readonly [width: number, height: number] = [1, 1];
   /** Whether the next frame needs a new table. */
   needsTable = false;
-  #table = new CrowdTable([]);
   /** Undefined when it must be measured again. */
   #bounds: SceneBounds | undefined;
   #mustReframe = false;
-  #edited = false;
 
   /** As of the last `fit`. Undefined for an empty stage. */
   get bounds(): SceneBounds | undefined {
@@ -69,7 +63,6 @@ export class Scene {
 
   /** Notes that some members' records, a model's detail levels or bounds, or the lights have changed. */
   edited(): void {
-    this.#edited = true;
     this.#bounds = undefined;
   }
 
@@ -86,31 +79,4 @@ export class Scene {
     if (this.#mustReframe) this.viewpoint.reframe();
     this.#mustReframe = false;
   }
-
-  /** Catches up with the changes noted, and gives the table: the same object until the crowds change. */
-  refresh(): CrowdTable {
-    this.fit();
-    if (!this.needsTable && !this.#edited) return this.#table;
-    const outdated = this.#table.entries.some(
-      ({ crowd, mirrored, detail }) => mirrored !== crowd.extent.mirrored || detail !== crowd.model.detail,
-    );
-    const lights = lightFeatures(this.lighting, this.scenery);
-    if (this.needsTable || outdated || lights !== this.#table.lights)
-      this.#table = new CrowdTable(this.crowds.values(), lights, this.#table);
-    this.needsTable = this.#edited = false;
-    return this.#table;
-  }
-}
-
-/** The entries that have blended parts, farthest first by their middles. */
-export function blendOrder({ entries }: CrowdTable, camera: Camera, time: number): CrowdEntry[] {
-  const { forward } = cameraAxes(camera);
-  return entries
-    .filter((entry) => entry.blended.length > 0)
-    .map((entry) => ({
-      entry,
-      depth: dot(centreOf(crowdBounds(entry.crowd, time).reached.toBounds()), forward),
-    }))
-    .sort((a, b) => b.depth - a.depth)
-    .map(({ entry }) => entry);
 }

@@ -19,8 +19,8 @@ const offset = vec3d.create();
 
 /** A crowd's members in small groups of neighbours, which WebGL2 culls and orders in their place. */
 export class Cells {
-  /** That of a later roster may take its place, if it has the same crowd, count and blending. */
-  troupe: CrowdEntry;
+  /** That of a later table may take its place, if it has the same crowd, count and blending. */
+  entry: CrowdEntry;
   readonly count: number;
   /** Members a cell. */
   readonly size: number;
@@ -42,20 +42,20 @@ export class Cells {
   /** Made when some members, but not all, are first edited. */
   #cellOf: Uint16Array | undefined;
 
-  constructor(troupe: CrowdEntry) {
-    this.troupe = troupe;
+  constructor(entry: CrowdEntry) {
+    this.entry = entry;
     // Blended members must be in exact order, so each is a cell.
-    this.size = troupe.blended.length > 0 ? 1 : Math.ceil(troupe.count / MOST_CELLS);
-    this.count = Math.ceil(troupe.count / this.size);
+    this.size = entry.blended.length > 0 ? 1 : Math.ceil(entry.count / MOST_CELLS);
+    this.count = Math.ceil(entry.count / this.size);
     this.fields = new Float32Array(Cell.size * this.count);
     this.#arrivals = new Float64Array(this.count);
-    this.members = new Uint32Array(this.size > 1 ? 0 : troupe.count).map((_, member) => member);
+    this.members = new Uint32Array(this.size > 1 ? 0 : entry.count).map((_, member) => member);
   }
 
   /** Notes an edit of the members from `first` to before `end`. Any edit restarts a glide from where it has got to. */
   edited(first: number, end: number): void {
-    if (this.#placements === this.troupe.crowd.placements && this.#lastArrival === -Infinity) return;
-    this.#allStale ||= 2 * (end - first) > this.troupe.count;
+    if (this.#placements === this.entry.crowd.placements && this.#lastArrival === -Infinity) return;
+    this.#allStale ||= 2 * (end - first) > this.entry.count;
     if (this.#allStale) return;
     if (this.size > 1 && !this.#cellOf) {
       this.#cellOf = new Uint16Array(this.members.length);
@@ -73,9 +73,9 @@ export class Cells {
       for (let cell = 0; this.#lastArrival > earliest && cell < this.count; cell++)
         if (this.#arrivals[cell] > earliest) stale.add(cell);
       this.#from = time;
-      this.#until = time + (this.troupe.blended.length > 0 ? 0 : WINDOW);
+      this.#until = time + (this.entry.blended.length > 0 ? 0 : WINDOW);
     }
-    const { placements, model } = this.troupe.crowd;
+    const { placements, model } = this.entry.crowd;
     this.#allStale ||= model.boundingSphere !== this.#boundingSphere;
     this.#boundingSphere = model.boundingSphere;
     this.#placements = placements;
@@ -96,7 +96,7 @@ export class Cells {
     const { fields } = this;
     const at = Cell.size * cell;
     const box = fields[at + Cell.half] + fields[at + Cell.half + 1] + fields[at + Cell.half + 2];
-    return box + fields[at + Cell.stretch] * this.troupe.crowd.model.boundingSphere.radius;
+    return box + fields[at + Cell.stretch] * this.entry.crowd.model.boundingSphere.radius;
   }
 
   #areSwollen(): boolean {
@@ -107,8 +107,8 @@ export class Cells {
   }
 
   #sort(time: number): void {
-    const { records } = this.troupe.crowd;
-    const places = new Float32Array(3 * this.troupe.count);
+    const { records } = this.entry.crowd;
+    const places = new Float32Array(3 * this.entry.count);
     for (let place = 0, at = 0; place < places.length; place += 3, at += MEMBER_WORDS) {
       const glided = progress(records.elapsed(at, time), records.floats[at + Field.glide]);
       for (let axis = 0; axis < 3; axis++) places[place + axis] = records.coordinate(at, axis, glided);
@@ -128,7 +128,7 @@ export class Cells {
 
   /** Grows `box` to hold a gliding or turning member's path through the window, whichever way it faces. Gives its arrival. */
   #addGlide(box: Box, at: number, sway: number): number {
-    const { records } = this.troupe.crowd;
+    const { records } = this.entry.crowd;
     const seconds = records.floats[at + Field.glide];
     const elapsed = records.elapsed(at, this.#from);
     for (let end = 0; end < 2; end++) {
@@ -143,7 +143,7 @@ export class Cells {
 
   #fit(cell: number): void {
     const { members, fields } = this;
-    const { records, model } = this.troupe.crowd;
+    const { records, model } = this.entry.crowd;
     const { floats } = records;
     const { centre } = model.boundingSphere;
     const offCentre = Math.hypot(centre[0], centre[1], centre[2]);

@@ -15,11 +15,11 @@ export interface CellsInView {
 
 /** With `mostLevels`, only so many of the finest levels are used. */
 export function cullCells(
-  { troupe, fields, count }: Cells,
+  { entry, fields, count }: Cells,
   { floats: view }: FrameData,
   mostLevels = Infinity,
 ): CellsInView {
-  const { levels } = troupe.detail;
+  const { levels } = entry.detail;
   const coarsest = Math.min(view[FRAME.casting] ? levels.length : shownLevels(levels), mostLevels) - 1;
   const keys = new Float64Array(count);
   const counts = levels.map(() => 0);
@@ -29,7 +29,7 @@ export function cullCells(
     const y = fields[at + Cell.centre + 1] - view[FRAME.eye + 1];
     const z = fields[at + Cell.centre + 2] - view[FRAME.eye + 2];
     const stretch = fields[at + Cell.stretch];
-    const radius = stretch * troupe.crowd.model.boundingSphere.radius;
+    const radius = stretch * entry.crowd.model.boundingSphere.radius;
     let inside = fields[at + Cell.shown] > 0;
     for (let plane = FRAME.planes; inside && plane < FRAME.planes + 24; plane += 4) {
       const clearance = view[plane] * x + view[plane + 1] * y + view[plane + 2] * z + view[plane + 3];

@@ -21,8 +21,7 @@ export class DataTexture {
   }
 
   bind(): void {
-    this.#gl.activeTexture(this.#gl.TEXTURE0 + this.#binding);
-    this.#gl.bindTexture(this.#gl.TEXTURE_2D, this.#texture);
+    bindTexture(this.#gl, this.#binding, this.#gl.TEXTURE_2D, this.#texture);
   }
 
   /** Writes the end of a row, then whole rows, then the start of a row, as needed. */
@@ -31,6 +30,8 @@ export class DataTexture {
     const format = this.#words === 4 ? gl.RGBA_INTEGER : gl.RED_INTEGER;
     const total = data.length / this.#words;
     this.bind();
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
     for (let done = 0; done < total; ) {
       const x = (firstTexel + done) % TEXELS_ACROSS;
       const y = Math.floor((firstTexel + done) / TEXELS_ACROSS);
@@ -55,6 +56,18 @@ export class DataTexture {
   destroy(): void {
     this.#gl.deleteTexture(this.#texture);
   }
+}
+
+/** Binds a texture to a unit, to be read by its own filters. */
+export function bindTexture(
+  gl: WebGL2RenderingContext,
+  unit: number,
+  target: number,
+  texture: WebGLTexture,
+): void {
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  gl.bindTexture(target, texture);
+  gl.bindSampler(unit, null);
 }
 
 /** A texture of integers reads as zeros unless its filters are these. */

@@ -1,4 +1,4 @@
-import type { PassTimes } from '../../render/backend.ts';
+import type { PassTimes } from '../gpu-engine.ts';
 import { pollWhile } from './poll-while.ts';
 
 export interface TimerExtension {

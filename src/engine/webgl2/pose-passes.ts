@@ -2,11 +2,11 @@ import shader from '../../../shaders/engine/webgl2/pose.wgsl?webgl2';
 import type { PaletteShape } from '../chunks.ts';
 import { TEXELS_ACROSS } from './data-texture.ts';
 import { compileProgram, finishProgram } from './programs.ts';
-import { TransformTexture } from './transform-texture.ts';
+import type { TransformTexture } from './transform-texture.ts';
 
 export const POSE_BINDINGS = shader.bindings;
 
-/** Each chunk starts a row. The palette and its twin take 48 MiB each when full. */
+/** Each chunk starts a row. The palette and the local transforms take 48 MiB each when full. */
 export const PALETTE: PaletteShape = { capacity: 512 * TEXELS_ACROSS, alignment: TEXELS_ACROSS };
 
 /** TEXEL_ROWS in the shader. */
@@ -26,19 +26,16 @@ const JOB_BYTES = 24;
 /** Poses members with two fragment passes, whatever the number of crowds. */
 export class PosePasses {
   readonly #gl: WebGL2RenderingContext;
-  readonly #passes: readonly (readonly [WebGLProgram, TransformTexture])[];
+  readonly #programs: readonly WebGLProgram[];
   readonly #jobs: WebGLBuffer;
   readonly #attributes: WebGLVertexArrayObject;
 
-  constructor(gl: WebGL2RenderingContext, paletteBinding: number) {
+  constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
     const programs = ['sampleLocals', 'composePalette'].map((entryPoint) =>
       compileProgram(gl, shader, entryPoint),
     );
-    const targets = [shader.bindings.locals, paletteBinding].map(
-      (binding) => new TransformTexture(gl, binding),
-    );
-    this.#passes = programs.map((program, pass) => [finishProgram(gl, program), targets[pass]]);
+    this.#programs = programs.map((program) => finishProgram(gl, program));
     this.#jobs = gl.createBuffer();
     this.#attributes = gl.createVertexArray();
     gl.bindVertexArray(this.#attributes);
@@ -50,19 +47,25 @@ export class PosePasses {
     }
   }
 
-  /** `jobs` holds `PoseJob`s, which fill `entries` of the palette. */
-  run(jobs: Uint32Array, entries: number): void {
+  /** `jobs` holds `PoseJob`s. */
+  run(jobs: Uint32Array, locals: TransformTexture, palette: TransformTexture): void {
     const gl = this.#gl;
     gl.bindVertexArray(this.#attributes);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#jobs);
     gl.bufferData(gl.ARRAY_BUFFER, jobs, gl.STREAM_DRAW);
     gl.viewport(0, 0, TEXELS_ACROSS, VIEWPORT_ROWS);
-    gl.disable(gl.CULL_FACE);
-    gl.disable(gl.BLEND);
-    for (const [program, texture] of this.#passes) {
-      texture.target(entries);
-      gl.useProgram(program);
-      gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, jobs.byteLength / JOB_BYTES);
-    }
+    for (const state of [gl.CULL_FACE, gl.BLEND, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD]) gl.disable(state);
+    gl.colorMask(true, true, true, true);
+    locals.bind(POSE_BINDINGS.locals);
+    [locals, palette].forEach((texture, pass) => {
+      gl.useProgram(this.#programs[pass]);
+      texture.asTarget(() => gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, jobs.byteLength / JOB_BYTES));
+    });
+  }
+
+  destroy(): void {
+    for (const program of this.#programs) this.#gl.deleteProgram(program);
+    this.#gl.deleteBuffer(this.#jobs);
+    this.#gl.deleteVertexArray(this.#attributes);
   }
 }

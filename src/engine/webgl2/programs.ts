@@ -1,5 +1,4 @@
 import { RigstageError } from '../../rig/error.ts';
-import { pollWhile } from './poll-while.ts';
 
 /** The number that WGSL's `@binding` gave a resource survives in the name that it has in GLSL. */
 function bindingIn(name: string): number | undefined {
@@ -23,6 +22,8 @@ export function compileProgram(
     gl.shaderSource(stage, `#version 300 es\n#define FEATURES ${features}u\n${shader.stages[entryPoint]}`);
     gl.compileShader(stage);
     gl.attachShader(program, stage);
+    // It lasts until the program is deleted.
+    gl.deleteShader(stage);
   }
   gl.linkProgram(program);
   return program;
@@ -52,39 +53,4 @@ export function finishProgram(gl: WebGL2RenderingContext, program: WebGLProgram)
     else gl.uniform1i(gl.getUniformLocation(program, name), binding);
   }
   return program;
-}
-
-/** A shader's program for each set of features. */
-export class Programs {
-  readonly #gl: WebGL2RenderingContext;
-  readonly #shader: Pick<GlslShader, 'stages'>;
-  readonly #compiling = new Map<number, WebGLProgram>();
-  readonly #ready = new Map<number, WebGLProgram>();
-
-  constructor(gl: WebGL2RenderingContext, shader: Pick<GlslShader, 'stages'>) {
-    this.#gl = gl;
-    this.#shader = shader;
-  }
-
-  #compile(features: number): WebGLProgram {
-    const program =
-      this.#compiling.get(features) ?? compileProgram(this.#gl, this.#shader, 'fragment', features);
-    this.#compiling.set(features, program);
-    return program;
-  }
-
-  get(features: number): WebGLProgram {
-    const program = this.#ready.get(features) ?? finishProgram(this.#gl, this.#compile(features));
-    this.#ready.set(features, program);
-    return program;
-  }
-
-  /** Compiles in the background, where the browser can. */
-  async prepare(features: number): Promise<void> {
-    const program = this.#compile(features);
-    const parallel = this.#gl.getExtension('KHR_parallel_shader_compile');
-    if (parallel)
-      await pollWhile(() => this.#gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR) === false);
-    this.get(features);
-  }
 }

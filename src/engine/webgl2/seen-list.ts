@@ -1,20 +1,17 @@
-import type { Traffic } from '../../render/backend.ts';
 import { Cell, type Cells } from './cells.ts';
-import { DataTexture, TEXELS_ACROSS } from './data-texture.ts';
+import { TEXELS_ACROSS } from './data-texture.ts';
 
 /** Members go up through this, so that the CPU keeps no list as long as the crowds. */
 const staging = new Uint32Array(8 * TEXELS_ACROSS);
 
 /** The members in one view, in the order of drawing: `seen` in shaders/engine/webgl2/pose.wgsl. */
 export class SeenList {
-  readonly texture: DataTexture;
-  readonly #traffic: Traffic;
+  readonly #write: (first: number, members: Uint32Array) => void;
   #uploaded = 0;
   #staged = 0;
 
-  constructor(gl: WebGL2RenderingContext, binding: number, capacity: number, traffic: Traffic) {
-    this.texture = new DataTexture(gl, binding, capacity, 1);
-    this.#traffic = traffic;
+  constructor(write: (first: number, members: Uint32Array) => void) {
+    this.#write = write;
   }
 
   get length(): number {
@@ -23,27 +20,21 @@ export class SeenList {
 
   add(member: number): void {
     staging[this.#staged++] = member;
-    if (this.#staged === staging.length) this.#upload();
+    if (this.#staged === staging.length) this.finish();
   }
 
   /** Adds the visible members of the cells in `order`. */
-  addCells({ troupe, members, fields, size }: Cells, order: Float64Array): void {
+  addCells({ entry, members, fields, size }: Cells, order: Float64Array): void {
     for (let index = 0; index < order.length; index++) {
       const cell = order[index] | 0;
       const end = cell * size + (fields[Cell.size * cell + Cell.shown] | 0);
-      for (let place = cell * size; place < end; place++) this.add(troupe.firstMember + members[place]);
+      for (let place = cell * size; place < end; place++) this.add(entry.firstMember + members[place]);
     }
   }
 
-  /** Uploads the rest. The next member added starts a new list. */
+  /** Uploads what is left. */
   finish(): void {
-    this.#upload();
-    this.#uploaded = 0;
-  }
-
-  #upload(): void {
-    this.texture.write(this.#uploaded, staging.subarray(0, this.#staged));
-    this.#traffic.uploadedBytes += 4 * this.#staged;
+    this.#write(this.#uploaded, staging.subarray(0, this.#staged));
     this.#uploaded += this.#staged;
     this.#staged = 0;
   }

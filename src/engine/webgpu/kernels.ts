@@ -2,7 +2,6 @@ import countDraws from '../../../shaders/engine/webgpu/count_draws.wgsl?webgpu';
 import cull from '../../../shaders/engine/webgpu/cull.wgsl?webgpu';
 import pose from '../../../shaders/engine/webgpu/pose.wgsl?webgpu';
 import sort from '../../../shaders/engine/webgpu/sort.wgsl?webgpu';
-import type { PassTimer } from './pass-timer.ts';
 import { type Bindings, bindGroup } from './resources.ts';
 
 const SHADERS = { cull, sort, countDraws, pose };
@@ -10,8 +9,6 @@ const WORKGROUP_SIZE = 64;
 
 /** A run of a compute shader, prepared once and encoded on every frame. */
 export interface Dispatch {
-  /** What it counts as when passes are timed. */
-  readonly name: string;
   readonly pipeline: GPUComputePipeline;
   readonly group: GPUBindGroup;
   /** How many, or where the GPU has written how many. */
@@ -36,7 +33,6 @@ export async function createKernels(device: GPUDevice): Promise<Kernels> {
       compute,
     });
     const prepare = (threads: number, bindings: Bindings): Dispatch => ({
-      name: name === 'pose' ? name : 'cull',
       pipeline,
       group: bindGroup(device, pipeline, shader, bindings),
       workgroups: Math.ceil(threads / WORKGROUP_SIZE),
@@ -46,24 +42,18 @@ export async function createKernels(device: GPUDevice): Promise<Kernels> {
   return Object.fromEntries(await Promise.all(kernels));
 }
 
-/** One pass for them all; with a timer, one for each name. */
+/** One compute pass for them all. */
 export function encodeDispatches(
   encoder: GPUCommandEncoder,
   dispatches: readonly Dispatch[],
-  timer?: PassTimer,
+  timestampWrites?: GPUComputePassTimestampWrites,
 ): void {
-  let pass: GPUComputePassEncoder | undefined;
-  let last: Dispatch | undefined;
-  for (const dispatch of dispatches) {
-    if (!pass || (timer && dispatch.name !== last?.name)) {
-      pass?.end();
-      pass = encoder.beginComputePass({ timestampWrites: timer?.writes(dispatch.name) });
-    }
-    if (dispatch.pipeline !== last?.pipeline) pass.setPipeline(dispatch.pipeline);
-    pass.setBindGroup(0, dispatch.group);
-    if (typeof dispatch.workgroups === 'number') pass.dispatchWorkgroups(dispatch.workgroups);
-    else pass.dispatchWorkgroupsIndirect(dispatch.workgroups[0], dispatch.workgroups[1]);
-    last = dispatch;
+  const pass = encoder.beginComputePass({ timestampWrites });
+  for (const { pipeline, group, workgroups } of dispatches) {
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, group);
+    if (typeof workgroups === 'number') pass.dispatchWorkgroups(workgroups);
+    else pass.dispatchWorkgroupsIndirect(workgroups[0], workgroups[1]);
   }
-  pass?.end();
+  pass.end();
 }

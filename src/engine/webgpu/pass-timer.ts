@@ -1,4 +1,4 @@
-import type { PassTimes } from '../../render/backend.ts';
+import type { PassTimes } from '../gpu-engine.ts';
 import { Resources, readBuffer } from './resources.ts';
 
 /** The most that a query set may hold, which is far more than a frame's passes need. */

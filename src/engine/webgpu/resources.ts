@@ -69,14 +69,3 @@ export async function readBuffer(device: GPUDevice, source: GPUBuffer): Promise<
     copy.destroy();
   }
 }
-
-export function usePipeline(
-  device: GPUDevice,
-  encoder: GPURenderPassEncoder | GPURenderBundleEncoder,
-  pipeline: GPURenderPipeline,
-  shader: LinkedShader,
-  bindings: Bindings,
-): void {
-  encoder.setPipeline(pipeline);
-  encoder.setBindGroup(0, bindGroup(device, pipeline, shader, bindings));
-}

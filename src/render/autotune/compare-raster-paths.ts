@@ -1,9 +1,9 @@
-import { FEWEST_TRIANGLES, type TrialResult } from '../backend.ts';
+import { FEWEST_TRIANGLES, type FrameCost } from '../backend.ts';
 
 export type RasterPath = 'hardware' | 'compute';
 
 /** Draws, unseen, one in `thinning` of the members that the compute rasteriser could take. */
-export type TimeFrame = (path: RasterPath, thinning: number) => Promise<TrialResult>;
+export type TimeFrame = (path: RasterPath, thinning: number) => Promise<FrameCost>;
 
 /** The first frames have about so many, so that a slow device is not held up. */
 const FIRST_TRIANGLES = 200_000;

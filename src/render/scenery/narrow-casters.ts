@@ -1,7 +1,7 @@
 import { FRAME, type FrameData } from '../../engine/frame-data.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, dot, moved, spread, subtract } from '../../view/camera.ts';
-import { SHADOW_MAP_SIZE } from './shadow-camera.ts';
+import { SHADOW_MAP_SIZE } from '../passes/shadows.ts';
 
 /** A floor's shadows can lie beyond the camera's planes. This many of the map's widths stand for no end. */
 const ENDLESS = 1e4;

@@ -1,15 +1,16 @@
 import { FRAME, FrameData, SCENERY_BYTES } from '../../engine/frame-data.ts';
 import { MEMBER_WORDS } from '../../engine/members/member-records.ts';
-import { Feature, shadowLight } from '../../engine/pack/features.ts';
+import { Feature, lightFeatures, shadowLight } from '../../engine/pack/features.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
 import { cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, distanceToTarget, dot, moved, subtract } from '../../view/camera.ts';
 import { toLinear } from '../../view/color.ts';
-import type { SceneryFrame } from '../backend.ts';
+import type { SceneryFrame } from '../frame.ts';
+import { SHADOW_MAP_SIZE } from '../passes/shadows.ts';
 import { narrowCasters } from './narrow-casters.ts';
-import { SHADOW_MAP_SIZE, shadowCamera } from './shadow-camera.ts';
+import { shadowCamera } from './shadow-camera.ts';
 
 /** Where each field of `Scenery` in shaders/render/scenery.wgsl starts, in 32-bit words. */
 export const SCENERY = {
@@ -33,7 +34,7 @@ const SAMPLED_MEMBERS = 16;
 
 /** The size of a member of the largest crowd, scale included. */
 function typicalFigure({ entries }: CrowdTable): number {
-  const { crowd, count } = entries.reduce((most, troupe) => (troupe.count > most.count ? troupe : most));
+  const { crowd, count } = entries.reduce((most, entry) => (entry.count > most.count ? entry : most));
   const stretches = Array.from({ length: SAMPLED_MEMBERS }, (_, sample) =>
     crowd.records.stretch(Math.floor((sample * count) / SAMPLED_MEMBERS) * MEMBER_WORDS),
   );
@@ -54,7 +55,7 @@ function toShadowMap(eye: Vec3, light: Camera): number[] {
 }
 
 /** What a back end needs to draw the scene's shadows, fog and floor, until the view or the scene changes. */
-export function describeScenery(scene: Scene, roster: CrowdTable): SceneryFrame {
+export function describeScenery(scene: Scene, table: CrowdTable): SceneryFrame {
   const { background, lighting, scenery } = scene;
   const { fog, floor } = scenery;
   const { camera } = scene.viewpoint;
@@ -93,7 +94,7 @@ export function describeScenery(scene: Scene, roster: CrowdTable): SceneryFrame 
   let shadow: SceneryFrame['shadow'];
   const light = shadowLight(lighting);
   if (scenery.shadows && light && size) {
-    const figure = typicalFigure(roster) || Math.hypot(...sizeOf(size.shown)) || 1;
+    const figure = typicalFigure(table) || Math.hypot(...sizeOf(size.shown)) || 1;
     const view = shadowCamera(
       camera,
       aspect,
@@ -108,9 +109,9 @@ export function describeScenery(scene: Scene, roster: CrowdTable): SceneryFrame 
     narrowCasters(data, view, camera, aspect, [Math.min(...heights), Math.max(...heights)]);
     floats.set(toShadowMap(eye, view), SCENERY.toShadowMap);
     floats[SCENERY.shadowTexel] = view.height / SHADOW_MAP_SIZE;
-    shadow = { data, view };
+    shadow = data;
   }
-  const features = shadow ? roster.lights : roster.lights & ~Feature.SHADOWED;
+  const features = lightFeatures(lighting, { ...scenery, shadows: Boolean(shadow) });
   return {
     floats,
     shadow,

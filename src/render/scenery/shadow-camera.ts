@@ -3,8 +3,8 @@ import type { Bounds, Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, dot, moved, spread, subtract } from '../../view/camera.ts';
 import type { SceneSize } from '../../view/camera-controller.ts';
 
-/** As in shaders/render/scenery.wgsl. */
-export const SHADOW_MAP_SIZE = 2048;
+import { SHADOW_MAP_SIZE } from '../passes/shadows.ts';
+
 /** Room for the rim of the map, where shadows fade. */
 const RIM = 1.2;
 /** In figures. A smaller map would make a lone figure's shadow razor sharp. */

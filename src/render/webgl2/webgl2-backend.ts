@@ -1,32 +1,34 @@
-import type { PackedModel } from '../../engine/pack/packed-model.ts';
-import { type CrowdEntry, CrowdTable } from '../../engine/scene/crowd-table.ts';
-import { GlRoster } from '../../engine/webgl2/gl-roster.ts';
+import { outOfMemory } from '../../engine/gpu-engine.ts';
+import type { Shortfall } from '../../engine/resizable.ts';
+import { DataTexture } from '../../engine/webgl2/data-texture.ts';
+import { takeErrors } from '../../engine/webgl2/errors.ts';
 import type { GlTimer } from '../../engine/webgl2/gl-timer.ts';
 import { gpuFinished } from '../../engine/webgl2/poll-while.ts';
-import {
-  type Backend,
-  type BackendOptions,
-  type Drawn,
-  type Frame,
-  NO_MEMORY,
-  noRoomFor,
-  type ReadPose,
-  type TimedDraw,
-  type Traffic,
-} from '../backend.ts';
-import { GlModel } from './gl-model.ts';
-import { Painter } from './painter.ts';
+import { WebGl2Engine } from '../../engine/webgl2/webgl2-engine.ts';
+import type { Backend, BackendOptions, TimedDraw } from '../backend.ts';
+import type { Frame, TargetSizes } from '../frame.ts';
+import { ModelResources } from '../model-resources.ts';
+import { encodeFrame } from '../passes/frame-passes.ts';
+import { MESH_PROGRAM, type Program } from '../passes/pass.ts';
+import { type EncoderContext, WebGl2Encoder } from './encoder.ts';
+import { Materials } from './materials.ts';
+import { Mesh } from './mesh.ts';
+import { DRAW_BINDINGS, Programs } from './programs.ts';
+import { Targets } from './targets.ts';
 
-/** Culls on the CPU by cell, poses in fragment passes, then draws instances. */
-export class WebGl2Backend implements Backend {
+/** Draws the engine's lists as instances. It has one rasteriser, whichever the options ask for. */
+export class WebGl2Backend implements Backend, EncoderContext {
   readonly adapter: string;
   readonly maxSize: number;
-  readonly traffic: Traffic = { drawCalls: 0, uploadedBytes: 0 };
-  roster: GlRoster;
-  readonly painter: Painter;
+  readonly engine: WebGl2Engine;
+  readonly targets: Targets;
+  readonly models: ModelResources<Materials, Mesh>;
+  readonly programs = new Map<Program, Programs>();
+  readonly noMorphs: DataTexture;
   readonly #gl: WebGL2RenderingContext;
   readonly #options: BackendOptions;
-  #drawn: Drawn = { visible: 0, triangles: 0 };
+  readonly #scenery: WebGLBuffer;
+  #writtenScenery: Float32Array | undefined;
 
   constructor(gl: WebGL2RenderingContext, options: BackendOptions) {
     // Firefox gives the real name here, and warns about the extension.
@@ -36,53 +38,45 @@ export class WebGl2Backend implements Backend {
     this.maxSize = Math.min(gl.getParameter(gl.MAX_RENDERBUFFER_SIZE), 8192);
     this.#gl = gl;
     this.#options = options;
-    this.painter = new Painter(gl, options.antialias, this.traffic);
-    this.roster = new GlRoster(gl, new CrowdTable([]), this.traffic);
+    this.engine = new WebGl2Engine(gl, () => this.reportErrors());
+    this.targets = new Targets(gl, options.antialias);
+    this.models = new ModelResources(
+      this.engine,
+      (model) => {
+        if (model.morphs.length / 4 > this.engine.maxTexels) throw outOfMemory();
+        return new Materials(gl, model);
+      },
+      (detail) => new Mesh(gl, detail),
+    );
+    this.programs.set(MESH_PROGRAM, new Programs(gl, MESH_PROGRAM));
+    this.noMorphs = new DataTexture(gl, DRAW_BINDINGS.morphs, 0);
+    this.#scenery = gl.createBuffer();
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthFunc(gl.LEQUAL);
+    // The shaders flip Y, which reverses the winding.
+    gl.frontFace(gl.CW);
   }
 
-  async loadScenery(): Promise<void> {
-    const { GlScenery } = await import('./gl-scenery.ts');
-    this.painter.scenery ??= new GlScenery(this.painter);
+  async load(program: Program): Promise<void> {
+    const shader = (await program.load?.webgl2())?.default;
+    if (shader && !this.programs.has(program))
+      this.programs.set(program, new Programs(this.#gl, program, shader));
   }
 
-  async addModel(model: PackedModel, variants: readonly number[]): Promise<void> {
-    const gl = this.#gl;
-    this.painter.models.set(model, new GlModel(gl, model));
-    await Promise.all(variants.map((features) => this.painter.programs.prepare(features)));
-    // Asking for errors waits for the GPU, so it is left until that costs little.
-    await this.finished();
-    if (this.takeErrors().length > 0) throw noRoomFor(model);
+  async compile(program: Program, features: number): Promise<void> {
+    await this.programs.get(program)?.prepare(features);
   }
 
-  removeModel(model: PackedModel): void {
-    this.painter.models.get(model)?.destroy();
-    this.painter.models.delete(model);
-  }
-
-  setRoster(roster: CrowdTable): void {
-    this.roster = new GlRoster(this.#gl, roster, this.traffic, this.roster);
-    // New levels go up now, in view or not, since only a frame with a new roster is checked for a lack of memory.
-    for (const { crowd, detail } of roster.entries)
-      this.painter.models.get(crowd.model)?.bind(detail, this.painter.noMorphs);
-  }
-
-  writeMotion(row: number, words: Uint32Array): void {
-    this.roster.writeMotion(row, words);
-  }
-
-  writeMembers(troupe: CrowdEntry, first: number, end: number): void {
-    this.roster.writeMembers(troupe, first, end);
+  shortfalls(sizes: TargetSizes): (Shortfall | undefined)[] {
+    return this.targets.shortfalls(sizes);
   }
 
   draw(frame: Frame, timer?: GlTimer): void {
-    const painter = this.painter;
-    this.roster.update(frame.time);
-    if (frame.scenery) painter.scenery?.prepare(frame, frame.scenery, this.roster, timer);
-    const { rounds, visible, triangles } = this.roster.plan('camera', frame, frame.blended);
-    this.#drawn = { visible, triangles };
-    painter.drawRounds(frame, rounds, timer);
-    timer?.begin('draw');
-    painter.target.present(frame);
+    const { floats } = frame.scenery;
+    if (floats !== this.#writtenScenery)
+      this.engine.writeUniforms(DRAW_BINDINGS.scenery, this.#scenery, floats);
+    this.#writtenScenery = floats;
+    encodeFrame(new WebGl2Encoder(this, frame, timer), frame);
   }
 
   async loadTimer(): Promise<TimedDraw> {
@@ -95,35 +89,16 @@ export class WebGl2Backend implements Backend {
     };
   }
 
-  async finished(): Promise<void> {
-    await gpuFinished(this.#gl);
+  finished(): Promise<void> {
+    return gpuFinished(this.#gl);
   }
 
-  async loadPoseReader(): Promise<ReadPose> {
-    const { readPose } = await import('./read-pose.ts');
-    return (...wanted) => readPose(this, ...wanted);
-  }
-
-  async readDrawn(): Promise<Drawn> {
-    return this.#drawn;
-  }
-
-  /** None from a lost context, which is reported at once: its event comes later. */
-  takeErrors(): number[] {
-    const gl = this.#gl;
-    const errors: number[] = [];
-    for (let error = gl.getError(); error; error = gl.getError()) errors.push(error);
-    if (!gl.isContextLost()) return errors;
-    this.#options.onLost('the context was lost');
-    return [];
-  }
-
+  /** A lost context is reported here too, since its event comes later. */
   reportErrors(): void {
-    const errors = this.takeErrors();
-    // A texture that is larger than the device allows is an invalid value.
-    if (errors.includes(this.#gl.OUT_OF_MEMORY) || errors.includes(this.#gl.INVALID_VALUE))
-      this.#options.onLost(NO_MEMORY);
-    else if (errors.length > 0) this.#options.onError(`error ${errors}`);
+    const errors = takeErrors(this.#gl);
+    if (this.#gl.isContextLost()) this.#options.onLost('the context was lost');
+    else if (errors.includes('OUT_OF_MEMORY')) this.#options.onLost('it ran out of memory');
+    else if (errors.length > 0) this.#options.onError(errors.join(', '));
   }
 
   dispose(): void {

@@ -1,5 +1,5 @@
 import type { Canvas } from '../backend.ts';
-import type { Surface } from './target.ts';
+import type { Surface } from './targets.ts';
 
 /** Has a canvas show the device's frames, at their own size. */
 export function canvasSurface(device: GPUDevice, canvas: Canvas): Surface {

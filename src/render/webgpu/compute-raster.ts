@@ -1,11 +1,22 @@
 import composite from '../../../shaders/render/webgpu/composite.wgsl?webgpu';
 import raster from '../../../shaders/render/webgpu/raster.wgsl?webgpu';
-import { Feature } from '../../engine/pack/features.ts';
+import { bindsItsModel, clusterKind, isClustered } from '../../engine/pack/cluster-kinds.ts';
+import { Feature, rasterFeatures } from '../../engine/pack/features.ts';
+import type { Batch, PackedModel } from '../../engine/pack/packed-model.ts';
+import {
+  type Destroyable,
+  type Dimensions,
+  EXACT,
+  Resizable,
+  type Shortfall,
+} from '../../engine/resizable.ts';
+import type { Round } from '../../engine/webgpu/draw-list.ts';
 import type { Dispatch } from '../../engine/webgpu/kernels.ts';
-import { type Bindings, bindGroup, Resources, usePipeline } from '../../engine/webgpu/resources.ts';
-import { type RenderVariants, renderVariants, Variants } from '../../engine/webgpu/variants.ts';
-import type { Frame } from '../backend.ts';
-import { DEPTH_FORMAT, type Target } from './target.ts';
+import { type Bindings, bindGroup, Resources } from '../../engine/webgpu/resources.ts';
+import type { DetailStarts } from '../../engine/webgpu/tables.ts';
+import { Pipelines, usePipeline } from './pipelines.ts';
+import type { Targets } from './targets.ts';
+import { Variants } from './variants.ts';
 
 /** Four words a pixel. */
 const PIXEL_BYTES = 16;
@@ -17,31 +28,27 @@ const MOST_WORKGROUPS = { gpu: 4096, software: 32 };
 /** One subgroup. WebGPU has a device that cannot tell its size report 128, and older browsers report nothing. */
 const workgroupSize = ({ adapterInfo }: GPUDevice): number => adapterInfo.subgroupMaxSize ?? 128;
 
-/** What it draws into, as shaders/render/webgpu/samples.wgsl describes. `tiles` is to be cleared before each frame. */
-export type Sheet = Readonly<Record<'samples' | 'tiles', GPUBuffer>>;
+/** What it draws into, as shaders/render/webgpu/samples.wgsl describes. */
+type SampleBuffers = Readonly<Record<'samples' | 'tiles', GPUBuffer>>;
 
 /** The rasteriser for small members: shaders/render/webgpu/raster.wgsl. */
 export class ComputeRaster {
   readonly variants: Variants<GPUComputePipelineDescriptor, GPUComputePipeline>;
-  readonly #resources: Resources;
-  readonly #composites: RenderVariants;
-  #sheet: Sheet | undefined;
+  readonly #device: GPUDevice;
+  readonly #buffers: Resizable<Dimensions, Destroyable & { bindings: SampleBuffers }>;
+  readonly #composites: Pipelines;
+  /** `Selection` in shaders/render/webgpu/raster.wgsl, by its words. */
+  readonly #selections = new Map<string, GPUBuffer>();
+  readonly #selectionOwner: Resources;
+  #selectionsFor: DetailStarts | undefined;
 
-  static async create(device: GPUDevice, { format, sampleCount }: Target): Promise<ComputeRaster> {
-    const module = device.createShaderModule(composite);
-    const composites = renderVariants(device, (features) => ({
-      label: `composite with features ${features}`,
-      layout: 'auto',
-      vertex: { module },
-      fragment: { module, constants: { features }, targets: [{ format }] },
-      depthStencil: { format: DEPTH_FORMAT, depthCompare: 'less-equal', depthWriteEnabled: true },
-      multisample: { count: sampleCount },
-    }));
-    await composites.prepare(0);
+  static async create(device: GPUDevice, targets: Targets): Promise<ComputeRaster> {
+    const composites = new Pipelines(device, targets, { target: 'picture', geometry: 'screen' }, composite);
+    await composites.variants.prepare(0);
     return new ComputeRaster(device, composites);
   }
 
-  private constructor(device: GPUDevice, composites: RenderVariants) {
+  private constructor(device: GPUDevice, composites: Pipelines) {
     const module = device.createShaderModule(raster);
     this.variants = new Variants(
       (features): GPUComputePipelineDescriptor => ({
@@ -52,47 +59,86 @@ export class ComputeRaster {
       (descriptor) => device.createComputePipeline(descriptor),
       (descriptor) => device.createComputePipelineAsync(descriptor),
     );
-    this.#resources = new Resources(device, 'compute rasteriser');
+    this.#device = device;
     this.#composites = composites;
+    this.#selectionOwner = new Resources(device, 'compute rasteriser');
+    this.#buffers = new Resizable(EXACT, ([width, height]) => {
+      const resources = new Resources(device, 'compute rasteriser');
+      const tileBytes = 4 * Math.ceil(width / TILE) * Math.ceil(height / TILE);
+      const bindings = {
+        samples: resources.buffer('samples', GPUBufferUsage.STORAGE, width * height * PIXEL_BYTES),
+        tiles: resources.buffer('tiles', GPUBufferUsage.STORAGE, tileBytes),
+      };
+      return { bindings, destroy: () => resources.destroy() };
+    });
   }
 
-  /** The buffers for a frame of this size, if a shader may see one so large. */
-  sheetFor({ width, height }: Frame): Sheet | undefined {
-    const size = width * height * PIXEL_BYTES;
-    if (size > this.#resources.device.limits.maxStorageBufferBindingSize) return undefined;
-    const tileBytes = 4 * Math.ceil(width / TILE) * Math.ceil(height / TILE);
-    if (this.#sheet?.samples.size !== size || this.#sheet.tiles.size !== tileBytes) {
-      this.release();
-      this.#sheet = {
-        samples: this.#resources.buffer('samples', GPUBufferUsage.STORAGE, size),
-        tiles: this.#resources.buffer('tiles', GPUBufferUsage.STORAGE, tileBytes),
-      };
-    }
-    return this.#sheet;
+  /** Whether a shader may see the samples of so large a frame. */
+  #canDraw([width, height]: Dimensions): boolean {
+    return width * height * PIXEL_BYTES <= this.#device.limits.maxStorageBufferBindingSize;
+  }
+
+  shortfall(size: Dimensions): Shortfall | undefined {
+    return this.#canDraw(size) ? this.#buffers.shortfall(size) : undefined;
+  }
+
+  /** Nothing for a frame that it cannot draw. The `bindings` of the calls below must include these. */
+  buffersFor(size: Dimensions): SampleBuffers | undefined {
+    return this.#canDraw(size) ? this.#buffers.take(size).bindings : undefined;
   }
 
   /** Frees the buffers until they are next asked for. */
   release(): void {
-    this.#resources.destroy();
-    this.#sheet = undefined;
+    this.#buffers.destroy();
   }
 
-  dispatch(features: number, members: number, bindings: Bindings): Dispatch {
-    const pipeline = this.variants.get(features);
-    const group = bindGroup(this.#resources.device, pipeline, raster, bindings);
-    const most = MOST_WORKGROUPS[this.#resources.device.adapterInfo.isFallbackAdapter ? 'software' : 'gpu'];
-    return { name: 'rasterise', pipeline, group, workgroups: Math.min(members, most) };
+  clear(encoder: GPUCommandEncoder, bindings: Bindings): void {
+    encoder.clearBuffer((bindings as SampleBuffers).tiles);
   }
 
-  /** `lights` are the roster's features. */
-  composite(encoder: GPURenderBundleEncoder, lights: number, bindings: Bindings): void {
-    usePipeline(
-      this.#resources.device,
-      encoder,
-      this.#composites.get(lights & Feature.FOG),
-      composite,
-      bindings,
+  /** A dispatch for each set of features, whichever models have it, and for each batch that binds its model. */
+  dispatches(
+    { chunks }: Round,
+    lights: number,
+    detailStarts: DetailStarts,
+    bindingsOf: (model: PackedModel, batch: Batch) => Bindings,
+  ): Dispatch[] {
+    if (detailStarts !== this.#selectionsFor) {
+      this.#selectionOwner.destroy();
+      this.#selections.clear();
+      this.#selectionsFor = detailStarts;
+    }
+    const most = MOST_WORKGROUPS[this.#device.adapterInfo.isFallbackAdapter ? 'software' : 'gpu'];
+    const workgroups = Math.min(
+      most,
+      chunks.reduce((sum, { count }) => sum + count, 0),
     );
-    encoder.draw((6 * (this.#sheet as Sheet).tiles.size) / 4);
+    const dispatches = new Map<string, Dispatch>();
+    for (const { entry } of chunks) {
+      const { model } = entry.crowd;
+      if (entry.detail.levels.every((level) => level.smallScale === 0)) continue;
+      for (const batch of model.batches.filter(isClustered)) {
+        const words = Uint32Array.of(
+          clusterKind(batch),
+          bindsItsModel(batch) ? (detailStarts.get(model) ?? 0) : 0,
+        );
+        const key = words.join();
+        if (dispatches.has(key)) continue;
+        const selection =
+          this.#selections.get(key) ??
+          this.#selectionOwner.buffer('selection', GPUBufferUsage.UNIFORM, words);
+        this.#selections.set(key, selection);
+        const pipeline = this.variants.get(rasterFeatures(batch.features, lights));
+        const group = bindGroup(this.#device, pipeline, raster, { ...bindingsOf(model, batch), selection });
+        dispatches.set(key, { pipeline, group, workgroups });
+      }
+    }
+    return [...dispatches.values()];
+  }
+
+  /** Merges the tiles that were drawn on into the picture. `lights` are the frame's features. */
+  composite(pass: GPURenderPassEncoder, lights: number, bindings: Bindings): void {
+    usePipeline(pass, this.#composites.bind(lights & Feature.FOG, bindings));
+    pass.draw((6 * (bindings as SampleBuffers).tiles.size) / 4);
   }
 }

@@ -3,18 +3,19 @@ import { rasterFeatures } from '../../engine/pack/features.ts';
 import { triangleCount } from '../../engine/pack/packed-model.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { once } from '../../rig/memoize.ts';
-import { FEWEST_TRIANGLES, type Frame, type TrialResult, type Tuning } from '../backend.ts';
+import { FEWEST_TRIANGLES, type FrameCost, type Tuning } from '../backend.ts';
+import type { Frame } from '../frame.ts';
 import type { ComputeRaster } from './compute-raster.ts';
-import type { Target } from './target.ts';
+import type { Targets } from './targets.ts';
 
 /** Its code is fetched only for a stage that tries it. */
-export async function loadRaster(device: GPUDevice, target: Target): Promise<ComputeRaster> {
+export async function loadRaster(device: GPUDevice, targets: Targets): Promise<ComputeRaster> {
   const { ComputeRaster } = await import('./compute-raster.ts');
-  return ComputeRaster.create(device, target);
+  return ComputeRaster.create(device, targets);
 }
 
 /** Draws, unseen, one in `thinning` of the members that the compute rasteriser could take. */
-type DrawUnseen = (frame: Frame, raster: ComputeRaster | undefined, thinning: number) => Promise<TrialResult>;
+type DrawUnseen = (frame: Frame, raster: ComputeRaster | undefined, thinning: number) => Promise<FrameCost>;
 
 /** The hardware draws small members too, until timing shows that the compute rasteriser is faster on this device. */
 export class RasterChoice implements Tuning {
@@ -26,8 +27,8 @@ export class RasterChoice implements Tuning {
   #isUnavailable = false;
   #timedView: object | undefined;
 
-  constructor(device: GPUDevice, target: Target, draw: DrawUnseen) {
-    this.#load = once(() => loadRaster(device, target));
+  constructor(device: GPUDevice, targets: Targets, draw: DrawUnseen) {
+    this.#load = once(() => loadRaster(device, targets));
     this.#draw = draw;
   }
 
@@ -61,7 +62,7 @@ export class RasterChoice implements Tuning {
     else raster?.release();
   }
 
-  setRoster({ entries, lights }: CrowdTable): void {
+  setCrowds({ entries }: CrowdTable, lights: number): void {
     this.#variants.clear();
     this.#timedView = undefined;
     this.triangles = 0;

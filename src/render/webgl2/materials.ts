@@ -1,9 +1,8 @@
-import type { Batch, BatchTexture, Detail, Level, PackedModel } from '../../engine/pack/packed-model.ts';
-import { VERTEX, VERTEX_BYTES } from '../../engine/pack/vertex-layout.ts';
+import type { Batch, BatchTexture, PackedModel } from '../../engine/pack/packed-model.ts';
 import { DataTexture } from '../../engine/webgl2/data-texture.ts';
 import { createCanvas } from '../../rig/create-canvas.ts';
 import { type SlotBinding, uploadSlots } from '../slot-textures.ts';
-import { DRAW_BINDINGS } from './draw-programs.ts';
+import { DRAW_BINDINGS } from './programs.ts';
 
 const WRAPS = { repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT', clamp: 'CLAMP_TO_EDGE' } as const;
 const FILTERS = { nearest: 'NEAREST', linear: 'LINEAR' } as const;
@@ -16,52 +15,32 @@ function fitted(picture: ImageBitmap, most: number): TexImageSource {
   return canvas;
 }
 
-function describeVertices(gl: WebGL2RenderingContext): void {
-  Object.values(VERTEX).forEach(({ offset, format }, location) => {
-    const [kind, size = 1] = format.split('x');
-    const type = { float32: gl.FLOAT, snorm16: gl.SHORT, uint32: gl.UNSIGNED_INT }[kind] ?? gl.UNSIGNED_SHORT;
-    gl.enableVertexAttribArray(location);
-    if (kind.startsWith('uint')) gl.vertexAttribIPointer(location, Number(size), type, VERTEX_BYTES, offset);
-    else gl.vertexAttribPointer(location, Number(size), type, kind !== 'float32', VERTEX_BYTES, offset);
-  });
-}
-
-/** A model's mesh, pictures and materials in a context. Its motion is with the roster's. */
-export class GlModel {
+/** A model's morph targets, pictures and materials in a context. */
+export class Materials {
   readonly #gl: WebGL2RenderingContext;
-  readonly #attributes: WebGLVertexArrayObject;
-  readonly #morphs: DataTexture | undefined;
-  readonly #buffers: WebGLBuffer[] = [];
+  readonly morphs: DataTexture | undefined;
   readonly #pictures: WebGLTexture[] = [];
   readonly #slots: SlotBinding<WebGLTexture>[][];
   readonly #samplers = new Map<BatchTexture, WebGLSampler>();
   readonly #materials: WebGLBuffer[] = [];
-  readonly #vertices: WebGLBuffer;
-  #detail: Detail;
 
   constructor(gl: WebGL2RenderingContext, model: PackedModel) {
     this.#gl = gl;
-    this.#attributes = gl.createVertexArray();
-    gl.bindVertexArray(this.#attributes);
-    this.#detail = model.detail;
-    this.#buffer(gl.ELEMENT_ARRAY_BUFFER, model.detail.indices);
-    this.#vertices = this.#buffer(gl.ARRAY_BUFFER, model.detail.vertices);
-    describeVertices(gl);
     if (model.morphs.length > 4)
-      this.#morphs = new DataTexture(gl, DRAW_BINDINGS.morphs, model.morphs.length / 4);
-    this.#morphs?.write(0, model.morphs);
+      this.morphs = new DataTexture(gl, DRAW_BINDINGS.morphs, model.morphs.length / 4);
+    this.morphs?.write(0, model.morphs);
     this.#slots = uploadSlots(model, (picture, isColor) => this.#upload(picture, isColor));
     for (const { material, textures } of model.batches) {
-      this.#materials.push(this.#buffer(gl.UNIFORM_BUFFER, new Float32Array(material)));
+      this.#materials.push(this.#uniforms(new Float32Array(material)));
       for (const texture of Object.values(textures)) this.#samplers.set(texture, this.#sampler(texture));
     }
   }
 
-  #buffer(target: number, data: ArrayBufferView): WebGLBuffer {
-    const buffer = this.#gl.createBuffer();
-    this.#gl.bindBuffer(target, buffer);
-    this.#gl.bufferData(target, data, this.#gl.STATIC_DRAW);
-    this.#buffers.push(buffer);
+  #uniforms(data: Float32Array): WebGLBuffer {
+    const gl = this.#gl;
+    const buffer = gl.createBuffer();
+    gl.bindBuffer(gl.UNIFORM_BUFFER, buffer);
+    gl.bufferData(gl.UNIFORM_BUFFER, data, gl.STATIC_DRAW);
     return buffer;
   }
 
@@ -95,20 +74,7 @@ export class GlModel {
     return sampler;
   }
 
-  /** `noMorphs` stands in for a model that has none. */
-  bind(detail: Detail, noMorphs: DataTexture): void {
-    this.#gl.bindVertexArray(this.#attributes);
-    if (detail !== this.#detail) {
-      const gl = this.#gl;
-      gl.bindBuffer(gl.ARRAY_BUFFER, this.#vertices);
-      gl.bufferData(gl.ARRAY_BUFFER, detail.vertices, gl.STATIC_DRAW);
-      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, detail.indices, gl.STATIC_DRAW);
-      this.#detail = detail;
-    }
-    (this.#morphs ?? noMorphs).bind();
-  }
-
-  bindLook(batch: Batch): void {
+  bind(batch: Batch): void {
     const gl = this.#gl;
     gl.bindBufferBase(gl.UNIFORM_BUFFER, DRAW_BINDINGS.material, this.#materials[batch.index]);
     for (const { pictureName, texture, uploaded } of this.#slots[batch.index]) {
@@ -120,17 +86,10 @@ export class GlModel {
     }
   }
 
-  draw(batch: Batch, level: Level, instances: number): void {
-    const gl = this.#gl;
-    const [firstIndex, indexCount] = level.ranges[batch.index];
-    gl.drawElementsInstanced(gl.TRIANGLES, indexCount, gl.UNSIGNED_INT, 4 * firstIndex, instances);
-  }
-
   destroy(): void {
     const gl = this.#gl;
-    gl.deleteVertexArray(this.#attributes);
-    this.#morphs?.destroy();
-    for (const buffer of this.#buffers) gl.deleteBuffer(buffer);
+    this.morphs?.destroy();
+    for (const buffer of this.#materials) gl.deleteBuffer(buffer);
     for (const picture of this.#pictures) gl.deleteTexture(picture);
     for (const sampler of this.#samplers.values()) gl.deleteSampler(sampler);
   }

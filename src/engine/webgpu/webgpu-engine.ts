@@ -1,0 +1,302 @@
+import { messageOf, RigstageError } from '../../rig/error.ts';
+import type { Chunk } from '../chunks.ts';
+import { FRAME_BYTES, type FrameData } from '../frame-data.ts';
+import { type Demand, type Drawn, GpuEngine, outOfMemory } from '../gpu-engine.ts';
+import { MEMBER_BYTES, MEMBER_WORDS } from '../members/member-records.ts';
+import type { PackedModel } from '../pack/packed-model.ts';
+import { byCapacity, type Destroyable, Resizable } from '../resizable.ts';
+import type { CrowdEntry } from '../scene/crowd-table.ts';
+import type { CrowdTotals } from '../scene/crowd-totals.ts';
+import {
+  ARGUMENT_BYTES,
+  DISPATCH_BYTES,
+  DrawList,
+  drawListBytes,
+  type ListContext,
+  PALETTE,
+  type Round,
+} from './draw-list.ts';
+import { createKernels, type Dispatch, encodeDispatches, type Kernels, sizedByGpu } from './kernels.ts';
+import type { PassTimer } from './pass-timer.ts';
+import { type Bindings, Resources, readBuffer } from './resources.ts';
+import {
+  COUNTERS,
+  CROWD_BYTES,
+  chunkWords,
+  crowdWords,
+  type DetailStarts,
+  GROUPS_A_LIST,
+  listOf,
+  PALETTE_ENTRY_BYTES,
+  SEEN_BYTES,
+  smallListBytes,
+} from './tables.ts';
+
+export interface CullOptions {
+  /** Whether to set small members aside for the compute rasteriser, in `bindings.smallList`. */
+  readonly splitsSmall?: boolean;
+  /** For autotuning: only one in so many of the small members is listed, and no other. */
+  readonly thinning?: number;
+  readonly timer?: PassTimer;
+}
+
+/** Bytes of the buffers that grow with the crowds, other than the members'. */
+const bufferSizes = (totals: CrowdTotals) => ({
+  models: 16 * (totals.motionRows + totals.detailRows),
+  crowds: CROWD_BYTES * totals.crowds,
+  seen: SEEN_BYTES * totals.listed,
+  merged: SEEN_BYTES * totals.listed,
+  palette: PALETTE_ENTRY_BYTES * totals.paletteEntries,
+  smallList: smallListBytes(totals.posedMembers),
+  poseSizes: DISPATCH_BYTES * totals.rounds,
+  cameraDraws: drawListBytes(totals),
+  shadowDraws: drawListBytes(totals),
+});
+type BufferName = keyof ReturnType<typeof bufferSizes>;
+
+/**
+ * Safari 26 checks all the indirect draws from one buffer through one scratch slot, which can hang the GPU (WebKit bug
+ * 321876), so no test is safe. A buffer for each draw avoids that, but costs Chromium a pass for each. Chromium's
+ * user agent names WebKit too, always as version 537.36.
+ */
+const mustSplitArguments = (): boolean =>
+  /AppleWebKit\/(?!537\.36)/.test(globalThis.navigator?.userAgent ?? '');
+
+/** Culls, sorts and poses in compute passes, for indirect draws. */
+export class WebGpuEngine extends GpuEngine {
+  readonly device: GPUDevice;
+  protected readonly paletteShape = PALETTE;
+  protected readonly memberArray: Resizable<number, GPUBuffer>;
+  readonly #kernels: Kernels;
+  readonly #resources: Resources;
+  readonly #arrays = new Map<BufferName, Resizable<number, GPUBuffer>>();
+  readonly #argumentBuffers: Resizable<number, Destroyable & { buffers: GPUBuffer[] }> | undefined;
+  readonly #fixed: Record<'frame' | 'culling' | 'counters', GPUBuffer>;
+  /** The `width` of each pass of the sort. */
+  readonly #sortWidths: GPUBuffer[];
+  #buffers!: Record<BufferName | 'members', GPUBuffer>;
+  #context!: ListContext;
+  #cullAndSort: Dispatch[] = [];
+  #lists: Partial<Record<'cameraDraws' | 'shadowDraws', DrawList>> = {};
+  /** The words of `Culling` in shaders/engine/webgpu/cull.wgsl, as last written. */
+  #culling = [0, 0];
+  #isLost = false;
+
+  static async create(device: GPUDevice): Promise<WebGpuEngine> {
+    return new WebGpuEngine(device, await createKernels(device));
+  }
+
+  private constructor(device: GPUDevice, kernels: Kernels) {
+    super();
+    const { STORAGE, UNIFORM, INDIRECT, COPY_SRC } = GPUBufferUsage;
+    const resources = new Resources(device, 'engine');
+    this.device = device;
+    this.#kernels = kernels;
+    this.#resources = resources;
+    this.#fixed = {
+      frame: resources.buffer('frame', UNIFORM, FRAME_BYTES),
+      culling: resources.buffer('culling', UNIFORM, 8),
+      counters: resources.buffer('counters', STORAGE | INDIRECT | COPY_SRC, COUNTERS.size),
+    };
+    this.#sortWidths = Array.from(
+      { length: Math.ceil(Math.log2(this.#bytesLimit / SEEN_BYTES)) },
+      (_, pass) => resources.buffer('sort width', UNIFORM, Uint32Array.of(2 ** pass)),
+    );
+    this.memberArray = this.#createArray('members', MEMBER_BYTES);
+    if (mustSplitArguments()) {
+      this.#argumentBuffers = new Resizable(byCapacity(16, Infinity), (length) => {
+        const owner = new Resources(device, 'engine');
+        const buffers = Array.from({ length }, () => owner.buffer('arguments', INDIRECT, ARGUMENT_BYTES));
+        return { buffers, destroy: () => owner.destroy() };
+      });
+    }
+    void device.lost.then(() => {
+      this.#isLost = true;
+    });
+  }
+
+  get #bytesLimit(): number {
+    return Math.min(this.device.limits.maxStorageBufferBindingSize, this.device.limits.maxBufferSize);
+  }
+
+  /** Its capacity is in units of `unitBytes`. */
+  #createArray(name: string, unitBytes: number): Resizable<number, GPUBuffer> {
+    const { STORAGE, INDIRECT, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
+    const usage = STORAGE | INDIRECT | VERTEX | COPY_SRC | COPY_DST;
+    return new Resizable(byCapacity(256, Math.floor(this.#bytesLimit / unitBytes)), (capacity) =>
+      this.device.createBuffer({ label: `engine ${name}`, size: capacity * unitBytes, usage }),
+    );
+  }
+
+  #bufferDemands(totals: CrowdTotals): [BufferName, Resizable<number, GPUBuffer>, number][] {
+    return (Object.entries(bufferSizes(totals)) as [BufferName, number][]).map(([name, bytes]) => {
+      const array = this.#arrays.get(name) ?? this.#createArray(name, 4);
+      this.#arrays.set(name, array);
+      return [name, array, bytes / 4];
+    });
+  }
+
+  protected demands(totals: CrowdTotals): Demand[] {
+    const demands = this.#bufferDemands(totals).map(([, array, words]): Demand => [array, words]);
+    return this.#argumentBuffers ? [...demands, [this.#argumentBuffers, totals.draws]] : demands;
+  }
+
+  protected async checked(create: () => void): Promise<void> {
+    const { device } = this;
+    // Using an object that found no memory is a validation error too, so both kinds are caught.
+    device.pushErrorScope('validation');
+    device.pushErrorScope('out-of-memory');
+    let scopes: Promise<(GPUError | null)[]>;
+    try {
+      create();
+    } finally {
+      scopes = Promise.all([device.popErrorScope(), device.popErrorScope()]);
+    }
+    const [memory, refusal] = await scopes;
+    if (this.#isLost) throw new RigstageError('gpu', 'The GPU was lost. Try again.');
+    if (memory) throw outOfMemory();
+    if (refusal) throw new RigstageError('gpu', `WebGPU refused an upload: ${refusal.message}`);
+  }
+
+  /** By their names in the shaders: `frame` and `palette` for any draw, and more for the compute rasteriser. */
+  get bindings(): Bindings {
+    return this.#context.bindings;
+  }
+
+  get detailStarts(): DetailStarts {
+    return this.#context.detailStarts;
+  }
+
+  protected setTable(totals: CrowdTotals): void {
+    const { device, table } = this;
+    const kernels = this.#kernels;
+    const taken = this.#bufferDemands(totals).map(([name, array, words]) => [name, array.take(words)]);
+    this.#buffers = { ...Object.fromEntries(taken), members: this.memberArray.take(totals.members) };
+
+    const detailStarts = new Map<PackedModel, number>();
+    let row = totals.motionRows;
+    for (const model of table.modelStarts.keys()) {
+      detailStarts.set(model, row);
+      device.queue.writeBuffer(this.#buffers.models, 16 * row, model.detail.rows);
+      row += model.detail.rows.length / 4;
+    }
+    device.queue.writeBuffer(
+      this.#buffers.crowds,
+      0,
+      new Uint32Array(crowdWords(table.entries, detailStarts)),
+    );
+
+    const { counters } = this.#fixed;
+    const shared = {
+      ...this.#fixed,
+      ...this.#buffers,
+      crowds: { buffer: this.#buffers.crowds, size: CROWD_BYTES * Math.max(totals.crowds, 1) },
+      seenCount: { buffer: counters, offset: COUNTERS.seenTotal, size: 4 },
+      span: { buffer: counters, offset: COUNTERS.span, size: 8 },
+    };
+    let { seen, merged } = this.#buffers;
+    this.#cullAndSort = [kernels.cull(totals.members, { ...shared, found: seen })];
+    for (const width of this.#sortWidths.filter((_, pass) => 2 ** pass < totals.listed)) {
+      const sort = kernels.sort(totals.listed, { ...shared, width, seen, merged });
+      this.#cullAndSort.push(sizedByGpu(sort, counters, COUNTERS.sortSize));
+      [seen, merged] = [merged, seen];
+    }
+    const argumentBuffers = this.#argumentBuffers?.take(totals.draws).buffers;
+    this.#context = { device, kernels, table, detailStarts, bindings: { ...shared, seen }, argumentBuffers };
+    this.#lists = {};
+  }
+
+  /** Uploads, and counts it in `traffic`. */
+  write(buffer: GPUBuffer, offset: number, data: ArrayBufferView<ArrayBuffer>): void {
+    this.device.queue.writeBuffer(buffer, offset, data);
+    this.traffic.uploadedBytes += data.byteLength;
+  }
+
+  protected writeMotion(row: number, words: Uint32Array<ArrayBuffer>): void {
+    this.write(this.#buffers.models, 16 * row, words);
+  }
+
+  protected writeMembers({ crowd, firstMember }: CrowdEntry, first: number, end: number): void {
+    const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
+    this.write(this.#buffers.members, (firstMember + first) * MEMBER_BYTES, words);
+  }
+
+  #writeView(view: FrameData): void {
+    view.setTime(this.time);
+    this.write(this.#fixed.frame, 0, view.floats);
+  }
+
+  /** Lists the members in a view. All views share their buffers, so submit `encoder` before the next call. */
+  cull(encoder: GPUCommandEncoder, view: FrameData, options: CullOptions = {}): DrawList {
+    const { splitsSmall = false, thinning = 0, timer } = options;
+    const name = view.isCasting ? 'shadowDraws' : 'cameraDraws';
+    const kind = view.isCasting ? 'shadow' : splitsSmall ? 'split' : 'camera';
+    const blended = this.blendOrder(view);
+    let list = this.#lists[name];
+    if (list?.kind !== kind || list.blended !== blended) {
+      list = new DrawList(this.#context, this.#buffers[name], kind, blended);
+      this.#lists[name] = list;
+    }
+    const culling = [Number(kind === 'split'), thinning];
+    if (culling.some((word, i) => word !== this.#culling[i]))
+      this.write(this.#fixed.culling, 0, new Uint32Array(culling));
+    this.#culling = culling;
+    this.#writeView(view);
+    encoder.clearBuffer(this.#fixed.counters);
+    encoder.clearBuffer(this.#buffers.poseSizes);
+    if (list.countDraws)
+      encodeDispatches(encoder, [...this.#cullAndSort, list.countDraws], timer?.writes('cull'));
+    list.copyArguments(encoder);
+    return list;
+  }
+
+  /** Fills `bindings.palette` for the draws of one round of the last list. */
+  pose(encoder: GPUCommandEncoder, round: Round, timer?: PassTimer): void {
+    if (this.#culling[0]) encoder.clearBuffer(this.#buffers.smallList, 0, 4);
+    encodeDispatches(encoder, [round.pose], timer?.writes('pose'));
+  }
+
+  protected async readPalette(view: FrameData, entry: CrowdEntry, member: number): Promise<Float32Array> {
+    const { device } = this;
+    const { STORAGE, COPY_SRC } = GPUBufferUsage;
+    const resources = new Resources(device, 'pose to read');
+    const storage = (name: string, words: number[]): GPUBuffer =>
+      resources.buffer(name, STORAGE, new Uint32Array(words));
+    const chunk: Chunk = { entry, phase: 'opaque', skip: 0, count: 1, firstEntry: 0 };
+    const bytes = entry.crowd.model.motion.jointStride * PALETTE_ENTRY_BYTES;
+    const palette = resources.buffer('palette', STORAGE | COPY_SRC, bytes);
+    const pose = this.#kernels.pose(1, {
+      ...this.bindings,
+      palette,
+      chunks: storage('chunks', chunkWords([chunk], this.detailStarts, 'jointBinds')),
+      seen: storage('seen', [listOf(chunk) * GROUPS_A_LIST, 0, entry.firstMember + member]),
+      seenCount: storage('seen count', [1]),
+    });
+    this.#writeView(view);
+    const encoder = device.createCommandEncoder({ label: 'read a pose' });
+    encodeDispatches(encoder, [pose]);
+    device.queue.submit([encoder.finish()]);
+    const read = readBuffer(device, palette);
+    resources.destroy();
+    try {
+      return new Float32Array(await read);
+    } catch (error) {
+      const message = `The GPU was lost while a pose was being read (${messageOf(error)}). Try again.`;
+      throw new RigstageError('gpu', message);
+    }
+  }
+
+  /** A lost device has drawn nothing. */
+  async readDrawn(): Promise<Drawn> {
+    const list = this.#lists.cameraDraws;
+    const read = list && Promise.all([readBuffer(this.device, this.#fixed.counters), list.readTriangles()]);
+    const [counters, triangles] = (await read?.catch(() => undefined)) ?? [new ArrayBuffer(COUNTERS.size), 0];
+    const words = new Uint32Array(counters);
+    return { visible: words[COUNTERS.seenTotal / 4] - words[COUNTERS.blendedTotal / 4], triangles };
+  }
+
+  override destroy(): void {
+    super.destroy();
+    this.#resources.destroy();
+  }
+}
