@@ -2,13 +2,14 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { portableDraco } from './tools/draco-plugin.ts';
+import { layouts } from './tools/layout-plugin.ts';
 import { shakeableMatrices } from './tools/matrix-plugin.ts';
 import { notices } from './tools/notices-plugin.ts';
 import { shaders } from './tools/shader-plugin.ts';
 
 const { collect, write } = notices();
 
-export const sourcePlugins = (): Plugin[] => [shaders(), shakeableMatrices(), portableDraco()];
+export const sourcePlugins = (): Plugin[] => [shaders(), layouts(), shakeableMatrices(), portableDraco()];
 
 export const rolldownOptions = {
   // The command is bundled with the library, and imports these from Node.

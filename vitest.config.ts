@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, mergeConfig } from 'vitest/config';
 import { findLightBrowser, SOFTWARE_GPU_FLAGS } from './tools/browser.ts';
+import { layouts } from './tools/layout-plugin.ts';
 import viteConfig, { alias } from './vite.config.ts';
 
 const corpus = process.env.RIGSTAGE_CORPUS ? resolve(process.env.RIGSTAGE_CORPUS) : undefined;
@@ -58,6 +59,7 @@ export default defineConfig({
     projects: [
       {
         resolve: { alias },
+        plugins: [layouts()],
         test: { name: 'node', include: ['tests/**/*.test.ts'], exclude: ['tests/{engine,pages,firefox}/**'] },
       },
       engine,

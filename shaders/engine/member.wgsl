@@ -1,5 +1,5 @@
-// A member's record: its state at one moment, and how it goes on from there.
-// Written by src/engine/members/member-records.ts.
+// A member's data, in three streams of records: placement, animation and looks. src/engine/members writes them, and
+// takes their layouts from the structs here. A record is a state at one moment, and how it goes on from there.
 import package::engine::affine::affineFrom;
 import package::engine::color::toLinear;
 import package::engine::frame::frame;
@@ -9,9 +9,92 @@ import package::engine::webgl2::texels::texelAt;
 @if(!WEBGL2) @group(0) @binding(2) var<storage> members: array<vec4u>;
 @if(WEBGL2) @group(0) @binding(2) var members: texture_2d<u32>;
 
-fn memberWords(member: u32, row: u32) -> vec4u {
-  @if(!WEBGL2) return members[7u * member + row];
-  @if(WEBGL2) return textureLoad(members, texelAt(7u * member + row), 0);
+fn memberWords(row: u32) -> vec4u {
+  @if(!WEBGL2) return members[row];
+  @if(WEBGL2) return textureLoad(members, texelAt(row), 0);
+}
+
+// The first row of `members`: the row at which each stream starts.
+struct Streams {
+  placement: u32,
+  animation: u32,
+  looks: u32,
+}
+
+fn loadStreams() -> Streams {
+  let row = memberWords(0u);
+  return Streams(row.x, row.y, row.z);
+}
+
+struct Placement {
+  position: vec3f,
+  // The record's moment is `second + fraction`.
+  second: i32,
+  scale: vec3f,
+  // Degrees about Y by which the member still differs from its rotation.
+  turn: f32,
+  // Where the glide ends.
+  goal: vec3f,
+  fraction: f32,
+  // Four signed 16-bit fractions.
+  rotation: vec2u,
+  // Seconds left of the glide.
+  glide: f32,
+  // The low half is what is left of the turn, as a fraction of TURN_SECONDS. The high half has the flags below.
+  state: u32,
+}
+
+const TURN_SECONDS = 0.3;
+const HIDDEN = 65536u;
+// Without these, a member has no record in that stream: it shows the rest pose, and has no tint.
+const HAS_ANIMATION = 131072u;
+const HAS_LOOKS = 262144u;
+
+fn loadPlacement(member: u32) -> Placement {
+  let first = loadStreams().placement + 4u * member;
+  let a = memberWords(first);
+  let b = bitcast<vec4f>(memberWords(first + 1u));
+  let c = bitcast<vec4f>(memberWords(first + 2u));
+  let d = memberWords(first + 3u);
+  return Placement(bitcast<vec3f>(a.xyz), bitcast<i32>(a.w), b.xyz, b.w, c.xyz, c.w, d.xy, bitcast<f32>(d.z), d.w);
+}
+
+fn hasFlag(member: u32, flag: u32) -> bool {
+  return (loadPlacement(member).state & flag) != 0u;
+}
+
+// Up to four clips, oldest first.
+struct Animation {
+  // The clip plus one (0 is the rest pose) in 12 bits, LOOPS, TARGET, and the weight in the top 16 bits.
+  layers: vec4u,
+  // Seconds into each clip.
+  times: vec4f,
+  speed: f32,
+  // Seconds left until all the weight is on the target.
+  fade: f32,
+  second: i32,
+  fraction: f32,
+}
+
+const LOOPS = 4096u;
+const TARGET = 8192u;
+
+fn loadAnimation(member: u32) -> Animation {
+  if !hasFlag(member, HAS_ANIMATION) { return Animation(vec4u(TARGET, 0u, 0u, 0u), vec4f(), 0.0, 0.0, 0, 0.0); }
+  let first = loadStreams().animation + 3u * member;
+  let c = memberWords(first + 2u);
+  let times = bitcast<vec4f>(memberWords(first + 1u));
+  return Animation(memberWords(first), times, bitcast<f32>(c.x), bitcast<f32>(c.y), bitcast<i32>(c.z), bitcast<f32>(c.w));
+}
+
+struct Looks {
+  // sRGB bytes.
+  tint: u32,
+}
+
+fn loadLooks(member: u32) -> Looks {
+  if !hasFlag(member, HAS_LOOKS) { return Looks(0xffffffu); }
+  return Looks(memberWords(loadStreams().looks + member / 4u)[member % 4u]);
 }
 
 // The time since a record's moment, in two parts because one f32 is too coarse after an hour.
@@ -20,11 +103,8 @@ struct Elapsed {
   fraction: f32,
 }
 
-fn elapsedFor(member: u32) -> Elapsed {
-  return Elapsed(
-    frame.second - bitcast<i32>(memberWords(member, 0u).w),
-    frame.fraction - bitcast<f32>(memberWords(member, 2u).w),
-  );
+fn elapsedSince(second: i32, fraction: f32) -> Elapsed {
+  return Elapsed(frame.second - second, frame.fraction - fraction);
 }
 
 // From 0 at the record's moment to 1 after `duration` seconds.
@@ -34,55 +114,33 @@ fn progress(elapsed: Elapsed, duration: f32) -> f32 {
 
 // From the model's space to the eye's, now.
 fn placement(member: u32) -> mat3x4f {
-  let start = bitcast<vec3f>(memberWords(member, 0u).xyz) - frame.eye;
-  let goal = bitcast<vec3f>(memberWords(member, 2u).xyz) - frame.eye;
-  let words = memberWords(member, 3u);
-  let elapsed = elapsedFor(member);
-  let position = mix(start, goal, progress(elapsed, bitcast<f32>(words.z)));
-  var rotation = normalize(vec4f(unpack2x16snorm(words.x), unpack2x16snorm(words.y)));
-  // Degrees about Y that the member has yet to turn, and the seconds that this takes.
-  let turn = bitcast<vec2f>(memberWords(member, 6u).yz);
-  let behind = turn.x * (1.0 - progress(elapsed, turn.y));
+  let record = loadPlacement(member);
+  let elapsed = elapsedSince(record.second, record.fraction);
+  let position = mix(record.position - frame.eye, record.goal - frame.eye, progress(elapsed, record.glide));
+  var rotation = normalize(vec4f(unpack2x16snorm(record.rotation.x), unpack2x16snorm(record.rotation.y)));
+  let behind = record.turn * (1.0 - progress(elapsed, TURN_SECONDS * unpack2x16unorm(record.state).x));
   if behind != 0.0 { rotation = multiplyQuaternions(turnAbout(vec3f(0.0, 1.0, 0.0), behind), rotation); }
-  return affineFrom(position, rotation, memberScale(member));
+  return affineFrom(position, rotation, record.scale);
 }
 
 fn memberScale(member: u32) -> vec3f {
-  return bitcast<vec3f>(memberWords(member, 1u).xyz);
+  return loadPlacement(member).scale;
 }
 
 fn isVisible(member: u32) -> bool {
-  return memberWords(member, 1u).w >> 24u != 0u;
+  return !hasFlag(member, HIDDEN);
 }
 
 // Linear.
 fn tint(member: u32) -> vec3f {
-  let bytes = (vec3u(memberWords(member, 1u).w) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
+  let bytes = (vec3u(loadLooks(member).tint) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
   return toLinear(vec3f(bytes) / 255.0);
 }
 
-// Up to four clips, oldest first.
-struct Layers {
-  clips: vec4u,
-  // 1 or 0.
-  loops: vec4u,
-  // Now. They sum to 1.
-  weights: vec4f,
-  // Seconds into each clip at the record's moment.
-  times: vec4f,
-  speed: f32,
-}
-
-fn loadLayers(member: u32) -> Layers {
-  let words = memberWords(member, 4u);
-  let before = vec4f(words >> vec4u(16u)) / 65535.0;
-  let after = vec4f((words >> vec4u(13u)) & vec4u(1u));
-  let fade = progress(elapsedFor(member), bitcast<f32>(memberWords(member, 3u).w));
-  return Layers(
-    words & vec4u(0xfffu),
-    (words >> vec4u(12u)) & vec4u(1u),
-    before * (1.0 - fade) + after * fade,
-    bitcast<vec4f>(memberWords(member, 5u)),
-    bitcast<f32>(memberWords(member, 6u).x),
-  );
+// Of the layers, `elapsed` after the record's moment. They sum to 1.
+fn layerWeights(record: Animation, elapsed: Elapsed) -> vec4f {
+  let before = vec4f(record.layers >> vec4u(16u)) / 65535.0;
+  let after = vec4f(record.layers & vec4u(TARGET)) / f32(TARGET);
+  let faded = progress(elapsed, record.fade);
+  return before * (1.0 - faded) + after * faded;
 }

@@ -4,7 +4,7 @@
 // first angle tracks (0 for none), then a row for each group of morph weights.
 import package::engine::affine::affineFrom;
 import package::engine::clip_time::clipTime;
-import package::engine::member::{elapsedFor, loadLayers, tint};
+import package::engine::member::{LOOPS, elapsedSince, layerWeights, loadAnimation, tint};
 import package::engine::model::{Joint, Model, modelFloats, modelWords};
 import package::engine::quaternion::{multiplyQuaternions, slerp, turnAbout};
 import package::engine::sample_track::sampleTrack;
@@ -24,18 +24,19 @@ struct Blend {
 }
 
 fn currentBlend(model: Model, member: u32) -> Blend {
-  let layers = loadLayers(member);
-  let elapsed = elapsedFor(member);
+  let record = loadAnimation(member);
+  let elapsed = elapsedSince(record.second, record.fraction);
+  let layerWeight = layerWeights(record, elapsed);
   var blend = Blend();
   var total = 0.0;
   for (var layer = 0u; layer < 4u; layer++) {
-    let weight = layers.weights[layer];
+    let weight = layerWeight[layer];
     if weight <= 0.0 { continue; }
     total += weight;
-    let clip = modelWords(model.clips + layers.clips[layer]);
-    let loops = layers.loops[layer] != 0u;
+    let clip = modelWords(model.clips + (record.layers[layer] & 0xfffu));
+    let loops = (record.layers[layer] & LOOPS) != 0u;
     blend.channels[blend.count] = clip.y;
-    blend.times[blend.count] = clipTime(layers.times[layer], layers.speed, elapsed, bitcast<f32>(clip.x), loops);
+    blend.times[blend.count] = clipTime(record.times[layer], record.speed, elapsed, bitcast<f32>(clip.x), loops);
     blend.shares[blend.count] = weight / total;
     blend.count++;
   }

@@ -1,5 +1,5 @@
 // What a draw of one batch is given.
-import package::render::surface::Material;
+import package::engine::material::Material;
 
 @group(0) @binding(5) var<uniform> material: Material;
 

@@ -3,9 +3,10 @@
 import package::engine::color::toSrgb;
 import package::engine::features::{BLENDED, GRID, SHADOWED, has};
 import package::engine::frame::{frame, sideways};
+import package::engine::material::Material;
 import package::render::scenery::{fogShare, fogged, scenery, unshadowed};
 import package::render::shading::shade;
-import package::render::surface::{Material, plainSurface};
+import package::render::surface::plainSurface;
 
 const LUMINANCE = vec3f(0.21, 0.72, 0.07);
 const UP = vec3f(0.0, 1.0, 0.0);

@@ -1,22 +1,6 @@
 // What every way of drawing finds out about a point, before shading.wgsl lights it.
 import package::engine::frame::frame;
-
-// Colours are linear. Written by src/engine/pack/pack-material.ts.
-struct Material {
-  specular: vec3f,
-  shininess: f32,
-  emissive: vec3f,
-  // The alpha from which a masked surface shows, or a partly opaque one is opaque.
-  cutoff: f32,
-  transmission: f32,
-  // A bit for each texture slot that takes a vertex's second pair of texture coordinates.
-  secondUvs: f32,
-}
-
-// A material from its three rows, for a shader that draws many.
-fn unpackMaterial(a: vec4f, b: vec4f, c: vec4f) -> Material {
-  return Material(a.xyz, a.w, b.xyz, b.w, c.x, c.y);
-}
+import package::engine::material::Material;
 
 // Colours are linear, and directions are of length 1.
 struct Surface {

@@ -4,6 +4,7 @@ import { dot } from '../view/camera.ts';
 import type { PaletteShape } from './chunks.ts';
 import { FrameData } from './frame-data.ts';
 import type { CrowdState } from './members/crowd-state.ts';
+import { firstRow, rowsOf, STREAM_NAMES, streamHeader } from './members/member-array.ts';
 import type { Destroyable, Resizable, Shortfall } from './resizable.ts';
 import { type CrowdEntry, CrowdTable } from './scene/crowd-table.ts';
 import { type CrowdSize, type CrowdTotals, totalsOf } from './scene/crowd-totals.ts';
@@ -46,6 +47,7 @@ export abstract class GpuEngine {
   protected abstract readonly memberArray: Resizable<number, Destroyable>;
   /** What holds the records of `table`. */
   #memberStorage: Destroyable | undefined;
+  #streamHeader = streamHeader(0);
   #clockTime = 0;
   #blended: readonly CrowdEntry[] = [];
   #blendedFor: FrameData | undefined;
@@ -58,8 +60,10 @@ export abstract class GpuEngine {
   protected abstract setTable(totals: CrowdTotals): void;
   /** `row` counts among all the table's models. */
   protected abstract writeMotion(row: number, words: Uint32Array<ArrayBuffer>): void;
-  /** Uploads the records of a crowd's members from `first` to before `end`. */
-  protected abstract writeMembers(entry: CrowdEntry, first: number, end: number): void;
+  /** `row` counts in the members' array. */
+  protected abstract writeMembers(row: number, words: Uint32Array<ArrayBuffer>): void;
+  /** Hears that the placements of a crowd's members from `first` to before `end` have changed. */
+  protected placementsChanged?(entry: CrowdEntry, first: number, end: number): void;
   /** Poses one member with a bind for each joint, and gives its palette entries. */
   protected abstract readPalette(view: FrameData, entry: CrowdEntry, member: number): Promise<Float32Array>;
   /** Of the last view that was culled for a camera. */
@@ -100,7 +104,7 @@ export abstract class GpuEngine {
   }
 
   #allDemands(totals: CrowdTotals): Demand[] {
-    return [[this.memberArray, totals.members], ...this.demands(totals)];
+    return [[this.memberArray, totals.places], ...this.demands(totals)];
   }
 
   /** Uploads what has changed in the scene, and sets the time that later calls cull and pose for. */
@@ -119,27 +123,41 @@ export abstract class GpuEngine {
         this.writeMotion(start + first, rows.subarray(4 * first, 4 * end));
     }
     const uploaded = this.#memberStorage === lastStorage ? last.allocation : undefined;
-    for (const entry of table.entries) {
-      const { crowd, count, firstMember } = entry;
-      const changed = crowd.changed.take();
-      const hasMoved = table !== last && uploaded?.get(crowd)?.first !== firstMember;
-      for (const [first, end] of hasMoved ? [[0, count]] : changed)
-        if (first < count) this.writeMembers(entry, first, Math.min(end, count));
-      if (changed.length > 0) this.#blendedFor = undefined;
-    }
+    for (const entry of table.entries)
+      this.#uploadRecords(entry, table !== last && uploaded?.get(entry.crowd)?.first !== entry.firstMember);
     return table;
+  }
+
+  /** Uploads what edits have changed in each stream or, for a crowd that has a new place, all its records. */
+  #uploadRecords(entry: CrowdEntry, hasMoved: boolean): void {
+    const { streams } = entry.crowd;
+    for (const stream of STREAM_NAMES) {
+      const records = streams[stream];
+      const changed = records.changed.take();
+      for (const [first, stop] of hasMoved ? [[0, records.count]] : changed) {
+        const end = Math.min(stop, records.count);
+        if (first >= end) continue;
+        const [row, words] = rowsOf(records, first, end);
+        this.writeMembers(firstRow(this.#streamHeader, stream, entry.firstMember) + row, words);
+        if (stream !== 'placement') continue;
+        this.placementsChanged?.(entry, first, end);
+        this.#blendedFor = undefined;
+      }
+    }
   }
 
   #replaceTable(scene: Scene): void {
     const crowds = [...scene.crowds.values()];
     const totals = totalsOf(crowds, this.paletteShape);
-    const storage = this.memberArray.take(totals.members);
+    const storage = this.memberArray.take(totals.places);
     const kept = storage === this.#memberStorage ? this.table.allocation : undefined;
     this.table = new CrowdTable(crowds, this.memberArray.size, kept);
     this.#memberStorage = storage;
     this.#blendedFor = undefined;
     scene.needsTable = false;
     this.setTable(totals);
+    this.#streamHeader = streamHeader(this.memberArray.size);
+    if (!kept) this.writeMembers(0, this.#streamHeader);
     for (const [array] of this.#allDemands(totals)) array.dropReserve();
   }
 

@@ -1,14 +1,13 @@
 // What TypeScript writes and WGSL reads is stated in both. These tests hold the two together.
 import { expect, test } from 'vitest';
 import { FRAME, FRAME_BYTES, FrameData } from '../../src/engine/frame-data.ts';
-import { MEMBER_WORDS } from '../../src/engine/members/member-records.ts';
 import { Feature } from '../../src/engine/pack/features.ts';
 import { packMaterial } from '../../src/engine/pack/pack-material.ts';
 import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/engine/pack/vertex-layout.ts';
 import { createMaterial } from '../../src/index.ts';
 import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
 import { MAX_LIGHTS } from '../../src/view/lighting.ts';
-import { byName, constantsOf, fieldsOf, reflect, textOf } from './wgsl.ts';
+import { byName, constantsOf, fieldsOf, reflect } from './wgsl.ts';
 
 const draw = await reflect('render/draw');
 const struct = (name) => draw.getStructInfo(name);
@@ -71,11 +70,4 @@ test('Vertex', () => {
     ...fields,
     [RUN_LOCATION, 'run', expect.stringMatching(/^vec\du$/)],
   ]);
-});
-
-test("a member's rows", () => {
-  const strides = [...textOf('engine/member').matchAll(/(\d+)u \* member \+ row/g)].map(
-    ([, rows]) => 4 * rows,
-  );
-  expect(strides).toEqual([MEMBER_WORDS, MEMBER_WORDS]);
 });

@@ -1,19 +1,24 @@
 import { Box, cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Bounds } from '../../rig/rig.ts';
 import { Extremes } from './extremes.ts';
-import { Field, MEMBER_WORDS, type MemberRecords, progress } from './member-records.ts';
-import type { MemberRun } from './placement.ts';
+import { PLACEMENT_WORDS, Placement, type PlacementRecords } from './placement-records.ts';
+import type { MemberRun } from './records.ts';
 
 /** A box is measured again when a side may be this share of its size too far out. */
 const MOST_SLACK = 1 / 8;
 
 /** Adds where a member is at `time`, and where it is going. Tells whether it has left the start of a glide. */
-function addPath(places: Extremes, records: MemberRecords, member: number, time: number): boolean {
+function addPath(places: Extremes, records: PlacementRecords, member: number, time: number): boolean {
   const { floats } = records;
-  const at = member * MEMBER_WORDS;
-  places.add(member, floats[at + Field.goal], floats[at + Field.goal + 1], floats[at + Field.goal + 2]);
-  if (floats[at + Field.glide] === 0) return false;
-  const share = progress(records.elapsed(at, time), floats[at + Field.glide]);
+  const at = member * PLACEMENT_WORDS;
+  places.add(
+    member,
+    floats[at + Placement.goal],
+    floats[at + Placement.goal + 1],
+    floats[at + Placement.goal + 2],
+  );
+  if (floats[at + Placement.glide] === 0) return false;
+  const share = records.glided(at, time);
   places.add(
     member,
     records.coordinate(at, 0, share),
@@ -23,13 +28,13 @@ function addPath(places: Extremes, records: MemberRecords, member: number, time:
   return share > 0;
 }
 
-function addScale(scales: Extremes, { floats }: MemberRecords, member: number): void {
-  const at = member * MEMBER_WORDS + Field.scale;
+function addScale(scales: Extremes, { floats }: PlacementRecords, member: number): void {
+  const at = member * PLACEMENT_WORDS + Placement.scale;
   scales.add(member, floats[at], floats[at + 1], floats[at + 2]);
 }
 
 /** Around all members' paths from `time` on, hidden or not. */
-export function placesOfAll(records: MemberRecords, time: number): Box {
+export function placesOfAll(records: PlacementRecords, time: number): Box {
   const places = new Extremes();
   for (let member = 0, { count } = records; member < count; member++) addPath(places, records, member, time);
   return places.box;
@@ -55,29 +60,32 @@ export class Extent {
     this.since = -Infinity;
   }
 
-  includePlaces(records: MemberRecords, first: number, count: number, time = -Infinity): void {
+  includePlaces(records: PlacementRecords, first: number, count: number, time = -Infinity): void {
     if (count === records.count) this.#forgetPlaces();
     for (let member = first; member < first + count; member++) {
-      if (records.isVisible(member * MEMBER_WORDS) && addPath(this.#places, records, member, time))
+      if (records.isVisible(member * PLACEMENT_WORDS) && addPath(this.#places, records, member, time))
         this.since = Math.max(this.since, time);
     }
   }
 
   /** The same for members that were just given positions, which are quicker to read than their records. */
-  includePoints(records: MemberRecords, { first, count, values, stride }: MemberRun): void {
+  includePoints(records: PlacementRecords, { first, count, values, stride }: MemberRun): void {
     if (count === records.count) this.#forgetPlaces();
     const places = this.#places;
     for (let member = first, i = 0; member < first + count; member++, i += stride) {
-      if (!places.holds(values[i], values[i + 1], values[i + 2]) && records.isVisible(member * MEMBER_WORDS))
+      if (
+        !places.holds(values[i], values[i + 1], values[i + 2]) &&
+        records.isVisible(member * PLACEMENT_WORDS)
+      )
         places.add(member, values[i], values[i + 1], values[i + 2]);
     }
   }
 
-  includeScales(records: MemberRecords, first: number, count: number): void {
+  includeScales(records: PlacementRecords, first: number, count: number): void {
     const { floats } = records;
     if (count === records.count) [this.#scales, this.mirrored] = [new Extremes(), false];
     for (let member = first; member < first + count; member++) {
-      const at = member * MEMBER_WORDS + Field.scale;
+      const at = member * PLACEMENT_WORDS + Placement.scale;
       addScale(this.#scales, records, member);
       this.mirrored ||= floats[at] * floats[at + 1] * floats[at + 2] < 0;
     }
@@ -87,26 +95,26 @@ export class Extent {
    * Measures again what has become much too large by `time`, which only the outermost members can tell.
    * Gives the time at which the next of those ends a glide.
    */
-  tighten(records: MemberRecords, time: number): number {
+  tighten(records: PlacementRecords, time: number): number {
     const placeSlack = this.#places.slack((places, member) => {
-      if (records.isVisible(member * MEMBER_WORDS)) addPath(places, records, member, time);
+      if (records.isVisible(member * PLACEMENT_WORDS)) addPath(places, records, member, time);
     });
     if (time < this.since || placeSlack > MOST_SLACK * Math.max(0, ...sizeOf(this.#places.box)))
       this.includePlaces(records, 0, records.count, time);
     const scaleSlack = this.#scales.slack((scales, member) => addScale(scales, records, member));
     if (scaleSlack > MOST_SLACK * this.#largestScale) this.includeScales(records, 0, records.count);
     const arrivals = this.#places.members.map((member) => {
-      const at = member * MEMBER_WORDS;
-      return records.floats[at + Field.glide] - records.elapsed(at, 0);
+      const at = member * PLACEMENT_WORDS;
+      return records.floats[at + Placement.glide] - records.elapsed(at, 0);
     });
     return Math.min(...arrivals.filter((arrival) => arrival > time));
   }
 
-  includeTurns(records: MemberRecords, first: number, count: number): void {
+  includeTurns(records: PlacementRecords, first: number, count: number): void {
     if (count === records.count) this.#turned = this.#tilted = false;
     for (let member = first; member < first + count && !this.#tilted; member++) {
-      this.#turned ||= records.isTurned(member * MEMBER_WORDS);
-      this.#tilted = records.isTilted(member * MEMBER_WORDS);
+      this.#turned ||= records.isTurned(member * PLACEMENT_WORDS);
+      this.#tilted = records.isTilted(member * PLACEMENT_WORDS);
     }
   }
 

@@ -1,6 +1,6 @@
 import { sizeOf } from '../../rig/bounds/box.ts';
 import type { Bounds } from '../../rig/rig.ts';
-import { Field, MEMBER_WORDS, type MemberRecords } from './member-records.ts';
+import { PLACEMENT_WORDS, Placement, type PlacementRecords } from './placement-records.ts';
 
 /** The cell at a place on a square spiral. The first n² places fill a square. */
 function cellAt(place: number): [x: number, z: number] {
@@ -38,22 +38,22 @@ export class Grid {
   }
 
   /** Puts the members from `first` on at places that those before them have not taken, nor are gliding to. */
-  fill(records: MemberRecords, first: number): void {
+  fill(records: PlacementRecords, first: number): void {
     const { floats, count } = records;
     const [centreX, centreZ] = this.#centre;
     const taken = new Uint8Array(count);
-    for (let at = Field.goal; at < first * MEMBER_WORDS; at += MEMBER_WORDS) {
+    for (let at = Placement.goal; at < first * PLACEMENT_WORDS; at += PLACEMENT_WORDS) {
       const place = placeOf(
         Math.round(floats[at] / this.#spacing + centreX),
         Math.round(floats[at + 2] / this.#spacing + centreZ),
       );
       if (place < count) taken[place] = 1;
     }
-    for (let at = first * MEMBER_WORDS, place = 0; at < floats.length; at += MEMBER_WORDS, place++) {
+    for (let at = first * PLACEMENT_WORDS, place = 0; at < floats.length; at += PLACEMENT_WORDS, place++) {
       while (taken[place]) place++;
       const [x, z] = cellAt(place);
-      floats[at + Field.position] = floats[at + Field.goal] = (x - centreX) * this.#spacing;
-      floats[at + Field.position + 2] = floats[at + Field.goal + 2] = (z - centreZ) * this.#spacing;
+      floats[at + Placement.position] = floats[at + Placement.goal] = (x - centreX) * this.#spacing;
+      floats[at + Placement.position + 2] = floats[at + Placement.goal + 2] = (z - centreZ) * this.#spacing;
     }
   }
 }

@@ -1,21 +1,12 @@
 // Where a member is and which way it faces: writing that into its record, and how it goes on from there.
-import type { MemberField } from '../../rig/member-fields.ts';
+
 import type { Vec3 } from '../../rig/rig.ts';
-import { Field, MEMBER_WORDS, type MemberRecords, progress } from './member-records.ts';
+import { PLACEMENT_WORDS, Placement, type PlacementRecords, TURN_SECONDS } from './placement-records.ts';
+import { type MemberRun, progress } from './records.ts';
 
-/** One field's values for `count` members from `first` on. With a `stride` of 0 they all share one value. */
-export interface MemberRun {
-  readonly first: number;
-  readonly count: number;
-  readonly values: Float32Array;
-  readonly stride: number;
-}
-
-export type PlacementField = Exclude<MemberField, 'positions' | 'speeds' | 'clips' | 'timeOffsets' | 'times'>;
+type PlacementField = 'rotations' | 'eulers' | 'headings' | 'scales' | 'visible';
 
 const HALF_RADIANS = Math.PI / 360;
-/** Seconds that a member takes to face a new way. */
-const TURN_SECONDS = 0.3;
 const quaternion = new Float64Array(4);
 
 /** About X, then the Y and Z that this leaves: the order that three.js calls XYZ. */
@@ -48,10 +39,10 @@ function fromHeading(degrees: number): Float64Array {
 }
 
 /** Ends the members' glides. Programs may do this to every member on every frame, so it has a loop of its own. */
-export function move({ floats }: MemberRecords, { first, count, values, stride }: MemberRun): void {
-  const { position, goal, glide } = Field;
-  const end = (first + count) * MEMBER_WORDS;
-  for (let at = first * MEMBER_WORDS, from = 0; at < end; at += MEMBER_WORDS, from += stride) {
+export function move({ floats }: PlacementRecords, { first, count, values, stride }: MemberRun): void {
+  const { position, goal, glide } = Placement;
+  const end = (first + count) * PLACEMENT_WORDS;
+  for (let at = first * PLACEMENT_WORDS, from = 0; at < end; at += PLACEMENT_WORDS, from += stride) {
     floats[at + position] = floats[at + goal] = values[from];
     floats[at + position + 1] = floats[at + goal + 1] = values[from + 1];
     floats[at + position + 2] = floats[at + goal + 2] = values[from + 2];
@@ -59,17 +50,16 @@ export function move({ floats }: MemberRecords, { first, count, values, stride }
   }
 }
 
-/** None of these depends on the record's moment, so fades and glides go on undisturbed. */
-export function place(records: MemberRecords, field: PlacementField, run: MemberRun): void {
+/** None of these depends on the record's moment, so glides go on undisturbed. */
+export function place(records: PlacementRecords, field: PlacementField, run: MemberRun): void {
   const { floats } = records;
   const { first, count, values, stride } = run;
-  const end = (first + count) * MEMBER_WORDS;
-  for (let at = first * MEMBER_WORDS, from = 0; at < end; at += MEMBER_WORDS, from += stride) {
-    if (field === 'scales') records.setFloats(at + Field.scale, values, from);
-    else if (field === 'tints') records.setTint(at, values, from);
+  const end = (first + count) * PLACEMENT_WORDS;
+  for (let at = first * PLACEMENT_WORDS, from = 0; at < end; at += PLACEMENT_WORDS, from += stride) {
+    if (field === 'scales') records.setFloats(at + Placement.scale, values, from);
     else if (field === 'visible') records.setVisible(at, values[from] !== 0);
     else {
-      floats[at + Field.turn] = 0;
+      floats[at + Placement.turn] = 0;
       if (field === 'rotations') records.setRotation(at, values, from);
       else
         records.setRotation(at, field === 'eulers' ? fromEuler(values, from) : fromHeading(values[from]), 0);
@@ -77,30 +67,33 @@ export function place(records: MemberRecords, field: PlacementField, run: Member
   }
 }
 
-/** Brings a member's glide and turn `elapsed` seconds forward, for a record whose moment moves as much. */
-export function advancePlacement(records: MemberRecords, at: number, elapsed: number): void {
+/** Brings a member's record up to `time`, so that an edit starts from what is on screen. */
+export function advancePlacement(records: PlacementRecords, at: number, time: number): void {
   const { floats } = records;
-  const glided = progress(elapsed, floats[at + Field.glide]);
+  const elapsed = records.elapsed(at, time);
+  records.setMoment(at, time);
+  if (!records.isMoving(at)) return;
+  const glided = progress(elapsed, floats[at + Placement.glide]);
   for (let axis = 0; axis < 3; axis++)
-    floats[at + Field.position + axis] = records.coordinate(at, axis, glided);
-  floats[at + Field.glide] *= 1 - glided;
-  const turned = progress(elapsed, floats[at + Field.turnSeconds]);
-  floats[at + Field.turn] *= 1 - turned;
-  floats[at + Field.turnSeconds] *= 1 - turned;
+    floats[at + Placement.position + axis] = records.coordinate(at, axis, glided);
+  floats[at + Placement.glide] *= 1 - glided;
+  const turned = progress(elapsed, records.turnSeconds(at));
+  floats[at + Placement.turn] *= 1 - turned;
+  records.setTurnSeconds(at, records.turnSeconds(at) * (1 - turned));
 }
 
 /** Starts the short turn about Y that brings a member's `forward` round to its glide. It keeps any lean. */
-export function faceGoal(records: MemberRecords, at: number, forward: Vec3): void {
+export function faceGoal(records: PlacementRecords, at: number, forward: Vec3): void {
   const { floats } = records;
-  const alongX = floats[at + Field.goal] - floats[at + Field.position];
-  const alongZ = floats[at + Field.goal + 2] - floats[at + Field.position + 2];
+  const alongX = floats[at + Placement.goal] - floats[at + Placement.position];
+  const alongZ = floats[at + Placement.goal + 2] - floats[at + Placement.position + 2];
   if (alongX === 0 && alongZ === 0) return;
   records.readRotation(at, quaternion);
   const [x, y, z, w] = [quaternion[0], quaternion[1], quaternion[2], quaternion[3]];
   // The heading is read from the figure's left, which stays level however far it leans forward.
   // A figure that faces straight up or down is taken to face +Z.
-  const leftZ = -forward[0] * floats[at + Field.scale];
-  const leftX = forward[2] * floats[at + Field.scale + 2] || Number(leftZ === 0);
+  const leftZ = -forward[0] * floats[at + Placement.scale];
+  const leftX = forward[2] * floats[at + Placement.scale + 2] || Number(leftZ === 0);
   const turnedX = leftX * (1 - 2 * (y * y + z * z)) + leftZ * 2 * (x * z + w * y);
   const turnedZ = leftX * 2 * (x * z - w * y) + leftZ * (1 - 2 * (x * x + y * y));
   const half = (Math.atan2(alongX, alongZ) - Math.atan2(-turnedZ, turnedX)) / 2;
@@ -110,7 +103,7 @@ export function faceGoal(records: MemberRecords, at: number, forward: Vec3): voi
   quaternion[2] = cos * z - sin * x;
   quaternion[3] = cos * w - sin * y;
   records.setRotation(at, quaternion, 0);
-  const behind = floats[at + Field.turn] - half / HALF_RADIANS;
-  floats[at + Field.turn] = behind - 360 * Math.round(behind / 360);
-  floats[at + Field.turnSeconds] = Math.min(TURN_SECONDS, floats[at + Field.glide]);
+  const behind = floats[at + Placement.turn] - half / HALF_RADIANS;
+  floats[at + Placement.turn] = behind - 360 * Math.round(behind / 360);
+  records.setTurnSeconds(at, Math.min(TURN_SECONDS, floats[at + Placement.glide]));
 }

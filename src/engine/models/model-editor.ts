@@ -15,7 +15,6 @@ import { Palette } from '../pack/palette.ts';
 import type { EngineContext } from '../scene/engine-context.ts';
 import { find } from '../scene/scene.ts';
 import { everyPair, matchClips, sameBody, sameButMaterials } from './compare-rigs.ts';
-import { followClips } from './follow-clips.ts';
 import { piecesOf } from './mesh-pieces.ts';
 import { MotionEditor } from './motion-editor.ts';
 
@@ -105,7 +104,7 @@ export class ModelEditor {
     const keepsClips = places.every((place, clip) => place === clip) && everyPair(durations, kept);
     for (const [id, crowd] of scene.crowds) {
       if (crowd.model !== model) continue;
-      if (!keepsClips) followClips(crowd, places, scene.clock.read());
+      if (!keepsClips) crowd.clips.renumber(places, scene.clock.read());
       events.watch(id);
     }
     this.rig = rig;

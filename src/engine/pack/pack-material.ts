@@ -1,3 +1,4 @@
+import structs from '../../../shaders/engine/material.wgsl?layout';
 import { mapSlots, type Picture, SLOT_NAMES, TEXTURE_SLOTS } from '../../rig/material.ts';
 import type { Part } from '../../rig/rig.ts';
 import { toLinear } from '../../view/color.ts';
@@ -45,18 +46,15 @@ export function packMaterial(
   for (const name of Object.keys(used) as (keyof typeof used)[]) if (used[name]) features |= Feature[name];
   for (const slot of SLOT_NAMES) if (textures[slot]) features |= textureFeature(slot);
   const cutoff = used.PARTLY_OPAQUE ? OPAQUE : material.cutoff;
-  return {
-    features,
-    material: [
-      ...toLinear(material.specular),
-      material.shininess,
-      ...glow,
-      cutoff,
-      transmission,
-      uvChannels(material).second,
-      0,
-      0,
-    ],
-    textures,
+  const fields = {
+    specular: toLinear(material.specular),
+    shininess: [material.shininess],
+    emissive: glow,
+    cutoff: [cutoff],
+    transmission: [transmission],
+    secondUvs: [uvChannels(material).second],
   };
+  const words = new Float32Array(structs.Material.words);
+  for (const [name, values] of Object.entries(fields)) words.set(values, structs.Material.offsets[name]);
+  return { features, material: [...words], textures };
 }

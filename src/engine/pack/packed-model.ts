@@ -12,7 +12,7 @@ export interface BatchTexture extends Required<Pick<Texture, 'wrap' | 'magnify' 
 export interface BatchMaterial {
   /** Bits of `Feature`. */
   readonly features: number;
-  /** `Material` in shaders/render/surface.wgsl. */
+  /** `Material` in shaders/engine/material.wgsl. */
   readonly material: readonly number[];
   readonly textures: Slots<BatchTexture>;
 }

@@ -7,9 +7,10 @@ import type { Rig, Vec3 } from '../../rig/rig.ts';
 import { samplePose, type WeightedClip, worldMatrices } from '../../rig/sample/sample-pose.ts';
 import { cameraAxes, DEFAULT_CAMERA, moved } from '../../view/camera.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
-import { advanceLayers, clipOf, LAYERS, weightOf } from '../members/layers.ts';
-import { Field, MEMBER_WORDS, MemberRecords } from '../members/member-records.ts';
+import { Animation, advanceLayers, clipOf, LAYERS, weightOf } from '../members/layers.ts';
 import { advancePlacement } from '../members/placement.ts';
+import { PLACEMENT_WORDS, Placement, PlacementRecords } from '../members/placement-records.ts';
+import { type Records, TimedRecords } from '../members/records.ts';
 import { pickPart } from './pick-part.ts';
 import { crossesBox, enterSphere, type Segment } from './ray-tests.ts';
 
@@ -22,31 +23,37 @@ export interface MemberHit {
   readonly distance: number;
 }
 
-const record = new MemberRecords(1);
-
 const boxesOf = memoize((rig: Rig): BoundBox[][] => {
   const ranges = jointRanges(rig);
   return rig.parts.map((part) => boundBoxes({ ...rig, parts: [part] }, ranges));
 });
 
-/** Copies a member's record into `record` as it would be at `time`, and gives its matrix from model to world. */
-function loadMember({ records, model }: CrowdState, member: number, time: number): Float64Array {
-  const { floats } = record;
-  record.words.set(records.words.subarray(member * MEMBER_WORDS, (member + 1) * MEMBER_WORDS));
-  const elapsed = record.elapsed(0, time);
-  advancePlacement(record, 0, elapsed);
-  advanceLayers(record, 0, elapsed, model.durations);
-  const matrix = mat4.translation(floats.subarray(Field.position));
-  mat4.rotateY(matrix, (floats[Field.turn] * Math.PI) / 180, matrix);
-  mat4.multiply(matrix, mat4.fromQuat(quat.normalize(record.readRotation(0, quat.create()))), matrix);
-  return mat4.scale(matrix, floats.subarray(Field.scale), matrix);
+/** Makes `copy` hold one member's record, which can then be advanced without a trace. */
+function copyRecord<Copy extends Records>(copy: Copy, { words, layout }: Records, member: number): Copy {
+  copy.resize(1);
+  copy.words.set(words.subarray(member * layout.words, (member + 1) * layout.words));
+  return copy;
 }
 
-function clipsShown({ clips }: Rig): WeightedClip[] {
+/** A member's matrix from model to world at `time`. */
+function placementAt({ placement }: CrowdState, member: number, time: number): Float64Array {
+  const record = copyRecord(new PlacementRecords(), placement, member);
+  const { floats } = record;
+  advancePlacement(record, 0, time);
+  const matrix = mat4.translation(floats.subarray(Placement.position));
+  mat4.rotateY(matrix, (floats[Placement.turn] * Math.PI) / 180, matrix);
+  mat4.multiply(matrix, mat4.fromQuat(quat.normalize(record.readRotation(0, quat.create()))), matrix);
+  return mat4.scale(matrix, floats.subarray(Placement.scale), matrix);
+}
+
+function clipsAt({ clips, model }: CrowdState, rig: Rig, member: number, time: number): WeightedClip[] {
+  if (clips.records.count === 0) return [];
+  const record = copyRecord(new TimedRecords(clips.records.layout), clips.records, member);
+  advanceLayers(record, 0, time, model.durations);
   return Array.from({ length: LAYERS }, (_, layer) => ({
-    clip: clips[clipOf(record.words[Field.layers + layer])] ?? { name: '', duration: 0, tracks: [] },
-    time: record.floats[Field.times + layer],
-    weight: weightOf(record.words[Field.layers + layer]),
+    clip: rig.clips[clipOf(record.words[Animation.layers + layer])] ?? { name: '', duration: 0, tracks: [] },
+    time: record.floats[Animation.times + layer],
+    weight: weightOf(record.words[Animation.layers + layer]),
   }));
 }
 
@@ -58,16 +65,17 @@ export function pickMember(
   time: number,
   segment: Segment,
 ): MemberHit | undefined {
-  const placement = loadMember(crowd, member, time);
+  const placement = placementAt(crowd, member, time);
   const { centre, radius } = crowd.model.boundingSphere;
   const [x, y, z] = vec3.transformMat4([...centre], placement);
-  if (enterSphere(segment, x, y, z, radius * record.stretch(0)) === Infinity) return undefined;
+  if (enterSphere(segment, x, y, z, radius * crowd.placement.stretch(member * PLACEMENT_WORDS)) === Infinity)
+    return undefined;
 
   const { origin, direction } = segment;
   const { right, up } = cameraAxes({ ...DEFAULT_CAMERA, eye: [0, 0, 0], target: direction });
   const toRay = mat4.lookAt([0, 0, 0], [...direction], [...up]);
   mat4.multiply(mat4.translate(toRay, vec3.negate([...origin]), toRay), placement, toRay);
-  const pose = samplePose(rig, clipsShown(rig));
+  const pose = samplePose(rig, clipsAt(crowd, rig, member, time));
   const joints = worldMatrices(rig, pose).map((world) => mat4.multiply(toRay, world));
   const matrix = mat4.create();
   let hit: MemberHit | undefined;

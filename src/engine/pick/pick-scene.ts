@@ -1,7 +1,7 @@
 import type { Rig } from '../../rig/rig.ts';
 import { cameraAxes, dot, rayThrough } from '../../view/camera.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
-import { Field, MEMBER_WORDS, progress } from '../members/member-records.ts';
+import { PLACEMENT_WORDS } from '../members/placement-records.ts';
 import type { Scene } from '../scene/scene.ts';
 import { type MemberHit, pickMember } from './pick-member.ts';
 import { enterSphere, type Segment } from './ray-tests.ts';
@@ -13,15 +13,15 @@ export interface Hit extends MemberHit {
 
 /** Calls `found` for each visible member that could reach the segment, whichever way it faces. */
 function findNearby(
-  { records, model, count }: CrowdState,
+  { placement: records, model, count }: CrowdState,
   time: number,
   segment: Segment,
   found: (member: number, distance: number) => void,
 ): void {
   const radius = Math.hypot(...model.boundingSphere.centre) + model.boundingSphere.radius;
-  for (let member = 0, at = 0; member < count; member++, at += MEMBER_WORDS) {
+  for (let member = 0, at = 0; member < count; member++, at += PLACEMENT_WORDS) {
     if (!records.isVisible(at)) continue;
-    const glided = progress(records.elapsed(at, time), records.floats[at + Field.glide]);
+    const glided = records.glided(at, time);
     const x = records.coordinate(at, 0, glided);
     const y = records.coordinate(at, 1, glided);
     const z = records.coordinate(at, 2, glided);

@@ -1,4 +1,5 @@
 import type { PaletteShape } from '../chunks.ts';
+import { placesFor } from '../members/member-array.ts';
 import { drawsOf, isBlended } from '../pack/features.ts';
 import type { Batch, PackedModel } from '../pack/packed-model.ts';
 
@@ -12,6 +13,8 @@ export interface CrowdSize {
 export interface CrowdTotals {
   crowds: number;
   members: number;
+  /** In the members' array. */
+  places: number;
   /** Entries in a list of the members in view, where one with blended parts is listed twice. */
   listed: number;
   /** Rows of 16 bytes, for each model once. */
@@ -41,7 +44,7 @@ function countDraws(batches: readonly Batch[]): Record<'opaque' | 'blended', num
 
 /** It runs for every crowd that is added, so it bounds what `planRounds` gives without planning. */
 export function totalsOf(crowds: readonly CrowdSize[], { capacity, alignment }: PaletteShape): CrowdTotals {
-  const sums = { crowds: 0, members: 0, listed: 0, posedMembers: 0, chunks: 0, draws: 0 };
+  const sums = { crowds: 0, members: 0, places: 0, listed: 0, posedMembers: 0, chunks: 0, draws: 0 };
   const models = new Set<PackedModel>();
   let entries = 0;
   for (const { model, count } of crowds) {
@@ -55,6 +58,7 @@ export function totalsOf(crowds: readonly CrowdSize[], { capacity, alignment }: 
     entries += lists * Math.ceil((count * model.motion.stride) / alignment) * alignment;
     sums.crowds++;
     sums.members += count;
+    sums.places += placesFor(count);
     sums.listed += blended > 0 ? 2 * count : count;
     sums.posedMembers += Math.min(count, perRound);
     sums.chunks += lists * chunks;

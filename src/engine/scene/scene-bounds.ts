@@ -20,20 +20,23 @@ export interface CrowdBounds extends Period {
   readonly figure: number;
   /** Measured when first needed, since that takes a look at every member. */
   framed?: Box;
-  readonly placements: number;
+  readonly placementEdits: number;
   readonly bounds: Bounds;
 }
 
+const measured = new WeakMap<CrowdState, CrowdBounds>();
+
 /** It is measured again only when the crowd's members have moved, or its model has changed. */
 export function crowdBounds(crowd: CrowdState, time: number): CrowdBounds {
-  const { bounds: last, placements, extent, model } = crowd;
+  const { placementEdits, extent, model } = crowd;
+  const last = measured.get(crowd);
   const { bounds, boundingSphere } = model;
-  if (last?.placements === placements && last.bounds === bounds && isWithin(last, time)) return last;
+  if (last?.placementEdits === placementEdits && last.bounds === bounds && isWithin(last, time)) return last;
   const corner = (side: number): Bounds['min'] =>
     moved(boundingSphere.centre, [1, 1, 1], side * boundingSphere.radius);
-  const until = extent.tighten(crowd.records, time);
-  crowd.bounds = {
-    placements,
+  const until = extent.tighten(crowd.placement, time);
+  const fresh = {
+    placementEdits,
     bounds,
     since: extent.since,
     until,
@@ -41,7 +44,8 @@ export function crowdBounds(crowd: CrowdState, time: number): CrowdBounds {
     reached: extent.around({ min: corner(-1), max: corner(1) }),
     figure: extent.scale * Math.max(...sizeOf(model.restBounds)),
   };
-  return crowd.bounds;
+  measured.set(crowd, fresh);
+  return fresh;
 }
 
 /** The boxes around all the crowds. They grow a crowd at a time, so that adding one does not cost the others. */
@@ -74,7 +78,7 @@ export class SceneBounds implements SceneSize, Period {
   get framed(): Bounds {
     for (const [crowd, time] of this.#unframed.splice(0)) {
       const own = crowdBounds(crowd, time);
-      own.framed ??= crowd.extent.around(own.bounds, placesOfAll(crowd.records, time));
+      own.framed ??= crowd.extent.around(own.bounds, placesOfAll(crowd.placement, time));
       this.#framed.addBox(own.framed);
     }
     return this.#framed;

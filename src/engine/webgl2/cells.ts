@@ -1,7 +1,8 @@
 import { quatd, vec3d } from 'wgpu-matrix';
 import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
 import { Box } from '../../rig/bounds/box.ts';
-import { Field, MEMBER_WORDS, progress } from '../members/member-records.ts';
+import { PLACEMENT_WORDS, Placement } from '../members/placement-records.ts';
+import { progress } from '../members/records.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
 import { sortByPlace } from './sort-by-place.ts';
 
@@ -33,7 +34,6 @@ export class Cells {
   /** The times for which the boxes hold. */
   #from = 0;
   #until = -1;
-  #placements = -1;
   /** The model's sphere, as the cells were fitted to it. */
   #boundingSphere: Sphere | undefined;
   #sorted = false;
@@ -52,9 +52,8 @@ export class Cells {
     this.members = new Uint32Array(this.size > 1 ? 0 : entry.count).map((_, member) => member);
   }
 
-  /** Notes an edit of the members from `first` to before `end`. Any edit restarts a glide from where it has got to. */
+  /** Notes an edit of the placements from `first` to before `end`. */
   edited(first: number, end: number): void {
-    if (this.#placements === this.entry.crowd.placements && this.#lastArrival === -Infinity) return;
     this.#allStale ||= 2 * (end - first) > this.entry.count;
     if (this.#allStale) return;
     if (this.size > 1 && !this.#cellOf) {
@@ -75,10 +74,9 @@ export class Cells {
       this.#from = time;
       this.#until = time + (this.entry.blended.length > 0 ? 0 : WINDOW);
     }
-    const { placements, model } = this.entry.crowd;
+    const { model } = this.entry.crowd;
     this.#allStale ||= model.boundingSphere !== this.#boundingSphere;
     this.#boundingSphere = model.boundingSphere;
-    this.#placements = placements;
     if (!this.#allStale && stale.size === 0) return false;
 
     if (this.size > 1 && !this.#sorted) this.#sort(time);
@@ -107,10 +105,10 @@ export class Cells {
   }
 
   #sort(time: number): void {
-    const { records } = this.entry.crowd;
+    const { placement: records } = this.entry.crowd;
     const places = new Float32Array(3 * this.entry.count);
-    for (let place = 0, at = 0; place < places.length; place += 3, at += MEMBER_WORDS) {
-      const glided = progress(records.elapsed(at, time), records.floats[at + Field.glide]);
+    for (let place = 0, at = 0; place < places.length; place += 3, at += PLACEMENT_WORDS) {
+      const glided = records.glided(at, time);
       for (let axis = 0; axis < 3; axis++) places[place + axis] = records.coordinate(at, axis, glided);
     }
     this.members = sortByPlace(places);
@@ -128,8 +126,8 @@ export class Cells {
 
   /** Grows `box` to hold a gliding or turning member's path through the window, whichever way it faces. Gives its arrival. */
   #addGlide(box: Box, at: number, sway: number): number {
-    const { records } = this.entry.crowd;
-    const seconds = records.floats[at + Field.glide];
+    const { placement: records } = this.entry.crowd;
+    const seconds = records.floats[at + Placement.glide];
     const elapsed = records.elapsed(at, this.#from);
     for (let end = 0; end < 2; end++) {
       const glided = progress(elapsed + end * (this.#until - this.#from), seconds);
@@ -143,7 +141,7 @@ export class Cells {
 
   #fit(cell: number): void {
     const { members, fields } = this;
-    const { records, model } = this.entry.crowd;
+    const { placement: records, model } = this.entry.crowd;
     const { floats } = records;
     const { centre } = model.boundingSphere;
     const offCentre = Math.hypot(centre[0], centre[1], centre[2]);
@@ -155,18 +153,18 @@ export class Cells {
     let arrival = -Infinity;
     for (let place = start; place < end; place++) {
       const member = members[place];
-      const at = member * MEMBER_WORDS;
+      const at = member * PLACEMENT_WORDS;
       if (!records.isVisible(at)) continue;
       members[place] = members[next];
       members[next++] = member;
       stretch = Math.max(stretch, records.stretch(at));
-      if (floats[at + Field.glide] > 0 || floats[at + Field.turn] !== 0) {
+      if (floats[at + Placement.glide] > 0 || floats[at + Placement.turn] !== 0) {
         arrival = Math.max(arrival, this.#addGlide(box, at, offCentre * records.stretch(at)));
         continue;
       }
-      for (let axis = 0; axis < 3; axis++) offset[axis] = centre[axis] * floats[at + Field.scale + axis];
+      for (let axis = 0; axis < 3; axis++) offset[axis] = centre[axis] * floats[at + Placement.scale + axis];
       if (records.isTurned(at)) vec3d.transformQuat(offset, records.readRotation(at, rotation), offset);
-      const goal = at + Field.goal;
+      const goal = at + Placement.goal;
       box.add(floats[goal] + offset[0], floats[goal + 1] + offset[1], floats[goal + 2] + offset[2]);
     }
     const at = Cell.size * cell;

@@ -1,7 +1,7 @@
 import { RigstageError } from '../../rig/error.ts';
 import type { FrameData } from '../frame-data.ts';
 import { type Demand, type Drawn, GpuEngine, outOfMemory } from '../gpu-engine.ts';
-import { MEMBER_WORDS } from '../members/member-records.ts';
+import { memberCapacity, memberRows } from '../members/member-array.ts';
 import { byCapacity, Resizable } from '../resizable.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
 import type { CrowdTotals } from '../scene/crowd-totals.ts';
@@ -13,8 +13,6 @@ import { gpuFinished } from './poll-while.ts';
 import { PALETTE, POSE_BINDINGS, type PoseJob, PosePasses } from './pose-passes.ts';
 import { SeenList } from './seen-list.ts';
 import { TransformTexture } from './transform-texture.ts';
-
-const MEMBER_TEXELS = MEMBER_WORDS / 4;
 
 /** Each has its own list of the members in view, which lasts for as long as its view does. */
 type Viewer = 'camera' | 'shadow';
@@ -69,8 +67,8 @@ export class WebGl2Engine extends GpuEngine {
         (size) => new TransformTexture(gl, POSE_BINDINGS.locals, size / TEXELS_ACROSS),
       );
     this.memberArray = new Resizable(
-      byCapacity(256, Math.floor(this.maxTexels / MEMBER_TEXELS)),
-      (size) => new DataTexture(gl, POSE_BINDINGS.members, size * MEMBER_TEXELS),
+      byCapacity(256, memberCapacity(this.maxTexels)),
+      (size) => new DataTexture(gl, POSE_BINDINGS.members, memberRows(size)),
     );
     this.#models = data(POSE_BINDINGS.models, 4);
     this.#seen = { camera: data(POSE_BINDINGS.seen, 1), shadow: data(POSE_BINDINGS.seen, 1) };
@@ -102,9 +100,9 @@ export class WebGl2Engine extends GpuEngine {
     throw new RigstageError('gpu', 'The GPU was lost. Try again.');
   }
 
-  protected setTable({ members, motionRows, listed, paletteEntries }: CrowdTotals): void {
+  protected setTable({ places, motionRows, listed, paletteEntries }: CrowdTotals): void {
     this.#textures = {
-      members: this.memberArray.take(members),
+      members: this.memberArray.take(places),
       models: this.#models.take(motionRows),
       camera: this.#seen.camera.take(listed),
       shadow: this.#seen.shadow.take(listed),
@@ -133,9 +131,11 @@ export class WebGl2Engine extends GpuEngine {
     this.#write(this.#textures.models, row, words);
   }
 
-  protected writeMembers({ index, crowd, firstMember }: CrowdEntry, first: number, end: number): void {
-    const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
-    this.#write(this.#textures.members, (firstMember + first) * MEMBER_TEXELS, words);
+  protected writeMembers(row: number, words: Uint32Array): void {
+    this.#write(this.#textures.members, row, words);
+  }
+
+  protected override placementsChanged({ index }: CrowdEntry, first: number, end: number): void {
     this.#cells[index].edited(first, end);
   }
 

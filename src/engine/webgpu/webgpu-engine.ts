@@ -2,7 +2,7 @@ import { messageOf, RigstageError } from '../../rig/error.ts';
 import type { Chunk } from '../chunks.ts';
 import { FRAME_BYTES, type FrameData } from '../frame-data.ts';
 import { type Demand, type Drawn, GpuEngine, outOfMemory } from '../gpu-engine.ts';
-import { MEMBER_BYTES, MEMBER_WORDS } from '../members/member-records.ts';
+import { memberCapacity, memberRows } from '../members/member-array.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { byCapacity, type Destroyable, Resizable } from '../resizable.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
@@ -102,7 +102,11 @@ export class WebGpuEngine extends GpuEngine {
       { length: Math.ceil(Math.log2(this.#bytesLimit / SEEN_BYTES)) },
       (_, pass) => resources.buffer('sort width', UNIFORM, Uint32Array.of(2 ** pass)),
     );
-    this.memberArray = this.#createArray('members', MEMBER_BYTES);
+    this.memberArray = this.#createArray(
+      'members',
+      memberCapacity(this.#bytesLimit / 16),
+      (places) => 16 * memberRows(places),
+    );
     if (mustSplitArguments()) {
       this.#argumentBuffers = new Resizable(byCapacity(16, Infinity), (length) => {
         const owner = new Resources(device, 'engine');
@@ -119,18 +123,24 @@ export class WebGpuEngine extends GpuEngine {
     return Math.min(this.device.limits.maxStorageBufferBindingSize, this.device.limits.maxBufferSize);
   }
 
-  /** Its capacity is in units of `unitBytes`. */
-  #createArray(name: string, unitBytes: number): Resizable<number, GPUBuffer> {
+  /** `bytesFor` gives the size for a capacity, which is at most `limit`. */
+  #createArray(
+    name: string,
+    limit: number,
+    bytesFor: (capacity: number) => number,
+  ): Resizable<number, GPUBuffer> {
     const { STORAGE, INDIRECT, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
     const usage = STORAGE | INDIRECT | VERTEX | COPY_SRC | COPY_DST;
-    return new Resizable(byCapacity(256, Math.floor(this.#bytesLimit / unitBytes)), (capacity) =>
-      this.device.createBuffer({ label: `engine ${name}`, size: capacity * unitBytes, usage }),
+    return new Resizable(byCapacity(256, limit), (capacity) =>
+      this.device.createBuffer({ label: `engine ${name}`, size: bytesFor(capacity), usage }),
     );
   }
 
   #bufferDemands(totals: CrowdTotals): [BufferName, Resizable<number, GPUBuffer>, number][] {
     return (Object.entries(bufferSizes(totals)) as [BufferName, number][]).map(([name, bytes]) => {
-      const array = this.#arrays.get(name) ?? this.#createArray(name, 4);
+      const array =
+        this.#arrays.get(name) ??
+        this.#createArray(name, Math.floor(this.#bytesLimit / 4), (words) => 4 * words);
       this.#arrays.set(name, array);
       return [name, array, bytes / 4];
     });
@@ -171,7 +181,7 @@ export class WebGpuEngine extends GpuEngine {
     const { device, table } = this;
     const kernels = this.#kernels;
     const taken = this.#bufferDemands(totals).map(([name, array, words]) => [name, array.take(words)]);
-    this.#buffers = { ...Object.fromEntries(taken), members: this.memberArray.take(totals.members) };
+    this.#buffers = { ...Object.fromEntries(taken), members: this.memberArray.take(totals.places) };
 
     const detailStarts = new Map<PackedModel, number>();
     let row = totals.motionRows;
@@ -216,9 +226,8 @@ export class WebGpuEngine extends GpuEngine {
     this.write(this.#buffers.models, 16 * row, words);
   }
 
-  protected writeMembers({ crowd, firstMember }: CrowdEntry, first: number, end: number): void {
-    const words = crowd.records.words.subarray(first * MEMBER_WORDS, end * MEMBER_WORDS);
-    this.write(this.#buffers.members, (firstMember + first) * MEMBER_BYTES, words);
+  protected writeMembers(row: number, words: Uint32Array<ArrayBuffer>): void {
+    this.write(this.#buffers.members, 16 * row, words);
   }
 
   #writeView(view: FrameData): void {

@@ -1,5 +1,5 @@
 import { FRAME, FrameData, SCENERY_BYTES } from '../../engine/frame-data.ts';
-import { MEMBER_WORDS } from '../../engine/members/member-records.ts';
+import { PLACEMENT_WORDS } from '../../engine/members/placement-records.ts';
 import { Feature, lightFeatures, shadowLight } from '../../engine/pack/features.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import type { Scene } from '../../engine/scene/scene.ts';
@@ -36,7 +36,7 @@ const SAMPLED_MEMBERS = 16;
 function typicalFigure({ entries }: CrowdTable): number {
   const { crowd, count } = entries.reduce((most, entry) => (entry.count > most.count ? entry : most));
   const stretches = Array.from({ length: SAMPLED_MEMBERS }, (_, sample) =>
-    crowd.records.stretch(Math.floor((sample * count) / SAMPLED_MEMBERS) * MEMBER_WORDS),
+    crowd.placement.stretch(Math.floor((sample * count) / SAMPLED_MEMBERS) * PLACEMENT_WORDS),
   );
   return Math.max(...stretches) * Math.max(...sizeOf(crowd.model.restBounds));
 }

@@ -22,11 +22,15 @@ import { Variants } from './variants.ts';
 const PIXEL_BYTES = 16;
 /** As in shaders/render/webgpu/samples.wgsl. */
 const TILE = 32;
-/** Each workgroup takes members until none are left. A CPU runs few at once, and starting one costs it a member's time. */
-const MOST_WORKGROUPS = { gpu: 4096, software: 32 };
 
 /** One subgroup. WebGPU has a device that cannot tell its size report 128, and older browsers report nothing. */
 const workgroupSize = ({ adapterInfo }: GPUDevice): number => adapterInfo.subgroupMaxSize ?? 128;
+
+/**
+ * Each workgroup takes members until none are left. Starting one means clearing its memory, which a narrow one does
+ * slowly, and a device with narrow subgroups runs few at once. So the narrower they are, the fewer there are.
+ */
+const mostWorkgroups = (device: GPUDevice): number => Math.min(2 * workgroupSize(device) ** 2, 4096);
 
 /** What it draws into, as shaders/render/webgpu/samples.wgsl describes. */
 type SampleBuffers = Readonly<Record<'samples' | 'tiles', GPUBuffer>>;
@@ -108,7 +112,7 @@ export class ComputeRaster {
       this.#selections.clear();
       this.#selectionsFor = detailStarts;
     }
-    const most = MOST_WORKGROUPS[this.#device.adapterInfo.isFallbackAdapter ? 'software' : 'gpu'];
+    const most = mostWorkgroups(this.#device);
     const workgroups = Math.min(
       most,
       chunks.reduce((sum, { count }) => sum + count, 0),

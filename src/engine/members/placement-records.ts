@@ -1,0 +1,98 @@
+import structs from '../../../shaders/engine/member.wgsl?layout';
+import { progress, TimedRecords } from './records.ts';
+
+export const { words: PLACEMENT_WORDS, offsets: Placement } = structs.Placement;
+
+/** Seconds that a member takes to face a new way. */
+export const TURN_SECONDS = 0.3;
+/** The flags in a placement's `state`. */
+export const Flag = { HIDDEN: 1 << 16, HAS_ANIMATION: 1 << 17, HAS_LOOKS: 1 << 18 } as const;
+
+/** Where each of a crowd's members is, how it is turned and scaled, and where it is going. */
+export class PlacementRecords extends TimedRecords {
+  constructor() {
+    super(structs.Placement);
+  }
+
+  setFloats(at: number, values: ArrayLike<number>, from: number): void {
+    for (let i = 0; i < 3; i++) this.floats[at + i] = values[from + i];
+  }
+
+  /** How much of the glide is done at `time`. */
+  glided(at: number, time: number): number {
+    return progress(this.elapsed(at, time), this.floats[at + Placement.glide]);
+  }
+
+  /** One coordinate of the position, a `share` of the way through the glide. */
+  coordinate(at: number, axis: number, share: number): number {
+    const start = this.floats[at + Placement.position + axis];
+    return start + share * (this.floats[at + Placement.goal + axis] - start);
+  }
+
+  /** Not quite of length 1. */
+  readRotation(at: number, out: Float64Array): Float64Array {
+    for (let i = 0; i < 4; i++) out[i] = this.shorts[2 * (at + Placement.rotation) + i] / 32767;
+    return out;
+  }
+
+  setRotation(at: number, values: ArrayLike<number>, from: number): void {
+    const length = Math.sqrt(
+      values[from] ** 2 + values[from + 1] ** 2 + values[from + 2] ** 2 + values[from + 3] ** 2,
+    );
+    for (let i = 0; i < 4; i++)
+      this.shorts[2 * (at + Placement.rotation) + i] = Math.round((32767 * values[from + i]) / length);
+  }
+
+  isMoving(at: number): boolean {
+    return this.floats[at + Placement.glide] > 0 || this.floats[at + Placement.turn] !== 0;
+  }
+
+  isTurned(at: number): boolean {
+    const axis = this.words[at + Placement.rotation] | this.shorts[2 * (at + Placement.rotation) + 2];
+    return axis !== 0 || this.floats[at + Placement.turn] !== 0;
+  }
+
+  isTilted(at: number): boolean {
+    const x = 2 * (at + Placement.rotation);
+    return (this.shorts[x] | this.shorts[x + 2]) !== 0;
+  }
+
+  /** The most that the member stretches its model along any axis. */
+  stretch(at: number): number {
+    const { floats } = this;
+    return Math.max(
+      Math.abs(floats[at + Placement.scale]),
+      Math.abs(floats[at + Placement.scale + 1]),
+      Math.abs(floats[at + Placement.scale + 2]),
+    );
+  }
+
+  /** Seconds left of the turn. */
+  turnSeconds(at: number): number {
+    return ((this.words[at + Placement.state] & 0xffff) / 0xffff) * TURN_SECONDS;
+  }
+
+  setTurnSeconds(at: number, seconds: number): void {
+    this.shorts[2 * (at + Placement.state)] = Math.round((seconds / TURN_SECONDS) * 0xffff);
+  }
+
+  isVisible(at: number): boolean {
+    return (this.words[at + Placement.state] & Flag.HIDDEN) === 0;
+  }
+
+  setVisible(at: number, visible: boolean): void {
+    this.words[at + Placement.state] =
+      (this.words[at + Placement.state] & ~Flag.HIDDEN) | (visible ? 0 : Flag.HIDDEN);
+  }
+
+  /** Says that these members have a record in another stream. Only news has to be uploaded. */
+  setFlag(flag: number, first: number, count: number): void {
+    const { words } = this;
+    let common = flag;
+    for (let member = first; member < first + count; member++) {
+      common &= words[member * PLACEMENT_WORDS + Placement.state];
+      words[member * PLACEMENT_WORDS + Placement.state] |= flag;
+    }
+    if (!common) this.touch(first, count);
+  }
+}
