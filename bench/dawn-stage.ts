@@ -4,8 +4,8 @@ import { buildDetail } from '../src/engine/detail/build-detail.ts';
 import type { Pixels } from '../src/engine/detail/picture-test.ts';
 import { CrowdState } from '../src/engine/members/crowd-state.ts';
 import { packModel } from '../src/engine/pack/pack-model.ts';
-import { Scene } from '../src/engine/scene/scene.ts';
 import { Resources, readBuffer } from '../src/engine/webgpu/resources.ts';
+import { RenderScene } from '../src/render/render-scene.ts';
 import { Renderer } from '../src/render/renderer.ts';
 import { requestDevice } from '../src/render/webgpu/request-device.ts';
 import { WebGpuBackend } from '../src/render/webgpu/webgpu-backend.ts';
@@ -14,7 +14,7 @@ import { BACKGROUND, HEIGHT, LIGHTS, WIDTH } from './layout.ts';
 import type { Troupe } from './page/troupes.ts';
 
 export interface DawnStage {
-  readonly scene: Scene;
+  readonly scene: RenderScene;
   readonly renderer: Renderer;
   /** What the GPU has refused so far, or why it was lost. */
   readonly errors: readonly string[];
@@ -24,9 +24,9 @@ export interface DawnStage {
 
 Object.assign(globalThis, globals);
 
-function createScene(): Scene {
+function createScene(): RenderScene {
   const { ambient, directional, direction } = LIGHTS;
-  const scene = new Scene();
+  const scene = new RenderScene();
   scene.size = [WIDTH, HEIGHT];
   scene.viewpoint.setAspect(WIDTH / HEIGHT);
   scene.background = [BACKGROUND[0] / 255, BACKGROUND[1] / 255, BACKGROUND[2] / 255, 1];
@@ -37,7 +37,7 @@ function createScene(): Scene {
   return scene;
 }
 
-async function addTroupe(scene: Scene, renderer: Renderer, troupe: Troupe): Promise<void> {
+async function addTroupe(scene: RenderScene, renderer: Renderer, troupe: Troupe): Promise<void> {
   const { figure, clip, scale, positions, timeOffsets } = troupe;
   const { rig } = figure;
   const model = packModel(rig);

@@ -5,13 +5,13 @@ import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
 import type { Dimensions } from '../engine/resizable.ts';
 import type { CrowdTable } from '../engine/scene/crowd-table.ts';
 import type { CrowdSize } from '../engine/scene/crowd-totals.ts';
-import type { Scene } from '../engine/scene/scene.ts';
 import type { Scenery } from '../view/scenery.ts';
 import type { Backend } from './backend.ts';
 import type { Frame, SceneryFrame, TargetSizes } from './frame.ts';
 import { PASSES } from './passes/frame-passes.ts';
 import { MESH_PROGRAM } from './passes/pass.ts';
 import { SHADOW_MAP_SIZE } from './passes/shadows.ts';
+import type { RenderScene } from './render-scene.ts';
 
 /** Milliseconds. */
 export interface FrameProfile {
@@ -37,13 +37,13 @@ const isBare = ({ shadows, fog, floor }: Scenery): boolean => !shadows && !fog &
 /** Draws a scene with one back end. Each call that takes memory rejects with `too-large` if there is none, and then has changed nothing. */
 export class Renderer {
   readonly backend: Backend;
-  readonly #scene: Scene;
-  #describeScenery: ((scene: Scene, table: CrowdTable) => SceneryFrame) | undefined;
+  readonly #scene: RenderScene;
+  #describeScenery: ((scene: RenderScene, table: CrowdTable) => SceneryFrame) | undefined;
   #frame: Frame | undefined;
   /** What `#frame` was made from. */
   #sources: readonly unknown[] = [];
 
-  constructor(backend: Backend, scene: Scene) {
+  constructor(backend: Backend, scene: RenderScene) {
     this.backend = backend;
     this.#scene = scene;
   }

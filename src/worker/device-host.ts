@@ -1,8 +1,8 @@
 import type { Allocator } from '../engine/models/model-store.ts';
 import type { PackedModel } from '../engine/pack/packed-model.ts';
 import type { CallQueue } from '../engine/scene/call-queue.ts';
-import type { Scene } from '../engine/scene/scene.ts';
 import type { BackendName, BackendOptions, Canvas, StartBackend, Tuning } from '../render/backend.ts';
+import type { RenderScene } from '../render/render-scene.ts';
 import { Renderer } from '../render/renderer.ts';
 import { start as startWebGpu } from '../render/webgpu/start.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
@@ -49,7 +49,7 @@ interface Running {
 export class DeviceHost implements Allocator {
   /** Resolves when any recovery from a lost device is over. */
   recovered: Promise<void> = Promise.resolve();
-  readonly #scene: Scene;
+  readonly #scene: RenderScene;
   readonly #queue: CallQueue;
   readonly #options: DeviceOptions;
   readonly #events: DeviceEvents;
@@ -61,7 +61,7 @@ export class DeviceHost implements Allocator {
   #recover = async (): Promise<void> => {};
   #isDisposed = false;
 
-  constructor(scene: Scene, queue: CallQueue, options: DeviceOptions, events: DeviceEvents) {
+  constructor(scene: RenderScene, queue: CallQueue, options: DeviceOptions, events: DeviceEvents) {
     this.#scene = scene;
     this.#queue = queue;
     this.#options = options;

@@ -1,4 +1,4 @@
-import type { Scene } from '../engine/scene/scene.ts';
+import type { RenderScene } from '../render/render-scene.ts';
 import type { DeviceHost } from './device-host.ts';
 import { FrameMeter } from './frame-meter.ts';
 
@@ -17,7 +17,7 @@ export class FrameLoop {
   readonly meter = new FrameMeter();
   /** While this is above 0, it draws nothing of its own. */
   holds = 0;
-  readonly #scene: Scene;
+  readonly #scene: RenderScene;
   readonly #device: DeviceHost;
   readonly #events: LoopEvents;
   #stale = false;
@@ -29,7 +29,7 @@ export class FrameLoop {
   readonly #onShown: (() => void)[] = [];
   #nextFrame: Promise<void> | undefined;
 
-  constructor(scene: Scene, device: DeviceHost, events: LoopEvents) {
+  constructor(scene: RenderScene, device: DeviceHost, events: LoopEvents) {
     this.#scene = scene;
     this.#device = device;
     this.#events = events;

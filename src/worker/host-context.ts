@@ -1,7 +1,7 @@
 import { CallQueue } from '../engine/scene/call-queue.ts';
 import { EngineContext } from '../engine/scene/engine-context.ts';
-import { Scene } from '../engine/scene/scene.ts';
 import { FEWEST_TRIANGLES } from '../render/backend.ts';
+import { RenderScene } from '../render/render-scene.ts';
 import type { Camera } from '../view/camera.ts';
 import { DeviceHost, type DeviceOptions } from './device-host.ts';
 import { toFailure } from './expose.ts';
@@ -14,7 +14,7 @@ const MANY_CROWDS = 64;
 
 /** The parts of a host, joined up, and what must follow any change of its scene. */
 export class HostContext {
-  readonly scene = new Scene();
+  readonly scene = new RenderScene();
   readonly queue = new CallQueue();
   readonly engine: EngineContext;
   readonly device: DeviceHost;

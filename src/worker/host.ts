@@ -6,13 +6,14 @@ import type { Updated } from '../engine/models/model-editor.ts';
 import { ModelUpdates } from '../engine/models/model-updates.ts';
 import { buffersOf, type Detail, type PackedModel } from '../engine/pack/packed-model.ts';
 import type { Hit } from '../engine/pick/pick-scene.ts';
-import { find, type Scene } from '../engine/scene/scene.ts';
+import type { Dimensions } from '../engine/resizable.ts';
+import { find } from '../engine/scene/scene.ts';
 import type { BackendOptions, Canvas } from '../render/backend.ts';
 import type { FrameProfile } from '../render/renderer.ts';
+import { type Change, SceneChanges } from '../render/scene-changes.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Bounds } from '../rig/rig.ts';
 import type { SharedRig } from '../rig/share-rig.ts';
-import { type Change, Changes } from './changes.ts';
 import type { BackendChoice, DeviceOptions } from './device-host.ts';
 import type { Transfer } from './expose.ts';
 import { HostContext } from './host-context.ts';
@@ -93,7 +94,7 @@ export class Host {
       if (has(['applyGesture', 'holdKeys'])) await scene.viewpoint.loadMoves().catch(onError);
       const granted = await reserveView(scene, device, changes, onError);
       engine.events.batch = batch;
-      const calls = new Changes(scene, engine.events, edits);
+      const calls = new SceneChanges(scene, engine.events, edits);
       for (const [name, ...rest] of granted) Reflect.apply(calls[name], calls, rest);
     }, has(CLIP_CHANGES));
     return transfer(edits, [edits.buffer]);
@@ -190,8 +191,13 @@ export class Host {
   pick(x: number, y: number, width: number, height: number): Promise<Hit | undefined> {
     const { queue, scene } = this.#context;
     return queue.run(async () => {
-      const { pickScene } = await import('../engine/pick/pick-scene.ts');
-      return pickScene(scene, this.#updates.editors, [x, y, width, height]);
+      const { pickScene, segmentThrough } = await import('../engine/pick/pick-scene.ts');
+      scene.fit();
+      return pickScene(
+        scene,
+        this.#updates.editors,
+        segmentThrough(scene.viewpoint.camera, x, y, width, height),
+      );
     });
   }
 
@@ -239,7 +245,7 @@ export class Host {
     await device.recovered;
   }
 
-  snapshot(size: Scene['size'] | undefined, seconds: number | undefined): Promise<Pixels> {
+  snapshot(size: Dimensions | undefined, seconds: number | undefined): Promise<Pixels> {
     return this.#context.queue.run(async () =>
       (await import('./take-snapshot.ts')).takeSnapshot(this.#context, size, seconds),
     );

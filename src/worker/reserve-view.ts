@@ -1,8 +1,8 @@
-import type { Scene } from '../engine/scene/scene.ts';
-import type { Change } from './changes.ts';
+import type { RenderScene } from '../render/render-scene.ts';
+import type { Change } from '../render/scene-changes.ts';
 import type { DeviceHost } from './device-host.ts';
 
-type View = Pick<Scene, 'size' | 'scenery'>;
+type View = Pick<RenderScene, 'size' | 'scenery'>;
 
 /** The same shape, with no more pixels than `limit` has. */
 function shrunk([width, height]: View['size'], limit: View['size']): View['size'] {
@@ -15,7 +15,7 @@ function shrunk([width, height]: View['size'], limit: View['size']): View['size'
  * waits for these changes, so a refusal goes to `onError`, and the rest of the batch still applies.
  */
 export async function reserveView(
-  scene: Scene,
+  scene: RenderScene,
   device: DeviceHost,
   changes: readonly Change[],
   onError: (error: unknown) => void,

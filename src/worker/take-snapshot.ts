@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
-import type { Scene } from '../engine/scene/scene.ts';
 import type { Canvas } from '../render/backend.ts';
+import type { RenderScene } from '../render/render-scene.ts';
 import { createCanvas } from '../rig/create-canvas.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { DeviceHost } from './device-host.ts';
@@ -9,7 +9,7 @@ import type { HostContext } from './host-context.ts';
 /** Chromium copies an `ImageData` even when its buffer is transferred. */
 export type Pixels = Pick<ImageData, 'data' | 'width'>;
 
-function checkSize(device: DeviceHost, size?: Scene['size']): void {
+function checkSize(device: DeviceHost, size?: RenderScene['size']): void {
   const { maxSize } = device.renderer.backend;
   if (!size || Math.max(...size) <= maxSize) return;
   throw new RigstageError(
@@ -28,7 +28,7 @@ function readPixels(canvas: Canvas): Pixels {
 /** Draws a frame and reads it, at the view's size or at another, after setting the clock if `seconds` is given. */
 export async function takeSnapshot(
   context: HostContext,
-  wanted: Scene['size'] | undefined,
+  wanted: RenderScene['size'] | undefined,
   seconds: number | undefined,
 ): Promise<Pixels> {
   const { scene, device, loop } = context;

@@ -1,6 +1,6 @@
 import { FrameData } from '../engine/frame-data.ts';
-import type { Scene } from '../engine/scene/scene.ts';
 import type { Frame } from '../render/frame.ts';
+import type { RenderScene } from '../render/render-scene.ts';
 import { DEFAULT_CAMERA } from '../view/camera.ts';
 import { fitClipping, frameBounds } from '../view/framing.ts';
 import type { DeviceHost } from './device-host.ts';
@@ -13,7 +13,7 @@ const FIRST_WAIT = 1000;
 
 /** Decides when the back end may stop the picture for a moment, to time its ways of drawing. */
 export class Tuner {
-  readonly #scene: Scene;
+  readonly #scene: RenderScene;
   readonly #device: DeviceHost;
   readonly #loop: FrameLoop;
   #wait = FIRST_WAIT;
@@ -21,7 +21,7 @@ export class Tuner {
   #triedTriangles = 0;
   #isTrying = false;
 
-  constructor(scene: Scene, device: DeviceHost, loop: FrameLoop) {
+  constructor(scene: RenderScene, device: DeviceHost, loop: FrameLoop) {
     this.#scene = scene;
     this.#device = device;
     this.#loop = loop;

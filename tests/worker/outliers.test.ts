@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { CrowdState } from '../../src/engine/members/crowd-state.ts';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
-import { Scene } from '../../src/engine/scene/scene.ts';
+import { RenderScene } from '../../src/render/render-scene.ts';
 import { figure, floats } from '../engine/rigs.ts';
 
 const model = packModel(figure());
@@ -13,7 +13,7 @@ const crowdAt = (...places) =>
 
 /** Three squares, 2 across, seen from 5 away. */
 function createScene(camera = { eye: [0, 0, 5], target: [0, 0, 0] }) {
-  const scene = new Scene();
+  const scene = new RenderScene();
   scene.clock.pause();
   scene.clock.seek(0);
   const crowd = crowdAt([-3, 0, 0], [0, 0, 0], HOME);

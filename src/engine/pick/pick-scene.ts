@@ -1,5 +1,5 @@
 import type { Rig } from '../../rig/rig.ts';
-import { cameraAxes, dot, rayThrough } from '../../view/camera.ts';
+import { type Camera, cameraAxes, dot, rayThrough } from '../../view/camera.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
 import { PLACEMENT_WORDS } from '../members/placement-records.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -30,18 +30,24 @@ function findNearby(
   }
 }
 
-/** The nearest surface under a point of the view. It runs on the CPU, so every back end gives the same answer. */
+/** What a camera sees of its line of sight through a point, in a view of that size. */
+export function segmentThrough(
+  camera: Camera,
+  ...point: [x: number, y: number, width: number, height: number]
+): Segment {
+  const ray = rayThrough(camera, ...point);
+  const slant = dot(ray.direction, cameraAxes(camera).forward);
+  return { ...ray, near: camera.near / slant, far: camera.far / slant };
+}
+
+/** The nearest surface along a segment. It runs on the CPU, so every back end gives the same answer. */
 export function pickScene(
   scene: Scene,
   editors: ReadonlyMap<number, { readonly rig: Rig | undefined }>,
-  point: readonly [x: number, y: number, width: number, height: number],
+  whole: Segment,
 ): Hit | undefined {
-  scene.fit();
-  const { camera } = scene.viewpoint;
   const time = scene.clock.read();
-  const ray = rayThrough(camera, ...point);
-  const slant = dot(ray.direction, cameraAxes(camera).forward);
-  const segment = { ...ray, near: camera.near / slant, far: camera.far / slant };
+  const segment = { ...whole };
   const rigs = new Map([...editors].map(([id, { rig }]) => [scene.models.get(id), rig]));
   const nearby: { id: number; crowd: CrowdState; rig: Rig; member: number; distance: number }[] = [];
   for (const [id, crowd] of scene.crowds) {

@@ -2,13 +2,13 @@ import { FRAME, FrameData, SCENERY_BYTES } from '../../engine/frame-data.ts';
 import { PLACEMENT_WORDS } from '../../engine/members/placement-records.ts';
 import { Feature, lightFeatures, shadowLight } from '../../engine/pack/features.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
-import type { Scene } from '../../engine/scene/scene.ts';
 import { cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, distanceToTarget, dot, moved, subtract } from '../../view/camera.ts';
 import { toLinear } from '../../view/color.ts';
 import type { SceneryFrame } from '../frame.ts';
 import { SHADOW_MAP_SIZE } from '../passes/shadows.ts';
+import type { RenderScene } from '../render-scene.ts';
 import { narrowCasters } from './narrow-casters.ts';
 import { shadowCamera } from './shadow-camera.ts';
 
@@ -55,7 +55,7 @@ function toShadowMap(eye: Vec3, light: Camera): number[] {
 }
 
 /** What a back end needs to draw the scene's shadows, fog and floor, until the view or the scene changes. */
-export function describeScenery(scene: Scene, table: CrowdTable): SceneryFrame {
+export function describeScenery(scene: RenderScene, table: CrowdTable): SceneryFrame {
   const { background, lighting, scenery } = scene;
   const { fog, floor } = scenery;
   const { camera } = scene.viewpoint;

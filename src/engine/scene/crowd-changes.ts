@@ -1,0 +1,64 @@
+import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/member-fields.ts';
+import type { PlayOrder } from '../members/crowd-clips.ts';
+import type { CrowdEvents } from '../members/crowd-events.ts';
+import type { CrowdState, GlideOrder } from '../members/crowd-state.ts';
+import type { Scene } from './scene.ts';
+
+/** Applies one batch of changes to crowds and the clock, all at one moment. None of them takes memory on the GPU. */
+export class CrowdChanges {
+  readonly #scene: Scene;
+  readonly #events: CrowdEvents;
+  readonly #time: number;
+  readonly #edits: Float32Array;
+
+  /** `edits` are laid out as src/rig/member-fields.ts says. */
+  constructor(scene: Scene, events: CrowdEvents, edits: Float32Array) {
+    this.#scene = scene;
+    this.#events = events;
+    this.#time = scene.clock.read();
+    this.#edits = edits;
+  }
+
+  /** A crowd that could not be added has been reported already. */
+  #edit(id: number, edit: (crowd: CrowdState) => void): void {
+    const crowd = this.#scene.crowds.get(id);
+    if (crowd) edit(crowd);
+    this.#scene.edited();
+    this.#events.watch(id);
+  }
+
+  /** Applies the edits from one place in their array to before another. */
+  editMembers(from: number, to: number): void {
+    const edits = this.#edits;
+    for (let at = from; at < to; ) {
+      const field = FIELD_NAMES[edits[at + 1]];
+      const [first, count, stride] = [edits[at + 2] | 0, edits[at + 3] | 0, edits[at + 4] | 0];
+      const end = at + EDIT_HEADER + (stride ? count * stride : MEMBER_FIELDS[field]);
+      const run = { first, count, stride, values: edits.subarray(at + EDIT_HEADER, end) };
+      this.#edit(edits[at], (crowd) => crowd.set(field, run, this.#time));
+      at = end;
+    }
+  }
+
+  playClip(id: number, order: PlayOrder): void {
+    this.#edit(id, (crowd) => crowd.play(order, this.#time));
+  }
+
+  glide(id: number, goals: Float32Array, order: GlideOrder): void {
+    this.#edit(id, (crowd) => crowd.glide(goals, order, this.#time));
+  }
+
+  removeCrowd(id: number): void {
+    this.#scene.crowds.delete(id);
+    this.#scene.crowdsChanged();
+    this.#events.watch(id);
+  }
+
+  play(): void {
+    this.#scene.clock.play();
+  }
+
+  pause(): void {
+    this.#scene.clock.pause();
+  }
+}

@@ -1,0 +1,28 @@
+import type { Dimensions } from '../engine/resizable.ts';
+import { Scene } from '../engine/scene/scene.ts';
+import { CameraController } from '../view/camera-controller.ts';
+import type { Rgba } from '../view/color.ts';
+import { DEFAULT_LIGHTING, type Lighting } from '../view/lighting.ts';
+import type { Scenery } from '../view/scenery.ts';
+
+/** The engine's scene, with what it takes to make a picture of it. */
+export class RenderScene extends Scene {
+  readonly viewpoint = new CameraController();
+  lighting: Lighting = DEFAULT_LIGHTING;
+  scenery: Scenery = { shadows: false };
+  /** Premultiplied. */
+  background: Rgba = [0, 0, 0, 1];
+  /** Of the view, in the canvas's pixels. */
+  size: Dimensions = [1, 1];
+
+  resize([width, height]: Dimensions): void {
+    this.fit();
+    this.size = [Math.max(width, 1), Math.max(height, 1)];
+    this.viewpoint.setAspect(this.size[0] / this.size[1]);
+  }
+
+  protected override boundsChanged(haveCrowdsChanged: boolean): void {
+    this.viewpoint.setScene(this.bounds);
+    if (haveCrowdsChanged) this.viewpoint.reframe();
+  }
+}
