@@ -1,13 +1,5 @@
-// What holds for a whole frame. Written by src/engine/frame-data.ts.
+// What holds for a whole view. Written by src/engine/frame-data.ts.
 // Positions are relative to the eye throughout, so that f32 stays precise far from the origin.
-
-struct Light {
-  // w = 0: the unit vector towards a directional light. w = 1: the position of a point light.
-  place: vec4f,
-  color: vec3f,
-  // 0 for a light that reaches any distance.
-  inverseRange: f32,
-}
 
 struct Frame {
   viewProjection: mat4x4f,
@@ -19,15 +11,12 @@ struct Frame {
   second: i32,
   forward: vec3f,
   fraction: f32,
-  ambient: vec3f,
-  lightCount: u32,
   // 1 for a perspective camera, 0 for an orthographic one.
   perspective: f32,
   // Pixels for one unit across the view: at a depth of 1, if there is perspective.
   focalLength: f32,
   // In pixels.
   size: vec2f,
-  lights: array<Light, 8>,
   // 1 for the view of the light that casts shadows.
   casting: f32,
 }

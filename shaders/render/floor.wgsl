@@ -4,6 +4,7 @@ import package::engine::color::toSrgb;
 import package::engine::features::{BLENDED, GRID, SHADOWED, has};
 import package::engine::frame::{frame, sideways};
 import package::engine::material::Material;
+import package::render::lighting::lighting;
 import package::render::scenery::{fogShare, fogged, scenery, unshadowed};
 import package::render::shading::shade;
 import package::render::surface::plainSurface;
@@ -61,7 +62,7 @@ fn clearFloor(position: vec3f, grid: f32) -> vec4f {
   var darkness = 0.0;
   if has(SHADOWED) {
     let lit = litFloor(vec3f(1.0), position);
-    let lost = frame.lights[0].color * max(frame.lights[0].place.y, 0.0) * (1.0 - unshadowed(position, UP));
+    let lost = lighting.lights[0].color * max(lighting.lights[0].place.y, 0.0) * (1.0 - unshadowed(position, UP));
     darkness = 1.0 - toSrgb(vec3f(dot(lit, LUMINANCE) + 1e-6) / (dot(lit + lost, LUMINANCE) + 1e-6)).x;
   }
   return mix(vec4f(0.0, 0.0, 0.0, darkness), vec4f(0.5, 0.5, 0.5, 1.0), 0.5 * grid) * (1.0 - fogShare(position));

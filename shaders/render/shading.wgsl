@@ -1,6 +1,6 @@
 // The one place where a surface is lit: Phong, with the stage's lights and their shadows.
 import package::engine::features::{MANY_LIGHTS, POINT_LIGHTS, SHADOWED, SHINY, TWO_LIGHTS, UNLIT, has};
-import package::engine::frame::{Light, frame};
+import package::render::lighting::{Light, lighting};
 import package::render::scenery::unshadowed;
 import package::render::surface::Surface;
 
@@ -28,13 +28,13 @@ fn shade(surface: Surface) -> vec3f {
   // Mirroring the view once gives the same angle as mirroring each light.
   let mirroredView = reflect(-surface.view, surface.normal);
   // A light that is not there is black. Most scenes have one or two, and a fixed index is cheaper to read.
-  var sum = lightOn(surface, mirroredView, frame.lights[0]);
+  var sum = lightOn(surface, mirroredView, lighting.lights[0]);
   if has(SHADOWED) { sum *= unshadowed(surface.position, surface.normal); }
-  if has(TWO_LIGHTS) { sum += lightOn(surface, mirroredView, frame.lights[1]); }
+  if has(TWO_LIGHTS) { sum += lightOn(surface, mirroredView, lighting.lights[1]); }
   if has(MANY_LIGHTS) {
-    for (var index = 2u; index < frame.lightCount; index++) { sum += lightOn(surface, mirroredView, frame.lights[index]); }
+    for (var index = 2u; index < lighting.lightCount; index++) { sum += lightOn(surface, mirroredView, lighting.lights[index]); }
   }
-  let matt = surface.emissive + surface.color * (frame.ambient + sum[0]);
+  let matt = surface.emissive + surface.color * (lighting.ambient + sum[0]);
   if has(SHINY) { return matt + surface.specular * sum[1]; }
   return matt;
 }

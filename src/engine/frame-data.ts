@@ -1,7 +1,5 @@
 import type { Vec3 } from '../rig/rig.ts';
-import { type Camera, cameraAxes, moved, spread, subtract, viewProjection } from '../view/camera.ts';
-import { toLinear } from '../view/color.ts';
-import type { Lighting } from '../view/lighting.ts';
+import { type Camera, cameraAxes, spread, viewProjection } from '../view/camera.ts';
 
 /** Where each field of `Frame` in shaders/engine/frame.wgsl starts, in 32-bit words. */
 export const FRAME = {
@@ -11,19 +9,13 @@ export const FRAME = {
   second: 43,
   forward: 44,
   fraction: 47,
-  ambient: 48,
-  lightCount: 51,
-  perspective: 52,
-  focalLength: 53,
-  size: 54,
-  lights: 56,
-  casting: 120,
+  perspective: 48,
+  focalLength: 49,
+  size: 50,
+  casting: 52,
 } as const;
 
-const LIGHT_WORDS = 8;
 export const FRAME_BYTES = 4 * (FRAME.casting + 4);
-/** The size of `Scenery` in shaders/render/scenery.wgsl. */
-export const SCENERY_BYTES = 128;
 
 /** Each plane is `w · last row + sign · row` of the matrix: left, right, bottom, top, near, far. */
 const PLANES = [
@@ -55,12 +47,7 @@ export class FrameData {
     this.floats[FRAME.fraction] = time - Math.floor(time);
   }
 
-  setView(
-    camera: Camera,
-    aspect: number,
-    size: readonly [width: number, height: number],
-    { ambient, lights }: Lighting,
-  ): void {
+  setView(camera: Camera, aspect: number, size: readonly [width: number, height: number]): void {
     const { floats } = this;
     const matrix = viewProjection(camera, aspect);
     floats.set(matrix, FRAME.viewProjection);
@@ -78,19 +65,5 @@ export class FrameData {
     floats[FRAME.focalLength] =
       size[1] / (camera.projection === 'perspective' ? spread(camera) : camera.height);
     floats.set(size, FRAME.size);
-
-    floats.set(toLinear(ambient), FRAME.ambient);
-    this.#integers[FRAME.lightCount] = lights.length;
-    floats.fill(0, FRAME.lights, FRAME.casting);
-    // Shaders shadow the first light, which must be the first directional one.
-    const ordered = [...lights].sort((a, b) => Number(a.type === 'point') - Number(b.type === 'point'));
-    ordered.forEach((light, index) => {
-      const color = moved([0, 0, 0], toLinear(light.color ?? [1, 1, 1]), light.intensity ?? 1);
-      const fields =
-        light.type === 'point'
-          ? [...subtract(light.position, camera.eye), 1, ...color, 1 / (light.range ?? Infinity)]
-          : [...moved([0, 0, 0], light.direction, -1 / Math.hypot(...light.direction)), 0, ...color, 0];
-      floats.set(fields, FRAME.lights + LIGHT_WORDS * index);
-    });
   }
 }

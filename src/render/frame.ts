@@ -2,6 +2,9 @@ import type { FrameData } from '../engine/frame-data.ts';
 import type { Dimensions } from '../engine/resizable.ts';
 import type { Rgba } from '../view/color.ts';
 
+/** The size of `Scenery` in shaders/render/scenery.wgsl. */
+export const SCENERY_BYTES = 128;
+
 /** The sizes of a frame's targets, in pixels. Without shadows the map is one texel, since shaders bind it all the same. */
 export interface TargetSizes {
   readonly size: Dimensions;
@@ -24,5 +27,7 @@ export interface Frame extends TargetSizes {
   readonly background: Rgba;
   /** The features that the lights, their shadows and the fog call for. */
   readonly lightFeatures: number;
-  readonly scenery: SceneryFrame;
+  /** Uniform blocks, by their names in the shaders. A block keeps its size from frame to frame. */
+  readonly uniforms: Readonly<Record<string, Float32Array<ArrayBuffer>>>;
+  readonly scenery: Omit<SceneryFrame, 'floats'>;
 }

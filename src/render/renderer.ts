@@ -1,13 +1,14 @@
-import { FrameData, SCENERY_BYTES } from '../engine/frame-data.ts';
+import { FrameData } from '../engine/frame-data.ts';
 import type { PassTimes, Traffic } from '../engine/gpu-engine.ts';
-import { drawsOf, lightFeatures, underLights } from '../engine/pack/features.ts';
+import { drawsOf } from '../engine/pack/features.ts';
 import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
 import type { Dimensions } from '../engine/resizable.ts';
 import type { CrowdTable } from '../engine/scene/crowd-table.ts';
 import type { CrowdSize } from '../engine/scene/crowd-totals.ts';
 import type { Scenery } from '../view/scenery.ts';
 import type { Backend } from './backend.ts';
-import type { Frame, SceneryFrame, TargetSizes } from './frame.ts';
+import { type Frame, SCENERY_BYTES, type SceneryFrame, type TargetSizes } from './frame.ts';
+import { lightFeatures, packLighting, underLights } from './lights.ts';
 import { PASSES } from './passes/frame-passes.ts';
 import { MESH_PROGRAM } from './passes/pass.ts';
 import { SHADOW_MAP_SIZE } from './passes/shadows.ts';
@@ -108,17 +109,19 @@ export class Renderer {
 
     const sizes = this.#targetSizes(size, scenery);
     const view = new FrameData();
-    view.setView(camera, size[0] / size[1], sizes.size, lighting);
+    view.setView(camera, size[0] / size[1], sizes.size);
     const features = lightFeatures(lighting, scenery);
     if (table !== this.#sources[0] || features !== this.#frame?.lightFeatures)
       this.backend.tuning?.setCrowds(table, features);
+    const { floats, ...drawn } = (!isBare(scenery) && this.#describeScenery?.(scene, table)) || NO_SCENERY;
     this.#sources = sources;
     this.#frame = {
       ...sizes,
       view,
       background,
       lightFeatures: features,
-      scenery: (!isBare(scenery) && this.#describeScenery?.(scene, table)) || NO_SCENERY,
+      uniforms: { lighting: packLighting(lighting, camera.eye), scenery: floats },
+      scenery: drawn,
     };
     return this.#frame;
   }

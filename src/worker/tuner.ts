@@ -67,12 +67,12 @@ export class Tuner {
   /** The same with the whole scene in view, wherever the camera is: it may turn to the crowds at any time. */
   async runOnOverview(): Promise<void> {
     await this.#tune((frame) => {
-      const { bounds, lighting } = this.#scene;
+      const { bounds } = this.#scene;
       if (!bounds) return frame;
       const aspect = frame.size[0] / frame.size[1];
       const camera = fitClipping(frameBounds(DEFAULT_CAMERA, bounds.shown, aspect), bounds, {});
       const data = new FrameData();
-      data.setView(camera, aspect, frame.size, lighting);
+      data.setView(camera, aspect, frame.size);
       return { ...frame, view: data };
     });
     this.#loop.invalidate();

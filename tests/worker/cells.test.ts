@@ -6,7 +6,6 @@ import { CrowdTable } from '../../src/engine/scene/crowd-table.ts';
 import { Cell, Cells } from '../../src/engine/webgl2/cells.ts';
 import { cullCells } from '../../src/engine/webgl2/cull-cells.ts';
 import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
-import { DEFAULT_LIGHTING } from '../../src/view/lighting.ts';
 import { figure, square } from '../engine/rigs.ts';
 
 const SIDE = 150;
@@ -19,7 +18,7 @@ const shuffled = (member) => placeOf((member * 7919) % COUNT);
 /** It shows x and y from -10 to 10. */
 const data = new FrameData();
 const camera = { ...DEFAULT_CAMERA, projection: 'orthographic', eye: [0, 0, 9], height: 20 };
-data.setView(camera, 1, [64, 64], DEFAULT_LIGHTING);
+data.setView(camera, 1, [64, 64]);
 
 function createCells() {
   const crowd = new CrowdState(

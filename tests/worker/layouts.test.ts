@@ -1,11 +1,11 @@
 // What TypeScript writes and WGSL reads is stated in both. These tests hold the two together.
 import { expect, test } from 'vitest';
-import { FRAME, FRAME_BYTES, FrameData } from '../../src/engine/frame-data.ts';
+import { FRAME, FRAME_BYTES } from '../../src/engine/frame-data.ts';
 import { Feature } from '../../src/engine/pack/features.ts';
 import { packMaterial } from '../../src/engine/pack/pack-material.ts';
 import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/engine/pack/vertex-layout.ts';
 import { createMaterial } from '../../src/index.ts';
-import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
+import { packLighting } from '../../src/render/lights.ts';
 import { MAX_LIGHTS } from '../../src/view/lighting.ts';
 import { byName, constantsOf, fieldsOf, reflect } from './wgsl.ts';
 
@@ -16,17 +16,17 @@ const read = (name, words) => fieldsOf(struct(name), words);
 test('Frame', () => {
   expect(byName(struct('Frame'), ({ offset }) => offset / 4)).toEqual(FRAME);
   expect(struct('Frame').size).toBe(FRAME_BYTES);
-  expect(byName(struct('Frame'), ({ type }) => type.count).lights).toBe(MAX_LIGHTS);
 });
 
-test('Light', () => {
-  const data = new FrameData();
+test('Lighting and Light', () => {
   const light = { type: 'point', position: [1, 2, 3], color: [1, 0, 1], intensity: 5, range: 4 };
-  data.setView({ ...DEFAULT_CAMERA, eye: [0, 0, 1] }, 1, [1, 1], {
-    ambient: [0, 0, 0],
-    lights: [light, light],
-  });
-  const second = data.floats.subarray(FRAME.lights + struct('Light').size / 4);
+  const floats = packLighting({ ambient: [1, 0, 1], lights: [light, light] }, [0, 0, 1]);
+  expect(floats.byteLength).toBe(struct('Lighting').size);
+  expect(byName(struct('Lighting'), ({ type }) => type.count).lights).toBe(MAX_LIGHTS);
+  expect(read('Lighting', new Uint32Array(floats.buffer)).lightCount).toEqual([2]);
+  const { ambient, lights } = read('Lighting', floats);
+  const second = lights.slice(struct('Light').size / 4);
+  expect(ambient).toEqual([1, 0, 1]);
   expect(read('Light', second)).toEqual({ place: [1, 2, 2, 1], color: [5, 0, 5], inverseRange: [0.25] });
 });
 

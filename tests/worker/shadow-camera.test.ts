@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { FRAME, FrameData, SCENERY_BYTES } from '../../src/engine/frame-data.ts';
+import { FRAME, FrameData } from '../../src/engine/frame-data.ts';
+import { SCENERY_BYTES } from '../../src/render/frame.ts';
 import { SHADOW_MAP_SIZE } from '../../src/render/passes/shadows.ts';
 import { narrowCasters } from '../../src/render/scenery/narrow-casters.ts';
 import { SCENERY } from '../../src/render/scenery/scenery-frame.ts';
@@ -44,7 +45,7 @@ test.each(Object.entries(CAMERAS))(
     const camera = { ...DEFAULT_CAMERA, ...changes };
     const light = shadowCamera(camera, 2, SUN, CROWD, 0);
     const data = new FrameData();
-    data.setView(light, 1, [1, 1], { ambient: [0, 0, 0], lights: [] });
+    data.setView(light, 1, [1, 1]);
     const casts = (point) =>
       [0, 4, 8, 12].every((at) => {
         const plane = data.floats.subarray(FRAME.planes + at);

@@ -1,7 +1,4 @@
 import { SLOT_NAMES, type TextureSlot } from '../../rig/material.ts';
-import type { Rgb } from '../../view/color.ts';
-import type { DirectionalLight, Lighting } from '../../view/lighting.ts';
-import type { Scenery } from '../../view/scenery.ts';
 
 /** What a pipeline is specialised for. The bits are those of shaders/engine/features.wgsl. */
 export const Feature = {
@@ -43,33 +40,6 @@ export function isBlended(features: number): boolean {
 export function drawsOf(features: number): number[] {
   if (features & Feature.TRANSMISSIVE) return [features | Feature.TINTING, features];
   return features & Feature.PARTLY_OPAQUE ? [features & ~Feature.BLENDED, features] : [features];
-}
-
-/** The light that casts shadows, when they are on. */
-export function shadowLight({ lights }: Lighting): DirectionalLight<Rgb> | undefined {
-  return lights.find((light) => light.type === 'directional');
-}
-
-/** The features that a stage's lights, their shadows and its fog call for. */
-export function lightFeatures(lighting: Lighting, { shadows, fog }: Scenery): number {
-  const { lights } = lighting;
-  return (
-    (lights.some(({ type }) => type === 'point') ? Feature.POINT_LIGHTS : 0) |
-    (lights.length > 1 ? Feature.TWO_LIGHTS : 0) |
-    (lights.length > 2 ? Feature.MANY_LIGHTS : 0) |
-    (shadows && shadowLight(lighting) ? Feature.SHADOWED : 0) |
-    (fog ? Feature.FOG : 0)
-  );
-}
-
-/** The features that draw a batch under lights that call for `lights`. */
-export function underLights(features: number, lights: number): number {
-  return features | (features & Feature.UNLIT ? lights & Feature.FOG : lights);
-}
-
-/** The same for the compute rasteriser, whose samples are fogged later. */
-export function rasterFeatures(features: number, lights: number): number {
-  return underLights(features, lights & ~Feature.FOG);
 }
 
 /** The features that draw a batch when some of its triangles may be mirrored and others not. */

@@ -1,5 +1,5 @@
 import type { Phase } from '../../engine/chunks.ts';
-import { underLights } from '../../engine/pack/features.ts';
+import { underLights } from '../lights.ts';
 import { MESH_PROGRAM, type Pass } from './pass.ts';
 
 /** Draws the members' opaque parts, or their blended ones, lit. */

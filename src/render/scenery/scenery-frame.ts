@@ -1,12 +1,13 @@
-import { FRAME, FrameData, SCENERY_BYTES } from '../../engine/frame-data.ts';
+import { FRAME, FrameData } from '../../engine/frame-data.ts';
 import { PLACEMENT_WORDS } from '../../engine/members/placement-records.ts';
-import { Feature, lightFeatures, shadowLight } from '../../engine/pack/features.ts';
+import { Feature } from '../../engine/pack/features.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, distanceToTarget, dot, moved, subtract } from '../../view/camera.ts';
 import { toLinear } from '../../view/color.ts';
-import type { SceneryFrame } from '../frame.ts';
+import { SCENERY_BYTES, type SceneryFrame } from '../frame.ts';
+import { lightFeatures, shadowLight } from '../lights.ts';
 import { SHADOW_MAP_SIZE } from '../passes/shadows.ts';
 import type { RenderScene } from '../render-scene.ts';
 import { narrowCasters } from './narrow-casters.ts';
@@ -103,7 +104,7 @@ export function describeScenery(scene: RenderScene, table: CrowdTable): SceneryF
       floor?.height,
     );
     const data = new FrameData();
-    data.setView(view, 1, [CASTER_PIXELS, CASTER_PIXELS], lighting);
+    data.setView(view, 1, [CASTER_PIXELS, CASTER_PIXELS]);
     data.floats[FRAME.casting] = 1;
     const heights = [size.reached.min[1], size.reached.max[1], ...(floor ? [floor.height] : [])];
     narrowCasters(data, view, camera, aspect, [Math.min(...heights), Math.max(...heights)]);

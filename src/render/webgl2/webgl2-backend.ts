@@ -27,8 +27,8 @@ export class WebGl2Backend implements Backend, EncoderContext {
   readonly noMorphs: DataTexture;
   readonly #gl: WebGL2RenderingContext;
   readonly #options: BackendOptions;
-  readonly #scenery: WebGLBuffer;
-  #writtenScenery: Float32Array | undefined;
+  readonly #uniforms: Record<string, WebGLBuffer> = {};
+  #written: Frame['uniforms'] = {};
 
   constructor(gl: WebGL2RenderingContext, options: BackendOptions) {
     // Firefox gives the real name here, and warns about the extension.
@@ -50,7 +50,6 @@ export class WebGl2Backend implements Backend, EncoderContext {
     );
     this.programs.set(MESH_PROGRAM, new Programs(gl, MESH_PROGRAM));
     this.noMorphs = new DataTexture(gl, DRAW_BINDINGS.morphs, 0);
-    this.#scenery = gl.createBuffer();
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
     // The shaders flip Y, which reverses the winding.
@@ -72,10 +71,12 @@ export class WebGl2Backend implements Backend, EncoderContext {
   }
 
   draw(frame: Frame, timer?: GlTimer): void {
-    const { floats } = frame.scenery;
-    if (floats !== this.#writtenScenery)
-      this.engine.writeUniforms(DRAW_BINDINGS.scenery, this.#scenery, floats);
-    this.#writtenScenery = floats;
+    for (const [name, floats] of Object.entries(frame.uniforms)) {
+      this.#uniforms[name] ??= this.#gl.createBuffer();
+      if (floats !== this.#written[name])
+        this.engine.writeUniforms(DRAW_BINDINGS[name], this.#uniforms[name], floats);
+    }
+    this.#written = frame.uniforms;
     encodeFrame(new WebGl2Encoder(this, frame, timer), frame);
   }
 

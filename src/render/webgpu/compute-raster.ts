@@ -1,7 +1,7 @@
 import composite from '../../../shaders/render/webgpu/composite.wgsl?webgpu';
 import raster from '../../../shaders/render/webgpu/raster.wgsl?webgpu';
 import { bindsItsModel, clusterKind, isClustered } from '../../engine/pack/cluster-kinds.ts';
-import { Feature, rasterFeatures } from '../../engine/pack/features.ts';
+import { Feature } from '../../engine/pack/features.ts';
 import type { Batch, PackedModel } from '../../engine/pack/packed-model.ts';
 import {
   type Destroyable,
@@ -14,6 +14,7 @@ import type { Round } from '../../engine/webgpu/draw-list.ts';
 import type { Dispatch } from '../../engine/webgpu/kernels.ts';
 import { type Bindings, bindGroup, Resources } from '../../engine/webgpu/resources.ts';
 import type { DetailStarts } from '../../engine/webgpu/tables.ts';
+import { rasterFeatures } from '../lights.ts';
 import { Pipelines, usePipeline } from './pipelines.ts';
 import type { Targets } from './targets.ts';
 import { Variants } from './variants.ts';

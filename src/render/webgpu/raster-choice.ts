@@ -1,10 +1,10 @@
 import { isClustered } from '../../engine/pack/cluster-kinds.ts';
-import { rasterFeatures } from '../../engine/pack/features.ts';
 import { triangleCount } from '../../engine/pack/packed-model.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { once } from '../../rig/memoize.ts';
 import { FEWEST_TRIANGLES, type FrameCost, type Tuning } from '../backend.ts';
 import type { Frame } from '../frame.ts';
+import { rasterFeatures } from '../lights.ts';
 import type { ComputeRaster } from './compute-raster.ts';
 import type { Targets } from './targets.ts';
 

@@ -1,5 +1,4 @@
 import meshShader from '../../../shaders/render/draw.wgsl?webgpu';
-import { SCENERY_BYTES } from '../../engine/frame-data.ts';
 import type { Shortfall } from '../../engine/resizable.ts';
 import type { PassTimer } from '../../engine/webgpu/pass-timer.ts';
 import { polled } from '../../engine/webgpu/poll-device.ts';
@@ -31,8 +30,10 @@ export class WebGpuBackend implements Backend, EncoderContext {
   readonly tuning: RasterChoice | undefined;
   readonly #device: GPUDevice;
   readonly #forcedRaster: ComputeRaster | undefined;
-  readonly #fixed: { scenery: GPUBuffer; shadowSampler: GPUSampler };
-  #writtenScenery: Float32Array | undefined;
+  readonly #resources: Resources;
+  readonly #shadowSampler: GPUSampler;
+  readonly #uniforms: Record<string, GPUBuffer> = {};
+  #written: Frame['uniforms'] = {};
   #cache = new WeakMap<object, unknown>();
   /** What the bind groups in `#cache` depend on. */
   #cachedFor: readonly unknown[] = [];
@@ -78,15 +79,13 @@ export class WebGpuBackend implements Backend, EncoderContext {
     if (raster === 'auto')
       this.tuning = new RasterChoice(device, targets, (...args) => this.#drawUnseen(...args));
     else this.#forcedRaster = raster;
-    this.#fixed = {
-      scenery: resources.buffer('scenery', GPUBufferUsage.UNIFORM, SCENERY_BYTES),
-      shadowSampler: device.createSampler({
-        label: 'shadows',
-        compare: 'less-equal',
-        minFilter: 'linear',
-        magFilter: 'linear',
-      }),
-    };
+    this.#resources = resources;
+    this.#shadowSampler = device.createSampler({
+      label: 'shadows',
+      compare: 'less-equal',
+      minFilter: 'linear',
+      magFilter: 'linear',
+    });
   }
 
   get #raster(): ComputeRaster | undefined {
@@ -108,15 +107,23 @@ export class WebGpuBackend implements Backend, EncoderContext {
   }
 
   #encode(frame: Frame, options: Pick<EncoderOptions, 'raster' | 'thinning' | 'timer'>): void {
-    const { floats } = frame.scenery;
-    if (floats !== this.#writtenScenery) this.engine.write(this.#fixed.scenery, 0, floats);
-    this.#writtenScenery = floats;
+    for (const [name, floats] of Object.entries(frame.uniforms)) {
+      this.#uniforms[name] ??= this.#resources.buffer(name, GPUBufferUsage.UNIFORM, floats.byteLength);
+      if (floats !== this.#written[name]) this.engine.write(this.#uniforms[name], 0, floats);
+    }
+    this.#written = frame.uniforms;
     const shadowMap = this.targets.shadowMap(frame);
     const sampleBuffers = options.raster?.buffersFor(frame.size);
     const cachedFor = [shadowMap, sampleBuffers?.samples, frame.lightFeatures];
     if (cachedFor.some((source, i) => source !== this.#cachedFor[i])) this.#cache = new WeakMap();
     this.#cachedFor = cachedFor;
-    const bindings = { ...this.engine.bindings, ...this.#fixed, ...sampleBuffers, shadowMap };
+    const bindings = {
+      ...this.engine.bindings,
+      ...this.#uniforms,
+      ...sampleBuffers,
+      shadowMap,
+      shadowSampler: this.#shadowSampler,
+    };
     const raster = sampleBuffers && options.raster;
     encodeFrame(new WebGpuEncoder(this, frame, { ...options, raster, bindings, cache: this.#cache }), frame);
   }
@@ -144,7 +151,7 @@ export class WebGpuBackend implements Backend, EncoderContext {
     await this.finished();
     const started = performance.now();
     // Shadows and the floor would cost both rasterisers the same, and hide their difference.
-    this.#encode({ ...frame, scenery: { floats: frame.scenery.floats } }, { raster, thinning });
+    this.#encode({ ...frame, scenery: {} }, { raster, thinning });
     await this.finished();
     return { time: performance.now() - started, triangles: (await this.engine.readDrawn()).triangles };
   }

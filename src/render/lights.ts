@@ -1,0 +1,54 @@
+import { Feature } from '../engine/pack/features.ts';
+import type { Vec3 } from '../rig/rig.ts';
+import { moved, subtract } from '../view/camera.ts';
+import { type Rgb, toLinear } from '../view/color.ts';
+import { type DirectionalLight, type Lighting, MAX_LIGHTS } from '../view/lighting.ts';
+import type { Scenery } from '../view/scenery.ts';
+
+const HEADER_WORDS = 4;
+const LIGHT_WORDS = 8;
+
+/** `Lighting` in shaders/render/lighting.wgsl. */
+export function packLighting({ ambient, lights }: Lighting, eye: Vec3): Float32Array<ArrayBuffer> {
+  const floats = new Float32Array(HEADER_WORDS + MAX_LIGHTS * LIGHT_WORDS);
+  floats.set(toLinear(ambient));
+  new Uint32Array(floats.buffer)[3] = lights.length;
+  // Shaders shadow the first light, which must be the first directional one.
+  const ordered = [...lights].sort((a, b) => Number(a.type === 'point') - Number(b.type === 'point'));
+  ordered.forEach((light, index) => {
+    const color = moved([0, 0, 0], toLinear(light.color ?? [1, 1, 1]), light.intensity ?? 1);
+    const fields =
+      light.type === 'point'
+        ? [...subtract(light.position, eye), 1, ...color, 1 / (light.range ?? Infinity)]
+        : [...moved([0, 0, 0], light.direction, -1 / Math.hypot(...light.direction)), 0, ...color, 0];
+    floats.set(fields, HEADER_WORDS + LIGHT_WORDS * index);
+  });
+  return floats;
+}
+
+/** The light that casts shadows, when they are on. */
+export function shadowLight({ lights }: Lighting): DirectionalLight<Rgb> | undefined {
+  return lights.find((light) => light.type === 'directional');
+}
+
+/** The features that a stage's lights, their shadows and its fog call for. */
+export function lightFeatures(lighting: Lighting, { shadows, fog }: Scenery): number {
+  const { lights } = lighting;
+  return (
+    (lights.some(({ type }) => type === 'point') ? Feature.POINT_LIGHTS : 0) |
+    (lights.length > 1 ? Feature.TWO_LIGHTS : 0) |
+    (lights.length > 2 ? Feature.MANY_LIGHTS : 0) |
+    (shadows && shadowLight(lighting) ? Feature.SHADOWED : 0) |
+    (fog ? Feature.FOG : 0)
+  );
+}
+
+/** The features that draw a batch under lights that call for `lights`. */
+export function underLights(features: number, lights: number): number {
+  return features | (features & Feature.UNLIT ? lights & Feature.FOG : lights);
+}
+
+/** The same for the compute rasteriser, whose samples are fogged later. */
+export function rasterFeatures(features: number, lights: number): number {
+  return underLights(features, lights & ~Feature.FOG);
+}
