@@ -59,8 +59,10 @@ async function readChecked(
   const extensions = [...gltf.extensionsUsed, ...Object.keys(Object(gltf.extensions))];
   const vrm = extensions.some((name) => name.startsWith('VRM')) ? await import('./vrm.ts') : undefined;
   const joints = readJoints(reading, vrm?.readVrm(gltf, warnings));
-  arrays.pass('joints', joints);
   const parts = await readParts(joints, reading);
+  // These are made of numbers that the schema has checked, or that were clamped.
+  arrays.pass('joints', joints);
+  for (const { material } of parts) arrays.pass('material', material);
   const clips = readClips(joints, reading);
   const source = await passthrough.finish(file.name, chooseScene(gltf));
   return { name: file.name, joints, parts, clips, ...(source && { sources: [source] }) };

@@ -8,7 +8,7 @@ import { writeProject } from '../../../src/project/file/write-project.ts';
 import { projectFromRig } from '../../../src/project/from-rig.ts';
 import { addModel } from '../../../src/project/rigging/add-parts.ts';
 import { copyJoints } from '../../../src/project/rigging/copy-joints.ts';
-import { setLook, setTexture } from '../../../src/project/rigging/look-edits.ts';
+import { setMaterial, setTexture } from '../../../src/project/rigging/look-edits.ts';
 import { removeJoints } from '../../../src/project/rigging/remove-joints.ts';
 import { graft } from '../../../src/rig/graft.ts';
 import { createJoint } from '../../../src/rig/rig.ts';
@@ -72,12 +72,14 @@ describe('an edit wins, and leaves the rest', () => {
   });
 
   test('a colour', async () => {
-    const [material] = await edited((project) => setLook(project, [0], { color: [0, 1, 0], opacity: 0.5 }));
+    const [material] = await edited((project) =>
+      setMaterial(project, [0], { color: [0, 1, 0], opacity: 0.5 }),
+    );
     expect(material).toEqual(withPbr({ baseColorFactor: [0, 1, 0, 0.5] }));
   });
 
   test('a shininess', async () => {
-    const [material, back] = await edited((project) => setLook(project, [0], { shininess: 40 }));
+    const [material, back] = await edited((project) => setMaterial(project, [0], { shininess: 40 }));
     const extras = { tag: 'material', phong: expect.anything() };
     expect(material).toEqual({ ...withPbr({ roughnessFactor: expect.closeTo(1 / 3, 9) }), extras });
     expect(back.shininess).toBe(40);
@@ -89,7 +91,7 @@ describe('an edit wins, and leaves the rest', () => {
     );
     expect(material).toEqual(withPbr({ baseColorTexture: expect.anything() }));
     expect(back.texture.picture).toEqual({ name: 'new', bytes: PIXEL });
-    const [bare] = await edited((project) => setLook(project, [0], { texture: undefined }));
+    const [bare] = await edited((project) => setMaterial(project, [0], { texture: undefined }));
     expect(bare).toEqual(withPbr({ baseColorTexture: undefined }));
   });
 
@@ -99,7 +101,7 @@ describe('an edit wins, and leaves the rest', () => {
     { specular: [1, 0, 0], transmission: 0.5 },
     { unlit: true },
   ])('%j', async (changes) => {
-    const [material, back] = await edited((project) => setLook(project, [0], changes));
+    const [material, back] = await edited((project) => setMaterial(project, [0], changes));
     for (const [field, value] of Object.entries(changes)) {
       if (Array.isArray(value)) expectNumbers(back[field], value);
       else expect(back[field]).toBe(value);
@@ -115,7 +117,7 @@ describe('an edit wins, and leaves the rest', () => {
     const { rig: read } = await withPixel()
       .material({ extensions: { KHR_materials_pbrSpecularGlossiness: glossy } })
       .read();
-    const { json } = await exportRig(compile(setLook(projectFromRig(read), [0], { color: [0, 0, 1] })));
+    const { json } = await exportRig(compile(setMaterial(projectFromRig(read), [0], { color: [0, 0, 1] })));
     expect(json.materials[0].extensions.KHR_materials_pbrSpecularGlossiness).toEqual({
       ...glossy,
       diffuseFactor: [0, 0, 1, 1],

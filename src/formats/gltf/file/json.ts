@@ -13,7 +13,5 @@ export function dig(json: unknown, ...path: readonly string[]): unknown {
 
 /** A copy without these fields. */
 export function omit(object: JsonObject, ...keys: readonly string[]): JsonObject {
-  const copy = { ...object };
-  for (const key of keys) if (key in copy) delete copy[key];
-  return copy;
+  return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 }

@@ -80,18 +80,20 @@ export function toPhong(source: GltfMaterial): { material: Material; slots: Slot
     clamp(transmissionFactor) * (1 - surface.metallic) * (transmissionTexture ? TYPICAL_TRANSMISSION : 1);
 
   const material = createMaterial({
-    ...(source.name && { name: source.name }),
     color: toSrgb(mapRgb(surface.color, clamp)),
     opacity: clamp(surface.color[3]),
-    ...(!unlit && toHighlight(surface.reflectance, surface.roughness)),
-    ...savedHighlight(source),
     emissive: toSrgb(emissive),
     unlit,
     alpha: ALPHA_MODES[source.alphaMode],
     cutoff: source.alphaCutoff,
     twoSided: source.doubleSided,
-    ...(transmission > 0 && !unlit && { transmission }),
   });
+  Object.assign(
+    material,
+    source.name && { name: source.name },
+    savedHighlight(source) ?? (!unlit && toHighlight(surface.reflectance, surface.roughness)),
+    transmission > 0 && !unlit && { transmission },
+  );
   const slots = mapSlots((slot) => {
     if (slot === 'texture' && glossy) return glossy.diffuseTexture;
     if ((slot === 'emissiveTexture' && !isEmissive) || (unlit && TEXTURE_SLOTS[slot].isLit)) return undefined;
@@ -112,12 +114,8 @@ export function withTextures(
     return picture && toTexture(picture, use, lists);
   });
   // The emissive factor is usually white, so without its texture the whole surface would be white.
-  const lostGlow = slots.emissiveTexture && !textures.emissiveTexture;
-  return {
-    ...material,
-    ...textures,
-    ...(lostGlow && { emissive: [0, 0, 0] }),
-  };
+  const isMapLost = slots.emissiveTexture && !textures.emissiveTexture;
+  return Object.assign({}, material, textures, isMapLost && { emissive: [0, 0, 0] });
 }
 
 /** Maps the materials of these indices onto Phong. Each keeps all that the file says of it. */
@@ -131,6 +129,9 @@ export async function readMaterials(
   const shown = new Set(slots.map((use) => chooseImage(use, gltf)));
   const drawn = await pictures.readDrawn([...shown], warnings);
   return new Map(
-    indices.map((index, i) => [index, { ...withTextures(mapped[i], gltf, drawn), gltf: kept[i] }]),
+    indices.map((index, i) => [
+      index,
+      Object.assign(withTextures(mapped[i], gltf, drawn), { gltf: kept[i] }),
+    ]),
   );
 }

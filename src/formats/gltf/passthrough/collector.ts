@@ -14,8 +14,6 @@ const IMMOVABLE = ['MSFT_lod', 'KHR_techniques_webgl'];
 /** What these hold is in the rig's own fields. */
 const CONSUMED = ['KHR_draco_mesh_compression', INSTANCING];
 const LISTS = Object.entries(LIST_PATHS) as [List, readonly string[]][];
-/** An image's bytes are kept beside the JSON, which leaves out undefined fields. */
-const NO_DATA = { uri: undefined, bufferView: undefined, mimeType: undefined };
 const MAX_NAMED = 5;
 
 const isEmpty = (value: unknown): boolean =>
@@ -66,22 +64,23 @@ export class PassthroughCollector {
     const pictures: Picture[] = [];
     const entry = entryCopier(this.#lists, (list, added, index) => {
       lists[list] ??= [];
-      const at = lists[list].push(list === 'images' ? { ...added, ...NO_DATA } : added) - 1;
+      const at =
+        lists[list].push(list === 'images' ? omit(added, 'uri', 'bufferView', 'mimeType') : added) - 1;
       if (list === 'images')
         this.#fetches.push(this.#pictures.readAny(index).then((picture) => (pictures[at] = picture)));
       return at;
     })(whole, owner);
-    const json = JSON.stringify({ entry, ...lists });
+    const json = JSON.stringify(Object.assign({ entry }, lists));
     this.#budget.spend(2 * json.length, `what is kept of the ${owner}`);
-    return { json, ...(lists.images && { pictures }) };
+    return lists.images ? { json, pictures } : { json };
   }
 
   #keepExtensions({ extensions }: JsonObject, isKept: (name: string) => boolean): JsonObject | undefined {
     if (!isObject(extensions)) return undefined;
-    const dropped = Object.keys(extensions).filter((name) => !isKept(name));
-    for (const name of dropped) if (!CONSUMED.includes(name)) this.leaveOut(`the extension ${name}`);
-    const kept = omit(extensions, ...dropped);
-    return isEmpty(kept) ? undefined : kept;
+    for (const name of Object.keys(extensions))
+      if (!isKept(name) && !CONSUMED.includes(name)) this.leaveOut(`the extension ${name}`);
+    const kept = Object.entries(extensions).filter(([name]) => isKept(name));
+    return kept.length > 0 ? Object.fromEntries(kept) : undefined;
   }
 
   /** The extras and the extensions that any entry may have, or nothing if it has neither. */
@@ -98,7 +97,7 @@ export class PassthroughCollector {
   material(index: number): GltfData {
     const entry = this.#entry('materials', index);
     const extensions = this.#keepExtensions(entry, (name) => !IMMOVABLE.includes(name));
-    return this.#keep({ ...entry, name: undefined, extensions }, 'materials');
+    return this.#keep(Object.assign({}, entry, { name: undefined, extensions }), 'materials');
   }
 
   other(list: 'nodes' | 'skins' | 'animations', index: number): GltfData | undefined {
