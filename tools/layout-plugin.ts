@@ -4,7 +4,7 @@ import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 
 /**
  * Builds `name.wgsl?layout`: the size of each struct in the file, and where its fields start. So a layout is stated
- * only in WGSL. A struct may hold others of the same file.
+ * only in WGSL. A struct that holds one from another file cannot be measured, and is left out.
  */
 export function layouts(): Plugin {
   return {
@@ -15,7 +15,10 @@ export function layouts(): Plugin {
       this.addWatchFile(path);
       // The reflector knows WGSL, but not WESL's imports and conditions.
       const declarations = (await readFile(path, 'utf8')).match(/^struct .*?^}/gms) ?? [];
-      const structs = new WgslReflect(declarations.join('\n')).structs.map(({ name, size, members }) => [
+      const whole = new WgslReflect(declarations.join('\n')).structs.filter(({ members }) =>
+        members.every(({ size }) => size > 0),
+      );
+      const structs = whole.map(({ name, size, members }) => [
         name,
         {
           words: size / 4,

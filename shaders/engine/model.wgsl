@@ -36,7 +36,7 @@ fn openModel(start: u32) -> Model {
 }
 
 // Centre and radius of a sphere that no pose leaves.
-fn modelReach() -> vec4f {
+fn boundingSphere() -> vec4f {
   return modelFloats(1u);
 }
 

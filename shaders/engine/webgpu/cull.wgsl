@@ -2,7 +2,7 @@
 import package::engine::affine::transformPoint;
 import package::engine::frame::{frame, pixelsAt};
 import package::engine::member::{isVisible, memberScale, placement};
-import package::engine::model::{modelReach, openModel};
+import package::engine::model::{boundingSphere, openModel};
 import package::engine::webgpu::detail::{levelCount, loadLevel};
 import package::engine::webgpu::seen::{GROUPS_A_LIST, SMALL, Seen};
 
@@ -70,11 +70,11 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let member = thread.x + crowds[crowd].shift;
   if thread.x >= crowds[crowd].end || !isVisible(member) { return; }
   openModel(crowds[crowd].model);
-  let reach = modelReach();
-  let centre = transformPoint(placement(member), reach.xyz);
+  let sphere = boundingSphere();
+  let centre = transformPoint(placement(member), sphere.xyz);
   let scale = abs(memberScale(member));
   let stretch = max(scale.x, max(scale.y, scale.z));
-  let radius = reach.w * stretch;
+  let radius = sphere.w * stretch;
   var clearance: array<f32, 6>;
   for (var plane = 0u; plane < 6u; plane++) {
     clearance[plane] = dot(frame.planes[plane], vec4f(centre, 1.0));

@@ -2,7 +2,7 @@
 import package::engine::affine::{compose, transformPoint};
 import package::engine::frame::toPixels;
 import package::engine::member::{memberScale, placement};
-import package::engine::model::{NONE, bindCount, bindJoint, inverseBind, loadJoint, modelReach, openModel};
+import package::engine::model::{NONE, bindCount, bindJoint, inverseBind, loadJoint, boundingSphere, openModel};
 import package::engine::sample_pose::{currentBlend, firstBindEntry, localTransform, tintEntry, weightsEntry};
 import package::engine::webgpu::detail::loadLevel;
 import package::engine::webgpu::seen::{SMALL, listRange, seen};
@@ -70,7 +70,7 @@ fn poseMember(member: u32, root: mat3x4f, modelStart: u32, binds: u32, first: u3
 }
 
 fn listSmall(member: u32, root: mat3x4f, detail: u32, level: u32, first: u32) {
-  let centre = transformPoint(root, modelReach().xyz);
+  let centre = transformPoint(root, boundingSphere().xyz);
   let scale = memberScale(member);
   let winding = select(1, -1, scale.x * scale.y * scale.z < 0.0);
   let small = SmallMember(centre, winding, vec2i(toPixels(centre)), first, detail, loadLevel(detail, level).clusters);

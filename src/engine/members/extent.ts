@@ -140,7 +140,7 @@ export class Extent {
     if (this.#turned) {
       const tilt = Number(this.#tilted);
       const radius = Math.max(...cornersOf(scaled).map(([x, y, z]) => Math.hypot(x, tilt * y, z)));
-      for (const reach of [-radius, radius]) scaled.add(reach, tilt ? reach : scaled.min[1], reach);
+      for (const side of [-radius, radius]) scaled.add(side, tilt ? side : scaled.min[1], side);
     }
     for (const end of ['min', 'max'] as const) {
       const [x, y, z] = places[end];

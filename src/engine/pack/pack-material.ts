@@ -2,6 +2,7 @@ import structs from '../../../shaders/engine/material.wgsl?layout';
 import { mapSlots, type Picture, SLOT_NAMES, TEXTURE_SLOTS } from '../../rig/material.ts';
 import type { Part } from '../../rig/rig.ts';
 import { toLinear } from '../../view/color.ts';
+import { structWords } from '../struct-words.ts';
 import { Feature, textureFeature } from './features.ts';
 import type { BatchMaterial, BatchTexture } from './packed-model.ts';
 import { uvChannels } from './uv-channels.ts';
@@ -46,15 +47,13 @@ export function packMaterial(
   for (const name of Object.keys(used) as (keyof typeof used)[]) if (used[name]) features |= Feature[name];
   for (const slot of SLOT_NAMES) if (textures[slot]) features |= textureFeature(slot);
   const cutoff = used.PARTLY_OPAQUE ? OPAQUE : material.cutoff;
-  const fields = {
+  const words = structWords(structs.Material, {
     specular: toLinear(material.specular),
-    shininess: [material.shininess],
+    shininess: material.shininess,
     emissive: glow,
-    cutoff: [cutoff],
-    transmission: [transmission],
-    secondUvs: [uvChannels(material).second],
-  };
-  const words = new Float32Array(structs.Material.words);
-  for (const [name, values] of Object.entries(fields)) words.set(values, structs.Material.offsets[name]);
-  return { features, material: [...words], textures };
+    cutoff,
+    transmission,
+    secondUvs: uvChannels(material).second,
+  });
+  return { features, material: words, textures };
 }

@@ -9,6 +9,7 @@ import {
   chunkWords,
   type DetailStarts,
   DRAW,
+  DRAW_WORDS,
   drawWords,
   PALETTE_ENTRY_BYTES,
 } from './tables.ts';
@@ -18,7 +19,7 @@ export const PALETTE: PaletteShape = { capacity: Math.floor(2 ** 26 / PALETTE_EN
 /** Bytes: three counts of workgroups, and the arguments of `drawIndexedIndirect`. */
 export const DISPATCH_BYTES = 12;
 export const ARGUMENT_BYTES = 20;
-const DRAW_BYTES = 4 * DRAW.size;
+const DRAW_BYTES = 4 * DRAW_WORDS;
 /** A binding starts at a multiple of this. */
 const BINDING_ALIGNMENT = 256;
 
@@ -144,7 +145,7 @@ export class DrawList {
   async readTriangles(): Promise<number> {
     const words = new Uint32Array(await readBuffer(this.#context.device, this.buffer));
     let triangles = 0;
-    for (let at = 0; at < this.#drawCount * DRAW.size; at += DRAW.size)
+    for (let at = 0; at < this.#drawCount * DRAW_WORDS; at += DRAW_WORDS)
       triangles += (words[at + DRAW.indexCount] / 3) * words[at + DRAW.memberCount];
     return triangles;
   }

@@ -1,24 +1,29 @@
 // The words of the tables that the shaders in shaders/engine/webgpu read, and the sizes of what they write.
+import countDraws from '../../../shaders/engine/webgpu/count_draws.wgsl?layout';
+import cull from '../../../shaders/engine/webgpu/cull.wgsl?layout';
+import pose from '../../../shaders/engine/webgpu/pose.wgsl?layout';
+import seen from '../../../shaders/engine/webgpu/seen.wgsl?layout';
+import small from '../../../shaders/engine/webgpu/small_member.wgsl?layout';
 import type { Chunk } from '../chunks.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
+import { structWords } from '../struct-words.ts';
 
 /** The row at which each model's levels and clusters start, after all the models' motion. */
 export type DetailStarts = ReadonlyMap<PackedModel, number>;
 
 export const PALETTE_ENTRY_BYTES = 48;
-/** `Seen` and GROUPS_A_LIST in seen.wgsl. */
-export const SEEN_BYTES = 12;
+/** As in seen.wgsl. */
 export const GROUPS_A_LIST = 32;
-/** Where each field of `Counters` in cull.wgsl starts, and its size, in bytes. */
-export const COUNTERS = { seenTotal: 0, sortSize: 4, blendedTotal: 16, span: 256, size: 512 } as const;
-/** Where some fields of `Draw` in count_draws.wgsl start, and its size, in words. */
-export const DRAW = { indexCount: 0, firstEntry: 5, stride: 6, memberCount: 7, size: 17 } as const;
-export const CROWD_BYTES = 20;
-export const CHUNK_BYTES = 36;
+export const SEEN_BYTES = 4 * seen.Seen.words;
+export const CROWD_BYTES = 4 * cull.Crowd.words;
+export const CHUNK_BYTES = 4 * pose.Chunk.words;
+export const { words: COUNTERS_WORDS, offsets: COUNTERS } = cull.Counters;
+export const { words: DRAW_WORDS, offsets: DRAW } = countDraws.Draw;
 
-/** The size of a `SmallList` of pose.wgsl with room for so many members. */
-export const smallListBytes = (members: number): number => 16 + 48 * Math.max(members, 1);
+/** The size of a `SmallList` of pose.wgsl with room for so many members. Its count takes less than one does. */
+export const smallListBytes = (members: number): number =>
+  4 * small.SmallMember.words * (1 + Math.max(members, 1));
 
 /** The list in seen.wgsl from which a chunk takes its members. */
 export const listOf = ({ entry, phase }: Chunk): number => 2 * entry.index + Number(phase === 'blended');
@@ -31,7 +36,13 @@ export function crowdWords(entries: readonly CrowdEntry[], starts: DetailStarts)
   return entries.flatMap((entry) => {
     const shift = entry.firstMember - threads;
     threads += entry.count;
-    return [threads, shift, entry.modelStart, detailStartOf(entry, starts), Number(entry.blended.length > 0)];
+    return structWords(cull.Crowd, {
+      end: threads,
+      shift,
+      model: entry.modelStart,
+      detail: detailStartOf(entry, starts),
+      blended: Number(entry.blended.length > 0),
+    });
   });
 }
 
@@ -45,16 +56,19 @@ export function chunkWords(
   return chunks.flatMap((chunk) => {
     const { entry, skip, count, firstEntry } = chunk;
     const { motion } = entry.crowd.model;
-    const members = [threads, listOf(chunk), skip, count];
+    const firstThread = threads;
     threads += count;
-    return [
-      ...members,
-      entry.modelStart,
-      detailStartOf(entry, starts),
-      motion[binds],
+    return structWords(pose.Chunk, {
+      firstThread,
+      list: listOf(chunk),
+      skip,
+      count,
+      model: entry.modelStart,
+      detail: detailStartOf(entry, starts),
+      binds: motion[binds],
       firstEntry,
-      motion.stride,
-    ];
+      stride: motion.stride,
+    });
   });
 }
 
@@ -64,18 +78,29 @@ export function drawWords(
   starts: DetailStarts,
   groupsOf: (chunk: Chunk) => number,
 ): number[] {
-  const filledByGpu = new Array<number>(DRAW.stride).fill(0);
   const words: number[] = [];
   rounds.forEach((chunks, round) => {
     let threads = 0;
     for (const chunk of chunks) {
       const { entry, phase, skip, count, firstEntry } = chunk;
-      const { stride } = entry.crowd.model.motion;
-      const ofChunk = [listOf(chunk), skip, count, firstEntry, round, threads, detailStartOf(entry, starts)];
+      const draw = structWords(countDraws.Draw, {
+        stride: entry.crowd.model.motion.stride,
+        list: listOf(chunk),
+        skip,
+        count,
+        chunkEntry: firstEntry,
+        round,
+        firstThread: threads,
+        detail: detailStartOf(entry, starts),
+      });
       threads += count;
-      for (const batch of entry[phase])
-        for (let group = 0; group < groupsOf(chunk); group++)
-          words.push(...filledByGpu, stride, 0, ...ofChunk, batch.index, group);
+      for (const batch of entry[phase]) {
+        draw[DRAW.batch] = batch.index;
+        for (let group = 0; group < groupsOf(chunk); group++) {
+          draw[DRAW.groupsBefore] = group;
+          words.push(...draw);
+        }
+      }
     }
   });
   return words;

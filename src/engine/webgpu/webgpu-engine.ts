@@ -21,6 +21,7 @@ import type { PassTimer } from './pass-timer.ts';
 import { type Bindings, Resources, readBuffer } from './resources.ts';
 import {
   COUNTERS,
+  COUNTERS_WORDS,
   CROWD_BYTES,
   chunkWords,
   crowdWords,
@@ -96,7 +97,7 @@ export class WebGpuEngine extends GpuEngine {
     this.#fixed = {
       frame: resources.buffer('frame', UNIFORM, FRAME_BYTES),
       culling: resources.buffer('culling', UNIFORM, 8),
-      counters: resources.buffer('counters', STORAGE | INDIRECT | COPY_SRC, COUNTERS.size),
+      counters: resources.buffer('counters', STORAGE | INDIRECT | COPY_SRC, 4 * COUNTERS_WORDS),
     };
     this.#sortWidths = Array.from(
       { length: Math.ceil(Math.log2(this.#bytesLimit / SEEN_BYTES)) },
@@ -201,14 +202,14 @@ export class WebGpuEngine extends GpuEngine {
       ...this.#fixed,
       ...this.#buffers,
       crowds: { buffer: this.#buffers.crowds, size: CROWD_BYTES * Math.max(totals.crowds, 1) },
-      seenCount: { buffer: counters, offset: COUNTERS.seenTotal, size: 4 },
-      span: { buffer: counters, offset: COUNTERS.span, size: 8 },
+      seenCount: { buffer: counters, offset: 4 * COUNTERS.seenTotal, size: 4 },
+      span: { buffer: counters, offset: 4 * COUNTERS.span, size: 8 },
     };
     let { seen, merged } = this.#buffers;
     this.#cullAndSort = [kernels.cull(totals.members, { ...shared, found: seen })];
     for (const width of this.#sortWidths.filter((_, pass) => 2 ** pass < totals.listed)) {
       const sort = kernels.sort(totals.listed, { ...shared, width, seen, merged });
-      this.#cullAndSort.push(sizedByGpu(sort, counters, COUNTERS.sortSize));
+      this.#cullAndSort.push(sizedByGpu(sort, counters, 4 * COUNTERS.sortSize));
       [seen, merged] = [merged, seen];
     }
     const argumentBuffers = this.#argumentBuffers?.take(totals.draws).buffers;
@@ -299,9 +300,12 @@ export class WebGpuEngine extends GpuEngine {
   async readDrawn(): Promise<Drawn> {
     const list = this.#lists.cameraDraws;
     const read = list && Promise.all([readBuffer(this.device, this.#fixed.counters), list.readTriangles()]);
-    const [counters, triangles] = (await read?.catch(() => undefined)) ?? [new ArrayBuffer(COUNTERS.size), 0];
+    const [counters, triangles] = (await read?.catch(() => undefined)) ?? [
+      new ArrayBuffer(4 * COUNTERS_WORDS),
+      0,
+    ];
     const words = new Uint32Array(counters);
-    return { visible: words[COUNTERS.seenTotal / 4] - words[COUNTERS.blendedTotal / 4], triangles };
+    return { visible: words[COUNTERS.seenTotal] - words[COUNTERS.blendedTotal], triangles };
   }
 
   override destroy(): void {

@@ -1,0 +1,13 @@
+/** The words of a struct with these fields, and zeros for the rest. Integers and floats are the caller's to store. */
+export function structWords(
+  { words, offsets }: StructLayout,
+  fields: Readonly<Record<string, number | readonly number[]>>,
+): number[] {
+  const values = new Array<number>(words).fill(0);
+  for (const name in fields) {
+    const value = fields[name];
+    if (typeof value === 'number') values[offsets[name]] = value;
+    else values.splice(offsets[name], value.length, ...value);
+  }
+  return values;
+}
