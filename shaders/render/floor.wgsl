@@ -84,7 +84,7 @@ fn fragment(ray: Ray) -> Fragment {
   if has(BLENDED) { color = mix(clearFloor(position, grid), color, scenery.floorOpacity); }
   let absent = select(scenery.background, vec4f(), has(BLENDED));
   // The inverse of distance goes evenly with height in the picture, and is 0 at the horizon.
-  let presence = smoothstep(0.0, 1.0, scenery.floorReach / length(position));
+  let presence = smoothstep(0.0, 1.0, scenery.floorFadeStart / length(position));
   let clip = frame.viewProjection * vec4f(position, 1.0);
   let z = clip.z / clip.w;
   // A pixel's worth behind the true plane, so that whatever lies on it wins at every sample.

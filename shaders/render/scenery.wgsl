@@ -17,7 +17,7 @@ struct Scenery {
   gridOrigin: vec2f,
   cellsAUnit: f32,
   // The distance at which the floor starts to fade.
-  floorReach: f32,
+  floorFadeStart: f32,
   fogStart: f32,
   fogSlope: f32,
   // The width of a texel of the shadow map, in the scene's units.

@@ -1,21 +1,10 @@
+import structs from '../../shaders/engine/frame.wgsl?layout';
 import type { Vec3 } from '../rig/rig.ts';
 import { type Camera, cameraAxes, spread, viewProjection } from '../view/camera.ts';
 
-/** Where each field of `Frame` in shaders/engine/frame.wgsl starts, in 32-bit words. */
-export const FRAME = {
-  viewProjection: 0,
-  planes: 16,
-  eye: 40,
-  second: 43,
-  forward: 44,
-  fraction: 47,
-  perspective: 48,
-  focalLength: 49,
-  size: 50,
-  casting: 52,
-} as const;
-
-export const FRAME_BYTES = 4 * (FRAME.casting + 4);
+/** Where each field of `Frame` starts, in 32-bit words. */
+export const FRAME = structs.Frame.offsets;
+export const FRAME_BYTES = 4 * structs.Frame.words;
 
 /** Each plane is `w · last row + sign · row` of the matrix: left, right, bottom, top, near, far. */
 const PLANES = [

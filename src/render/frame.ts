@@ -2,9 +2,6 @@ import type { FrameData } from '../engine/frame-data.ts';
 import type { Dimensions } from '../engine/resizable.ts';
 import type { Rgba } from '../view/color.ts';
 
-/** The size of `Scenery` in shaders/render/scenery.wgsl. */
-export const SCENERY_BYTES = 128;
-
 /** The sizes of a frame's targets, in pixels. Without shadows the map is one texel, since shaders bind it all the same. */
 export interface TargetSizes {
   readonly size: Dimensions;

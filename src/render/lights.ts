@@ -1,27 +1,32 @@
+import structs from '../../shaders/render/lighting.wgsl?layout';
 import { Feature } from '../engine/pack/features.ts';
+import { structWords } from '../engine/struct-words.ts';
 import type { Vec3 } from '../rig/rig.ts';
 import { moved, subtract } from '../view/camera.ts';
 import { type Rgb, toLinear } from '../view/color.ts';
-import { type DirectionalLight, type Lighting, MAX_LIGHTS } from '../view/lighting.ts';
+import type { DirectionalLight, Lighting } from '../view/lighting.ts';
 import type { Scenery } from '../view/scenery.ts';
 
-const HEADER_WORDS = 4;
-const LIGHT_WORDS = 8;
+const { words, offsets } = structs.Lighting;
 
 /** `Lighting` in shaders/render/lighting.wgsl. */
 export function packLighting({ ambient, lights }: Lighting, eye: Vec3): Float32Array<ArrayBuffer> {
-  const floats = new Float32Array(HEADER_WORDS + MAX_LIGHTS * LIGHT_WORDS);
-  floats.set(toLinear(ambient));
-  new Uint32Array(floats.buffer)[3] = lights.length;
+  const floats = new Float32Array(words);
+  floats.set(toLinear(ambient), offsets.ambient);
+  new Uint32Array(floats.buffer)[offsets.lightCount] = lights.length;
   // Shaders shadow the first light, which must be the first directional one.
   const ordered = [...lights].sort((a, b) => Number(a.type === 'point') - Number(b.type === 'point'));
   ordered.forEach((light, index) => {
     const color = moved([0, 0, 0], toLinear(light.color ?? [1, 1, 1]), light.intensity ?? 1);
     const fields =
       light.type === 'point'
-        ? [...subtract(light.position, eye), 1, ...color, 1 / (light.range ?? Infinity)]
-        : [...moved([0, 0, 0], light.direction, -1 / Math.hypot(...light.direction)), 0, ...color, 0];
-    floats.set(fields, HEADER_WORDS + LIGHT_WORDS * index);
+        ? { place: [...subtract(light.position, eye), 1], color, inverseRange: 1 / (light.range ?? Infinity) }
+        : {
+            place: moved([0, 0, 0], light.direction, -1 / Math.hypot(...light.direction)),
+            color,
+            inverseRange: 0,
+          };
+    floats.set(structWords(structs.Light, fields), offsets.lights + structs.Light.words * index);
   });
   return floats;
 }

@@ -1,3 +1,4 @@
+import structs from '../../shaders/render/scenery.wgsl?layout';
 import { FrameData } from '../engine/frame-data.ts';
 import type { PassTimes, Traffic } from '../engine/gpu-engine.ts';
 import { drawsOf } from '../engine/pack/features.ts';
@@ -7,7 +8,7 @@ import type { CrowdTable } from '../engine/scene/crowd-table.ts';
 import type { CrowdSize } from '../engine/scene/crowd-totals.ts';
 import type { Scenery } from '../view/scenery.ts';
 import type { Backend } from './backend.ts';
-import { type Frame, SCENERY_BYTES, type SceneryFrame, type TargetSizes } from './frame.ts';
+import type { Frame, SceneryFrame, TargetSizes } from './frame.ts';
 import { lightFeatures, packLighting, underLights } from './lights.ts';
 import { PASSES } from './passes/frame-passes.ts';
 import { MESH_PROGRAM } from './passes/pass.ts';
@@ -31,7 +32,7 @@ export interface SceneChange {
   readonly scenery?: Scenery;
 }
 
-const NO_SCENERY: SceneryFrame = { floats: new Float32Array(SCENERY_BYTES / 4) };
+const NO_SCENERY: SceneryFrame = { floats: new Float32Array(structs.Scenery.words) };
 
 const isBare = ({ shadows, fog, floor }: Scenery): boolean => !shadows && !fog && !floor;
 

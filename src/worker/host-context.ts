@@ -3,11 +3,11 @@ import { EngineContext } from '../engine/scene/engine-context.ts';
 import { FEWEST_TRIANGLES } from '../render/backend.ts';
 import { RenderScene } from '../render/render-scene.ts';
 import type { Camera } from '../view/camera.ts';
+import type { Autotuner } from './autotuner.ts';
 import { DeviceHost, type DeviceOptions } from './device-host.ts';
 import { toFailure } from './expose.ts';
 import { FrameLoop } from './frame-loop.ts';
 import type { Notice } from './notices.ts';
-import type { Tuner } from './tuner.ts';
 
 /** Fitting the camera costs as much as there are crowds. From so many on, changes that arrive together share a fit. */
 const MANY_CROWDS = 64;
@@ -20,7 +20,7 @@ export class HostContext {
   readonly device: DeviceHost;
   readonly loop: FrameLoop;
   readonly #notify: (notice: Notice) => void;
-  #tuner: Tuner | undefined;
+  #autotuner: Autotuner | undefined;
   #showing: Promise<void> | undefined;
   #announced: Camera | undefined;
   #largeFrames = 0;
@@ -34,7 +34,7 @@ export class HostContext {
       onError,
       onStart: (status) => {
         notify({ notice: 'backend', status });
-        this.#tuner?.reset();
+        this.#autotuner?.reset();
         this.loop.invalidate();
       },
     });
@@ -51,8 +51,8 @@ export class HostContext {
       onFinish: () => {
         // A crowd's first frame compiles its shaders, so its time says nothing.
         if ((this.device.tuning?.triangles ?? 0) < FEWEST_TRIANGLES || this.#largeFrames++ === 0) return;
-        this.loadTuner()
-          .then((tuner) => tuner?.consider((job) => queue.run(job)))
+        this.loadAutotuner()
+          .then((autotuner) => autotuner?.consider((job) => queue.run(job)))
           .catch(onError);
       },
     });
@@ -89,12 +89,12 @@ export class HostContext {
   }
 
   /** Its code is fetched only for a back end that has something to tune. */
-  async loadTuner(): Promise<Tuner | undefined> {
-    if (!this.#tuner && this.device.tuning) {
-      const { Tuner } = await import('./tuner.ts');
-      this.#tuner ??= new Tuner(this.scene, this.device, this.loop);
+  async loadAutotuner(): Promise<Autotuner | undefined> {
+    if (!this.#autotuner && this.device.tuning) {
+      const { Autotuner } = await import('./autotuner.ts');
+      this.#autotuner ??= new Autotuner(this.scene, this.device, this.loop);
     }
-    return this.#tuner;
+    return this.#autotuner;
   }
 
   setTime(seconds: number | undefined): void {

@@ -233,13 +233,13 @@ export class Host {
   async tuneAndResume(): Promise<void> {
     const { queue, loop } = this.#context;
     await queue
-      .run(async () => (await this.#context.loadTuner())?.runOnOverview())
+      .run(async () => (await this.#context.loadAutotuner())?.runOnOverview())
       .finally(() => loop.holds--);
   }
 
   async settled(): Promise<void> {
     const { queue, loop, device } = this.#context;
-    await queue.run(async () => (await this.#context.loadTuner())?.run());
+    await queue.run(async () => (await this.#context.loadAutotuner())?.run());
     await loop.upToDate();
     if (device.isReady) device.renderer.backend.reportErrors();
     await device.recovered;

@@ -1,6 +1,6 @@
-// What TypeScript writes and WGSL reads is stated in both. These tests hold the two together.
+// The shaders' structs read back what TypeScript writes, and the two agree on the constants that they share.
 import { expect, test } from 'vitest';
-import { FRAME, FRAME_BYTES } from '../../src/engine/frame-data.ts';
+import structs from '../../shaders/render/lighting.wgsl?layout';
 import { Feature } from '../../src/engine/pack/features.ts';
 import { packMaterial } from '../../src/engine/pack/pack-material.ts';
 import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/engine/pack/vertex-layout.ts';
@@ -13,9 +13,10 @@ const draw = await reflect('render/draw');
 const struct = (name) => draw.getStructInfo(name);
 const read = (name, words) => fieldsOf(struct(name), words);
 
-test('Frame', () => {
-  expect(byName(struct('Frame'), ({ offset }) => offset / 4)).toEqual(FRAME);
-  expect(struct('Frame').size).toBe(FRAME_BYTES);
+test("a struct's layout follows WGSL's rules of alignment", () => {
+  // A vec3f starts on a multiple of four words, and leaves its fourth to a scalar. The size is a multiple of four too.
+  expect(structs.Light).toEqual({ words: 8, offsets: { place: 0, color: 4, inverseRange: 7 } });
+  expect(structs.Lighting).toEqual({ words: 68, offsets: { ambient: 0, lightCount: 3, lights: 4 } });
 });
 
 test('Lighting and Light', () => {

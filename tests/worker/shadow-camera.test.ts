@@ -1,12 +1,10 @@
 import { expect, test } from 'vitest';
 import { FRAME, FrameData } from '../../src/engine/frame-data.ts';
-import { SCENERY_BYTES } from '../../src/render/frame.ts';
 import { SHADOW_MAP_SIZE } from '../../src/render/passes/shadows.ts';
 import { narrowCasters } from '../../src/render/scenery/narrow-casters.ts';
-import { SCENERY } from '../../src/render/scenery/scenery-frame.ts';
 import { shadowCamera } from '../../src/render/scenery/shadow-camera.ts';
 import { cameraAxes, DEFAULT_CAMERA, dot, projectPoint, subtract } from '../../src/view/camera.ts';
-import { byName, constantsOf, reflect } from './wgsl.ts';
+import { constantsOf } from './wgsl.ts';
 
 const SUN = [-0.5, -0.75, -0.65];
 const bounds = { min: [-100, 0, -100], max: [100, 2, 100] };
@@ -24,10 +22,7 @@ const ground = Array.from({ length: 101 ** 2 }, (_, i) => [
 ]);
 const texelOf = (light, point) => projectPoint(light, point, SHADOW_MAP_SIZE, SHADOW_MAP_SIZE);
 
-test('Scenery', async () => {
-  const struct = (await reflect('render/floor')).getStructInfo('Scenery');
-  expect(byName(struct, ({ offset }) => offset / 4)).toEqual(SCENERY);
-  expect(struct.size).toBe(SCENERY_BYTES);
+test("the shader has the map's size", () => {
   expect(constantsOf('render/scenery')).toEqual({ SHADOW_MAP_SIZE });
 });
 

@@ -1,3 +1,4 @@
+import structs from '../../../shaders/render/scenery.wgsl?layout';
 import { FRAME, FrameData } from '../../engine/frame-data.ts';
 import { PLACEMENT_WORDS } from '../../engine/members/placement-records.ts';
 import { Feature } from '../../engine/pack/features.ts';
@@ -6,28 +7,14 @@ import { cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, distanceToTarget, dot, moved, subtract } from '../../view/camera.ts';
 import { toLinear } from '../../view/color.ts';
-import { SCENERY_BYTES, type SceneryFrame } from '../frame.ts';
+import type { SceneryFrame } from '../frame.ts';
 import { lightFeatures, shadowLight } from '../lights.ts';
 import { SHADOW_MAP_SIZE } from '../passes/shadows.ts';
 import type { RenderScene } from '../render-scene.ts';
 import { narrowCasters } from './narrow-casters.ts';
 import { shadowCamera } from './shadow-camera.ts';
 
-/** Where each field of `Scenery` in shaders/render/scenery.wgsl starts, in 32-bit words. */
-export const SCENERY = {
-  toShadowMap: 0,
-  fogColor: 12,
-  background: 16,
-  floorColor: 20,
-  floorLevel: 23,
-  gridOrigin: 24,
-  cellsAUnit: 26,
-  floorReach: 27,
-  fogStart: 28,
-  fogSlope: 29,
-  shadowTexel: 30,
-  floorOpacity: 31,
-} as const;
+const SCENERY = structs.Scenery.offsets;
 
 /** Casters choose their detail level as if the map were this small, because its filter blurs them. */
 const CASTER_PIXELS = SHADOW_MAP_SIZE / 4;
@@ -63,7 +50,7 @@ export function describeScenery(scene: RenderScene, table: CrowdTable): SceneryF
   const { eye } = camera;
   const aspect = scene.size[0] / scene.size[1];
   const size = scene.bounds;
-  const floats = new Float32Array(SCENERY_BYTES / 4);
+  const floats = new Float32Array(structs.Scenery.words);
   floats.set(background, SCENERY.background);
   if (fog) {
     const [red, green, blue, alpha] = fog.color ?? [0, 0, 0, 0];
@@ -80,7 +67,7 @@ export function describeScenery(scene: RenderScene, table: CrowdTable): SceneryF
     floats.set(toLinear([red, green, blue]), SCENERY.floorColor);
     floats[SCENERY.floorOpacity] = alpha;
     floats[SCENERY.floorLevel] = floor.height - eye[1];
-    floats[SCENERY.floorReach] = Math.max(
+    floats[SCENERY.floorFadeStart] = Math.max(
       3 * Math.abs(floor.height - eye[1]),
       camera.projection === 'perspective' ? 0 : camera.height * Math.hypot(1, aspect),
       distanceToTarget(camera),

@@ -1,24 +1,24 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Tuner } from '../../src/worker/tuner.ts';
+import { Autotuner } from '../../src/worker/autotuner.ts';
 
-/** Gives a function that ends a slow frame with so many triangles at some second, and tells whether a trial followed. */
+/** Gives a function that ends a slow frame with so many triangles at some second, and tells whether autotuning followed. */
 function losingDevice() {
   const clock = vi.spyOn(performance, 'now');
   onTestFinished(() => clock.mockRestore());
   const tuning = { isDue: () => true, prepare: async () => {}, run: vi.fn() };
   const display = { isReady: true, tuning, renderer: { prepare: () => ({}) } };
   const loop = { meter: { lastFrameTime: 100 }, hold: (job) => job(), draw: () => {} };
-  const tuner = new Tuner({ clock: { read: () => 0 } }, display, loop);
+  const autotuner = new Autotuner({ clock: { read: () => 0 } }, display, loop);
   return async (second, triangles) => {
     clock.mockReturnValue(1000 * second);
     tuning.triangles = triangles;
     tuning.run.mockClear();
-    await tuner.consider((job) => job());
+    await autotuner.consider((job) => job());
     return tuning.run.mock.calls.length > 0;
   };
 }
 
-test('trials come ever more seldom while a count creeps up, and at once when it has doubled', async () => {
+test('autotuning comes ever more seldom while a count creeps up, and at once when it has doubled', async () => {
   const frame = losingDevice();
   const tried = [];
   for (let second = 0; second < 20; second++) if (await frame(second, 50_000 + second)) tried.push(second);

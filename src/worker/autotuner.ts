@@ -8,18 +8,18 @@ import type { FrameLoop } from './frame-loop.ts';
 
 /** Milliseconds. A frame that takes less is not worth a pause to make it faster. */
 const SLOW_FRAME = 12;
-/** Milliseconds between tries, doubled after each, so that a device that gains nothing is soon left alone. */
+/** Milliseconds between runs, doubled after each, so that a device that gains nothing is soon left alone. */
 const FIRST_WAIT = 1000;
 
-/** Decides when the back end may stop the picture for a moment, to time its ways of drawing. */
-export class Tuner {
+/** Decides when the back end may stop the picture for a moment, to time its raster paths. */
+export class Autotuner {
   readonly #scene: RenderScene;
   readonly #device: DeviceHost;
   readonly #loop: FrameLoop;
   #wait = FIRST_WAIT;
   #notBefore = 0;
-  #triedTriangles = 0;
-  #isTrying = false;
+  #timedTriangles = 0;
+  #isRunning = false;
 
   constructor(scene: RenderScene, device: DeviceHost, loop: FrameLoop) {
     this.#scene = scene;
@@ -27,28 +27,28 @@ export class Tuner {
     this.#loop = loop;
   }
 
-  /** Earlier tries say little now: the back end is new, or the scene twice as large. */
+  /** Earlier timings say little now: the back end is new, or the scene twice as large. */
   reset(): void {
     this.#wait = FIRST_WAIT;
     this.#notBefore = 0;
   }
 
-  /** Call after a frame. If frames are slow and a try is due, gets it ready and gives `run` to `inTurn`. */
-  async consider(inTurn: (job: () => Promise<void>) => Promise<void>): Promise<void> {
+  /** Call after a frame. If frames are slow and a run is due, gets it ready and gives `run` to `enqueue`. */
+  async consider(enqueue: (job: () => Promise<void>) => Promise<void>): Promise<void> {
     const device = this.#device;
     const { tuning } = device;
-    if (!tuning || this.#isTrying) return;
-    if (tuning.triangles >= 2 * this.#triedTriangles) this.reset();
+    if (!tuning || this.#isRunning) return;
+    if (tuning.triangles >= 2 * this.#timedTriangles) this.reset();
     if (performance.now() < this.#notBefore) return;
     if (this.#loop.meter.lastFrameTime < SLOW_FRAME) return;
     if (!tuning.isDue(this.#frame())) return;
-    this.#triedTriangles = tuning.triangles;
-    this.#isTrying = true;
+    this.#timedTriangles = tuning.triangles;
+    this.#isRunning = true;
     try {
       await tuning.prepare();
-      await inTurn(() => this.run());
+      await enqueue(() => this.run());
     } finally {
-      this.#isTrying = false;
+      this.#isRunning = false;
     }
     this.#notBefore = performance.now() + this.#wait;
     this.#wait *= 2;
@@ -60,7 +60,7 @@ export class Tuner {
 
   /** Tunes now, if it is due. No other call may run meanwhile. */
   async run(): Promise<void> {
-    // What is counted next must be a real frame, not the last of the trial's.
+    // What is counted next must be a real frame, not the last that was timed.
     if ((await this.#tune((frame) => frame)) && this.#device.isReady) void this.#loop.draw();
   }
 
@@ -78,7 +78,7 @@ export class Tuner {
     this.#loop.invalidate();
   }
 
-  /** Whether there was anything to try. */
+  /** Whether there was anything to time. */
   async #tune(aim: (frame: Frame) => Frame): Promise<boolean> {
     const { tuning } = this.#device;
     if (!tuning?.isDue(aim(this.#frame()))) return false;
