@@ -1,6 +1,6 @@
 import { transfer } from 'comlink';
 import type { DetailSource } from '../engine/detail/build-detail.ts';
-import type { CrowdSetup } from '../engine/members/crowd-state.ts';
+import type { CrowdSetup, CrowdState } from '../engine/members/crowd-state.ts';
 import { LodJobs } from '../engine/models/lod-jobs.ts';
 import type { Updated } from '../engine/models/model-editor.ts';
 import { ModelUpdates } from '../engine/models/model-updates.ts';
@@ -153,23 +153,31 @@ export class Host {
   }
 
   addCrowd(id: number, model: number, setup: CrowdSetup): Promise<void> {
-    return this.#context.change(() => this.#context.engine.addCrowd(id, model, setup));
+    const { engine } = this.#context;
+    engine.expect(id, setup.count, model);
+    return this.#context.change(() => engine.addCrowd(id, model, setup));
   }
 
   setCount(id: number, count: number): Promise<void> {
-    return this.#context.change(() => this.#context.engine.setCount(id, count));
+    const { engine } = this.#context;
+    engine.expect(id, count);
+    return this.#context.change(() => engine.setCount(id, count));
+  }
+
+  /** The page has checked that the crowd has so many members, but by a count that may have been refused since. */
+  #crowdOf(id: number, members: number, call: string): CrowdState {
+    const crowd = find(this.#context.scene.crowds, id);
+    if (members <= crowd.count) return crowd;
+    throw new RigstageError(
+      'too-large',
+      `${call}: the GPU had no room for member ${members - 1}. Ask for fewer.`,
+    );
   }
 
   async readPose(id: number, member: number): Promise<Float32Array> {
     const { queue, scene, device } = this.#context;
     const [pose] = await queue.run(() => {
-      const crowd = find(scene.crowds, id);
-      // The page has checked that, but by a count that may have been refused since.
-      if (member >= crowd.count)
-        throw new RigstageError(
-          'too-large',
-          `readPose: the GPU had no room for member ${member}. Ask for fewer.`,
-        );
+      const crowd = this.#crowdOf(id, member + 1, 'readPose');
       const { engine } = device.renderer.backend;
       engine.update(scene);
       // In a list, it lets later calls go ahead while it waits for the GPU.
@@ -182,7 +190,12 @@ export class Host {
     const { queue, scene } = this.#context;
     return queue.run(async () => {
       const { readPositions } = await import('../engine/members/read-members.ts');
-      const positions = readPositions(find(scene.crowds, id), first, count, scene.clock.read());
+      const positions = readPositions(
+        this.#crowdOf(id, first + count, 'readPositions'),
+        first,
+        count,
+        scene.clock.read(),
+      );
       return transfer(positions, [positions.buffer]);
     });
   }

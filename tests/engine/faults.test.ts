@@ -204,13 +204,19 @@ test("WebGL2's minimum limits serve large pictures, shadows and wide views, and 
 
     // A member takes 7 of the 2,048² texels.
     const crowd = await stage.addCrowd(view.models[0], { count: 0 });
+    const other = stage.addCrowd(view.models[0], { count: 1 });
+    const accepted = crowd.setCount(2);
     const growing = crowd.setCount(600_000);
+    const later = stage.addCrowd(view.models[0], { count: 4 });
+    const reading = crowd.readPositions();
     // These are on their way when the count is refused.
     crowd.glide([0, 0, 0], { seconds: 1, first: 599_999 });
     crowd.setMember(599_999, { scale: 2 });
     await expectRefused(() => growing, 'too-large', /600,000/);
+    await expectRefused(() => reading, 'too-large', /readPositions/);
+    await Promise.all([other, accepted, later]);
     await stage.settled();
-    expect([crowd.count, (await stage.stats()).visible]).toEqual([0, 1]);
+    expect([crowd.count, (await stage.stats()).members]).toEqual([2, 8]);
   });
 });
 

@@ -29,7 +29,9 @@ const wordsOf = (models: Iterable<PackedModel>): number =>
 
 /** Throws unless the keys and clusters of all the crowds' models fit in one buffer. */
 export function checkClipsFit(crowds: readonly CrowdSize[], newcomer: PackedModel): void {
-  if (wordsOf(new Set(crowds.map(({ model }) => model)).add(newcomer)) <= MAX_WORDS) return;
+  const models = new Set([newcomer]);
+  for (const { model } of crowds) models.add(model);
+  if (wordsOf(models) <= MAX_WORDS) return;
   throw new RigstageError(
     'too-large',
     `With ${newcomer.name}, the stage's clips would take over 128 MiB. Remove a crowd first.`,

@@ -26,6 +26,8 @@ export class EngineContext {
   readonly events: CrowdEvents;
   readonly onChange: () => void;
   readonly #allocator: Allocator;
+  /** The counts that queued calls ask for, by crowd. One that is yet to be added names its model. */
+  readonly #expected = new Map<number, { readonly count: number; readonly modelId?: number }>();
 
   constructor({ scene, queue, allocator, onEvent, onChange }: EngineHost) {
     this.scene = scene;
@@ -36,17 +38,26 @@ export class EngineContext {
     this.#allocator = allocator;
   }
 
+  /**
+   * Call when `addCrowd` or `setCount` is queued. An allocation waits for the GPU, so the first of many such calls
+   * tries to get the memory for all of them.
+   */
+  expect(id: number, count: number, modelId?: number): void {
+    this.#expected.set(id, { count, modelId: modelId ?? this.#expected.get(id)?.modelId });
+  }
+
   async addCrowd(id: number, modelId: number, setup: CrowdSetup): Promise<void> {
     const { scene } = this;
     const model = find(scene.models, modelId);
-    await this.#reserve({ model, count: setup.count });
+    await this.#reserve(id, { model, count: setup.count });
     scene.addCrowd(id, new CrowdState(model, setup, scene.clock.read()));
     this.events.watch(id);
   }
 
   async setCount(id: number, count: number): Promise<void> {
     const crowd = find(this.scene.crowds, id);
-    if (count > crowd.count) await this.#reserve({ model: crowd.model, count }, crowd);
+    if (count > crowd.count) await this.#reserve(id, { model: crowd.model, count });
+    this.#expected.delete(id);
     crowd.setCount(count);
     this.scene.crowdsChanged();
     this.events.watch(id);
@@ -56,19 +67,31 @@ export class EngineContext {
   async setModel(id: number, modelId: number): Promise<void> {
     const crowd = find(this.scene.crowds, id);
     const model = find(this.scene.models, modelId);
-    await this.#reserve({ model, count: crowd.count }, crowd, model.name);
+    await this.#reserve(id, { model, count: crowd.count }, model.name);
     crowd.model = model;
     this.scene.layoutChanged();
   }
 
-  /** Gets the memory for the scene with `crowd` in it, in place of `old`. */
-  #reserve(crowd: CrowdSize, old?: CrowdState, what = crowdOf(crowd)): Promise<void> {
-    const crowds: CrowdSize[] = [...this.scene.crowds.values()].map((other) =>
-      other === old ? crowd : other,
-    );
-    if (!old) crowds.push(crowd);
+  /** Gets the memory for the scene with `crowd` under `id`. */
+  async #reserve(id: number, crowd: CrowdSize, what = crowdOf(crowd)): Promise<void> {
+    this.#expected.delete(id);
+    const { models, crowds: present } = this.scene;
+    const crowds = present.has(id) ? [] : [crowd];
+    for (const [other, state] of present) crowds.push(other === id ? crowd : state);
     checkClipsFit(crowds, crowd.model);
-    return this.#allocator.allocate(what, (gpu) => gpu.reserve({ crowds }));
+    if (this.#expected.size > 0) {
+      const all = new Map<number, CrowdSize>(present).set(id, crowd);
+      for (const [other, { count, modelId }] of this.#expected) {
+        const model = modelId === undefined ? present.get(other)?.model : models.get(modelId);
+        if (model) all.set(other, { model, count });
+      }
+      this.#expected.clear();
+      // If they do not fit together, each call finds out for itself.
+      await this.#allocator
+        .allocate(what, (gpu) => gpu.reserve({ crowds: [...all.values()] }))
+        .catch(() => {});
+    }
+    await this.#allocator.allocate(what, (gpu) => gpu.reserve({ crowds }));
   }
 
   /** Ends the calls and timers, and closes the pictures. */
