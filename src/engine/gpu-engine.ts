@@ -167,7 +167,7 @@ export abstract class GpuEngine {
     if (view.isCasting) return this.table.blended;
     if (view === this.#blendedFor) return this.#blended;
     const depthOf = ({ crowd }: CrowdEntry): number =>
-      dot(centreOf(crowdBounds(crowd, this.#clockTime).reached.toBounds()), view.forward);
+      dot(centreOf(crowdBounds(crowd, this.#clockTime).conservative.toBounds()), view.forward);
     const order = this.table.blended.toSorted((a, b) => depthOf(b) - depthOf(a));
     if (order.length !== this.#blended.length || order.some((entry, i) => entry !== this.#blended[i]))
       this.#blended = order;

@@ -37,7 +37,7 @@ export class CameraController {
     const { target } = this.#camera;
     this.#fitted ??= fitClipping(
       this.#camera,
-      this.#scene ?? { reached: { min: target, max: target }, figure: 1, largestFigure: 1 },
+      this.#scene ?? { conservative: { min: target, max: target }, figure: 1, largestFigure: 1 },
       this.#clipping,
     );
     return this.#fitted;

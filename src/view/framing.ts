@@ -25,7 +25,7 @@ export function frameBounds(camera: Camera, bounds: Bounds, aspect: number): Cam
 /** What the clipping planes must hold. */
 export interface Clipped {
   /** What no visible member ever leaves. */
-  readonly reached: Bounds;
+  readonly conservative: Bounds;
   /** The sizes of the smallest figure and of the largest. */
   readonly figure: number;
   readonly largestFigure: number;
@@ -38,11 +38,11 @@ export interface Clipped {
  */
 export function fitClipping(
   camera: Camera,
-  { reached, figure, largestFigure }: Clipped,
+  { conservative, figure, largestFigure }: Clipped,
   fixed: Partial<Camera>,
 ): Camera {
   const { forward } = cameraAxes(camera);
-  const depths = cornersOf(reached).map((corner) => dot(subtract(corner, camera.eye), forward));
+  const depths = cornersOf(conservative).map((corner) => dot(subtract(corner, camera.eye), forward));
   const isPerspective = camera.projection === 'perspective';
   const distance = distanceToTarget(camera);
   const nearest = Math.min(...depths);

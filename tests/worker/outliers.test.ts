@@ -23,7 +23,7 @@ function createScene(camera = { eye: [0, 0, 5], target: [0, 0, 0] }) {
     scene.clock.seek(time);
     scene.fit();
     const { near, far } = scene.viewpoint.camera;
-    return { near, far, shown: scene.bounds.shown, reached: scene.bounds.reached };
+    return { near, far, shown: scene.bounds.shown, conservative: scene.bounds.conservative };
   };
   const set = (field, values, first = LAST) => {
     crowd.set(field, { first, count: 1, values: floats(values), stride: values.length }, scene.clock.read());

@@ -8,7 +8,7 @@ import { constantsOf } from './wgsl.ts';
 
 const SUN = [-0.5, -0.75, -0.65];
 const bounds = { min: [-100, 0, -100], max: [100, 2, 100] };
-const CROWD = { shown: bounds, reached: bounds, figure: 2 };
+const CROWD = { shown: bounds, conservative: bounds, figure: 2 };
 const CAMERAS = {
   'at eye level': { eye: [3, 1.7, 5], target: [0, 1.5, -9] },
   'from above': { eye: [0, 40, 1], target: [0, 0, 0] },

@@ -16,7 +16,7 @@ export const isWithin = ({ since, until }: Period, time: number): boolean => tim
 /** A crowd's boxes, and what they were measured for. They are empty if every member is hidden. */
 export interface CrowdBounds extends Period {
   readonly shown: Box;
-  readonly reached: Box;
+  readonly conservative: Box;
   readonly figure: number;
   /** Measured when first needed, since that takes a look at every member. */
   framed?: Box;
@@ -41,7 +41,7 @@ export function crowdBounds(crowd: CrowdState, time: number): CrowdBounds {
     since: extent.since,
     until,
     shown: extent.around(bounds),
-    reached: extent.around({ min: corner(-1), max: corner(1) }),
+    conservative: extent.around({ min: corner(-1), max: corner(1) }),
     figure: extent.scale * Math.max(...sizeOf(model.restBounds)),
   };
   measured.set(crowd, fresh);
@@ -56,18 +56,18 @@ export class SceneBounds implements SceneSize, Period {
   since = -Infinity;
   until = Infinity;
   shown = new Box().toBounds();
-  reached = this.shown;
+  conservative = this.shown;
   readonly #shown = new Box();
-  readonly #reached = new Box();
+  readonly #conservative = new Box();
   readonly #framed = new Box();
   readonly #unframed: [crowd: CrowdState, time: number][] = [];
 
   include(crowd: CrowdState, time: number): void {
     if (crowd.count === 0) return;
-    const { shown, reached, figure, since, until } = crowdBounds(crowd, time);
+    const { shown, conservative, figure, since, until } = crowdBounds(crowd, time);
     this.hasMembers = true;
     this.shown = this.#shown.addBox(shown).toBounds();
-    this.reached = this.#reached.addBox(reached).toBounds();
+    this.conservative = this.#conservative.addBox(conservative).toBounds();
     this.figure = Math.min(this.figure, figure || Infinity);
     this.largestFigure = Math.max(this.largestFigure, figure);
     this.since = Math.max(this.since, since);

@@ -87,13 +87,13 @@ export function describeScenery(scene: RenderScene, table: CrowdTable): SceneryF
       camera,
       aspect,
       light.direction,
-      { shown: size.shown, reached: size.reached, figure },
+      { shown: size.shown, conservative: size.conservative, figure },
       floor?.height,
     );
     const data = new FrameData();
     data.setView(view, 1, [CASTER_PIXELS, CASTER_PIXELS]);
     data.floats[FRAME.casting] = 1;
-    const heights = [size.reached.min[1], size.reached.max[1], ...(floor ? [floor.height] : [])];
+    const heights = [size.conservative.min[1], size.conservative.max[1], ...(floor ? [floor.height] : [])];
     narrowCasters(data, view, camera, aspect, [Math.min(...heights), Math.max(...heights)]);
     floats.set(toShadowMap(eye, view), SCENERY.toShadowMap);
     floats[SCENERY.shadowTexel] = view.height / SHADOW_MAP_SIZE;

@@ -54,7 +54,7 @@ export function shadowCamera(
   camera: Camera,
   aspect: number,
   direction: Vec3,
-  { shown, reached, figure }: Pick<SceneSize, 'shown' | 'reached' | 'figure'>,
+  { shown, conservative, figure }: Pick<SceneSize, 'shown' | 'conservative' | 'figure'>,
   floorHeight = Infinity,
 ): Camera {
   const whole = { centre: centreOf(shown), radius: Math.hypot(...sizeOf(shown)) / 2 };
@@ -72,7 +72,7 @@ export function shadowCamera(
 
   const { right, up, forward } = cameraAxes({ ...camera, eye: [0, 0, 0], target: direction });
   const snapped = (axis: Vec3): number => texel * Math.round(dot(centre, axis) / texel);
-  const depths = cornersOf(reached).map((corner) => dot(corner, forward));
+  const depths = cornersOf(conservative).map((corner) => dot(corner, forward));
   const withinReach = (depth: number): number =>
     Math.min(
       Math.max(depth, dot(centre, forward) - MOST_DEPTH * height),
