@@ -1,4 +1,4 @@
-import { nextTask, timeSlicer } from '../rig/time-slice.ts';
+import { nextTask, timeSlicer } from '../rig/threads/time-slice.ts';
 import { compile } from './compile.ts';
 import { compileCurve } from './curves/compile-curve.ts';
 import { boundsAtRest, boundsInClip, MEASURED_AT } from './posing/posed-bounds.ts';

@@ -6,8 +6,8 @@ import type { RenderScene } from '../render/render-scene.ts';
 import { Renderer } from '../render/renderer.ts';
 import { start as startWebGpu } from '../render/webgpu/start.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
-import { LAST_FRAME_WAIT } from '../rig/last-frame.ts';
 import { once } from '../rig/memoize.ts';
+import { LAST_FRAME_WAIT } from '../rig/threads/last-frame.ts';
 
 export type BackendChoice = BackendName | 'auto';
 

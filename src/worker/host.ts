@@ -13,7 +13,7 @@ import type { FrameProfile } from '../render/renderer.ts';
 import { type Change, SceneChanges } from '../render/scene-changes.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Bounds } from '../rig/rig.ts';
-import type { SharedRig } from '../rig/share-rig.ts';
+import type { SharedRig } from '../rig/threads/share-rig.ts';
 import type { BackendChoice, DeviceOptions } from './device-host.ts';
 import type { Transfer } from './expose.ts';
 import { HostContext } from './host-context.ts';

@@ -1,8 +1,8 @@
 import { transfer } from 'comlink';
 import type { Canvas } from '../render/backend.ts';
 import type { RenderScene } from '../render/render-scene.ts';
-import { createCanvas } from '../rig/create-canvas.ts';
 import { RigstageError } from '../rig/error.ts';
+import { createCanvas } from '../rig/threads/create-canvas.ts';
 import type { DeviceHost } from './device-host.ts';
 import type { HostContext } from './host-context.ts';
 

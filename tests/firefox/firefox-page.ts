@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
-import { LAST_FRAME_WAIT } from '../../src/rig/last-frame.ts';
+import { LAST_FRAME_WAIT } from '../../src/rig/threads/last-frame.ts';
 import { launchFirefox } from '../../tools/firefox.ts';
 import { eventually } from '../pages/browser-page.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createRobot } from '../../src/figures/index.ts';
-import { RigReceiver, RigSender } from '../../src/rig/share-rig.ts';
+import { RigReceiver, RigSender } from '../../src/rig/threads/share-rig.ts';
 
 test('only new objects travel, and the receiver keeps the others as they were', () => {
   const [sender, receiver, rig] = [new RigSender(), new RigReceiver(), createRobot()];

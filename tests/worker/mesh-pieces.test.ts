@@ -4,7 +4,7 @@ import { piecesOf } from '../../src/engine/models/mesh-pieces.ts';
 import { packInSteps, packModel } from '../../src/engine/pack/pack-model.ts';
 import { createDancer } from '../../src/figures/index.ts';
 import { createJoint, createMaterial, createSphere, createTexture, graft } from '../../src/index.ts';
-import { runSteps } from '../../src/rig/time-slice.ts';
+import { runSteps } from '../../src/rig/threads/time-slice.ts';
 
 /** Every attribute differs from vertex to vertex, and there are several pieces' worth. */
 function richRig() {

@@ -1,6 +1,6 @@
 import structs from '../../../shaders/engine/member.wgsl?layout';
 import { clipTime } from '../../rig/clip.ts';
-import type { MemberField } from '../../rig/member-fields.ts';
+import type { MemberField } from '../../rig/threads/member-fields.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { DueTimes } from './due-times.ts';
 import {

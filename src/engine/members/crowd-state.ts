@@ -1,5 +1,5 @@
-import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
 import type { Vec3 } from '../../rig/rig.ts';
+import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/threads/member-fields.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { CrowdClips, type MemberArrays, type PlayOrder } from './crowd-clips.ts';
 import { DueTimes } from './due-times.ts';

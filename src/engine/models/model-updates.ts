@@ -1,4 +1,4 @@
-import type { SharedRig } from '../../rig/share-rig.ts';
+import type { SharedRig } from '../../rig/threads/share-rig.ts';
 import type { EngineContext } from '../scene/engine-context.ts';
 import type { ModelEditor, Updated } from './model-editor.ts';
 

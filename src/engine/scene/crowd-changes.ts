@@ -1,4 +1,4 @@
-import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/member-fields.ts';
+import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/threads/member-fields.ts';
 import type { PlayOrder } from '../members/crowd-clips.ts';
 import type { CrowdEvents } from '../members/crowd-events.ts';
 import type { CrowdState, GlideOrder } from '../members/crowd-state.ts';
@@ -11,7 +11,7 @@ export class CrowdChanges {
   readonly #time: number;
   readonly #edits: Float32Array;
 
-  /** `edits` are laid out as src/rig/member-fields.ts says. */
+  /** `edits` are laid out as src/rig/threads/member-fields.ts says. */
   constructor(scene: Scene, events: CrowdEvents, edits: Float32Array) {
     this.#scene = scene;
     this.#events = events;

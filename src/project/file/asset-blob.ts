@@ -1,4 +1,4 @@
-import { nextTask } from '../../rig/time-slice.ts';
+import { nextTask } from '../../rig/threads/time-slice.ts';
 
 export type Numbers = Float32Array | Uint32Array | Uint16Array | Uint8Array;
 

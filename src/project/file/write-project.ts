@@ -1,6 +1,6 @@
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import { createProgress } from '../../formats/progress.ts';
-import { timeSlicer } from '../../rig/time-slice.ts';
+import { timeSlicer } from '../../rig/threads/time-slice.ts';
 import type { EditorState } from '../editor-state.ts';
 import type { Project } from '../project.ts';
 import { blobInSteps, slicesOf } from './asset-blob.ts';

@@ -1,4 +1,4 @@
-import { inSlices, timeSlicer } from '../../rig/time-slice.ts';
+import { inSlices, timeSlicer } from '../../rig/threads/time-slice.ts';
 
 /** Samples that one level stands for: under 3 ms at 48 kHz. */
 const SAMPLES_PER_LEVEL = 128;

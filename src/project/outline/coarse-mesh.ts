@@ -1,6 +1,6 @@
 import { sizeOf } from '../../rig/bounds/box.ts';
 import type { Mesh } from '../../rig/rig.ts';
-import { inSlices, type Pause } from '../../rig/time-slice.ts';
+import { inSlices, type Pause } from '../../rig/threads/time-slice.ts';
 import { meshBounds } from '../rigging/part-bounds.ts';
 import { twiceArea } from '../rigging/surface-points.ts';
 

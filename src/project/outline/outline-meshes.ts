@@ -1,6 +1,6 @@
 import { memoize } from '../../rig/memoize.ts';
 import type { Mesh, Skin } from '../../rig/rig.ts';
-import { inSlices, type Pause, timeSlicer } from '../../rig/time-slice.ts';
+import { inSlices, type Pause, timeSlicer } from '../../rig/threads/time-slice.ts';
 import type { ProjectPart } from '../project.ts';
 import { type CoarseMesh, coarsen } from './coarse-mesh.ts';
 

@@ -1,6 +1,6 @@
 import type { Batch, BatchTexture, PackedModel } from '../../engine/pack/packed-model.ts';
 import { DataTexture } from '../../engine/webgl2/data-texture.ts';
-import { createCanvas } from '../../rig/create-canvas.ts';
+import { createCanvas } from '../../rig/threads/create-canvas.ts';
 import { type SlotBinding, uploadSlots } from '../slot-textures.ts';
 import { DRAW_BINDINGS } from './programs.ts';
 

@@ -1,4 +1,9 @@
-import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
+import {
+  EDIT_HEADER,
+  FIELD_NAMES,
+  MEMBER_FIELDS,
+  type MemberField,
+} from '../../rig/threads/member-fields.ts';
 import type { Change } from '../protocol.ts';
 import type { Replacement } from './stale-events.ts';
 

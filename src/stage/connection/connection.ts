@@ -1,6 +1,6 @@
 import { type Remote, transfer } from 'comlink';
 import type { RigstageError } from '../../rig/error.ts';
-import { LAST_FRAME_WAIT } from '../../rig/last-frame.ts';
+import { LAST_FRAME_WAIT } from '../../rig/threads/last-frame.ts';
 import type { Change, CrowdEvent, Host } from '../protocol.ts';
 import { ChangeBatch } from './change-batch.ts';
 import { stillTrue } from './stale-events.ts';

@@ -1,6 +1,6 @@
 import { checkChoice, checkFields, checkNumber, checkPositive, refuse } from '../../rig/check/check-value.ts';
-import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
 import type { Rig, Vec3 } from '../../rig/rig.ts';
+import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/threads/member-fields.ts';
 import { checkCount, copyFloats, countIn } from '../options/arguments.ts';
 import type { CrowdSetup, GlideOrder, PlayOrder } from '../protocol.ts';
 import { copyValues, type MemberRange, type MemberValues, toRange } from './member-values.ts';

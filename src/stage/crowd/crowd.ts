@@ -1,7 +1,7 @@
 import { checked, checkFields, checkIndex, checkObject } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { Placement } from '../../rig/graft.ts';
-import { FIELD_NAMES } from '../../rig/member-fields.ts';
+import { FIELD_NAMES } from '../../rig/threads/member-fields.ts';
 import type { Connection } from '../connection/connection.ts';
 import { Listeners } from '../listeners.ts';
 import { checkModel, type Model } from '../model/model.ts';

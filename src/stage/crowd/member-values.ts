@@ -6,8 +6,8 @@ import {
   checkNumber,
   refuse,
 } from '../../rig/check/check-value.ts';
-import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/member-fields.ts';
 import type { Quaternion, Vec3 } from '../../rig/rig.ts';
+import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/threads/member-fields.ts';
 import type { Color } from '../../view/color.ts';
 import { checkCount, copyFloats, countIn } from '../options/arguments.ts';
 import { toRgb } from '../options/colors.ts';

@@ -15,7 +15,7 @@ import { once } from '../../rig/memoize.ts';
 import { anatomyOf } from '../../rig/retarget/anatomy.ts';
 import type { Humanoid } from '../../rig/retarget/roles.ts';
 import type { Bounds, Rig, Vec3 } from '../../rig/rig.ts';
-import { RigSender, withOwnLists } from '../../rig/share-rig.ts';
+import { RigSender, withOwnLists } from '../../rig/threads/share-rig.ts';
 import type { Color, Rgb } from '../../view/color.ts';
 import { toRgb, toRgba } from '../options/colors.ts';
 import type { PreparedModel } from '../protocol.ts';

@@ -13,7 +13,7 @@ import { removeJoints } from '../../../src/project/rigging/remove-joints.ts';
 import { graft } from '../../../src/rig/graft.ts';
 import { createJoint } from '../../../src/rig/rig.ts';
 import { createBox } from '../../../src/rig/shapes.ts';
-import { RigReceiver, RigSender } from '../../../src/rig/share-rig.ts';
+import { RigReceiver, RigSender } from '../../../src/rig/threads/share-rig.ts';
 import { corpus, corpusModels, withNeighbours } from './corpus.ts';
 import { describeFigure, exportRig, openGltf, sample } from './inspect.ts';
 import { PIXEL } from './random-rigs.ts';

@@ -1,4 +1,4 @@
-import { inSlices } from '../../../rig/time-slice.ts';
+import { inSlices } from '../../../rig/threads/time-slice.ts';
 
 /** In steps of 1/255. Rounding and the order of sums change a channel by less than this. */
 export const TOLERANCE = 8;

@@ -2,7 +2,7 @@ import type { Project } from '../../../project/project.ts';
 import { setPivots } from '../../../project/rigging/rest-edits.ts';
 import { pivotSuggester, stillNeedingPivots } from '../../../project/rigging/suggest-pivot.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
-import { timeSlicer } from '../../../rig/time-slice.ts';
+import { timeSlicer } from '../../../rig/threads/time-slice.ts';
 import type { Studio } from '../studio.ts';
 
 const TITLES = { busy: 'Finding the pivots…', failed: 'Could not move the pivots' };

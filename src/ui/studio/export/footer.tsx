@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { nextTask } from '../../../rig/time-slice.ts';
+import { nextTask } from '../../../rig/threads/time-slice.ts';
 
 interface FooterProps {
   readonly action: string;

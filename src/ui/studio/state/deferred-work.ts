@@ -1,4 +1,4 @@
-import { runSteps } from '../../../rig/time-slice.ts';
+import { runSteps } from '../../../rig/threads/time-slice.ts';
 
 /**
  * The rest of a command that is too long for one task. Whatever reads or changes the project next calls `finish`

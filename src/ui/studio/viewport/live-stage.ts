@@ -1,6 +1,6 @@
 import { effect } from '@preact/signals';
 import { type BackendChoice, createStage, type RigstageError } from '../../../index.ts';
-import { nextTask } from '../../../rig/time-slice.ts';
+import { nextTask } from '../../../rig/threads/time-slice.ts';
 import { asyncSignal } from '../state/async-signal.ts';
 import { StageSync } from './stage-sync.ts';
 import type { ViewportState } from './viewport-state.ts';

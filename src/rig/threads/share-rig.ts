@@ -1,5 +1,5 @@
 // Keeps a copy of a changing rig on another thread, sending each object in it only once.
-import type { Rig } from './rig.ts';
+import type { Rig } from '../rig.ts';
 
 /** A rig in which a boxed number stands for each object that has been sent before. */
 export interface SharedRig {
