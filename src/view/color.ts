@@ -5,6 +5,9 @@ export type Rgba = readonly [red: number, green: number, blue: number, alpha: nu
 /** A CSS colour, or sRGB from 0 to 1. */
 export type Color = string | Rgb;
 
+/** Limits a colour channel, or a factor of one, to the range from 0 to `max`. */
+export const clamp = (value: number, max = 1): number => Math.min(Math.max(value, 0), max);
+
 export function toLinear([red, green, blue]: Rgb): Rgb {
   const decode = (c: number): number => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4);
   return [decode(red), decode(green), decode(blue)];

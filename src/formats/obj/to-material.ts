@@ -1,5 +1,6 @@
 import { createMaterial, type Material, type Picture } from '../../rig/material.ts';
 import type { Rgb } from '../../view/color.ts';
+import { clamp } from '../../view/color.ts';
 import type { MtlMaterial } from './parse-mtl.ts';
 import { toTexture } from './texture-map.ts';
 
@@ -9,7 +10,6 @@ const WHITE: Rgb = [1, 1, 1];
 const MAX_SHININESS = 1000;
 const MAX_EMISSIVE = 1000;
 
-const clamp = (value: number, most = 1): number => Math.min(Math.max(value, 0), most);
 const clampRgb = ([r, g, b]: Rgb, most = 1): Rgb => [clamp(r, most), clamp(g, most), clamp(b, most)];
 
 /** Maya and Blender write a black factor beside a map, which would hide it. */

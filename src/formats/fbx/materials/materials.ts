@@ -1,6 +1,6 @@
 import { createMaterial, type Material, type Texture } from '../../../rig/material.ts';
 import { memoize } from '../../../rig/memoize.ts';
-import { type Rgb, toSrgb } from '../../../view/color.ts';
+import { clamp, type Rgb, toSrgb } from '../../../view/color.ts';
 import type { ModelFile, Warnings } from '../../model-file.ts';
 import { alphaModeOf } from '../../pictures/alpha-mode.ts';
 import { carryMaps } from '../../pictures/carried-maps.ts';
@@ -32,8 +32,6 @@ const BASE_COLORS = [
 
 /** Modelling programs show both sides of a face. */
 const PLAIN = createMaterial({ color: [0.8, 0.8, 0.8], twoSided: true });
-
-const clamp = (value: number, most = 1): number => Math.min(Math.max(value, 0), most);
 
 function scaleRgb([red, green, blue]: Rgb, factor: number, most = 1): Rgb {
   return [clamp(red * factor, most), clamp(green * factor, most), clamp(blue * factor, most)];

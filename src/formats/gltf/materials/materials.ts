@@ -6,7 +6,7 @@ import {
   type Slots,
   TEXTURE_SLOTS,
 } from '../../../rig/material.ts';
-import { type Rgb, toSrgb } from '../../../view/color.ts';
+import { clamp, type Rgb, toSrgb } from '../../../view/color.ts';
 import { dig } from '../file/json.ts';
 import type { GltfGlossy, GltfMaterial, GltfTextureUse } from '../file/material-schema.ts';
 import type { TextureLists } from '../file/schema.ts';
@@ -35,7 +35,6 @@ interface Surface {
   readonly metallic: number;
 }
 
-const clamp = (value: number): number => Math.min(Math.max(value, 0), 1);
 const mapRgb = (rgb: readonly number[], map: (channel: number) => number): Rgb => [
   map(rgb[0]),
   map(rgb[1]),
