@@ -11,6 +11,9 @@ const { collect, write } = notices();
 
 export const sourcePlugins = (): Plugin[] => [shaders(), layouts(), shakeableMatrices(), portableDraco()];
 
+/** The oldest browsers that run the library. The README lists them, and the studio's. */
+export const target = ['chrome111', 'firefox115', 'safari16.4', 'ios16.4'];
+
 export const rolldownOptions = {
   // The command is bundled with the library, and imports these from Node.
   external: [/^node:/],
@@ -65,5 +68,5 @@ export default defineConfig({
       'wgpu-matrix',
     ],
   },
-  build: { outDir: 'site', rolldownOptions: { ...rolldownOptions, input: pages } },
+  build: { outDir: 'site', target, rolldownOptions: { ...rolldownOptions, input: pages } },
 });

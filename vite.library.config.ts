@@ -2,7 +2,7 @@ import { defineConfig } from 'vite';
 import { declarations } from './tools/declarations-plugin.ts';
 import { notices } from './tools/notices-plugin.ts';
 import { publishedWorkers } from './tools/published-workers/plugin.ts';
-import { rolldownOptions, sourcePlugins } from './vite.config.ts';
+import { rolldownOptions, sourcePlugins, target } from './vite.config.ts';
 
 const { collect, write } = notices();
 const modules = {
@@ -21,11 +21,16 @@ export default defineConfig({
     sourcePlugins(),
     collect,
     write,
-    publishedWorkers(() => ({ ...shared, plugins: [sourcePlugins(), collect], build: { rolldownOptions } })),
+    publishedWorkers(() => ({
+      ...shared,
+      plugins: [sourcePlugins(), collect],
+      build: { target, rolldownOptions },
+    })),
     declarations(Object.values(modules)),
   ],
   build: {
     outDir: 'dist',
+    target,
     // Vite leaves a library's whitespace in, but a page with no build step fetches these files as they are.
     rolldownOptions: { ...rolldownOptions, output: { ...rolldownOptions.output, minify: true } },
     lib: {

@@ -2,18 +2,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type InlineConfig, minifySync, type Rolldown } from 'vite';
 
-/** A worker's files by name: its script first, then the chunks that it fetches when it needs them, numbered from 0. */
+/** A worker's files by name: its script first, then one for each module that it loads with `import()`, numbered from 0. */
 export type WorkerFiles = Map<string, string>;
 
 /** What an `import()` has become in CommonJS. */
 const LAZY_IMPORT = /Promise\.resolve\(\)(?=\.then\(\(\) =>[^"]*\brequire\("\.\/([^"]+)"\))/g;
-/** Lazy in the source, but wanted by nearly every page. In the script, they save it a round trip. */
-const BROUGHT_ALONG =
-  /^(read-model|container|material|picture-format|vertex-layout|chunks|wgpu-matrix.*)\.js$/;
+/** Lazy in the source, but wanted by nearly every page. In the script, it saves a round trip. */
+const BROUGHT_ALONG = 'read-model.js';
 const LINKER = join(import.meta.dirname, 'link-chunks.js');
 
-function minified(name: string, code: string): string {
-  const { code: result, errors } = minifySync(name, code, { module: true });
+function minified(name: string, code: string, { build }: InlineConfig): string {
+  const compress = { target: build?.target || undefined };
+  const { code: result, errors } = minifySync(name, code, { module: true, compress });
   if (errors.length > 0) throw new Error(`${name} could not be minified: ${errors[0].message}`);
   return result;
 }
@@ -24,6 +24,7 @@ export async function buildWorker(path: string, name: string, config: InlineConf
     ...config,
     configFile: false,
     build: {
+      ...config.build,
       write: false,
       minify: false,
       lib: { entry: path, formats: ['cjs'] },
@@ -46,21 +47,32 @@ export async function buildWorker(path: string, name: string, config: InlineConf
     for (const file of reached) for (const other of chunks.get(file)?.imports ?? []) reached.add(other);
     return [...reached].filter((file) => chunks.has(file));
   };
-  const starts = [`${name}.js`, ...[...chunks.keys()].filter((file) => BROUGHT_ALONG.test(file))];
-  const eager = withImports(...starts);
-  const lazy = (files: string[]): string[] => files.filter((file) => !eager.includes(file));
-  const fetched = lazy([...chunks.keys()]);
-  const numberOf = (file: string): number => [...fetched, ...eager].indexOf(file);
+  const eager = withImports(`${name}.js`, BROUGHT_ALONG);
+  const targets = [...new Set([...chunks.values()].flatMap((chunk) => chunk.dynamicImports))].filter(
+    (file) => !eager.includes(file),
+  );
+  /** One file holds all that a target needs and its importers may lack. Small chunks compress far worse apart. */
+  const contentsOf = (target: string): string[] => {
+    const importers = [...chunks.values()].filter((chunk) => chunk.dynamicImports.includes(target));
+    const isLoaded = (file: string): boolean =>
+      importers.every(({ fileName }) => withImports(fileName, ...eager).includes(file));
+    return withImports(target).filter((file) => !isLoaded(file));
+  };
+  // A target has the number of its file.
+  const numbered = [...new Set([...targets, ...chunks.keys()])];
   const factory = (file: string): string => {
     const code = (chunks.get(file)?.code ?? '')
-      .replaceAll(LAZY_IMPORT, (_, wanted) => `require.load([${lazy(withImports(wanted)).map(numberOf)}])`)
-      .replaceAll(/\brequire\("\.\/([^"]+)"\)/g, (_, wanted) => `require(${numberOf(wanted)})`);
-    return `(require, exports, module) => {\n${code}\n}`;
+      .replaceAll(LAZY_IMPORT, (_, wanted) => `require.load(${numbered.indexOf(wanted)})`)
+      .replaceAll(/\brequire\("\.\/([^"]+)"\)/g, (_, wanted) => `require(${numbered.indexOf(wanted)})`);
+    return `${numbered.indexOf(file)}: (require, exports, module) => {\n${code}\n}`;
   };
   const script = `${readFileSync(LINKER, 'utf8').replace('export ', '')}
-    linkChunks(${numberOf(eager[0])}, { ${eager.map((file) => `${numberOf(file)}: ${factory(file)}`)} });`;
+    linkChunks(${numbered.indexOf(eager[0])}, { ${eager.map(factory)} });`;
   // The hint is for Vite's dev server, which reads every script that it serves.
-  const files = new Map([[`${name}.js`, minified(name, script).replace('import(', '$&/* @vite-ignore */')]]);
-  for (const file of fetched) files.set(file, minified(file, `export default ${factory(file)}`));
+  const files = new Map([
+    [`${name}.js`, minified(name, script, config).replace('import(', '$&/* @vite-ignore */')],
+  ]);
+  for (const file of targets)
+    files.set(file, minified(file, `export default { ${contentsOf(file).map(factory)} }`, config));
   return files;
 }
