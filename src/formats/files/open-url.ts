@@ -1,5 +1,6 @@
 import { messageOf, RigstageError } from '../../rig/error.ts';
 import { memoize } from '../../rig/memoize.ts';
+import { parseUrl } from '../../rig/parse-url.ts';
 import { enforceLimit } from '../limits.ts';
 import type { Bytes, ModelFile } from '../model-file.ts';
 import { nameError } from '../name-errors.ts';
@@ -87,13 +88,14 @@ export async function openUrl(
   signal: AbortSignal | undefined,
   progress: Progress,
 ): Promise<GivenFile> {
-  if (!URL.canParse(address)) {
+  if (!parseUrl(address)) {
     throw new RigstageError('invalid-argument', `"${address}" is not an absolute URL. Give a full address.`);
   }
   const open = async (url: URL, progress?: Progress): Promise<ModelFile> => {
     const { bytes, url: base } = await download(url, signal, progress);
     const openLinked = async (uri: string): Promise<ModelFile> => {
-      if (URL.canParse(uri, base)) return openOnce(new URL(uri, base).href);
+      const linked = parseUrl(uri, base);
+      if (linked) return openOnce(linked.href);
       throw new RigstageError(
         'missing-file',
         `"${uri}" cannot be found from the model's address. Give the model and its files together, or use a GLB.`,

@@ -1,6 +1,7 @@
 import type { ModelSource } from '../../formats/read-model.ts';
 import type { ReadOptions } from '../../formats/read-options.ts';
 import { refuse } from '../../rig/check/check-value.ts';
+import { parseUrl } from '../../rig/parse-url.ts';
 
 /** A URL, a file, or a model's file with those that it refers to. */
 export type Source = string | URL | Blob | Iterable<File>;
@@ -15,9 +16,8 @@ const isUrl = (source: unknown): source is string | URL =>
 
 /** Gives it as an absolute URL. */
 export function toUrl(source: string | URL): string {
-  if (!isUrl(source) || source === '' || !URL.canParse(source, document.baseURI))
-    refuse('source', 'a URL', source);
-  return new URL(source, document.baseURI).href;
+  const url = isUrl(source) && source !== '' ? parseUrl(source, document.baseURI) : undefined;
+  return url?.href ?? refuse('source', 'a URL', source);
 }
 
 export function toModelSource(source: Source): ModelSource {
