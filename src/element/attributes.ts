@@ -16,6 +16,8 @@ export interface RigStageAttributes {
   shadows: boolean;
   /** Takes away orbiting, panning and zooming. The attribute is `no-controls`. */
   noControls: boolean;
+  /** The most pixels that are drawn along one CSS pixel. 2 by default. The attribute is `max-pixel-ratio`. */
+  maxPixelRatio: number;
   /** A CSS colour, which may be transparent. */
   background: string;
   backend: BackendChoice;
@@ -34,6 +36,7 @@ const DEFAULTS: RigStageAttributes = {
   paused: false,
   shadows: false,
   noControls: false,
+  maxPixelRatio: 2,
   background: '#1b2030',
   backend: 'auto',
   loading: 'eager',
@@ -42,7 +45,7 @@ const DEFAULTS: RigStageAttributes = {
 export const PROPERTIES = Object.keys(DEFAULTS) as AttributeName[];
 
 export function attributeOf(property: AttributeName): string {
-  return property.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`);
+  return property.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 }
 
 export function readAttribute(element: Element, property: AttributeName): string | number | boolean {

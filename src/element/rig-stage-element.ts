@@ -10,8 +10,8 @@ import {
   readAttributes,
   writeAttribute,
 } from './attributes.ts';
-import { Interior } from './interior.ts';
-import { Show } from './show.ts';
+import { ShadowTree } from './shadow-tree.ts';
+import { StageSync } from './stage-sync.ts';
 
 /** Server rendering imports this module where there is no DOM. */
 const Base = (globalThis.HTMLElement ?? Object) as new () => HTMLElement & RigStageAttributes;
@@ -38,10 +38,10 @@ export class RigStageElement extends Base {
       });
   }
 
-  readonly #interior = new Interior(this);
-  readonly #show = new Show(this.#interior.view, {
+  readonly #tree = new ShadowTree(this);
+  readonly #sync = new StageSync(this.#tree.view, {
     onStart: () => this.#refresh(),
-    onProgress: (fraction) => this.#interior.showProgress(fraction),
+    onProgress: (fraction) => this.#tree.showProgress(fraction),
     onLoad: () => {
       this.#setError(undefined);
       this.dispatchEvent(new Event('load'));
@@ -72,7 +72,7 @@ export class RigStageElement extends Base {
 
   constructor() {
     super();
-    this.#interior.toggle.onclick = () => {
+    this.#tree.toggle.onclick = () => {
       this.#optedIn = !this.#optedIn;
       this.#refresh();
     };
@@ -80,15 +80,15 @@ export class RigStageElement extends Base {
 
   /** For all that attributes cannot say. It is there by `load`, and until the element leaves the page. */
   get stage(): Stage | undefined {
-    return this.#show.stage;
+    return this.#sync.stage;
   }
 
   get model(): Model | undefined {
-    return this.#show.model;
+    return this.#sync.model;
   }
 
   get crowd(): Crowd | undefined {
-    return this.#show.crowd;
+    return this.#sync.crowd;
   }
 
   /** The failure that the element shows, if any. */
@@ -118,7 +118,7 @@ export class RigStageElement extends Base {
 
   /** @internal */
   adoptedCallback(): void {
-    this.#interior.style();
+    this.#tree.style();
   }
 
   /** @internal */
@@ -137,26 +137,26 @@ export class RigStageElement extends Base {
       const wanted = readAttributes(this);
       // On a stopped clock a fade would never get anywhere.
       if (!this.#clock?.runs) wanted.fade = 0;
-      this.#show.update(isWanted ? wanted : undefined);
+      this.#sync.update(isWanted ? wanted : undefined);
       this.#refresh();
     });
   }
 
   #refresh(): void {
-    const { stage } = this.#show;
+    const { stage } = this.#sync;
     const isHeld = this.#lessMotion.matches && !this.#optedIn;
     const runs = this.#isOnScreen && !this.paused && !isHeld;
     if (stage && (stage !== this.#clock?.stage || runs !== this.#clock.runs))
       stage[runs ? 'play' : 'pause']();
     this.#clock = stage && { stage, runs };
     const offersToggle = stage && this.#lessMotion.matches && !this.paused && !this.#error;
-    this.#interior.showToggle(offersToggle ? (isHeld ? 'Play' : 'Pause') : undefined);
-    this.#interior.describe(this.alt, this.background, this.crowd !== undefined);
+    this.#tree.showToggle(offersToggle ? (isHeld ? 'Play' : 'Pause') : undefined);
+    this.#tree.describe(this.alt, this.background, this.crowd !== undefined);
   }
 
   #setError(error: RigstageError | undefined): void {
     this.#error = error;
-    this.#interior.showFailure(error?.message);
+    this.#tree.showFailure(error?.message);
     this.#refresh();
     if (error) this.dispatchEvent(new ErrorEvent('error', { error, message: error.message }));
   }

@@ -101,6 +101,15 @@ test('the old model stays while one load gives way to another, and the element k
   element.remove();
 });
 
+test('max-pixel-ratio limits the pixels that are drawn, and can be lifted', async () => {
+  const element = await open(`paused max-pixel-ratio="${devicePixelRatio / 2}"`);
+  const width = async () => (await element.stage.snapshot()).width;
+  expect(await width()).toBe(32 * devicePixelRatio);
+  element.maxPixelRatio = Infinity;
+  await next(element, 'load');
+  expect(await width()).toBe(64 * devicePixelRatio);
+});
+
 test('it plays only on screen and if motion is welcome, survives a move, and frees all when removed', async () => {
   const element = await open('');
   const { stage } = element;

@@ -5,7 +5,7 @@ import type { Model } from '../stage/model/model.ts';
 import type { Stage } from '../stage/stage.ts';
 import type { RigStageAttributes } from './attributes.ts';
 
-export interface ShowListeners {
+export interface SyncListeners {
   /** There is a stage, or it has a new canvas. */
   readonly onStart: () => void;
   readonly onProgress: (fraction: number | undefined) => void;
@@ -15,25 +15,28 @@ export interface ShowListeners {
   readonly onError: (error: RigstageError) => void;
 }
 
+/** A stage cannot change these, so a change starts a new one. */
+const FIXED_AT_START = ['noControls', 'maxPixelRatio'] as const;
+
 function clipOf(model: Model, clip: string): string | number | undefined {
   if (clip === '') return model.clips.length > 0 ? 0 : undefined;
   return /^\d+$/.test(clip) && !model.clips.some(({ name }) => name === clip) ? Number(clip) : clip;
 }
 
 /** A stage with one crowd, kept in step with an element's attributes. */
-export class Show {
+export class StageSync {
   stage: Stage | undefined;
   model: Model | undefined;
   crowd: Crowd | undefined;
   readonly #view: Element;
-  readonly #listeners: ShowListeners;
+  readonly #listeners: SyncListeners;
   /** What the stage has been told. Whatever else a program has done to the stage is left alone. */
-  #shown: Partial<RigStageAttributes> = {};
+  #applied: Partial<RigStageAttributes> = {};
   #wanted: RigStageAttributes | undefined;
   #loading = new AbortController();
-  #lastTurn = Promise.resolve();
+  #queue = Promise.resolve();
 
-  constructor(view: Element, listeners: ShowListeners) {
+  constructor(view: Element, listeners: SyncListeners) {
     this.#view = view;
     this.#listeners = listeners;
   }
@@ -47,7 +50,7 @@ export class Show {
     this.#wanted = wanted;
     if (!wanted) this.#free();
     const { signal } = this.#loading;
-    this.#lastTurn = this.#lastTurn.then(async () => {
+    this.#queue = this.#queue.then(async () => {
       if (wanted !== this.#wanted) return;
       try {
         if (wanted) await this.#apply(wanted, signal);
@@ -62,19 +65,19 @@ export class Show {
   #free(): void {
     this.stage?.dispose();
     this.stage = this.model = this.crowd = undefined;
-    this.#shown = {};
+    this.#applied = {};
   }
 
   async #apply(wanted: RigStageAttributes, signal: AbortSignal): Promise<void> {
-    if (wanted.noControls !== this.#shown.noControls) this.#free();
+    if (FIXED_AT_START.some((name) => wanted[name] !== this.#applied[name])) this.#free();
     const stage = this.stage ?? (await this.#start(wanted));
     const change = async (name: keyof RigStageAttributes, make: () => unknown): Promise<void> => {
       signal.throwIfAborted();
-      if (wanted[name] === this.#shown[name]) return;
-      this.#shown[name] = undefined;
+      if (wanted[name] === this.#applied[name]) return;
+      this.#applied[name] = undefined;
       await make();
       signal.throwIfAborted();
-      this.#shown = { ...this.#shown, [name]: wanted[name] };
+      this.#applied = { ...this.#applied, [name]: wanted[name] };
     };
     await change('backend', () => stage.setBackend(wanted.backend));
     await change('background', () => stage.setBackground(wanted.background));
@@ -89,14 +92,21 @@ export class Show {
       return;
     }
     this.crowd = await stage.addCrowd(model, { count, clip });
-    this.#shown = { ...this.#shown, count, clip: wanted.clip };
+    this.#applied = { ...this.#applied, count, clip: wanted.clip };
     if (!signal.aborted) this.#listeners.onLoad();
   }
 
-  async #start({ backend, background, shadows, noControls }: RigStageAttributes): Promise<Stage> {
-    const stage = await createStage(this.#view, { backend, background, shadows, controls: !noControls });
+  async #start({
+    backend,
+    background,
+    shadows,
+    maxPixelRatio,
+    noControls,
+  }: RigStageAttributes): Promise<Stage> {
+    const options = { backend, background, shadows, maxPixelRatio };
+    const stage = await createStage(this.#view, { ...options, controls: !noControls });
     this.stage = stage;
-    this.#shown = { backend, background, shadows, noControls };
+    this.#applied = { ...options, noControls };
     stage.on('error', (error) => {
       // Without its worker a stage refuses every call, so the next change of attributes starts another.
       if (stage.hasEnded) this.#free();

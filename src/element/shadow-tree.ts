@@ -5,7 +5,7 @@ function part<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, name: string): 
 }
 
 /** What the element holds in its shadow tree. */
-export class Interior {
+export class ShadowTree {
   /** Holds the canvas. */
   readonly view = part('div', 'view');
   /** Plays and pauses, for viewers who have asked for less motion. */
