@@ -3,7 +3,7 @@ import type { Rig } from '../../rig/rig.ts';
 
 /** The longest side that every WebGPU device accepts. */
 const MAX_SIDE = 8192;
-const AS_STORED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
+export const AS_STORED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
 
 async function decode({ name, bytes }: Picture, warnings: string[]): Promise<ImageBitmap | undefined> {
   const bitmap = await createImageBitmap(new Blob([bytes]), AS_STORED).catch(() => undefined);

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
 import type { EditorState } from '../../../project/editor-state.ts';
-import { blobInSteps, blobOf, STEP } from '../../../project/file/asset-blob.ts';
+import { blobInSteps, blobOf, type Numbers, STEP } from '../../../project/file/asset-blob.ts';
 import type { Packed } from '../../../project/file/pack.ts';
 
 export interface Entry {
@@ -28,11 +28,14 @@ export type BaseState = 'current' | 'changed' | 'deleted';
 /** Returns the fields of an entry to write, from the entry that is stored. */
 type EntryChange<Fields> = (stored: Entry | undefined) => Fields;
 
+/** Arrays are stored only where Blobs cannot be. They are copied in one task, which a large one makes long. */
+type StoredAsset = Blob | Numbers[];
+
 interface Schema extends DBSchema {
   entries: { key: string; value: Entry };
   documents: { key: string; value: string };
   places: { key: string; value: string };
-  assets: { key: [project: string, name: string]; value: Blob };
+  assets: { key: [project: string, name: string]; value: StoredAsset };
 }
 
 const STORES = ['entries', 'documents', 'places', 'assets'] as const;
@@ -46,6 +49,11 @@ const DAY = 86_400_000;
 
 const assetsOf = (id: string): IDBKeyRange => IDBKeyRange.bound([id], [id, []]);
 
+/** A view would be stored with the whole of its buffer. */
+const copiesOf = (pieces: readonly Numbers[]): Numbers[] => pieces.map((piece) => piece.slice());
+
+const toBlob = (asset: StoredAsset): Blob => (asset instanceof Blob ? asset : blobOf(asset));
+
 function stateOf({ revision }: Base, stored: Entry | undefined): BaseState {
   if (!stored) return revision === 0 ? 'current' : 'deleted';
   if (stored.deletedAt !== undefined) return 'deleted';
@@ -55,6 +63,7 @@ function stateOf({ revision }: Base, stored: Entry | undefined): BaseState {
 /** The projects in this browser. */
 export class Store {
   #opening: Promise<IDBPDatabase<Schema>> | undefined;
+  #takesBlobs = true;
   readonly #tabs = new BroadcastChannel('rigstage-projects');
 
   async #open(): Promise<IDBPDatabase<Schema>> {
@@ -99,7 +108,7 @@ export class Store {
 
   async load(id: string) {
     const transaction = (await this.#open()).transaction(STORES);
-    const [entry, json, oldPlace, keys, blobs] = await Promise.all([
+    const [entry, json, oldPlace, keys, assets] = await Promise.all([
       transaction.objectStore('entries').get(id),
       transaction.objectStore('documents').get(id),
       transaction.objectStore('places').get(id),
@@ -108,22 +117,21 @@ export class Store {
     ]);
     if (!entry || !json) return undefined;
     const place = entry.place ? JSON.stringify(entry.place) : oldPlace;
-    return { ...entry, json, place, assets: new Map(keys.map(([, name], i) => [name, blobs[i]])) };
+    return { ...entry, json, place, assets: new Map(keys.map(([, name], i) => [name, toBlob(assets[i])])) };
   }
 
   /**
    * Writes new assets ahead of the document that names them, a few at a time. Until then nothing refers to them.
    * Returns the last few, which go with the document.
    */
-  async #sendAhead(id: string, assets: Packed['assets']): Promise<Map<string, Blob>> {
+  async #sendAhead(id: string, assets: Packed['assets']): Promise<Map<string, StoredAsset>> {
     const database = await this.#open();
     const held = new Set((await database.getAllKeys('assets', assetsOf(id))).map(([, name]) => name));
-    let [batch, bytes]: [[string, Blob][], number] = [[], 0];
+    let [batch, bytes]: [[string, StoredAsset][], number] = [[], 0];
     for (const [name, pieces] of assets) {
       if (held.has(name)) continue;
-      const blob = await blobInSteps(pieces);
-      batch.push([name, blob]);
-      bytes += blob.size;
+      batch.push([name, this.#takesBlobs ? await blobInSteps(pieces) : copiesOf(pieces)]);
+      for (const piece of pieces) bytes += piece.byteLength;
       if (bytes < BATCH.bytes && batch.length < BATCH.files) continue;
       const { store, done } = database.transaction('assets', 'readwrite');
       await Promise.all([done, ...batch.map(async ([path, value]) => store.put(value, [id, path]))]);
@@ -162,7 +170,18 @@ export class Store {
   }
 
   /** Replaces a project whole, or not at all. */
-  async save(
+  async save(base: Base, change: EntryChange<Omit<Entry, 'id'>>, packed: Packed): Promise<BaseState> {
+    try {
+      return await this.#replace(base, change, packed);
+    } catch (error) {
+      // This is how WebKit refuses a Blob in a private window.
+      if (!this.#takesBlobs || (error as Error).name !== 'UnknownError') throw error;
+      this.#takesBlobs = false;
+      return this.#replace(base, change, packed);
+    }
+  }
+
+  async #replace(
     base: Base,
     change: EntryChange<Omit<Entry, 'id'>>,
     { json, assets }: Packed,
@@ -178,7 +197,7 @@ export class Store {
       await Promise.all([
         ...[...assets]
           .filter(([name]) => !held.has(name))
-          .map(async ([name, pieces]) => store.put(last.get(name) ?? blobOf(pieces), [id, name])),
+          .map(async ([name, pieces]) => store.put(last.get(name) ?? copiesOf(pieces), [id, name])),
         ...keys.filter(([, name]) => !assets.has(name)).map((key) => store.delete(key)),
       ]);
       await transaction.objectStore('documents').put(json, id);

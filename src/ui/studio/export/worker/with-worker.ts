@@ -9,5 +9,7 @@ export function withWorker<Result>(
   signal: AbortSignal,
   work: (worker: Remote<ExportJobs>) => Promise<Result>,
 ): Promise<Result> {
+  // WebKitGTK crashes if WebCodecs is the first to use its media library. This call starts the library.
+  document.createElement('video').canPlayType('video/webm');
   return runInWorker(start, signal, (worker) => work(wrap<ExportJobs>(worker)));
 }
