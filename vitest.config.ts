@@ -60,11 +60,16 @@ export default defineConfig({
       {
         resolve: { alias },
         plugins: [layouts()],
-        test: { name: 'node', include: ['tests/**/*.test.ts'], exclude: ['tests/{engine,pages,firefox}/**'] },
+        test: {
+          name: 'node',
+          include: ['tests/**/*.test.ts'],
+          exclude: ['tests/{engine,pages,firefox,webkit}/**'],
+        },
       },
       engine,
       onBuiltSite('pages'),
       onBuiltSite('firefox'),
+      onBuiltSite('webkit'),
     ],
   },
 });

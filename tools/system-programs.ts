@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
@@ -26,4 +26,15 @@ export function installFromDebian(packages: string[]): void {
   const options = { stdio: 'inherit', env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } } as const;
   execFileSync('apt-get', ['update', '-qq'], options);
   execFileSync('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...packages], options);
+}
+
+const isInstalled = (pattern: string): boolean =>
+  /^ii /m.test(spawnSync('dpkg-query', ['--list', pattern], { encoding: 'utf8' }).stdout);
+
+/** As root on Debian, installs those of `packages` that are missing. Elsewhere it does nothing. */
+export function installMissing(packages: string[], purpose: string): void {
+  const missing = isRootOnDebian() ? packages.filter((name) => !isInstalled(name)) : [];
+  if (missing.length === 0) return;
+  console.log(`Installing ${missing.join(', ')} for ${purpose}.`);
+  installFromDebian(missing);
 }

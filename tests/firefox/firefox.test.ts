@@ -1,22 +1,18 @@
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
-import { findFirefox, hasScreen, WEBGPU_PREFERENCES } from '../../tools/firefox.ts';
+import { hasDisplay } from '../../tools/display.ts';
+import { findFirefox, WEBGPU_PREFERENCES } from '../../tools/firefox.ts';
 import { isRootOnDebian } from '../../tools/system-programs.ts';
-import { useFirefox } from './firefox-page.ts';
+import { testStudio } from '../browsers/studio-suite.ts';
+import { measureInLab, shows, visit } from '../browsers/tab.ts';
+import { useFirefox } from './firefox-tab.ts';
 import { keepCommands } from './keep-commands.ts';
 import { testLibrary } from './library-suite.ts';
-import { testStudio } from './studio-suite.ts';
 
 const path = findFirefox();
 /** Only on Linux does Firefox come without WebGPU. */
 const WITHOUT_WEBGPU = process.platform === 'linux' ? {} : { 'dom.webgpu.enabled': false };
 
-async function measureInLab(tab, start, answer) {
-  await tab.visit('?view=lab&test=compare&upto=1');
-  await tab.named('button', start).click();
-  await tab.shows(answer);
-}
-
-if (!path || !hasScreen()) {
+if (!path || !hasDisplay()) {
   const remedy = path ? 'it needs a display, or Xvfb' : 'install it, or set RIGSTAGE_FIREFOX to its path';
   console.warn(`Skipped the tests in Firefox: ${remedy}.`);
   test.skip('the tests in Firefox', () => {});
@@ -25,9 +21,9 @@ if (!path || !hasScreen()) {
     const tab = useFirefox(path, WITHOUT_WEBGPU);
     testStudio(tab, 'webgl2', 'WebM');
     test('the studio says why it uses WebGL2', async () => {
-      await tab.shows('Using WebGL2');
+      await shows(tab, 'Using WebGL2');
       expect(await tab.page.evaluate(() => stage.fallbackReason)).toContain('this browser does not have it');
-      await tab.shows('this browser does not have it');
+      await shows(tab, 'this browser does not have it');
     });
     test('the lab times WebGL2 alone', () => measureInLab(tab, 'Start timing', 'timed up to 1 robot'));
   });
@@ -37,7 +33,7 @@ if (!path || !hasScreen()) {
     let lacksAdapter = false;
     beforeAll(async () => {
       await tab.page.evaluateOnNewDocument(keepCommands);
-      await tab.visit('tests/firefox/library.html');
+      await visit(tab, 'tests/firefox/library.html');
       // Where the tests installed the driver themselves, a missing adapter is a failure.
       lacksAdapter =
         !isRootOnDebian() &&

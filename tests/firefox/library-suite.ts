@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import { BACKGROUND } from '../../bench/layout.ts';
 import { writeGlb } from '../../src/formats/index.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
+import { expectStripes, stripedDancer } from '../browsers/striped-dancer.ts';
 import { expectAlike } from '../engine/likeness.ts';
 import { expectNear } from '../engine/near.ts';
-import { pixel, shareDiffering } from '../engine/pixels.ts';
+import { shareDiffering } from '../engine/pixels.ts';
 import { figure, fineSquare } from '../engine/rigs.ts';
-import { stripedDancer } from './striped-dancer.ts';
 
 const TIME = 0.6;
 const PLAIN = { detail: 'full', rasterizer: 'hardware', background: `rgb(${BACKGROUND})` };
@@ -78,15 +78,7 @@ export function testLibrary(tab) {
 
   test('both back ends draw it upright in its texture, and agree', async () => {
     const pictures = await drawEach(BACKENDS, {});
-    for (const picture of pictures) {
-      const rowsWith = (channel) =>
-        Array.from({ length: picture.width * picture.height }, (_, at) => at)
-          .filter((at) => pixel(picture, at, 0)[channel] > 3 * pixel(picture, at, 0)[2])
-          .map((at) => at / picture.width);
-      const [red, green] = [0, 1].map(rowsWith);
-      expect(Math.min(red.length, green.length)).toBeGreaterThan(100);
-      expect(red[red.length >> 1]).toBeLessThan(green[0]);
-    }
+    for (const picture of pictures) expectStripes(picture);
     expect(shareDiffering(...pictures)).toBeLessThan(0.005);
   });
 

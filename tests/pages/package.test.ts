@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { readPicture, useBrowser } from './browser-page.ts';
 import { app, dist, installPackage, ROOT, run, SERVERS } from './packed-app.ts';
 
@@ -11,7 +11,6 @@ let packOutput = '';
 beforeAll(async () => {
   packOutput = await installPackage();
 });
-afterAll(() => rmSync(app, { recursive: true }));
 
 test('the build warns of nothing, and keeps the licences of what it bundles', () => {
   expect(packOutput.replaceAll(/^(>|npm notice).*/gm, '')).not.toMatch(/warn|\[plugin|\(!\)/i);

@@ -1,8 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer as createHttpServer } from 'node:http';
-import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { NodeIO } from '@gltf-transform/core';
@@ -10,13 +9,13 @@ import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco from 'draco3d';
 import { lookup } from 'mrmime';
 import { build, createServer } from 'vite';
-import { expect, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import webpack from 'webpack';
 import { flagGlb } from './model-files.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 /** A user's project, outside the checkout. */
-export const app = realpathSync(mkdtempSync(join(tmpdir(), 'rigstage-app-')));
+export const app = inject('appFolder');
 export const dist = join(app, 'node_modules/rigstage/dist');
 
 /** Timing the other rasteriser would take longer than all the rest. */
@@ -29,7 +28,7 @@ const crowd = await stage.addCrowd(fox, { count: 50, clip: 'Walk' });
 crowd.play('Run', { fade: 0.3 });
 
 const more = () => Promise.all([import('rigstage/figures'), import('rigstage/formats'), import('rigstage/element')]);
-Object.assign(window, { stage, more });
+Object.assign(window, { stage, crowd, more });
 `;
 
 const MISUSE = `import type { Crowd, Model, Rig } from 'rigstage';
@@ -74,12 +73,15 @@ async function dracoGlb() {
   return io.writeBinary(document);
 }
 
-/** Packs the library and installs it in the app. Gives what packing printed. */
+/** Packs the library and installs it in the app, unless an earlier file of this run has. Gives what packing printed. */
 export async function installPackage() {
   // Vitest's own mode would make this a development build.
   process.env.NODE_ENV = 'production';
+  const log = join(app, 'pack.log');
+  if (existsSync(log)) return readFileSync(log, 'utf8');
+  mkdirSync(app, { recursive: true });
   const packOutput = run(`npm pack --pack-destination "${app}"`, ROOT);
-  const [tarball] = readdirSync(app);
+  const tarball = readdirSync(app).find((name) => name.endsWith('.tgz'));
   const compilerOptions = { strict: true, noEmit: true, target: 'ES2022', module: 'NodeNext', types: [] };
   const files = {
     'package.json': JSON.stringify({ private: true, type: 'module' }),
@@ -94,11 +96,12 @@ export async function installPackage() {
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
   run(`npm install --offline --no-audit ./${tarball}`);
+  writeFileSync(log, packOutput);
   return packOutput;
 }
 
 /** A plain static host for some folders, under a sub-path. */
-export async function host(folders, headers = {}) {
+async function host(folders, headers = {}) {
   const server = createHttpServer(({ url }, response) => {
     const name = url.split('?')[0].replace('/some/folder/', '') || 'index.html';
     for (const folder of folders) {

@@ -6,7 +6,9 @@ import { expect, test } from 'vitest';
 import { expectNear } from '../engine/near.ts';
 import { pixel } from '../engine/pixels.ts';
 import { eventually } from '../pages/browser-page.ts';
+import { boxOf, named, pictureOf, type Tab, visit } from './tab.ts';
 
+const VIEWPORT = '.viewport-overlay';
 const [RED, GREEN, BLACK] = [
   [255, 0, 0],
   [0, 255, 0],
@@ -47,57 +49,74 @@ async function frameOfVideo(base64, time) {
   return (await (await canvas.convertToBlob()).bytes()).toBase64();
 }
 
-/** The studio's main path, on the back end that this Firefox should choose by itself. Each test builds on the last. */
-export function testStudio(tab, backend, videoFormat) {
-  const keys = () =>
-    tab.page.evaluate(() => studio.clip.value.channels.map(({ curve }) => [...curve.values]));
-  const overlay = () => tab.page.$('.viewport-overlay');
+/** Runs in the page. */
+function dropFile(name, base64) {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.fromBase64(base64)], name));
+  for (const type of ['dragenter', 'drop'])
+    document.querySelector('main').dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true }));
+}
+
+/** The studio's main path, on the back end that this browser should choose by itself. Each test builds on the last. */
+export function testStudio(tab: Tab, backend, videoFormat) {
+  const keys = () => tab.evaluate(() => studio.clip.value.channels.map(({ curve }) => [...curve.values]));
 
   async function waitForFigure() {
-    await tab.named('*', 'Torso').wait();
-    const triangles = () => tab.page.evaluate(async () => (await window.stage?.stats())?.triangles ?? 0);
+    await tab.waitFor(named('*', 'Torso'));
+    const triangles = () => tab.evaluate(async () => (await window.stage?.stats())?.triangles ?? 0);
     await eventually(triangles).toBeGreaterThan(0);
-    await tab.page.evaluate(() => void stage.on('error', (error) => console.error(error.message)));
+    await tab.evaluate(() => void stage.on('error', (error) => console.error(error.message)));
   }
 
   async function expectArmUpOnScreen() {
-    await tab.page.evaluate(() => {
+    await tab.evaluate(() => {
       studio.selection.value = [];
       studio.seek(1);
     });
-    const screen = async () => PNG.sync.read(Buffer.from(await (await overlay()).screenshot()));
-    await eventually(() => screen().then((picture) => expectArmAt(90, picture))).toBeUndefined();
+    await eventually(() =>
+      pictureOf(tab, VIEWPORT).then((picture) => expectArmAt(90, picture)),
+    ).toBeUndefined();
   }
 
   async function chooseExport(name, fields = {}) {
-    await tab.named('button', 'Export').click();
-    await tab.named('button', name).click();
+    await tab.click(named('button', 'Export'));
+    await tab.click(named('button', name));
     for (const [label, value] of Object.entries(fields)) {
-      await tab.named('input', label).click({ count: 3 });
-      await tab.page.keyboard.type(`${value}\n`);
+      await tab.click(named('input', label));
+      await tab.evaluate(() => document.activeElement.select());
+      await tab.type(`${value}\n`);
     }
   }
 
   test('the studio poses and keys by mouse and keyboard, and reloads to the same work', async () => {
-    const { mouse, keyboard } = tab.page;
-    await tab.visit('?scene=arms');
+    await visit(tab, '?scene=arms');
     await waitForFigure();
-    expect(await tab.page.evaluate(() => stage.backend)).toBe(backend);
+    expect(await tab.evaluate(() => stage.backend)).toBe(backend);
 
-    const box = await (await overlay()).boundingBox();
+    const box = await boxOf(tab, VIEWPORT);
     const [x, y] = [Math.round(box.x + 20), Math.round(box.y + box.height / 2)];
-    await keyboard.type('0s');
-    await mouse.move(x, y);
-    await mouse.down();
-    await mouse.move(x + 90, y, { steps: 3 });
-    await mouse.up();
-    await keyboard.type('s');
+    await tab.type('0s');
+    await tab.drag([x, y], [x + 90, y]);
+    await tab.type('s');
     const work = await keys();
     expect(work).toContainEqual([0, 90]);
     await expectArmUpOnScreen();
 
-    await tab.named('*', 'Saved').wait();
-    await tab.page.reload();
+    await tab.waitFor(named('*', 'Saved'));
+    await tab.reload();
+    await waitForFigure();
+    expect(await keys()).toEqual(work);
+    await expectArmUpOnScreen();
+  });
+
+  test('it saves a file, and opens it in place of another project', async () => {
+    const work = await keys();
+    await tab.click(named('*', 'File'));
+    await tab.click(named('button', 'Save a file'));
+    const saved = await tab.receive('Arms.rigstage');
+    await visit(tab, '?scene=empty');
+    await eventually(() => tab.evaluate(() => window.studio?.opened.value ?? 0)).toBeGreaterThan(0);
+    await tab.evaluate(dropFile, 'Arms.rigstage', saved.toString('base64'));
     await waitForFigure();
     expect(await keys()).toEqual(work);
     await expectArmUpOnScreen();
@@ -105,7 +124,7 @@ export function testStudio(tab, backend, videoFormat) {
 
   test('it exports a picture', async () => {
     await chooseExport('Picture', { Width: 151, Height: 100 });
-    await tab.named('button', 'Export').click();
+    await tab.click(named('button', 'Export'));
     const picture = PNG.sync.read(await tab.receive('Arms.png'));
     expect([picture.width, picture.height]).toEqual([151, 100]);
     expectArmAt(90, picture);
@@ -123,9 +142,11 @@ export function testStudio(tab, backend, videoFormat) {
   });
 
   test(`it exports a video, as ${videoFormat}`, async () => {
-    await chooseExport('Video', { Width: 192, Height: 128, 'Frames a second': 6 });
-    await (await tab.named('select', 'Format').waitHandle()).type(videoFormat);
-    await tab.named('button', 'Export').click();
+    await chooseExport('Video', { Width: 480, Height: 320, 'Frames a second': 6 });
+    await tab.waitFor(named('select', 'Format'));
+    await tab.evaluate(() => document.querySelector('dialog select[aria-label="Format"]').focus());
+    await tab.type(videoFormat);
+    await tab.click(named('button', 'Export'));
     const bytes = await tab.receive(`Arms.${videoFormat.toLowerCase()}`);
     const track = await new Input({
       source: new BufferSource(bytes),
@@ -134,7 +155,7 @@ export function testStudio(tab, backend, videoFormat) {
     expect((await track.computePacketStats()).packetCount).toBe(6);
     expect(await track.computeDuration()).toBeCloseTo(1, 2);
 
-    const png = await tab.page.evaluate(frameOfVideo, bytes.toString('base64'), 0.55);
+    const png = await tab.evaluate(frameOfVideo, bytes.toString('base64'), 0.55);
     const frame = PNG.sync.read(Buffer.from(png, 'base64'));
     expectArmAt(45, frame, 20);
   });

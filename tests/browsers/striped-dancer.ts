@@ -1,7 +1,9 @@
 import { PNG } from 'pngjs';
+import { expect } from 'vitest';
 import { createDancer } from '../../src/figures/index.ts';
 import { writeGlb } from '../../src/formats/index.ts';
 import { createMaterial, createTexture } from '../../src/index.ts';
+import { pixel } from '../engine/pixels.ts';
 
 /** The skinned dancer, and its GLB. A texture makes it red from the waist up, and green below. */
 export async function stripedDancer() {
@@ -21,4 +23,15 @@ export async function stripedDancer() {
   });
   const rig = { ...dancer, parts };
   return { rig, glb: (await writeGlb(rig)).bytes };
+}
+
+/** For a picture of one striped dancer, or of a row of them, on a background that is neither red nor green. */
+export function expectStripes(picture) {
+  const rowsWith = (channel) =>
+    Array.from({ length: picture.width * picture.height }, (_, at) => at)
+      .filter((at) => pixel(picture, at, 0)[channel] > 3 * pixel(picture, at, 0)[2])
+      .map((at) => at / picture.width);
+  const [red, green] = [0, 1].map(rowsWith);
+  expect(Math.min(red.length, green.length)).toBeGreaterThan(100);
+  expect(red[red.length >> 1]).toBeLessThan(green[0]);
 }

@@ -2,10 +2,11 @@ import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser } from 'puppeteer-core';
-import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
+import type { Browser, Page } from 'puppeteer-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { LAST_FRAME_WAIT } from '../../src/rig/threads/last-frame.ts';
 import { launchFirefox } from '../../tools/firefox.ts';
+import type { Tab } from '../browsers/tab.ts';
 import { eventually } from '../pages/browser-page.ts';
 
 /** One Firefox with one tab, for a suite. A test fails if the page logs an error. */
@@ -13,24 +14,26 @@ export function useFirefox(path, preferences) {
   const errors = [];
   let browser: Browser;
   let downloads = '';
-  const tab = {
-    page: undefined,
-
+  const find = (path) => tab.page.locator(`::-p-xpath(${path})`);
+  const tab: Tab & { page?: Page } = {
     /** Leaving a page ends its workers, and no page can put that off. */
-    async visit(address) {
-      await sleep(LAST_FRAME_WAIT);
-      await tab.page.goto(`${inject('siteUrl')}${address}`);
+    goto: (url) => sleep(LAST_FRAME_WAIT).then(() => tab.page.goto(url)),
+    reload: () => tab.page.reload(),
+    evaluate: (run, ...args) => tab.page.evaluate(run, ...args),
+    waitFor: (path) => find(path).wait(),
+    click: (path) => find(path).click(),
+    type: (text) => tab.page.keyboard.type(text),
+    screenshot: () => tab.page.screenshot(),
+
+    async drag(from, to) {
+      const { mouse } = tab.page;
+      await mouse.move(...from);
+      await mouse.down();
+      await mouse.move(...to, { steps: 3 });
+      await mouse.up();
     },
 
-    /** The last element of a kind with this label or text. A search by role takes seconds in Firefox. */
-    named: (tag, name) =>
-      tab.page.locator(
-        `::-p-xpath((//${tag}[@aria-label="${name}" or normalize-space()="${name}"])[last()])`,
-      ),
-
-    shows: (text) => eventually(() => tab.page.evaluate(() => document.body.textContent)).toMatch(text),
-
-    /** The bytes of a download. Firefox holds its name with an empty file until it is whole. */
+    /** Firefox holds a download's name with an empty file until it is whole. */
     async receive(name) {
       await eventually(() => readdir(downloads)).toEqual([name]);
       const file = join(downloads, name);
