@@ -25,15 +25,8 @@ declare module '*.wgsl?webgl2' {
   export default shader;
 }
 
-/** A WGSL struct, in 32-bit words. */
-interface StructLayout {
-  readonly words: number;
-  /** Where each field starts. */
-  readonly offsets: Readonly<Record<string, number>>;
-}
-
 /** The file's structs by name, as tools/layout-plugin.ts measures them. */
 declare module '*.wgsl?layout' {
-  const structs: Readonly<Record<string, StructLayout>>;
+  const structs: Readonly<Record<string, import('./struct-words.ts').StructLayout>>;
   export default structs;
 }

@@ -1,3 +1,10 @@
+/** A WGSL struct, in 32-bit words. */
+export interface StructLayout {
+  readonly words: number;
+  /** Where each field starts. */
+  readonly offsets: Readonly<Record<string, number>>;
+}
+
 /** The words of a struct with these fields, and zeros for the rest. Integers and floats are the caller's to store. */
 export function structWords(
   { words, offsets }: StructLayout,

@@ -1,3 +1,4 @@
+import type { StructLayout } from '../struct-words.ts';
 import { ChangedRanges } from './changed-ranges.ts';
 
 /** One field's values for `count` members from `first` on. With a `stride` of 0 they all share one value. */
