@@ -41,12 +41,28 @@ test('when the device is refused the page takes WebGL2, and says why', async () 
   await expectFallback(page, 'out of devices');
 });
 
-test('with neither back end the page says so', async () => {
+function withholdContexts() {
+  GPU.prototype.requestAdapter = async () => null;
+  OffscreenCanvas.prototype.getContext = () => null;
+}
+
+test("where a worker gets no context, the built studio draws on the page's thread", async () => {
   const page = await newPlainPage();
-  await visit(page, '', () => {
-    GPU.prototype.requestAdapter = async () => null;
-    OffscreenCanvas.prototype.getContext = () => null;
+  await visit(page, 'scene=arms', withholdContexts);
+  await pauseStudio(page);
+  expect(await page.evaluate(() => [stage.thread, stage.backend])).toEqual(['page', 'webgl2']);
+  expect((await readPicture(page)).covered).toBeGreaterThan(1000);
+});
+
+test('with neither back end on either thread the page says so', async () => {
+  const page = await newPlainPage();
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (type, options) {
+      return type === '2d' ? getContext.call(this, type, options) : null;
+    };
   });
+  await visit(page, '', withholdContexts);
   expect(await page.getByRole('alert').textContent()).toMatch(
     /cannot draw.*WebGPU could not start.*WebGL2 could not start.*hardware acceleration/,
   );
