@@ -14,11 +14,15 @@ export interface Sizing<Size> {
   suits(size: Size, needed: Size): boolean;
 }
 
-/** For an array, in multiples of `step`. It grows by an eighth more than is needed, and shrinks at a quarter. */
+/**
+ * For an array, in multiples of `step`. Growing waits for the GPU, so a small array doubles; a large one gets an eighth
+ * more than is needed. It shrinks when a quarter would do.
+ */
 export function byCapacity(step: number, limit: number): Sizing<number> {
+  const spare = (needed: number): number => Math.max(needed / 8, Math.min(needed, 64 * step));
   return {
     allows: (needed) => needed <= limit,
-    padded: (needed) => Math.min(limit, step * (Math.floor((1.125 * needed) / step) + 1)),
+    padded: (needed) => Math.min(limit, step * (Math.floor((needed + spare(needed)) / step) + 1)),
     holds: (size, needed) => size >= needed,
     suits: (size, needed) => size >= needed && size <= 4 * needed + step,
   };
