@@ -24,12 +24,9 @@ struct Frame {
 @group(0) @binding(0) var<uniform> frame: Frame;
 
 // From the frame's top left corner.
-fn clipToPixels(clip: vec4f, size: vec2f) -> vec2f {
-  return (vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5) * size;
-}
-
 fn toPixels(point: vec3f) -> vec2f {
-  return clipToPixels(frame.viewProjection * vec4f(point, 1.0), frame.size);
+  let clip = frame.viewProjection * vec4f(point, 1.0);
+  return (vec2f(0.5, -0.5) * clip.xy / clip.w + 0.5) * frame.size;
 }
 
 // Pixels for one unit, across the view, at a depth.

@@ -26,8 +26,8 @@ function cellsFor(entry: CrowdEntry, old: Cells | undefined): Cells {
 }
 
 /**
- * Culls on the CPU by cell, and poses in fragment passes, for instanced draws. Each call sets all the state of the
- * context that it depends on, and restores none.
+ * Culls on the CPU by cell, and poses in fragment passes, for instanced draws. Each call sets the bindings and
+ * switches that it depends on, and restores none. It expects no pixel buffer to be bound, and no row length to be set.
  */
 export class WebGl2Engine extends GpuEngine {
   readonly gl: WebGL2RenderingContext;

@@ -63,6 +63,13 @@ type BufferName = keyof ReturnType<typeof bufferSizes>;
 const mustSplitArguments = (): boolean =>
   /AppleWebKit\/(?!537\.36)/.test(globalThis.navigator?.userAgent ?? '');
 
+/** It is a function of its own so that a device, which may outlive the engine, does not keep the engine alive. */
+function watchForLoss(device: GPUDevice): { isLost: boolean } {
+  const loss = { isLost: false };
+  void device.lost.then(() => Object.assign(loss, { isLost: true }));
+  return loss;
+}
+
 /** Culls, sorts and poses in compute passes, for indirect draws. */
 export class WebGpuEngine extends GpuEngine {
   readonly device: GPUDevice;
@@ -81,7 +88,7 @@ export class WebGpuEngine extends GpuEngine {
   #lists: Partial<Record<'cameraDraws' | 'shadowDraws', DrawList>> = {};
   /** The words of `Culling` in shaders/engine/webgpu/cull.wgsl, as last written. */
   #culling = [0, 0];
-  #isLost = false;
+  readonly #loss: { isLost: boolean };
 
   static async create(device: GPUDevice): Promise<WebGpuEngine> {
     return new WebGpuEngine(device, await createKernels(device));
@@ -115,9 +122,7 @@ export class WebGpuEngine extends GpuEngine {
         return { buffers, destroy: () => owner.destroy() };
       });
     }
-    void device.lost.then(() => {
-      this.#isLost = true;
-    });
+    this.#loss = watchForLoss(device);
   }
 
   get #bytesLimit(): number {
@@ -164,7 +169,7 @@ export class WebGpuEngine extends GpuEngine {
       scopes = Promise.all([device.popErrorScope(), device.popErrorScope()]);
     }
     const [memory, refusal] = await scopes;
-    if (this.#isLost) throw new RigstageError('gpu', 'The GPU was lost. Try again.');
+    if (this.#loss.isLost) throw new RigstageError('gpu', 'The GPU was lost. Try again.');
     if (memory) throw outOfMemory();
     if (refusal) throw new RigstageError('gpu', `WebGPU refused an upload: ${refusal.message}`);
   }

@@ -19,7 +19,7 @@ const SHAPE = Feature.SKINNED | Feature.MORPHED;
 const CUTS = Feature.MASKED | Feature.BLENDED | Feature.PARTLY_OPAQUE | Feature.TRANSMISSIVE;
 
 /** Those of a batch's features that its shadow depends on, so that most batches share a pipeline. */
-export function casterFeatures(features: number): number {
+function casterFeatures(features: number): number {
   return features & (features & CUTS ? SHAPE | CUTS | COLOR_TEXTURE : SHAPE);
 }
 

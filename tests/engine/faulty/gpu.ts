@@ -10,10 +10,6 @@ export const gpu = {
   hasContexts: true,
   /** Whether WebGL2 has only what its specification promises. */
   isMinimal: false,
-  /** Whether WebGL2 multisamples its pictures when asked to. */
-  multisamples: true,
-  /** The triangles that WebGL2 has been asked to draw. */
-  triangles: 0,
   /** The first canvas that WebGPU drew on, the widths of its frames, and the time of the last. */
   firstCanvas: undefined,
   widths: new Set(),

@@ -10,11 +10,6 @@ const ORDERS = {
   get: (name) => gpu[name],
   close: () => self.close(),
   lose: () => [...gpu.owners.values()].at(-1).lose(),
-  takeTriangles() {
-    const { triangles } = gpu;
-    gpu.triangles = 0;
-    return triangles;
-  },
   census() {
     const counts = { owners: gpu.owners.size };
     for (const { objects } of gpu.owners.values())

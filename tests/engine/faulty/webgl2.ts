@@ -83,17 +83,3 @@ for (const kind of [
     proceed();
   });
 }
-
-wrap(GL, 'renderbufferStorageMultisample', (_, proceed, target, samples, ...rest) =>
-  proceed(target, gpu.multisamples ? samples : 0, ...rest),
-);
-
-for (const [name, cornersOf] of Object.entries({
-  drawArrays: (_, _first, count) => count,
-  drawElementsInstanced: (_, count, _type, _offset, instances) => count * instances,
-})) {
-  wrap(GL, name, (_, proceed, ...args) => {
-    gpu.triangles += cornersOf(...args) / 3;
-    proceed();
-  });
-}
