@@ -1,6 +1,6 @@
 // The whole game, with no picture. Lengths are world units, and times are seconds.
 
-export const STEP = 1 / 120;
+const STEP = 1 / 120;
 export const SPEED = 4.6;
 export const GRAVITY = 38;
 export const FLAP = 11.5;

@@ -8,6 +8,7 @@ const dancer = Buffer.from((await stripedDancer()).glb).toString('base64');
 
 /** Runs in the page. Puts three dancers in a row, in place of the five-line program's crowd. */
 async function showDancers(base64) {
+  document.querySelector('#view').style.cssText = 'width: 300px; height: 180px';
   crowd.remove();
   const model = await stage.load(new File([Uint8Array.fromBase64(base64)], 'dancer.glb'));
   await stage.addCrowd(model, { count: 3, positions: [-1, 0, 0, 0, 0, 0, 1, 0, 0] });
