@@ -57,8 +57,11 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, mip: f32, member: SmallMem
   let near = vec3f(nearnesses[corners.x], nearnesses[corners.y], nearnesses[corners.z]);
   let toNearness = (near - near.x) * toShares + vec3f(0.0, 0.0, near.x);
   let toUv = cornerUvs(cluster, corners) * toShares;
-  let inPixel = mat2x4f(vec4f(SAMPLE_X), vec4f(SAMPLE_Y)) * (1.0 / f32(PIXEL));
-  let nearnessInPixel = toNearness.x * inPixel[0] + toNearness.y * inPixel[1] + toNearness.z;
+  // Firefox fails to compile a shader that takes a column of a constant matrix.
+  let acrossPixel = vec4f(SAMPLE_X) / f32(PIXEL);
+  let downPixel = vec4f(SAMPLE_Y) / f32(PIXEL);
+  let inPixel = mat2x4f(acrossPixel, downPixel);
+  let nearnessInPixel = toNearness.x * acrossPixel + toNearness.y * downPixel + toNearness.z;
   let width = i32(frame.size.x);
 
   var step = nextPixel(scan, vec2i(-1, 0));
