@@ -1,9 +1,22 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { polled } from '../../src/engine/webgpu/poll-device.ts';
 
-test('a device that answers only when work is submitted is asked until it does, and then left alone', async () => {
+function useBrowser(userAgent) {
   vi.useFakeTimers();
-  onTestFinished(() => vi.useRealTimers());
+  vi.stubGlobal('navigator', { userAgent });
+  onTestFinished(() => void vi.useRealTimers().unstubAllGlobals());
+}
+
+test("Chromium's device is not polled", () => {
+  useBrowser(
+    'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36',
+  );
+  polled({}, new Promise(() => {}));
+  expect(vi.getTimerCount()).toBe(0);
+});
+
+test("Firefox's device is given work until it answers, and then left alone", async () => {
+  useBrowser('Mozilla/5.0 (X11; Linux x86_64; rv:153.0) Gecko/20100101 Firefox/153.0');
   const doneAt = Date.now() + 20;
   const device = { queue: {} };
   const pending = new Promise((resolve) => {
