@@ -4,7 +4,7 @@ const STAND_IN = '__PAGE_HOST__';
 
 /**
  * Builds the host that runs on the page's thread apart from the library. Built together, what both use would go into
- * shared chunks, which a user's bundler cannot trim, and every page would load 15 kB more.
+ * shared chunks, which a user's bundler cannot trim, and every page would load 7 kB more.
  */
 export function separatePageHost(config: () => InlineConfig): Plugin {
   return {

@@ -13,7 +13,7 @@ export interface Program {
   readonly geometry: 'members' | 'screen';
   /** How far depths are pushed back, in pixels' worth of their slope. */
   readonly slopeBias?: number;
-  /** Fetches the shader for one API. Only `MESH_PROGRAM` has none: each back end comes with its shader. */
+  /** @internal Fetches the shader for one API. Only `MESH_PROGRAM` has none: each back end comes with its shader. */
   readonly load?: {
     webgpu(): Promise<{ default: WgslShader }>;
     webgl2(): Promise<{ default: GlslShader }>;
