@@ -89,7 +89,7 @@ export class CrowdState {
     this.extent.includeTurns(this.placement, 0, this.count);
   }
 
-  /** How many of these members there are. A lack of memory may have cut the crowd since the page named them. */
+  /** How many of these members there are. The page may have named some whose memory was then refused. */
   #present({ first, count }: Pick<MemberRun, 'first' | 'count'>): number {
     return Math.max(0, Math.min(count, this.count - first));
   }
