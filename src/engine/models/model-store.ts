@@ -1,4 +1,5 @@
 import { RigstageError } from '../../rig/error.ts';
+import { AS_STORED } from '../pack/decode-pictures.ts';
 import type { Detail, PackedModel } from '../pack/packed-model.ts';
 import type { CrowdSize } from '../scene/crowd-totals.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -49,7 +50,11 @@ export class ModelStore {
   }
 
   /** Resolves when the model can be drawn. Nothing refers to it yet, so later calls need not wait for this. */
-  async add(id: number, model: PackedModel): Promise<void> {
+  async add(id: number, sent: PackedModel): Promise<void> {
+    // WebKitGTK refuses to upload a bitmap that was transferred out of a worker, but takes a copy of it.
+    const pictures = await Promise.all(sent.pictures.map((picture) => createImageBitmap(picture, AS_STORED)));
+    closePictures(sent);
+    const model = { ...sent, pictures };
     try {
       await this.#allocator.allocate(model.name, (gpu) => gpu.addModel(model), false);
     } catch (error) {
