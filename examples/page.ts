@@ -12,5 +12,11 @@ export function showFailure(error: Error): void {
   byId('failure').textContent = error.message;
 }
 
+/** For a stage that cannot start. WebKit fires no event when an `await` at the top of a module rejects. */
+export function showAndThrow(error: Error): never {
+  showFailure(error);
+  throw error;
+}
+
 addEventListener('error', (event) => showFailure(event.error ?? event));
 addEventListener('unhandledrejection', (event) => showFailure(event.reason));

@@ -1,6 +1,6 @@
 import { createStage, type Vec3 } from 'rigstage';
 import robotUrl from '../art/robot.glb?url';
-import { backend, byId, query } from '../page.ts';
+import { backend, byId, query, showAndThrow } from '../page.ts';
 import { grow } from './grow.ts';
 import { formRings } from './rings.ts';
 
@@ -10,7 +10,7 @@ const [WALKING_SPEED, HURRY] = [0.75, 2.5];
 
 // The five-line program.
 const view = byId('view');
-const stage = await createStage(view, { backend, shadows: true, background: '#a9c4e0' });
+const stage = await createStage(view, { backend, shadows: true, background: '#a9c4e0' }).catch(showAndThrow);
 const robot = await stage.load(robotUrl);
 const crowd = await stage.addCrowd(robot, { count: Math.min(COUNT, 100), clip: 'Idle' });
 

@@ -1,5 +1,5 @@
 import { type Crowd, createStage, type Rig } from 'rigstage';
-import { backend, byId } from '../page.ts';
+import { backend, byId, showAndThrow } from '../page.ts';
 import { createBird } from './bird.ts';
 import { Game, PIPE, SKY, SPEED } from './rules.ts';
 import { createPipes, createTile, placeTile, TILE } from './scenery.ts';
@@ -9,7 +9,9 @@ import { chirp } from './sound.ts';
 /** After a longer wait for a frame, in seconds, the game goes on from where it was seen last. */
 const LONGEST_FRAME = 0.5;
 
-const stage = await createStage(byId('view'), { backend, controls: false, detail: 'full' });
+const stage = await createStage(byId('view'), { backend, controls: false, detail: 'full' }).catch(
+  showAndThrow,
+);
 stage.setCamera({ projection: 'orthographic', height: SKY, near: 1, far: 20 });
 stage.setLights({
   ambient: '#999',

@@ -1,7 +1,7 @@
 import { createJoint, createMaterial, createQuad, createStage, createTexture, loadPicture } from 'rigstage';
 import postcard from '../art/postcard.jpg';
 import { onDrag } from '../drag.ts';
-import { backend, byId, showFailure } from '../page.ts';
+import { backend, byId, showAndThrow, showFailure } from '../page.ts';
 import { onArrowKeys } from './arrow-keys.ts';
 
 const DISTANCE = 10;
@@ -9,7 +9,9 @@ const DEGREES_PER_SECOND = 90;
 const RADIANS = Math.PI / 180;
 
 const view = byId('view');
-const stage = await createStage(view, { backend, background: '#0a1650', controls: false });
+const stage = await createStage(view, { backend, background: '#0a1650', controls: false }).catch(
+  showAndThrow,
+);
 stage.pause(); // Nothing moves by itself, so a frame is drawn only after a change.
 
 let picture = await loadPicture(postcard);

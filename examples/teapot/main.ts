@@ -1,6 +1,6 @@
 import { createMaterial, createStage, type Rgb } from 'rigstage';
 import { onDrag } from '../drag.ts';
-import { backend, byId } from '../page.ts';
+import { backend, byId, showAndThrow } from '../page.ts';
 import { brief, field, form, readColor, readVector, showMatrix, showSliderValues } from './form.ts';
 import { createTeapot } from './mesh.ts';
 import { chain, multiply, rotate, scale, type Transform, translate } from './transforms.ts';
@@ -19,7 +19,9 @@ const FIRST_ORDER = [
 ];
 let order = FIRST_ORDER;
 
-const stage = await createStage(byId('view'), { backend, controls: false, detail: 'full' });
+const stage = await createStage(byId('view'), { backend, controls: false, detail: 'full' }).catch(
+  showAndThrow,
+);
 stage.pause(); // Nothing moves by itself, so a frame is drawn only after a change.
 stage.setCamera({ fov: 60, near: 0.1, far: 100 });
 

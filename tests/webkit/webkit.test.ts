@@ -2,7 +2,7 @@ import { describe, test } from 'vitest';
 import { hasDisplay } from '../../tools/display.ts';
 import { findWebKit } from '../../tools/webkit.ts';
 import { testStudio } from '../browsers/studio-suite.ts';
-import { measureInLab, pictureOf, visit } from '../browsers/tab.ts';
+import { measureInLab, pictureOf, shows, visit } from '../browsers/tab.ts';
 import { eventually } from '../pages/browser-page.ts';
 import { testPackage } from './package-suite.ts';
 import { useWebKit } from './webkit-tab.ts';
@@ -36,6 +36,10 @@ if (!path || !hasDisplay()) {
     test.each(['crowd', 'element', 'flappy', 'photo', 'teapot'])('the %s example shows its scene', (name) =>
       expectExample(tab, name, 'page'),
     );
+    test('an example says why its stage cannot start', async () => {
+      await visit(tab, 'examples/teapot/?backend=webgpu');
+      await shows(tab, 'WebGPU could not start');
+    });
     testStudio(tab, 'webgl2', 'WebM');
     test('the lab times WebGL2 alone', () => measureInLab(tab, 'Start timing', 'timed up to 1 robot'));
   });
