@@ -6,7 +6,7 @@ export const BACKENDS = ['webgpu', 'webgl2'];
 export const HEADLIGHT = { type: 'directional', direction: [0, 0, -1] };
 
 /** A paused stage at time 0 on black, with what tests ask of it. A test fails if the stage reports any error. */
-export class TestStage {
+class TestStage {
   element = document.createElement('div');
   errors = [];
   models = [];

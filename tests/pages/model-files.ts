@@ -30,7 +30,7 @@ export const flagGlb = (clipNames = ['Hoist'], jointName = 'flag') =>
   new NodeIO().writeBinary(createFlag(clipNames, jointName));
 
 /** Holds files, given as bytes by name, over the page. Gives the function that lets go of them. */
-export async function dragFiles(page, files) {
+async function dragFiles(page, files) {
   const dataTransfer = await page.evaluateHandle(
     (files) => {
       const transfer = new DataTransfer();

@@ -5,7 +5,7 @@ import faultyWorker from './worker.ts?worker&url';
  * Until globals are unstubbed, new stages draw on a GPU that starts with the `faults` of gpu.ts. Gives the workers
  * that are alive, and `order`, which has the latest one that draws do something of orders.ts.
  */
-export function stubGpu(faults = {}) {
+function stubGpu(faults = {}) {
   const workers = new Set();
   const order = (order, value) =>
     new Promise((resolve) => {

@@ -2,7 +2,8 @@ import { PNG } from 'pngjs';
 import { readFiles } from '../gltf/tiny-gltf.ts';
 import { label, writeAscii, writeBinary } from './write-fbx.ts';
 
-export const [CONSTANT, LINEAR, CUBIC, AUTO, TCB, USER] = [0x2, 0x4, 0x8, 0x100, 0x200, 0x400];
+export const [CONSTANT, CUBIC, AUTO, TCB, USER] = [0x2, 0x8, 0x100, 0x200, 0x400];
+const LINEAR = 0x4;
 export const TRIANGLE = { points: [0, 0, 0, 1, 0, 0, 0, 1, 0], faces: [[0, 1, 2]] };
 export const moved = (x, y, z) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
 
