@@ -54,17 +54,34 @@ test('a motion goes onto an unedited built-in figure, and its corrected joint ma
   expect(await clipNames(page)).toHaveLength(4);
 });
 
+const PENDULUM = `HIERARCHY
+ROOT Pivot {
+  OFFSET 0 2 0
+  CHANNELS 3 Zrotation Xrotation Yrotation
+  JOINT Bob {
+    OFFSET 0 -1 0
+    CHANNELS 3 Zrotation Xrotation Yrotation
+    End Site { OFFSET 0 -1 0 }
+  }
+}
+MOTION
+Frames: 2
+Frame Time: 1
+30 0 0 10 0 0
+-30 0 0 -10 0 0
+`;
+
 test('a motion that does not fit changes nothing, says why, and can be opened by itself', async () => {
   const page = await openStudio('scene=arms', { draws: false });
   const before = await clipNames(page);
-  await dropFiles(page, { 'rolled.glb': await caseFile('bone-roll/motion.glb') });
+  await dropFiles(page, { 'pendulum.bvh': PENDULUM });
   await page
     .getByRole('dialog')
-    .getByText(/Not matched: "Hips"/)
+    .getByText(/Not matched: "Pivot"/)
     .waitFor();
   expect(await clipNames(page)).toEqual(before);
   await page.getByRole('button', { name: 'Open it by itself' }).click();
   await page.waitForFunction(
-    () => studio.project.value.name === 'rolled' && studio.project.value.parts.length > 0,
+    () => studio.project.value.name === 'pendulum' && studio.project.value.parts.length > 0,
   );
 });
