@@ -47,8 +47,8 @@ export async function launchWebKit(
   { features, onConsole }: WebKitOptions,
 ): Promise<WebKitSession> {
   const [display, port] = [await openDisplay(), await freePort()];
-  // With C.UTF-8, `navigator.language` is "C", which `Intl` refuses. With C it is "en-US".
-  const env = { ...display.env, LC_ALL: 'C' };
+  // This makes `navigator.language` "C", which `Intl` refuses, so the pages are tested against that too.
+  const env = { ...display.env, LC_ALL: 'C.UTF-8' };
   const driver = spawn(path, [`--port=${port}`], { env, stdio: ['ignore', 'pipe', 'pipe'] });
   for (const input of [driver.stdout, driver.stderr]) createInterface({ input }).on('line', onConsole);
 
