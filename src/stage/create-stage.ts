@@ -15,8 +15,8 @@ export interface StageOptions {
   /** `'auto'`, the default, may draw distant members more simply. `'full'` never does. */
   readonly detail?: 'auto' | 'full';
   /**
-   * `'hardware'` gives the GPU's own rasteriser every triangle. With `'compute'`, shaders draw small members on WebGPU,
-   * and drop unseen triangles on WebGL2. `'auto'`, the default, times both.
+   * `'hardware'` gives the GPU's own rasteriser every triangle. With `'compute'`, a compute shader draws small
+   * members. `'auto'`, the default, times both. WebGL2 always uses the hardware.
    */
   readonly rasterizer?: 'auto' | 'hardware' | 'compute';
   /** It may be transparent. */

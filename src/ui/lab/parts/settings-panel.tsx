@@ -22,7 +22,7 @@ const FIELDS: {
   rasterizer: {
     label: 'Rasteriser',
     options: { auto: 'Auto', hardware: 'Hardware', compute: 'Compute' },
-    note: 'Compute draws small members in a shader on WebGPU, and drops unseen triangles on WebGL2.',
+    note: 'Compute draws small members in a shader. WebGL2 always uses the hardware.',
   },
 };
 
