@@ -1,4 +1,4 @@
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import { declarations } from './tools/declarations-plugin.ts';
 import { notices } from './tools/notices-plugin.ts';
 import { separatePageHost } from './tools/page-host-plugin.ts';
@@ -17,6 +17,18 @@ const shared = { publicDir: false, logLevel: 'warn' } as const;
 // Vite leaves a library's whitespace in, but a page with no build step fetches these files as they are.
 const minified = { ...rolldownOptions, output: { ...rolldownOptions.output, minify: true } };
 
+/**
+ * Lets a user's bundler leave out the chunks that a page does not call. In the package's own manifest, the field
+ * would hold for the source too, and the site would lose its styles.
+ */
+const sideEffects: Plugin = {
+  name: 'rigstage-side-effects',
+  generateBundle(): void {
+    const source = JSON.stringify({ type: 'module', sideEffects: ['./element.js'] });
+    this.emitFile({ type: 'asset', fileName: 'package.json', source });
+  },
+};
+
 // Everything is bundled: a worker sees no import map, so it cannot resolve a package's name.
 export default defineConfig({
   ...shared,
@@ -34,6 +46,7 @@ export default defineConfig({
       plugins: [sourcePlugins(), collect],
       build: { target, rolldownOptions: minified },
     })),
+    sideEffects,
     declarations(Object.values(modules)),
   ],
   build: {
