@@ -11,8 +11,13 @@ const AT_START = /* @__PURE__ */ new Float32Array(1);
 /** Gives each key the sign of the one before, so that a curve editor shows no jumps. It changes `rotations`. */
 function alignSigns(rotations: Series, first: Series): Series {
   for (let at = 0; at < rotations.length; at += 4) {
-    let cosine = 0;
-    for (let i = 0; i < 4; i++) cosine += rotations[at + i] * (at === 0 ? first[i] : rotations[at + i - 4]);
+    const before = at === 0 ? first : rotations;
+    const from = Math.max(at - 4, 0);
+    const cosine =
+      rotations[at] * before[from] +
+      rotations[at + 1] * before[from + 1] +
+      rotations[at + 2] * before[from + 2] +
+      rotations[at + 3] * before[from + 3];
     if (cosine < 0) for (let i = at; i < at + 4; i++) rotations[i] = -rotations[i];
   }
   return rotations;

@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.ts';
 import type { Motion, Point } from './motion.ts';
 import {
   blend,
@@ -38,11 +39,11 @@ function rollOf(rotations: Series): Series {
 
 /** The rotations, on the common axes, that the source's motion gives the target's linked joints. */
 export function followLinks({ source, target, links }: Linkage, motion: Motion): Map<number, Series> {
-  const turnOf = (joint: number): Series => multiply(motion.rotation(joint), invert(source.rotation(joint)));
+  const turnOf = memoize((joint: number) => multiply(motion.rotation(joint), invert(source.rotation(joint))));
   const rotations = new Map<number, Series>();
   for (const [joint, { from, toward, aim, roll }] of links) {
     if (!toward && !aim && !roll) {
-      const offset = multiply(invert(source.rotation(from)), target.rotation(joint));
+      const offset = multiply(source.rotation(from), target.rotation(joint), -1);
       rotations.set(joint, multiply(motion.rotation(from), offset));
       continue;
     }
@@ -54,7 +55,7 @@ export function followLinks({ source, target, links }: Linkage, motion: Motion):
         turn,
       );
     if (roll)
-      turn = multiply(turn, blend(NO_TURN, rollOf(multiply(invert(turn), turnOf(roll.joint))), roll.share));
+      turn = multiply(turn, blend(NO_TURN, rollOf(multiply(turn, turnOf(roll.joint), -1)), roll.share));
     rotations.set(joint, multiply(turn, target.rotation(joint)));
   }
   return rotations;

@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.ts';
 import type { Joint } from '../rig.ts';
 import { localName, readNames } from './joint-names.ts';
 
@@ -8,17 +9,25 @@ const plain = (name: string): string =>
     .toLowerCase()
     .replace(/[\s._-]/g, '');
 
+const plainNames = /* @__PURE__ */ memoize((joints: readonly Joint[]) =>
+  joints.map(({ name }) => plain(name)),
+);
+
 /** Some converters end every name with a number of its own, or with the name of the armature. */
 function withoutSuffix(joints: readonly Joint[]): string[] {
   const suffixes = joints.flatMap(({ name }) => name.match(/_\d+$/) ?? []);
   const isNumbered = 2 * suffixes.length > joints.length && new Set(suffixes).size > 0.9 * suffixes.length;
-  return joints.map(({ name }) => plain(name.replace(isNumbered ? /_\d+$/ : /_Armature$/, '')));
+  const suffix = isNumbered ? /_\d+$/ : /_Armature$/;
+  return plainNames(joints).map((whole, joint) => {
+    const { name } = joints[joint];
+    return suffix.test(name) ? plain(name.replace(suffix, '')) : whole;
+  });
 }
 
 /** From the strictest to the loosest. The last ignores how the side is written, and a prefix that all names share. */
 const NAMINGS: readonly Naming[] = [
   (joints) => joints.map(({ name }) => name),
-  (joints) => joints.map(({ name }) => plain(name)),
+  plainNames,
   withoutSuffix,
   (joints) =>
     readNames(joints).map(({ side, words }) =>
@@ -35,6 +44,7 @@ export function matchNames(source: readonly Joint[], target: readonly Joint[]): 
   // Order is all that tells nameless joints apart, and it means something only within one skeleton.
   const pairsNameless = source.length === target.length;
   for (const [looseness, naming] of NAMINGS.entries()) {
+    if (matches.size === Math.min(source.length, target.length)) break;
     const taken = new Set(matches.values());
     const free = new Map<string, number[]>();
     for (const [joint, key] of [...naming(target).entries()].reverse()) {

@@ -27,12 +27,13 @@ export type MorphMap = ReadonlyMap<number, readonly (Origin | undefined)[]>;
 
 /** Pairs morph targets by name, on the matching joint first. Those with no names go by their order. */
 export function matchMorphs(source: Rig, target: Rig, matches: ReadonlyMap<number, number>): MorphMap {
-  const [from, to] = [targetNames(source), targetNames(target)];
   const keyed = new Set(
     source.clips.flatMap(({ tracks }) =>
       tracks.flatMap(({ joint, property }) => (property === 'weights' ? joint : [])),
     ),
   );
+  if (keyed.size === 0) return new Map();
+  const [from, to] = [targetNames(source), targetNames(target)];
   const originsOf = (joint: number): [string, Origin][] =>
     (from.get(joint) ?? []).flatMap((name, index) => (name ? [[name, [joint, index]]] : []));
   const anywhere = new Map([...keyed].flatMap(originsOf).reverse());

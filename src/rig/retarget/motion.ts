@@ -1,9 +1,9 @@
 import type { Joint } from '../rig.ts';
 import {
-  add,
   invert,
   multiply,
   NO_TURN,
+  ORIGIN,
   rotate,
   type Series,
   scaled,
@@ -28,7 +28,9 @@ export interface Drivers {
   readonly worldPositions?: ReadonlyMap<number, Series>;
 }
 
-const ORIGIN = /* @__PURE__ */ new Float32Array(3);
+/** By joint, what has been worked out. */
+type Known = (Series | undefined)[];
+
 const UNSCALED = /* @__PURE__ */ Float32Array.of(1, 1, 1);
 
 /** A rotation as it acts beneath a scale that mirrors. Doing this twice gives the rotation back. */
@@ -47,13 +49,16 @@ function beneathMirror(rotations: Series, scale: Series): Series {
 export class Motion {
   readonly joints: readonly Joint[];
   readonly #drivers: Drivers;
-  readonly #scales: Series[] = [];
-  readonly #rotations: Series[] = [];
-  readonly #positions: Series[] = [];
+  readonly #scales: Known;
+  readonly #rotations: Known;
+  readonly #positions: Known;
 
   constructor(joints: readonly Joint[], drivers: Drivers = {}) {
     this.joints = joints;
     this.#drivers = drivers;
+    this.#scales = new Array(joints.length);
+    this.#rotations = new Array(joints.length);
+    this.#positions = new Array(joints.length);
     for (const [joint, rotations] of drivers.worldRotations ?? []) this.#rotations[joint] = rotations;
     for (const [joint, positions] of drivers.worldPositions ?? []) this.#positions[joint] = positions;
   }
@@ -61,44 +66,21 @@ export class Motion {
   /** In each of these, joint -1 is the model's own space. */
   scale(joint: number): Series {
     if (joint < 0) return UNSCALED;
-    return (
-      this.#scales[joint] ??
-      this.#resolve(this.#scales, joint, ({ parent, scale }) =>
-        scale[0] === 1 && scale[1] === 1 && scale[2] === 1
-          ? this.scale(parent)
-          : scaled(this.scale(parent), scale),
-      )
-    );
+    return this.#scales[joint] ?? this.#resolve(this.#scales, joint, this.#scaleOf);
   }
 
   rotation(joint: number): Series {
     if (joint < 0) return this.#drivers.frame ?? NO_TURN;
-    return (
-      this.#rotations[joint] ??
-      this.#resolve(this.#rotations, joint, ({ parent, rotation }, index) => {
-        let local = this.#drivers.localRotation?.(index);
-        if (!local) {
-          local = new Float32Array(4);
-          storeUnit(local, 0, ...rotation);
-        }
-        return multiply(this.rotation(parent), beneathMirror(local, this.scale(parent)));
-      })
-    );
+    return this.#rotations[joint] ?? this.#resolve(this.#rotations, joint, this.#rotationOf);
   }
 
   position(joint: number): Series {
     if (joint < 0) return ORIGIN;
-    return (
-      this.#positions[joint] ??
-      this.#resolve(this.#positions, joint, ({ parent, translation }, index) => {
-        const local = this.#drivers.localTranslation?.(index) ?? new Float32Array(translation);
-        return add(this.position(parent), rotate(this.rotation(parent), scaled(local, this.scale(parent))));
-      })
-    );
+    return this.#positions[joint] ?? this.#resolve(this.#positions, joint, this.#positionOf);
   }
 
   point({ joint, offset }: Point): Series {
-    return offset ? add(this.position(joint), rotate(this.rotation(joint), offset)) : this.position(joint);
+    return offset ? rotate(this.rotation(joint), offset, this.position(joint)) : this.position(joint);
   }
 
   /** The point of `joint` that lies at `place`. */
@@ -108,7 +90,12 @@ export class Motion {
 
   /** The local rotation that would give the joint its motion, if it hung from `parent`. */
   rotationUnder(parent: number, joint: number): Series {
-    return beneathMirror(multiply(this.rotation(parent), this.rotation(joint), -1), this.scale(parent));
+    return this.toLocal(parent, this.rotation(joint));
+  }
+
+  /** Rotations in the model's space, as those of a child of `parent`. */
+  toLocal(parent: number, rotations: Series): Series {
+    return beneathMirror(multiply(this.rotation(parent), rotations, -1), this.scale(parent));
   }
 
   translationUnder(parent: number, joint: number): Series {
@@ -116,12 +103,43 @@ export class Motion {
     return scaled(this.pointAt(parent, this.position(joint)).offset, unscale);
   }
 
+  /** Call when a joint's rotation in `joints` has changed, and for each joint below it. Gives whether anything was known. */
+  forget(joint: number): boolean {
+    const wasKnown = Boolean(this.#rotations[joint] ?? this.#positions[joint]);
+    this.#rotations[joint] = this.#positions[joint] = undefined;
+    return wasKnown;
+  }
+
+  #scaleOf(joint: number): Series {
+    const { parent, scale } = this.joints[joint];
+    const isUnscaled = scale[0] === 1 && scale[1] === 1 && scale[2] === 1;
+    return isUnscaled ? this.scale(parent) : scaled(this.scale(parent), scale);
+  }
+
+  #rotationOf(joint: number): Series {
+    const { parent, rotation } = this.joints[joint];
+    let local = this.#drivers.localRotation?.(joint);
+    if (!local) {
+      local = new Float32Array(4);
+      storeUnit(local, 0, rotation[0], rotation[1], rotation[2], rotation[3]);
+    }
+    return multiply(this.rotation(parent), beneathMirror(local, this.scale(parent)));
+  }
+
+  #positionOf(joint: number): Series {
+    const { parent, translation } = this.joints[joint];
+    const scale = this.scale(parent);
+    const moved = this.#drivers.localTranslation?.(joint);
+    const local = moved ? scaled(moved, scale) : scaled(scale, translation);
+    return rotate(this.rotation(parent), local, this.position(parent));
+  }
+
   /** Works down from the nearest known ancestor, since a chain may be longer than the call stack is deep. */
-  #resolve(known: Series[], joint: number, compute: (joint: Joint, index: number) => Series): Series {
+  #resolve(known: Known, joint: number, compute: (this: Motion, joint: number) => Series): Series {
     const pending: number[] = [];
     for (let above = joint; above >= 0 && !known[above]; above = this.joints[above].parent)
       pending.push(above);
-    for (const index of pending.reverse()) known[index] = compute(this.joints[index], index);
-    return known[joint];
+    for (let i = pending.length - 1; i >= 0; i--) known[pending[i]] = compute.call(this, pending[i]);
+    return known[joint] as Series;
   }
 }

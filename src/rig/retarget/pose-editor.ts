@@ -4,29 +4,25 @@ import { multiply, type Series, toQuaternion } from './series.ts';
 
 /** A pose that is changed one joint at a time. A joint takes those below it along. */
 export class PoseEditor {
+  readonly pose: Motion;
   readonly #joints: Joint[];
-  readonly #frame: Series | undefined;
-  pose: Motion;
+  readonly #children: number[][];
 
   constructor(joints: readonly Joint[], frame?: Series) {
     this.#joints = [...joints];
-    this.#frame = frame;
+    this.#children = joints.map(() => []);
+    for (const [joint, { parent }] of joints.entries()) this.#children[parent]?.push(joint);
     this.pose = new Motion(this.#joints, { frame });
   }
 
   /** Gives the joint this rotation in the model's space. */
   set(joint: number, rotation: Series): void {
-    const { parent } = this.#joints[joint];
-    const worldRotations = new Map([
-      [parent, this.pose.rotation(parent)],
-      [joint, rotation],
-    ]);
-    const local = new Motion(this.#joints, { frame: this.#frame, worldRotations }).rotationUnder(
-      parent,
-      joint,
-    );
+    const local = this.pose.toLocal(this.#joints[joint].parent, rotation);
     this.#joints[joint] = { ...this.#joints[joint], rotation: toQuaternion(local) };
-    this.pose = new Motion(this.#joints, { frame: this.#frame });
+    // Nothing is known below a joint of which nothing is.
+    const stale = [joint];
+    for (const one of stale)
+      if (this.pose.forget(one)) for (const child of this.#children[one]) stale.push(child);
   }
 
   turn(joint: number, by: Series): void {

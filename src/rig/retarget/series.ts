@@ -5,9 +5,10 @@ import type { Quaternion, Vec3 } from '../rig.ts';
 export type Series = Float32Array;
 
 export const NO_TURN: Series = /* @__PURE__ */ Float32Array.of(0, 0, 0, 1);
+export const ORIGIN: Series = /* @__PURE__ */ new Float32Array(3);
 
-export const toQuaternion = ([x, y, z, w]: Series): Quaternion => [x, y, z, w];
-export const toVec3 = ([x, y, z]: Series): Vec3 => [x, y, z];
+export const toQuaternion = (lone: Series): Quaternion => [lone[0], lone[1], lone[2], lone[3]];
+export const toVec3 = (lone: Series): Vec3 => [lone[0], lone[1], lone[2]];
 
 const strideOf = (series: Series, size: number): number => (series.length > size ? size : 0);
 
@@ -47,11 +48,13 @@ export function invert(rotations: Series): Series {
   return scaled(rotations, [-1, -1, -1, 1]);
 }
 
-export function rotate(rotations: Series, vectors: Series): Series {
-  const out = new Float32Array(Math.max((rotations.length / 4) * 3, vectors.length));
+/** The vectors, rotated and then added to `origins`. */
+export function rotate(rotations: Series, vectors: Series, origins = ORIGIN): Series {
+  const out = new Float32Array(Math.max((rotations.length / 4) * 3, vectors.length, origins.length));
   const strideQ = strideOf(rotations, 4);
   const strideV = strideOf(vectors, 3);
-  for (let at = 0, i = 0, j = 0; at < out.length; at += 3, i += strideQ, j += strideV) {
+  const strideO = strideOf(origins, 3);
+  for (let at = 0, i = 0, j = 0, k = 0; at < out.length; at += 3, i += strideQ, j += strideV, k += strideO) {
     const x = rotations[i];
     const y = rotations[i + 1];
     const z = rotations[i + 2];
@@ -62,22 +65,22 @@ export function rotate(rotations: Series, vectors: Series): Series {
     const crossX = 2 * (y * vz - z * vy);
     const crossY = 2 * (z * vx - x * vz);
     const crossZ = 2 * (x * vy - y * vx);
-    out[at] = vx + w * crossX + y * crossZ - z * crossY;
-    out[at + 1] = vy + w * crossY + z * crossX - x * crossZ;
-    out[at + 2] = vz + w * crossZ + x * crossY - y * crossX;
+    out[at] = origins[k] + vx + w * crossX + y * crossZ - z * crossY;
+    out[at + 1] = origins[k + 1] + vy + w * crossY + z * crossX - x * crossZ;
+    out[at + 2] = origins[k + 2] + vz + w * crossZ + x * crossY - y * crossX;
   }
   return out;
 }
 
-/** The vectors `a + factor · b`. */
-export function add(a: Series, b: Series, factor = 1): Series {
+/** The vectors `ofA · a + ofB · b`. */
+export function add(a: Series, b: Series, ofB = 1, ofA = 1): Series {
   const out = new Float32Array(Math.max(a.length, b.length));
   const strideA = strideOf(a, 3);
   const strideB = strideOf(b, 3);
   for (let at = 0, i = 0, j = 0; at < out.length; at += 3, i += strideA, j += strideB) {
-    out[at] = a[i] + factor * b[j];
-    out[at + 1] = a[i + 1] + factor * b[j + 1];
-    out[at + 2] = a[i + 2] + factor * b[j + 2];
+    out[at] = ofA * a[i] + ofB * b[j];
+    out[at + 1] = ofA * a[i + 1] + ofB * b[j + 1];
+    out[at + 2] = ofA * a[i + 2] + ofB * b[j + 2];
   }
   return out;
 }
@@ -87,7 +90,7 @@ export function subtract(a: Series, b: Series): Series {
 }
 
 export function midway(a: Series, b: Series): Series {
-  return add(a, subtract(b, a), 0.5);
+  return add(a, b, 0.5, 0.5);
 }
 
 export function storeUnit(out: Series, at: number, x: number, y: number, z: number, w: number): void {
@@ -153,7 +156,9 @@ export function spread(series: Series, size: number, frames: number): Series {
 
 export function valueAt(series: Series, size: number, frame: number): Series {
   const at = frame * strideOf(series, size);
-  return series.subarray(at, at + size);
+  const value = new Float32Array(size);
+  for (let i = 0; i < size; i++) value[i] = series[at + i];
+  return value;
 }
 
 /** Whether no value is further than `tolerance` from the first, in any component. */

@@ -15,7 +15,9 @@ export function placeKnees(knees: Series, ankles: Series, goals: Series, forward
   const placed = new Float32Array(knees.length);
   const side = [0, 0, 0];
   for (let at = 0; at < knees.length; at += 3) {
-    const [thigh, before, distance] = [lengthAt(knees, at), lengthAt(ankles, at), lengthAt(goals, at)];
+    const thigh = lengthAt(knees, at);
+    const before = lengthAt(ankles, at);
+    const distance = lengthAt(goals, at);
     if (before * distance === 0) {
       placed.set(knees.subarray(at, at + 3), at);
       continue;

@@ -15,6 +15,8 @@ export interface FootPath {
   readonly ankles: Series;
   /** How far the source's foot goes on the way to each frame, in units of smoothing. */
   readonly steps: Float32Array;
+  /** The share of the smoothing kernel that outlasts each step. */
+  readonly decays: Float32Array;
 }
 
 /**
@@ -52,42 +54,50 @@ export function traceFoot(
     }
     steps[frame] = Math.max(Math.sqrt(gone) / legLength - jitter, 0) / SMOOTHING;
   }
-  return { ankles: path, steps };
+  return { ankles: path, steps, decays: steps.map((step) => Math.exp(-step)) };
 }
 
 /** What to add to `copied`, the ankle's places under the copied angles. If the clip loops, the result does. */
-export function correctFoot({ ankles, steps }: FootPath, copied: Series, loops: boolean): Series {
+export function correctFoot({ ankles, steps, decays }: FootPath, copied: Series, loops: boolean): Series {
   const frames = steps.length;
-  const decays = steps.map((step) => Math.exp(-step));
-  const weights = new Float64Array(frames);
-  const sums = new Float64Array(3 * frames);
-  // An exponential kernel is the sum of one pass forwards and one back.
+  const weights = new Float32Array(frames);
+  const corrections = new Float32Array(3 * frames);
+  // An exponential kernel is the sum of one pass forwards and one back. Each sums how the offsets differ from the
+  // present one, which stays small wherever the figure is.
   for (const direction of [1, -1]) {
-    const running = [0, 0, 0];
+    let x = 0;
+    let y = 0;
+    let z = 0;
     let weight = 0;
-    for (let count = 0, frame = direction > 0 ? 0 : frames - 1; count < frames; count++, frame += direction) {
-      const decay = count === 0 ? 0 : decays[direction > 0 ? frame : frame + 1];
-      weights[frame] += decay * weight + 0.5;
-      weight = decay * weight + 1;
-      for (let i = 0, at = 3 * frame; i < 3; i++, at++) {
-        const offset = copied[at] - ankles[at];
-        sums[at] += decay * running[i] + offset / 2;
-        running[i] = decay * running[i] + offset;
-      }
+    for (let count = 1, frame = direction > 0 ? 1 : frames - 2; count < frames; count++, frame += direction) {
+      const at = 3 * frame;
+      const last = at - 3 * direction;
+      const decay = decays[direction > 0 ? frame : frame + 1];
+      weight = decay * (weight + 1);
+      x = decay * x + weight * (copied[last] - ankles[last] - copied[at] + ankles[at]);
+      y = decay * y + weight * (copied[last + 1] - ankles[last + 1] - copied[at + 1] + ankles[at + 1]);
+      z = decay * z + weight * (copied[last + 2] - ankles[last + 2] - copied[at + 2] + ankles[at + 2]);
+      weights[frame] += weight;
+      corrections[at] += x;
+      corrections[at + 1] += y;
+      corrections[at + 2] += z;
     }
   }
-  const corrections = new Float32Array(3 * frames);
-  for (let frame = 0, at = 0; frame < frames; frame++)
-    for (let i = 0; i < 3; i++, at++) corrections[at] = sums[at] / weights[frame] - (copied[at] - ankles[at]);
+  let distance = 0;
+  for (let frame = 0; frame < frames; frame++) {
+    const share = 1 / (1 + weights[frame]);
+    for (let at = 3 * frame; at < 3 * frame + 3; at++) corrections[at] *= share;
+    distance += steps[frame];
+  }
 
   // A loop spreads the gap at its seam over the foot's whole way. Any other clip starts in the copied pose.
-  const distance = steps.reduce((sum, step) => sum + step, 0);
   const excess = [0, 1, 2].map((i) =>
     loops ? corrections[3 * frames - 3 + i] - corrections[i] : corrections[i],
   );
-  for (let frame = 0, gone = 0; frame < frames; frame++) {
+  for (let frame = 0, gone = 0, left = 1; frame < frames && left > 1e-9; frame++) {
     gone += steps[frame];
-    const share = loops ? (distance > 0 ? gone / distance - 0.5 : 0) : Math.exp(-gone);
+    if (!loops) left *= decays[frame];
+    const share = loops ? (distance > 0 ? gone / distance - 0.5 : 0) : left;
     for (let i = 0; i < 3; i++) corrections[3 * frame + i] -= share * excess[i];
   }
   return corrections;

@@ -75,10 +75,10 @@ export function findLimbJoints(
     const faults = 1.5 * Number(isCentral) + Number(isPastEnd) + 0.6 * Number(endsAtTip);
     return 2 * names + shape + Number(isAtFan) / 2 - faults;
   };
-  const indices = [...places.keys()];
-  const triples = indices.flatMap((upper) =>
-    indices.slice(upper + 1).flatMap((lower) => indices.slice(lower + 1).map((end) => [upper, lower, end])),
-  );
+  const triples: number[][] = [];
+  for (let upper = 0; upper < places.length; upper++)
+    for (let lower = upper + 1; lower < places.length; lower++)
+      for (let end = lower + 1; end < places.length; end++) triples.push([upper, lower, end]);
 
   const isCollar = (i: number): boolean =>
     kinds[i] === 'collar' || (kinds[i] === 'shoulder' && kinds[i + 1] === 'arm');

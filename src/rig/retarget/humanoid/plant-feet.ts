@@ -85,26 +85,27 @@ function findGoals({ hip, ankle, path, heights, bearing }: Stride, hips: Series,
 
 /** Moves the hips by the mean of what the bearing feet miss their goals by. */
 function shiftHips(hips: Series, strides: Stride[], goals: Series[]): void {
-  const shift = [0, 0, 0];
   for (let frame = 0, at = 0; at < hips.length; frame++, at += 3) {
-    let borne = 0;
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    let load = 0;
     let stiffness = 0;
-    shift.fill(0);
     for (let side = 0; side < 2; side++) {
       const { hip, ankle, length, bearing } = strides[side];
+      const goal = goals[side];
       // A nearly straight knee bends by many degrees for a little height, so the height suits the straighter leg.
       const stiff = bearing[frame] / (1.01 - Math.min(lengthAt(ankle, at) / length, 1));
-      for (let i = 0; i < 3; i++)
-        shift[i] +=
-          (i === 1 ? stiff : bearing[frame]) *
-          (goals[side][at + i] - hips[at + i] - hip[at + i] - ankle[at + i]);
-      borne += bearing[frame];
+      x += bearing[frame] * (goal[at] - hips[at] - hip[at] - ankle[at]);
+      y += stiff * (goal[at + 1] - hips[at + 1] - hip[at + 1] - ankle[at + 1]);
+      z += bearing[frame] * (goal[at + 2] - hips[at + 2] - hip[at + 2] - ankle[at + 2]);
+      load += bearing[frame];
       stiffness += stiff;
     }
-    if (borne === 0) continue;
-    hips[at] += shift[0] / Math.max(borne, 1);
-    hips[at + 1] += (shift[1] / stiffness) * Math.min(borne, 1);
-    hips[at + 2] += shift[2] / Math.max(borne, 1);
+    if (load === 0) continue;
+    hips[at] += x / Math.max(load, 1);
+    hips[at + 1] += (y / stiffness) * Math.min(load, 1);
+    hips[at + 2] += z / Math.max(load, 1);
   }
 }
 
