@@ -3,7 +3,7 @@ export { type ErrorCode, RigstageError } from './rig/error.ts';
 export type { GltfData } from './rig/gltf-data.ts';
 export { graft, type Placement } from './rig/graft.ts';
 export { createMaterial, type Material, type Picture, type Texture } from './rig/material.ts';
-export type { JointMap } from './rig/retarget/overrides.ts';
+export type { JointMap } from './rig/retarget/match/overrides.ts';
 export type { Humanoid, HumanoidRole } from './rig/retarget/roles.ts';
 export {
   type Bounds,

@@ -1,7 +1,7 @@
 export { type ErrorCode, RigstageError } from '../rig/error.ts';
 export { graft, type Placement } from '../rig/graft.ts';
 export { addClips } from '../rig/retarget/add-clips.ts';
-export type { JointMap } from '../rig/retarget/overrides.ts';
+export type { JointMap } from '../rig/retarget/match/overrides.ts';
 export type { RetargetOptions } from '../rig/retarget/retarget.ts';
 export type { Rig } from '../rig/rig.ts';
 export { writeGlb } from './gltf/write/write-glb.ts';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createDancer } from '../../src/figures/index.ts';
 import { readModel, writeGlb } from '../../src/formats/index.ts';
 import { createMaterial } from '../../src/rig/material.ts';
-import { matchNames } from '../../src/rig/retarget/match-names.ts';
+import { matchNames } from '../../src/rig/retarget/match/match-names.ts';
 import { retarget } from '../../src/rig/retarget/retarget.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose } from '../../src/rig/sample/sample-pose.ts';

@@ -1,8 +1,8 @@
 // Motion from another skeleton, and the corrections of its joint map that a project keeps.
 
 import type { Clip } from '../../rig/clip.ts';
-import { nameApart } from '../../rig/retarget/add-clips.ts';
-import type { JointMap } from '../../rig/retarget/overrides.ts';
+import { withUniqueNames } from '../../rig/retarget/add-clips.ts';
+import type { JointMap } from '../../rig/retarget/match/overrides.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { joinMotionSources } from '../../rig/sources.ts';
 import { clipFromRig } from '../from-rig.ts';
@@ -41,6 +41,6 @@ export function withCorrections(maps: JointMaps, motion: Rig, corrections: Joint
 
 /** Appends the clips that were retargeted from `motion`, under names that are free, and credits its file. */
 export function addMotion(project: Project, motion: Rig, clips: readonly Clip[]): Project {
-  const named = nameApart(clips, project, motion, []);
+  const named = withUniqueNames(clips, project, motion, []);
   return withClips({ ...project, ...joinMotionSources(project, motion) }, named.map(clipFromRig));
 }

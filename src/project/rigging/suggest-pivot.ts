@@ -1,5 +1,5 @@
 import { Box, centreOf, sizeOf } from '../../rig/bounds/box.ts';
-import { matchNames } from '../../rig/retarget/match-names.ts';
+import { matchNames } from '../../rig/retarget/match/match-names.ts';
 import type { Bounds, Vec3 } from '../../rig/rig.ts';
 import { indicesByJoint } from '../by-joint.ts';
 import type { Project } from '../project.ts';

@@ -8,7 +8,7 @@ import { joinMotionSources } from '../sources.ts';
 import { type RetargetOptions, retarget } from './retarget.ts';
 
 /** Gives each clip a name that no earlier one has, since clips are played by name. */
-export function nameApart(
+export function withUniqueNames(
   clips: readonly Clip[],
   rig: { readonly clips: readonly { readonly name: string }[] },
   donor: Rig,
@@ -43,6 +43,6 @@ export function addClips(
   });
   checkLimit('clips', rig.clips.length + donor.clips.length);
   const { clips, warnings } = retarget(donor, rig, options);
-  const all = [...rig.clips, ...nameApart(clips, rig, donor, warnings)];
+  const all = [...rig.clips, ...withUniqueNames(clips, rig, donor, warnings)];
   return { rig: { ...rig, clips: all, ...joinMotionSources(rig, donor) }, warnings };
 }

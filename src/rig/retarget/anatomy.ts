@@ -1,7 +1,7 @@
 import { memoize } from '../memoize.ts';
 import type { Joint, Part, Rig, Vec3 } from '../rig.ts';
-import { findForward } from './humanoid/facing.ts';
-import { findFigure } from './humanoid/find-humanoid.ts';
+import { findForward } from './humanoid/find/facing.ts';
+import { findFigure } from './humanoid/find/find-humanoid.ts';
 import type { Humanoid } from './roles.ts';
 
 export interface Anatomy {

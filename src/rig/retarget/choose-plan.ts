@@ -1,17 +1,17 @@
 import type { Clip, Track } from '../clip.ts';
 import type { Rig } from '../rig.ts';
 import { withFirstClip } from './anatomy.ts';
-import { ancestorsOf } from './ancestry.ts';
-import { type Figure, findFigure, hasLimbs } from './humanoid/find-humanoid.ts';
-import { namedRoles } from './humanoid/named-roles.ts';
+import { type Figure, findFigure, hasLimbs } from './humanoid/find/find-humanoid.ts';
+import { namedRoles } from './humanoid/find/named-roles.ts';
+import { borrowedPose } from './humanoid/find/reference-poses.ts';
 import { pairBodies } from './humanoid/pair-bodies.ts';
-import { borrowedPose } from './humanoid/reference-poses.ts';
 import { transferHumanoid } from './humanoid/transfer-humanoid.ts';
-import { matchStructure } from './match-structure.ts';
-import { type Overrides, overrideMatches } from './overrides.ts';
+import { ancestorsOf } from './kinematics/ancestry.ts';
+import { matchStructure } from './match/match-structure.ts';
+import { type Overrides, overrideMatches } from './match/overrides.ts';
+import { compareSkeletons, copyTracks, isRenamed } from './match/same-skeleton.ts';
 import { matchRoles, SIDES } from './roles.ts';
-import { compareSkeletons, copyTracks, isRenamed } from './same-skeleton.ts';
-import { transferMatched } from './transfer-matched.ts';
+import { transferMatched } from './transfer/transfer-matched.ts';
 
 /** How the clips of one rig are given to another. */
 export interface Plan {
@@ -56,7 +56,7 @@ export function choosePlan(
 
   const from = findFigure(source, {
     mayCrouch: Boolean(to) && source.parts.length === 0,
-    fallback: () => (to?.stance === 'neutral' ? borrowedPose(source.joints, to.pose, names) : undefined),
+    fallback: () => (to?.poseKind === 'neutral' ? borrowedPose(source.joints, to.pose, names) : undefined),
   });
   const pair = pairBodies([source, target], [from, to], names, overrides, moving);
   if (pair) {
@@ -77,7 +77,7 @@ export function choosePlan(
   // saved as it reared may itself have passed for a humanoid.
   const isOtherKind =
     Boolean(from ?? to) &&
-    !(isNamed && (from ?? to)?.stance === 'posed') &&
+    !(isNamed && (from ?? to)?.poseKind === 'posed') &&
     hasLimbs(from ? toRoles : fromRoles) &&
     overrides.size === 0;
   const guesses = overrideMatches(

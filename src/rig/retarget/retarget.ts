@@ -3,11 +3,11 @@ import { RigstageError } from '../error.ts';
 import { nameJoints } from '../names.ts';
 import type { Rig } from '../rig.ts';
 import { choosePlan, type Plan } from './choose-plan.ts';
-import { readNames } from './joint-names.ts';
-import { matchNames } from './match-names.ts';
-import { matchMorphs, transferMorphs } from './morphs.ts';
-import { type JointMap, overrideMatches, resolveOverrides } from './overrides.ts';
-import { isStill } from './sample-clip.ts';
+import { isStill } from './kinematics/sample-clip.ts';
+import { readNames } from './match/joint-names.ts';
+import { matchNames } from './match/match-names.ts';
+import { matchMorphs, transferMorphs } from './match/morphs.ts';
+import { type JointMap, overrideMatches, resolveOverrides } from './match/overrides.ts';
 
 export interface RetargetOptions {
   /** The model's joint for each of the motion's, by name, where the guess is wrong. `null` leaves a joint's motion out. */

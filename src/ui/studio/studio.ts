@@ -227,7 +227,7 @@ export class Studio {
 
   /** Reverts what a gesture has done, as if it had never begun. */
   cancel(gesture: object): void {
-    this.#restore(this.history.takeBack(gesture));
+    this.#restore(this.history.revert(gesture));
   }
 
   select(joints: readonly number[]): void {

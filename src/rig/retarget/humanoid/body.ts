@@ -1,14 +1,14 @@
 import { vec3 } from 'wgpu-matrix';
 import type { Bounds, Rig } from '../../rig.ts';
-import { isWithin } from '../ancestry.ts';
-import { cosineOf, FORWARD, snapToAxis, UP } from '../axes.ts';
-import { Motion, type Point } from '../motion.ts';
+import { isWithin } from '../kinematics/ancestry.ts';
+import { cosineOf, FORWARD, snapToAxis, UP } from '../kinematics/axes.ts';
+import { Motion, type Point } from '../kinematics/motion.ts';
+import { previewClips } from '../kinematics/sample-clip.ts';
+import { add, invert, midway, rotate, type Series, subtract, valueAt } from '../kinematics/series.ts';
+import { quantile } from '../kinematics/statistics.ts';
 import { SIDES, type Side } from '../roles.ts';
-import { previewClips } from '../sample-clip.ts';
-import { add, invert, midway, rotate, type Series, subtract, valueAt } from '../series.ts';
-import { quantile } from '../statistics.ts';
-import { lengthwise } from './facing.ts';
-import { bodyLines, type Figure, type Limb, limbOf, placesOf } from './find-humanoid.ts';
+import { lengthwise } from './find/facing.ts';
+import { bodyLines, type Figure, type Limb, limbOf, placesOf } from './find/find-humanoid.ts';
 import { soleUpInPose, tPose } from './t-pose.ts';
 
 export interface Leg extends Limb {
@@ -68,7 +68,7 @@ function findSoleUp(figure: Figure, side: Side, previews: Previews): Series | un
   const up = vec3.normalize(
     frames.reduce((sum, { height, up }) => (height > low ? sum : add(sum, up)), vec3.create()),
   );
-  return figure.stance !== 'neutral' || vec3.dot(up, soleUpInPose(figure, end)) < cosineOf(CLEAR_TILT)
+  return figure.poseKind !== 'neutral' || vec3.dot(up, soleUpInPose(figure, end)) < cosineOf(CLEAR_TILT)
     ? up
     : undefined;
 }
@@ -85,7 +85,7 @@ function soleDepth(figure: Figure, { upper, lower, end }: Limb, tip: Point): num
   const soles = [...boxes]
     .filter(([joint]) => isWithin(parents, joint, end ?? lower ?? upper))
     .map(([, box]) => -extentAlong(box, vec3.negate(up)));
-  if (soles.length === 0 || figure.stance === 'mean') return undefined;
+  if (soles.length === 0 || figure.poseKind === 'mean') return undefined;
   return Math.max(vec3.dot(rest.point(tip), up) - Math.min(...soles), 0);
 }
 
@@ -106,7 +106,7 @@ function measureLeg(figure: Figure, side: Side, pose: Motion, standing: Motion):
   const toeDrop = toeJoint === undefined ? undefined : ankle[1] - pose.position(toeJoint)[1];
   const aboveZero = standing.position(end)[1];
   const isOnZero =
-    figure.stance === 'neutral' && aboveZero > (toeDrop ?? 0) && aboveZero < HIGHEST_ANKLE * length;
+    figure.poseKind === 'neutral' && aboveZero > (toeDrop ?? 0) && aboveZero < HIGHEST_ANKLE * length;
   const guessed = toeDrop === undefined ? ANKLE_HEIGHT * length : toeDrop + TOE_HEIGHT * length;
   const ankleHeight = depth ?? (isOnZero ? aboveZero : guessed);
   const box = figure.tree.boxes.get(end);
@@ -169,10 +169,10 @@ export function measureBody(rig: Rig, figure: Figure, frame: Series, use: 'sourc
   const standing = new Motion(rig.joints, { frame: invert(frame) });
   const hips = midway(...placesOf(figure.roles, standing, 'UpperLeg'));
   const { legs: toHips } = bodyLines(figure, standing);
-  const standsAtRest = figure.stance !== 'mean' && snapToAxis(lengthwise(figure, standing)) === UP;
+  const standsAtRest = figure.poseKind !== 'mean' && snapToAxis(lengthwise(figure, standing)) === UP;
   const restAnkle = hips[1] - toHips[1];
   // A figure that was modelled on the ground has flat feet. The zero pose of motion capture need not.
-  const isModelled = standsAtRest && figure.stance === 'neutral' && restAnkle > -ON_GROUND * toHips[1];
+  const isModelled = standsAtRest && figure.poseKind === 'neutral' && restAnkle > -ON_GROUND * toHips[1];
   const isOnZero = isModelled && restAnkle < HIGHEST_ANKLE * toHips[1];
   const previews = use === 'target' && isOnZero ? [] : previewClips(rig, GROUND_FRAMES, invert(frame));
   const pose = tPose(
@@ -194,10 +194,10 @@ export function measureBody(rig: Rig, figure: Figure, frame: Series, use: 'sourc
   const gap = (footing - atRest) / legLength;
   const isShown = isOnZero && Math.abs(gap) > UNEVEN_FLOOR && gap > -SUNKEN;
   const ground = Number.isNaN(footing) || isShown ? atRest : footing;
-  const restsAtEase = figure.stance === 'neutral' && figure.pose === figure.tree.rest;
+  const restsAtEase = figure.poseKind === 'neutral' && figure.pose === figure.tree.rest;
   const floor =
     (isNear(0) && !isNear(atRest)) || (!restsAtEase && Math.abs(atRest) < SUNKEN * legLength) ? 0 : atRest;
-  const isPlaced = standsAtRest && figure.stance === 'neutral';
+  const isPlaced = standsAtRest && figure.poseKind === 'neutral';
   const origin = Float32Array.of(isPlaced ? hips[0] : 0, floor, isPlaced ? hips[2] : 0);
   return { ...figure, frame, tPose: pose, legs, legLength, origin, ground };
 }

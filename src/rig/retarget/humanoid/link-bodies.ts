@@ -1,12 +1,12 @@
 import { vec3 } from 'wgpu-matrix';
-import { commonAncestor, isWithin, pathDown } from '../ancestry.ts';
-import { LEFT, UP } from '../axes.ts';
-import type { Link } from '../links.ts';
+import { commonAncestor, isWithin, pathDown } from '../kinematics/ancestry.ts';
+import { LEFT, UP } from '../kinematics/axes.ts';
+import { midway, type Series } from '../kinematics/series.ts';
 import { FINGERS, fingerRoles, type HumanoidRole, SIDES, type Side } from '../roles.ts';
-import { midway, type Series } from '../series.ts';
+import type { Link } from '../transfer/links.ts';
 import type { Body } from './body.ts';
-import { type Limb, limbOf, placesOf } from './find-humanoid.ts';
-import { neckOf, spineOf } from './trunk.ts';
+import { type Limb, limbOf, placesOf } from './find/find-humanoid.ts';
+import { neckOf, spineOf } from './find/trunk.ts';
 
 type Links = Map<number, Link>;
 /** A joint of the source, and how far along a chain the middle of its bone lies. */
@@ -144,7 +144,7 @@ export function linkBodies(source: Body, target: Body): Links {
     linkLimb(links, source, source.legs[i], target.legs[i], vec3.negate(UP));
     plain.push(`${side}Shoulder`, `${side}Eye`);
     // Nothing shows how toes lie flat in a pose that is not neutral.
-    if (source.stance !== 'posed') plain.push(`${side}Toes`);
+    if (source.poseKind !== 'posed') plain.push(`${side}Toes`);
   }
   for (const role of plain) {
     const [from, joint] = [source.roles[role], target.roles[role]];

@@ -1,11 +1,11 @@
 import type { Rig } from '../../rig.ts';
 import { withFirstClip } from '../anatomy.ts';
-import { ancestorsOf } from '../ancestry.ts';
-import { type Overrides, overrideMatches, overrideRoles } from '../overrides.ts';
+import { ancestorsOf } from '../kinematics/ancestry.ts';
+import { type Overrides, overrideMatches, overrideRoles } from '../match/overrides.ts';
 import { type Humanoid, matchRoles } from '../roles.ts';
 import { measureBody } from './body.ts';
-import { findFrame } from './facing.ts';
-import { type Figure, findFigure, hasLimbs } from './find-humanoid.ts';
+import { findFrame } from './find/facing.ts';
+import { type Figure, findFigure, hasLimbs } from './find/find-humanoid.ts';
 import { linkBodies } from './link-bodies.ts';
 import type { BodyPair } from './transfer-humanoid.ts';
 

@@ -1,10 +1,19 @@
 // A joint's turn from the T-pose means the same on every skeleton, whatever its axes and its rest pose.
 import { quat, vec3 } from 'wgpu-matrix';
 import type { Joint } from '../../rig.ts';
-import { AXES, across, cosineOf, FORWARD, frameOf, LEFT, snapRotation, snapToAxis, UP } from '../axes.ts';
-import { Motion, type Point } from '../motion.ts';
-import { PoseEditor } from '../pose-editor.ts';
-import { FINGERS, fingerRoles, SIDES, type Side } from '../roles.ts';
+import {
+  AXES,
+  across,
+  cosineOf,
+  FORWARD,
+  frameOf,
+  LEFT,
+  snapRotation,
+  snapToAxis,
+  UP,
+} from '../kinematics/axes.ts';
+import { Motion, type Point } from '../kinematics/motion.ts';
+import { PoseEditor } from '../kinematics/pose-editor.ts';
 import {
   add,
   blend,
@@ -18,10 +27,11 @@ import {
   swing,
   toQuaternion,
   toVec3,
-} from '../series.ts';
-import { AXIS_TOLERANCE, lengthwise } from './facing.ts';
-import { bodyLines, type Figure, type Limb, limbOf, placesOf } from './find-humanoid.ts';
-import { neckOf, spineOf } from './trunk.ts';
+} from '../kinematics/series.ts';
+import { FINGERS, fingerRoles, SIDES, type Side } from '../roles.ts';
+import { AXIS_TOLERANCE, lengthwise } from './find/facing.ts';
+import { bodyLines, type Figure, type Limb, limbOf, placesOf } from './find/find-humanoid.ts';
+import { neckOf, spineOf } from './find/trunk.ts';
 
 /** Degrees. An elbow or knee that is bent less does not show which way it hinges. In a mean pose, any bend does. */
 const CLEAR_BEND = { neutral: 20, posed: 10, mean: 8 };
@@ -76,7 +86,7 @@ function straighten(
 
 function openHand(
   editor: PoseEditor,
-  { roles, tree, stance }: Figure,
+  { roles, tree, poseKind }: Figure,
   side: Side,
   { lower, end }: Limb,
   outward: Series,
@@ -101,14 +111,14 @@ function openHand(
     knuckles.length > 1
       ? [
           subtract(fromWrist(knuckles[0]), fromWrist(knuckles[knuckles.length - 1])),
-          stance === 'neutral' ? CLEAR_ROLL.byKnuckles : 0,
+          poseKind === 'neutral' ? CLEAR_ROLL.byKnuckles : 0,
         ]
       : [thumb.length > 0 ? fromWrist(thumb[thumb.length - 1]) : FORWARD, CLEAR_ROLL.byThumb];
   const level = vec3.normalize(across(thumbward, outward));
   if (vec3.length(level) > 0 && vec3.dot(level, FORWARD) < cosineOf(least)) {
     // A modeller rolls the forearm. In a clip's pose, the wrist is as likely to have been rolled.
     const half = blend(NO_TURN, rollTo(level, FORWARD, outward), 0.5);
-    for (const joint of [lower, stance === 'neutral' ? lower : end]) editor.turn(joint ?? end, half);
+    for (const joint of [lower, poseKind === 'neutral' ? lower : end]) editor.turn(joint ?? end, half);
   }
 
   for (const finger of [thumb, ...fingers]) {
@@ -127,12 +137,12 @@ function erect(editor: PoseEditor, joint: number, top: Series, degrees: number):
 }
 
 function standUpright(figure: Figure): PoseEditor {
-  const { roles, stance } = figure;
+  const { roles, poseKind } = figure;
   const joints = connectedJoints(figure);
   const pose = new Motion(joints);
   const leftward = subtract(...placesOf(roles, pose, 'UpperLeg'));
   const standing = snapToAxis(lengthwise(figure, pose), SNAP);
-  if (stance === 'neutral')
+  if (poseKind === 'neutral')
     return new PoseEditor(
       joints,
       invert(frameOf(snapToAxis(across(leftward, standing), AXIS_TOLERANCE), standing)),
@@ -162,7 +172,7 @@ function standUpright(figure: Figure): PoseEditor {
   // Whoever stands keeps the head level.
   const head = editor.pose.rotation(roles.head);
   const level =
-    stance === 'posed' && AXES.includes(standing)
+    poseKind === 'posed' && AXES.includes(standing)
       ? rotate(head, rotate(invert(pose.rotation(roles.head)), standing))
       : UP;
   editor.set(roles.head, snapRotation(multiply(swing(level, UP), head), SNAP));
@@ -180,7 +190,7 @@ export function soleUpInPose(figure: Figure, foot: number): Series {
  */
 export function tPose(figure: Figure, soleUps: readonly (Series | undefined)[]): Motion {
   const editor = standUpright(figure);
-  const clearBend = CLEAR_BEND[figure.stance];
+  const clearBend = CLEAR_BEND[figure.poseKind];
   for (const [i, side] of SIDES.entries()) {
     const outward = side === 'left' ? LEFT : vec3.negate(LEFT);
     const arm = limbOf(figure, side, 'arm');
@@ -192,10 +202,10 @@ export function tPose(figure: Figure, soleUps: readonly (Series | undefined)[]):
     const hasHinge = straighten(editor, leg, vec3.negate(UP), vec3.negate(FORWARD), CLEAR_BEND.neutral);
     if (leg.end === undefined || !flat) continue;
     const soleUp = soleUps[i] ?? soleUpInPose(figure, leg.end);
-    if (figure.stance === 'neutral' && !soleUps[i]) editor.set(leg.end, flat);
+    if (figure.poseKind === 'neutral' && !soleUps[i]) editor.set(leg.end, flat);
     else editor.turn(leg.end, swing(rotate(editor.pose.rotation(leg.end), soleUp), UP));
     const [toe] = figure.tree.children[leg.end];
-    if (figure.stance === 'neutral' || toe === undefined) continue;
+    if (figure.poseKind === 'neutral' || toe === undefined) continue;
     // A foot that is turned out has mostly been turned from the hip.
     const ahead = subtract(editor.pose.position(toe), editor.pose.position(leg.end));
     editor.turn(hasHinge ? leg.end : leg.upper, rollTo(ahead, FORWARD, UP));

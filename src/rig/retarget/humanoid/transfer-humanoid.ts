@@ -1,18 +1,18 @@
 import { vec3 } from 'wgpu-matrix';
 import type { Clip, Track } from '../../clip.ts';
 import type { Rig } from '../../rig.ts';
-import { ancestorsOf, commonAncestor } from '../ancestry.ts';
-import { frameTimes } from '../frame-times.ts';
-import { followScales, followTravel, travellingJoints } from '../free-joints.ts';
-import { keyMotion } from '../key-motion.ts';
-import { followLinks, type Link, type Linkage } from '../links.ts';
-import { Motion } from '../motion.ts';
-import { sampleClip } from '../sample-clip.ts';
-import { add, invert, midway, type Series, scaled, subtract, valueAt } from '../series.ts';
+import { ancestorsOf, commonAncestor } from '../kinematics/ancestry.ts';
+import { Motion } from '../kinematics/motion.ts';
+import { sampleClip } from '../kinematics/sample-clip.ts';
+import { add, invert, midway, type Series, scaled, subtract, valueAt } from '../kinematics/series.ts';
+import { frameTimes } from '../transfer/frame-times.ts';
+import { followScales, followTravel, travellingJoints } from '../transfer/free-joints.ts';
+import { keyMotion } from '../transfer/key-motion.ts';
+import { followLinks, type Link, type Linkage } from '../transfer/links.ts';
 import type { Body } from './body.ts';
-import { lengthwise } from './facing.ts';
-import { placesOf } from './find-humanoid.ts';
-import { plantFeet } from './plant-feet.ts';
+import { plantFeet } from './feet/plant-feet.ts';
+import { lengthwise } from './find/facing.ts';
+import { placesOf } from './find/find-humanoid.ts';
 import { connectedJoints } from './t-pose.ts';
 
 /** A lone take that starts further out than this share of the figure's height began somewhere on a capture stage. */

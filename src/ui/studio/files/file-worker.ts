@@ -6,7 +6,7 @@ import { nameErrors } from '../../../formats/name-errors.ts';
 import { createProgress } from '../../../formats/progress.ts';
 import type { ModelSource, Read } from '../../../formats/read-model.ts';
 import { messageOf } from '../../../rig/error.ts';
-import type { JointMap } from '../../../rig/retarget/overrides.ts';
+import type { JointMap } from '../../../rig/retarget/match/overrides.ts';
 import type { Retargeted } from '../../../rig/retarget/retarget.ts';
 import type { Rig } from '../../../rig/rig.ts';
 

@@ -10,11 +10,11 @@ import { openMotions } from '../motion/open-motions.tsx';
 import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 import type { Studio } from '../studio.ts';
 import { addMusic } from '../timeline/music/add-music.ts';
+import { importModel, openAlone } from './import-model.ts';
 import { PictureDialog } from './picture-dialog.tsx';
-import { readApart } from './read-apart.ts';
 import { readPicture } from './read-picture.ts';
+import { runFileJob } from './run-file-job.ts';
 import { isModel, sortFiles } from './sort-files.ts';
-import { openAlone, takeModel } from './take-model.ts';
 
 const titles = (name: string) => ({ busy: `Opening ${name}…`, failed: `Could not open ${name}` });
 
@@ -34,11 +34,11 @@ async function openModel(
   models: File[] = [],
 ): Promise<boolean> {
   const { studio } = switcher;
-  const read = await studio.notices.run(titles(name), (...watch) => readApart('model', source, ...watch));
+  const read = await studio.notices.run(titles(name), (...watch) => runFileJob('model', source, ...watch));
   if (!read) return false;
   const hasFigure = studio.project.peek().joints.length > 0;
   if (use === 'project' || !hasFigure || (use === 'any' && !isMotion(read.rig))) {
-    await (use === 'project' ? openAlone : takeModel)(switcher, read.rig);
+    await (use === 'project' ? openAlone : importModel)(switcher, read.rig);
     studio.warn(`${read.rig.name} opened with warnings`, read.warnings);
     return true;
   }
@@ -46,7 +46,7 @@ async function openModel(
   const reads =
     models.length > 1
       ? await studio.notices.run(titles(name), (...watch) =>
-          readApart('motions', { models, others }, ...watch),
+          runFileJob('motions', { models, others }, ...watch),
         )
       : [read];
   if (reads) await openMotions(switcher, reads);
@@ -69,14 +69,14 @@ async function openSorted(switcher: ProjectSwitcher, files: readonly File[], use
   // A zip beside a model is a copy of it, or holds what it links to: the model's reader sees to both.
   if (zips.length > 0 && models.length + projects.length === 0) {
     const inside = await studio.notices.run(titles(nameOfFiles(zips)), (...watch) =>
-      readApart('unzip', zips, ...watch),
+      runFileJob('unzip', zips, ...watch),
     );
     return inside && openSorted(switcher, [...inside, ...music, ...pictures, ...poses, ...others], use);
   }
   const unused = [...projects.slice(1), ...music.slice(1), ...poses.slice(1)];
   if (projects.length > 0) {
     const scene = await studio.notices.run(titles(projects[0].name), (...watch) =>
-      readApart('project', projects[0], ...watch),
+      runFileJob('project', projects[0], ...watch),
     );
     // What came with it is not meant for the project that stays open.
     if (!scene || !(await switcher.begin(scene))) return;

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
-import { ancestorsOf } from '../../../rig/retarget/ancestry.ts';
-import { localName } from '../../../rig/retarget/joint-names.ts';
-import { indicesByName, type JointMap } from '../../../rig/retarget/overrides.ts';
+import { ancestorsOf } from '../../../rig/retarget/kinematics/ancestry.ts';
+import { localName } from '../../../rig/retarget/match/joint-names.ts';
+import { indicesByName, type JointMap } from '../../../rig/retarget/match/overrides.ts';
 import type { Rig } from '../../../rig/rig.ts';
 import { useVisibleRows } from '../controls/use-visible-rows.ts';
 import { Choice } from '../fields/choice.tsx';

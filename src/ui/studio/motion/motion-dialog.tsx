@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../rig/error.ts';
-import type { JointMap } from '../../../rig/retarget/overrides.ts';
+import type { JointMap } from '../../../rig/retarget/match/overrides.ts';
 import type { Rig } from '../../../rig/rig.ts';
 import { formatCount } from '../../count.ts';
 import { Dialog } from '../controls/dialog.tsx';
@@ -53,7 +53,7 @@ export function MotionDialog({ adding, onOpenAlone }: MotionDialogProps): JSX.El
   const cancel = (): void => {
     underWay.current?.abort();
     studio.closeDialog();
-    adding.takeBack();
+    adding.revert();
   };
   const keep = (): void => {
     studio.closeDialog();

@@ -3,10 +3,10 @@ import type { Read } from '../../../formats/read-model.ts';
 import { compile } from '../../../project/compile.ts';
 import { addMotion, correctionsFor, withCorrections } from '../../../project/motion/add-motion.ts';
 import type { Project } from '../../../project/project.ts';
+import type { JointMap } from '../../../rig/retarget/match/overrides.ts';
 import { outline } from '../../../rig/retarget/outline.ts';
-import type { JointMap } from '../../../rig/retarget/overrides.ts';
 import type { Fit } from '../files/file-worker.ts';
-import { readApart } from '../files/read-apart.ts';
+import { runFileJob } from '../files/run-file-job.ts';
 import type { Studio } from '../studio.ts';
 
 /** Motion files that are being put on the project's figure. Their clips and all corrections are one step of undo. */
@@ -49,7 +49,7 @@ export class MotionImport {
       rig: { ...outline(rig), clips: rig.clips },
       joints: this.correctionsOf(i),
     }));
-    const fits = await readApart(
+    const fits = await runFileJob(
       'retarget',
       { figure: outline(compile(before)), motions },
       signal,
@@ -73,7 +73,7 @@ export class MotionImport {
   }
 
   /** Takes the clips and the corrections out again. */
-  takeBack(): void {
+  revert(): void {
     this.studio.cancel(this);
   }
 }

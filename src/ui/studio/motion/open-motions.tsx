@@ -1,6 +1,6 @@
 import type { Read } from '../../../formats/read-model.ts';
 import { showDialog } from '../export/show-dialog.ts';
-import { openAlone } from '../files/take-model.ts';
+import { openAlone } from '../files/import-model.ts';
 import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 import { MotionDialog } from './motion-dialog.tsx';
 import { MotionImport } from './motion-import.ts';

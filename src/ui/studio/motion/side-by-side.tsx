@@ -7,8 +7,8 @@ import { frameTroupe, toViewpoint } from '../../../project/playback/viewpoint.ts
 import type { Project } from '../../../project/project.ts';
 import type { Clip, Track } from '../../../rig/clip.ts';
 import { anatomyOf } from '../../../rig/retarget/anatomy.ts';
-import { evenTimes, sampleClip } from '../../../rig/retarget/sample-clip.ts';
-import { scaled, spread } from '../../../rig/retarget/series.ts';
+import { evenTimes, sampleClip } from '../../../rig/retarget/kinematics/sample-clip.ts';
+import { scaled, spread } from '../../../rig/retarget/kinematics/series.ts';
 import { createJoint, type Joint, type Rig } from '../../../rig/rig.ts';
 import { DEFAULT_CAMERA } from '../../../view/camera.ts';
 import { IconButton } from '../../controls/icon.tsx';
@@ -44,7 +44,7 @@ function inPlace(joints: readonly Joint[], hips: number | undefined, clip: Clip)
 }
 
 /** One figure playing a clip, seen from its own front left, so that both sides of the dialog look alike. */
-function useTake(whole: Project, played: Clip, subject: Clip): ExportScene {
+function usePreviewScene(whole: Project, played: Clip, subject: Clip): ExportScene {
   const { humanoid, forward } = anatomyOf(compile(whole));
   const clip = useMemo(() => clipFromRig(inPlace(whole.joints, humanoid?.hips, played)), [played]);
   // The view is chosen once for a clip, so that a correction does not undo the user's orbit.
@@ -77,14 +77,14 @@ export function SideBySide({ motion, figure, clip, result }: SideBySideProps): J
     [motion],
   );
   const still = useMemo(() => ({ ...clip, tracks: [] }), [clip]);
-  const takes = [useTake(source, clip, clip), useTake(figure, result ?? still, clip)];
+  const scenes = [usePreviewScene(source, clip, clip), usePreviewScene(figure, result ?? still, clip)];
   const { time, isPlaying, setPlaying } = usePlayback(clip.duration);
   return (
     <div class="monitor">
       <div class="pair">
         {[motion.name, figure.name].map((name, side) => (
           <figure key={side}>
-            <Preview scene={takes[side]} time={time} controls />
+            <Preview scene={scenes[side]} time={time} controls />
             <figcaption>{name}</figcaption>
           </figure>
         ))}

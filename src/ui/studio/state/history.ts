@@ -56,7 +56,7 @@ export class History<State> {
   }
 
   /** Forgets the gesture's step, if it is the last, and returns the state before it. The redo stack is restored too. */
-  takeBack(gesture: object): State | undefined {
+  revert(gesture: object): State | undefined {
     if (gesture !== this.#open?.gesture) return undefined;
     const state = this.#stacks.peek().undo.at(-1)?.state;
     this.#stacks.value = this.#open.before;

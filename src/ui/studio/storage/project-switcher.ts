@@ -2,7 +2,7 @@ import { checkFields } from '../../../project/file/check-project.ts';
 import type { Unpacked } from '../../../project/file/unpack.ts';
 import { prepare } from '../../../project/prepare.ts';
 import { SCENES, type Scene, type SceneName } from '../../../project/scenes.ts';
-import { readApart } from '../files/read-apart.ts';
+import { runFileJob } from '../files/run-file-job.ts';
 import type { Studio } from '../studio.ts';
 import { setAddress } from './address.ts';
 import { Autosave } from './autosave.ts';
@@ -75,7 +75,7 @@ export class ProjectSwitcher {
           'This browser does not have it. Open its .rigstage file, or the browser that made it.',
         );
       if (stored.deletedAt !== undefined) return this.#offerToRestore(stored);
-      const { project, place, names, warnings } = await readApart('stored', stored, ...watch);
+      const { project, place, names, warnings } = await runFileJob('stored', stored, ...watch);
       const named = { ...project, name: stored.name };
       return this.#change(
         { project: named, place, warnings },

@@ -8,7 +8,7 @@ import {
   transferJointPose,
   valuesForPose,
 } from '../../../../project/posing/whole-pose.ts';
-import { matchNames } from '../../../../rig/retarget/match-names.ts';
+import { matchNames } from '../../../../rig/retarget/match/match-names.ts';
 import type { Joint } from '../../../../rig/rig.ts';
 import type { Command } from '../../commands/command.ts';
 import type { Studio } from '../../studio.ts';
