@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { useBrowser, WITHOUT_WEBGPU } from './browser-page.ts';
-import { pauseStudio, useSite } from './site.ts';
+import { useBrowser, WITHOUT_WEBGPU } from '../browser-page.ts';
+import { pauseStudio, useSite } from '../site.ts';
 
 const SMALL_WINDOW = { width: 980, height: 560 };
 

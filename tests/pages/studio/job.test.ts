@@ -3,10 +3,10 @@ import { join, resolve } from 'node:path';
 import { AnimationMixer, LoopOnce, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { expect, test } from 'vitest';
-import { eventually } from './browser-page.ts';
+import { eventually } from '../browser-page.ts';
+import { dropPaths } from '../model-files.ts';
+import { pauseStudio } from '../site.ts';
 import { generatedFolder, PARTS } from './dummy-parts.ts';
-import { dropPaths } from './model-files.ts';
-import { pauseStudio } from './site.ts';
 import { choose, field, outline, pick, press, receive, row, saved, type, useStudio } from './studio-page.ts';
 import { decodeSound, decodeVideo, heightOf, toneWav } from './video-files.ts';
 

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { eventually } from './browser-page.ts';
-import { dropFiles } from './model-files.ts';
+import { eventually } from '../browser-page.ts';
+import { dropFiles } from '../model-files.ts';
 import { press, saved, useStudio } from './studio-page.ts';
 
 const openStudio = useStudio();
-const caseFile = (path) => readFile(new URL(`../retarget/cases/${path}`, import.meta.url));
+const caseFile = (path) => readFile(new URL(`../../retarget/cases/${path}`, import.meta.url));
 const clipNames = (page) => page.evaluate(() => studio.project.value.clips.map(({ name }) => name));
 
 /** The height of a joint above another, at 1 s of the last clip. */

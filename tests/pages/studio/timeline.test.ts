@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eventually } from './browser-page.ts';
+import { eventually } from '../browser-page.ts';
 import { field, measured, pick, press, type, useStudio } from './studio-page.ts';
 import { toneWav } from './video-files.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { describeFigure, findErrors, openGltf, sample } from '../formats/gltf/inspect.ts';
-import { dropFiles } from './model-files.ts';
+import { describeFigure, findErrors, openGltf, sample } from '../../formats/gltf/inspect.ts';
+import { dropFiles } from '../model-files.ts';
 import { choose, receive, row, saved, useStudio } from './studio-page.ts';
 
 const open = useStudio();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { fixture } from '../project/project-files.ts';
-import { eventually } from './browser-page.ts';
+import { fixture } from '../../project/project-files.ts';
+import { eventually } from '../browser-page.ts';
 import { choose, field, outline, press, receive, row, saved, type, useStudio } from './studio-page.ts';
 
 const open = useStudio();

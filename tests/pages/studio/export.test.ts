@@ -1,7 +1,7 @@
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { eventually } from './browser-page.ts';
-import { dropFiles } from './model-files.ts';
+import { eventually } from '../browser-page.ts';
+import { dropFiles } from '../model-files.ts';
 import { choose, importPoses, receive, type, useStudio } from './studio-page.ts';
 import { decodeSound, decodeVideo, heightOf, toneWav } from './video-files.ts';
 

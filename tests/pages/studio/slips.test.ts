@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { eventually } from './browser-page.ts';
-import { dropFiles } from './model-files.ts';
+import { eventually } from '../browser-page.ts';
+import { dropFiles } from '../model-files.ts';
 import { choose, field, importPoses, press, row, saved, type, useStudio } from './studio-page.ts';
 
 const open = useStudio();

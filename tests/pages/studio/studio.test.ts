@@ -1,8 +1,8 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { eventually } from './browser-page.ts';
+import { eventually } from '../browser-page.ts';
+import { dropFiles, dropPaths, flagGlb } from '../model-files.ts';
 import { generatedFolder, generatedParts, PARTS } from './dummy-parts.ts';
-import { dropFiles, dropPaths, flagGlb } from './model-files.ts';
 import {
   choose,
   field,

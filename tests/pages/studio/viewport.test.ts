@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eventually, readPicture } from './browser-page.ts';
+import { eventually, readPicture } from '../browser-page.ts';
 import { field, press, useStudio } from './studio-page.ts';
 
 const open = useStudio();
