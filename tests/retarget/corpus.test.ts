@@ -148,7 +148,7 @@ describe.skipIf(!corpus)('the corpus', () => {
     async (path) => {
       const [rig, motion] = [await read(path), await read('bvh/fair_dab.bvh')];
       expect(anatomyOf(rig)).toEqual({ humanoid: null, forward: [0, 0, 1] });
-      expect(() => addClips(rig, motion)).toThrow(/Not matched/);
+      expect(() => addClips(rig, motion)).toThrow(/only one of the two stands as a humanoid.*Not matched/);
     },
   );
 

@@ -25,13 +25,21 @@ const MOST_KEYS = 50_000_000;
 
 const jointsOf = (tracks: readonly Track[]): Set<number> => new Set(tracks.map(({ joint }) => joint));
 
-function refuse(source: Rig, target: Rig, matched: number[], unmatched: number[]): never {
+function refuse(
+  source: Rig,
+  target: Rig,
+  matched: number[],
+  unmatched: number[],
+  isOtherKind: boolean,
+): never {
   const [found, missed] = [matched, unmatched].map((joints) => nameJoints(source.joints, joints) || 'none');
   const own = nameJoints(target.joints, target.joints.keys()) || 'none';
+  // Without this, a long list of matches would seem to contradict the refusal.
+  const why = isOtherKind ? ', since only one of the two stands as a humanoid' : '';
   const cause =
     matched.length + unmatched.length === 0
       ? 'it has no animation. Export it with its clips'
-      : `it moves another kind of skeleton. Joints matched: ${found}. Not matched: ${missed}. The model's joints are ${own}. If some belong together, pair them in a joint map (the option \`joints\`)`;
+      : `it moves another kind of skeleton${why}. Joints matched: ${found}. Not matched: ${missed}. The model's joints are ${own}. If some belong together, pair them in a joint map (the option \`joints\`)`;
   throw new RigstageError('invalid-argument', `No clip of ${source.name} fits ${target.name}: ${cause}.`);
 }
 
@@ -64,7 +72,7 @@ export function retarget(source: Rig, target: Rig, { joints = {} }: RetargetOpti
     2 * matches.size >= target.joints.length ||
     overrides.size > 0;
   const fits = transfer !== undefined && matched.length > 0 && isEnough;
-  if (!fits && morphs.size === 0) refuse(source, target, matched, [...unmatched, ...unmorphed]);
+  if (!fits && morphs.size === 0) refuse(source, target, matched, [...unmatched, ...unmorphed], !transfer);
 
   let keys = 0;
   const clips = source.clips.map((clip): Clip => {
