@@ -148,9 +148,14 @@ describe.skipIf(!corpus)('the corpus', () => {
     async (path) => {
       const [rig, motion] = [await read(path), await read('bvh/fair_dab.bvh')];
       expect(anatomyOf(rig)).toEqual({ humanoid: null, forward: [0, 0, 1] });
-      expect(() => addClips(rig, motion)).toThrow(/only one of the two stands as a humanoid.*Not matched/);
+      expect(() => addClips(rig, motion)).toThrow(/Not matched/);
     },
   );
+
+  test("the refusal says why where an animal's joints are named as a person's", async () => {
+    const [fox, motion] = [await read('gltf/Fox/glTF-Binary/Fox.glb'), await read('bvh/fair_dab.bvh')];
+    expect(() => addClips(fox, motion)).toThrow(/only one of the two stands as a humanoid/);
+  });
 
   test.each(FIGURES.filter(({ clips }) => clips))(
     '$path plays on every character',
