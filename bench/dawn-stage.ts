@@ -1,7 +1,6 @@
 // The WebGPU back end under Dawn, with no page, no worker and no canvas.
 import { create, globals } from 'webgpu';
 import { buildDetail } from '../src/engine/detail/build-detail.ts';
-import type { Pixels } from '../src/engine/detail/picture-test.ts';
 import { CrowdState } from '../src/engine/members/crowd-state.ts';
 import { packModel } from '../src/engine/pack/pack-model.ts';
 import { Resources, readBuffer } from '../src/engine/webgpu/resources.ts';
@@ -10,8 +9,9 @@ import { Renderer } from '../src/render/renderer.ts';
 import { requestDevice } from '../src/render/webgpu/request-device.ts';
 import { WebGpuBackend } from '../src/render/webgpu/webgpu-backend.ts';
 import { toSrgb } from '../src/view/color.ts';
-import { BACKGROUND, HEIGHT, LIGHTS, WIDTH } from './layout.ts';
-import type { Troupe } from './page/troupes.ts';
+import { HEIGHT, LIGHTS, WIDTH } from './layout.ts';
+import type { CrowdData } from './page/figure/crowds.ts';
+import type { Picture } from './picture/picture.ts';
 
 export interface DawnStage {
   readonly scene: RenderScene;
@@ -19,7 +19,7 @@ export interface DawnStage {
   /** What the GPU has refused so far, or why it was lost. */
   readonly errors: readonly string[];
   /** Of the last frame. */
-  readPicture(): Promise<Pixels>;
+  readPicture(): Promise<Picture>;
 }
 
 Object.assign(globalThis, globals);
@@ -29,7 +29,7 @@ function createScene(): RenderScene {
   const scene = new RenderScene();
   scene.size = [WIDTH, HEIGHT];
   scene.viewpoint.setAspect(WIDTH / HEIGHT);
-  scene.background = [BACKGROUND[0] / 255, BACKGROUND[1] / 255, BACKGROUND[2] / 255, 1];
+  scene.background = [0, 0, 0, 0];
   scene.lighting = {
     ambient: toSrgb([ambient, ambient, ambient]),
     lights: [{ type: 'directional', direction, intensity: directional }],
@@ -37,8 +37,8 @@ function createScene(): RenderScene {
   return scene;
 }
 
-async function addTroupe(scene: RenderScene, renderer: Renderer, troupe: Troupe): Promise<void> {
-  const { figure, clip, scale, positions, timeOffsets } = troupe;
+async function addCrowd(scene: RenderScene, renderer: Renderer, crowd: CrowdData): Promise<void> {
+  const { figure, clip, scale, positions, timeOffsets } = crowd;
   const { rig } = figure;
   const model = packModel(rig);
   await renderer.addModel(model);
@@ -54,8 +54,8 @@ async function addTroupe(scene: RenderScene, renderer: Renderer, troupe: Troupe)
 /** Dawn shuts down when this is collected, even under a device that is in use. */
 let gpu: GPU | undefined;
 
-/** A device of its own for the troupes, so that no crowd inherits another's tuning. */
-export async function openStage(troupes: readonly Troupe[]): Promise<DawnStage> {
+/** A device of its own for the crowds, so that no crowd inherits another's tuning. */
+export async function openStage(crowds: readonly CrowdData[]): Promise<DawnStage> {
   gpu ??= create([]);
   const device = await requestDevice(gpu);
   if (!device) throw new Error('Dawn finds no GPU. See --help for how to run without one.');
@@ -74,9 +74,9 @@ export async function openStage(troupes: readonly Troupe[]): Promise<DawnStage> 
   );
   const scene = createScene();
   const renderer = new Renderer(backend, scene);
-  for (const troupe of troupes) await addTroupe(scene, renderer, troupe);
+  for (const crowd of crowds) await addCrowd(scene, renderer, crowd);
   await renderer.reserve();
-  const readPicture = async (): Promise<Pixels> => {
+  const readPicture = async (): Promise<Picture> => {
     const encoder = device.createCommandEncoder({ label: 'read the picture' });
     encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow: 4 * WIDTH }, size);
     device.queue.submit([encoder.finish()]);

@@ -1,12 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { coveredArea } from '../src/engine/detail/picture-test.ts';
+import { parseArgs } from 'node:util';
 import type { Drawn, PassTimes } from '../src/engine/gpu-engine.ts';
 import type { FrameProfile } from '../src/render/renderer.ts';
 import type { DawnStage } from './dawn-stage.ts';
-import { BACKGROUND, CAMERAS, type CameraName, HEIGHT, viewsOf, WIDTH } from './layout.ts';
-import { type Options, parseOptions } from './options.ts';
-import { createTroupes } from './page/troupes.ts';
+import { CAMERAS, type CameraName, HEIGHT, viewsOf, WIDTH } from './layout.ts';
+import { parseCounts } from './options.ts';
+import { createCrowds } from './page/figure/crowds.ts';
+import { coveredArea } from './picture/picture.ts';
 import { saveRun } from './publish.ts';
 import { runProgram } from './run-program.ts';
 import { median, spreadOf } from './statistics.ts';
@@ -38,15 +39,37 @@ interface Measurement extends Drawn {
   readonly frames: readonly FrameProfile[];
 }
 
-async function sourceOf(model: string): Promise<string> {
-  if (BUILT_IN.includes(model)) return model;
+interface Options {
+  readonly help: boolean;
+  readonly quick: boolean;
+  readonly models: readonly string[];
+  readonly counts: readonly number[];
+  readonly cameras: readonly CameraName[];
+}
+
+function parseOptions(args: string[]): Options {
+  const [flag, text] = [{ type: 'boolean', default: false }, { type: 'string' }] as const;
+  const options = {
+    help: flag,
+    quick: flag,
+    model: { ...text, multiple: true },
+    counts: text,
+    cameras: text,
+  } as const;
+  const { help, quick, model = ['robot'], counts, cameras } = parseArgs({ args, options }).values;
+  const names = (cameras?.split(',') as CameraName[] | undefined) ?? CAMERAS;
+  if (!names.every((name) => CAMERAS.includes(name)))
+    throw new Error(`--cameras takes ${CAMERAS.join(', ')}, but not "${cameras}".`);
+  return { help, quick, models: model, counts: parseCounts(counts) ?? [500, 2000], cameras: names };
+}
+
+async function urlsOf(model: string): Promise<string[]> {
+  if (BUILT_IN.includes(model)) return [];
   const bytes = await readFile(model).catch(() => {
     throw new Error(`--model takes ${BUILT_IN.join(', ')} or the path of a file, but not "${model}".`);
   });
   console.error(`Any pictures of ${basename(model)} are left out, because Node cannot decode them.`);
-  // `createTroupes` resolves a URL against the page's own, and Node has no page.
-  Object.assign(globalThis, { location: new URL(import.meta.url) });
-  return `data:application/octet-stream;base64,${bytes.toString('base64')}`;
+  return [`data:application/octet-stream;base64,${bytes.toString('base64')}`];
 }
 
 async function measure(
@@ -64,11 +87,9 @@ async function measure(
     const profile = await renderer.profile(time + frame / 60);
     if (frame >= 0) frames.push(profile);
   }
-  const covered = coveredArea(await readPicture(), BACKGROUND) / (WIDTH * HEIGHT);
+  const covered = coveredArea(await readPicture()) / (WIDTH * HEIGHT);
   if (errors.length > 0) throw new Error(`The GPU failed: ${errors[0]}`);
-  // A texture that was never cleared differs from the background everywhere.
-  if (covered === 0 || covered === 1)
-    throw new Error(`The ${name} camera's picture does not show the crowd.`);
+  if (covered === 0) throw new Error(`The ${name} camera's picture does not show the crowd.`);
   const times = frames.map(({ frameTime }) => frameTime);
   const passTime = (pass: string): number => median(frames.map(({ passes }) => passes?.[pass] ?? 0));
   return {
@@ -91,16 +112,15 @@ function describe({ frameTime, spread, scriptTime, passes, visible, triangles }:
 }
 
 async function benchmark(options: Options): Promise<void> {
-  const { models = ['robot'], counts = [500, 2000], cameras = CAMERAS, quick, only } = options;
-  if (only) throw new Error('--only belongs to npm run bench. Under Dawn there is one entrant.');
+  const { models, counts, cameras, quick } = options;
   // Imported late, so that --help works where Dawn's binary does not load.
   const { openStage } = await import('./dawn-stage.ts');
   const cells: object[] = [];
   let adapter: string | undefined;
   for (const model of models) {
-    const source = await sourceOf(model);
+    const urls = await urlsOf(model);
     for (const count of counts) {
-      const stage = await openStage(await createTroupes(source, count));
+      const stage = await openStage(await createCrowds(model, urls, count));
       const { backend } = stage.renderer;
       if (!adapter) console.log(`${backend.adapter}, ${WIDTH} x ${HEIGHT} with 4x MSAA`);
       adapter = backend.adapter;

@@ -1,65 +1,85 @@
 import { parseArgs } from 'node:util';
-import { ENTRANT_NAMES, type EntrantName } from './entrants.ts';
-import { CAMERAS, type CameraName } from './layout.ts';
+import { CONFIGURATION_NAMES, GPU_NAMES } from './configurations.ts';
+import { CAMERAS } from './layout.ts';
+
+const GROUPS = ['headline', 'scale', 'small', 'differing', 'features'] as const;
+export type Group = (typeof GROUPS)[number];
+
+/** The words that `--only` takes, by kind. A number is a count of members. */
+const WORDS = {
+  gpu: GPU_NAMES,
+  group: GROUPS,
+  model: ['robot', 'Fox', 'CesiumMan', 'human', 'varied'],
+  variant: ['plain', 'shadows', 'fades'],
+  camera: CAMERAS,
+  configuration: ['rigstage', 'peers', ...CONFIGURATION_NAMES],
+} as const;
+export type Kind = keyof typeof WORDS | 'count';
 
 export interface Options {
   readonly help: boolean;
-  readonly quick: boolean;
+  readonly pictures: boolean;
+  readonly times: boolean;
+  readonly tune: boolean;
+  /** Whether to rewrite the docs from the stored results. */
+  readonly docs: boolean;
+  readonly only: Readonly<Partial<Record<Kind, readonly string[]>>>;
   readonly models?: readonly string[];
-  readonly only?: readonly EntrantName[];
   readonly counts?: readonly number[];
-  readonly cameras?: readonly CameraName[];
 }
 
-export const USAGE = `Times Rigstage and its peers on the same crowds: npm run bench -- [options]
+export const USAGE = `Times Rigstage and its peers on the same scenes: npm run bench -- [options]
 
-  --quick          500 robots, and fewer frames
-  --model MODEL    robot, dancer, varied (a rig for each member), Fox, CesiumMan, RobotExpressive,
-                   or the path of a glTF or GLB file; may be given several times
-  --counts N,N     members in a crowd
-  --cameras A,B    ${CAMERAS.join(', ')}
-  --only A,B       ${ENTRANT_NAMES.join(',\n                   ')}
+  --only A,B       runs a part. Words of one kind add up, and each further kind narrows the run:
+${Object.entries(WORDS)
+  .map(([kind, words]) => `                     ${kind}: ${words.join(', ')}`)
+  .join('\n')}
+                     count: a number of members
+  --pictures       only the picture test
+  --times          only the timing
+  --tune           only finds the peers' tolerances afresh, for bench/picture/tolerances.json
+  --docs           measures nothing, and rewrites the docs from the stored results
+  --model MODEL    other scenes: a model above, dancer, or the path of a glTF or GLB file; may be repeated
+  --counts N,N     other scenes: members in a crowd
   --help
 
-Fox, CesiumMan and RobotExpressive come from the folder that RIGSTAGE_CORPUS names.
-Results and screenshots go to bench/out. A run with no options also rewrites the tables in docs/performance.md.`;
+Fox, CesiumMan and human come from the folder that RIGSTAGE_CORPUS names. Each run merges into
+bench/out/results.json. A run with no options also rewrites the docs.`;
 
-function chosen<Name extends string>(
-  option: string,
-  list: string | undefined,
-  known: readonly Name[],
-): Name[] | undefined {
-  const names = list?.split(',');
-  const stranger = names?.find((name) => !known.includes(name as Name));
-  if (stranger !== undefined)
-    throw new Error(`--${option} takes ${known.join(', ')}, but not "${stranger}".`);
-  return names && known.filter((name) => names.includes(name));
+export function parseCounts(list: string | undefined): number[] | undefined {
+  return list?.split(',').map((text) => {
+    if (/^[1-9]\d*$/.test(text)) return Number(text);
+    throw new Error(`--counts takes whole numbers from 1 up, but not "${text}".`);
+  });
 }
 
-function parseCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new Error(`--counts takes whole numbers from 1 up, but not "${text}".`);
-  return Number(text);
+function parseOnly(list: string | undefined): Options['only'] {
+  const only: Partial<Record<Kind, string[]>> = {};
+  for (const word of list?.split(',') ?? []) {
+    const known = Object.entries(WORDS).find(([, words]) => words.some((other) => other === word));
+    const kind = /^\d+$/.test(word) ? 'count' : (known?.[0] as Kind | undefined);
+    if (!kind) throw new Error(`--only does not know "${word}". --help lists its words.`);
+    only[kind] = [...(only[kind] ?? []), word];
+  }
+  return only;
 }
 
 export function parseOptions(args: string[]): Options {
   const [flag, text] = [{ type: 'boolean', default: false }, { type: 'string' }] as const;
+  const flags = { help: flag, pictures: flag, times: flag, tune: flag, docs: flag };
   const { values } = parseArgs({
     args,
-    options: {
-      help: flag,
-      quick: flag,
-      model: { ...text, multiple: true },
-      only: text,
-      counts: text,
-      cameras: text,
-    },
+    options: { ...flags, only: text, model: { ...text, multiple: true }, counts: text },
   });
+  const everything = !(values.pictures || values.times || values.tune || values.docs);
   return {
     help: values.help,
-    quick: values.quick,
+    pictures: everything || values.pictures,
+    times: everything || values.times,
+    tune: values.tune,
+    docs: values.docs || args.length === 0,
+    only: parseOnly(values.only),
     models: values.model,
-    only: chosen('only', values.only, ENTRANT_NAMES),
-    counts: values.counts?.split(',').map(parseCount),
-    cameras: chosen('cameras', values.cameras, CAMERAS),
+    counts: parseCounts(values.counts),
   };
 }

@@ -1,95 +1,110 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { ENTRANT_NAMES, type EntrantName } from './entrants.ts';
-import { CAMERAS, type CameraName } from './layout.ts';
-import type { Options } from './options.ts';
+import {
+  CONFIGURATION_NAMES,
+  type ConfigurationName,
+  GPU_NAMES,
+  type GpuName,
+  isPeer,
+} from './configurations.ts';
+import { CAMERAS, type CameraName, type Variant } from './layout.ts';
+import type { Group, Kind, Options } from './options.ts';
 
-/** One crowd, and who draws it. With one of its cameras it makes a cell. */
-export interface Heat {
+/** A crowd, and who draws it. With one of its cameras it makes a cell. */
+export interface Scene {
+  readonly group: Group | 'custom';
   readonly model: string;
-  /** The model's file, unless it is built in. */
-  readonly path?: string;
   readonly count: number;
-  /** The targets are means over the headline cells. */
-  readonly headline: boolean;
+  readonly variant: Variant;
   readonly cameras: readonly CameraName[];
-  readonly entrants: readonly EntrantName[];
+  readonly configurations: readonly ConfigurationName[];
+  /** The model's file and then its motion's. None, if it is built in. */
+  readonly files: readonly string[];
 }
 
 const BUILT_IN = ['robot', 'dancer', 'varied'];
-const CORPUS: Record<string, string> = {
-  Fox: 'gltf/Fox/glTF-Binary/Fox.glb',
-  CesiumMan: 'gltf/CesiumMan/glTF-Binary/CesiumMan.glb',
-  RobotExpressive: 'gltf/RobotExpressive/RobotExpressive.glb',
+const CORPUS: Record<string, string[]> = {
+  Fox: ['gltf/Fox/glTF-Binary/Fox.glb'],
+  CesiumMan: ['gltf/CesiumMan/glTF-Binary/CesiumMan.glb'],
+  human: [
+    'humanoids/quaternius-male/human-male.glb',
+    'humanoids/quaternius-animation-library/AnimationLibrary_Godot_Standard.gltf',
+  ],
 };
-const OURS: EntrantName[] = ['rigstage-webgpu', 'rigstage-webgl2'];
-const ORDINARY: EntrantName[] = [...OURS, 'three-webgl', 'three-webgpu'];
-const SHORT_LIST: EntrantName[] = [...OURS, 'three-webgl', 'babylon', 'babylon-levels'];
+const DEFAULTS: ConfigurationName[] = ['rigstage-webgpu', 'rigstage-webgl2'];
+/** three.js's WebGPU renderer is the slower of its two in every cell, so it draws only a few. */
+const USUAL = CONFIGURATION_NAMES.filter((name) => name !== 'three-webgpu');
+const SMALL = USUAL.filter((name) => name !== 'rigstage-hardware');
+/** Beyond this many members, no peer draws a frame in reasonable time. */
+const HUGE = 10_000;
 
-/** Beyond this, peers sit out unless named, and a software adapter draws no full-detail pictures. */
-export const HUGE = 10_000;
-
-function heat(model: string, count: number, entrants?: readonly EntrantName[]): Heat {
-  return {
-    model,
-    count,
-    headline: !entrants,
-    cameras: count > 1 ? CAMERAS : ['whole'],
-    entrants: entrants ?? ENTRANT_NAMES,
-  };
+function scene(
+  group: Scene['group'],
+  model: string,
+  count: number,
+  configurations: readonly ConfigurationName[],
+  more: Partial<Scene> = {},
+): Scene {
+  return { group, model, count, configurations, variant: 'plain', cameras: CAMERAS, files: [], ...more };
 }
 
-const FULL_RUN = [
-  heat('robot', 500),
-  heat('robot', 5000),
-  heat('Fox', 500),
-  heat('Fox', 5000),
-  heat('CesiumMan', 500),
-  heat('dancer', 200, SHORT_LIST),
-  heat('RobotExpressive', 200, SHORT_LIST),
-  heat('varied', 300, ORDINARY),
-  heat('robot', 1, ORDINARY),
-  heat('robot', 100, SHORT_LIST),
-  ...[50_000, 100_000, 1_000_000].map((count) => heat('robot', count, OURS)),
+export const SCENES: readonly Scene[] = [
+  scene('headline', 'robot', 500, CONFIGURATION_NAMES),
+  scene('headline', 'robot', 5000, USUAL),
+  scene('headline', 'Fox', 500, USUAL),
+  scene('headline', 'Fox', 5000, USUAL),
+  scene('headline', 'CesiumMan', 500, USUAL),
+  scene('headline', 'human', 300, USUAL),
+  ...[1, 100, 200].map((count) => scene('small', 'robot', count, SMALL, { cameras: ['eye'] })),
+  scene('differing', 'varied', 300, [...DEFAULTS, 'three-webgl']),
+  scene('features', 'robot', 500, DEFAULTS, { variant: 'shadows' }),
+  scene('features', 'robot', 5000, DEFAULTS, { variant: 'fades' }),
+  ...[1000, 10_000].map((count) => scene('scale', 'human', count, DEFAULTS, { cameras: ['whole'] })),
+  ...[10_000, 100_000, 1_000_000].map((count) =>
+    scene('scale', 'robot', count, DEFAULTS, { cameras: ['whole'] }),
+  ),
 ];
 
-export function isFullRun({ quick, models, only, counts, cameras }: Options): boolean {
-  return !(quick || models || only || counts || cameras);
-}
-
-function chooseHeats({ quick, models, counts }: Options): Heat[] {
-  if (!quick && !models && !counts) return FULL_RUN;
-  const usualCounts = (model: string): number[] => (model === 'varied' ? [300] : quick ? [500] : [500, 5000]);
-  return (models ?? ['robot']).flatMap((model) =>
-    (counts ?? usualCounts(model)).map((count) =>
-      heat(model, count, count > HUGE ? OURS : model === 'varied' ? ORDINARY : undefined),
-    ),
+function customScenes({ models = ['robot'], counts = [500] }: Options): Scene[] {
+  return models.flatMap((model) =>
+    counts.map((count) => scene('custom', model, count, count > HUGE ? DEFAULTS : USUAL)),
   );
 }
 
-/** The heats to run, and a note for each model that had to be left out. `corpus` is a folder. */
-export function planRun(options: Options, corpus: string | undefined): { heats: Heat[]; notes: string[] } {
+/** What to run, and a note for each model that had to be left out. `corpus` is a folder. */
+export function planRun(
+  options: Options,
+  corpus: string | undefined,
+): { gpus: GpuName[]; scenes: Scene[]; notes: string[] } {
+  const wanted = (kind: Kind, ...words: (string | number)[]): boolean =>
+    options.only[kind]?.some((word) => words.map(String).includes(word)) ?? true;
   const notes = new Set<string>();
-  const located = chooseHeats(options).flatMap((heat): Heat[] => {
-    const { model } = heat;
-    if (BUILT_IN.includes(model)) return [heat];
+  const locate = (scene: Scene): Scene[] => {
+    const { model } = scene;
+    if (BUILT_IN.includes(model)) return [scene];
     if (Object.hasOwn(CORPUS, model)) {
-      const path = corpus && resolve(corpus, CORPUS[model]);
-      if (path && existsSync(path)) return [{ ...heat, path }];
-      notes.add(`Skipped ${model}: set RIGSTAGE_CORPUS to a folder that holds ${CORPUS[model]}.`);
+      const files = CORPUS[model].map((file) => resolve(corpus ?? '', file));
+      if (corpus && files.every((file) => existsSync(file))) return [{ ...scene, files }];
+      notes.add(
+        `Skipped ${model}: set RIGSTAGE_CORPUS to a folder that holds ${CORPUS[model].join(' and ')}.`,
+      );
       return [];
     }
     if (!existsSync(model)) throw new Error(`--model ${model} is neither a known name nor a file.`);
-    return [{ ...heat, model: basename(model), path: resolve(model) }];
-  });
-  const { only, cameras, counts } = options;
-  const heats = located.map((heat) => ({
-    ...heat,
-    cameras: heat.cameras.filter((camera) => cameras?.includes(camera) ?? true),
-    entrants: (counts && only) ?? heat.entrants.filter((name) => only?.includes(name) ?? true),
-  }));
-  return {
-    heats: heats.filter((heat) => heat.cameras.length > 0 && heat.entrants.length > 0),
-    notes: [...notes],
+    return [{ ...scene, model: basename(model), files: [resolve(model)] }];
   };
+  const scenes = (options.models || options.counts ? customScenes(options) : SCENES)
+    .filter((scene) =>
+      (['group', 'model', 'count', 'variant'] as const).every((kind) => wanted(kind, scene[kind])),
+    )
+    .flatMap(locate)
+    .map((scene) => ({
+      ...scene,
+      cameras: scene.cameras.filter((camera) => wanted('camera', camera)),
+      configurations: scene.configurations.filter((name) =>
+        wanted('configuration', name, isPeer(name) ? 'peers' : 'rigstage'),
+      ),
+    }))
+    .filter(({ cameras, configurations }) => cameras.length > 0 && configurations.length > 0);
+  return { gpus: GPU_NAMES.filter((gpu) => wanted('gpu', gpu)), scenes, notes: [...notes] };
 }

@@ -28,7 +28,11 @@ export async function publish(
 ): Promise<void> {
   console.log(`\n${report}\n`);
   await saveRun(basename(page), run);
-  if (!updatesDocs) return;
+  if (updatesDocs) await updateDocs(page, report);
+}
+
+/** Puts a report into `docs/PAGE.md`. */
+export async function updateDocs(page: string, report: string): Promise<void> {
   const docs = join(ROOT, 'docs', `${page}.md`);
   const updated = withReport(await readFile(docs, 'utf8'), report);
   if (!updated) throw new Error(`${relative('', docs)} has no bench:start and bench:end marks.`);

@@ -1,6 +1,6 @@
 import { median, quantile } from '../src/ui/lab/method/timing.ts';
 
-export { median };
+export { median, quantile };
 
 /** Half the interquartile range, as a share of the median. */
 export function spreadOf(values: readonly number[]): number {

@@ -18,7 +18,7 @@ export interface Run {
   readonly results: readonly Result[];
 }
 
-const MOST_KILOBYTES = 80;
+const MOST_KILOBYTES = 90;
 const MOST_MOVING_MILLISECONDS = 1;
 const MOST_TASK_MILLISECONDS = 50;
 

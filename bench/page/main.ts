@@ -1,29 +1,38 @@
-// What the runner can ask of a page. A page holds one contestant.
-import { ENTRANTS, type Entrant, type EntrantName } from '../entrants.ts';
-import type { View } from '../layout.ts';
-import type { Contestant, Enter, Work } from './contestant.ts';
+// What the runner can ask of a page. A page holds one library.
+import type { Configuration } from '../configurations.ts';
+import { HEIGHT, type View, WIDTH } from '../layout.ts';
+import { boxFilter, coveredArea, crop, overBackground, type Picture, type Size } from '../picture/picture.ts';
+import { narrowed } from '../picture/windows.ts';
+import type { Driver, Setup, Start, Work } from './driver.ts';
+import { createCrowds } from './figure/crowds.ts';
 import { probeDevice } from './probe-device.ts';
-import { createTroupes } from './troupes.ts';
 
 /** Some frames in a row. Times are in milliseconds a frame. */
 export interface Turn extends Work {
   readonly frameTimes: readonly number[];
   readonly scriptTime: number;
+  /** Frames that are left out, because the library drew them twice. */
+  readonly extraFrames: number;
 }
+
+/** How a window is drawn: cut from the whole frame, alone, or alone at four times the size and filtered down. */
+export type Exposure = 'whole' | 'window' | 'converged';
+
+const SUPERSAMPLING = 4;
+const FRAME: Size = { width: WIDTH, height: HEIGHT };
 
 interface MemoryMeter {
   measureUserAgentSpecificMemory(): Promise<{ breakdown: { bytes: number; types: string[] }[] }>;
 }
 
-const LIBRARIES: Record<Entrant['library'], () => Promise<{ enter: Enter }>> = {
-  rigstage: () => import('./enter-rigstage.ts'),
-  three: () => import('./enter-three.ts'),
-  'instanced-mesh2': () => import('./enter-instanced-mesh2.ts'),
-  babylon: () => import('./enter-babylon.ts'),
+const LIBRARIES: Record<Configuration['library'], () => Promise<{ start: Start }>> = {
+  rigstage: () => import('./rigstage.ts'),
+  three: () => import('./three/three.ts'),
+  'instanced-mesh2': () => import('./three/instanced-mesh2.ts'),
+  babylon: () => import('./babylon/babylon.ts'),
 };
 
-let contestant: Contestant;
-let lastPicture: ImageData;
+let driver: Driver;
 
 /** three.js's WebGPU renderer poses its skeletons only once between two animation frames. */
 const nextAnimationFrame = (): Promise<number> => new Promise(requestAnimationFrame);
@@ -33,45 +42,87 @@ async function upload(body: Blob): Promise<void> {
   await fetch('/', { method: 'POST', body });
 }
 
+async function expose(view: View, window: Size, exposure: Exposure): Promise<Picture> {
+  await nextAnimationFrame();
+  if (exposure === 'whole') return boxFilter(crop(await driver.picture(view, FRAME), window), 1);
+  const factor = exposure === 'converged' ? SUPERSAMPLING : 1;
+  const size = { width: factor * window.width, height: factor * window.height };
+  return boxFilter(await driver.picture({ ...view, camera: narrowed(view.camera, window) }, size), factor);
+}
+
 const commands = {
   probeDevice,
 
-  async enter(name: EntrantName, model: string, count: number): Promise<void> {
-    const { enter } = await LIBRARIES[ENTRANTS[name].library]();
-    contestant = await enter(await createTroupes(model, count), ENTRANTS[name]);
+  /** Gives the triangles of the whole scene at full detail. */
+  async start(
+    setup: Setup,
+    model: string,
+    urls: readonly string[],
+    count: number,
+  ): Promise<{ triangles: number; firstFrame?: number }> {
+    const [{ start }, crowds] = await Promise.all([
+      LIBRARIES[setup.library](),
+      createCrowds(model, urls, count),
+    ]);
+    driver = await start(crowds, setup);
+    const triangles = crowds
+      .flatMap(({ figure, timeOffsets }) =>
+        figure.batches.map(({ indices }) => timeOffsets.length * indices.length),
+      )
+      .reduce((sum, corners) => sum + corners / 3, 0);
+    return { triangles, firstFrame: driver.firstFrame };
   },
 
-  /** Uploads rgba bytes. Leaves the camera and the tolerance as given, and the GPU idle. */
-  async picture(view: View, tolerance: number): Promise<void> {
-    await nextAnimationFrame();
-    lastPicture = await contestant.picture(view, tolerance);
-    await upload(new Blob([lastPicture.data]));
+  settle: async (view: View): Promise<void> => driver.settle?.(view),
+
+  setTolerance: async (pixels: number): Promise<void> => driver.setTolerance?.(pixels),
+
+  /** Draws each view once, and uploads the windows' bytes end to end. */
+  async pictures(views: readonly View[], window: Size, exposure: Exposure): Promise<void> {
+    const pictures: Picture[] = [];
+    for (const view of views) pictures.push(await expose(view, window, exposure));
+    await upload(new Blob(pictures.map(({ data }) => data as Uint8ClampedArray<ArrayBuffer>)));
   },
 
-  async uploadLastAsPng(): Promise<void> {
-    const canvas = new OffscreenCanvas(lastPicture.width, lastPicture.height);
-    canvas.getContext('2d', { willReadFrequently: true })?.putImageData(lastPicture, 0, 0);
+  /** Uploads a PNG of the whole frame, and gives the area that the crowd covers. */
+  async screenshot(view: View): Promise<number> {
+    const picture = await expose(view, FRAME, 'whole');
+    const canvas = new OffscreenCanvas(WIDTH, HEIGHT);
+    const image = new ImageData(overBackground(picture), WIDTH);
+    canvas.getContext('2d', { willReadFrequently: true })?.putImageData(image, 0, 0);
     await upload(await canvas.convertToBlob());
+    return coveredArea(picture);
   },
 
-  /** Draws frames a 60th of a second apart, from `time` on: at least one, and then until `budget` ms have passed. */
-  async takeTurn(time: number, budget: number): Promise<Turn> {
-    const before = await contestant.counters();
-    const frameTimes: number[] = [];
+  /**
+   * Times the views in order: at least one, and then until `budget` ms have passed. A display frame can fall between
+   * Rigstage's `setCamera` and `seek`, and it then draws twice. Such a time is two frames', and is left out.
+   */
+  async takeTurn(views: readonly View[], budget: number): Promise<Turn> {
+    const timed: { frameTime: number; scriptTime: number; frames: number }[] = [];
     const deadline = performance.now() + budget;
-    do {
+    let counters = await driver.counters();
+    for (const view of views) {
       await nextAnimationFrame();
       const start = performance.now();
-      await contestant.draw(time + frameTimes.length / 60);
-      frameTimes.push(performance.now() - start);
-    } while (performance.now() < deadline);
-    const { frames, totalScriptTime, triangles, drawCalls, visible, uploadedBytes } =
-      await contestant.counters();
-    if (frames - before.frames !== frameTimes.length) {
-      throw new Error(`It drew ${frames - before.frames} frames when asked for ${frameTimes.length}.`);
+      await driver.draw(view);
+      const frameTime = performance.now() - start;
+      const before = counters;
+      counters = await driver.counters();
+      const frames = counters.frames - before.frames;
+      if (frames === 0) throw new Error('It drew no frame when asked for one.');
+      timed.push({ frameTime, frames, scriptTime: counters.totalScriptTime - before.totalScriptTime });
+      if (performance.now() > deadline && timed.some(({ frames }) => frames === 1)) break;
     }
-    const scriptTime = (totalScriptTime - before.totalScriptTime) / frameTimes.length;
-    return { frameTimes, scriptTime, triangles, drawCalls, visible, uploadedBytes };
+    const single = timed.filter(({ frames }) => frames === 1);
+    if (single.length === 0) throw new Error('It drew more than one frame whenever it was asked for one.');
+    const { triangles, drawCalls, visible, impostors, uploadedBytes } = counters;
+    return {
+      frameTimes: single.map(({ frameTime }) => frameTime),
+      scriptTime: single.reduce((sum, { scriptTime }) => sum + scriptTime, 0) / single.length,
+      extraFrames: timed.length - single.length,
+      ...{ triangles, drawCalls, visible, impostors, uploadedBytes },
+    };
   },
 
   /** Objects and array buffers of the page and its workers, after collecting garbage. */

@@ -1,15 +1,14 @@
-import type { Camera } from '../../src/view/camera.ts';
 import { HEIGHT, type View, WIDTH } from '../layout.ts';
-import type { Contestant, Work } from './contestant.ts';
+import type { Size } from '../picture/picture.ts';
+import type { Driver, Work } from './driver.ts';
 
 /** A library that draws on the page's thread. */
-export interface Peer {
+export interface Peer extends Pick<Driver, 'setTolerance'> {
   readonly canvas: HTMLCanvasElement;
   /** For one that draws with WebGPU. */
   readonly device?: GPUDevice;
-  /** `tolerance` is the pixels of error that a detail level may show. 0 is full detail. */
-  setCamera(camera: Camera, tolerance: number): void;
-  render(time: number): void;
+  resize(width: number, height: number): void;
+  render(view: View): void;
   work(): Work;
 }
 
@@ -24,25 +23,34 @@ export function finishWebGl(gl: WebGL2RenderingContext): void {
   gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 }
 
-export function asContestant({ canvas, device, render, work, setCamera }: Peer): Contestant {
+export function asDriver({ canvas, device, resize, render, work, setTolerance }: Peer): Driver {
   let frames = 0;
   let totalScriptTime = 0;
+  const setSize = ({ width, height }: Size): void => {
+    if (canvas.width !== width || canvas.height !== height) resize(width, height);
+  };
+  const draw = async (view: View): Promise<void> => {
+    setSize({ width: WIDTH, height: HEIGHT });
+    const start = performance.now();
+    render(view);
+    totalScriptTime += performance.now() - start;
+    frames++;
+    if (device) await device.queue.onSubmittedWorkDone();
+    else finishWebGl(canvas.getContext('webgl2') as WebGL2RenderingContext);
+  };
+  setTolerance?.(0);
   return {
-    async draw(time: number): Promise<void> {
-      const start = performance.now();
-      render(time);
-      totalScriptTime += performance.now() - start;
-      frames++;
-      if (device) await device.queue.onSubmittedWorkDone();
-      else finishWebGl(canvas.getContext('webgl2') as WebGL2RenderingContext);
-    },
-    async picture({ camera, time }: View, tolerance: number): Promise<ImageData> {
-      const copy = new OffscreenCanvas(WIDTH, HEIGHT).getContext('2d', { willReadFrequently: true });
+    draw,
+    setTolerance,
+    async picture(view: View, size: Size): Promise<ImageData> {
+      const copy = new OffscreenCanvas(size.width, size.height).getContext('2d', {
+        willReadFrequently: true,
+      });
       if (!copy) throw new Error('There is no 2D canvas to copy the picture to.');
-      setCamera(camera, tolerance);
-      render(time);
+      setSize(size);
+      render(view);
       copy.drawImage(canvas, 0, 0);
-      return copy.getImageData(0, 0, WIDTH, HEIGHT);
+      return copy.getImageData(0, 0, size.width, size.height);
     },
     counters: async () => ({ ...work(), frames, totalScriptTime }),
   };

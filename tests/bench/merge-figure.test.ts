@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { vec3 } from 'wgpu-matrix';
-import { mergeFigure } from '../../bench/page/merge-figure.ts';
-import { paletteOf, skinPositions } from '../../bench/page/pose-figure.ts';
+import { mergeFigure } from '../../bench/page/figure/merge-figure.ts';
+import { paletteOf, skinPositions } from '../../bench/page/figure/pose-figure.ts';
 import { createRobot } from '../../src/figures/index.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';

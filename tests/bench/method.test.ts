@@ -1,18 +1,22 @@
 import { describe, expect, test } from 'vitest';
-import { markStrays } from '../../bench/check-pictures.ts';
-import { reasonToSkip } from '../../bench/forecast.ts';
+import { tuneLevels, verifyLevels } from '../../bench/picture/tune-levels.ts';
 import { withReport } from '../../bench/publish.ts';
+import { drawChart } from '../../bench/report/chart.ts';
+import { otherTargets, score } from '../../bench/report/targets.ts';
+import { flawOf, withCell } from '../../bench/run/results.ts';
+import { stealBetween, withoutSteal } from '../../bench/run/steal.ts';
 import { geometricMean, median, spreadOf } from '../../bench/statistics.ts';
-import { stealBetween, withoutSteal } from '../../bench/steal.ts';
-import { heapPerMember, score, TARGETS } from '../../bench/targets.ts';
-import { tuneLevels } from '../../bench/tune-levels.ts';
 
-const timed = (time, more = {}) => ({ timing: { frameTimes: [time] }, ...more });
+const GOOD = { area: 0, colour: 0, ssim: [0], flicker: 0 };
+const BAD = { ...GOOD, area: -0.2 };
+const timed = (time, measures = GOOD) => ({ timing: { frameTimes: [time] }, measures });
 const cell = (results, more = {}) => ({
+  gpu: 'swiftshader',
+  group: 'headline',
   model: 'robot',
   count: 500,
+  variant: 'plain',
   camera: 'whole',
-  headline: true,
   results,
   ...more,
 });
@@ -50,92 +54,104 @@ describe('steal', () => {
 });
 
 describe('tuning', () => {
-  const tune = (limits) =>
-    tuneLevels(limits.length, async (view, tolerance) => ({
-      areaChange: 0,
-      ssim: 1,
-      passes: tolerance <= limits[view],
-    }));
+  const upTo = (limit) => async (tolerance) => (tolerance <= limit ? GOOD : BAD);
 
-  test.each([[[1, 3, 3]], [[3, 1, 2]], [[3, 2, 1]]])(
-    'comes within one step of the strictest of %j',
-    async (limits) => {
-      const { tolerance, likeness } = await tune(limits);
-      expect(likeness.passes).toBe(true);
-      expect(tolerance).toBeLessThanOrEqual(1);
-      expect(tolerance * 2 ** 0.25).toBeGreaterThan(1);
+  test.each([undefined, 0, 0.2, 6.4])(
+    'from a guess of %s comes within a step of the limit',
+    async (guess) => {
+      expect(await tuneLevels(guess, upTo(1))).toEqual({ tolerance: 0.951, measures: GOOD });
     },
   );
 
-  test('falls back to full detail', async () => {
-    expect(await tune([1, 0])).toMatchObject({ tolerance: 0, likeness: { passes: true } });
-    expect(await tune([-1])).toMatchObject({ tolerance: 0, likeness: { passes: false } });
+  test('looks past a single failure', async () => {
+    const withGap = async (tolerance) => (tolerance === 0.4 ? BAD : upTo(0.8)(tolerance));
+    expect((await tuneLevels(0.2, withGap)).tolerance).toBe(0.8);
+  });
+
+  test('keeps a stored tolerance that passes, and otherwise falls back as far as full detail', async () => {
+    expect((await verifyLevels(0.4, upTo(1))).tolerance).toBe(0.4);
+    expect((await verifyLevels(1.6, upTo(1))).tolerance).toBe(0.951);
+    expect(await verifyLevels(0.4, upTo(-1))).toEqual({ tolerance: 0, measures: BAD });
   });
 });
 
 describe('targets', () => {
-  const [anyPeer, fullPeer] = TARGETS;
-  const race = (ours, levels) =>
-    cell({
-      'rigstage-webgpu': ours,
-      'three-webgl': timed(200),
-      babylon: timed(160),
-      'babylon-levels': levels,
-    });
+  const target = { gpu: 'swiftshader', ours: 'rigstage-webgpu', goal: { mean: 2, worst: 1 } };
+  const versus = (ours, babylon, more) =>
+    cell({ 'rigstage-webgpu': ours, 'three-webgl': timed(160), babylon }, more);
 
-  test('take the fastest rival of each headline cell', () => {
+  test('take the fastest peer of each headline cell on their GPU', () => {
     const cells = [
-      race(timed(10), timed(80)),
-      race(timed(40), timed(80)),
-      { ...race(timed(900), timed(1)), headline: false },
+      versus(timed(10), timed(80)),
+      versus(timed(80), timed(900)),
+      versus(timed(900), timed(1), { group: 'small' }),
+      versus(timed(900), timed(1), { gpu: 'llvmpipe' }),
     ];
-    expect(score(cells, anyPeer)).toEqual({
+    expect(score(cells, target, 2)).toEqual({
       mean: expect.closeTo(4),
       worst: 2,
       counted: 2,
       cells: 2,
       met: true,
     });
-    expect(score(cells, fullPeer).mean).toBeCloseTo(8);
+    expect(score(cells, target)).toMatchObject({ cells: 12, met: false });
   });
 
-  test('pass over a rival whose picture fails', () => {
-    expect(score([race(timed(10), timed(1, { flaw: 'fails' }))], anyPeer).mean).toBeCloseTo(16);
+  test('pass over a peer whose picture fails', () => {
+    expect(score([versus(timed(10), timed(1, BAD))], target).mean).toBeCloseTo(16);
   });
 
-  test('are missed if one of our pictures fails, or one cell is under the floor', () => {
-    const good = race(timed(1), timed(80));
-    expect(score([good, race(timed(1, { flaw: 'fails' }), timed(80))], anyPeer)).toMatchObject({
-      counted: 1,
-      met: false,
-    });
-    expect(score([good, race(timed(100), timed(80))], anyPeer)).toMatchObject({ worst: 0.8, met: false });
+  test('are missed if one of our pictures fails or is untested, or one cell is under the floor', () => {
+    const beside = (ours) => score([versus(timed(1), timed(80)), versus(ours, timed(80))], target, 2);
+    expect(beside(timed(1, BAD))).toMatchObject({ counted: 1, met: false });
+    expect(beside(timed(1, null))).toMatchObject({ counted: 1, met: false });
+    expect(beside(timed(100))).toMatchObject({ worst: 0.8, met: false });
+  });
+
+  test("hold a huge crowd against the peers' small one", () => {
+    const huge = cell({ 'rigstage-webgpu': timed(40) }, { group: 'scale', count: 100_000 });
+    const [tenth, million] = otherTargets(
+      [versus(timed(1), timed(80)), huge],
+      'swiftshader',
+      'rigstage-webgpu',
+    );
+    expect([tenth.value, million.value]).toEqual([2, undefined]);
+  });
+
+  test('are charted with a dot on the line of their lead', () => {
+    const svg = drawChart([versus(timed(20), timed(80))]);
+    expect(svg).toContain(`<circle cx="${svg.match(/<text x="(\d+)"[^>]*>4x</)[1]}"`);
   });
 });
 
-test('heap a member is the slope between two counts of one model', () => {
-  const weighed = (count, heapBytes, model = 'robot') => cell({ babylon: { heapBytes } }, { count, model });
-  const cells = [weighed(500, 9000), weighed(1100, 14000), weighed(100, 4000), weighed(9000, 1, 'Fox')];
-  expect(heapPerMember(cells, 'babylon').bytes).toBe(10);
-  expect(heapPerMember(cells.slice(0, 1), 'babylon')).toBeUndefined();
-});
-
-test('a contestant that draws nothing, or too little, does not count', () => {
-  const results = Object.fromEntries(
-    [1000, 1020, 990, 1000, 500, 0].map((coveredArea, i) => [i, { coveredArea }]),
+test('a library that draws nothing, or too little, does not count', () => {
+  const areas = {
+    babylon: 1000,
+    'three-webgl': 1020,
+    'three-webgpu': 1000,
+    'instanced-mesh2': 500,
+    'rigstage-webgpu': 0,
+  };
+  const drawn = cell(
+    Object.fromEntries(Object.entries(areas).map(([name, coveredArea]) => [name, { coveredArea }])),
   );
-  markStrays(cell(results));
-  expect(Object.values(results).flatMap(({ flaw }) => flaw ?? [])).toEqual([
+  expect(Object.keys(areas).flatMap((name) => flawOf(drawn, name) ?? [])).toEqual([
     'covers 50% of the usual area',
     'draws nothing',
   ]);
 });
 
-test('a huge cell is skipped only if a smaller one shows that it would be slow', () => {
-  const huge = cell({}, { count: 50_000 });
-  expect(reasonToSkip('babylon', huge, [cell({ babylon: timed(900) })])).toContain('90 s');
-  expect(reasonToSkip('babylon', huge, [cell({ babylon: timed(9) })])).toBeUndefined();
-  expect(reasonToSkip('babylon', huge, [])).toBeUndefined();
+test('a part of a run replaces only what it measured', () => {
+  const other = cell({ babylon: timed(7) }, { gpu: 'llvmpipe' });
+  const stored = [
+    cell({ babylon: timed(9), 'rigstage-webgpu': timed(5), 'rigstage-webgl2': timed(6) }),
+    other,
+  ];
+  const fresh = cell({ 'rigstage-webgpu': { measures: BAD }, 'rigstage-webgl2': { error: 'Lost' } });
+  expect(withCell(stored, fresh)).toEqual([
+    cell({ babylon: timed(9), 'rigstage-webgpu': timed(5, BAD), 'rigstage-webgl2': { error: 'Lost' } }),
+    other,
+  ]);
 });
 
 test('the report replaces only what is between the marks', () => {

@@ -1,14 +1,14 @@
 // Instanced skinning as the library means it: one mixer poses each member in view into a bone texture.
 import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import * as three from 'three';
-import type { Camera } from '../../src/view/camera.ts';
-import type { Enter } from './contestant.ts';
-import { detailLevels, type Level, levelDistances } from './detail-levels.ts';
-import { addCanvas, asContestant } from './peer.ts';
+import type { View } from '../../layout.ts';
+import type { Start } from '../driver.ts';
+import type { CrowdData } from '../figure/crowds.ts';
+import { detailLevels, type Level, levelDistances } from '../figure/detail-levels.ts';
+import { addCanvas, asDriver } from '../peer.ts';
 import { threeGeometry, threeMaterial, threeSphere } from './three-mesh.ts';
 import { threeClip, threeSkeleton } from './three-motion.ts';
 import { aimCamera, threeScene } from './three-scene.ts';
-import type { Troupe } from './troupes.ts';
 
 interface Instances {
   readonly mesh: InstancedMesh2;
@@ -18,12 +18,12 @@ interface Instances {
 }
 
 async function createInstances(
-  troupe: Troupe,
+  crowd: CrowdData,
   levels: Level[],
   renderer: three.WebGLRenderer,
 ): Promise<Instances> {
-  const { figure, scale, positions, timeOffsets } = troupe;
-  const sphere = threeSphere(troupe);
+  const { figure, scale, positions, timeOffsets } = crowd;
+  const sphere = threeSphere(crowd);
   const [finest, ...coarser] = levels.map(({ batches }) => threeGeometry(batches, sphere));
   const materials = await Promise.all(figure.batches.map(threeMaterial));
   const mesh = new InstancedMesh2(finest, materials, { capacity: timeOffsets.length, renderer });
@@ -44,7 +44,7 @@ async function createInstances(
   mesh.sortObjects = true;
 
   const mixer = new three.AnimationMixer(root);
-  mixer.clipAction(threeClip(figure.rig, troupe.clip, root)).play();
+  mixer.clipAction(threeClip(figure.rig, crowd.clip, root)).play();
   let now = 0;
   let visible = 0;
   mesh.onFrustumEnter = (member) => {
@@ -62,27 +62,28 @@ async function createInstances(
   return { mesh, levels, update };
 }
 
-export const enter: Enter = async (troupes, { fullDetail }) => {
+export const start: Start = async (crowds) => {
   const canvas = addCanvas();
-  const renderer = new three.WebGLRenderer({ canvas, antialias: true });
-  const crowds = await Promise.all(
-    troupes.map((troupe) => createInstances(troupe, detailLevels(troupe, Boolean(fullDetail)), renderer)),
+  const renderer = new three.WebGLRenderer({ canvas, antialias: true, alpha: true });
+  const instances = await Promise.all(
+    crowds.map((crowd) => createInstances(crowd, detailLevels(crowd), renderer)),
   );
-  const scene = threeScene().add(...crowds.map(({ mesh }) => mesh));
+  const scene = threeScene().add(...instances.map(({ mesh }) => mesh));
   const lens = new three.PerspectiveCamera();
   let visible = 0;
-  return asContestant({
+  return asDriver({
     canvas,
-    setCamera(camera: Camera, tolerance: number): void {
-      aimCamera(lens, camera);
-      for (const { mesh, levels } of crowds) {
-        levelDistances(levels, camera, tolerance).forEach((distance, level) => {
+    resize: (width, height) => renderer.setSize(width, height, false),
+    setTolerance(tolerance: number): void {
+      for (const { mesh, levels } of instances) {
+        levelDistances(levels, tolerance).forEach((distance, level) => {
           if (level > 0) mesh.updateLOD(level, distance);
         });
       }
     },
-    render(time: number): void {
-      visible = crowds.reduce((sum, { update }) => sum + update(lens, time), 0);
+    render({ camera, time }: View): void {
+      aimCamera(lens, camera, canvas.width / canvas.height);
+      visible = instances.reduce((sum, { update }) => sum + update(lens, time), 0);
       renderer.render(scene, lens);
     },
     work: () => ({

@@ -2,12 +2,12 @@ import '@babylonjs/core/Meshes/thinInstanceMesh.js';
 import type { Plane } from '@babylonjs/core/Maths/math.plane.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Vec3 } from '../../src/rig/rig.ts';
-import type { Camera } from '../../src/view/camera.ts';
+import type { Vec3 } from '../../../src/rig/rig.ts';
+import type { Camera } from '../../../src/view/camera.ts';
+import type { CrowdData } from '../figure/crowds.ts';
+import { type Level, levelDistances } from '../figure/detail-levels.ts';
+import { clipSphere } from '../figure/pose-figure.ts';
 import { type BakedClip, babylonMaterial, babylonMesh, bakeClip } from './babylon-mesh.ts';
-import { type Level, levelDistances } from './detail-levels.ts';
-import { clipSphere } from './pose-figure.ts';
-import type { Troupe } from './troupes.ts';
 
 const SETTINGS = 'bakedVertexAnimationSettingsInstanced';
 /** A sort key is a distance in 64ths of a unit, times this, plus a member's index. */
@@ -23,7 +23,7 @@ interface Run {
 
 /** Babylon culls thin instances only as a whole, so this culls, sorts and picks levels for it. */
 export class BabylonCrowd {
-  readonly #troupe: Troupe;
+  readonly #crowd: CrowdData;
   readonly #levels: readonly Level[];
   readonly #baked: BakedClip;
   readonly #runs: readonly Run[];
@@ -31,12 +31,12 @@ export class BabylonCrowd {
   readonly #radius: number;
   readonly #keys: Float64Array;
 
-  constructor(troupe: Troupe, levels: readonly Level[], scene: Scene) {
-    const { figure, clip, scale, timeOffsets } = troupe;
+  constructor(crowd: CrowdData, levels: readonly Level[], scene: Scene) {
+    const { figure, clip, scale, timeOffsets } = crowd;
     const { centre, radius } = clipSphere(figure, clip);
-    this.#troupe = troupe;
+    this.#crowd = crowd;
     this.#levels = levels;
-    this.#baked = bakeClip(troupe, scene);
+    this.#baked = bakeClip(crowd, scene);
     this.#centre = [scale * centre[0], scale * centre[1], scale * centre[2]];
     this.#radius = scale * radius;
     this.#keys = new Float64Array(timeOffsets.length);
@@ -62,7 +62,7 @@ export class BabylonCrowd {
 
   /** Sort keys of the members in view, nearest first, so that the depth test rejects what they hide. */
   #inView(frustum: readonly Plane[], eye: Vec3): Float64Array {
-    const { positions } = this.#troupe;
+    const { positions } = this.#crowd;
     let count = 0;
     for (let member = 0; member < this.#keys.length; member++) {
       const x = positions[3 * member] + this.#centre[0];
@@ -80,8 +80,8 @@ export class BabylonCrowd {
 
   /** Gives the number of members in view. */
   update(frustum: readonly Plane[], camera: Camera, tolerance: number, time: number): number {
-    const { clip, positions, timeOffsets } = this.#troupe;
-    const distances = levelDistances(this.#levels, camera, tolerance);
+    const { clip, positions, timeOffsets } = this.#crowd;
+    const distances = levelDistances(this.#levels, tolerance);
     const keys = this.#inView(frustum, camera.eye);
     for (const run of this.#runs) run.count = 0;
     let level = 0;

@@ -1,8 +1,8 @@
 import { mat4 } from 'wgpu-matrix';
-import { Box, centreOf } from '../../src/rig/bounds/box.ts';
-import type { Clip } from '../../src/rig/clip.ts';
-import type { Vec3 } from '../../src/rig/rig.ts';
-import { samplePose, type WeightedClip, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
+import { Box, centreOf } from '../../../src/rig/bounds/box.ts';
+import type { Clip } from '../../../src/rig/clip.ts';
+import type { Vec3 } from '../../../src/rig/rig.ts';
+import { samplePose, type WeightedClip, worldMatrices } from '../../../src/rig/sample/sample-pose.ts';
 import type { Batch, Figure } from './merge-figure.ts';
 
 /** A column-major skinning matrix for each of the figure's binds. */

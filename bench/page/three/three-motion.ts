@@ -1,8 +1,8 @@
 import * as three from 'three';
-import type { Clip, Track } from '../../src/rig/clip.ts';
-import type { Rig } from '../../src/rig/rig.ts';
-import { samplePose } from '../../src/rig/sample/sample-pose.ts';
-import type { Figure } from './merge-figure.ts';
+import type { Clip, Track } from '../../../src/rig/clip.ts';
+import type { Rig } from '../../../src/rig/rig.ts';
+import { samplePose } from '../../../src/rig/sample/sample-pose.ts';
+import type { Figure } from '../figure/merge-figure.ts';
 
 const PROPERTIES = { translation: 'position', rotation: 'quaternion', scale: 'scale' } as const;
 /** Keys a second, for curves that three.js has no track for. */

@@ -1,7 +1,7 @@
 import { MeshoptEncoder } from 'meshoptimizer/encoder';
-import { type Bind, bindsOf } from '../../src/rig/binds.ts';
-import type { Material } from '../../src/rig/material.ts';
-import type { Part, Rig } from '../../src/rig/rig.ts';
+import { type Bind, bindsOf } from '../../../src/rig/binds.ts';
+import type { Material } from '../../../src/rig/material.ts';
+import type { Part, Rig } from '../../../src/rig/rig.ts';
 
 await MeshoptEncoder.ready;
 

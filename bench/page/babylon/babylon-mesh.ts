@@ -9,10 +9,10 @@ import { Color3 } from '@babylonjs/core/Maths/math.color.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { VertexData } from '@babylonjs/core/Meshes/mesh.vertexData.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { toSrgb } from '../../src/view/color.ts';
-import type { Batch } from './merge-figure.ts';
-import { paletteOf } from './pose-figure.ts';
-import type { Troupe } from './troupes.ts';
+import { toSrgb } from '../../../src/view/color.ts';
+import type { CrowdData } from '../figure/crowds.ts';
+import type { Batch } from '../figure/merge-figure.ts';
+import { paletteOf } from '../figure/pose-figure.ts';
 
 const WRAPS = {
   repeat: Texture.WRAP_ADDRESSMODE,
@@ -35,7 +35,7 @@ export interface BakedClip {
   readonly frames: number;
 }
 
-export function bakeClip({ figure, clip }: Troupe, scene: Scene): BakedClip {
+export function bakeClip({ figure, clip }: CrowdData, scene: Scene): BakedClip {
   const frames = Math.min(
     Math.ceil(clip.duration * BAKED_RATE),
     scene.getEngine().getCaps().maxTextureSize - 1,

@@ -7,18 +7,17 @@ import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Frustum } from '@babylonjs/core/Maths/math.frustum.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import { type Camera, DEFAULT_CAMERA } from '../../src/view/camera.ts';
-import { toSrgb } from '../../src/view/color.ts';
-import { BACKGROUND, LIGHTS } from '../layout.ts';
+import { toSrgb } from '../../../src/view/color.ts';
+import { LIGHTS, type View } from '../../layout.ts';
+import type { Start } from '../driver.ts';
+import { detailLevels } from '../figure/detail-levels.ts';
+import { addCanvas, asDriver } from '../peer.ts';
 import { BabylonCrowd } from './babylon-crowd.ts';
-import type { Enter } from './contestant.ts';
-import { detailLevels } from './detail-levels.ts';
-import { addCanvas, asContestant } from './peer.ts';
 
 function createScene(engine: Engine): Scene {
   const scene = new Scene(engine);
   scene.useRightHandedSystem = true;
-  scene.clearColor = Color4.FromInts(...BACKGROUND, 255);
+  scene.clearColor = new Color4(0, 0, 0, 0);
   // Babylon adds light to sRGB values: these match the others in shadow and in full light.
   const [ambient, full] = toSrgb([LIGHTS.ambient, LIGHTS.ambient + LIGHTS.directional, 0]);
   scene.ambientColor = new Color3(ambient, ambient, ambient);
@@ -26,31 +25,29 @@ function createScene(engine: Engine): Scene {
   return scene;
 }
 
-export const enter: Enter = async (troupes, { fullDetail }) => {
+export const start: Start = async (crowds) => {
   const canvas = addCanvas();
   const engine = new Engine(canvas, true, { stencil: false, doNotHandleContextLost: true });
   const scene = createScene(engine);
   const lens = new TargetCamera('lens', Vector3.Zero(), scene);
-  const crowds = troupes.map(
-    (troupe) => new BabylonCrowd(troupe, detailLevels(troupe, Boolean(fullDetail)), scene),
-  );
+  const instances = crowds.map((crowd) => new BabylonCrowd(crowd, detailLevels(crowd), scene));
   const { drawCallsCounter } = new SceneInstrumentation(scene);
   await scene.whenReadyAsync();
   scene.freezeMaterials();
-  let camera = DEFAULT_CAMERA;
   let tolerance = 0;
   let visible = 0;
-  return asContestant({
+  return asDriver({
     canvas,
-    setCamera(next: Camera, pixels: number): void {
-      [camera, tolerance] = [next, pixels];
+    resize: (width, height) => engine.setSize(width, height),
+    setTolerance(pixels: number): void {
+      tolerance = pixels;
+    },
+    render({ camera, time }: View): void {
       Object.assign(lens, { fov: (camera.fov * Math.PI) / 180, minZ: camera.near, maxZ: camera.far });
       lens.position.set(...camera.eye);
       lens.setTarget(new Vector3(...camera.target));
-    },
-    render(time: number): void {
-      const frustum = Frustum.GetPlanes(lens.getViewMatrix().multiply(lens.getProjectionMatrix()));
-      visible = crowds.reduce((sum, crowd) => sum + crowd.update(frustum, camera, tolerance, time), 0);
+      const frustum = Frustum.GetPlanes(lens.getViewMatrix().multiply(lens.getProjectionMatrix(true)));
+      visible = instances.reduce((sum, crowd) => sum + crowd.update(frustum, camera, tolerance, time), 0);
       engine.beginFrame();
       scene.render();
       engine.endFrame();

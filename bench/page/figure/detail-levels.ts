@@ -1,9 +1,9 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
-import { type Camera, spread } from '../../src/view/camera.ts';
-import { HEIGHT } from '../layout.ts';
+import { DEFAULT_CAMERA, spread } from '../../../src/view/camera.ts';
+import { FOV, HEIGHT } from '../../layout.ts';
+import type { CrowdData } from './crowds.ts';
 import { ATTRIBUTE_SIZES, type Batch, withTriangles } from './merge-figure.ts';
 import { paletteOf, skinPositions } from './pose-figure.ts';
-import type { Troupe } from './troupes.ts';
 
 await MeshoptSimplifier.ready;
 
@@ -50,12 +50,12 @@ function simplify(batch: Batch, positions: Float32Array, error: number): Batch {
   return indices.length > 0 ? withTriangles(batch, indices) : { ...batch, indices };
 }
 
-/** The figure itself and, if `simplified`, ever coarser versions of it. */
-export function detailLevels({ figure, scale }: Troupe, simplified: boolean): Level[] {
+/** The figure itself and ever coarser versions of it. */
+export function detailLevels({ figure, scale }: CrowdData): Level[] {
   const levels: Level[] = [{ batches: figure.batches, error: 0 }];
   const rest = paletteOf(figure, []);
   const posed = figure.batches.map((batch) => skinPositions(batch, rest).map((value) => value * scale));
-  for (const error of simplified ? ERRORS : []) {
+  for (const error of ERRORS) {
     const level = { batches: figure.batches.map((batch, i) => simplify(batch, posed[i], error)), error };
     const count = indexCount(level);
     if (count > 0 && count <= WORTHWHILE * indexCount(levels[levels.length - 1])) levels.push(level);
@@ -63,7 +63,8 @@ export function detailLevels({ figure, scale }: Troupe, simplified: boolean): Le
   return levels;
 }
 
-/** The distance from which each level's error looks no larger than `tolerance` pixels. */
-export function levelDistances(levels: readonly Level[], camera: Camera, tolerance: number): number[] {
-  return levels.map(({ error }) => (error === 0 ? 0 : (error * HEIGHT) / spread(camera) / tolerance));
+/** The distance from which each level's error looks no larger than `tolerance` pixels of the whole frame. */
+export function levelDistances(levels: readonly Level[], tolerance: number): number[] {
+  const focalLength = HEIGHT / spread({ ...DEFAULT_CAMERA, fov: FOV });
+  return levels.map(({ error }) => (error === 0 ? 0 : (error * focalLength) / tolerance));
 }

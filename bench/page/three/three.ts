@@ -1,18 +1,22 @@
 // three.js as its examples use it: a cloned skinned mesh and a mixer for each figure.
 import * as three from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import type { Enter } from './contestant.ts';
-import { addCanvas, asContestant, type Peer } from './peer.ts';
+import type { View } from '../../layout.ts';
+import type { Start } from '../driver.ts';
+import type { CrowdData } from '../figure/crowds.ts';
+import { addCanvas, asDriver, type Peer } from '../peer.ts';
 import { threeGeometry, threeMaterial, threeSphere } from './three-mesh.ts';
 import { threeClip, threeSkeleton } from './three-motion.ts';
 import { aimCamera, threeScene } from './three-scene.ts';
-import type { Troupe } from './troupes.ts';
 
-type Renderer = Pick<Peer, 'device' | 'work'> & { render(scene: three.Scene, lens: three.Camera): void };
+type Renderer = Pick<Peer, 'device' | 'work' | 'resize'> & {
+  render(scene: three.Scene, lens: three.Camera): void;
+};
 
 function webGlRenderer(canvas: HTMLCanvasElement): Renderer {
-  const renderer = new three.WebGLRenderer({ canvas, antialias: true });
+  const renderer = new three.WebGLRenderer({ canvas, antialias: true, alpha: true });
   return {
+    resize: (width, height) => renderer.setSize(width, height, false),
     render: (scene, lens) => renderer.render(scene, lens),
     work: () => ({ triangles: renderer.info.render.triangles, drawCalls: renderer.info.render.calls }),
   };
@@ -20,13 +24,14 @@ function webGlRenderer(canvas: HTMLCanvasElement): Renderer {
 
 async function webGpuRenderer(canvas: HTMLCanvasElement): Promise<Renderer> {
   const { WebGPURenderer } = await import('three/webgpu');
-  const renderer = await new WebGPURenderer({ canvas, antialias: true }).init();
+  const renderer = await new WebGPURenderer({ canvas, antialias: true, alpha: true }).init();
   const { device } = renderer.backend as { device?: GPUDevice };
   if (!device) throw new Error('three.js found no WebGPU device.');
   const { info } = renderer;
   info.autoReset = false;
   return {
     device,
+    resize: (width, height) => renderer.setSize(width, height, false),
     render(scene: three.Scene, lens: three.Camera): void {
       info.reset();
       renderer.render(scene, lens);
@@ -35,16 +40,16 @@ async function webGpuRenderer(canvas: HTMLCanvasElement): Promise<Renderer> {
   };
 }
 
-async function addMembers(scene: three.Scene, troupe: Troupe): Promise<three.AnimationMixer[]> {
-  const { figure, scale, positions, timeOffsets } = troupe;
+async function addMembers(scene: three.Scene, crowd: CrowdData): Promise<three.AnimationMixer[]> {
+  const { figure, scale, positions, timeOffsets } = crowd;
   const { root, skeleton } = threeSkeleton(figure);
-  const sphere = threeSphere(troupe);
+  const sphere = threeSphere(crowd);
   const materials = await Promise.all(figure.batches.map(threeMaterial));
   const mesh = new three.SkinnedMesh(threeGeometry(figure.batches, sphere), materials);
   mesh.boundingSphere = sphere;
   mesh.bind(skeleton, new three.Matrix4());
   root.add(mesh).scale.setScalar(scale);
-  const clip = threeClip(figure.rig, troupe.clip, root);
+  const clip = threeClip(figure.rig, crowd.clip, root);
   return Array.from(timeOffsets, (offset, index) => {
     const member = clone(root);
     member.position.fromArray(positions, 3 * index);
@@ -55,17 +60,17 @@ async function addMembers(scene: three.Scene, troupe: Troupe): Promise<three.Ani
   });
 }
 
-export const enter: Enter = async (troupes, { backend }) => {
+export const start: Start = async (crowds, { backend }) => {
   const canvas = addCanvas();
   const renderer = backend === 'webgpu' ? await webGpuRenderer(canvas) : webGlRenderer(canvas);
   const scene = threeScene();
   const lens = new three.PerspectiveCamera();
-  const mixers = (await Promise.all(troupes.map((troupe) => addMembers(scene, troupe)))).flat();
-  return asContestant({
+  const mixers = (await Promise.all(crowds.map((crowd) => addMembers(scene, crowd)))).flat();
+  return asDriver({
     ...renderer,
     canvas,
-    setCamera: (camera) => aimCamera(lens, camera),
-    render(time: number): void {
+    render({ camera, time }: View): void {
+      aimCamera(lens, camera, canvas.width / canvas.height);
       for (const mixer of mixers) mixer.update(time - mixer.time);
       renderer.render(scene, lens);
     },

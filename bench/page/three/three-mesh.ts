@@ -1,8 +1,8 @@
 import * as three from 'three';
-import type { Texture } from '../../src/rig/material.ts';
-import { ATTRIBUTE_SIZES, type Attribute, type Batch } from './merge-figure.ts';
-import { clipSphere } from './pose-figure.ts';
-import type { Troupe } from './troupes.ts';
+import type { Texture } from '../../../src/rig/material.ts';
+import type { CrowdData } from '../figure/crowds.ts';
+import { ATTRIBUTE_SIZES, type Attribute, type Batch } from '../figure/merge-figure.ts';
+import { clipSphere } from '../figure/pose-figure.ts';
 
 const ATTRIBUTE_NAMES = {
   positions: 'position',
@@ -18,7 +18,7 @@ const WRAPS = {
   clamp: three.ClampToEdgeWrapping,
 };
 
-export function srgb([red, green, blue]: readonly number[]): three.Color {
+function srgb([red, green, blue]: readonly number[]): three.Color {
   return new three.Color().setRGB(red, green, blue, three.SRGBColorSpace);
 }
 
@@ -73,7 +73,7 @@ export function threeGeometry(batches: readonly Batch[], sphere: three.Sphere): 
   return geometry.setIndex(indices);
 }
 
-export function threeSphere({ figure, clip }: Troupe): three.Sphere {
+export function threeSphere({ figure, clip }: CrowdData): three.Sphere {
   const { centre, radius } = clipSphere(figure, clip);
   return new three.Sphere(new three.Vector3(...centre), radius);
 }

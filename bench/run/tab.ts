@@ -1,7 +1,7 @@
 import type { Browser } from 'playwright';
-import { HEIGHT, WIDTH } from './layout.ts';
-import type { Commands } from './page/main.ts';
-import type { Site } from './site.ts';
+import { HEIGHT, WIDTH } from '../layout.ts';
+import type { Commands } from '../page/main.ts';
+import type { Site } from '../site.ts';
 
 /** The benchmark's page, in a browser context of its own. */
 export interface Tab extends Pick<Site, 'lastUpload'> {
