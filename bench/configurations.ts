@@ -1,7 +1,7 @@
 /** A library, and how it is set up. */
 export interface Configuration {
   readonly label: string;
-  readonly library: 'rigstage' | 'three' | 'instanced-mesh2' | 'babylon';
+  readonly library: 'rigstage' | 'three' | 'instanced-mesh2' | 'babylon' | 'babylon-lite';
   readonly backend: 'webgpu' | 'webgl2';
   /** Whether a peer has detail levels. At a tolerance of 0 it draws full detail, so it needs no second column. */
   readonly levels?: boolean;
@@ -20,6 +20,7 @@ const TABLE = {
   },
   'rigstage-webgl2': { label: 'Rigstage WebGL2', library: 'rigstage', backend: 'webgl2' },
   babylon: { label: 'Babylon', library: 'babylon', backend: 'webgl2', levels: true },
+  'babylon-lite': { label: 'Babylon Lite', library: 'babylon-lite', backend: 'webgpu', levels: true },
   'instanced-mesh2': { label: 'InstancedMesh2', library: 'instanced-mesh2', backend: 'webgl2', levels: true },
   'three-webgl': { label: 'three.js WebGL', library: 'three', backend: 'webgl2' },
   'three-webgpu': { label: 'three.js WebGPU', library: 'three', backend: 'webgpu' },

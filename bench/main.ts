@@ -14,7 +14,7 @@ import { openSite, type Site } from './site.ts';
 
 async function peerVersions(): Promise<Record<string, string>> {
   const { packages } = JSON.parse(await readFile(join(import.meta.dirname, '../package-lock.json'), 'utf8'));
-  const names = ['three', '@three.ez/instanced-mesh', '@babylonjs/core'];
+  const names = ['three', '@three.ez/instanced-mesh', '@babylonjs/core', '@babylonjs/lite'];
   return Object.fromEntries(names.map((name) => [name, packages[`node_modules/${name}`].version]));
 }
 

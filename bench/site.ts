@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { basename, dirname, extname, join, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { build } from 'vite';
+import { build, defaultClientConditions } from 'vite';
 
 export interface Site {
   readonly url: string;
@@ -32,6 +32,8 @@ export async function openSite(root: string): Promise<Site> {
   await build({
     configFile: join(import.meta.dirname, '../vite.config.ts'),
     root,
+    // Babylon Lite is right-handed, like the other libraries, only under this condition.
+    resolve: { conditions: [...defaultClientConditions, 'babylon-lite-rh'] },
     logLevel: 'error',
     build: {
       outDir,

@@ -14,7 +14,7 @@ import { takeSurvey } from './survey/take-survey.ts';
 const LONGEST_VISIT = 300_000;
 /** The same page meets a browser without a WebGPU adapter, and falls back. */
 const WITHOUT_WEBGPU = SOFTWARE_GPU_FLAGS.filter((flag) => !/webgpu|vulkan/i.test(flag));
-const ENTRANTS = [
+const CONFIGURATIONS = [
   { title: 'Rigstage, WebGPU', library: 'rigstage', args: SOFTWARE_GPU_FLAGS },
   { title: 'Rigstage, WebGL2', library: 'rigstage', args: WITHOUT_WEBGPU },
   { title: 'three.js', library: 'three', args: WITHOUT_WEBGPU },
@@ -48,12 +48,12 @@ const rounds = only ? 0 : quick ? 1 : 3;
 const [figure, large] = [await chooseFigure(process.env.RIGSTAGE_CORPUS), largeObj()];
 const pages = (only ? [] : ['crowd', 'move', 'stall']).flatMap((job) => [`${job}-rigstage`, `${job}-three`]);
 const site = await openSite([...pages, 'survey'], { 'figure.glb': figure.bytes, 'large.obj': large.bytes });
-const results: Result[] = ENTRANTS.map(({ title, library }) => {
+const results: Result[] = CONFIGURATIONS.map(({ title, library }) => {
   return { title, isPeer: library === 'three', starts: [], moving: [], stalls: [], survey: [] };
 });
 try {
   for (let round = 0; round < rounds; round++)
-    for (const [index, { library, args }] of ENTRANTS.entries()) {
+    for (const [index, { library, args }] of CONFIGURATIONS.entries()) {
       const { starts, moving, stalls } = results[index];
       const url = (job: string): string => site.urlOf(`${job}-${library}`);
       starts.push(await visit(args, (page) => firstFrame(page, url('crowd'), site)));
@@ -61,7 +61,7 @@ try {
       moving.push(await visit(args, (page) => movingCost(page, url('move'))));
       stalls.push(await visit(args, (page) => stall(page, url('stall'))));
     }
-  for (const [index, { library, args }] of ENTRANTS.entries()) {
+  for (const [index, { library, args }] of CONFIGURATIONS.entries()) {
     if (library !== 'rigstage') continue;
     const survey = await visit(args, (page) =>
       takeSurvey(page, site.urlOf('survey'), new RegExp(only ?? '', 'i')),

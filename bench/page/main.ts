@@ -30,6 +30,7 @@ const LIBRARIES: Record<Configuration['library'], () => Promise<{ start: Start }
   three: () => import('./three/three.ts'),
   'instanced-mesh2': () => import('./three/instanced-mesh2.ts'),
   babylon: () => import('./babylon/babylon.ts'),
+  'babylon-lite': () => import('./babylon/babylon-lite.ts'),
 };
 
 let driver: Driver;

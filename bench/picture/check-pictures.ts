@@ -130,12 +130,16 @@ export class PictureCheck {
     const tab = await this.#tabs.tab(name);
     const baselines = await this.#baselinesOf(name);
     const { stills, motion } = this.#shots();
+    const { plainColour } = worstOf(
+      baselines.stills.map((still) => compareStill(still.plain, still, HEIGHT)),
+    );
     await tab.call('setTolerance', tolerance);
     const measures: Measures[] = [];
     for (const [index, view] of stills.views.entries()) {
       const [picture] = split(await draw(tab, { ...stills, views: [view] }, 'window'), stills.window);
       measures.push(compareStill(picture, baselines.stills[index], HEIGHT));
-      if (failuresOf(measures[index]).length > 0) return worstOf(measures);
+      if (failuresOf({ ...measures[index], plainColour }, true).length > 0)
+        return { ...worstOf(measures), plainColour };
     }
     const frames = split(await draw(tab, motion, 'window'), motion.window);
     return { ...worstOf(measures), flicker: compareFlicker(frames, baselines.motion) };

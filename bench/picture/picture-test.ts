@@ -1,12 +1,14 @@
 // The measures of the picture test. docs/performance.md gives the method.
-import { channelSum, overBackground, type Picture } from './picture.ts';
+import { channelSum, coveredArea, overBackground, type Picture } from './picture.ts';
 
-/** Each is 0 for a picture that is as good as the plain full-detail frame. */
+/** Each is 0 for a picture that is as good as what it is held against. */
 export interface Measures {
   /** The change in covered area, as a share of the reference's: -0.1 is a tenth less. */
   readonly area: number;
   /** The same for the channel of the mean colour that changes most. */
   readonly colour: number;
+  /** The same for the plain full-detail frame, which small mipmaps can darken past the limit. */
+  readonly plainColour: number;
   /** For each horizontal quarter, top first: SSIM less the plain frame's. Null where the crowd is absent. */
   readonly ssim: readonly (number | null)[];
   /** The change in flicker, as a share of the plain frames'. Absent until frames in a row have been compared. */
@@ -79,6 +81,14 @@ function ssimChanges(
 const largest = (changes: readonly number[]): number =>
   changes.reduce((worst, change) => (Math.abs(change) > Math.abs(worst) ? change : worst));
 
+function colourChange(picture: Picture, reference: Picture): number {
+  const [colour, wanted] = [picture, reference].map((each) => {
+    const area = coveredArea(each) || 1;
+    return [0, 1, 2].map((channel) => channelSum(each, channel) / area);
+  });
+  return largest(wanted.map((mean, channel) => (colour[channel] - mean) / Math.max(mean, DARKEST)));
+}
+
 /** The pictures may be a window in the middle of a frame that is `frameHeight` tall. */
 export function compareStill(picture: Picture, baseline: Baseline, frameHeight = picture.height): Measures {
   const { reference, plain } = baseline;
@@ -86,13 +96,10 @@ export function compareStill(picture: Picture, baseline: Baseline, frameHeight =
     throw new RangeError('The pictures differ in size.');
   const [area, wanted] = [channelSum(picture, 3), channelSum(reference, 3)];
   if (wanted === 0) throw new RangeError('The reference is empty, and so proves nothing.');
-  const colours = [0, 1, 2].map((channel) => {
-    const mean = (255 * channelSum(reference, channel)) / wanted;
-    return ((255 * channelSum(picture, channel)) / (area || 1) - mean) / Math.max(mean, DARKEST);
-  });
   return {
     area: area / wanted - 1,
-    colour: largest(colours),
+    colour: colourChange(picture, reference),
+    plainColour: colourChange(plain, reference),
     ssim: ssimChanges(picture, baseline, frameHeight),
   };
 }
@@ -125,6 +132,7 @@ export function worstOf(stills: readonly Measures[]): Measures {
   return {
     area: largest(stills.map(({ area }) => area)),
     colour: largest(stills.map(({ colour }) => colour)),
+    plainColour: largest(stills.map(({ plainColour }) => plainColour)),
     ssim: [0, 1, 2, 3].map((quarter) => {
       const changes = stills.flatMap(({ ssim }) => ssim[quarter] ?? []);
       return changes.length > 0 ? Math.min(...changes) : null;
@@ -132,13 +140,18 @@ export function worstOf(stills: readonly Measures[]): Measures {
   };
 }
 
-/** The measures that are past their limits. A picture passes if there are none. */
-export function failuresOf({ area, colour, ssim, flicker = 0 }: Measures): (keyof Measures)[] {
+/**
+ * The measures that are past their limits. A picture passes if there are none. Where full detail itself misses the
+ * mean colour, a peer could never count, so its limit then starts from that error. Rigstage's does not.
+ */
+export function failuresOf(measures: Measures, isPeer = false): (keyof typeof LIMITS)[] {
+  const { area, colour, plainColour, ssim, flicker = 0 } = measures;
+  const excused = isPeer && Math.abs(plainColour) > LIMITS.colour ? Math.abs(plainColour) : 0;
   const errors = {
     area: Math.abs(area),
-    colour: Math.abs(colour),
+    colour: Math.abs(colour) - excused,
     ssim: -Math.min(...ssim.map((change) => change ?? 0)),
     flicker,
   };
-  return (Object.keys(LIMITS) as (keyof Measures)[]).filter((name) => errors[name] > LIMITS[name]);
+  return (Object.keys(LIMITS) as (keyof typeof LIMITS)[]).filter((name) => errors[name] > LIMITS[name]);
 }

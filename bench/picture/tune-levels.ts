@@ -18,7 +18,7 @@ export interface Tuned {
 }
 
 type Test = (tolerance: number) => Promise<Measures>;
-const passes = ({ measures }: Tuned): boolean => failuresOf(measures).length === 0;
+const passes = ({ measures }: Tuned): boolean => failuresOf(measures, true).length === 0;
 
 /** The first tolerance that passes, from `start` down. At worst that is full detail. */
 export async function verifyLevels(start: number, test: Test): Promise<Tuned> {

@@ -26,9 +26,9 @@ export function windowsOf(camera: CameraName, triangles: number): Record<'still'
     return { width, height: side(pixels / width, 32, HEIGHT) };
   };
   // From above, members are much of a size, and a square cuts through the fewest.
-  const square = side(Math.sqrt(pixelsFor(1e5)), 16, 256);
+  const square = side(Math.sqrt(pixelsFor(1e5)), 16, 192);
   return {
-    still: strip(pixelsFor(1e6), 32, WIDTH / 2),
-    motion: camera === 'eye' ? strip(pixelsFor(1e5), 32, 96) : { width: square, height: square },
+    still: strip(pixelsFor(1e6), 32, 384),
+    motion: camera === 'eye' ? strip(pixelsFor(1e5), 32, 64) : { width: square, height: square },
   };
 }

@@ -41,12 +41,12 @@ function formatTime({ timing }: Result): string {
   );
 }
 
-function formatMeasures(measures: Measures): string[] {
+function formatMeasures(measures: Measures, name: ConfigurationName): string[] {
   const { area, colour, ssim, flicker } = measures;
-  const failures = failuresOf(measures);
+  const failures = failuresOf(measures, isPeer(name));
   return [
     percent(area),
-    percent(colour),
+    `${percent(colour)} (${percent(measures.plainColour)})`,
     ssim.map((change) => (change === null ? NONE : signed(change, 3))).join(' '),
     percent(flicker),
     failures.length > 0 ? `FAILS on ${failures.join(', ')}` : 'passes',
@@ -57,7 +57,7 @@ function formatMeasures(measures: Measures): string[] {
 export function describeCell(cell: Cell): string {
   const lines = entriesOf(cell).flatMap(([name, result]) => {
     const { timing, measures, tolerance, error, firstFrame } = result;
-    const [area, colour, ssim, flicker, verdict] = measures ? formatMeasures(measures) : [];
+    const [area, colour, ssim, flicker, verdict] = measures ? formatMeasures(measures, name) : [];
     const parts = [
       timing &&
         `${formatTime(result)} ms in ${timing.frameTimes.length} frames, ${whole(timing.triangles)} triangles`,
@@ -150,10 +150,13 @@ function frameTimes(cells: readonly Cell[], gpu: GpuName): string[] {
 }
 
 /** A row for each of Rigstage's results and the fastest peer's, as far as `row` gives one. */
-function rowsOf(cells: readonly Cell[], row: (result: Result) => string[] | undefined): string[][] {
+function rowsOf(
+  cells: readonly Cell[],
+  row: (result: Result, name: ConfigurationName) => string[] | undefined,
+): string[][] {
   return cells.flatMap((cell) =>
     entriesOf(cell).flatMap(([name, result]) => {
-      const entries = !isPeer(name) || fastestPeer(cell)?.name === name ? row(result) : undefined;
+      const entries = !isPeer(name) || fastestPeer(cell)?.name === name ? row(result, name) : undefined;
       return entries ? [[cellName(cell), labelOf(name), ...entries]] : [];
     }),
   );
@@ -184,11 +187,11 @@ function work(cells: readonly Cell[], gpu: GpuName): string[] {
 function pictures(cells: readonly Cell[], gpu: GpuName): string[] {
   return section(
     `The picture test on ${GPUS[gpu]}`,
-    'The worst of each measure. Area and colour are against the reference. SSIM, by quarter from the top, and flicker are against the plain full-detail frame.',
+    'The worst of each measure. Area and colour are against the reference, with the colour of the plain full-detail frame in brackets. SSIM, by quarter from the top, and flicker are against that frame.',
     ['Cell', 'Configuration', 'Tolerance, px', 'Area', 'Colour', 'SSIM', 'Flicker', 'Verdict'],
     rowsOf(
       cells,
-      ({ measures, tolerance }) => measures && [optional(tolerance), ...formatMeasures(measures)],
+      ({ measures, tolerance }, name) => measures && [optional(tolerance), ...formatMeasures(measures, name)],
     ),
   );
 }

@@ -51,6 +51,8 @@ export async function launch(gpu: GpuName, site: Site): Promise<Session | undefi
     executablePath: await findBrowser(),
     args: [...COMMON_FLAGS, ...FLAGS[gpu]],
     headless: !windowed,
+    // Playwright would only close the browser, and the run would start another.
+    handleSIGTERM: false,
     env: display && { ...display.env, LIBGL_ALWAYS_SOFTWARE: '1' },
   });
   const close = (): Promise<void> => browser.close().finally(display?.close);

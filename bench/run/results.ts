@@ -65,7 +65,7 @@ export function flawOf(cell: Cell, name: ConfigurationName): string | undefined 
     (coveredArea ?? Number.NaN) / median(entriesOf(cell).flatMap(([, other]) => other.coveredArea ?? []));
   if (Math.abs(share - 1) > AREA_AGREEMENT) return `covers ${Math.round(100 * share)}% of the usual area`;
   if (!measures) return isPeer(name) ? undefined : 'its pictures are not tested';
-  const failures = CONFIGURATIONS[name].levels && tolerance === 0 ? [] : failuresOf(measures);
+  const failures = CONFIGURATIONS[name].levels && tolerance === 0 ? [] : failuresOf(measures, isPeer(name));
   return failures.length > 0 ? `fails the picture test on ${failures.join(', ')}` : undefined;
 }
 

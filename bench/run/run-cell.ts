@@ -8,7 +8,6 @@ import type { Turn } from '../page/main.ts';
 import { PictureCheck } from '../picture/check-pictures.ts';
 import { storedTolerance, storeTolerance, tuneLevels, verifyLevels } from '../picture/tune-levels.ts';
 import { OUT } from '../publish.ts';
-import { median } from '../statistics.ts';
 import { type Cell, cellName, entriesOf, fastestPeer, type Result } from './results.ts';
 import type { SceneTabs } from './scene-tabs.ts';
 import { withoutSteal } from './steal.ts';
@@ -94,7 +93,9 @@ class CellRun {
 
   #isOutpaced(name: ConfigurationName, { timing }: Result): boolean {
     const best = fastestPeer(this.cell)?.time ?? Infinity;
-    return isPeer(name) && !!timing && median(timing.frameTimes) > OUTPACED * best;
+    if (!isPeer(name) || !timing) return false;
+    // One frame may have been unlucky.
+    return Math.min(...timing.frameTimes) > (timing.frameTimes.length > 1 ? OUTPACED : OUTPACED ** 2) * best;
   }
 
   /** Rigstage's frames follow on from turn to turn. The peers have no cache, and spread theirs over the same path. */

@@ -70,6 +70,15 @@ describe('a still', () => {
     expect(failuresOf(measures)).toEqual(['ssim']);
   });
 
+  test('of a peer is excused only a colour that full detail misses too', () => {
+    const failures = (value, plain, isPeer) =>
+      failuresOf(compareStill(flat(value), against(flat(100), flat(plain))), isPeer);
+    expect(failures(87, 90, true)).toEqual([]);
+    expect(failures(87, 90, false)).toEqual(['colour']);
+    expect(failures(84, 90, true)).toEqual(['colour']);
+    expect(failures(93, 96, true)).toEqual(['colour']);
+  });
+
   test('passes if the plain frame is noisier', () => {
     const measures = compareStill(striped(2), against(striped(0), striped(5)));
     expect(measures.ssim[3]).toBeCloseTo(ssimOfStripes(2) - ssimOfStripes(5), 4);
@@ -99,10 +108,15 @@ test('flicker is the change of the error, and not of the picture', () => {
 
 test('several stills are as bad as the worst in each measure', () => {
   const stills = [
-    { area: 0.01, colour: -0.04, ssim: [null, -0.1, 0.2, null] },
-    { area: -0.02, colour: 0.03, ssim: [null, 0, 0.1, 0.3] },
+    { area: 0.01, colour: -0.04, plainColour: 0, ssim: [null, -0.1, 0.2, null] },
+    { area: -0.02, colour: 0.03, plainColour: 0, ssim: [null, 0, 0.1, 0.3] },
   ];
-  expect(worstOf(stills)).toEqual({ area: -0.02, colour: -0.04, ssim: [null, -0.1, 0.1, 0.3] });
+  expect(worstOf(stills)).toEqual({
+    area: -0.02,
+    colour: -0.04,
+    plainColour: 0,
+    ssim: [null, -0.1, 0.1, 0.3],
+  });
 });
 
 test.each([

@@ -12,7 +12,7 @@ import type { Scene } from '@babylonjs/core/scene.js';
 import { toSrgb } from '../../../src/view/color.ts';
 import type { CrowdData } from '../figure/crowds.ts';
 import type { Batch } from '../figure/merge-figure.ts';
-import { paletteOf } from '../figure/pose-figure.ts';
+import { bakePalettes } from '../figure/pose-figure.ts';
 
 const WRAPS = {
   repeat: Texture.WRAP_ADDRESSMODE,
@@ -24,8 +24,6 @@ const TRANSPARENCY = {
   mask: StandardMaterial.MATERIAL_ALPHATEST,
   blend: StandardMaterial.MATERIAL_ALPHABLEND,
 };
-/** Babylon does not interpolate, so a smooth clip needs a row for every frame shown. */
-const BAKED_RATE = 60;
 
 export interface BakedClip {
   readonly manager: BakedVertexAnimationManager;
@@ -36,16 +34,10 @@ export interface BakedClip {
 }
 
 export function bakeClip({ figure, clip }: CrowdData, scene: Scene): BakedClip {
-  const frames = Math.min(
-    Math.ceil(clip.duration * BAKED_RATE),
-    scene.getEngine().getCaps().maxTextureSize - 1,
-  );
+  const { frames, palettes } = bakePalettes(figure, clip, scene.getEngine().getCaps().maxTextureSize - 1);
   const width = 4 * figure.binds.length;
   const rows = new Float32Array(4 * width * (frames + 1));
-  for (let row = 1; row <= frames; row++) {
-    const time = (clip.duration * (row - 0.5)) / frames;
-    rows.set(paletteOf(figure, [{ clip, time, weight: 1 }]), 4 * width * row);
-  }
+  rows.set(palettes, 4 * width);
   const manager = new BakedVertexAnimationManager(scene);
   manager.texture = RawTexture.CreateRGBATexture(
     rows,

@@ -4,7 +4,6 @@ import { Engine } from '@babylonjs/core/Engines/engine.js';
 import { SceneInstrumentation } from '@babylonjs/core/Instrumentation/sceneInstrumentation.js';
 import { DirectionalLight } from '@babylonjs/core/Lights/directionalLight.js';
 import { Color3, Color4 } from '@babylonjs/core/Maths/math.color.js';
-import { Frustum } from '@babylonjs/core/Maths/math.frustum.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { toSrgb } from '../../../src/view/color.ts';
@@ -46,8 +45,8 @@ export const start: Start = async (crowds) => {
       Object.assign(lens, { fov: (camera.fov * Math.PI) / 180, minZ: camera.near, maxZ: camera.far });
       lens.position.set(...camera.eye);
       lens.setTarget(new Vector3(...camera.target));
-      const frustum = Frustum.GetPlanes(lens.getViewMatrix().multiply(lens.getProjectionMatrix(true)));
-      visible = instances.reduce((sum, crowd) => sum + crowd.update(frustum, camera, tolerance, time), 0);
+      const aspect = canvas.width / canvas.height;
+      visible = instances.reduce((sum, crowd) => sum + crowd.update({ camera, time }, aspect, tolerance), 0);
       engine.beginFrame();
       scene.render();
       engine.endFrame();

@@ -15,6 +15,26 @@ export function paletteOf({ rig, binds }: Figure, pose: readonly WeightedClip[])
   return palette;
 }
 
+/** Neither Babylon nor Babylon Lite interpolates, so a smooth clip needs a row for every frame shown. */
+const BAKED_RATE = 60;
+
+/** A palette for each frame of one loop, end to end. */
+export function bakePalettes(
+  figure: Figure,
+  clip: Clip,
+  mostFrames: number,
+): { frames: number; palettes: Float32Array } {
+  const frames = Math.min(Math.ceil(clip.duration * BAKED_RATE), mostFrames);
+  const size = 16 * figure.binds.length;
+  const palettes = new Float32Array(size * frames);
+  for (let frame = 0; frame < frames; frame++)
+    palettes.set(
+      paletteOf(figure, [{ clip, time: (clip.duration * (frame + 0.5)) / frames, weight: 1 }]),
+      size * frame,
+    );
+  return { frames, palettes };
+}
+
 export function skinPositions({ attributes }: Batch, palette: Float32Array): Float32Array {
   const { positions, joints, weights } = attributes;
   const skinned = new Float32Array(positions.length);
