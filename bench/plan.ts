@@ -34,6 +34,8 @@ const CORPUS: Record<string, string[]> = {
 const DEFAULTS: ConfigurationName[] = ['rigstage-webgpu', 'rigstage-webgl2'];
 /** three.js's WebGPU renderer is the slower of its two in every cell, so it draws only a few. */
 const USUAL = CONFIGURATION_NAMES.filter((name) => name !== 'three-webgpu');
+/** With no levels and a draw call a member, three.js is far behind the other peers in a large scene. */
+const LARGE = USUAL.filter((name) => name !== 'three-webgl');
 const SMALL = USUAL.filter((name) => name !== 'rigstage-hardware');
 /** Beyond this many members, no peer draws a frame in reasonable time. */
 const HUGE = 10_000;
@@ -50,11 +52,11 @@ function scene(
 
 export const SCENES: readonly Scene[] = [
   scene('headline', 'robot', 500, CONFIGURATION_NAMES),
-  scene('headline', 'robot', 5000, USUAL),
+  scene('headline', 'robot', 5000, LARGE),
   scene('headline', 'Fox', 500, USUAL),
-  scene('headline', 'Fox', 5000, USUAL),
-  scene('headline', 'CesiumMan', 500, USUAL),
-  scene('headline', 'human', 300, USUAL),
+  scene('headline', 'Fox', 5000, LARGE),
+  scene('headline', 'CesiumMan', 500, LARGE),
+  scene('headline', 'human', 300, LARGE),
   ...[1, 100, 200].map((count) => scene('small', 'robot', count, SMALL, { cameras: ['eye'] })),
   scene('differing', 'varied', 300, [...DEFAULTS, 'three-webgl']),
   scene('features', 'robot', 500, DEFAULTS, { variant: 'shadows' }),

@@ -44,7 +44,6 @@ async function upload(body: Blob): Promise<void> {
 }
 
 async function expose(view: View, window: Size, exposure: Exposure): Promise<Picture> {
-  await nextAnimationFrame();
   if (exposure === 'whole') return boxFilter(crop(await driver.picture(view, FRAME), window), 1);
   const factor = exposure === 'converged' ? SUPERSAMPLING : 1;
   const size = { width: factor * window.width, height: factor * window.height };
@@ -87,6 +86,7 @@ const commands = {
 
   /** Uploads a PNG of the whole frame, and gives the area that the crowd covers. */
   async screenshot(view: View): Promise<number> {
+    await nextAnimationFrame();
     const picture = await expose(view, FRAME, 'whole');
     const canvas = new OffscreenCanvas(WIDTH, HEIGHT);
     const image = new ImageData(overBackground(picture), WIDTH);

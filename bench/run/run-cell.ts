@@ -17,7 +17,7 @@ const ROUNDS = 3;
 /** The most frames in a turn. */
 const TURN = 30;
 /** Milliseconds after which a turn starts no new frame. Rigstage has caches, whose misses need time to show. */
-const BUDGETS = { rigstage: 1000, peer: 300 };
+const BUDGETS = { rigstage: 700, peer: 300 };
 /** A peer that takes this many times as long as the fastest sits out the later rounds. */
 const OUTPACED = 1.3;
 /** Pixels. A peer that has no stored tolerance in a cell, and may not be tested, draws full detail. */
