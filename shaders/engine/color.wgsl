@@ -1,8 +1,10 @@
+// The powers are polynomials, which cost less and are off by under a fifth of an 8-bit step.
+
 fn toLinear(srgb: vec3f) -> vec3f {
-  return select(pow((srgb + 0.055) / 1.055, vec3f(2.4)), srgb / 12.92, srgb <= vec3f(0.04045));
+  let curve = 0.00117 + srgb * (0.025782 + srgb * (0.574322 + srgb * (0.501729 - 0.103067 * srgb)));
+  return select(curve, srgb / 12.92, srgb <= vec3f(0.04045));
 }
 
-// The power is a polynomial in the square root, which costs less and is off by under a tenth of an 8-bit step.
 fn toSrgb(light: vec3f) -> vec3f {
   let shown = saturate(light);
   let root = sqrt(shown);

@@ -25,8 +25,10 @@ const PARTLY_OPAQUE = 32768u;
 // Glass, which is drawn first with TINTING, to multiply what lies behind it, and then without.
 const TRANSMISSIVE = 65536u;
 const TINTING = 131072u;
+// A surface that is the mean of many, as an impostor's texel is.
+const FILTERED = 262144u;
 // The bit of the first texture slot. The others follow.
-const FIRST_TEXTURE = 262144u;
+const FIRST_TEXTURE = 524288u;
 
 fn has(feature: u32) -> bool {
   return (features & feature) != 0u;

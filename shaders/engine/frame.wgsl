@@ -17,8 +17,8 @@ struct Frame {
   focalLength: f32,
   // In pixels.
   size: vec2f,
-  // 1 for the view of the light that casts shadows.
-  casting: f32,
+  // Levels are chosen as if figures were this much of their size: 1, but less in the view of a light.
+  levelScale: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -40,6 +40,11 @@ fn boundingSphere() -> vec4f {
   return modelFloats(1u);
 }
 
+// The middle of the figure at rest, and its longest side.
+fn restFigure() -> vec4f {
+  return modelFloats(2u);
+}
+
 // Joints are in depth-first order.
 struct Joint {
   translation: vec3f,
@@ -52,7 +57,7 @@ struct Joint {
 }
 
 fn loadJoint(joint: u32) -> Joint {
-  let address = 2u + 3u * joint;
+  let address = 3u + 3u * joint;
   let first = modelWords(address);
   let last = modelWords(address + 2u);
   let rotation = modelFloats(address + 1u);

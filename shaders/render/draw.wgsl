@@ -1,56 +1,15 @@
 // Draws one batch of a model for a run of members, whose palettes lie one after another.
-import package::engine::affine::{transformNormal, transformPoint};
 import package::render::batch::{Vertex, material};
 import package::engine::color::toSrgb;
-import package::engine::features::{BLENDED, FLAT, MASKED, MIXED_WINDING, MORPHED, PARTLY_OPAQUE, TINTING, TRANSMISSIVE, TWO_SIDED, UNLIT, has};
-import package::engine::frame::frame;
+import package::engine::features::{BLENDED, MASKED, MIXED_WINDING, PARTLY_OPAQUE, TINTING, TRANSMISSIVE, UNLIT, has};
+import package::render::mesh::{Varyings, isUnseen, meshSurface, meshVertex};
 import package::render::shading::shade;
-import package::render::surface::{Surface, plainSurface, towardsEye};
-import package::render::textures::textured;
+import package::render::surface::Surface;
 import package::render::scenery::{fogShare, fogged};
-import package::render::skin::{morphOffsets, paletteVector, skinTransform};
-
-// A pixel's centre can lie far outside a tiny triangle, where its normal and colour would be noise. So these
-// are taken among the samples that it covers. Texture coordinates are not: their slopes choose the mipmap.
-struct Varyings {
-  @builtin(position) clip: vec4f,
-  @location(0) position: vec3f,
-  // w is negative where the triangles' winding is the wrong way round.
-  @location(1) @interpolate(perspective, centroid) normal: vec4f,
-  @location(2) uvs: vec4f,
-  @location(3) @interpolate(perspective, centroid) color: vec4f,
-}
 
 @vertex
 fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Varyings {
-  // The member's first palette entry.
-  let first = in.run.x + instance * in.run.y;
-  var position = in.position;
-  var normal = in.normal.xyz;
-  if has(MORPHED) {
-    let offsets = morphOffsets(first, in.morphList);
-    position += offsets.position;
-    normal += offsets.normal;
-  }
-  let transform = skinTransform(first, in.entries, in.weights);
-  position = transformPoint(transform, position);
-  return Varyings(
-    frame.viewProjection * vec4f(position, 1.0),
-    position,
-    transformNormal(transform, normal) * vec4f(1.0, 1.0, 1.0, in.normal.w),
-    in.uvs,
-    in.color * paletteVector(first),
-  );
-}
-
-// The unit normal on the side that the eye sees.
-fn visibleNormal(in: Varyings, isFront: bool) -> vec3f {
-  if has(FLAT) {
-    // In pixels, so that their product is neither too small nor too large for a float.
-    let pixels = frame.focalLength * in.clip.w;
-    return normalize(cross(pixels * dpdy(in.position), pixels * dpdx(in.position)));
-  }
-  return normalize(select(-in.normal.xyz, in.normal.xyz, isFront));
+  return meshVertex(in, instance);
 }
 
 // What multiplies the picture behind glass. `share` is how much of that is seen through the glass and not past it.
@@ -80,13 +39,9 @@ fn glass(surface: Surface, alpha: f32, light: vec3f) -> vec4f {
 // Gives premultiplied sRGB: samples are blended and resolved as encoded, on both back ends.
 @fragment
 fn fragment(in: Varyings, @builtin(front_facing) frontFacing: bool) -> @location(0) vec4f {
-  var isFront = true;
-  if has(TWO_SIDED | MIXED_WINDING) { isFront = frontFacing == (in.normal.w > 0.0); }
-  let plain = plainSurface(material, saturate(in.color), in.position, visibleNormal(in, isFront), towardsEye(in.position));
-  let surface = textured(plain, in.uvs, in.clip.xy);
+  let surface = meshSurface(in, frontFacing);
   let light = shade(surface);
-  if has(MIXED_WINDING) { if !isFront { discard; } }
-  if has(MASKED) { if surface.alpha < material.cutoff { discard; } }
+  if has(MASKED | MIXED_WINDING) { if isUnseen(in, frontFacing, surface) { discard; } }
   if has(PARTLY_OPAQUE) { if (surface.alpha >= material.cutoff) == has(BLENDED) { discard; } }
   let alpha = select(1.0, surface.alpha, has(BLENDED));
   if has(TRANSMISSIVE) { return glass(surface, alpha, light); }

@@ -1,8 +1,15 @@
 // The one place where a surface is lit: Phong, with the stage's lights and their shadows.
-import package::engine::features::{MANY_LIGHTS, POINT_LIGHTS, SHADOWED, SHINY, TWO_LIGHTS, UNLIT, has};
+import package::engine::features::{FILTERED, MANY_LIGHTS, POINT_LIGHTS, SHADOWED, SHINY, TWO_LIGHTS, UNLIT, has};
 import package::render::lighting::{Light, lighting};
 import package::render::scenery::unshadowed;
 import package::render::surface::Surface;
+
+// The cosine law. Where normals spread, the mean is less towards the light, and some of them catch it from behind.
+fn diffuseShare(surface: Surface, incidence: f32) -> f32 {
+  if !has(FILTERED) { return max(incidence, 0.0); }
+  let mean = incidence * surface.coherence;
+  return 0.5 * (mean + sqrt(mean * mean + 0.12 * saturate(1.0 - surface.coherence * surface.coherence)));
+}
 
 // The light that makes the diffuse term, and the light that makes the highlight.
 fn lightOn(surface: Surface, mirroredView: vec3f, light: Light) -> mat2x3f {
@@ -19,7 +26,7 @@ fn lightOn(surface: Surface, mirroredView: vec3f, light: Light) -> mat2x3f {
   let alignment = dot(mirroredView, towardsLight);
   var highlight = 0.0;
   if has(SHINY) { highlight = select(0.0, pow(max(alignment, 1e-6), surface.shininess), incidence > 0.0); }
-  return mat2x3f(arriving * max(incidence, 0.0), arriving * highlight);
+  return mat2x3f(arriving * diffuseShare(surface, incidence), arriving * highlight);
 }
 
 // The linear light that a surface sends to the eye: emissive + ambient + diffuse + specular.

@@ -8,6 +8,8 @@ struct Surface {
   position: vec3f,
   // On the side that the eye sees.
   normal: vec3f,
+  // With FILTERED, the length that the mean normal had. It falls from 1 as the normals spread.
+  coherence: f32,
   // Towards the eye.
   view: vec3f,
   color: vec3f,
@@ -23,5 +25,5 @@ fn towardsEye(position: vec3f) -> vec3f {
 
 // A point of a material, before any texture. `color` is the vertices', with the member's tint.
 fn plainSurface(base: Material, color: vec4f, position: vec3f, normal: vec3f, view: vec3f) -> Surface {
-  return Surface(position, normal, view, color.rgb, color.a, base.specular, base.shininess, base.emissive);
+  return Surface(position, normal, 1.0, view, color.rgb, color.a, base.specular, base.shininess, base.emissive);
 }

@@ -12,6 +12,9 @@ const EMISSIVE_SLOT = 1u;
 @group(0) @binding(7) var emissivePicture: texture_2d<f32>;
 @group(0) @binding(9) var emissiveSampler: sampler;
 
+// Added to the colour's mipmap level.
+var<private> colorBias: f32;
+
 fn hasTexture(slot: u32) -> bool {
   return has(FIRST_TEXTURE << slot);
 }
@@ -26,7 +29,7 @@ fn uvOf(slot: u32, uvs: vec4f) -> vec2f {
 // So where a masked pixel spans both, one point of the full picture decides. That keeps the share that is covered.
 fn baseColor(uv: vec2f, pixel: vec2f) -> vec4f {
   if !hasTexture(COLOR_SLOT) { return vec4f(1.0); }
-  let filtered = textureSample(colorPicture, colorSampler, uv);
+  let filtered = textureSampleBias(colorPicture, colorSampler, uv, colorBias);
   if !has(MASKED) { return filtered; }
   let footprint = mat2x2f(dpdx(uv), dpdy(uv));
   let size = vec2f(textureDimensions(colorPicture));

@@ -21,14 +21,18 @@ export class FrameData {
   readonly floats = new Float32Array(FRAME_BYTES / 4);
   readonly #integers = new Int32Array(this.floats.buffer);
 
-  /** Whether this is the view of the light that casts shadows, which has coarser levels of its own. */
+  /** Whether this is the view of the light that casts shadows. */
   get isCasting(): boolean {
-    return this.floats[FRAME.casting] > 0;
+    return this.floats[FRAME.levelScale] < 1;
   }
 
   get forward(): Vec3 {
     const [x, y, z] = this.floats.subarray(FRAME.forward);
     return [x, y, z];
+  }
+
+  constructor(levelScale = 1) {
+    this.floats[FRAME.levelScale] = levelScale;
   }
 
   setTime(time: number): void {

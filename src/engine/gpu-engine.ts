@@ -3,8 +3,10 @@ import { RigstageError } from '../rig/error.ts';
 import { dot } from '../view/camera.ts';
 import type { PaletteShape } from './chunks.ts';
 import { FrameData } from './frame-data.ts';
+import type { SheetFinder } from './impostors/sheet-finder.ts';
 import type { CrowdState } from './members/crowd-state.ts';
 import { firstRow, rowsOf, STREAM_NAMES, streamHeader } from './members/member-array.ts';
+import type { PackedModel } from './pack/packed-model.ts';
 import type { Destroyable, Resizable, Shortfall } from './resizable.ts';
 import { type CrowdEntry, CrowdTable } from './scene/crowd-table.ts';
 import { type CrowdSize, type CrowdTotals, totalsOf } from './scene/crowd-totals.ts';
@@ -20,7 +22,26 @@ export interface Traffic {
 /** What a camera's list holds. */
 export interface Drawn {
   readonly visible: number;
+  /** How many of those are drawn as impostors, with two triangles each, and as meshes by the compute rasteriser. */
+  readonly impostors: number;
+  readonly computeRasterized: number;
   readonly triangles: number;
+}
+
+/** The sheets that culling may use in place of small members. */
+export interface ImpostorSource {
+  readonly hasSheets: boolean;
+  finderFor(model: PackedModel): SheetFinder | undefined;
+}
+
+/** Members of no crowd, which are posed only to be pictured. */
+export interface Stills {
+  /** A crowd of their model. */
+  readonly entry: CrowdEntry;
+  readonly view: FrameData;
+  readonly count: number;
+  /** A members' array that holds only them. */
+  readonly members: Uint32Array<ArrayBuffer>;
 }
 
 /** Milliseconds on the GPU's own clock, by the kind of pass. */
@@ -40,8 +61,12 @@ export const outOfMemory = (): RigstageError =>
 export abstract class GpuEngine {
   readonly traffic: Traffic = { drawCalls: 0, uploadedBytes: 0 };
   /** As of the last `update`. */
-  protected table = new CrowdTable([], 0);
-  protected time = 0;
+  table = new CrowdTable([], 0);
+  time = 0;
+  /** How many entries the palette has room for, at least. */
+  paletteEntries = 0;
+  /** With none, every member is a mesh. */
+  impostors: ImpostorSource | undefined;
   protected abstract readonly paletteShape: PaletteShape;
   /** Its capacity is in members. */
   protected abstract readonly memberArray: Resizable<number, Destroyable>;
@@ -62,8 +87,10 @@ export abstract class GpuEngine {
   protected abstract writeMotion(row: number, words: Uint32Array<ArrayBuffer>): void;
   /** `row` counts in the members' array. */
   protected abstract writeMembers(row: number, words: Uint32Array<ArrayBuffer>): void;
-  /** Hears that the placements of a crowd's members from `first` to before `end` have changed. */
-  protected placementsChanged?(entry: CrowdEntry, first: number, end: number): void;
+  /** `row` counts in the table of impostors' sheets. */
+  abstract writeSheets(row: number, words: Uint32Array<ArrayBuffer>): void;
+  /** Hears that the placements or the clips of a crowd's members from `first` to before `end` have changed. */
+  protected membersChanged?(entry: CrowdEntry, first: number, end: number): void;
   /** Poses one member with a bind for each joint, and gives its palette entries. */
   protected abstract readPalette(view: FrameData, entry: CrowdEntry, member: number): Promise<Float32Array>;
   /** Of the last view that was culled for a camera. */
@@ -139,9 +166,8 @@ export abstract class GpuEngine {
         if (first >= end) continue;
         const [row, words] = rowsOf(records, first, end);
         this.writeMembers(firstRow(this.#streamHeader, stream, entry.firstMember) + row, words);
-        if (stream !== 'placement') continue;
-        this.placementsChanged?.(entry, first, end);
-        this.#blendedFor = undefined;
+        if (stream !== 'looks') this.membersChanged?.(entry, first, end);
+        if (stream === 'placement') this.#blendedFor = undefined;
       }
     }
   }
@@ -155,6 +181,7 @@ export abstract class GpuEngine {
     this.#memberStorage = storage;
     this.#blendedFor = undefined;
     scene.needsTable = false;
+    this.paletteEntries = totals.paletteEntries;
     this.setTable(totals);
     this.#streamHeader = streamHeader(this.memberArray.size);
     if (!kept) this.writeMembers(0, this.#streamHeader);

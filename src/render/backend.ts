@@ -1,7 +1,9 @@
 import type { GpuEngine, PassTimes } from '../engine/gpu-engine.ts';
+import type { AtlasShape } from '../engine/impostors/atlas-space.ts';
 import type { Destroyable, Shortfall } from '../engine/resizable.ts';
 import type { CrowdTable } from '../engine/scene/crowd-table.ts';
 import type { Frame, TargetSizes } from './frame.ts';
+import type { ImpostorAtlas } from './impostors/atlas.ts';
 import type { ModelResources } from './model-resources.ts';
 import type { Program } from './passes/pass.ts';
 
@@ -52,6 +54,11 @@ export interface Backend {
   readonly engine: GpuEngine;
   readonly models: Pick<ModelResources<Destroyable, Destroyable>, 'add' | 'setDetail' | 'remove'>;
   readonly tuning?: Tuning;
+  readonly atlas: ImpostorAtlas | undefined;
+  /** Fetches the code of its atlas, and gives the function that makes one. */
+  loadAtlas(): Promise<(shape: AtlasShape) => ImpostorAtlas>;
+  /** Destroys the one that it had. */
+  setAtlas(atlas: ImpostorAtlas | undefined): void;
   /** Fetches a program's shader. */
   load(program: Program): Promise<void>;
   /** Resolves when drawing with a loaded program and these features will cause no wait. */

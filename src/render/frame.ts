@@ -24,6 +24,8 @@ export interface Frame extends TargetSizes {
   readonly background: Rgba;
   /** The features that the lights, their shadows and the fog call for. */
   readonly lightFeatures: number;
+  /** Every feature that some batch of some crowd has. */
+  readonly batchFeatures: number;
   /** Uniform blocks, by their names in the shaders. A block keeps its size from frame to frame. */
   readonly uniforms: Readonly<Record<string, Float32Array<ArrayBuffer>>>;
   readonly scenery: Omit<SceneryFrame, 'floats'>;

@@ -12,6 +12,8 @@ export class RenderScene extends Scene {
   scenery: Scenery = { shadows: false };
   /** Premultiplied. */
   background: Rgba = [0, 0, 0, 1];
+  /** Bytes of GPU memory that impostors may take. */
+  impostorBudget = 0;
   /** Of the view, in the canvas's pixels. */
   size: Dimensions = [1, 1];
 

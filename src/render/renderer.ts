@@ -9,6 +9,7 @@ import type { CrowdSize } from '../engine/scene/crowd-totals.ts';
 import type { Scenery } from '../view/scenery.ts';
 import type { Backend } from './backend.ts';
 import type { Frame, SceneryFrame, TargetSizes } from './frame.ts';
+import { sharingMembers } from './impostors/atlas-budget.ts';
 import { lightFeatures, packLighting, underLights } from './lights.ts';
 import { PASSES } from './passes/frame-passes.ts';
 import { MESH_PROGRAM } from './passes/pass.ts';
@@ -20,7 +21,7 @@ export interface FrameProfile {
   /** From the start of the worker's script until the GPU had finished. */
   readonly frameTime: number;
   readonly scriptTime: number;
-  /** On the GPU's own clock, where it has one: `cull`, `pose`, `shadow`, `rasterise` and `draw`, as far as each ran. */
+  /** On the GPU's own clock, where it has one: `bake`, `cull`, `pose`, `shadow`, `rasterise` and `draw`, as far as each ran. */
   readonly passes: PassTimes | undefined;
 }
 
@@ -87,6 +88,18 @@ export class Renderer {
       this.#describeScenery = describeScenery;
     }
     await backend.engine.reserve(crowds, () => backend.shortfalls(this.#targetSizes(size, scenery)));
+    const budget = scene.impostorBudget;
+    const members = budget > 0 ? sharingMembers(crowds) : 0;
+    if (members === 0) return;
+    const { reserveAtlas } = await import('./impostors/reserve-atlas.ts');
+    const lights = lightFeatures(scene.lighting, scenery);
+    await reserveAtlas(backend, {
+      crowds,
+      members,
+      budget,
+      lightFeatures: lights,
+      hasShadows: scenery.shadows,
+    });
   }
 
   #targetSizes([width, height]: Dimensions, { shadows }: Scenery): TargetSizes {
@@ -112,6 +125,8 @@ export class Renderer {
     const view = new FrameData();
     view.setView(camera, size[0] / size[1], sizes.size);
     const features = lightFeatures(lighting, scenery);
+    if (table !== this.#sources[0] && this.backend.atlas && sharingMembers(scene.crowds.values()) === 0)
+      this.backend.setAtlas(undefined);
     if (table !== this.#sources[0] || features !== this.#frame?.lightFeatures)
       this.backend.tuning?.setCrowds(table, features);
     const { floats, ...drawn } = (!isBare(scenery) && this.#describeScenery?.(scene, table)) || NO_SCENERY;
@@ -121,10 +136,17 @@ export class Renderer {
       view,
       background,
       lightFeatures: features,
+      batchFeatures: table.batchFeatures,
       uniforms: { lighting: packLighting(lighting, camera.eye), scenery: floats },
       scenery: drawn,
     };
     return this.#frame;
+  }
+
+  /** Makes all the impostors that the present view could use. Tells whether any were missing. */
+  completeImpostors(): boolean {
+    const frame = this.backend.atlas && this.prepare();
+    return Boolean(frame && this.backend.atlas?.fill(frame, true));
   }
 
   /** Draws the scene as it is at `time`, and tells what that took. */

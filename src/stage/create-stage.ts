@@ -27,6 +27,8 @@ export interface StageOptions {
   readonly controls?: boolean;
   /** The most pixels that are drawn along one CSS pixel, on a denser screen. 2 by default; `Infinity` for no limit. */
   readonly maxPixelRatio?: number;
+  /** The most megabytes of GPU memory for the pictures that stand in for small members. 128 by default; 0 for none. */
+  readonly impostorMemory?: number;
 }
 
 /** Draws in a worker if one gets a GPU context, and otherwise on the page's thread. */
@@ -64,6 +66,7 @@ export async function createStage(element: Element | null, options: StageOptions
       'shadows',
       'controls',
       'maxPixelRatio',
+      'impostorMemory',
     ]);
     const {
       backend = 'auto',
@@ -74,6 +77,7 @@ export async function createStage(element: Element | null, options: StageOptions
       shadows = false,
       controls = true,
       maxPixelRatio = 2,
+      impostorMemory = 128,
     } = options;
     checkChoice(backend, 'backend', BACKEND_CHOICES);
     checkChoice(antialias, 'antialias', [true, false]);
@@ -81,10 +85,11 @@ export async function createStage(element: Element | null, options: StageOptions
     checkChoice(controls, 'controls', [true, false]);
     checkChoice(rasterizer, 'rasterizer', ['auto', 'hardware', 'compute']);
     if (maxPixelRatio !== Infinity) checkPositive(maxPixelRatio, 'maxPixelRatio');
+    if (impostorMemory !== 0) checkPositive(impostorMemory, 'impostorMemory');
     const scenery = { background: toRgba(background, 'background') };
     return start(
       element,
-      { backend, antialias, rasterizer },
+      { backend, antialias, rasterizer, impostorBudget: detail === 'auto' ? 1e6 * impostorMemory : 0 },
       {
         hasControls: controls,
         maxPixelRatio,

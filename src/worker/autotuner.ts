@@ -1,8 +1,5 @@
-import { FrameData } from '../engine/frame-data.ts';
 import type { Frame } from '../render/frame.ts';
 import type { RenderScene } from '../render/render-scene.ts';
-import { DEFAULT_CAMERA } from '../view/camera.ts';
-import { fitClipping, frameBounds } from '../view/framing.ts';
 import type { DeviceHost } from './device-host.ts';
 import type { FrameLoop } from './frame-loop.ts';
 
@@ -60,29 +57,10 @@ export class Autotuner {
 
   /** Tunes now, if it is due. No other call may run meanwhile. */
   async run(): Promise<void> {
-    // What is counted next must be a real frame, not the last that was timed.
-    if ((await this.#tune((frame) => frame)) && this.#device.isReady) void this.#loop.draw();
-  }
-
-  /** The same with the whole scene in view, wherever the camera is: it may turn to the crowds at any time. */
-  async runOnOverview(): Promise<void> {
-    await this.#tune((frame) => {
-      const { bounds } = this.#scene;
-      if (!bounds) return frame;
-      const aspect = frame.size[0] / frame.size[1];
-      const camera = fitClipping(frameBounds(DEFAULT_CAMERA, bounds.shown, aspect), bounds, {});
-      const data = new FrameData();
-      data.setView(camera, aspect, frame.size);
-      return { ...frame, view: data };
-    });
-    this.#loop.invalidate();
-  }
-
-  /** Whether there was anything to time. */
-  async #tune(aim: (frame: Frame) => Frame): Promise<boolean> {
     const { tuning } = this.#device;
-    if (!tuning?.isDue(aim(this.#frame()))) return false;
-    await this.#loop.hold(() => tuning.run(aim(this.#frame())));
-    return true;
+    if (!tuning?.isDue(this.#frame())) return;
+    await this.#loop.hold(() => tuning.run(this.#frame()));
+    // What is counted next must be a real frame, not the last that was timed.
+    if (this.#device.isReady) void this.#loop.draw();
   }
 }

@@ -16,7 +16,7 @@ export interface LoopEvents {
 export class FrameLoop {
   readonly meter = new FrameMeter();
   /** While this is above 0, it draws nothing of its own. */
-  holds = 0;
+  #holds = 0;
   readonly #scene: RenderScene;
   readonly #device: DeviceHost;
   readonly #events: LoopEvents;
@@ -84,14 +84,14 @@ export class FrameLoop {
 
   /** Draws nothing of its own from now until `job`, which starts on an idle GPU, is done. */
   async hold<Result>(job: () => Promise<Result>): Promise<Result> {
-    this.holds++;
+    this.#holds++;
     try {
       // A frame that is waiting for the last one starts within a task of its end.
       while (this.#inFlight > 0)
         await this.#lastFrame.then(() => new Promise((resolve) => setTimeout(resolve)));
       return await job();
     } finally {
-      this.holds--;
+      this.#holds--;
     }
   }
 
@@ -120,7 +120,7 @@ export class FrameLoop {
     this.#requested = false;
     if (!this.#device.isReady || !(this.#stale || this.moving)) return;
     try {
-      const isFree = this.#inFlight < this.#mostInFlight && !this.#nextFrame && this.holds === 0;
+      const isFree = this.#inFlight < this.#mostInFlight && !this.#nextFrame && this.#holds === 0;
       if (isFree && !(this.#scene.needsTable && performance.now() < this.#noTableBefore)) void this.draw(now);
       this.#request();
     } catch (error) {

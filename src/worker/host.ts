@@ -1,10 +1,9 @@
 import { transfer } from 'comlink';
-import type { DetailSource } from '../engine/detail/build-detail.ts';
 import type { CrowdSetup, CrowdState } from '../engine/members/crowd-state.ts';
-import { LodJobs } from '../engine/models/lod-jobs.ts';
+import { LodJobs, type LodResult, type LodSource } from '../engine/models/lod-jobs.ts';
 import type { Updated } from '../engine/models/model-editor.ts';
 import { ModelUpdates } from '../engine/models/model-updates.ts';
-import { buffersOf, type Detail, type PackedModel } from '../engine/pack/packed-model.ts';
+import { buffersOf, type PackedModel } from '../engine/pack/packed-model.ts';
 import type { Hit } from '../engine/pick/pick-scene.ts';
 import type { Dimensions } from '../engine/resizable.ts';
 import { find } from '../engine/scene/scene.ts';
@@ -23,11 +22,13 @@ import type { Pixels } from './take-snapshot.ts';
 
 export interface HostSetup extends Pick<BackendOptions, 'antialias' | 'rasterizer'> {
   readonly backend: BackendChoice;
+  /** Bytes of GPU memory that impostors may take. */
+  readonly impostorBudget: number;
 }
 
 interface StartedJob {
   readonly bounds: Bounds;
-  readonly source?: Transfer<DetailSource> & { readonly job: number };
+  readonly source?: Transfer<LodSource> & { readonly job: number };
 }
 
 /** The changes that depend on which clips a model has. */
@@ -57,8 +58,9 @@ export class Host {
   }
 
   /** The first call. `changes` set the scene up. */
-  async start({ backend, ...options }: HostSetup, changes: readonly Change[]): Promise<void> {
+  async start({ backend, impostorBudget, ...options }: HostSetup, changes: readonly Change[]): Promise<void> {
     this.#context = new HostContext({ ...options, newCanvas: this.#newCanvas }, this.#notify);
+    this.#context.scene.impostorBudget = impostorBudget;
     this.#updates = new ModelUpdates(this.#context.engine);
     this.#lodJobs = new LodJobs(this.#context.engine);
     await this.apply(changes, new Float32Array(), 0);
@@ -137,8 +139,8 @@ export class Host {
     });
   }
 
-  finishLodJob(id: number, job: number, detail: Detail): Promise<void> {
-    return this.#context.change(() => this.#lodJobs.finish(id, job, detail), false);
+  finishLodJob(id: number, job: number, result: LodResult): Promise<void> {
+    return this.#context.change(() => this.#lodJobs.finish(id, job, result), false);
   }
 
   removeModel(id: number): Promise<void> {
@@ -238,21 +240,12 @@ export class Host {
     return queue.start(() => loop.shown(), false);
   }
 
-  /** Until `tuneAndResume`, only the frames that a call asks for are drawn. */
-  holdFrames(): void {
-    this.#context.loop.holds++;
-  }
-
-  async tuneAndResume(): Promise<void> {
-    const { queue, loop } = this.#context;
-    await queue
-      .run(async () => (await this.#context.loadAutotuner())?.runOnOverview())
-      .finally(() => loop.holds--);
-  }
-
   async settled(): Promise<void> {
     const { queue, loop, device } = this.#context;
-    await queue.run(async () => (await this.#context.loadAutotuner())?.run());
+    await queue.run(async () => {
+      if (device.isReady && device.renderer.completeImpostors()) loop.invalidate();
+      await (await this.#context.loadAutotuner())?.run();
+    });
     await loop.upToDate();
     if (device.isReady) device.renderer.backend.reportErrors();
     await device.recovered;

@@ -1,10 +1,10 @@
 // The second worker: reads, decodes and packs models, so that neither the page nor the frame loop waits.
 // It keeps nothing between calls, so it can be ended at any time.
 import { transfer } from 'comlink';
-import type { DetailSource } from '../engine/detail/build-detail.ts';
+import type { LodResult, LodSource } from '../engine/models/lod-jobs.ts';
 import { decodePictures } from '../engine/pack/decode-pictures.ts';
 import { packModel } from '../engine/pack/pack-model.ts';
-import { buffersOf, type Detail, type PackedModel } from '../engine/pack/packed-model.ts';
+import { buffersOf, type PackedModel } from '../engine/pack/packed-model.ts';
 import type { ModelSource, Read } from '../formats/read-model.ts';
 import type { ReadOptions } from '../formats/read-options.ts';
 import { checkRig } from '../rig/check/check-rig.ts';
@@ -69,18 +69,16 @@ const calls = {
     return prepare(rig, []);
   },
 
-  /** Clusters for a model and, with `simplify`, detail levels. Nothing for a model that gains none. */
-  async buildLevels(
-    rig: Rig,
-    source: DetailSource,
-    simplify: boolean,
-  ): Promise<Transfer<Detail> | undefined> {
-    const { buildDetail } = await import('../engine/detail/build-detail.ts');
-    // Levels are measured against a model's pictures, which a worker can read only through an OffscreenCanvas.
-    const canMeasure =
-      typeof OffscreenCanvas !== 'undefined' || !source.batches.some(({ textures }) => textures.texture);
-    const value = await buildDetail(rig, source, simplify && canMeasure);
-    return value && transfer({ value, transferables: buffersOf(value) }, buffersOf(value));
+  /** Clusters for a model and, with `simplify`, detail levels and the hulls that impostors are fitted to. */
+  async buildLevels(rig: Rig, source: LodSource, simplify: boolean): Promise<Transfer<LodResult>> {
+    const [{ buildDetail }, { measureHulls }] = await Promise.all([
+      import('../engine/detail/build-detail.ts'),
+      import('../engine/detail/hulls.ts'),
+    ]);
+    const hulls = simplify ? measureHulls(rig, source) : undefined;
+    const detail = source.hasLevels ? undefined : await buildDetail(rig, source, simplify);
+    const transferables = detail ? buffersOf(detail) : [];
+    return transfer({ value: { detail, hulls }, transferables }, transferables);
   },
 };
 

@@ -15,6 +15,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     size: [96, 64],
     background: `rgb(${BACKGROUND.join()})`,
     rasterizer: 'hardware',
+    impostorMemory: 0,
   };
   const [full, auto] = ['full', 'auto'].map((detail) => useStage({ ...options, detail }));
 
@@ -112,31 +113,15 @@ describe.each(BACKENDS)('%s', (backend) => {
     );
   });
 
-  test('a huge crowd has its levels before its first frame', async () => {
-    const dancer = createDancer();
-    const triangles = dancer.parts.reduce((sum, { mesh }) => sum + mesh.indices.length / 3, 0);
-    const count = Math.ceil(5e7 / triangles);
-    // All but the first stand beyond the far plane.
-    const positions = Float32Array.from({ length: 3 * count }, (_, at) =>
-      at > 2 && at % 3 === 2 ? -100 : 0,
-    );
-    auto.stage.setCamera({ projection: 'perspective', eye: [0, 1, 8], target: [0, 1, 0], far: 20 });
-    await auto.add(dancer, { positions });
-    await auto.stage.seek(0);
-    const stats = await auto.stage.stats();
-    expect(stats.triangles / stats.visible).toBeLessThan(triangles);
-  });
-
-  const [shape, slices, layers] = isWebGpu ? ['one huge fan', 6000, 1] : ['a heap of slivers', 300, 220];
-
-  test(`${shape} keeps its triangles, which would take too long to simplify`, async () => {
+  test('one huge fan keeps its triangles, which would take too long to simplify', async () => {
+    const slices = 6000;
     const rim = (slice) => [Math.cos, Math.sin].map((of) => of((2 * Math.PI * slice) / slices));
-    const corners = Array.from({ length: slices * layers }, (_, slice) =>
-      [[0, 0], rim(slice), rim(slice + 1)].map((point) => [...point, Math.floor(slice / slices) / layers]),
+    const corners = Array.from({ length: slices }, (_, slice) =>
+      [[0, 0], rim(slice), rim(slice + 1)].map((point) => [...point, 0]),
     );
     const discs = figure({ mesh: { positions: Float32Array.from(corners.flat(2)) }, clips: [clip(1, [])] });
     const [reference, simpler] = await Promise.all([full, auto].map((view) => drawn(view, discs, 2)));
-    expect(simpler.triangles).toBe(2 * slices * layers);
+    expect(simpler.triangles).toBe(2 * slices);
     expectAlike(simpler.picture, reference.picture);
   });
 

@@ -1,21 +1,23 @@
 import { expect } from 'vitest';
-import { BACKGROUND } from '../../bench/layout.ts';
-import { comparePictures } from '../../src/engine/detail/picture-test.ts';
+import { boxFilter } from '../../bench/picture/picture.ts';
+import { compareStill, failuresOf } from '../../bench/picture/picture-test.ts';
 
-function onBackdrop({ width, height, data }) {
-  const over = (value, at) => {
-    const [alpha, behind] = [data[at | 3] / 255, BACKGROUND[at % 4]];
-    return at % 4 === 3 ? 255 : behind + alpha * (value - behind);
-  };
-  return { width, height, data: data.map(over) };
+/** The picture test's limits, with `original` standing for the converged picture too, which leaves no slack for aliasing. */
+export function expectAlike(picture, original) {
+  const reference = boxFilter(original, 1);
+  expectPasses(picture, { reference, plain: reference });
 }
 
-/** The benchmark's picture test, on its background wherever a picture is transparent. */
-export function expectAlike(picture, reference) {
-  const { passes, ssim, areaChange } = comparePictures(
-    onBackdrop(picture),
-    onBackdrop(reference),
-    BACKGROUND,
-  );
-  expect(passes, `SSIM ${ssim}, change of area ${areaChange}`).toBe(true);
+/** What a stage at full detail shows now, plainly and converged. */
+export async function baselineOf({ stage, size: [width, height] }) {
+  return {
+    plain: boxFilter(await stage.snapshot(), 1),
+    reference: boxFilter(await stage.snapshot({ width: 4 * width, height: 4 * height }), 4),
+  };
+}
+
+/** The benchmark's picture test, for one still. */
+export function expectPasses(picture, baseline) {
+  const measures = compareStill(boxFilter(picture, 1), baseline);
+  expect(failuresOf(measures), JSON.stringify(measures)).toEqual([]);
 }

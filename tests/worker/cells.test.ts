@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
-import { FRAME, FrameData } from '../../src/engine/frame-data.ts';
+import { FrameData } from '../../src/engine/frame-data.ts';
 import { CrowdState } from '../../src/engine/members/crowd-state.ts';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { CrowdTable } from '../../src/engine/scene/crowd-table.ts';
 import { Cell, Cells } from '../../src/engine/webgl2/cells.ts';
-import { cullCells } from '../../src/engine/webgl2/cull-cells.ts';
+import { CellCuller } from '../../src/engine/webgl2/cull-cells.ts';
+import { SeenList } from '../../src/engine/webgl2/seen-list.ts';
 import { DEFAULT_CAMERA } from '../../src/view/camera.ts';
 import { figure, square } from '../engine/rigs.ts';
 
@@ -31,25 +32,33 @@ function createCells() {
   return { crowd, cells };
 }
 
+function cull(cells, view) {
+  const members = [];
+  const culler = new CellCuller(view, 0, new SeenList((_, some) => members.push(...some)));
+  const { counts } = culler.addCrowd(cells, undefined);
+  culler.finish();
+  return { members, counts };
+}
+
 /** Every member that `place` puts in view is listed, and not many more. */
 function expectCulled(cells, place) {
-  const listed = new Set(
-    [...cullCells(cells, data).order].flatMap((cell) => [
-      ...cells.members.subarray(cell * cells.size).subarray(0, cells.fields[Cell.size * cell + Cell.shown]),
-    ]),
-  );
+  const listed = new Set(cull(cells, data).members);
   const inView = [...Array(COUNT).keys()].filter((member) => place(member)?.every((at) => Math.abs(at) < 10));
   expect(inView.filter((member) => !listed.has(member))).toEqual([]);
   expect(listed.size).toBeLessThan(4 * inView.length);
   return listed;
 }
 
-test('only the light that casts shadows gets the levels that are for casting', () => {
-  const levels = [{ largestScale: Infinity }, { largestScale: 9 }, { largestScale: 9, castsOnly: true }];
+test("a light's view takes the levels of smaller figures", () => {
   const { cells } = createCells();
-  const entry = { ...cells.entry, detail: { levels } };
-  const light = { floats: data.floats.with(FRAME.casting, 1) };
-  const levelFor = (view) => cullCells({ ...cells, entry }, view).counts.findIndex((count) => count > 0);
+  // The view has 3.2 pixels for a unit.
+  cells.entry = {
+    ...cells.entry,
+    detail: { levels: [Infinity, 4, 1].map((largestScale) => ({ largestScale })) },
+  };
+  const light = new FrameData(1 / 4);
+  light.setView(camera, 1, [64, 64]);
+  const levelFor = (view) => cull(cells, view).counts.findIndex((count) => count > 0);
   expect([data, light].map(levelFor)).toEqual([1, 2]);
 });
 

@@ -1,9 +1,12 @@
-// A thread for each member of the stage: lists those that may be in view, each with its detail level.
+// A thread for each member of the stage: lists those that may be in view, each with its detail level, or
+// marks them as impostors.
 import package::engine::affine::transformPoint;
 import package::engine::frame::{frame, pixelsAt};
-import package::engine::member::{isVisible, memberScale, placement};
-import package::engine::model::{boundingSphere, openModel};
+import package::engine::impostor::{findSheet, impostorLimits, isSpeck, mainLayer, sheetKey, sizeClassOf, towardEyeInModel};
+import package::engine::member::{isVisible, loadAnimation, memberScale, placement};
+import package::engine::model::{boundingSphere, openModel, restFigure};
 import package::engine::webgpu::detail::{levelCount, loadLevel};
+import package::engine::webgpu::impostor_marks::markImpostor;
 import package::engine::webgpu::seen::{GROUPS_A_LIST, SMALL, Seen};
 
 struct Crowd {
@@ -24,6 +27,8 @@ struct Counters {
   sortSize: array<atomic<u32>, 3>,
   // How many of the entries are for blended parts.
   blendedTotal: atomic<u32>,
+  // And for the compute rasteriser.
+  smallTotal: atomic<u32>,
   // As in samples.wgsl, at an offset that a binding may have.
   @align(256) span: array<atomic<u32>, 2>,
 }
@@ -64,6 +69,21 @@ fn addSeen(entry: Seen) {
   }
 }
 
+// Marks a member of the open model, if it is small and its sheet is in the atlas.
+fn takesImpostor(member: u32, modelStart: u32, root: mat3x4f, stretch: f32) -> bool {
+  let figure = restFigure();
+  let middle = transformPoint(root, figure.xyz);
+  let pixels = figure.w * stretch * pixelsAt(dot(middle, frame.forward));
+  let scale = memberScale(member);
+  if !(pixels < impostorLimits().largest) || any(scale == vec3f()) { return false; }
+  let layer = mainLayer(loadAnimation(member));
+  let sizeClass = sizeClassOf(pixels);
+  if layer.weight < 0.999 && !isSpeck(sizeClass) { return false; }
+  let sheet = findSheet(modelStart, sheetKey(member, layer, sizeClass, towardEyeInModel(root, scale, middle)));
+  if sheet != 0u && culling.thinning == 0u { markImpostor(member, sheet, middle); }
+  return sheet != 0u;
+}
+
 @compute @workgroup_size(64)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
   let crowd = crowdOf(thread.x);
@@ -71,7 +91,8 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   if thread.x >= crowds[crowd].end || !isVisible(member) { return; }
   openModel(crowds[crowd].model);
   let sphere = boundingSphere();
-  let centre = transformPoint(placement(member), sphere.xyz);
+  let root = placement(member);
+  let centre = transformPoint(root, sphere.xyz);
   let scale = abs(memberScale(member));
   let stretch = max(scale.x, max(scale.y, scale.z));
   let radius = sphere.w * stretch;
@@ -81,11 +102,13 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if clearance[plane] < -radius { return; }
   }
 
+  if takesImpostor(member, crowds[crowd].model, root, stretch) { return; }
+
   let depth = dot(centre, frame.forward);
   let detail = crowds[crowd].detail;
   // The figure may be anywhere in its sphere, so the nearest point decides its level.
-  let magnification = stretch * pixelsAt(depth - radius);
-  var level = levelCount(detail, frame.casting > 0.0) - 1u;
+  let magnification = frame.levelScale * stretch * pixelsAt(depth - radius);
+  var level = levelCount(detail) - 1u;
   while level > 0u && magnification > loadLevel(detail, level).largestScale { level--; }
 
   // Off the axis, perspective stretches a sphere. The compute rasteriser does not clip by depth.
@@ -98,6 +121,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   var group = 2u * crowd * GROUPS_A_LIST + level;
   if isSmall && culling.rasterise != 0u {
     group += SMALL;
+    atomicAdd(&counters.smallTotal, 1u);
     atomicMax(&counters.span[0], bitcast<u32>(1.0 / (depth - radius)));
     atomicMax(&counters.span[1], bitcast<u32>(depth + 1.01 * radius));
   }

@@ -2,9 +2,8 @@
 // They follow its motion in `models`. `detail` is always the index of their first row.
 import package::engine::model::models;
 
-// The last levels may serve only to cast shadows.
-fn levelCount(detail: u32, casting: bool) -> u32 {
-  return select(models[detail].x, models[detail].y, casting);
+fn levelCount(detail: u32) -> u32 {
+  return models[detail].x;
 }
 
 struct Level {

@@ -3,19 +3,16 @@ import { MeshoptEncoder } from 'meshoptimizer/encoder';
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { sizeOf } from '../../rig/bounds/box.ts';
 import { jointRanges, outgrows } from '../../rig/bounds/joint-ranges.ts';
-import { memoize } from '../../rig/memoize.ts';
 import type { Rig } from '../../rig/rig.ts';
+import type { LodSource } from '../models/lod-jobs.ts';
 import { Feature, isBlended } from '../pack/features.ts';
 import { type LevelMesh, packDetail } from '../pack/pack-detail.ts';
-import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
+import type { Batch, Detail } from '../pack/packed-model.ts';
 import { VERTEX_WORDS } from '../pack/vertex-layout.ts';
+import { chooseLevels } from './choose-levels.ts';
 import { packClusters } from './clusters.ts';
-import { measureLevels } from './measure-levels.ts';
-import type { Figure } from './project.ts';
 import { RestMesh } from './rest-mesh.ts';
 import { hasHighValence, keepAsItIs, type Submesh, simplify, trianglesIn } from './simplify.ts';
-
-export type DetailSource = Figure & Pick<PackedModel, 'detail'>;
 
 /**
  * Pixels. The compute rasteriser takes members whose triangles' edges are typically shorter than the first,
@@ -26,12 +23,6 @@ const [SMALL_EDGE, LONGEST_EDGE] = [16, 300];
 const MOST_CLUSTERED_TRIANGLES = 100_000;
 /** Each level has its own vertices, and all of them must fit in one buffer. */
 const MOST_VERTEX_BYTES = 2 ** 28 / 6;
-/**
- * How many times squares on the triangles' edges may cover one on the model's size. The reference raster's time grows with that,
- * and a heap of long slivers would take minutes.
- */
-const MOST_COVER = 10_000;
-const FULL_DETAIL = [{ candidate: { error: 0 }, largest: Infinity, castsOnly: false }];
 
 /** `typical` is the root mean square. */
 function measureEdges(
@@ -72,7 +63,7 @@ function joinSubmeshes(submeshes: readonly Submesh[]): [Uint32Array<ArrayBuffer>
 /** Clusters for a model and, with `simplified`, coarser levels. Nothing for a model that can use neither. */
 export async function buildDetail(
   rig: Rig,
-  model: DetailSource,
+  model: LodSource,
   simplified: boolean,
 ): Promise<Detail | undefined> {
   const { batches, detail } = model;
@@ -92,29 +83,28 @@ export async function buildDetail(
   // Flat at rest need not be flat when morphed, and blended parts are drawn at full detail.
   const isFixed = ({ index, features }: Batch): boolean =>
     isHighValence[index] || (features & Feature.MORPHED) !== 0 || isBlended(features);
-  const submeshesAt = memoize((error: number): Submesh[] =>
+  const submeshesAt = (error: number): Submesh[] =>
     batches.map((batch) =>
       error === 0 || isFixed(batch)
         ? originals[batch.index]
         : simplify(mesh, batch, full[batch.index], error, size),
-    ),
-  );
+    );
   const triangles = trianglesIn(originals);
   const { typical, longest } = measureEdges(mesh, full);
-  const hasLevels = simplified && !batches.every(isFixed) && triangles * (typical / size) ** 2 <= MOST_COVER;
-  const choices = hasLevels ? await measureLevels(rig, model, size, submeshesAt) : FULL_DETAIL;
-  const [vertices, runs] = joinSubmeshes(choices.flatMap(({ candidate }) => submeshesAt(candidate.error)));
-  const levels = choices.map(({ candidate, largest, castsOnly }): LevelMesh => {
-    const submeshes = submeshesAt(candidate.error);
+  const hasLevels = simplified && !batches.every(isFixed);
+  const choices = hasLevels
+    ? chooseLevels(size, submeshesAt)
+    : [{ submeshes: originals, largestScale: Infinity }];
+  const [vertices, runs] = joinSubmeshes(choices.flatMap(({ submeshes }) => submeshes));
+  const levels = choices.map(({ submeshes, largestScale }): LevelMesh => {
     const count = trianglesIn(submeshes);
     // Fewer triangles share the same surface.
     const smallScale = (SMALL_EDGE / typical) * Math.sqrt(count / triangles);
     return {
       indices: submeshes.map((submesh) => runs.get(submesh) as Uint32Array),
-      largestScale: largest / size,
-      castsOnly,
+      largestScale,
       smallScale:
-        castsOnly || isHighValence.includes(true) || count > MOST_CLUSTERED_TRIANGLES
+        isHighValence.includes(true) || count > MOST_CLUSTERED_TRIANGLES
           ? 0
           : Math.min(smallScale, LONGEST_EDGE / longest),
     };

@@ -1,87 +1,48 @@
-import type { Similarity } from './picture-test.ts';
+import { type Submesh, trianglesIn } from './simplify.ts';
 
-/** One of a series of ever coarser meshes, from which levels are chosen. */
-export interface Candidate {
-  /** How far it may stray, as a share of the model's size. */
-  readonly error: number;
-  triangles(): number;
-  /** How it compares with the original, where the model's size is `pixels`. */
-  similarity(pixels: number): Similarity;
-}
+/** As shares of the model's size. */
+const [FINEST_ERROR, COARSEST_ERROR] = [1 / 8192, 1 / 16];
+/** In pixels: how far a level may stray where it is shown, as a root mean square over its surface. */
+const TOLERANCE = 0.14;
+/** A level is worth its draws if it has at most this share of the triangles of the one before. */
+const MOST_TRIANGLE_SHARE = 0.85;
+/** Thin parts lose area long before they stray by a pixel, and a crowd of them would look fainter. */
+const MOST_AREA_CHANGE = 0.04;
+/** Shaders have four bits for a level. */
+const MOST_LEVELS = 16;
 
 export interface Choice {
-  readonly candidate: Candidate;
-  /** The model's size in pixels, up to which it shows. */
-  readonly largest: number;
-  readonly castsOnly?: boolean;
+  readonly submeshes: readonly Submesh[];
+  /** Pixels for one unit of the model, up to which it shows. */
+  readonly largestScale: number;
 }
 
-/** The upper ends of the bands of sizes, in pixels. Larger figures would take too long to measure. */
-const MEASURED = [256, 128, 64, 32, 16, 8, 4];
-const INFERRED = [2048, 1024, 512];
-/** Pixels of error: where the search starts, and the most with which a change of level does not pop. */
-const USUAL_ERROR = 0.25;
-const LARGEST_ERROR = 1;
-/** A larger figure shows finer detail, so it gets only this share of the pixels of error that passed at the largest measured size. */
-const SAFETY_FACTOR = 0.7;
-const MOST_AREA_CHANGE = 0.02;
-/** The bands of levels that only cast shadows. A pixel of a caster is four texels of the map, and it may stray by one. */
-const CASTERS = { bands: [16, 8, 4], largestError: 0.25, mostAreaChange: 0.04 };
-/** A level is worth its draws if it has at most this share of the triangles of the one before. */
-const MOST_TRIANGLE_SHARE = 0.95;
+const areaOf = (submeshes: readonly Submesh[]): number => submeshes.reduce((sum, { area }) => sum + area, 0);
 
 /**
- * Stricter than the picture test, since in other views a crowd can lose half as much again. Specks can lose three
- * times as much, and large figures twice, because their highlights show.
+ * A series of ever coarser levels, which starts with the original. `simplified` gives the model's batches within a limit,
+ * each with the worst error that it came out with. A step that removes some share of the triangles moves about that share
+ * of the surface by so much, which gives the error of the whole.
  */
-function leastSsim(largest: number): number {
-  if (largest <= 8) return 0.99;
-  return largest <= 64 ? 0.981 : 0.986;
-}
-
-function suits(candidate: Candidate, largest: number): boolean {
-  if (candidate.error === 0) return true;
-  if (candidate.error * largest > LARGEST_ERROR) return false;
-  const { ssim, areaChange } = candidate.similarity(largest * Math.SQRT1_2);
-  return ssim >= leastSsim(largest) && Math.abs(areaChange) <= MOST_AREA_CHANGE;
-}
-
-/**
- * The coarsest candidate that suits each band of sizes, from the largest down. The first candidate is the original.
- * A crowd of specks has so little contrast that a finer candidate may return for it.
- */
-export function chooseLevels(candidates: readonly Candidate[]): Choice[] {
-  const within = (error: number): number => candidates.findLastIndex((candidate) => candidate.error <= error);
-  let step = within(USUAL_ERROR / MEASURED[0]);
-  const measured = MEASURED.map((largest) => {
-    const before = step;
-    while (step + 1 < candidates.length && suits(candidates[step + 1], largest)) step++;
-    if (step === before) while (!suits(candidates[step], largest)) step--;
-    return { candidate: candidates[step], largest };
-  });
-  const pixels = SAFETY_FACTOR * measured[0].candidate.error * MEASURED[0];
-  const inferred = INFERRED.map((largest) => ({ candidate: candidates[within(pixels / largest)], largest }));
-  const choices = [{ candidate: candidates[0], largest: Infinity }];
-  for (const choice of [...inferred, ...measured]) {
-    const [candidate, last] = [choice.candidate, choices[choices.length - 1].candidate];
-    if (candidate.error < last.error || candidate.triangles() <= MOST_TRIANGLE_SHARE * last.triangles())
-      choices.push(choice);
+export function chooseLevels(size: number, simplified: (limit: number) => readonly Submesh[]): Choice[] {
+  const original = simplified(0);
+  const choices: Choice[] = [{ submeshes: original, largestScale: Infinity }];
+  let before = trianglesIn(original);
+  let meanSquare = 0;
+  for (
+    let limit = FINEST_ERROR;
+    limit <= COARSEST_ERROR && choices.length < MOST_LEVELS;
+    limit *= Math.SQRT2
+  ) {
+    const submeshes = simplified(limit * size);
+    const triangles = trianglesIn(submeshes);
+    if (!(Math.abs(areaOf(submeshes) / areaOf(original) - 1) <= MOST_AREA_CHANGE)) break;
+    const worst = Math.max(FINEST_ERROR * size, ...submeshes.map(({ error }) => error));
+    meanSquare += Math.max(1 - triangles / before, 0) * worst ** 2;
+    before = triangles;
+    if (triangles > MOST_TRIANGLE_SHARE * trianglesIn(choices[choices.length - 1].submeshes)) continue;
+    // However small a share has moved, none of it may be seen to jump.
+    choices.push({ submeshes, largestScale: Math.min(TOLERANCE / Math.sqrt(meanSquare), 1 / worst) });
   }
   return choices;
-}
-
-/** Levels to follow `shown`, for small figures in the shadow map, where only their outline counts. */
-export function chooseCasters(candidates: readonly Candidate[], shown: readonly Choice[]): Choice[] {
-  const casters: Choice[] = [];
-  for (const largest of CASTERS.bands) {
-    const candidate = candidates.findLast(
-      (candidate) =>
-        candidate.error * largest <= CASTERS.largestError &&
-        Math.abs(candidate.similarity(CASTERS.bands[0]).areaChange) <= CASTERS.mostAreaChange,
-    );
-    const other = casters.at(-1) ?? shown.findLast((choice) => choice.largest >= largest);
-    if (candidate && other && candidate.triangles() <= MOST_TRIANGLE_SHARE * other.candidate.triangles())
-      casters.push({ candidate, largest, castsOnly: true });
-  }
-  return casters;
 }

@@ -110,6 +110,20 @@ export function targetLayer({ words }: TimedRecords, at: number): number {
   return layer;
 }
 
+/** The word of the layer that weighs most at `time`, or 0 if none weighs more than `least` of the whole. */
+export function mainLayer(records: TimedRecords, at: number, time: number, least: number): number {
+  const faded = progress(records.elapsed(at, time), records.floats[at + Animation.fade]);
+  let main = 0;
+  let most = least;
+  for (let layer = at; layer < at + LAYERS; layer++) {
+    const word = records.words[layer + Animation.layers];
+    const weight = (weightOf(word) / FULL_WEIGHT) * (1 - faded) + (word & TARGET ? faded : 0);
+    if (weight > most) main = word;
+    most = Math.max(most, weight);
+  }
+  return main;
+}
+
 /** A clip that is holding its end starts back at once when the speed changes sign. */
 export function setSpeed(
   { words, floats }: TimedRecords,

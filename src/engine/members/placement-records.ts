@@ -67,6 +67,14 @@ export class PlacementRecords extends TimedRecords {
     );
   }
 
+  /** Its largest scale over its least. Infinity if it is not upright, or has no volume. */
+  skew(at: number): number {
+    const { floats } = this;
+    const scale = at + Placement.scale;
+    const least = Math.min(Math.abs(floats[scale]), floats[scale + 1], Math.abs(floats[scale + 2]));
+    return least > 0 && !this.isTilted(at) ? this.stretch(at) / least : Infinity;
+  }
+
   /** Seconds left of the turn. */
   turnSeconds(at: number): number {
     return ((this.words[at + Placement.state] & 0xffff) / 0xffff) * TURN_SECONDS;

@@ -45,11 +45,12 @@ export class MotionEditor {
       restBounds: rest,
       bounds: animated,
       durations: durationsOf(rig),
+      hulls: undefined,
     };
     const values = countValues(rig);
     // A rig that has lost half its keys gives their memory back.
     const packer = 2 * values < this.#laidOut ? undefined : this.#packer;
-    const changed = packer?.pack(rig, boundingSphere);
+    const changed = packer?.pack(rig, boundingSphere, rest);
     if (packer?.motion === model.motion && changed && 4 * packer.rows.count <= model.motion.rows.length) {
       for (const [first, end] of changed)
         model.motion.rows.set(packer.rows.words.subarray(4 * first, 4 * end), 4 * first);
@@ -58,7 +59,7 @@ export class MotionEditor {
       return { ...changes, changedRows: [head, [model.changedRows?.[1]?.[0] ?? tail[0], tail[1]]] };
     }
     const fresh = new MotionPacker(rig, new Palette(rig, model.binds));
-    fresh.pack(rig, boundingSphere);
+    fresh.pack(rig, boundingSphere, rest);
     checkKeys(rig, 16 * fresh.rows.count);
     const spare = Math.min(Math.max(fresh.rows.count, SPARE_ROWS.least), SPARE_ROWS.most);
     this.#packer = fresh;

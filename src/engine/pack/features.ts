@@ -20,7 +20,8 @@ export const Feature = {
   PARTLY_OPAQUE: 32768,
   TRANSMISSIVE: 65536,
   TINTING: 131072,
-  FIRST_TEXTURE: 262144,
+  FILTERED: 262144,
+  FIRST_TEXTURE: 524288,
 } as const;
 
 /** The bit that says that a batch has a texture in this slot. */

@@ -1,5 +1,5 @@
 import { isClustered } from './cluster-kinds.ts';
-import { type Batch, type Detail, type Level, shownLevels } from './packed-model.ts';
+import type { Batch, Detail, Level } from './packed-model.ts';
 import { Rows } from './rows.ts';
 
 export interface LevelMesh extends Omit<Level, 'ranges'> {
@@ -29,7 +29,7 @@ export function packDetail(
     meshes.flatMap((mesh) => mesh.indices).reduce((sum, { length }) => sum + length, 0),
   );
   const rows = new Rows();
-  rows.setWords(rows.reserve(1 + meshes.length), [shownLevels(meshes), meshes.length]);
+  rows.setWords(rows.reserve(1 + meshes.length), [meshes.length]);
   let next = 0;
   const levels = meshes.map((mesh, level): Level => {
     const table = rows.reserve(batches.length);
@@ -43,7 +43,7 @@ export function packDetail(
     const smallScale = batches.some(isClustered) ? mesh.smallScale : 0;
     rows.setFloats(1 + level, [mesh.largestScale, smallScale]);
     rows.setWords(1 + level, [table, addClusters(rows, vertices, batches, mesh)], 2);
-    return { largestScale: mesh.largestScale, castsOnly: mesh.castsOnly, smallScale, ranges };
+    return { largestScale: mesh.largestScale, smallScale, ranges };
   });
   return { vertices, indices, levels, rows: rows.finish() };
 }

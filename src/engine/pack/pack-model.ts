@@ -65,14 +65,14 @@ export function* packInSteps(
   yield;
   const palette = new Palette(rig, boxes);
   limit('binds and morph weights', palette.firstBindEntry + palette.binds.length, 0xffff);
+  const { rest, animated } = sampleBounds(rig, boxes, isEstimate);
+  yield;
   const packer = new MotionPacker(rig, palette);
-  packer.pack(rig, boundingSphere);
+  packer.pack(rig, boundingSphere, rest);
   checkKeys(rig, 16 * packer.rows.count);
   yield;
   const mesh = yield* packMesh(rig, palette, ranges, pictures, cut);
   limit('bytes of morph targets', mesh.morphs.byteLength, MAX_BINDING_BYTES);
-  yield;
-  const { rest, animated } = sampleBounds(rig, boxes, isEstimate);
   return {
     ...mesh,
     name: rig.name,

@@ -1,15 +1,16 @@
 import { quat } from 'wgpu-matrix';
 import type { Bind } from '../../rig/binds.ts';
 import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
+import { centreOf, longestSide } from '../../rig/bounds/box.ts';
 import { type Clip, type PropertyTrack, valueSize } from '../../rig/clip.ts';
-import type { Joint, Rig } from '../../rig/rig.ts';
+import type { Bounds, Joint, Rig } from '../../rig/rig.ts';
 import { TrackPacker } from './pack-track.ts';
 import type { PackedMotion } from './packed-model.ts';
 import type { Palette } from './palette.ts';
 import { Rows } from './rows.ts';
 
 const NONE = 0xffff;
-const HEADER_ROWS = 2;
+const HEADER_ROWS = 3;
 const COLUMNS = { translation: 0, rotation: 1, scale: 2, angle: 3 } as const;
 const REST_CLIP: Clip = { name: '', duration: 0, tracks: [] };
 
@@ -107,7 +108,7 @@ export class MotionPacker {
   }
 
   /** Gives the rows that it wrote over, and those that it added. */
-  pack(rig: Rig, boundingSphere: Sphere): [first: number, end: number][] {
+  pack(rig: Rig, boundingSphere: Sphere, restBounds: Bounds): [first: number, end: number][] {
     const { rows } = this;
     const { joints } = rig;
     const palette = this.#palette;
@@ -126,6 +127,7 @@ export class MotionPacker {
     }
     rows.setWords(0, [joints.length, palette.weightGroups, this.#restWeights, clips]);
     rows.setFloats(1, [...boundingSphere.centre, boundingSphere.radius]);
+    rows.setFloats(2, [...centreOf(restBounds), longestSide(restBounds)]);
     return [
       [0, this.#binds.meshBinds],
       [clips, rows.count],

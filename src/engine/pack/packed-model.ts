@@ -28,8 +28,6 @@ export interface Level {
   readonly largestScale: number;
   /** The same, up to which it suits the compute rasteriser. 0 for never. */
   readonly smallScale: number;
-  /** Too coarse to be seen, but not to cast a shadow. Such levels come last. */
-  readonly castsOnly?: boolean;
   /** Where each batch's triangles are in the indices. */
   readonly ranges: readonly (readonly [firstIndex: number, indexCount: number])[];
 }
@@ -64,6 +62,14 @@ export interface PackedMotion {
   readonly jointStride: number;
 }
 
+/** What impostors are fitted to. */
+export interface Hull {
+  /** Of the figure's convex hull over all of a clip's time: xyz each. */
+  readonly points: Float32Array;
+  /** The mean of its outer vertices, in units a second. */
+  readonly speed: number;
+}
+
 /**
  * A rig as flat arrays, ready for either back end. Its buffers and pictures move between threads uncopied.
  * An edit of clips or of the rest pose keeps the object, and replaces its motion, durations, bounds and sphere.
@@ -88,11 +94,15 @@ export interface PackedModel {
   readonly restBounds: Bounds;
   readonly bounds: Bounds;
   readonly boundingSphere: Sphere;
+  /** Of the rest pose, and then of each clip. They come later, and go with an edit of the motion. */
+  hulls?: readonly Hull[];
 }
 
-/** How many of the levels a camera may choose from. */
-export function shownLevels(levels: readonly Pick<Level, 'castsOnly'>[]): number {
-  return levels.findLastIndex((level) => !level.castsOnly) + 1;
+/** The index of the coarsest level that may be shown at so many pixels for one unit. */
+export function levelAt(levels: readonly Level[], magnification: number): number {
+  let level = levels.length - 1;
+  while (level > 0 && magnification > levels[level].largestScale) level--;
+  return level;
 }
 
 export function triangleCount({ ranges }: Level): number {

@@ -29,6 +29,8 @@ export class CrowdTable {
   readonly allocation: Allocation;
   /** The entries that have blended parts. */
   readonly blended: readonly CrowdEntry[];
+  /** Every feature that some batch has. */
+  readonly batchFeatures: number = 0;
 
   /** The members' array has room for `capacity`. As far as they can, crowds keep the ranges that they had in `last`. */
   constructor(crowds: readonly CrowdState[], capacity: number, last?: Allocation) {
@@ -46,6 +48,7 @@ export class CrowdTable {
           features,
         })),
       );
+      for (const { features } of batches) this.batchFeatures |= features;
       this.entries.push({
         index: this.entries.length,
         crowd,

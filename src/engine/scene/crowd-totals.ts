@@ -68,7 +68,7 @@ export function totalsOf(crowds: readonly CrowdSize[], { capacity, alignment }: 
   for (const { motion, detail } of models) {
     motionRows += motion.rows.length / 4;
     detailRows += detail.rows.length / 4;
-    paletteEntries = Math.max(paletteEntries, motion.jointStride);
+    paletteEntries = Math.max(paletteEntries, motion.jointStride, motion.stride);
   }
   // Any two rounds in a row hold more than one palette does.
   return {

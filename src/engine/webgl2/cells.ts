@@ -1,6 +1,7 @@
 import { quatd, vec3d } from 'wgpu-matrix';
 import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
 import { Box } from '../../rig/bounds/box.ts';
+import { ANIMATION_WORDS, Animation, clipOf, LAYERS, TARGET, weightOf } from '../members/layers.ts';
 import { PLACEMENT_WORDS, Placement } from '../members/placement-records.ts';
 import { progress } from '../members/records.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
@@ -8,19 +9,24 @@ import { sortByPlace } from './sort-by-place.ts';
 
 /** A crowd has at most this many cells, so that culling it takes the same time at any count. */
 const MOST_CELLS = 2048;
-/** Where each field of a cell starts. The box holds the centres of its members' spheres. */
-export const Cell = { centre: 0, half: 3, stretch: 6, shown: 7, sortedGirth: 8, size: 9 } as const;
+/**
+ * Where each field of a cell starts. The box holds the centres of its members' spheres. `skew` is the most by which
+ * a member's scale can multiply the tangent of a pitch, or divide it: Infinity if one is not upright.
+ */
+export const Cell = { centre: 0, half: 3, stretch: 6, shown: 7, sortedGirth: 8, skew: 9, size: 10 } as const;
 /** Seconds of the members' glides that the boxes hold. */
 const WINDOW = 0.5;
 /** Members are sorted again when this share of the cells has grown to twice its girth. */
 const MOST_SWOLLEN = 0.25;
+
+const AT_REST = [-1];
 
 const rotation = quatd.create();
 const offset = vec3d.create();
 
 /** A crowd's members in small groups of neighbours, which WebGL2 culls and orders in their place. */
 export class Cells {
-  /** That of a later table may take its place, if it has the same crowd, count and blending. */
+  /** That of a later table may take its place, if it has the same crowd and count. */
   entry: CrowdEntry;
   readonly count: number;
   /** Members a cell. */
@@ -28,7 +34,9 @@ export class Cells {
   readonly fields: Float32Array;
   /** Cell by cell, and in each cell the visible ones first. */
   members: Uint32Array;
-  /** When the last glide in each cell ends, and the last of all. */
+  /** For each cell of several members, the clips that they show. */
+  readonly clips: number[][] = [];
+  /** When the last glide or fade in each cell ends, and the last of all. */
   readonly #arrivals: Float64Array;
   #lastArrival = -Infinity;
   /** The times for which the boxes hold. */
@@ -44,15 +52,14 @@ export class Cells {
 
   constructor(entry: CrowdEntry) {
     this.entry = entry;
-    // Blended members must be in exact order, so each is a cell.
-    this.size = entry.blended.length > 0 ? 1 : Math.ceil(entry.count / MOST_CELLS);
+    this.size = Math.ceil(entry.count / MOST_CELLS);
     this.count = Math.ceil(entry.count / this.size);
     this.fields = new Float32Array(Cell.size * this.count);
     this.#arrivals = new Float64Array(this.count);
     this.members = new Uint32Array(this.size > 1 ? 0 : entry.count).map((_, member) => member);
   }
 
-  /** Notes an edit of the placements from `first` to before `end`. */
+  /** Notes an edit of the members from `first` to before `end`. */
   edited(first: number, end: number): void {
     this.#allStale ||= 2 * (end - first) > this.entry.count;
     if (this.#allStale) return;
@@ -64,6 +71,16 @@ export class Cells {
     for (let member = first; member < end; member++) this.#stale.add(this.#cellOf?.[member] ?? member);
   }
 
+  /** Whether meshes may be listed a cell at a time. Blended members must be in exact order. */
+  get areTakenWhole(): boolean {
+    return this.entry.blended.length === 0;
+  }
+
+  /** Whether any member may be gliding at some time in the present window. */
+  get areMoving(): boolean {
+    return this.#lastArrival > this.#from;
+  }
+
   /** Fits the cells to the members as they are at `time`, and tells whether any cell had to change. */
   update(time: number): boolean {
     const stale = this.#stale;
@@ -72,7 +89,7 @@ export class Cells {
       for (let cell = 0; this.#lastArrival > earliest && cell < this.count; cell++)
         if (this.#arrivals[cell] > earliest) stale.add(cell);
       this.#from = time;
-      this.#until = time + (this.entry.blended.length > 0 ? 0 : WINDOW);
+      this.#until = time + WINDOW;
     }
     const { model } = this.entry.crowd;
     this.#allStale ||= model.boundingSphere !== this.#boundingSphere;
@@ -139,6 +156,20 @@ export class Cells {
     return this.#from - elapsed + seconds;
   }
 
+  /** Adds the clips that a member shows in the window. Gives the time at which its fade ends. */
+  #addClips(clips: number[], member: number): number {
+    const { records } = this.entry.crowd.clips;
+    const at = member * ANIMATION_WORDS;
+    const fade = records.floats[at + Animation.fade];
+    const end = fade > 0 ? fade - records.elapsed(at, 0) : -Infinity;
+    for (let layer = at; layer < at + LAYERS; layer++) {
+      const word = records.words[layer + Animation.layers];
+      const shows = word & TARGET || (end > this.#from && weightOf(word) > 0);
+      if (shows && !clips.includes(clipOf(word))) clips.push(clipOf(word));
+    }
+    return end;
+  }
+
   #fit(cell: number): void {
     const { members, fields } = this;
     const { placement: records, model } = this.entry.crowd;
@@ -150,7 +181,10 @@ export class Cells {
     const end = Math.min(start + this.size, members.length);
     let next = start;
     let stretch = 0;
+    let skew = 1;
     let arrival = -Infinity;
+    const plays = this.size > 1 && this.entry.crowd.clips.records.count > 0;
+    const clips = plays ? [] : AT_REST;
     for (let place = start; place < end; place++) {
       const member = members[place];
       const at = member * PLACEMENT_WORDS;
@@ -158,6 +192,8 @@ export class Cells {
       members[place] = members[next];
       members[next++] = member;
       stretch = Math.max(stretch, records.stretch(at));
+      skew = Math.max(skew, records.skew(at));
+      if (plays) arrival = Math.max(arrival, this.#addClips(clips, member));
       if (floats[at + Placement.glide] > 0 || floats[at + Placement.turn] !== 0) {
         arrival = Math.max(arrival, this.#addGlide(box, at, offCentre * records.stretch(at)));
         continue;
@@ -173,7 +209,9 @@ export class Cells {
       fields[at + Cell.half + axis] = (box.max[axis] - box.min[axis]) / 2;
     }
     fields[at + Cell.stretch] = stretch;
+    fields[at + Cell.skew] = skew;
     fields[at + Cell.shown] = next - start;
+    this.clips[cell] = clips;
     this.#arrivals[cell] = arrival;
     this.#lastArrival = Math.max(this.#lastArrival, arrival);
   }

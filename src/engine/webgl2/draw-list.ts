@@ -1,10 +1,10 @@
 import { type Chunk, type Phase, planRounds } from '../chunks.ts';
 import type { FrameData } from '../frame-data.ts';
-import type { Drawn } from '../gpu-engine.ts';
+import type { Drawn, ImpostorSource } from '../gpu-engine.ts';
 import type { Level } from '../pack/packed-model.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
 import type { Cells } from './cells.ts';
-import { cullCells } from './cull-cells.ts';
+import { CellCuller, type ImpostorRun } from './cull-cells.ts';
 import { PALETTE, type PoseJob } from './pose-passes.ts';
 import type { SeenList } from './seen-list.ts';
 
@@ -24,10 +24,12 @@ export interface Round extends Record<Phase, readonly Instances[]> {
 }
 
 /** The draws of a view. */
-export interface DrawList extends Drawn {
+export interface DrawList {
+  readonly drawn: Drawn;
   readonly view: FrameData;
   readonly blended: readonly CrowdEntry[];
   readonly rounds: readonly Round[];
+  readonly impostorRuns: readonly ImpostorRun[];
 }
 
 /** `counts` are those of the chunk's whole crowd, at each level. */
@@ -49,18 +51,15 @@ export function listDraws(
   view: FrameData,
   blended: readonly CrowdEntry[],
   seen: SeenList,
+  time: number,
+  source: ImpostorSource | undefined,
 ): DrawList {
-  const lists = crowds.map((cells) => {
-    const first = seen.length;
-    const { order, counts } = cullCells(cells, view);
-    seen.addCells(cells, order);
-    const count = seen.length - first;
-    if (cells.entry.blended.length > 0) seen.addCells(cells, cullCells(cells, view, 1).order.reverse());
-    return { first, count, counts };
-  });
-  seen.finish();
+  const culler = new CellCuller(view, time, seen);
+  const lists = crowds.map((cells) => culler.addCrowd(cells, source?.finderFor(cells.entry.crowd.model)));
+  const impostorRuns = culler.finish();
+  const impostors = impostorRuns.reduce((sum, { count }) => sum + count, 0);
 
-  let triangles = 0;
+  let triangles = 2 * impostors;
   const entries = crowds.map(({ entry }) => entry);
   const rounds = planRounds(entries, blended, ({ index }) => lists[index].count, PALETTE).map((chunks) => {
     const draws: Record<Phase, Instances[]> = { opaque: [], blended: [] };
@@ -79,5 +78,12 @@ export function listDraws(
     });
     return { ...draws, jobs: new Uint32Array(jobs) };
   });
-  return { view, blended, rounds, triangles, visible: lists.reduce((sum, { count }) => sum + count, 0) };
+  const visible = lists.reduce((sum, { count }) => sum + count, impostors);
+  return {
+    view,
+    blended,
+    rounds,
+    impostorRuns,
+    drawn: { visible, impostors, computeRasterized: 0, triangles },
+  };
 }

@@ -24,11 +24,21 @@ export class SeenList {
   }
 
   /** Adds the visible members of the cells in `order`. */
-  addCells({ entry, members, fields, size }: Cells, order: Float64Array): void {
+  addCells({ entry, members, fields, size }: Cells, order: Float64Array, isBackwards: boolean): void {
+    const { firstMember } = entry;
+    const step = isBackwards ? -1 : 1;
     for (let index = 0; index < order.length; index++) {
       const cell = order[index] | 0;
-      const end = cell * size + (fields[Cell.size * cell + Cell.shown] | 0);
-      for (let place = cell * size; place < end; place++) this.add(entry.firstMember + members[place]);
+      const shown = fields[Cell.size * cell + Cell.shown] | 0;
+      if (this.#staged + shown >= staging.length) this.finish();
+      const end = this.#staged + shown;
+      for (
+        let to = this.#staged, from = cell * size + (isBackwards ? shown - 1 : 0);
+        to < end;
+        to++, from += step
+      )
+        staging[to] = firstMember + members[from];
+      this.#staged = end;
     }
   }
 

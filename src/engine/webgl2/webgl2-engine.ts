@@ -1,6 +1,7 @@
 import { RigstageError } from '../../rig/error.ts';
 import type { FrameData } from '../frame-data.ts';
-import { type Demand, type Drawn, GpuEngine, outOfMemory } from '../gpu-engine.ts';
+import { type Demand, type Drawn, GpuEngine, outOfMemory, type Stills } from '../gpu-engine.ts';
+import { MOST_STILLS, TABLE_ROWS } from '../impostors/table-rows.ts';
 import { memberCapacity, memberRows } from '../members/member-array.ts';
 import { byCapacity, Resizable } from '../resizable.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
@@ -14,13 +15,15 @@ import { PALETTE, POSE_BINDINGS, type PoseJob, PosePasses } from './pose-passes.
 import { SeenList } from './seen-list.ts';
 import { TransformTexture } from './transform-texture.ts';
 
+/** As in shaders/engine/impostor.wgsl. */
+const SHEETS_BINDING = 24;
+
 /** Each has its own list of the members in view, which lasts for as long as its view does. */
 type Viewer = 'camera' | 'shadow';
 
 /** Sorting a crowd into cells costs more than uploading it, so the `old` ones stay if they have the right shape. */
 function cellsFor(entry: CrowdEntry, old: Cells | undefined): Cells {
-  if (old?.entry.count !== entry.count || old.entry.blended.length !== entry.blended.length)
-    return new Cells(entry);
+  if (old?.entry.count !== entry.count) return new Cells(entry);
   old.entry = entry;
   return old;
 }
@@ -41,12 +44,15 @@ export class WebGl2Engine extends GpuEngine {
   readonly #reportErrors: () => void;
   readonly #posePasses: PosePasses;
   readonly #frame: WebGLBuffer;
+  readonly #sheets: DataTexture;
+  /** What `poseStills` binds in place of the crowds'. */
+  readonly #stills: Record<'members' | 'seen', DataTexture>;
   #textures!: Record<'members' | 'models' | Viewer, DataTexture> &
     Record<'locals' | 'palette', TransformTexture>;
   #cells: readonly Cells[] = [];
   #lists: Partial<Record<Viewer, DrawList>> = {};
   #viewer: Viewer = 'camera';
-  #drawn: Drawn = { visible: 0, triangles: 0 };
+  #drawn: Drawn = { visible: 0, impostors: 0, computeRasterized: 0, triangles: 0 };
 
   /** The engine calls `reportErrors` for the errors that are not its own, which that must take from the context. */
   constructor(gl: WebGL2RenderingContext, reportErrors: () => void = () => takeErrors(gl)) {
@@ -56,6 +62,15 @@ export class WebGl2Engine extends GpuEngine {
     this.#reportErrors = reportErrors;
     this.#posePasses = new PosePasses(gl);
     this.#frame = gl.createBuffer();
+    this.#sheets = new DataTexture(gl, SHEETS_BINDING, TABLE_ROWS);
+    this.#stills = {
+      members: new DataTexture(gl, POSE_BINDINGS.members, memberRows(MOST_STILLS)),
+      seen: new DataTexture(gl, POSE_BINDINGS.seen, MOST_STILLS, 1),
+    };
+    this.#stills.seen.write(
+      0,
+      new Uint32Array(MOST_STILLS).map((_, still) => still),
+    );
     const data = (unit: number, words: 1 | 4): Resizable<number, DataTexture> =>
       new Resizable(
         byCapacity(TEXELS_ACROSS, this.maxTexels),
@@ -75,10 +90,10 @@ export class WebGl2Engine extends GpuEngine {
     this.#transforms = { locals: transforms(), palette: transforms() };
   }
 
-  protected demands({ motionRows, listed, paletteEntries }: CrowdTotals): Demand[] {
+  protected demands({ motionRows, members, paletteEntries }: CrowdTotals): Demand[] {
     return [
       [this.#models, motionRows],
-      ...Object.values(this.#seen).map((array): Demand => [array, listed]),
+      ...Object.values(this.#seen).map((array): Demand => [array, 2 * members]),
       ...Object.values(this.#transforms).map((array): Demand => [array, paletteEntries]),
     ];
   }
@@ -100,12 +115,12 @@ export class WebGl2Engine extends GpuEngine {
     throw new RigstageError('gpu', 'The GPU was lost. Try again.');
   }
 
-  protected setTable({ places, motionRows, listed, paletteEntries }: CrowdTotals): void {
+  protected setTable({ places, motionRows, members, paletteEntries }: CrowdTotals): void {
     this.#textures = {
       members: this.memberArray.take(places),
       models: this.#models.take(motionRows),
-      camera: this.#seen.camera.take(listed),
-      shadow: this.#seen.shadow.take(listed),
+      camera: this.#seen.camera.take(2 * members),
+      shadow: this.#seen.shadow.take(2 * members),
       locals: this.#transforms.locals.take(paletteEntries),
       palette: this.#transforms.palette.take(paletteEntries),
     };
@@ -135,7 +150,11 @@ export class WebGl2Engine extends GpuEngine {
     this.#write(this.#textures.members, row, words);
   }
 
-  protected override placementsChanged({ index }: CrowdEntry, first: number, end: number): void {
+  writeSheets(row: number, words: Uint32Array): void {
+    this.#write(this.#sheets, row, words);
+  }
+
+  protected override membersChanged({ index }: CrowdEntry, first: number, end: number): void {
     this.#cells[index].edited(first, end);
   }
 
@@ -148,23 +167,48 @@ export class WebGl2Engine extends GpuEngine {
     return new SeenList((first, members) => this.#write(texture, first, members));
   }
 
-  /** Lists the members in a view. The list is worked out again only when the view or the cells have changed. */
+  /** Lists the members in a view. Without impostors, the list lasts until the view or the cells change. */
   cull(view: FrameData): DrawList {
-    for (const cells of this.#cells) if (cells.update(this.time)) this.#lists = {};
+    const impostors = this.impostors?.hasSheets ? this.impostors : undefined;
+    // Members that are looked at one by one are listed for the present time alone.
+    for (const cells of this.#cells)
+      if (cells.update(this.time) || (cells.areMoving && !cells.areTakenWhole)) this.#lists = {};
     const seen = this.#useView(view);
     const blended = this.blendOrder(view);
     let list = this.#lists[this.#viewer];
-    if (list?.view !== view || list.blended !== blended) list = listDraws(this.#cells, view, blended, seen);
-    this.#lists[this.#viewer] = list;
-    if (!view.isCasting) this.#drawn = { visible: list.visible, triangles: list.triangles };
+    if (list?.view !== view || list.blended !== blended || impostors)
+      list = listDraws(this.#cells, view, blended, seen, this.time, impostors);
+    this.#lists[this.#viewer] = impostors ? undefined : list;
+    if (!view.isCasting) this.#drawn = list.drawn;
     return list;
+  }
+
+  /** Binds the view, the members, their models, the last list and the sheets, for a shader that reads them. */
+  bindArrays(): void {
+    const { members, models } = this.#textures;
+    this.gl.bindBufferBase(this.gl.UNIFORM_BUFFER, POSE_BINDINGS.frame, this.#frame);
+    for (const texture of [members, models, this.#textures[this.#viewer], this.#sheets]) texture.bind();
   }
 
   /** Fills the palette for the draws of one round of the last list, and gives it. */
   pose({ jobs }: Pick<Round, 'jobs'>): TransformTexture {
-    const { members, models, locals, palette } = this.#textures;
-    this.gl.bindBufferBase(this.gl.UNIFORM_BUFFER, POSE_BINDINGS.frame, this.#frame);
-    for (const texture of [members, models, this.#textures[this.#viewer]]) texture.bind();
+    this.bindArrays();
+    return this.#runPosePasses(jobs);
+  }
+
+  /** Fills the palette from its start, and gives it. Their view is left bound as the shaders' `frame`. */
+  poseStills({ entry, view, count, members }: Stills): TransformTexture {
+    const { stride, meshBinds } = entry.crowd.model.motion;
+    this.writeUniforms(POSE_BINDINGS.frame, this.#frame, view.floats);
+    this.#write(this.#stills.members, 0, members);
+    for (const texture of [this.#textures.models, this.#stills.seen]) texture.bind();
+    return this.#runPosePasses(
+      new Uint32Array([0, stride, count, 0, entry.modelStart, meshBinds] satisfies PoseJob),
+    );
+  }
+
+  #runPosePasses(jobs: Uint32Array): TransformTexture {
+    const { locals, palette } = this.#textures;
     this.#posePasses.run(jobs, locals, palette);
     this.traffic.uploadedBytes += jobs.byteLength;
     return palette;
@@ -189,7 +233,7 @@ export class WebGl2Engine extends GpuEngine {
 
   override destroy(): void {
     super.destroy();
-    this.#posePasses.destroy();
+    for (const object of [this.#posePasses, this.#sheets, ...Object.values(this.#stills)]) object.destroy();
     this.gl.deleteBuffer(this.#frame);
   }
 }

@@ -1,5 +1,5 @@
 import { type Chunk, type PaletteShape, type Phase, planRounds } from '../chunks.ts';
-import { type Batch, shownLevels } from '../pack/packed-model.ts';
+import type { Batch } from '../pack/packed-model.ts';
 import type { CrowdEntry, CrowdTable } from '../scene/crowd-table.ts';
 import type { CrowdTotals } from '../scene/crowd-totals.ts';
 import { type Dispatch, type Kernels, sizedByGpu } from './kernels.ts';
@@ -106,9 +106,8 @@ export class DrawList {
 
   /** How many groups a chunk's members can fall into. Blended parts are drawn at full detail. */
   #groupsOf({ entry, phase, count }: Chunk): number {
-    const { levels } = entry.detail;
-    const groups = { camera: shownLevels(levels), split: 2 * shownLevels(levels), shadow: levels.length };
-    return phase === 'blended' ? 1 : Math.min(count, groups[this.kind]);
+    const groups = (this.kind === 'split' ? 2 : 1) * entry.detail.levels.length;
+    return phase === 'blended' ? 1 : Math.min(count, groups);
   }
 
   /** In the order of `drawWords`. */

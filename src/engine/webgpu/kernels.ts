@@ -1,10 +1,12 @@
 import countDraws from '../../../shaders/engine/webgpu/count_draws.wgsl?webgpu';
+import countImpostors from '../../../shaders/engine/webgpu/count_impostors.wgsl?webgpu';
 import cull from '../../../shaders/engine/webgpu/cull.wgsl?webgpu';
+import listImpostors from '../../../shaders/engine/webgpu/list_impostors.wgsl?webgpu';
 import pose from '../../../shaders/engine/webgpu/pose.wgsl?webgpu';
 import sort from '../../../shaders/engine/webgpu/sort.wgsl?webgpu';
 import { type Bindings, bindGroup } from './resources.ts';
 
-const SHADERS = { cull, sort, countDraws, pose };
+const SHADERS = { cull, sort, countDraws, countImpostors, listImpostors, pose };
 const WORKGROUP_SIZE = 64;
 
 /** A run of a compute shader, prepared once and encoded on every frame. */

@@ -56,11 +56,15 @@ export function bindGroup(
 }
 
 /** Copies out a buffer as the work submitted so far leaves it. */
-export async function readBuffer(device: GPUDevice, source: GPUBuffer): Promise<ArrayBuffer> {
+export async function readBuffer(
+  device: GPUDevice,
+  source: GPUBuffer,
+  size = source.size,
+): Promise<ArrayBuffer> {
   const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-  const copy = device.createBuffer({ label: `copy of ${source.label}`, size: source.size, usage });
+  const copy = device.createBuffer({ label: `copy of ${source.label}`, size, usage });
   const encoder = device.createCommandEncoder({ label: copy.label });
-  encoder.copyBufferToBuffer(source, 0, copy, 0, source.size);
+  encoder.copyBufferToBuffer(source, 0, copy, 0, size);
   device.queue.submit([encoder.finish()]);
   try {
     await polled(device, copy.mapAsync(GPUMapMode.READ));

@@ -1,5 +1,6 @@
 // The words of the tables that the shaders in shaders/engine/webgpu read, and the sizes of what they write.
 import countDraws from '../../../shaders/engine/webgpu/count_draws.wgsl?layout';
+import countImpostors from '../../../shaders/engine/webgpu/count_impostors.wgsl?layout';
 import cull from '../../../shaders/engine/webgpu/cull.wgsl?layout';
 import pose from '../../../shaders/engine/webgpu/pose.wgsl?layout';
 import seen from '../../../shaders/engine/webgpu/seen.wgsl?layout';
@@ -20,6 +21,11 @@ export const CROWD_BYTES = 4 * cull.Crowd.words;
 export const CHUNK_BYTES = 4 * pose.Chunk.words;
 export const { words: COUNTERS_WORDS, offsets: COUNTERS } = cull.Counters;
 export const { words: DRAW_WORDS, offsets: DRAW } = countDraws.Draw;
+
+export const { words: IMPOSTOR_DRAW_WORDS, offsets: IMPOSTOR_DRAW } = countImpostors.ImpostorDraw;
+
+/** The size of `Marks` in impostor_marks.wgsl, for a members' array with so many places. */
+export const marksBytes = (places: number): number => 4 * (8192 + places);
 
 /** The size of a `SmallList` of pose.wgsl with room for so many members. Its count takes less than one does. */
 export const smallListBytes = (members: number): number =>

@@ -1,7 +1,8 @@
 import { messageOf, RigstageError } from '../../rig/error.ts';
 import type { Chunk } from '../chunks.ts';
 import { FRAME_BYTES, type FrameData } from '../frame-data.ts';
-import { type Demand, type Drawn, GpuEngine, outOfMemory } from '../gpu-engine.ts';
+import { type Demand, type Drawn, GpuEngine, outOfMemory, type Stills } from '../gpu-engine.ts';
+import { MOST_STILLS, TABLE_ROWS } from '../impostors/table-rows.ts';
 import { memberCapacity, memberRows } from '../members/member-array.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { byCapacity, type Destroyable, Resizable } from '../resizable.ts';
@@ -20,6 +21,7 @@ import { createKernels, type Dispatch, encodeDispatches, type Kernels, sizedByGp
 import type { PassTimer } from './pass-timer.ts';
 import { type Bindings, Resources, readBuffer } from './resources.ts';
 import {
+  CHUNK_BYTES,
   COUNTERS,
   COUNTERS_WORDS,
   CROWD_BYTES,
@@ -27,7 +29,10 @@ import {
   crowdWords,
   type DetailStarts,
   GROUPS_A_LIST,
+  IMPOSTOR_DRAW,
+  IMPOSTOR_DRAW_WORDS,
   listOf,
+  marksBytes,
   PALETTE_ENTRY_BYTES,
   SEEN_BYTES,
   smallListBytes,
@@ -47,6 +52,7 @@ const bufferSizes = (totals: CrowdTotals) => ({
   crowds: CROWD_BYTES * totals.crowds,
   seen: SEEN_BYTES * totals.listed,
   merged: SEEN_BYTES * totals.listed,
+  impostors: 8 * totals.members,
   palette: PALETTE_ENTRY_BYTES * totals.paletteEntries,
   smallList: smallListBytes(totals.posedMembers),
   poseSizes: DISPATCH_BYTES * totals.rounds,
@@ -70,21 +76,27 @@ function watchForLoss(device: GPUDevice): { isLost: boolean } {
   return loss;
 }
 
+/** `marks` has a word for each place in `members`. */
+type MemberBuffers = Destroyable & Record<'members' | 'marks', GPUBuffer>;
+
 /** Culls, sorts and poses in compute passes, for indirect draws. */
 export class WebGpuEngine extends GpuEngine {
   readonly device: GPUDevice;
   protected readonly paletteShape = PALETTE;
-  protected readonly memberArray: Resizable<number, GPUBuffer>;
+  protected readonly memberArray: Resizable<number, MemberBuffers>;
   readonly #kernels: Kernels;
   readonly #resources: Resources;
   readonly #arrays = new Map<BufferName, Resizable<number, GPUBuffer>>();
   readonly #argumentBuffers: Resizable<number, Destroyable & { buffers: GPUBuffer[] }> | undefined;
-  readonly #fixed: Record<'frame' | 'culling' | 'counters', GPUBuffer>;
+  readonly #fixed: Record<'frame' | 'culling' | 'counters' | 'sheets' | 'impostorDraw', GPUBuffer>;
+  /** What `poseStills` binds in place of the crowds'. */
+  readonly #stills: Record<'members' | 'chunks' | 'seen' | 'seenCount', GPUBuffer>;
   /** The `width` of each pass of the sort. */
   readonly #sortWidths: GPUBuffer[];
-  #buffers!: Record<BufferName | 'members', GPUBuffer>;
+  #buffers!: Record<BufferName | 'members' | 'marks', GPUBuffer>;
   #context!: ListContext;
   #cullAndSort: Dispatch[] = [];
+  #sortImpostors: Dispatch[] = [];
   #lists: Partial<Record<'cameraDraws' | 'shadowDraws', DrawList>> = {};
   /** The words of `Culling` in shaders/engine/webgpu/cull.wgsl, as last written. */
   #culling = [0, 0];
@@ -96,7 +108,7 @@ export class WebGpuEngine extends GpuEngine {
 
   private constructor(device: GPUDevice, kernels: Kernels) {
     super();
-    const { STORAGE, UNIFORM, INDIRECT, COPY_SRC } = GPUBufferUsage;
+    const { STORAGE, UNIFORM, INDIRECT, VERTEX, COPY_SRC } = GPUBufferUsage;
     const resources = new Resources(device, 'engine');
     this.device = device;
     this.#kernels = kernels;
@@ -105,16 +117,31 @@ export class WebGpuEngine extends GpuEngine {
       frame: resources.buffer('frame', UNIFORM, FRAME_BYTES),
       culling: resources.buffer('culling', UNIFORM, 8),
       counters: resources.buffer('counters', STORAGE | INDIRECT | COPY_SRC, 4 * COUNTERS_WORDS),
+      sheets: resources.buffer('sheets', STORAGE, 16 * TABLE_ROWS),
+      impostorDraw: resources.buffer(
+        'impostor draw',
+        STORAGE | INDIRECT | VERTEX | COPY_SRC,
+        4 * IMPOSTOR_DRAW_WORDS,
+      ),
     };
     this.#sortWidths = Array.from(
       { length: Math.ceil(Math.log2(this.#bytesLimit / SEEN_BYTES)) },
       (_, pass) => resources.buffer('sort width', UNIFORM, Uint32Array.of(2 ** pass)),
     );
-    this.memberArray = this.#createArray(
-      'members',
-      memberCapacity(this.#bytesLimit / 16),
-      (places) => 16 * memberRows(places),
-    );
+    this.memberArray = new Resizable(byCapacity(256, memberCapacity(this.#bytesLimit / 16)), (places) => {
+      const owner = new Resources(device, 'engine');
+      return {
+        members: owner.buffer('members', STORAGE, 16 * memberRows(places)),
+        marks: owner.buffer('marks', STORAGE, marksBytes(places)),
+        destroy: () => owner.destroy(),
+      };
+    });
+    this.#stills = {
+      members: resources.buffer('stills', STORAGE, 16 * memberRows(MOST_STILLS)),
+      chunks: resources.buffer("stills' chunk", STORAGE, CHUNK_BYTES),
+      seen: resources.buffer("stills' list", STORAGE, SEEN_BYTES * MOST_STILLS),
+      seenCount: resources.buffer("stills' count", STORAGE, 4),
+    };
     if (mustSplitArguments()) {
       this.#argumentBuffers = new Resizable(byCapacity(16, Infinity), (length) => {
         const owner = new Resources(device, 'engine');
@@ -129,24 +156,18 @@ export class WebGpuEngine extends GpuEngine {
     return Math.min(this.device.limits.maxStorageBufferBindingSize, this.device.limits.maxBufferSize);
   }
 
-  /** `bytesFor` gives the size for a capacity, which is at most `limit`. */
-  #createArray(
-    name: string,
-    limit: number,
-    bytesFor: (capacity: number) => number,
-  ): Resizable<number, GPUBuffer> {
+  /** Its capacity is in words. */
+  #createArray(name: string): Resizable<number, GPUBuffer> {
     const { STORAGE, INDIRECT, VERTEX, COPY_SRC, COPY_DST } = GPUBufferUsage;
     const usage = STORAGE | INDIRECT | VERTEX | COPY_SRC | COPY_DST;
-    return new Resizable(byCapacity(256, limit), (capacity) =>
-      this.device.createBuffer({ label: `engine ${name}`, size: bytesFor(capacity), usage }),
+    return new Resizable(byCapacity(256, Math.floor(this.#bytesLimit / 4)), (words) =>
+      this.device.createBuffer({ label: `engine ${name}`, size: 4 * words, usage }),
     );
   }
 
   #bufferDemands(totals: CrowdTotals): [BufferName, Resizable<number, GPUBuffer>, number][] {
     return (Object.entries(bufferSizes(totals)) as [BufferName, number][]).map(([name, bytes]) => {
-      const array =
-        this.#arrays.get(name) ??
-        this.#createArray(name, Math.floor(this.#bytesLimit / 4), (words) => 4 * words);
+      const array = this.#arrays.get(name) ?? this.#createArray(name);
       this.#arrays.set(name, array);
       return [name, array, bytes / 4];
     });
@@ -187,7 +208,8 @@ export class WebGpuEngine extends GpuEngine {
     const { device, table } = this;
     const kernels = this.#kernels;
     const taken = this.#bufferDemands(totals).map(([name, array, words]) => [name, array.take(words)]);
-    this.#buffers = { ...Object.fromEntries(taken), members: this.memberArray.take(totals.places) };
+    const { members, marks } = this.memberArray.take(totals.places);
+    this.#buffers = { ...Object.fromEntries(taken), members, marks };
 
     const detailStarts = new Map<PackedModel, number>();
     let row = totals.motionRows;
@@ -217,6 +239,11 @@ export class WebGpuEngine extends GpuEngine {
       this.#cullAndSort.push(sizedByGpu(sort, counters, 4 * COUNTERS.sortSize));
       [seen, merged] = [merged, seen];
     }
+    const lastPlace = table.entries.reduce(
+      (most, entry) => Math.max(most, entry.firstMember + entry.count),
+      0,
+    );
+    this.#sortImpostors = [kernels.countImpostors(1, shared), kernels.listImpostors(lastPlace, shared)];
     const argumentBuffers = this.#argumentBuffers?.take(totals.draws).buffers;
     this.#context = { device, kernels, table, detailStarts, bindings: { ...shared, seen }, argumentBuffers };
     this.#lists = {};
@@ -234,6 +261,17 @@ export class WebGpuEngine extends GpuEngine {
 
   protected writeMembers(row: number, words: Uint32Array<ArrayBuffer>): void {
     this.write(this.#buffers.members, 16 * row, words);
+  }
+
+  writeSheets(row: number, words: Uint32Array<ArrayBuffer>): void {
+    this.write(this.#fixed.sheets, 16 * row, words);
+  }
+
+  /** The arguments that draw the last view's impostors, and where the vertex shader's `run` is. Nothing if it has none. */
+  get impostorDraw(): { buffer: GPUBuffer; runOffset: number } | undefined {
+    return this.impostors?.hasSheets
+      ? { buffer: this.#fixed.impostorDraw, runOffset: 4 * IMPOSTOR_DRAW.first }
+      : undefined;
   }
 
   #writeView(view: FrameData): void {
@@ -259,8 +297,17 @@ export class WebGpuEngine extends GpuEngine {
     this.#writeView(view);
     encoder.clearBuffer(this.#fixed.counters);
     encoder.clearBuffer(this.#buffers.poseSizes);
+    const sortImpostors = this.impostors?.hasSheets ? this.#sortImpostors : [];
+    // Without sheets the table's limits must say so, whatever a cache has left there.
+    if (sortImpostors.length > 0) encoder.clearBuffer(this.#buffers.marks);
+    else encoder.clearBuffer(this.#fixed.sheets, 0, 16);
+    encoder.clearBuffer(this.#fixed.impostorDraw);
     if (list.countDraws)
-      encodeDispatches(encoder, [...this.#cullAndSort, list.countDraws], timer?.writes('cull'));
+      encodeDispatches(
+        encoder,
+        [...this.#cullAndSort, ...sortImpostors, list.countDraws],
+        timer?.writes('cull'),
+      );
     list.copyArguments(encoder);
     return list;
   }
@@ -271,28 +318,45 @@ export class WebGpuEngine extends GpuEngine {
     encodeDispatches(encoder, [round.pose], timer?.writes('pose'));
   }
 
+  /** Fills `bindings.palette` from its start, and leaves their view as `bindings.frame`. Submit `encoder` before the next call. */
+  poseStills(encoder: GPUCommandEncoder, { entry, view, count, members }: Stills, timer?: PassTimer): void {
+    this.write(this.#stills.members, 0, members);
+    this.#poseApart(encoder, view, entry, 'meshBinds', 0, count, this.#stills.members, timer);
+  }
+
+  /** Poses a run of the members in `members`, whether they are in view or not. */
+  #poseApart(
+    encoder: GPUCommandEncoder,
+    view: FrameData,
+    entry: CrowdEntry,
+    binds: 'meshBinds' | 'jointBinds',
+    first: number,
+    count: number,
+    members: GPUBuffer,
+    timer?: PassTimer,
+  ): void {
+    const stills = this.#stills;
+    const chunk: Chunk = { entry, phase: 'opaque', skip: 0, count, firstEntry: 0 };
+    const seen = Array.from({ length: count }, (_, index) => [
+      listOf(chunk) * GROUPS_A_LIST,
+      0,
+      first + index,
+    ]);
+    this.write(stills.chunks, 0, new Uint32Array(chunkWords([chunk], this.detailStarts, binds)));
+    this.write(stills.seen, 0, new Uint32Array(seen.flat()));
+    this.write(stills.seenCount, 0, Uint32Array.of(count));
+    this.#writeView(view);
+    const pose = this.#kernels.pose(count, { ...this.bindings, ...stills, members });
+    encodeDispatches(encoder, [pose], timer?.writes('bake'));
+  }
+
   protected async readPalette(view: FrameData, entry: CrowdEntry, member: number): Promise<Float32Array> {
     const { device } = this;
-    const { STORAGE, COPY_SRC } = GPUBufferUsage;
-    const resources = new Resources(device, 'pose to read');
-    const storage = (name: string, words: number[]): GPUBuffer =>
-      resources.buffer(name, STORAGE, new Uint32Array(words));
-    const chunk: Chunk = { entry, phase: 'opaque', skip: 0, count: 1, firstEntry: 0 };
-    const bytes = entry.crowd.model.motion.jointStride * PALETTE_ENTRY_BYTES;
-    const palette = resources.buffer('palette', STORAGE | COPY_SRC, bytes);
-    const pose = this.#kernels.pose(1, {
-      ...this.bindings,
-      palette,
-      chunks: storage('chunks', chunkWords([chunk], this.detailStarts, 'jointBinds')),
-      seen: storage('seen', [listOf(chunk) * GROUPS_A_LIST, 0, entry.firstMember + member]),
-      seenCount: storage('seen count', [1]),
-    });
-    this.#writeView(view);
+    const { members, palette } = this.#buffers;
     const encoder = device.createCommandEncoder({ label: 'read a pose' });
-    encodeDispatches(encoder, [pose]);
+    this.#poseApart(encoder, view, entry, 'jointBinds', entry.firstMember + member, 1, members);
     device.queue.submit([encoder.finish()]);
-    const read = readBuffer(device, palette);
-    resources.destroy();
+    const read = readBuffer(device, palette, entry.crowd.model.motion.jointStride * PALETTE_ENTRY_BYTES);
     try {
       return new Float32Array(await read);
     } catch (error) {
@@ -304,13 +368,23 @@ export class WebGpuEngine extends GpuEngine {
   /** A lost device has drawn nothing. */
   async readDrawn(): Promise<Drawn> {
     const list = this.#lists.cameraDraws;
-    const read = list && Promise.all([readBuffer(this.device, this.#fixed.counters), list.readTriangles()]);
-    const [counters, triangles] = (await read?.catch(() => undefined)) ?? [
-      new ArrayBuffer(4 * COUNTERS_WORDS),
-      0,
-    ];
-    const words = new Uint32Array(counters);
-    return { visible: words[COUNTERS.seenTotal] - words[COUNTERS.blendedTotal], triangles };
+    const nothing = { visible: 0, impostors: 0, computeRasterized: 0, triangles: 0 };
+    if (!list) return nothing;
+    const words = async (buffer: GPUBuffer): Promise<Uint32Array> =>
+      new Uint32Array(await readBuffer(this.device, buffer));
+    return Promise.all([
+      words(this.#fixed.counters),
+      words(this.#fixed.impostorDraw),
+      list.readTriangles(),
+    ]).then(
+      ([counters, { [IMPOSTOR_DRAW.count]: impostors }, triangles]) => ({
+        visible: counters[COUNTERS.seenTotal] - counters[COUNTERS.blendedTotal] + impostors,
+        impostors,
+        computeRasterized: counters[COUNTERS.smallTotal],
+        triangles: triangles + 2 * impostors,
+      }),
+      () => nothing,
+    );
   }
 
   override destroy(): void {

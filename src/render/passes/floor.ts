@@ -4,7 +4,7 @@ import type { Pass, Program } from './pass.ts';
 
 const program: Program = {
   target: 'picture',
-  geometry: 'screen',
+  geometry: 'generated',
   load: {
     webgpu: () => import('../../../shaders/render/floor.wgsl?webgpu'),
     webgl2: () => import('../../../shaders/render/floor.wgsl?webgl2'),

@@ -8,9 +8,10 @@ export type Target = 'picture' | 'shadow map';
 
 /** A shader with its fixed state. Each set of features makes a pipeline of it. */
 export interface Program {
-  readonly target: Target;
-  /** The members' meshes, or one triangle over the whole target. */
-  readonly geometry: 'members' | 'screen';
+  /** Impostors' pictures are drawn as samples, which are then filtered into the atlas. */
+  readonly target: Target | 'samples' | 'atlas';
+  /** The members' meshes, their impostors' quads, or corners that the shader makes up. */
+  readonly geometry: 'members' | 'impostors' | 'generated';
   /** How far depths are pushed back, in pixels' worth of their slope. */
   readonly slopeBias?: number;
   /** @internal Fetches the shader for one API. Only `MESH_PROGRAM` has none: each back end comes with its shader. */
@@ -24,18 +25,19 @@ export interface Program {
 export const MESH_PROGRAM: Program = { target: 'picture', geometry: 'members' };
 
 export interface PipelineState {
-  /** A draw either blends or writes depth. */
   readonly blend: 'over' | 'multiply' | undefined;
+  readonly writesDepth: boolean;
   readonly cullsBackFaces: boolean;
 }
 
-/** In the shadow map, both sides of a triangle cast, and blended surfaces write depth. */
+/** In the shadow map, both sides of a triangle cast. Only in the picture does anything blend, and then it writes no depth. */
 export function pipelineState({ target, geometry }: Program, features: number): PipelineState {
   const isPicture = target === 'picture';
   const blend = features & Feature.TINTING ? 'multiply' : 'over';
   return {
-    blend: isPicture && isBlended(features) ? blend : undefined,
-    cullsBackFaces: isPicture && geometry === 'members' && cullsBackFaces(features),
+    blend: isPicture && (isBlended(features) || geometry === 'impostors') ? blend : undefined,
+    writesDepth: !(isPicture && isBlended(features)),
+    cullsBackFaces: target !== 'shadow map' && geometry === 'members' && cullsBackFaces(features),
   };
 }
 
@@ -49,6 +51,11 @@ export interface Encoder {
    * round. Both must be drawn before `end`. `specialise` turns a batch's features into those of its pipeline.
    */
   drawMembers(phase: Phase, program: Program, specialise: (features: number) => number): void;
+  /** Adds the pictures that this frame's views call for to the impostors' atlas, if there is one. It comes before any `begin`. */
+  bakeImpostors(): void;
+  /** Draws the listed members that are impostors, farthest first. */
+  drawImpostors(program: Program, features: number): void;
+  /** Draws one triangle over the whole target. */
   drawScreen(program: Program, features: number): void;
   /** Merges what the compute rasteriser has drawn into the picture, if it is in use. */
   compositeSmallMembers?(): void;

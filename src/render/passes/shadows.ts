@@ -15,6 +15,15 @@ const program: Program = {
   },
 };
 
+export const IMPOSTOR_CASTER_PROGRAM: Program = {
+  target: 'shadow map',
+  geometry: 'impostors',
+  load: {
+    webgpu: () => import('../../../shaders/render/impostors/cast.wgsl?webgpu'),
+    webgl2: () => import('../../../shaders/render/impostors/cast.wgsl?webgl2'),
+  },
+};
+
 const SHAPE = Feature.SKINNED | Feature.MORPHED;
 const CUTS = Feature.MASKED | Feature.BLENDED | Feature.PARTLY_OPAQUE | Feature.TRANSMISSIVE;
 
@@ -32,6 +41,7 @@ export const shadows: Pass = {
     gpu.begin('shadow map', scenery.shadow);
     gpu.drawMembers('opaque', program, casterFeatures);
     gpu.drawMembers('blended', program, casterFeatures);
+    gpu.drawImpostors(IMPOSTOR_CASTER_PROGRAM, 0);
     gpu.end();
   },
 };

@@ -1,5 +1,5 @@
 import structs from '../../../shaders/render/scenery.wgsl?layout';
-import { FRAME, FrameData } from '../../engine/frame-data.ts';
+import { FrameData } from '../../engine/frame-data.ts';
 import { PLACEMENT_WORDS } from '../../engine/members/placement-records.ts';
 import { Feature } from '../../engine/pack/features.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
@@ -16,8 +16,8 @@ import { shadowCamera } from './shadow-camera.ts';
 
 const SCENERY = structs.Scenery.offsets;
 
-/** Casters choose their detail level as if the map were this small, because its filter blurs them. */
-const CASTER_PIXELS = SHADOW_MAP_SIZE / 4;
+/** Casters take the levels of figures this much smaller, because only their outline counts and the filter blurs it. */
+const CASTER_SCALE = 1 / 4;
 const SAMPLED_MEMBERS = 16;
 
 /** The size of a member of the largest crowd, scale included. */
@@ -90,9 +90,8 @@ export function describeScenery(scene: RenderScene, table: CrowdTable): SceneryF
       { shown: size.shown, conservative: size.conservative, figure },
       floor?.height,
     );
-    const data = new FrameData();
-    data.setView(view, 1, [CASTER_PIXELS, CASTER_PIXELS]);
-    data.floats[FRAME.casting] = 1;
+    const data = new FrameData(CASTER_SCALE);
+    data.setView(view, 1, [SHADOW_MAP_SIZE, SHADOW_MAP_SIZE]);
     const heights = [size.conservative.min[1], size.conservative.max[1], ...(floor ? [floor.height] : [])];
     narrowCasters(data, view, camera, aspect, [Math.min(...heights), Math.max(...heights)]);
     floats.set(toShadowMap(eye, view), SCENERY.toShadowMap);

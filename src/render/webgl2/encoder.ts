@@ -1,25 +1,19 @@
 import type { Phase } from '../../engine/chunks.ts';
 import type { FrameData } from '../../engine/frame-data.ts';
+import { QUADS_AN_INSTANCE } from '../../engine/impostors/table-rows.ts';
 import { RUN_LOCATION } from '../../engine/pack/vertex-layout.ts';
-import type { DataTexture } from '../../engine/webgl2/data-texture.ts';
-import type { Round } from '../../engine/webgl2/draw-list.ts';
+import type { DrawList, Round } from '../../engine/webgl2/draw-list.ts';
 import type { GlTimer } from '../../engine/webgl2/gl-timer.ts';
-import type { WebGl2Engine } from '../../engine/webgl2/webgl2-engine.ts';
 import type { Frame } from '../frame.ts';
-import type { ModelResources } from '../model-resources.ts';
 import type { Encoder, Program, Target } from '../passes/pass.ts';
-import type { Materials } from './materials.ts';
-import type { Mesh } from './mesh.ts';
+import type { WebGl2Atlas } from './atlas.ts';
+import type { DrawContext } from './draw-context.ts';
 import { DRAW_BINDINGS, type Programs } from './programs.ts';
 import type { Targets } from './targets.ts';
 
-export interface EncoderContext {
-  readonly engine: WebGl2Engine;
+export interface EncoderContext extends DrawContext {
   readonly targets: Targets;
-  readonly models: ModelResources<Materials, Mesh>;
-  readonly programs: ReadonlyMap<Program, Programs>;
-  /** Stands in for a model that has no morph targets. */
-  readonly noMorphs: DataTexture;
+  readonly atlas: WebGl2Atlas | undefined;
 }
 
 /** Issues the commands of one frame. */
@@ -29,7 +23,7 @@ export class WebGl2Encoder implements Encoder {
   readonly #frame: Frame;
   readonly #timer: GlTimer | undefined;
   #target!: Target;
-  #rounds!: readonly Round[];
+  #list!: DrawList;
   #posed: Round | undefined;
 
   constructor(context: EncoderContext, frame: Frame, timer?: GlTimer) {
@@ -46,9 +40,9 @@ export class WebGl2Encoder implements Encoder {
   begin(target: Target, view: FrameData): void {
     const gl = this.#gl;
     this.#target = target;
-    this.#rounds = this.#context.engine.cull(view).rounds;
+    this.#list = this.#context.engine.cull(view);
     // Posing comes before the clear, so that a tiled GPU need not store the target in between.
-    this.#beginRound(this.#rounds.at(0));
+    this.#beginRound(this.#list.rounds.at(0));
     gl.depthMask(true);
     gl.clearColor(...this.#frame.background);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
@@ -68,7 +62,7 @@ export class WebGl2Encoder implements Encoder {
     const gl = this.#gl;
     const { engine, models, noMorphs } = this.#context;
     const programs = this.#context.programs.get(program) as Programs;
-    for (const round of this.#rounds.filter((round) => round[phase].length > 0)) {
+    for (const round of this.#list.rounds.filter((round) => round[phase].length > 0)) {
       if (round !== this.#posed) this.#beginRound(round);
       let features = -1;
       for (const { entry, level, count, firstEntry } of round[phase]) {
@@ -86,6 +80,26 @@ export class WebGl2Encoder implements Encoder {
           engine.traffic.drawCalls++;
         }
       }
+    }
+  }
+
+  bakeImpostors(): void {
+    this.#context.atlas?.fill(this.#frame, false, this.#timer);
+  }
+
+  drawImpostors(program: Program, features: number): void {
+    const gl = this.#gl;
+    const { engine, atlas, programs } = this.#context;
+    const { impostorRuns } = this.#list;
+    if (!atlas || impostorRuns.length === 0) return;
+    engine.bindArrays();
+    atlas.bind();
+    (programs.get(program) as Programs).use(features);
+    for (const { first, count, specks } of impostorRuns) {
+      const quads = Math.min(count, QUADS_AN_INSTANCE);
+      gl.vertexAttribI4ui(0, first, count, specks ? specks.entry.modelStart + 1 : 0, specks?.sizeClass ?? 0);
+      gl.drawElementsInstanced(gl.TRIANGLES, 6 * quads, gl.UNSIGNED_INT, 0, Math.ceil(count / quads));
+      engine.traffic.drawCalls++;
     }
   }
 

@@ -45,12 +45,12 @@ export class Programs {
   use(features: number): void {
     const gl = this.#gl;
     const { slopeBias } = this.#program;
-    const { blend, cullsBackFaces } = pipelineState(this.#program, features);
+    const { blend, writesDepth, cullsBackFaces } = pipelineState(this.#program, features);
     gl.useProgram(this.#get(features));
     gl[cullsBackFaces ? 'enable' : 'disable'](gl.CULL_FACE);
     gl[slopeBias ? 'enable' : 'disable'](gl.POLYGON_OFFSET_FILL);
     gl[blend ? 'enable' : 'disable'](gl.BLEND);
-    gl.depthMask(!blend);
+    gl.depthMask(writesDepth);
     if (slopeBias) gl.polygonOffset(slopeBias, 0);
     if (blend === 'over') gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     if (blend === 'multiply') gl.blendFuncSeparate(gl.ZERO, gl.SRC_COLOR, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);

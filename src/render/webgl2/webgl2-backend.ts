@@ -1,4 +1,5 @@
 import { outOfMemory } from '../../engine/gpu-engine.ts';
+import type { AtlasShape } from '../../engine/impostors/atlas-space.ts';
 import type { Shortfall } from '../../engine/resizable.ts';
 import { DataTexture } from '../../engine/webgl2/data-texture.ts';
 import { takeErrors } from '../../engine/webgl2/errors.ts';
@@ -10,6 +11,7 @@ import type { Frame, TargetSizes } from '../frame.ts';
 import { ModelResources } from '../model-resources.ts';
 import { encodeFrame } from '../passes/frame-passes.ts';
 import { MESH_PROGRAM, type Program } from '../passes/pass.ts';
+import type { WebGl2Atlas } from './atlas.ts';
 import { type EncoderContext, WebGl2Encoder } from './encoder.ts';
 import { Materials } from './materials.ts';
 import { Mesh } from './mesh.ts';
@@ -23,6 +25,7 @@ export class WebGl2Backend implements Backend, EncoderContext {
   readonly engine: WebGl2Engine;
   readonly targets: Targets;
   readonly models: ModelResources<Materials, Mesh>;
+  atlas: WebGl2Atlas | undefined;
   readonly programs = new Map<Program, Programs>();
   readonly noMorphs: DataTexture;
   readonly #gl: WebGL2RenderingContext;
@@ -64,6 +67,17 @@ export class WebGl2Backend implements Backend, EncoderContext {
 
   async compile(program: Program, features: number): Promise<void> {
     await this.programs.get(program)?.prepare(features);
+  }
+
+  async loadAtlas(): Promise<(shape: AtlasShape) => WebGl2Atlas> {
+    const { WebGl2Atlas } = await import('./atlas.ts');
+    return (shape) => new WebGl2Atlas(this, shape);
+  }
+
+  setAtlas(atlas: WebGl2Atlas | undefined): void {
+    this.atlas?.destroy();
+    this.atlas = atlas;
+    this.engine.impostors = atlas?.cache;
   }
 
   shortfalls(sizes: TargetSizes): (Shortfall | undefined)[] {

@@ -48,7 +48,12 @@ export class ComputeRaster {
   #selectionsFor: DetailStarts | undefined;
 
   static async create(device: GPUDevice, targets: Targets): Promise<ComputeRaster> {
-    const composites = new Pipelines(device, targets, { target: 'picture', geometry: 'screen' }, composite);
+    const composites = new Pipelines(
+      device,
+      targets,
+      { target: 'picture', geometry: 'generated' },
+      composite,
+    );
     await composites.variants.prepare(0);
     return new ComputeRaster(device, composites);
   }

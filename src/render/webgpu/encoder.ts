@@ -4,21 +4,17 @@ import type { DrawList } from '../../engine/webgpu/draw-list.ts';
 import { encodeDispatches } from '../../engine/webgpu/kernels.ts';
 import type { PassTimer } from '../../engine/webgpu/pass-timer.ts';
 import type { Bindings } from '../../engine/webgpu/resources.ts';
-import type { WebGpuEngine } from '../../engine/webgpu/webgpu-engine.ts';
 import type { Frame } from '../frame.ts';
-import type { ModelResources } from '../model-resources.ts';
 import type { Encoder, Program, Target } from '../passes/pass.ts';
+import type { WebGpuAtlas } from './atlas.ts';
 import type { ComputeRaster } from './compute-raster.ts';
-import type { Materials } from './materials.ts';
-import type { Mesh } from './mesh.ts';
+import type { DrawContext } from './draw-context.ts';
 import { type Pipelines, usePipeline } from './pipelines.ts';
 import type { Targets } from './targets.ts';
 
-export interface EncoderContext {
-  readonly engine: WebGpuEngine;
+export interface EncoderContext extends DrawContext {
   readonly targets: Targets;
-  readonly models: ModelResources<Materials, Mesh>;
-  readonly programs: ReadonlyMap<Program, Pipelines>;
+  readonly atlas: WebGpuAtlas | undefined;
 }
 
 export interface EncoderOptions {
@@ -129,6 +125,23 @@ export class WebGpuEncoder implements Encoder {
         }
       });
     });
+  }
+
+  bakeImpostors(): void {
+    if (!this.#options.thinning) this.#context.atlas?.fill(this.#frame, false, this.#options.timer);
+  }
+
+  drawImpostors(program: Program, features: number): void {
+    const { engine, atlas, programs } = this.#context;
+    const draw = engine.impostorDraw;
+    if (!atlas || !draw) return;
+    const pass = this.#pass;
+    const pipelines = programs.get(program) as Pipelines;
+    usePipeline(pass, pipelines.bind(features, { ...this.#options.bindings, ...atlas.bindings }));
+    pass.setIndexBuffer(atlas.quadIndices, 'uint32');
+    pass.setVertexBuffer(0, draw.buffer, draw.runOffset);
+    pass.drawIndexedIndirect(draw.buffer, 0);
+    engine.traffic.drawCalls++;
   }
 
   drawScreen(program: Program, features: number): void {

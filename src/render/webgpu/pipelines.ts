@@ -10,6 +10,21 @@ const BLENDS: Record<'over' | 'multiply', GPUBlendState> = {
   multiply: { color: { srcFactor: 'zero', dstFactor: 'src' }, alpha: OVER },
 };
 
+/** Of the impostors' atlas, in the order of its layers. */
+export const LAYER_FORMATS: readonly GPUTextureFormat[] = ['rgba8unorm', 'rgba8unorm', 'r8unorm'];
+
+const BUFFERS: Record<Program['geometry'], GPUVertexBufferLayout[]> = {
+  members: VERTEX_BUFFERS,
+  impostors: [
+    {
+      arrayStride: 0,
+      stepMode: 'instance',
+      attributes: [{ shaderLocation: 0, offset: 0, format: 'uint32x4' }],
+    },
+  ],
+  generated: [],
+};
+
 export interface BoundPipeline {
   readonly pipeline: GPURenderPipeline;
   readonly group: GPUBindGroup;
@@ -27,20 +42,31 @@ export class Pipelines {
     this.#device = device;
     this.#shader = shader;
     this.variants = renderVariants(device, (features) => {
-      const { blend, cullsBackFaces } = pipelineState(program, features);
-      const stage = { module, constants: { features } };
+      const { blend, writesDepth, cullsBackFaces } = pipelineState(program, features);
+      const stage = {
+        module,
+        constants: shader.code.includes('override features') ? { features } : undefined,
+      };
+      const layers = LAYER_FORMATS.map((format) => ({ format }));
+      const targets = {
+        picture: [{ format, blend: blend && BLENDS[blend] }],
+        'shadow map': [],
+        samples: layers,
+        atlas: layers,
+      };
+      const depthStencil: GPUDepthStencilState = {
+        format: DEPTH_FORMAT,
+        depthCompare: 'less-equal',
+        depthWriteEnabled: writesDepth,
+        depthBiasSlopeScale: program.slopeBias ?? 0,
+      };
       return {
         label: `${shader.label} with features ${features}`,
         layout: 'auto',
-        vertex: program.geometry === 'members' ? { ...stage, buffers: VERTEX_BUFFERS } : { module },
-        fragment: { ...stage, targets: isPicture ? [{ format, blend: blend && BLENDS[blend] }] : [] },
+        vertex: { ...stage, buffers: BUFFERS[program.geometry] },
+        fragment: { ...stage, targets: targets[program.target] },
         primitive: { cullMode: cullsBackFaces ? 'back' : 'none' },
-        depthStencil: {
-          format: DEPTH_FORMAT,
-          depthCompare: 'less-equal',
-          depthWriteEnabled: !blend,
-          depthBiasSlopeScale: program.slopeBias ?? 0,
-        },
+        depthStencil: program.target === 'atlas' ? undefined : depthStencil,
         multisample: { count: isPicture ? sampleCount : 1 },
       };
     });

@@ -1,4 +1,5 @@
 import meshShader from '../../../shaders/render/draw.wgsl?webgpu';
+import type { AtlasShape } from '../../engine/impostors/atlas-space.ts';
 import type { Shortfall } from '../../engine/resizable.ts';
 import type { PassTimer } from '../../engine/webgpu/pass-timer.ts';
 import { polled } from '../../engine/webgpu/poll-device.ts';
@@ -9,6 +10,7 @@ import type { Frame, TargetSizes } from '../frame.ts';
 import { ModelResources } from '../model-resources.ts';
 import { encodeFrame } from '../passes/frame-passes.ts';
 import { MESH_PROGRAM, type Program } from '../passes/pass.ts';
+import type { WebGpuAtlas } from './atlas.ts';
 import { canvasSurface } from './canvas-surface.ts';
 import type { ComputeRaster } from './compute-raster.ts';
 import { type EncoderContext, type EncoderOptions, WebGpuEncoder } from './encoder.ts';
@@ -26,6 +28,7 @@ export class WebGpuBackend implements Backend, EncoderContext {
   readonly engine: WebGpuEngine;
   readonly targets: Targets;
   readonly models: ModelResources<Materials, Mesh>;
+  atlas: WebGpuAtlas | undefined;
   readonly programs = new Map<Program, Pipelines>();
   readonly tuning: RasterChoice | undefined;
   readonly #device: GPUDevice;
@@ -100,6 +103,17 @@ export class WebGpuBackend implements Backend, EncoderContext {
 
   async compile(program: Program, features: number): Promise<void> {
     await this.programs.get(program)?.variants.prepare(features);
+  }
+
+  async loadAtlas(): Promise<(shape: AtlasShape) => WebGpuAtlas> {
+    const { WebGpuAtlas } = await import('./atlas.ts');
+    return (shape) => new WebGpuAtlas(this, shape);
+  }
+
+  setAtlas(atlas: WebGpuAtlas | undefined): void {
+    this.atlas?.destroy();
+    this.atlas = atlas;
+    this.engine.impostors = atlas?.cache;
   }
 
   shortfalls(sizes: TargetSizes): (Shortfall | undefined)[] {

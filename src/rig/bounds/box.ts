@@ -59,6 +59,10 @@ export function sizeOf({ min, max }: Bounds): Vec3 {
   return [max[0] - min[0], max[1] - min[1], max[2] - min[2]];
 }
 
+export function longestSide(bounds: Bounds): number {
+  return Math.max(...sizeOf(bounds));
+}
+
 /** How far `box` extends beyond `bounds`. It is negative if it lies within them. */
 export function overhang(box: Bounds, bounds: Bounds): number {
   let most = -Infinity;

@@ -73,7 +73,7 @@ export class Crowd {
     const setup = checked('addCrowd', () => toCrowdSetup(checkModel(model, context).toRig(), options));
     const crowd = new Crowd(crowds, model, setup.count, setup.loop);
     try {
-      await context.lod.addMembers(model, setup.count, (host) => host.addCrowd(crowd.#id, model.id, setup));
+      await context.connection.call((host) => host.addCrowd(crowd.#id, model.id, setup));
     } catch (error) {
       crowd.remove();
       throw error;
@@ -105,7 +105,7 @@ export class Crowd {
     this.#check('setCount', () => checkCount(count, 'count'));
     this.#setCount(count);
     const call = ++this.#countCalls;
-    await this.model.context.lod.addMembers(this.model, count, async (host) => {
+    await this.model.context.connection.call(async (host) => {
       try {
         await host.setCount(this.#id, count);
         this.#acceptedCount = count;

@@ -1,9 +1,8 @@
-import { type Remote, transfer } from 'comlink';
-import { indexCount } from '../../rig/mesh-counts.ts';
+import { transfer } from 'comlink';
 import type { Bounds, Rig } from '../../rig/rig.ts';
 import type { Connection } from '../connection/connection.ts';
 import type { WorkerLink } from '../connection/worker-link.ts';
-import type { Host, LoaderCalls } from '../protocol.ts';
+import type { LoaderCalls } from '../protocol.ts';
 import type { LoaderPool } from './loader-pool.ts';
 
 /** Milliseconds after a model first shows, or is last updated. The first frames and further edits come first. */
@@ -11,9 +10,6 @@ const PAUSE = 250;
 
 /** Milliseconds without work after which the worker is ended, to free the simplifier's memory. */
 const IDLE = 5000;
-
-/** Triangles. At full detail and through the hardware, a frame of so many could hang a weak device. */
-const HUGE = 5e7;
 
 /** What the scheduler needs of a model. */
 interface Model {
@@ -30,7 +26,6 @@ export class LodScheduler {
   readonly #simplify: boolean;
   /** The models whose work is yet to be queued, with their timers once they show. */
   readonly #waiting = new Map<Model, ReturnType<typeof setTimeout> | undefined>();
-  readonly #hadHugeCrowd = new WeakSet<Model>();
   #queue: Promise<void> = Promise.resolve();
   /** A worker of its own, while there is work, so that no load waits for it. */
   #link: WorkerLink<LoaderCalls> | undefined;
@@ -46,24 +41,6 @@ export class LodScheduler {
 
   add(model: Model): void {
     this.#waiting.set(model, undefined);
-  }
-
-  /** Makes the call that gives a model a crowd of `count`. A huge one shows only once it can be drawn cheaply. */
-  async addMembers(model: Model, count: number, call: (host: Remote<Host>) => Promise<void>): Promise<void> {
-    const connection = this.#connection;
-    const corners = model.toRig().parts.reduce((sum, { mesh }) => sum + indexCount(mesh), 0);
-    if (count * corners < 3 * HUGE || this.#hadHugeCrowd.has(model)) return connection.call(call);
-    this.#hadHugeCrowd.add(model);
-    connection.send((host) => host.holdFrames());
-    try {
-      await connection.call(call);
-      await this.finish();
-    } catch (error) {
-      this.#hadHugeCrowd.delete(model);
-      throw error;
-    } finally {
-      await connection.call((host) => host.tuneAndResume());
-    }
   }
 
   /** Call when a model gets a crowd. */
@@ -131,12 +108,11 @@ export class LodScheduler {
     if (!source || model.isDisposed) return;
     this.#current = model;
     if (!this.#link || this.#link.ended) this.#link = this.#loaders.open();
-    const detail = await this.#link.call((loader) =>
+    const result = await this.#link.call((loader) =>
       loader.buildLevels(rig, transfer(source.value, source.transferables), this.#simplify),
     );
-    if (!detail) return;
     await connection.call((host) =>
-      host.finishLodJob(model.id, source.job, transfer(detail.value, detail.transferables)),
+      host.finishLodJob(model.id, source.job, transfer(result.value, result.transferables)),
     );
   }
 }

@@ -39,6 +39,9 @@ function figuresOf(live: LiveResult | undefined): Record<string, string> {
     'Frame time': formatTime(stats?.frameTime),
     Script: formatTime(stats?.scriptTime),
     Visible: count(stats?.visible),
+    'Hardware meshes': count(stats && stats.visible - stats.impostors - stats.computeRasterized),
+    'Compute meshes': count(stats?.computeRasterized),
+    Impostors: count(stats?.impostors),
     Triangles: count(stats?.triangles),
     'Draw calls': count(stats?.drawCalls),
   };

@@ -1,0 +1,33 @@
+// What the impostors' atlas holds. Each value is multiplied by the coverage, so that texels can be averaged.
+
+struct Texel {
+  // The colour with its glow added, in sRGB, as the picture's samples are averaged. Then the coverage.
+  @location(0) color: vec4f,
+  // From 0 to 1: the normal in the picture's space, and the finish. A finish above a half is how much of the colour's
+  // brightest channel glows. One below is the square root of the highlight's strength.
+  @location(1) shape: vec4f,
+  // In the first channel, from 0 for the nearest to 1.
+  @location(2) depth: vec4f,
+}
+
+@group(0) @binding(20) var colorAtlas: texture_2d<f32>;
+@group(0) @binding(21) var shapeAtlas: texture_2d<f32>;
+@group(0) @binding(22) var depthAtlas: texture_2d<f32>;
+@group(0) @binding(23) var atlasSampler: sampler;
+
+fn sampleAtlas(uv: vec2f) -> Texel {
+  return Texel(
+    textureSampleLevel(colorAtlas, atlasSampler, uv, 0.0),
+    textureSampleLevel(shapeAtlas, atlasSampler, uv, 0.0),
+    textureSampleLevel(depthAtlas, atlasSampler, uv, 0.0),
+  );
+}
+
+fn brightest(color: vec3f) -> f32 {
+  return max(color.r, max(color.g, color.b));
+}
+
+// Evenly spread from 0 to 1 over any few pixels.
+fn dither(pixel: vec2f) -> f32 {
+  return fract(dot(pixel, vec2f(0.754878, 0.569840)));
+}

@@ -1,0 +1,60 @@
+import type { GpuEngine } from '../../engine/gpu-engine.ts';
+import type { AtlasShape } from '../../engine/impostors/atlas-space.ts';
+import type { BakeJob } from '../../engine/impostors/bake-job.ts';
+import { ImpostorCache } from '../../engine/impostors/impostor-cache.ts';
+import { QUADS_AN_INSTANCE } from '../../engine/impostors/table-rows.ts';
+import { Feature } from '../../engine/pack/features.ts';
+import type { Frame } from '../frame.ts';
+import type { Program } from '../passes/pass.ts';
+
+export const BAKE_PROGRAM: Program = {
+  target: 'samples',
+  geometry: 'members',
+  load: {
+    webgpu: () => import('../../../shaders/render/impostors/bake.wgsl?webgpu'),
+    webgl2: () => import('../../../shaders/render/impostors/bake.wgsl?webgl2'),
+  },
+};
+
+export const FILTER_PROGRAM: Program = {
+  target: 'atlas',
+  geometry: 'generated',
+  load: {
+    webgpu: () => import('../../../shaders/render/impostors/filter.wgsl?webgpu'),
+    webgl2: () => import('../../../shaders/render/impostors/filter.wgsl?webgl2'),
+  },
+};
+
+/** Those of a batch's features that its picture depends on. */
+export const bakeFeatures = (features: number): number => features & ~(Feature.SHINY | Feature.PARTLY_OPAQUE);
+
+/** The textures of `Texel` in shaders/render/impostors/texel.wgsl, in the order of its locations, with their channels. */
+export const LAYERS = { colorAtlas: 4, shapeAtlas: 4, depthAtlas: 1 } as const;
+
+/** Two triangles for each quad of an instance, whose corners go across and then up. */
+export const QUAD_INDICES = Uint32Array.from(
+  { length: 6 * QUADS_AN_INSTANCE },
+  (_, index) => 4 * Math.floor(index / 6) + [0, 1, 2, 2, 1, 3][index % 6],
+);
+
+/** The impostors' pictures on a GPU. This is the half that both APIs share. */
+export abstract class ImpostorAtlas<Timer = never> {
+  readonly shape: AtlasShape;
+  readonly cache: ImpostorCache;
+
+  constructor(engine: GpuEngine, shape: AtlasShape) {
+    this.shape = shape;
+    this.cache = new ImpostorCache(engine, shape);
+  }
+
+  /** Poses a job's stills, draws them as samples, and filters those into the atlas. */
+  protected abstract bake(job: BakeJob, timer?: Timer): void;
+  abstract destroy(): void;
+
+  /** Makes the pictures that a frame can afford or, with `isComplete`, all that its views could use. */
+  fill({ view, scenery }: Frame, isComplete: boolean, timer?: Timer): boolean {
+    const jobs = this.cache.plan(scenery.shadow ? [view, scenery.shadow] : [view], isComplete);
+    for (const job of jobs) this.bake(job, timer);
+    return jobs.length > 0;
+  }
+}
