@@ -1,7 +1,7 @@
 // The powers are polynomials, which cost less and are off by under a fifth of an 8-bit step.
 
 fn toLinear(srgb: vec3f) -> vec3f {
-  let curve = 0.00117 + srgb * (0.025782 + srgb * (0.574322 + srgb * (0.501729 - 0.103067 * srgb)));
+  let curve = 0.00117 + srgb * (0.025847 + srgb * (0.574322 + srgb * (0.501729 - 0.103067 * srgb)));
   return select(curve, srgb / 12.92, srgb <= vec3f(0.04045));
 }
 

@@ -1,6 +1,6 @@
 // Averages what bake.wgsl drew into pictures in the atlas, with a quad for each. The atlas's bindings hold the samples.
 import package::engine::impostor_tiles::Tiles;
-import package::render::impostors::texel::{Texel, colorAtlas, sampleAtlas};
+import package::render::impostors::texel::{Texel, sampleAtlas};
 
 @group(0) @binding(5) var<uniform> tiles: Tiles;
 
@@ -16,7 +16,8 @@ fn vertex(@builtin(vertex_index) index: u32) -> Corner {
   let sizes = tiles.rectangles[2u * (index / 4u) + 1u];
   let places = tiles.rectangles[2u * (index / 4u)] + sizes * vec2f(vec2u(index & 1u, (index >> 1u) & 1u)).xyxy;
   let clip = vec4f((places.zw / tiles.atlasSize - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0);
-  let toUv = 1.0 / vec2f(textureDimensions(colorAtlas));
+  // Firefox derives no layout for a texture that one stage only measures and the other filters.
+  let toUv = 1.0 / tiles.samplesSide;
   return Corner(clip, places.xy * toUv, sizes.xy * toUv / sizes.zw / tiles.taps);
 }
 

@@ -49,6 +49,7 @@ export class BakeJob implements Stills {
     this.#placement.resize(this.#mostPictures);
     this.#animation.resize(this.#mostPictures);
     this.tiles.set([atlas.columns * COLUMN_WIDTH, atlas.height], TILES.atlasSize);
+    this.tiles[TILES.samplesSide] = SAMPLES_SIDE;
     this.tiles[TILES.taps] = samples / 2;
     const depth = layout.depthRadius * layout.samplesAUnit;
     const [eye, target] = [[0, 0, depth] as const, [0, 0, 0] as const];

@@ -9,13 +9,13 @@ export interface SizeClass {
   readonly samples: number;
 }
 
-/** Bilinear filtering blurs, so a picture is somewhat finer than the largest figure that shows it. */
+/** Bilinear filtering blurs, so a picture is somewhat finer than the largest figure that shows it, and a texel more. */
 const TEXELS_A_PIXEL = 1.2;
 
 /** From 2 pixels to 64, in steps of √2. The first has pictures of one texel. */
 export const SIZE_CLASSES: readonly SizeClass[] = Array.from({ length: 11 }, (_, index) => {
   const pixels = 2 * 2 ** (index / 2);
-  const texels = index === 0 ? 1 : TEXELS_A_PIXEL * pixels;
+  const texels = index === 0 ? 1 : TEXELS_A_PIXEL * pixels + 1;
   // Small figures alias at full detail, so the picture test lets their parallax be a larger share of a pixel.
   const quarter = Math.max(4, Math.round(2.4 * pixels ** 0.575));
   return { pixels, texels, quarter, samples: 2 * Math.max(2, Math.ceil(12 / texels)) };
