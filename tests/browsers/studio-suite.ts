@@ -103,6 +103,8 @@ export function testStudio(tab: Tab, backend, videoFormat) {
     await expectArmUpOnScreen();
 
     await tab.waitFor(named('*', 'Saved'));
+    // Firefox reports an error for a worker that is still loading when its page goes.
+    await tab.evaluate(() => stage.settled());
     await tab.reload();
     await waitForFigure();
     expect(await keys()).toEqual(work);

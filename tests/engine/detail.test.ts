@@ -3,7 +3,7 @@ import { BACKGROUND } from '../../bench/layout.ts';
 import { createDancer } from '../../src/figures/index.ts';
 import { createJoint } from '../../src/index.ts';
 import { corpusUrl, withCorpus } from './corpus.ts';
-import { expectAlike } from './likeness.ts';
+import { baselineOf, expectAlike, expectPasses } from './likeness.ts';
 import { expectNear } from './near.ts';
 import { pixel } from './pixels.ts';
 import { clip, figure, square, track } from './rigs.ts';
@@ -32,7 +32,8 @@ describe.each(BACKENDS)('%s', (backend) => {
     const [reference, simpler] = await Promise.all([full, auto].map((view) => drawn(view, source, count)));
     expect([simpler.visible, reference.visible]).toEqual([count, count]);
     expect(simpler.triangles).toBeLessThan(reference.triangles);
-    expectAlike(simpler.picture, reference.picture);
+    await full.stage.seek(0.6);
+    expectPasses(simpler.picture, await baselineOf(full));
   }
 
   // Both back ends draw the same levels, which take seconds to make, so they share the cases.

@@ -134,12 +134,14 @@ describe.each([
 });
 
 test.each(BACKENDS)('on %s, a model whose levels find no memory is drawn without them', (backend) => {
-  const mesh = createSphere({ segments: 56 });
+  const mesh = createSphere({ segments: 100 });
   // A vertex takes 64 bytes, and each level has its own.
   useFaultyGpu({ largest: (64 * mesh.positions.length) / 3 });
   const rig = figure({ mesh });
   return withStage({ backend, detail: 'auto', rasterizer: 'hardware' }, async (view) => {
     const { stage } = view;
+    // A stage that cannot start within the limit goes to the page's thread, which has none.
+    expect(stage.thread).toBe('worker');
     const expectWhole = async () => {
       expect(view.errors.splice(0)).toEqual([expect.stringMatching(/figure gets no detail levels/)]);
       view.faceOn(4);

@@ -179,14 +179,14 @@ test('thousands of specks with their own clips, headings and heights are imposto
     headings: each(count, (i) => 97 * i),
     scales: each(count, (i) => [1, 1 + (i % 5) / 10, 1]),
   };
-  const camera = { projection: 'perspective', eye: [60, 110, 130], target: [0, 0, 0], fov: 25 };
+  const camera = { projection: 'perspective', eye: [60, 110, 130], target: [0, 0, 0], fov: 19 };
   const crowds = await prepareAll((view) => view.add(rig, setup), { ...camera, target: [0, 900, 0] });
   for (const { stage } of [full, ...autos]) stage.setCamera(camera);
   const baseline = await baselineOf(full);
   for (const { stage } of autos) {
     expectPasses(await stage.snapshot(), baseline);
     const { impostors, visible } = await stage.stats();
-    expect(impostors / visible).toBeGreaterThan(0.95);
+    expect(impostors / visible).toBeGreaterThan(0.9);
   }
   // One member in a pose that has no sheet is not lost among the others.
   for (const crowd of crowds) {

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { BACKGROUND } from '../../bench/layout.ts';
+import { boxFilter } from '../../bench/picture/picture.ts';
 import { writeGlb } from '../../src/formats/index.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 import { expectStripes, stripedDancer } from '../browsers/striped-dancer.ts';
-import { expectAlike } from '../engine/likeness.ts';
+import { expectAlike, expectPasses } from '../engine/likeness.ts';
 import { expectNear } from '../engine/near.ts';
 import { shareDiffering } from '../engine/pixels.ts';
 import { figure, fineSquare } from '../engine/rigs.ts';
@@ -42,20 +43,27 @@ export function testLibrary(tab) {
     expect(warnings.flat()).toEqual([]);
   });
 
-  async function draw(name, { count = 1, floor = null, shadows = false }) {
+  async function draw(name, { count = 1, floor = null, shadows = false, size = {} }) {
     const { base64, ...frame } = await tab.page.evaluate(
-      async (name, { count, floor, shadows, time }) => {
+      async (name, { count, floor, shadows, size, time }) => {
         const { stage, crowd } = window[name];
         await crowd.setCount(count);
         stage.setFloor(floor);
         stage.setShadows(shadows);
         await stage.settled();
-        const { width, height, data } = await stage.snapshot({ time });
-        const { triangles, drawCalls } = await stage.stats();
-        return { width, height, triangles, drawCalls, base64: new Uint8Array(data.buffer).toBase64() };
+        const { width, height, data } = await stage.snapshot({ ...size, time });
+        const { triangles, drawCalls, impostors } = await stage.stats();
+        return {
+          width,
+          height,
+          triangles,
+          drawCalls,
+          impostors,
+          base64: new Uint8Array(data.buffer).toBase64(),
+        };
       },
       name,
-      { count, floor, shadows, time: TIME },
+      { count, floor, shadows, size, time: TIME },
     );
     return { ...frame, data: new Uint8Array(Buffer.from(base64, 'base64')) };
   }
@@ -95,9 +103,17 @@ export function testLibrary(tab) {
     async (backend) => {
       const [full, simpler] = await drawEach([backend, `simpler ${backend}`], { count: 64 });
       expect(simpler.triangles).toBeLessThan(0.75 * full.triangles);
-      expectAlike(simpler, full);
+      const large = await draw(backend, { count: 64, size: { width: 4 * full.width } });
+      expectPasses(simpler, { plain: boxFilter(full, 1), reference: boxFilter(large, 4) });
     },
   );
+
+  test('both back ends draw the same impostors, with their shadows', async () => {
+    const scene = { count: 400, floor: { color: 'white' }, shadows: true };
+    const pictures = await drawEach(['simpler webgl2', 'simpler webgpu'], scene);
+    for (const { impostors } of pictures) expect(impostors).toBeGreaterThan(300);
+    expectAlike(...pictures);
+  });
 
   test('the compute rasteriser draws what the hardware does', async () => {
     const [compute, hardware] = await drawEach(['compute', 'webgpu'], { count: 64 });

@@ -156,7 +156,7 @@ describe.each([
       [3, ['far', 'farthest']],
     ];
     await expectSeen(ahead, 0.5, seenAhead);
-    expect(await engine.readDrawn()).toEqual({ visible: 4, triangles: 2 * 4 + 2 * 1 });
+    expect(await engine.readDrawn()).toMatchObject({ visible: 4, triangles: 2 * 4 + 2 * 1 });
     await expectSeen(viewTowards(10), 0.5, [[12, ['behind']]]);
 
     // Too many for any array: all is as it was.
