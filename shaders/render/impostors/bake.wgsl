@@ -17,8 +17,8 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Varyings {
 // A surface that lets light through takes only its share of the samples, so batches may come in any order.
 @fragment
 fn fragment(in: Varyings, @builtin(front_facing) frontFacing: bool) -> Texel {
-  // There are about √2 as many samples along a pixel as in the converged picture, whose mipmap this then takes.
-  colorBias = 0.5;
+  // There are about 1.6 times as many samples along a pixel as in the converged picture, whose mipmap this then takes.
+  colorBias = 0.7;
   let surface = meshSurface(in, frontFacing);
   if has(MASKED | MIXED_WINDING) { if isUnseen(in, frontFacing, surface) { discard; } }
   if has(BLENDED | TRANSMISSIVE) {

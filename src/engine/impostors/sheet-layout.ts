@@ -14,7 +14,7 @@ const MARGIN = 0.015;
 /** A member shows the nearest step, so even at the first rate its pose is within 1/30 s. The last is a display's. */
 const STEP_RATES = [15, 20, 30, 60];
 /** Pixels that the figure's outer parts may move from step to step, on average. */
-const LONGEST_STEP = 0.55;
+const LONGEST_STEP = 0.45;
 /** Of a figure whose clips are yet to be measured, in its sizes a second. */
 const USUAL_SPEED = 0.5;
 /** The steepest that a picture is tilted. */
