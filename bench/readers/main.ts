@@ -1,4 +1,4 @@
-import { readdir, stat } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { cpus } from 'node:os';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -39,11 +39,12 @@ interface Options {
 async function listCorpus(folder: string | undefined): Promise<string[]> {
   if (!folder) return [];
   const paths = (await readdir(folder, { recursive: true })).sort().map((path) => join(folder, path));
-  const models = paths.filter(
-    (path) => /\.(obj|bvh|glb|fbx)$/.test(path) && !/ktx2|draco|meshopt/i.test(basename(path)),
+  const models = paths.filter((path) => /\.(obj|bvh|glb|fbx)$/.test(path));
+  const files = await Promise.all(models.map((path) => readFile(path)));
+  const extensions = ['KHR_texture_basisu', 'KHR_draco_mesh_compression', '_meshopt_compression'];
+  return models.filter(
+    (_, i) => files[i].length >= SMALLEST_CORPUS_FILE && !extensions.some((name) => files[i].includes(name)),
   );
-  const sizes = await Promise.all(models.map(async (path) => (await stat(path)).size));
-  return models.filter((_, i) => sizes[i] >= SMALLEST_CORPUS_FILE);
 }
 
 async function measure(browser: Browser, url: string, { quick, only }: Options): Promise<ReaderRun> {
