@@ -30,9 +30,17 @@ test.each([
   ['a URL object', () => new URL(URL.createObjectURL(triangle(embedded)))],
   ['a File', () => triangle(embedded)],
   ['a Blob', () => new Blob([triangle(embedded)])],
+  ['an ArrayBuffer', () => triangle(embedded).arrayBuffer()],
+  [
+    'a view of part of a buffer',
+    async () => {
+      const buffer = await new Blob(['junk', triangle(embedded), 'junk']).arrayBuffer();
+      return new DataView(buffer, 4, buffer.byteLength - 8);
+    },
+  ],
   ['loose files', () => [new File([corners], 'corners.bin'), triangle('corners.bin')]],
 ])('loads %s', async (_, source) => {
-  const model = await view.stage.load(source());
+  const model = await view.stage.load(await source());
   view.models.push(model);
   view.faceOn();
   await view.stage.addCrowd(model);
@@ -42,6 +50,7 @@ test.each([
 
 test.each([
   ['a file that is no model', () => new File(['hello'], 'notes.glb'), 'invalid-file', /notes\.glb/],
+  ['a buffer with no bytes', () => new ArrayBuffer(0), 'invalid-file', /The model/],
   ['a model without its buffer', () => triangle('corners.bin'), 'missing-file', /corners\.bin/],
   ['a relative URL that leads nowhere', () => 'absent.glb', 'missing-file', /absent\.glb/],
 ])('%s is refused, and leaves the scene as it was', async (_, source, code, words) => {
@@ -50,6 +59,18 @@ test.each([
   await expectRefused(() => view.stage.load(source()), code, words);
   expect([shareDiffering(before, await view.stage.snapshot(), 0), view.stage.camera]).toEqual([0, camera]);
   await view.model(figure());
+});
+
+test('clips load from bytes, which the caller may reuse at once', async () => {
+  const model = await view.model(figure());
+  const [{ name }] = model.joints;
+  const bytes = new TextEncoder().encode(
+    `HIERARCHY\nROOT ${name}\n{\nOFFSET 0 0 0\nCHANNELS 1 Zrotation\n}\nMOTION\nFrames: 3\nFrame Time: 0.25\n0\n10\n20\n`,
+  );
+  const loaded = model.loadClips(bytes);
+  bytes.fill(0);
+  await loaded;
+  expect(model.clips.at(-1).duration).toBe(0.5);
 });
 
 test('progress rises to 1', async () => {

@@ -3,8 +3,8 @@ import type { ReadOptions } from '../../formats/read-options.ts';
 import { refuse } from '../../rig/check/check-value.ts';
 import { parseUrl } from '../../rig/parse-url.ts';
 
-/** A URL, a file, or a model's file with those that it refers to. */
-export type Source = string | URL | Blob | Iterable<File>;
+/** A URL, a file, a file's bytes, or a model's file with those that it refers to. */
+export type Source = string | URL | Blob | ArrayBuffer | ArrayBufferView | Iterable<File>;
 
 export interface LoadOptions extends Pick<ReadOptions, 'onProgress' | 'poses' | 'joints'> {
   /** Stops the load, even in a long parse. It then rejects with the code `'aborted'`. */
@@ -20,13 +20,17 @@ export function toUrl(source: string | URL): string {
   return url?.href ?? refuse('source', 'a URL', source);
 }
 
+/** A `File` cannot be made of shared memory. */
+const isBytes = (source: Source): source is BufferSource =>
+  (ArrayBuffer.isView(source) ? source.buffer : source) instanceof ArrayBuffer;
+
 export function toModelSource(source: Source): ModelSource {
   if (isUrl(source)) return { url: toUrl(source) };
-  if (source instanceof Blob)
+  if (source instanceof Blob || isBytes(source))
     return { files: [source instanceof File ? source : new File([source], 'The model')] };
   const files =
-    typeof source?.[Symbol.iterator] === 'function' && !ArrayBuffer.isView(source) ? [...source] : [];
+    !ArrayBuffer.isView(source) && typeof source?.[Symbol.iterator] === 'function' ? [...source] : [];
   if (files.length === 0 || !files.every((file) => file instanceof File))
-    refuse('source', 'a URL, a Blob, or some Files', source);
+    refuse('source', 'a URL, a Blob, unshared bytes, or some Files', source);
   return { files };
 }
