@@ -33,7 +33,7 @@ export type { Attachment } from './stage/crowd/attachments.ts';
 export type { Crowd, CrowdEvents } from './stage/crowd/crowd.ts';
 export type { CrowdOptions, GlideOptions, PlayOptions } from './stage/crowd/crowd-options.ts';
 export type { MemberChanges, MemberRange, MemberValues } from './stage/crowd/member-values.ts';
-export type { PickResult } from './stage/crowd/pick.ts';
+export type { PickOptions, PickResult } from './stage/crowd/pick.ts';
 export type { MaterialChanges, Model } from './stage/model/model.ts';
 export type { LoadOptions, Source } from './stage/model/model-source.ts';
 export { createTexture, loadPicture } from './stage/model/picture.ts';

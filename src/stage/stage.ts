@@ -1,5 +1,5 @@
 import { checkReading } from '../rig/check/check-reading.ts';
-import { checkChoice, checked } from '../rig/check/check-value.ts';
+import { checkChoice, checked, checkNumbers } from '../rig/check/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Rig } from '../rig/rig.ts';
 import { type Camera, projectPoint, type Ray, rayThrough } from '../view/camera.ts';
@@ -10,7 +10,7 @@ import { type Endpoint, fromFailure, WorkerLink } from './connection/worker-link
 import { Crowd } from './crowd/crowd.ts';
 import { CrowdList } from './crowd/crowd-list.ts';
 import type { CrowdOptions } from './crowd/crowd-options.ts';
-import { type PickResult, pick } from './crowd/pick.ts';
+import { chooseCrowds, type PickOptions, type PickResult, pick, pickRectangle } from './crowd/pick.ts';
 import { Model } from './model/model.ts';
 import { type LoadOptions, type Source, toModelSource } from './model/model-source.ts';
 import { checkPoint, toVec3 } from './options/arguments.ts';
@@ -195,10 +195,25 @@ export class Stage {
   }
 
   /** What shows at a point, given in CSS pixels from the canvas's top left. Null where no member does. */
-  async pick(x: number, y: number): Promise<PickResult | null> {
-    checked('pick', () => checkPoint(x, y));
+  async pick(x: number, y: number, options: PickOptions = {}): Promise<PickResult | null> {
+    const crowds = this.#preparePick('pick', options, () => checkPoint(x, y));
+    return pick(this.#connection, crowds, x, y, this.#viewport.cssSize);
+  }
+
+  /** The members of each crowd that reach into the rectangle between two opposite corners, in the same pixels. */
+  async pickRectangle(
+    corners: readonly [x1: number, y1: number, x2: number, y2: number],
+    options: PickOptions = {},
+  ): Promise<Map<Crowd, Uint32Array>> {
+    const crowds = this.#preparePick('pickRectangle', options, () => checkNumbers(corners, 'corners', 4));
+    return pickRectangle(this.#connection, crowds, [...corners], this.#viewport.cssSize);
+  }
+
+  #preparePick(call: string, options: PickOptions, check: () => void): Map<number, Crowd> {
+    this.#connection.check();
+    checked(call, check);
     this.#viewport.reportSize();
-    return pick(this.#connection, this.#crowds, x, y, this.#viewport.cssSize);
+    return checked(call, () => chooseCrowds(this.#crowds, options));
   }
 
   /** Replaces all the lights. */

@@ -202,17 +202,39 @@ export class Host {
     });
   }
 
-  /** `x` and `y` are in a view of that size. Every model in use must have had its rig shared. */
-  pick(x: number, y: number, width: number, height: number): Promise<Hit | undefined> {
+  /** `x` and `y` are in a view of that size. The crowds' models must have had their rigs shared. */
+  pick(
+    crowds: readonly number[],
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+  ): Promise<Hit | undefined> {
     const { queue, scene } = this.#context;
     return queue.run(async () => {
       const { pickScene, segmentThrough } = await import('../engine/pick/pick-scene.ts');
       scene.fit();
       return pickScene(
         scene,
+        crowds,
         this.#updates.editors,
         segmentThrough(scene.viewpoint.camera, x, y, width, height),
       );
+    });
+  }
+
+  /** The members of each crowd between two corners, xy each, in a view of that size. */
+  pickRectangle(
+    crowds: readonly number[],
+    corners: readonly number[],
+    width: number,
+    height: number,
+  ): Promise<Uint32Array[]> {
+    const { queue, scene } = this.#context;
+    return queue.run(async () => {
+      const { pickRectangle, planesAround } = await import('../engine/pick/pick-rectangle.ts');
+      scene.fit();
+      return pickRectangle(scene, crowds, planesAround(scene.viewpoint.camera, corners, width, height));
     });
   }
 

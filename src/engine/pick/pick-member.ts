@@ -36,7 +36,7 @@ function copyRecord<Copy extends Records>(copy: Copy, { words, layout }: Records
 }
 
 /** A member's matrix from model to world at `time`. */
-function placementAt({ placement }: CrowdState, member: number, time: number): Float64Array {
+export function placementAt({ placement }: CrowdState, member: number, time: number): Float64Array {
   const record = copyRecord(new PlacementRecords(), placement, member);
   const { floats } = record;
   advancePlacement(record, 0, time);

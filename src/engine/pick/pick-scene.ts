@@ -40,9 +40,10 @@ export function segmentThrough(
   return { ...ray, near: camera.near / slant, far: camera.far / slant };
 }
 
-/** The nearest surface along a segment. It runs on the CPU, so every back end gives the same answer. */
+/** The nearest surface of some crowds along a segment. It runs on the CPU, so every back end gives the same answer. */
 export function pickScene(
   scene: Scene,
+  crowds: readonly number[],
   editors: ReadonlyMap<number, { readonly rig: Rig | undefined }>,
   whole: Segment,
 ): Hit | undefined {
@@ -52,7 +53,7 @@ export function pickScene(
   const nearby: { id: number; crowd: CrowdState; rig: Rig; member: number; distance: number }[] = [];
   for (const [id, crowd] of scene.crowds) {
     const rig = rigs.get(crowd.model);
-    if (rig)
+    if (rig && crowds.includes(id))
       findNearby(crowd, time, segment, (member, distance) =>
         nearby.push({ id, crowd, rig, member, distance }),
       );
