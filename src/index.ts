@@ -29,7 +29,8 @@ export {
 } from './rig/shapes.ts';
 export type { SourceFile } from './rig/sources.ts';
 export { createStage, type StageOptions } from './stage/create-stage.ts';
-export type { Attachment } from './stage/crowd/attachments.ts';
+export type { AppearanceChanges, AppearanceValues } from './stage/crowd/appearance-values.ts';
+export type { Attachment, AttachOptions } from './stage/crowd/attachments.ts';
 export type { Crowd, CrowdEvents } from './stage/crowd/crowd.ts';
 export type { CrowdOptions, GlideOptions, PlayOptions } from './stage/crowd/crowd-options.ts';
 export type { MemberChanges, MemberRange, MemberValues } from './stage/crowd/member-values.ts';

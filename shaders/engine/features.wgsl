@@ -27,8 +27,12 @@ const TRANSMISSIVE = 65536u;
 const TINTING = 131072u;
 // A surface that is the mean of many, as an impostor's texel is.
 const FILTERED = 262144u;
+// Members may have records in appearance.wgsl.
+const VARIED = 524288u;
+// An opaque batch, blended for the members that are less than opaque.
+const FADED = 1048576u;
 // The bit of the first texture slot. The others follow.
-const FIRST_TEXTURE = 524288u;
+const FIRST_TEXTURE = 2097152u;
 
 fn has(feature: u32) -> bool {
   return (features & feature) != 0u;

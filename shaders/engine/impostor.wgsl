@@ -120,14 +120,14 @@ fn sheetKey(member: u32, layer: MainLayer, sizeClass: u32, toward: vec3f) -> u32
   return ((layer.word & 0xfffu) << 19u) | (sizeClass << 15u) | (ring << 8u) | yaw;
 }
 
-// The sheet's row, or 0. A slot holds a model's start, a key and a row.
-fn findSheet(modelStart: u32, key: u32) -> u32 {
-  var slot = ((key ^ (modelStart * 2246822519u)) * 2654435769u) >> (32u - SLOT_BITS);
+// The sheet's row, or 0. A slot holds an owner, a key and a row. An owner is a model's start plus a variant.
+fn findSheet(owner: u32, key: u32) -> u32 {
+  var slot = ((key ^ (owner * 2246822519u)) * 2654435769u) >> (32u - SLOT_BITS);
   var entry = vec4u();
   loop {
     entry = sheetWords(FIRST_SLOT + slot);
     slot = (slot + 1u) % (1u << SLOT_BITS);
-    continuing { break if entry.z == 0u || (entry.x == modelStart && entry.y == key); }
+    continuing { break if entry.z == 0u || (entry.x == owner && entry.y == key); }
   }
   return entry.z;
 }

@@ -1,7 +1,7 @@
 // A member's data, in three streams of records: placement, animation and looks. src/engine/members writes them, and
 // takes their layouts from the structs here. A record is a state at one moment, and how it goes on from there.
 import package::engine::affine::affineFrom;
-import package::engine::color::toLinear;
+import package::engine::color::{toLinear, unpackColor};
 import package::engine::frame::frame;
 import package::engine::quaternion::{multiplyQuaternions, turnAbout};
 import package::engine::webgl2::texels::texelAt;
@@ -88,13 +88,17 @@ fn loadAnimation(member: u32) -> Animation {
 }
 
 struct Looks {
-  // sRGB bytes.
+  // sRGB bytes, each taken from 255.
   tint: u32,
+  // The row of its record in appearance.wgsl, or 0.
+  appearance: u32,
 }
 
 fn loadLooks(member: u32) -> Looks {
-  if !hasFlag(member, HAS_LOOKS) { return Looks(0xffffffu); }
-  return Looks(memberWords(loadStreams().looks + member / 4u)[member % 4u]);
+  if !hasFlag(member, HAS_LOOKS) { return Looks(); }
+  let pair = memberWords(loadStreams().looks + member / 2u);
+  let first = 2u * (member % 2u);
+  return Looks(pair[first], pair[first + 1u]);
 }
 
 // The time since a record's moment, in two parts because one f32 is too coarse after an hour.
@@ -133,8 +137,7 @@ fn isVisible(member: u32) -> bool {
 
 // Linear.
 fn tint(member: u32) -> vec3f {
-  let bytes = (vec3u(loadLooks(member).tint) >> vec3u(0u, 8u, 16u)) & vec3u(255u);
-  return toLinear(vec3f(bytes) / 255.0);
+  return toLinear(unpackColor(~loadLooks(member).tint));
 }
 
 // Of the layers, `elapsed` after the record's moment. They sum to 1.

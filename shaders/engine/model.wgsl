@@ -9,9 +9,13 @@ const NONE = 0xffffu;
 
 var<private> modelStart: u32;
 
+fn modelsRow(row: u32) -> vec4u {
+  @if(!WEBGL2) return models[row];
+  @if(WEBGL2) return textureLoad(models, texelAt(row), 0);
+}
+
 fn modelWords(address: u32) -> vec4u {
-  @if(!WEBGL2) return models[modelStart + address];
-  @if(WEBGL2) return textureLoad(models, texelAt(modelStart + address), 0);
+  return modelsRow(modelStart + address);
 }
 
 fn modelFloats(address: u32) -> vec4f {

@@ -3,8 +3,9 @@
 // A clip's channels are a row for each joint, holding the addresses of its translation, rotation, scale and
 // first angle tracks (0 for none), then a row for each group of morph weights.
 import package::engine::affine::affineFrom;
+import package::engine::appearance::ownWeights;
 import package::engine::clip_time::clipTime;
-import package::engine::member::{LOOPS, elapsedSince, layerWeights, loadAnimation, tint};
+import package::engine::member::{LOOPS, elapsedSince, layerWeights, loadAnimation, loadLooks, tint};
 import package::engine::model::{Joint, Model, modelFloats, modelWords};
 import package::engine::quaternion::{multiplyQuaternions, slerp, turnAbout};
 import package::engine::sample_track::sampleTrack;
@@ -91,16 +92,17 @@ fn morphWeights(model: Model, blend: Blend, group: u32) -> vec4f {
   return weights;
 }
 
-// A member's palette has its tint in entry 0, then an entry for each group of morph weights, then a
+// A member's palette has its tint and the row of its appearance in entry 0, then an entry for each group of morph weights, then a
 // transform for each bind.
 fn firstBindEntry(model: Model) -> u32 {
   return 1u + model.weightGroups;
 }
 
 fn tintEntry(member: u32) -> mat3x4f {
-  return mat3x4f(vec4f(tint(member), 1.0), vec4f(), vec4f());
+  return mat3x4f(vec4f(tint(member), 1.0), vec4f(f32(loadLooks(member).appearance)), vec4f());
 }
 
-fn weightsEntry(model: Model, blend: Blend, entry: u32) -> mat3x4f {
-  return mat3x4f(morphWeights(model, blend, entry - 1u), vec4f(), vec4f());
+fn weightsEntry(model: Model, blend: Blend, member: u32, entry: u32) -> mat3x4f {
+  let weights = ownWeights(loadLooks(member).appearance, entry - 1u, morphWeights(model, blend, entry - 1u));
+  return mat3x4f(weights, vec4f(), vec4f());
 }

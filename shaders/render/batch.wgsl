@@ -6,7 +6,8 @@ import package::engine::material::Material;
 // As src/engine/pack/vertex-layout.ts has it.
 struct Vertex {
   @location(0) position: vec3f,
-  // w is -1 where the triangles were reversed because the rest pose mirrors them, else 1.
+  // w counts the part from 1, in the format's steps. It is negative where the triangles were reversed because the rest
+  // pose mirrors them.
   @location(1) normal: vec4f,
   // Two pairs of texture coordinates, which the texture slots share.
   @location(2) uvs: vec4f,

@@ -1,7 +1,9 @@
 // Draws one batch of a model into the shadow map. `frame` is the light's view.
 import package::render::batch::{Vertex, material};
-import package::engine::features::{BLENDED, MASKED, PARTLY_OPAQUE, TRANSMISSIVE, has};
+import package::engine::features::{BLENDED, FADED, MASKED, PARTLY_OPAQUE, TRANSMISSIVE, VARIED, has};
 import package::engine::frame::frame;
+import package::engine::appearance::opacityOf;
+import package::render::part_look::{NOWHERE, appearanceOf, lookOf};
 import package::render::skin::posedPosition;
 import package::render::textures::baseColor;
 
@@ -13,8 +15,14 @@ struct Caster {
 
 @vertex
 fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Caster {
-  let position = posedPosition(in, in.run.x + instance * in.run.y);
-  return Caster(frame.viewProjection * vec4f(position, 1.0), in.uvs.xy, in.color.a);
+  let first = in.run.x + instance * in.run.y;
+  var clip = frame.viewProjection * vec4f(posedPosition(in, first), 1.0);
+  if has(VARIED) {
+    let record = appearanceOf(first);
+    // The opaque draw casts for faded members too.
+    if has(FADED) || opacityOf(record) < 0.499 || lookOf(record, in).isHidden { clip = NOWHERE; }
+  }
+  return Caster(clip, in.uvs.xy, in.color.a);
 }
 
 // A blended or transmissive surface casts where it stops at least half of the light.

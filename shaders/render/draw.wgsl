@@ -1,15 +1,27 @@
 // Draws one batch of a model for a run of members, whose palettes lie one after another.
 import package::render::batch::{Vertex, material};
 import package::engine::color::toSrgb;
-import package::engine::features::{BLENDED, MASKED, MIXED_WINDING, PARTLY_OPAQUE, TINTING, TRANSMISSIVE, UNLIT, has};
+import package::engine::features::{BLENDED, FADED, MASKED, MIXED_WINDING, PARTLY_OPAQUE, TINTING, TRANSMISSIVE, UNLIT, VARIED, has};
 import package::render::mesh::{Varyings, isUnseen, meshSurface, meshVertex};
+import package::engine::appearance::opacityOf;
+import package::render::part_look::{NOWHERE, appearanceOf, lookOf, recolored};
 import package::render::shading::shade;
 import package::render::surface::Surface;
 import package::render::scenery::{fogShare, fogged};
 
 @vertex
 fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Varyings {
-  return meshVertex(in, instance);
+  if !has(VARIED) { return meshVertex(in, instance); }
+  let record = appearanceOf(in.run.x + instance * in.run.y);
+  let look = lookOf(record, in);
+  let opacity = opacityOf(record);
+  var own = in;
+  own.color = vec4f(recolored(look, in.color.rgb), in.color.a);
+  var out = meshVertex(own, instance);
+  out.normal.w *= opacity;
+  let isForAnotherDraw = !has(BLENDED | TRANSMISSIVE) && has(FADED) == (opacity == 1.0);
+  if look.isHidden || opacity == 0.0 || isForAnotherDraw { out.clip = NOWHERE; }
+  return out;
 }
 
 // What multiplies the picture behind glass. `share` is how much of that is seen through the glass and not past it.
@@ -43,7 +55,8 @@ fn fragment(in: Varyings, @builtin(front_facing) frontFacing: bool) -> @location
   let light = shade(surface);
   if has(MASKED | MIXED_WINDING) { if isUnseen(in, frontFacing, surface) { discard; } }
   if has(PARTLY_OPAQUE) { if (surface.alpha >= material.cutoff) == has(BLENDED) { discard; } }
-  let alpha = select(1.0, surface.alpha, has(BLENDED));
+  var alpha = select(1.0, surface.alpha, has(BLENDED));
+  if has(VARIED) && has(BLENDED | TRANSMISSIVE | FADED) { alpha *= abs(in.normal.w); }
   if has(TRANSMISSIVE) { return glass(surface, alpha, light); }
   return fogged(toSrgb(light), in.position) * alpha;
 }

@@ -12,7 +12,8 @@ import package::render::skin::{morphOffsets, paletteVector, skinTransform};
 struct Varyings {
   @builtin(position) clip: vec4f,
   @location(0) position: vec3f,
-  // w is negative where the triangles' winding is the wrong way round.
+  // w is negative where the triangles' winding is the wrong way round. Its size is 1, for a shader to scale by a number
+  // of its own.
   @location(1) @interpolate(perspective, centroid) normal: vec4f,
   @location(2) uvs: vec4f,
   @location(3) @interpolate(perspective, centroid) color: vec4f,
@@ -33,7 +34,7 @@ fn meshVertex(in: Vertex, instance: u32) -> Varyings {
   return Varyings(
     frame.viewProjection * vec4f(position, 1.0),
     position,
-    transformNormal(transform, normal) * vec4f(1.0, 1.0, 1.0, in.normal.w),
+    transformNormal(transform, normal) * vec4f(1.0, 1.0, 1.0, sign(in.normal.w)),
     in.uvs,
     in.color * paletteVector(first),
   );

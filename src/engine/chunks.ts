@@ -29,14 +29,14 @@ export interface PaletteShape {
 export function planRounds(
   entries: readonly CrowdEntry[],
   blended: readonly CrowdEntry[],
-  seenCount: (entry: CrowdEntry) => number,
+  seenCount: (entry: CrowdEntry, phase: Phase) => number,
   { capacity, alignment }: PaletteShape,
 ): Chunk[][] {
   const rounds: Chunk[][] = [];
   let used = capacity;
   const add = (entry: CrowdEntry, phase: Phase): void => {
     const { stride } = entry.crowd.model.motion;
-    const total = entry[phase].length > 0 ? seenCount(entry) : 0;
+    const total = entry[phase].length > 0 ? seenCount(entry, phase) : 0;
     for (let skip = 0; skip < total; ) {
       if (used + stride > capacity) {
         rounds.push([]);

@@ -89,7 +89,7 @@ export abstract class GpuEngine {
   protected abstract writeMembers(row: number, words: Uint32Array<ArrayBuffer>): void;
   /** `row` counts in the table of impostors' sheets. */
   abstract writeSheets(row: number, words: Uint32Array<ArrayBuffer>): void;
-  /** Hears that the placements or the clips of a crowd's members from `first` to before `end` have changed. */
+  /** Hears that the placements, the clips or the appearances of a crowd's members from `first` to before `end` have changed. */
   protected membersChanged?(entry: CrowdEntry, first: number, end: number): void;
   /** Poses one member with a bind for each joint, and gives its palette entries. */
   protected abstract readPalette(view: FrameData, entry: CrowdEntry, member: number): Promise<Float32Array>;
@@ -150,8 +150,14 @@ export abstract class GpuEngine {
         this.writeMotion(start + first, rows.subarray(4 * first, 4 * end));
     }
     const uploaded = this.#memberStorage === lastStorage ? last.allocation : undefined;
-    for (const entry of table.entries)
-      this.#uploadRecords(entry, table !== last && uploaded?.get(entry.crowd)?.first !== entry.firstMember);
+    for (const entry of table.entries) {
+      const { crowd, appearanceStart } = entry;
+      const varied = crowd.appearance?.upload(crowd, appearanceStart, table !== last, (row, words) =>
+        this.writeMotion(row, words),
+      );
+      for (const [first, end] of varied ?? []) this.membersChanged?.(entry, first, end);
+      this.#uploadRecords(entry, table !== last && uploaded?.get(crowd)?.first !== entry.firstMember);
+    }
     return table;
   }
 

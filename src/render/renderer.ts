@@ -70,7 +70,7 @@ export class Renderer {
   setDetail(model: PackedModel, detail: Detail): Promise<void> {
     const next = { ...model, detail };
     const crowds = [...this.#scene.crowds.values()].map((crowd) =>
-      crowd.model === model ? { model: next, count: crowd.count } : crowd,
+      crowd.model === model ? { model: next, count: crowd.count, appearance: crowd.appearance } : crowd,
     );
     return this.backend.models.setDetail(model, detail, () => this.reserve({ crowds }));
   }

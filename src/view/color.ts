@@ -17,3 +17,9 @@ export function toSrgb([red, green, blue]: Rgb): Rgb {
   const encode = (c: number): number => (c <= 0.0031308 ? c * 12.92 : 1.055 * c ** (1 / 2.4) - 0.055);
   return [encode(red), encode(green), encode(blue)];
 }
+
+/** Its three bytes, with red the lowest. */
+export function packColor(color: ArrayLike<number>, at = 0): number {
+  const byte = (channel: number): number => Math.round(255 * Math.min(Math.max(color[at + channel], 0), 1));
+  return byte(0) | (byte(1) << 8) | (byte(2) << 16);
+}

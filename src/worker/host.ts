@@ -94,6 +94,10 @@ export class Host {
     const has = (names: readonly Change[0][]): boolean => changes.some(([name]) => names.includes(name));
     await this.#context.change(async () => {
       if (has(['applyGesture', 'holdKeys'])) await scene.viewpoint.loadMoves().catch(onError);
+      const columns = new Map(
+        changes.flatMap((change) => (change[0] === 'setColumns' ? [[change[1], change[2]]] : [])),
+      );
+      for (const [id, all] of columns) await engine.setColumns(id, all).catch(onError);
       const granted = await reserveView(scene, device, changes, onError);
       engine.events.batch = batch;
       const calls = new SceneChanges(scene, engine.events, edits);

@@ -57,8 +57,15 @@ function publicNames() {
   );
 }
 
-test('docs/api.md names every public export and member', () => {
-  const code = read('docs/api.md').match(/```.*?```|`[^`]+`/gs);
+/** The reference, and the pages that it hands topics to. */
+const REFERENCE = /^(api|appearance|looks|movement)\.md$/;
+
+test('the reference names every public export and member', () => {
+  const code = pages
+    .filter((page) => REFERENCE.test(page))
+    .map((page) => read(join('docs', page)))
+    .join('\n')
+    .match(/```.*?```|`[^`]+`/gs);
   const words = new Set(code.join(' ').match(/\w+/g));
   const names = publicNames();
   expect(names).toEqual(expect.arrayContaining(['createStage', 'Stage.pick', 'Material.unlit']));

@@ -71,7 +71,7 @@ fn composePalette(chunk: Chunk) -> Layers {
   let model = openModel(chunk.model.x);
   if task.index == 0u { return asLayers(tintEntry(task.member)); }
   if task.index < firstBindEntry(model) {
-    return asLayers(weightsEntry(model, currentBlend(model, task.member), task.index));
+    return asLayers(weightsEntry(model, currentBlend(model, task.member), task.member, task.index));
   }
   let bind = task.index - firstBindEntry(model);
   if bind >= bindCount(chunk.model.y) { return Layers(); }

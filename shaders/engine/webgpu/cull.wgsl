@@ -1,9 +1,10 @@
 // A thread for each member of the stage: lists those that may be in view, each with its detail level, or
 // marks them as impostors.
 import package::engine::affine::transformPoint;
+import package::engine::appearance::loadRecord;
 import package::engine::frame::{frame, pixelsAt};
 import package::engine::impostor::{findSheet, impostorLimits, isSpeck, mainLayer, sheetKey, sizeClassOf, towardEyeInModel};
-import package::engine::member::{isVisible, loadAnimation, memberScale, placement};
+import package::engine::member::{isVisible, loadAnimation, loadLooks, memberScale, placement};
 import package::engine::model::{boundingSphere, openModel, restFigure};
 import package::engine::webgpu::detail::{levelCount, loadLevel};
 import package::engine::webgpu::impostor_marks::markImpostor;
@@ -70,7 +71,7 @@ fn addSeen(entry: Seen) {
 }
 
 // Marks a member of the open model, if it is small and its sheet is in the atlas.
-fn takesImpostor(member: u32, modelStart: u32, root: mat3x4f, stretch: f32) -> bool {
+fn takesImpostor(member: u32, owner: u32, root: mat3x4f, stretch: f32) -> bool {
   let figure = restFigure();
   let middle = transformPoint(root, figure.xyz);
   let pixels = figure.w * stretch * pixelsAt(dot(middle, frame.forward));
@@ -79,7 +80,7 @@ fn takesImpostor(member: u32, modelStart: u32, root: mat3x4f, stretch: f32) -> b
   let layer = mainLayer(loadAnimation(member));
   let sizeClass = sizeClassOf(pixels);
   if layer.weight < 0.999 && !isSpeck(sizeClass) { return false; }
-  let sheet = findSheet(modelStart, sheetKey(member, layer, sizeClass, towardEyeInModel(root, scale, middle)));
+  let sheet = findSheet(owner, sheetKey(member, layer, sizeClass, towardEyeInModel(root, scale, middle)));
   if sheet != 0u && culling.thinning == 0u { markImpostor(member, sheet, middle); }
   return sheet != 0u;
 }
@@ -102,7 +103,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     if clearance[plane] < -radius { return; }
   }
 
-  if takesImpostor(member, crowds[crowd].model, root, stretch) { return; }
+  let appearance = loadRecord(loadLooks(member).appearance);
+  let isFaded = appearance.transparency > 0.0;
+  if takesImpostor(member, crowds[crowd].model + appearance.variant, root, stretch) { return; }
 
   let depth = dot(centre, frame.forward);
   let detail = crowds[crowd].detail;
@@ -114,7 +117,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   // Off the axis, perspective stretches a sphere. The compute rasteriser does not clip by depth.
   let pixelRadius = radius * pixelsAt(depth - radius) * mix(1.0, length(centre) / max(depth, 1e-20), frame.perspective);
   let isSmall = stretch * pixelsAt(depth) < loadLevel(detail, level).smallScale && pixelRadius < LARGEST_SMALL_RADIUS
-    && min(depth, min(clearance[4], clearance[5])) > radius && radius > 0.0;
+    && min(depth, min(clearance[4], clearance[5])) > radius && radius > 0.0 && !isFaded;
   // Steps of the golden ratio do not line up with a grid's columns, as every nth member would.
   let isSampled = member * 2654435769u <= 0xffffffffu / max(culling.thinning, 1u);
   if culling.thinning > 0u && !(isSmall && isSampled) { return; }
@@ -126,7 +129,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     atomicMax(&counters.span[1], bitcast<u32>(depth + 1.01 * radius));
   }
   addSeen(Seen(group, depth, member));
-  if crowds[crowd].blended != 0u {
+  if crowds[crowd].blended != 0u || isFaded {
     atomicAdd(&counters.blendedTotal, 1u);
     addSeen(Seen((2u * crowd + 1u) * GROUPS_A_LIST, depth, member));
   }

@@ -46,7 +46,7 @@ fn poseMember(member: u32, root: mat3x4f, modelStart: u32, binds: u32, first: u3
   let blend = currentBlend(model, member);
   palette[first] = tintEntry(member);
   for (var entry = 1u; entry < firstBindEntry(model); entry++) {
-    palette[first + entry] = weightsEntry(model, blend, entry);
+    palette[first + entry] = weightsEntry(model, blend, member, entry);
   }
 
   let firstBind = first + firstBindEntry(model);

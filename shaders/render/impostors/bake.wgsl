@@ -1,9 +1,10 @@
 // Draws one batch of a model, unlit, into samples that filter.wgsl then averages into impostors' pictures.
 import package::render::batch::{Vertex, material};
 import package::engine::color::toSrgb;
-import package::engine::features::{BLENDED, MASKED, MIXED_WINDING, TRANSMISSIVE, UNLIT, has};
+import package::engine::features::{BLENDED, MASKED, MIXED_WINDING, TRANSMISSIVE, UNLIT, VARIED, has};
 import package::render::impostors::texel::{Texel, brightest, dither};
 import package::render::mesh::{Varyings, isUnseen, meshSurface, meshVertex};
+import package::render::part_look::{NOWHERE, appearanceOf, lookOf, recolored};
 import package::render::textures::colorBias;
 
 // Even clear glass shows at its rim and in its highlights.
@@ -11,7 +12,15 @@ const LEAST_GLASS = 0.1;
 
 @vertex
 fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Varyings {
-  return meshVertex(in, instance);
+  if !has(VARIED) { return meshVertex(in, instance); }
+  var look = lookOf(appearanceOf(in.run.x + instance * in.run.y), in);
+  if look.channel != 0u { look.color = 0xffffffu; }
+  var own = in;
+  own.color = vec4f(recolored(look, in.color.rgb), in.color.a);
+  var out = meshVertex(own, instance);
+  out.normal.w *= f32(1u + look.channel);
+  if look.isHidden { out.clip = NOWHERE; }
+  return out;
 }
 
 // A surface that lets light through takes only its share of the samples, so batches may come in any order.
@@ -29,5 +38,7 @@ fn fragment(in: Varyings, @builtin(front_facing) frontFacing: bool) -> Texel {
   let glow = select(brightest(surface.emissive) / max(brightest(color), 1e-6), 1.0, has(UNLIT));
   let encoded = toSrgb(color);
   let finish = select(-sqrt(brightest(surface.specular)), glow * brightest(encoded), glow > 0.02);
-  return Texel(vec4f(encoded, 1.0), 0.5 + 0.5 * vec4f(surface.normal, finish), vec4f(in.clip.z));
+  var shares = vec3f();
+  if has(VARIED) { shares = brightest(encoded) * vec3f(vec3f(round(abs(in.normal.w))) == vec3f(2.0, 3.0, 4.0)); }
+  return Texel(vec4f(encoded, 1.0), 0.5 + 0.5 * vec4f(surface.normal, finish), vec4f(in.clip.z, shares));
 }

@@ -28,7 +28,7 @@ fn vertex(in: QuadVertex) -> Caster {
   let nearest = frame.viewProjection * vec4f(line[0] + frame.forward * BIAS / frame.focalLength, 1.0);
   let span = frame.viewProjection * vec4f(line[1], 0.0);
   let shift = f32((corner.member * 2654435769u) >> 16u) / 65536.0;
-  return Caster(quadClip(corner, clip, clip), corner.uv, nearest.z, corner.uvLimits, span.z, shift, corner.opacity);
+  return Caster(quadClip(corner, clip, clip), corner.uv, nearest.z, corner.uvLimits, span.z, shift, corner.opacity * step(corner.transparency, 0.501));
 }
 
 @fragment

@@ -1,9 +1,10 @@
 // Draws impostors, lit. With BLENDED it draws them whole; without, only their solid texels, to give those a depth.
 import package::engine::affine::{transformNormal, transformPoint};
-import package::engine::color::{toLinear, toSrgb};
-import package::engine::features::{BLENDED, FOG, POINT_LIGHTS, SHADOWED, SHINY, has};
+import package::engine::appearance::channelColors;
+import package::engine::color::{toLinear, toSrgb, unpackColor};
+import package::engine::features::{BLENDED, FOG, POINT_LIGHTS, SHADOWED, SHINY, VARIED, has};
 import package::engine::frame::frame;
-import package::engine::member::tint;
+import package::engine::member::{loadLooks, tint};
 import package::render::impostors::quad::{QuadVertex, depthLine, quadClip, quadCorner};
 import package::render::impostors::texel::{atlasSampler, brightest, colorAtlas, depthAtlas, shapeAtlas};
 import package::render::scenery::fogged;
@@ -27,6 +28,7 @@ struct Varyings {
   @location(8) @interpolate(flat) view: vec4f,
   // From a depth of 0 to one of 1.
   @location(9) @interpolate(flat) inwards: vec3f,
+  @location(10) @interpolate(flat) channels: vec3u,
 }
 
 @vertex
@@ -39,6 +41,8 @@ fn vertex(in: QuadVertex) -> Varyings {
   let right = normalize(sheet.across - sheet.tilt.y * sheet.toward);
   var line = mat2x3f(position, vec3f());
   if has(POINT_LIGHTS | SHADOWED) { line = depthLine(corner); }
+  var channels = vec3u();
+  if has(VARIED) { channels = channelColors(loadLooks(corner.member).appearance); }
   return Varyings(
     quadClip(corner, frame.viewProjection * vec4f(position, 1.0), frame.viewProjection * vec4f(lifted, 1.0)),
     corner.uv,
@@ -49,9 +53,17 @@ fn vertex(in: QuadVertex) -> Varyings {
     transformNormal(root, sheet.toward).xyz,
     vec4f(tint(corner.member), sheet.tintsGlow),
     vec4f(sheet.specular, sheet.shininess),
-    vec4f(towardsEye(position), corner.opacity),
+    vec4f(towardsEye(position), corner.opacity * (1.0 - corner.transparency)),
     line[1],
+    channels,
   );
+}
+
+// The channels' materials were baked in white, and `shares` tells how bright each is in this texel.
+fn recolor(srgb: vec3f, shares: vec3f, channels: vec3u) -> vec3f {
+  let total = max(shares.x + shares.y + shares.z, 1e-4);
+  let mean = mat3x3f(unpackColor(channels.x), unpackColor(channels.y), unpackColor(channels.z)) * (shares / total);
+  return srgb - min(srgb, vec3f(total)) * (1.0 - mean);
 }
 
 @fragment
@@ -64,7 +76,8 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
   }
   let perCoverage = 1.0 / max(texel.a, 1e-4);
   let shape = textureSampleLevel(shapeAtlas, atlasSampler, uv, 0.0) * (2.0 * perCoverage) - 1.0;
-  let srgb = texel.rgb * perCoverage;
+  var srgb = texel.rgb * perCoverage;
+  if has(VARIED) { srgb = recolor(srgb, textureSampleLevel(depthAtlas, atlasSampler, uv, 0.0).gba * perCoverage, in.channels); }
   let color = toLinear(srgb);
   let glow = saturate(shape.w / max(brightest(srgb), 0.05));
   let normal = mat3x3f(in.right, in.up, in.toward) * shape.xyz;

@@ -1,8 +1,10 @@
 // The corners of the quad that stands in for a member. It lies in the model's space, so any scale or turn is right.
 import package::engine::affine::transformPoint;
+import package::engine::appearance::{Record, loadRecord};
+import package::engine::features::{VARIED, has};
 import package::engine::clip_time::clipTime;
 import package::engine::impostor::{Sheet, findSheet, loadSheet, mainLayer, sheetKey, towardEyeInModel};
-import package::engine::member::{LOOPS, elapsedSince, loadAnimation, memberScale, placement};
+import package::engine::member::{LOOPS, elapsedSince, loadAnimation, loadLooks, memberScale, placement};
 import package::engine::model::{openModel, restFigure};
 import package::engine::webgl2::texels::texelAt;
 import package::render::impostors::texel::{atlasSampler, colorAtlas};
@@ -36,6 +38,8 @@ struct QuadCorner {
   uvLimits: vec4f,
   // What multiplies the picture's coverage.
   opacity: f32,
+  // The member's own.
+  transparency: f32,
 }
 
 fn unpackPair(word: u32) -> vec2f {
@@ -52,11 +56,13 @@ fn quadCorner(in: QuadVertex) -> QuadCorner {
   let scale = memberScale(entry.x);
   let record = loadAnimation(entry.x);
   let layer = mainLayer(record);
+  var appearance = Record();
+  if has(VARIED) { appearance = loadRecord(loadLooks(entry.x).appearance); }
   var row = entry.y;
   @if(WEBGL2) if in.run.z != 0u {
     openModel(in.run.z - 1u);
     let toward = towardEyeInModel(root, scale, transformPoint(root, restFigure().xyz));
-    row = findSheet(in.run.z - 1u, sheetKey(entry.x, layer, in.run.w, toward));
+    row = findSheet(in.run.z - 1u + appearance.variant, sheetKey(entry.x, layer, in.run.w, toward));
   }
   let sheet = loadSheet(row);
   let elapsed = elapsedSince(record.second, record.fraction);
@@ -96,6 +102,7 @@ fn quadCorner(in: QuadVertex) -> QuadCorner {
     (topLeft + size * vec2f(corner.x, 1.0 - corner.y)) * toUv,
     uvLimits,
     opacity,
+    appearance.transparency,
   );
 }
 

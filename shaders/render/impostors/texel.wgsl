@@ -6,7 +6,8 @@ struct Texel {
   // From 0 to 1: the normal in the picture's space, and the finish. A finish above a half is how much of the colour's
   // brightest channel glows. One below is the square root of the highlight's strength.
   @location(1) shape: vec4f,
-  // In the first channel, from 0 for the nearest to 1.
+  // In the first channel, from 0 for the nearest to 1. With VARIED, the others have the brightness of each material
+  // that members colour for themselves.
   @location(2) depth: vec4f,
 }
 

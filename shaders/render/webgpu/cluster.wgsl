@@ -1,10 +1,11 @@
 // The cluster of triangles that a workgroup of the compute rasteriser has in hand, skinned and projected.
 import package::engine::affine::{transformNormal, transformPoint};
 import package::render::batch::{Vertex, unpackVertex};
-import package::engine::features::{FLAT, MORPHED, has};
+import package::engine::features::{FLAT, MORPHED, VARIED, has};
 import package::engine::frame::{frame, toPixels};
 import package::engine::material::{Material, unpackMaterial};
 import package::engine::model::models;
+import package::render::part_look::{appearanceOf, lookOf, recolored};
 import package::render::skin::{Offsets, morphOffsets, skinTransform};
 import package::render::webgpu::samples::depthMeasure;
 import package::render::webgpu::scan::{PIXEL, Triangle, toTriangle};
@@ -53,6 +54,8 @@ fn projectVertex(cluster: Cluster, vertex: u32, member: SmallMember, line: vec2f
   let position = transformPoint(transform, in.position + offsets.position);
   let place = vec2i(round((toPixels(position) - vec2f(member.origin)) * f32(PIXEL)));
   places[vertex] = (u32(place.x) & 0xffffu) | (u32(place.y) << 16u);
+  // The triangles of a hidden part have no area.
+  if has(VARIED) { if lookOf(appearanceOf(member.firstEntry), in).isHidden { places[vertex] = 0u; } }
   nearnesses[vertex] = line.x + line.y * depthMeasure(dot(position, frame.forward));
   var shape = position;
   if !has(FLAT) { shape = transformNormal(transform, in.normal.xyz + offsets.normal).xyz; }
@@ -65,8 +68,11 @@ fn placeTriangle(word: u32) -> Triangle {
   return toTriangle(corners, (packed << vec3u(16u)) >> vec3u(16u), packed >> vec3u(16u));
 }
 
-fn cornerColors(cluster: Cluster, corners: vec3u) -> mat3x3f {
-  return mat3x3f(vertexOf(cluster, corners.x).color.rgb, vertexOf(cluster, corners.y).color.rgb, vertexOf(cluster, corners.z).color.rgb);
+fn cornerColors(cluster: Cluster, corners: vec3u, member: SmallMember) -> mat3x3f {
+  let colors = mat3x3f(vertexOf(cluster, corners.x).color.rgb, vertexOf(cluster, corners.y).color.rgb, vertexOf(cluster, corners.z).color.rgb);
+  if !has(VARIED) { return colors; }
+  let look = lookOf(appearanceOf(member.firstEntry), vertexOf(cluster, corners.x));
+  return mat3x3f(recolored(look, colors[0]), recolored(look, colors[1]), recolored(look, colors[2]));
 }
 
 fn cornerUvs(cluster: Cluster, corners: vec3u) -> mat3x2f {

@@ -46,7 +46,7 @@ fn positionAt(triangle: Triangle, shares: vec3f, member: SmallMember, line: vec2
 
 fn drawTriangle(cluster: Cluster, triangle: Triangle, mip: f32, member: SmallMember, tint: vec3f, view: vec3f, line: vec2f) {
   let corners = triangle.corners;
-  let colors = cornerColors(cluster, corners);
+  let colors = cornerColors(cluster, corners, member);
   let shape = mat3x3f(shapes[corners.x], shapes[corners.y], shapes[corners.z]);
   let side = sign(triangle.area);
   let face = f32(side) * normalize(cross(normalize(shape[1] - shape[0]), normalize(shape[2] - shape[0])));

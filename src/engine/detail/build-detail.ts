@@ -72,7 +72,7 @@ export async function buildDetail(
   const size = Math.max(...sizeOf(model.restBounds));
   if (size === 0 || outgrows(rig.joints, jointRanges(rig))) return undefined;
   await Promise.all([MeshoptClusterizer.ready, MeshoptEncoder.ready, MeshoptSimplifier.ready]);
-  const mesh = new RestMesh(rig, model.binds, model.motion.firstBindEntry, detail.vertices, size);
+  const mesh = new RestMesh(rig, model, size);
   const full = detail.levels[0].ranges.map(([first, count]) => detail.indices.subarray(first, first + count));
   const isHighValence = hasHighValence(mesh, full);
   const originals = batches.map((batch) =>

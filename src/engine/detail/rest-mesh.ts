@@ -1,8 +1,9 @@
 import { mat4d, vec3 } from 'wgpu-matrix';
-import type { Bind } from '../../rig/binds.ts';
 import type { Influences, Rig } from '../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../rig/sample/sample-pose.ts';
 import { type BindTransforms, skinVector } from '../../rig/sample/skin.ts';
+import type { LodSource } from '../models/lod-jobs.ts';
+import { partOf } from '../pack/pack-vertices.ts';
 import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from '../pack/vertex-layout.ts';
 import { bindTransforms, unpackInfluences } from './packed-skin.ts';
 
@@ -14,6 +15,12 @@ function signature(bind: number, axis: number): number {
   return (((bind + 1) * [0.8191725, 0.6710436, 0.5497005][axis]) % 1) - 0.5;
 }
 
+/** For each name, the place at which it first comes. */
+function firstPlaces(names: readonly string[]): number[] {
+  const places = new Map(names.map((name, place) => [name, place] as const).reverse());
+  return names.map((name) => places.get(name) as number);
+}
+
 /** Packed vertices as they stand in the rest pose, in the model's units whatever space each part has. */
 export class RestMesh {
   readonly positions: Float32Array;
@@ -23,8 +30,11 @@ export class RestMesh {
   readonly #influences: Influences;
   readonly #transforms: BindTransforms;
 
-  /** `size` is about the model's. `binds` are the palette's, from `firstBindEntry` on. */
-  constructor(rig: Rig, binds: readonly Bind[], firstBindEntry: number, vertices: Uint32Array, size: number) {
+  /** `size` is about the model's. */
+  constructor(rig: Rig, { binds, parts, motion, detail: { vertices } }: LodSource, size: number) {
+    const [objects, materials] = (['name', 'material'] as const).map((field) =>
+      firstPlaces(parts.map((part) => part[field])),
+    );
     const worlds = worldMatrices(rig, samplePose(rig));
     const count = vertices.length / VERTEX_WORDS;
     const floats = new Float32Array(vertices.buffer);
@@ -33,7 +43,7 @@ export class RestMesh {
     const positions = new Float32Array(3 * count);
     const attributes = new Float32Array(ATTRIBUTE.count * count);
     this.#vertices = vertices;
-    this.#influences = unpackInfluences(vertices, firstBindEntry);
+    this.#influences = unpackInfluences(vertices, motion.firstBindEntry);
     this.#transforms = bindTransforms(binds, worlds);
     const { joints, weights } = this.#influences;
     this.positions = positions;
@@ -53,7 +63,13 @@ export class RestMesh {
       }
       position[3] = 1;
       skinVector(position, this.#influences, vertex, this.#transforms);
-      for (let axis = 0; axis < 3; axis++) positions[3 * vertex + axis] = position[axis];
+      // A member may hide a part or recolour a material. So no triangle may join two names, and materials keep their edges.
+      const part = partOf(vertices, vertex);
+      for (let axis = 0; axis < 3; axis++) {
+        positions[3 * vertex + axis] =
+          position[axis] + size * 1e-4 * signature(binds.length + objects[part], axis);
+        attributes[out + ATTRIBUTE.pivot + axis] = (size * signature(materials[part], axis)) / 4;
+      }
       const isRigid = halves[(byte + VERTEX.weights.offset) / 2] === 0;
       for (let at = 4 * vertex; at < 4 * vertex + 4 && weights[at] > 0; at++) {
         const bind = joints[at];

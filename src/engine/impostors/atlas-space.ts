@@ -5,6 +5,8 @@ export interface AtlasShape {
   readonly columns: number;
   /** In texels. */
   readonly height: number;
+  /** Whether its texels have room for the materials that members colour for themselves. */
+  readonly isVaried: boolean;
 }
 
 /** A stretch of one column, in texels from the atlas's top left corner. */

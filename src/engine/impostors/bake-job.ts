@@ -5,6 +5,7 @@ import { DEFAULT_CAMERA, dot } from '../../view/camera.ts';
 import { FrameData } from '../frame-data.ts';
 import type { Stills } from '../gpu-engine.ts';
 import { ANIMATION_WORDS, Animation, TARGET } from '../members/layers.ts';
+import { LooksRecords } from '../members/looks.ts';
 import { firstRow, memberRows, placesFor, streamHeader } from '../members/member-array.ts';
 import { Flag, PLACEMENT_WORDS, Placement, PlacementRecords } from '../members/placement-records.ts';
 import { TimedRecords } from '../members/records.ts';
@@ -17,6 +18,7 @@ import { GUTTER, SAMPLES_SIDE } from './sheet-layout.ts';
 import { SIZE_CLASSES } from './size-classes.ts';
 import { MOST_STILLS } from './table-rows.ts';
 
+const LOOKS = memberStructs.Looks;
 const TILES = tileStructs.Tiles.offsets;
 
 /**
@@ -32,6 +34,7 @@ export class BakeJob implements Stills {
   readonly #mostPictures: number;
   readonly #placement = new PlacementRecords();
   readonly #animation = new TimedRecords(memberStructs.Animation);
+  readonly #looks = new LooksRecords();
   /** `Tiles` in shaders/engine/impostor_tiles.wgsl. */
   readonly tiles = new Float32Array(tileStructs.Tiles.words);
   /** Where the next picture goes among the samples, and where its row ends. */
@@ -48,6 +51,11 @@ export class BakeJob implements Stills {
     this.#mostPictures = Math.min(MOST_STILLS, Math.floor(paletteEntries / owner.model.motion.stride));
     this.#placement.resize(this.#mostPictures);
     this.#animation.resize(this.#mostPictures);
+    this.#looks.resize(this.#mostPictures);
+    const { appearance } = owner.entry.crowd;
+    const record = appearance?.rowOf(appearance.exampleOf(owner.variant)) ?? 0;
+    for (let still = 0; still < this.#mostPictures; still++)
+      this.#looks.words[still * LOOKS.words + LOOKS.offsets.appearance] = record;
     this.tiles.set([atlas.columns * COLUMN_WIDTH, atlas.height], TILES.atlasSize);
     this.tiles[TILES.samplesSide] = SAMPLES_SIDE;
     this.tiles[TILES.taps] = samples / 2;
@@ -97,7 +105,7 @@ export class BakeJob implements Stills {
     records.setFloats(at + Placement.goal, position, 0);
     records.setFloats(at + Placement.scale, [scale, scale, scale], 0);
     records.setRotation(at, quatd.fromEuler(pitch, -yaw, 0, 'xyz'), 0);
-    records.words[at + Placement.state] = Flag.HAS_ANIMATION;
+    records.words[at + Placement.state] = Flag.HAS_ANIMATION | Flag.HAS_LOOKS;
   }
 
   get members(): Uint32Array<ArrayBuffer> {
@@ -108,6 +116,7 @@ export class BakeJob implements Stills {
     for (const [stream, records] of [
       ['placement', this.#placement],
       ['animation', this.#animation],
+      ['looks', this.#looks],
     ] as const)
       words.set(
         records.words.subarray(0, this.count * records.layout.words),

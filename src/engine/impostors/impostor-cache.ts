@@ -1,15 +1,16 @@
 import type { FrameData } from '../frame-data.ts';
 import type { GpuEngine, ImpostorSource } from '../gpu-engine.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
-import type { CrowdEntry, CrowdTable } from '../scene/crowd-table.ts';
+import type { CrowdTable } from '../scene/crowd-table.ts';
 import { type AtlasPlace, type AtlasShape, AtlasSpace } from './atlas-space.ts';
 import { BakeJob } from './bake-job.ts';
 import { DemandSampler } from './sample-demand.ts';
-import { type Demand, ModelSheets, type Sheet } from './sheet.ts';
+import type { Demand, ModelSheets, Sheet } from './sheet.ts';
 import { SheetFinder } from './sheet-finder.ts';
 import { layOutSheet, type SheetLayout } from './sheet-layout.ts';
+import { SheetOwners } from './sheet-owners.ts';
 import { SheetTable } from './sheet-table.ts';
-import { FEWEST_MEMBERS, MOST_SHEETS } from './table-rows.ts';
+import { MOST_SHEETS } from './table-rows.ts';
 
 /** Members that are sampled for a view: usually, when many may lack their sheets, and to leave none out. */
 const SAMPLES = { usual: 512, unsettled: 8192, complete: 65_536 };
@@ -44,15 +45,15 @@ export class ImpostorCache implements ImpostorSource {
   readonly #space: AtlasSpace;
   readonly #table: SheetTable;
   readonly #sampler = new DemandSampler();
-  readonly #owners = new Map<PackedModel, ModelSheets>();
+  readonly #owners: SheetOwners;
   #crowds: CrowdTable | undefined;
-  #entries: readonly CrowdEntry[] = [];
   #sheetCount = 0;
   #lastLoad = 0;
 
   constructor(engine: GpuEngine, shape: AtlasShape) {
     this.#engine = engine;
     this.#shape = shape;
+    this.#owners = new SheetOwners(shape.isVaried);
     this.#space = new AtlasSpace(shape);
     this.#table = new SheetTable((row, words) => engine.writeSheets(row, words));
   }
@@ -62,8 +63,9 @@ export class ImpostorCache implements ImpostorSource {
   }
 
   finderFor(model: PackedModel): SheetFinder | undefined {
-    const owner = this.#owners.get(model);
-    return owner?.sheets.size ? new SheetFinder(owner) : undefined;
+    const variants = this.#owners.byModel.get(model);
+    const any = variants && [...variants.values()].find(({ sheets }) => sheets.size > 0);
+    return any && new SheetFinder(variants, any);
   }
 
   /**
@@ -91,48 +93,35 @@ export class ImpostorCache implements ImpostorSource {
       }
       if (sheet?.baked === layout.steps) this.#finish(demand, sheet);
     }
-    this.#table.writeIndex(this.#owners.values());
+    this.#table.writeIndex(this.#owners.all);
     return jobs;
   }
 
-  /** Drops what is kept for models that have gone or been edited. */
+  /** Drops what is kept for models and variants that have gone or been edited. */
   #followCrowds(): void {
-    const crowds = this.#engine.table;
-    const owners = this.#owners;
-    let hasChanged = crowds !== this.#crowds;
-    for (const [model, owner] of owners) {
-      if (owner.durations !== model.durations || (hasChanged && !crowds.modelStarts.has(model))) {
-        for (const sheet of owner.sheets.values()) this.#drop(sheet);
-        for (const demand of owner.demands.values()) this.#abandon(demand);
-        owners.delete(model);
-        hasChanged = true;
-      } else if (owner.hulls !== model.hulls) {
-        // Its sheets serve until tighter ones replace them.
-        for (const demand of owner.demands.values()) this.#abandon(demand);
-        owner.hulls = model.hulls;
-      }
+    const { table } = this.#engine;
+    const gone = this.#owners.follow(table);
+    for (const owner of gone ?? []) {
+      for (const sheet of owner.sheets.values()) this.#drop(sheet);
+      for (const demand of owner.demands.values()) this.#abandon(demand);
     }
-    if (!hasChanged) return;
-    this.#crowds = crowds;
+    for (const owner of this.#owners.all) {
+      if (owner.hulls === owner.model.hulls) continue;
+      // Its sheets serve until tighter ones replace them.
+      for (const demand of owner.demands.values()) this.#abandon(demand);
+      owner.hulls = owner.model.hulls;
+    }
+    if (table === this.#crowds && !gone?.length) return;
+    this.#crowds = table;
     this.#table.isStale = true;
     this.#lastLoad = 0;
-    const members = new Map<PackedModel, number>();
-    for (const { crowd, count } of crowds.entries)
-      members.set(crowd.model, count + (members.get(crowd.model) ?? 0));
-    for (const entry of crowds.entries) {
-      const { model } = entry.crowd;
-      const owner = owners.get(model);
-      if (owner) owner.entry = entry;
-      else if ((members.get(model) as number) >= FEWEST_MEMBERS) owners.set(model, new ModelSheets(entry));
-    }
-    this.#entries = crowds.entries.filter(({ crowd }) => owners.has(crowd.model));
   }
 
   #sample(views: readonly FrameData[], most: number): number {
-    for (const { demands } of this.#owners.values()) for (const demand of demands.values()) demand.now = 0;
+    for (const { demands } of this.#owners.all) for (const demand of demands.values()) demand.now = 0;
     const { time } = this.#engine;
     return views.reduce(
-      (sum, view) => sum + this.#sampler.sample(this.#entries, this.#owners, view, time, most),
+      (sum, view) => sum + this.#sampler.sample(this.#owners.entries, this.#owners.byModel, view, time, most),
       0,
     );
   }
@@ -140,7 +129,7 @@ export class ImpostorCache implements ImpostorSource {
   /** The sheets to make, in order. One is urgent if making it costs less than drawing its members as meshes this once. */
   #candidates(): Candidate[] {
     const candidates: Candidate[] = [];
-    for (const owner of this.#owners.values()) {
+    for (const owner of this.#owners.all) {
       for (const [key, demand] of owner.demands) {
         demand.recent = Math.max(demand.now, DECAY * demand.recent);
         const old = owner.sheets.get(key);
@@ -189,7 +178,7 @@ export class ImpostorCache implements ImpostorSource {
 
   /** The least worth first. */
   #worthLessThan(limit: number): Sheet[] {
-    return [...this.#owners.values()]
+    return this.#owners.all
       .flatMap((owner) => [...owner.sheets.values()])
       .map((sheet) => ({ sheet, worth: worthOf(sheet.owner, sheet.key, sheet.layout) }))
       .filter(({ worth }) => worth < limit)

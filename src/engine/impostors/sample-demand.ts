@@ -3,7 +3,7 @@ import { FRAME } from '../frame-data.ts';
 import { MemberInView } from '../members/member-in-view.ts';
 import { levelAt, type PackedModel, triangleCount } from '../pack/packed-model.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
-import { FRAGMENTS_A_TRIANGLE, type ModelSheets } from './sheet.ts';
+import { FRAGMENTS_A_TRIANGLE, type ModelSheets, type VariantSheets } from './sheet.ts';
 import { classOfKey, NO_KEY, ringKeyOf, sheetKeyOf, yawCount } from './sheet-key.ts';
 import { LARGEST_SPECK } from './size-classes.ts';
 
@@ -26,7 +26,7 @@ export class DemandSampler {
   /** Adds to each demand's `now`. Gives about how much the view costs to draw with the present sheets, in triangles. */
   sample(
     entries: readonly CrowdEntry[],
-    owners: ReadonlyMap<PackedModel, ModelSheets>,
+    owners: ReadonlyMap<PackedModel, VariantSheets>,
     view: FrameData,
     time: number,
     most: number,
@@ -34,24 +34,29 @@ export class DemandSampler {
     const seen = new MemberInView(view.floats, time);
     const total = entries.reduce((sum, { count }) => sum + count, 0);
     let load = (view.floats[FRAME.size] * view.floats[FRAME.size + 1]) / FRAGMENTS_A_TRIANGLE / 2;
+    const speckRings = new Map<ModelSheets, Map<number, number>>();
     for (const { crowd, count, detail } of entries) {
-      const owner = owners.get(crowd.model) as ModelSheets;
+      const variants = owners.get(crowd.model) as VariantSheets;
       const triangles = detail.levels.map(triangleCount);
       const samples = Math.min(count, Math.ceil((most * count) / total));
       const weight = count / samples;
-      const rings = new Map<number, number>();
       for (let sample = 0; sample < samples; sample++) {
         // One from each stretch of the crowd, at a place that does not line up with a grid's columns.
         this.#phase += GOLDEN_FRACTION;
         this.#phase -= Math.floor(this.#phase);
         if (!seen.select(crowd, Math.floor((sample + this.#phase) * weight))) continue;
-        const key = sheetKeyOf(seen, owner);
-        load += weight * (owner.sheets.has(key) ? 2 : triangles[levelAt(detail.levels, seen.magnification)]);
-        if (key === NO_KEY) continue;
-        addDemand(owner, key, weight);
-        if (classOfKey(key) <= LARGEST_SPECK)
-          rings.set(ringKeyOf(key), weight + (rings.get(ringKeyOf(key)) ?? 0));
+        const owner = variants.get(seen.variant);
+        const key = owner ? sheetKeyOf(seen, owner) : NO_KEY;
+        load += weight * (owner?.sheets.has(key) ? 2 : triangles[levelAt(detail.levels, seen.magnification)]);
+        if (!owner || key === NO_KEY) continue;
+        const members = Math.min(weight, owner.members);
+        addDemand(owner, key, members);
+        if (classOfKey(key) > LARGEST_SPECK) continue;
+        const rings = speckRings.get(owner) ?? new Map<number, number>();
+        speckRings.set(owner, rings.set(ringKeyOf(key), members + (rings.get(ringKeyOf(key)) ?? 0)));
       }
+    }
+    for (const [owner, rings] of speckRings) {
       for (const [ring, members] of rings) {
         const yaws = yawCount(ring);
         for (let yaw = 0; yaw < yaws; yaw++) addDemand(owner, ring + yaw, members / yaws);

@@ -69,7 +69,11 @@ function fitPlane(points: readonly Vec3[]): Vec3 {
 }
 
 /** Nothing if a picture would be too large to make, as for a clip that travels far. */
-export function layOutSheet(model: PackedModel, { size }: RestFigure, key: number): SheetLayout | undefined {
+export function layOutSheet(
+  model: PackedModel,
+  { size, margin: morphed }: RestFigure & { readonly margin: number },
+  key: number,
+): SheetLayout | undefined {
   const clip = clipOfKey(key);
   const { pixels, texels, samples } = SIZE_CLASSES[classOfKey(key)];
   const { pitch, yaw } = directionOfKey(key);
@@ -83,13 +87,14 @@ export function layOutSheet(model: PackedModel, { size }: RestFigure, key: numbe
   for (const point of hull) inModel.add(...point);
   for (const point of points) inPicture.add(...point);
   const centre = centreOf(inPicture);
-  const [wide, high] = sizeOf(inPicture).map((side) => side + 2 * MARGIN * size);
+  const margin = MARGIN * size + morphed;
+  const [wide, high] = sizeOf(inPicture).map((side) => side + 2 * margin);
   const [width, height] = [wide, high].map((side) =>
     texels === 1 ? 1 : Math.max(1, Math.round((side * texels) / size)),
   );
   const samplesAUnit = (samples * texels) / size;
   // The same for all the clip's sheets, so that they can be made together.
-  const depthRadius = Math.hypot(...sizeOf(inModel)) / 2 + 4 * MARGIN * size;
+  const depthRadius = Math.hypot(...sizeOf(inModel)) / 2 + 4 * margin;
   if (!(depthRadius * samplesAUnit < SAMPLES_SIDE)) return undefined;
   if (Math.max(wide, high) * samplesAUnit + 2 * GUTTER > SAMPLES_SIDE) return undefined;
   const speed = pixels * (model.hulls ? model.hulls[clip + 1].speed / size : USUAL_SPEED);

@@ -94,13 +94,14 @@ export class SheetTable {
     this.isStale = false;
     const words = this.#index.fill(0);
     let largest = 0;
-    for (const { sheets, rings, entry } of owners) {
+    for (const { sheets, rings, entry, variant } of owners) {
+      const owner = (entry.modelStart + variant) >>> 0;
       const yaws = new Map<number, number>();
       rings.clear();
       for (const { key, row } of sheets.values()) {
-        let slot = Math.imul(key ^ Math.imul(entry.modelStart, 2246822519), 2654435769) >>> (32 - SLOT_BITS);
+        let slot = Math.imul(key ^ Math.imul(owner, 2246822519), 2654435769) >>> (32 - SLOT_BITS);
         while (words[4 * (FIRST_SLOT + slot) + 2] !== 0) slot = (slot + 1) % 2 ** SLOT_BITS;
-        words.set([entry.modelStart, key, row], 4 * (FIRST_SLOT + slot));
+        words.set([owner, key, row], 4 * (FIRST_SLOT + slot));
         largest = Math.max(largest, 1.01 * SIZE_CLASSES[classOfKey(key)].pixels);
         const ring = ringKeyOf(key);
         yaws.set(ring, 1 + (yaws.get(ring) ?? 0));

@@ -36,7 +36,10 @@ export interface Demand {
 /** A triangle costs about as much as so many fragments, on any GPU, to within a small factor. */
 export const FRAGMENTS_A_TRIANGLE = 16;
 
-/** What the cache has and wants of one model, as its motion is now. */
+/** A model's sheets, by the variant of its members' appearance. */
+export type VariantSheets = Map<number, ModelSheets>;
+
+/** What the cache has and wants of one variant of a model, as its motion is now. */
 export class ModelSheets implements RestFigure {
   readonly middle: RestFigure['middle'];
   readonly size: number;
@@ -44,16 +47,22 @@ export class ModelSheets implements RestFigure {
   /** An edit of the motion replaces these. */
   readonly durations: readonly number[];
   hulls: PackedModel['hulls'];
-  /** Its largest crowd. */
+  readonly variant: number;
+  /** How far its morph weights may take it beyond the hulls. */
+  readonly margin: number;
+  /** A crowd that has such members, and how many all crowds have. */
   entry: CrowdEntry;
+  members = 0;
   /** The whole ones, by key. */
   readonly sheets = new Map<number, Sheet>();
   /** The keys of the rings of specks whose sheets are all whole. */
   readonly rings = new Set<number>();
   readonly demands = new Map<number, Demand>();
 
-  constructor(entry: CrowdEntry) {
-    const { model } = entry.crowd;
+  constructor(entry: CrowdEntry, variant: number) {
+    const { model, appearance } = entry.crowd;
+    this.variant = variant;
+    this.margin = appearance?.marginOf(appearance.exampleOf(variant)) ?? 0;
     this.middle = centreOf(model.restBounds);
     this.size = longestSide(model.restBounds);
     this.model = model;

@@ -1,5 +1,11 @@
 import type { Vec3 } from '../../rig/rig.ts';
-import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/threads/member-fields.ts';
+import {
+  type Column,
+  FIELD_NAMES,
+  MEMBER_FIELDS,
+  type MemberField,
+} from '../../rig/threads/member-fields.ts';
+import type { Appearance } from '../appearance/appearance.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { CrowdClips, type MemberArrays, type PlayOrder } from './crowd-clips.ts';
 import { DueTimes } from './due-times.ts';
@@ -14,6 +20,8 @@ import type { MemberRun, Records } from './records.ts';
 
 export interface CrowdSetup extends Playback, MemberArrays {
   readonly count: number;
+  /** Each with a number for its first members. */
+  readonly columns?: readonly (readonly [Column, Float32Array])[];
 }
 
 /** A glide takes `seconds` plus its length over `speed`. */
@@ -35,6 +43,7 @@ export class CrowdState {
   model: PackedModel;
   readonly placement = new PlacementRecords();
   readonly looks = new LooksRecords();
+  appearance: Appearance | undefined;
   readonly extent = new Extent();
   /** Counts the edits that can change which members are in view. */
   placementEdits = 0;
@@ -70,6 +79,7 @@ export class CrowdState {
     const records = this.placement;
     records.resize(count);
     if (this.looks.count > 0) this.looks.resize(count);
+    this.appearance?.resize(count);
     for (let at = first * PLACEMENT_WORDS; at < records.words.length; at += PLACEMENT_WORDS) {
       records.setFloats(at + Placement.scale, ONES, 0);
       records.setRotation(at, NO_TURN, 0);
@@ -122,6 +132,10 @@ export class CrowdState {
     } else if (field === 'scales') this.extent.includeScales(this.placement, first, count);
     else if (field === 'visible') this.extent.includePlaces(this.placement, first, count);
     else this.extent.includeTurns(this.placement, first, count);
+  }
+
+  setColumn(column: number, run: MemberRun): void {
+    this.appearance?.set(column, { ...run, count: this.#present(run) });
   }
 
   glide(goals: Float32Array, { first, seconds, speed, face }: GlideOrder, time: number): void {

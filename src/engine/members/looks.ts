@@ -13,7 +13,7 @@ export class LooksRecords extends Records {
     const bytes = new Uint8ClampedArray(this.words.buffer);
     for (let member = first, from = 0; member < first + count; member++, from += stride) {
       for (let channel = 0; channel < 3; channel++)
-        bytes[4 * (member * LOOKS_WORDS + Looks.tint) + channel] = 255 * values[from + channel];
+        bytes[4 * (member * LOOKS_WORDS + Looks.tint) + channel] = 255 * (1 - values[from + channel]);
     }
     this.touch(first, count);
   }

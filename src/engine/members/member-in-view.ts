@@ -57,6 +57,10 @@ export class MemberInView {
     return this.pixelsAt(this.depth - this.stretch * this.crowd.model.boundingSphere.radius);
   }
 
+  get variant(): number {
+    return this.crowd.appearance?.variantOf(this.member) ?? 0;
+  }
+
   pixelsAt(depth: number): number {
     const { view } = this;
     return (this.stretch * view[FRAME.focalLength]) / (view[FRAME.perspective] ? Math.max(depth, 0) : 1);

@@ -21,9 +21,12 @@ const samePart = (a: Part, b: Part): boolean => sameShape(a, b) && a.material ==
 const handedness = ({ scale }: Joint): number => Math.sign(scale[0] * scale[1] * scale[2]);
 
 const sameLink = (a: Joint, b: Joint): boolean =>
-  a.parent === b.parent && a.weights?.length === b.weights?.length && handedness(a) === handedness(b);
+  a.name === b.name &&
+  a.parent === b.parent &&
+  a.weights?.length === b.weights?.length &&
+  handedness(a) === handedness(b);
 
-/** Whether the vertices and the palette that were packed for one rig serve the other. */
+/** Whether the vertices, the parts' names and the palette that were packed for one rig serve the other. */
 export function sameBody(a: Rig, b: Rig): boolean {
   return everyPair(a.parts, b.parts, samePart) && everyPair(a.joints, b.joints, sameLink);
 }

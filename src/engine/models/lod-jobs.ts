@@ -4,7 +4,7 @@ import type { EngineContext } from '../scene/engine-context.ts';
 
 /** A copy of what a model's detail levels and hulls are made of, for another thread. */
 export interface LodSource
-  extends Pick<PackedModel, 'batches' | 'binds' | 'motion' | 'restBounds' | 'detail' | 'morphs'> {
+  extends Pick<PackedModel, 'batches' | 'parts' | 'binds' | 'motion' | 'restBounds' | 'detail' | 'morphs'> {
   /** Whether an earlier job was given the levels to make, which outlast an edit of the motion. */
   readonly hasLevels?: boolean;
 }
@@ -27,7 +27,7 @@ export class LodJobs {
 
   /** It gives a job the first time that it is asked about a packing, and again for a crowd whose motion has been edited. */
   start(model: PackedModel): { readonly job: number; readonly source: LodSource } | undefined {
-    const { batches, binds, restBounds, detail, morphs, durations } = model;
+    const { batches, parts, binds, restBounds, detail, morphs, durations } = model;
     const last = this.#jobs.get(model);
     const crowds = [...this.#context.scene.crowds.values()].filter((crowd) => crowd.model === model);
     const members = crowds.reduce((sum, { count }) => sum + count, 0);
@@ -35,7 +35,7 @@ export class LodJobs {
     const job = ++this.#lastJob;
     this.#jobs.set(model, { job, durations });
     const motion = { ...model.motion, rows: new Uint32Array() };
-    const source = { detail: structuredClone(detail), morphs, batches, binds, restBounds, motion };
+    const source = { detail: structuredClone(detail), morphs, batches, parts, binds, restBounds, motion };
     return { job, source: { ...source, hasLevels: last !== undefined } };
   }
 

@@ -119,9 +119,10 @@ export class ModelStore {
 
   /** The crowds as they would be with `next` in place of `old`. */
   #crowdsWith(old: PackedModel | undefined, next: PackedModel): CrowdSize[] {
-    const crowds = [...this.#scene.crowds.values()].map(({ model, count }) => ({
+    const crowds = [...this.#scene.crowds.values()].map(({ model, count, appearance }) => ({
       model: model === old ? next : model,
       count,
+      appearance,
     }));
     checkClipsFit(crowds, next);
     return crowds;

@@ -2,7 +2,7 @@ import { type BoundBox, boundBoxes } from '../../rig/bounds/bound-boxes.ts';
 import { sampleBounds } from '../../rig/bounds/bounds.ts';
 import type { JointRange } from '../../rig/bounds/joint-ranges.ts';
 import type { Rig } from '../../rig/rig.ts';
-import { checkedSphere, checkKeys, durationsOf } from '../pack/pack-model.ts';
+import { checkedSphere, checkKeys, cullingBoxes, durationsOf } from '../pack/pack-model.ts';
 import { MotionPacker } from '../pack/pack-motion.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { Palette } from '../pack/palette.ts';
@@ -20,7 +20,7 @@ export class MotionEditor {
   #packer: MotionPacker | undefined;
   /** How many values the rig's tracks had when they were last laid out. */
   #laidOut = 0;
-  #boxes: { readonly weights: readonly number[]; readonly all: BoundBox[] } | undefined;
+  #boxes: { readonly weights: readonly number[]; readonly all: BoundBox[]; widened?: BoundBox[] } | undefined;
 
   constructor(model: PackedModel) {
     this.#model = model;
@@ -37,7 +37,9 @@ export class MotionEditor {
   edit(rig: Rig, ranges: readonly JointRange[]): Partial<PackedModel> {
     const model = this.#model;
     const boxes = this.boxesOf(rig, ranges);
-    const boundingSphere = checkedSphere(rig, boxes, ranges);
+    const widened = this.#boxes?.widened ?? cullingBoxes(rig, boxes, ranges);
+    if (this.#boxes) this.#boxes.widened = widened;
+    const boundingSphere = checkedSphere(rig, widened, ranges);
     const { rest, animated } = sampleBounds(rig, boxes, true);
     const changes = {
       name: rig.name,

@@ -21,7 +21,9 @@ export const Feature = {
   TRANSMISSIVE: 65536,
   TINTING: 131072,
   FILTERED: 262144,
-  FIRST_TEXTURE: 524288,
+  VARIED: 524288,
+  FADED: 1048576,
+  FIRST_TEXTURE: 2097152,
 } as const;
 
 /** The bit that says that a batch has a texture in this slot. */
@@ -32,13 +34,15 @@ export const COLOR_TEXTURE = textureFeature('texture');
 /** The bits of all the slots. */
 export const ANY_TEXTURE = Feature.FIRST_TEXTURE * (2 ** SLOT_NAMES.length - 1);
 
-/** Whether a draw shows what lies behind it, and so comes after the opaque ones and writes no depth. */
+/** Whether a draw shows what lies behind it, and so comes after the opaque ones. */
 export function isBlended(features: number): boolean {
-  return (features & (Feature.BLENDED | Feature.TRANSMISSIVE)) !== 0;
+  return (features & (Feature.BLENDED | Feature.TRANSMISSIVE | Feature.FADED)) !== 0;
 }
 
-/** The features of each draw that a batch takes, in order. */
-export function drawsOf(features: number): number[] {
+/** The features of each draw that a batch takes, in order. With `fades`, some members may be less than opaque. */
+export function drawsOf(features: number, fades = false): number[] {
+  if (fades)
+    return drawsOf(features).flatMap((draw) => (isBlended(draw) ? draw : [draw, draw | Feature.FADED]));
   if (features & Feature.TRANSMISSIVE) return [features | Feature.TINTING, features];
   return features & Feature.PARTLY_OPAQUE ? [features & ~Feature.BLENDED, features] : [features];
 }

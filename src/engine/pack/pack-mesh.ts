@@ -9,6 +9,7 @@ import { picturesOf } from './decode-pictures.ts';
 import { withMixedWinding } from './features.ts';
 import { packDetail } from './pack-detail.ts';
 import { packMaterial } from './pack-material.ts';
+import { packNames } from './pack-names.ts';
 import { isMirrored, packVertices } from './pack-vertices.ts';
 import type { Batch, BatchMaterial, PackedModel } from './packed-model.ts';
 import type { Palette } from './palette.ts';
@@ -16,19 +17,24 @@ import { Rows } from './rows.ts';
 import { VERTEX_WORDS } from './vertex-layout.ts';
 import { firstDuplicates } from './weld.ts';
 
-export type PackedMesh = Pick<PackedModel, 'detail' | 'morphs' | 'batches' | 'pictures' | 'pictureSources'>;
+export type PackedMesh = Pick<
+  PackedModel,
+  'detail' | 'morphs' | 'batches' | 'parts' | 'targets' | 'pictures' | 'pictureSources'
+>;
 
 /** Cuts a mesh's vertices into runs, each of which is one step of packing. */
 export type Cut = (mesh: Mesh) => Iterable<Mesh>;
 
-function groupByMaterial(parts: readonly Part[], decoded: Iterable<Picture>): [BatchMaterial, Part[]][] {
+/** Gives the indices of the parts. */
+function groupByMaterial(parts: readonly Part[], decoded: Iterable<Picture>): [BatchMaterial, number[]][] {
   const pictures = new Map([...decoded].map((picture, index) => [picture, index]));
-  const groups = new Map<string, [BatchMaterial, Part[]]>();
-  for (const part of parts.filter(({ mesh }) => indexCount(mesh) > 0)) {
+  const groups = new Map<string, [BatchMaterial, number[]]>();
+  for (const [index, part] of parts.entries()) {
+    if (indexCount(part.mesh) === 0) continue;
     const material = packMaterial(part, pictures);
     const key = JSON.stringify(material);
     if (!groups.has(key)) groups.set(key, [material, []]);
-    groups.get(key)?.[1].push(part);
+    groups.get(key)?.[1].push(index);
   }
   return [...groups.values()];
 }
@@ -56,6 +62,7 @@ export function* packMesh(
   // Address 0 stands for "no list".
   morphs.reserve(1);
   const restWorlds = worldMatrices(rig, samplePose(rig));
+  const stretches = rig.parts.map(() => 0);
   let firstVertex = 0;
   let nextIndex = 0;
 
@@ -69,17 +76,21 @@ export function* packMesh(
     }
   };
 
-  function* addPart(part: Part): Generator<void> {
+  function* addPart(index: number): Generator<void> {
+    const part = rig.parts[index];
     const binds = bindsOf(part);
+    const volumes = binds.map(
+      ({ joint, inverse }) => mat4.determinant(restWorlds[joint]) * mat4.determinant(inverse),
+    );
+    stretches[index] = Math.cbrt(volumes.reduce((most, volume) => Math.max(most, Math.abs(volume)), 0));
     const words = vertices.subarray(
       firstVertex * VERTEX_WORDS,
       (firstVertex + vertexCount(part.mesh)) * VERTEX_WORDS,
     );
     const place = {
       entries: binds.map((bind) => palette.entryOf(bind)),
-      mirrored: binds.map(
-        ({ joint, inverse }) => mat4.determinant(restWorlds[joint]) * mat4.determinant(inverse) < 0,
-      ),
+      mirrored: volumes.map((volume) => volume < 0),
+      index,
       firstWeight: 4 * palette.firstGroups[part.joint],
     };
     let at = 0;
@@ -107,6 +118,7 @@ export function* packMesh(
     detail: packDetail(vertices, batches, [{ largestScale: Infinity, smallScale: 0, indices: runs }]),
     morphs: morphs.finish(),
     batches,
+    ...packNames(rig, palette, stretches),
     pictures: [...pictures.values()],
     pictureSources: picturesOf(rig).flatMap((picture, index) => (pictures.has(picture) ? index : [])),
   };

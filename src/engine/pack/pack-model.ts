@@ -1,7 +1,7 @@
 import { type BoundBox, boundBoxes } from '../../rig/bounds/bound-boxes.ts';
 import { type Sphere, sphereAroundAllPoses } from '../../rig/bounds/bounding-sphere.ts';
 import { sampleBounds } from '../../rig/bounds/bounds.ts';
-import { type JointRange, jointRanges } from '../../rig/bounds/joint-ranges.ts';
+import { type JointRange, jointRanges, withAnyWeights } from '../../rig/bounds/joint-ranges.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { Picture } from '../../rig/material.ts';
 import { indexCount, vertexCount } from '../../rig/mesh-counts.ts';
@@ -28,6 +28,10 @@ function checkLimit({ name }: Rig, what: string, amount: number, most: number): 
 export function checkKeys(rig: Rig, bytes: number): void {
   checkLimit(rig, 'bytes of keys', bytes, MAX_BINDING_BYTES);
 }
+
+/** Boxes that also hold the morph weights that a member may be given. `boxes` hold those of the clips. */
+export const cullingBoxes = (rig: Rig, boxes: BoundBox[], ranges: readonly JointRange[]): BoundBox[] =>
+  rig.parts.some(({ mesh }) => mesh.targets?.length) ? boundBoxes(rig, withAnyWeights(ranges)) : boxes;
 
 /** The rig's bounding sphere, if its motion is within what the GPU can take. */
 export function checkedSphere(rig: Rig, boxes: readonly BoundBox[], ranges: readonly JointRange[]): Sphere {
@@ -61,7 +65,7 @@ export function* packInSteps(
 
   const ranges = jointRanges(rig);
   const boxes = boundBoxes(rig, ranges);
-  const boundingSphere = checkedSphere(rig, boxes, ranges);
+  const boundingSphere = checkedSphere(rig, cullingBoxes(rig, boxes, ranges), ranges);
   yield;
   const palette = new Palette(rig, boxes);
   limit('binds and morph weights', palette.firstBindEntry + palette.binds.length, 0xffff);

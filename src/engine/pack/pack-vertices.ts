@@ -1,6 +1,6 @@
 import type { Texture } from '../../rig/material.ts';
 import type { Influences, Mesh, Part } from '../../rig/rig.ts';
-import { toLinear } from '../../view/color.ts';
+import { type Rgb, toLinear } from '../../view/color.ts';
 import type { Rows } from './rows.ts';
 import { uvChannels } from './uv-channels.ts';
 import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from './vertex-layout.ts';
@@ -16,6 +16,16 @@ export interface PartPlace {
   /** Whether each bind mirrors the mesh in the rest pose. */
   readonly mirrored: readonly boolean[];
   readonly firstWeight: number;
+  /** Among the rig's parts. */
+  readonly index: number;
+}
+
+/** The parts that vertices can tell apart. Any others share the next number. */
+export const MOST_TAGGED_PARTS = SNORM - 1;
+
+/** What a part's vertices hold of its material's colour. Their own colours can be had again only if no channel is 0. */
+export function colorFactor(color: Rgb, hasVertexColors: boolean): number[] {
+  return toLinear(color).map((channel) => Math.max(channel, hasVertexColors ? 8 / UNORM : 0));
 }
 
 function packUvs(floats: Float32Array, column: number, mesh: Mesh, texture: Texture): void {
@@ -85,7 +95,8 @@ export function packVertices(words: Uint32Array, part: Part, place: PartPlace, m
   const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
   const halves = new Uint16Array(words.buffer, words.byteOffset, 2 * words.length);
   const influences = part.skin && mesh.influences;
-  const color = [...toLinear(material.color), material.opacity];
+  const color = [...colorFactor(material.color, Boolean(colors)), material.opacity];
+  const tag = 1 + Math.min(place.index, MOST_TAGGED_PARTS);
   for (const [pair, texture] of uvChannels(material).channels.entries())
     packUvs(floats, 2 * pair, mesh, texture);
 
@@ -106,7 +117,7 @@ export function packVertices(words: Uint32Array, part: Part, place: PartPlace, m
     let bind = 0;
     if (influences) bind = packInfluences(halves, vertex, influences, place.entries);
     else halves[half + VERTEX.entries.offset / 2] = place.entries[0];
-    halves[half + VERTEX.normal.offset / 2 + 3] = place.mirrored[bind] ? -SNORM : SNORM;
+    halves[half + VERTEX.normal.offset / 2 + 3] = place.mirrored[bind] ? -tag : tag;
     words[vertex * VERTEX_WORDS + VERTEX.morphList.offset / 4] = packMorphList(
       morphs,
       mesh,
@@ -114,6 +125,11 @@ export function packVertices(words: Uint32Array, part: Part, place: PartPlace, m
       place.firstWeight,
     );
   }
+}
+
+/** The index of a packed vertex's part. */
+export function partOf(words: Uint32Array, vertex: number): number {
+  return Math.abs(words[vertex * VERTEX_WORDS + VERTEX.normal.offset / 4 + 1] >> 16) - 1;
 }
 
 /** Whether the rest pose mirrors a packed vertex. */

@@ -2,6 +2,7 @@ import type { Bind } from '../../rig/binds.ts';
 import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
 import type { Slots, Texture } from '../../rig/material.ts';
 import type { Bounds } from '../../rig/rig.ts';
+import type { Rgb } from '../../view/color.ts';
 
 export interface BatchTexture extends Required<Pick<Texture, 'wrap' | 'magnify' | 'minify' | 'mipmaps'>> {
   /** An index into the model's `pictures`. */
@@ -70,6 +71,24 @@ export interface Hull {
   readonly speed: number;
 }
 
+/** What it takes to recolour or hide one of the rig's parts, in single members. */
+export interface PackedPart {
+  readonly name: string;
+  readonly material: string;
+  readonly color: Rgb;
+  readonly hasVertexColors: boolean;
+  readonly glows: boolean;
+}
+
+/** A morph target of one part. */
+export interface PackedTarget {
+  readonly name: string;
+  /** Its place among the palette's weights. */
+  readonly weight: number;
+  /** About the farthest that it moves a vertex, in the model's units. */
+  readonly offset: number;
+}
+
 /**
  * A rig as flat arrays, ready for either back end. Its buffers and pictures move between threads uncopied.
  * An edit of clips or of the rest pose keeps the object, and replaces its motion, durations, bounds and sphere.
@@ -86,6 +105,8 @@ export interface PackedModel {
   /** Rows for `morphs` in shaders/render/skin.wgsl. */
   readonly morphs: Uint32Array<ArrayBuffer>;
   readonly batches: readonly Batch[];
+  readonly parts: readonly PackedPart[];
+  readonly targets: readonly PackedTarget[];
   readonly pictures: readonly ImageBitmap[];
   /** The place of each picture among the rig's, of which some may not have been decoded. */
   readonly pictureSources: readonly number[];

@@ -1,8 +1,9 @@
 import { mat4d as mat4, quatd as quat, vec3d as vec3 } from 'wgpu-matrix';
 import { type BoundBox, boundBoxes } from '../../rig/bounds/bound-boxes.ts';
 import { Box } from '../../rig/bounds/box.ts';
-import { jointRanges } from '../../rig/bounds/joint-ranges.ts';
+import { jointRanges, withAnyWeights } from '../../rig/bounds/joint-ranges.ts';
 import { memoize } from '../../rig/memoize.ts';
+import { targetNames } from '../../rig/part-names.ts';
 import type { Rig, Vec3 } from '../../rig/rig.ts';
 import { samplePose, type WeightedClip, worldMatrices } from '../../rig/sample/sample-pose.ts';
 import { cameraAxes, DEFAULT_CAMERA, moved } from '../../view/camera.ts';
@@ -24,7 +25,7 @@ export interface MemberHit {
 }
 
 const boxesOf = memoize((rig: Rig): BoundBox[][] => {
-  const ranges = jointRanges(rig);
+  const ranges = withAnyWeights(jointRanges(rig));
   return rig.parts.map((part) => boundBoxes({ ...rig, parts: [part] }, ranges));
 });
 
@@ -81,6 +82,7 @@ export function pickMember(
   let hit: MemberHit | undefined;
   boxesOf(rig).forEach((boxes, index) => {
     const part = rig.parts[index];
+    if (crowd.appearance?.shows(member, crowd.model.parts[index].name) === false) return;
     const bounds = new Box();
     for (const { joint, inverse, box } of boxes)
       bounds.addTransformed(box, mat4.multiply(joints[joint], inverse, matrix));
@@ -91,7 +93,11 @@ export function pickMember(
       far: hit?.distance ?? segment.far,
     };
     if (bounds.isEmpty || !crossesBox(own, bounds)) return;
-    const found = pickPart(part, (joint) => joints[joint], pose[part.joint].weights, own);
+    const names = targetNames(part);
+    const weights = pose[part.joint].weights.map(
+      (weight, target) => crowd.appearance?.weightOf(member, names[target]) ?? weight,
+    );
+    const found = pickPart(part, (joint) => joints[joint], weights, own);
     if (!found) return;
     const { distance, joint } = found;
     const [across, upward, back] = moved([0, 0, 0], found.normal, 1 / Math.hypot(...found.normal));

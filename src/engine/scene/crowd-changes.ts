@@ -1,4 +1,4 @@
-import { EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/threads/member-fields.ts';
+import { type Column, EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/threads/member-fields.ts';
 import type { PlayOrder } from '../members/crowd-clips.ts';
 import type { CrowdEvents } from '../members/crowd-events.ts';
 import type { CrowdState, GlideOrder } from '../members/crowd-state.ts';
@@ -33,12 +33,17 @@ export class CrowdChanges {
     for (let at = from; at < to; ) {
       const field = FIELD_NAMES[edits[at + 1]];
       const [first, count, stride] = [edits[at + 2] | 0, edits[at + 3] | 0, edits[at + 4] | 0];
-      const end = at + EDIT_HEADER + (stride ? count * stride : MEMBER_FIELDS[field]);
+      const end = at + EDIT_HEADER + (stride ? count * stride : (MEMBER_FIELDS[field] ?? 1));
       const run = { first, count, stride, values: edits.subarray(at + EDIT_HEADER, end) };
-      this.#edit(edits[at], (crowd) => crowd.set(field, run, this.#time));
+      this.#edit(edits[at], (crowd) =>
+        field ? crowd.set(field, run, this.#time) : crowd.setColumn(edits[at + 1] - FIELD_NAMES.length, run),
+      );
       at = end;
     }
   }
+
+  /** It takes memory, so `EngineContext.setColumns` has done it before the batch. */
+  setColumns(_id: number, _columns: readonly Column[]): void {}
 
   playClip(id: number, order: PlayOrder): void {
     this.#edit(id, (crowd) => crowd.play(order, this.#time));

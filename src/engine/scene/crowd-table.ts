@@ -1,5 +1,5 @@
 import type { CrowdState } from '../members/crowd-state.ts';
-import { drawsOf, isBlended, withMixedWinding } from '../pack/features.ts';
+import { drawsOf, Feature, isBlended, withMixedWinding } from '../pack/features.ts';
 import type { Batch, Detail, PackedModel } from '../pack/packed-model.ts';
 import { type Allocation, allocate } from './allocation.ts';
 
@@ -11,11 +11,15 @@ export interface CrowdEntry {
   readonly firstMember: number;
   /** The row at which its model's motion starts. */
   readonly modelStart: number;
+  /** The same for its members' appearances. */
+  readonly appearanceStart: number;
   readonly detail: Detail;
   readonly mirrored: boolean;
   /** A batch is listed once for each draw that it takes. */
   readonly opaque: readonly Batch[];
   readonly blended: readonly Batch[];
+  /** Otherwise only members that are less than opaque take the blended draws. */
+  readonly hasBlendedParts: boolean;
 }
 
 /**
@@ -38,15 +42,19 @@ export class CrowdTable {
     let motionRows = 0;
     this.allocation = allocate(populated, capacity, last);
     for (const crowd of populated) {
-      const { model, count, extent } = crowd;
+      const { model, count, extent, appearance } = crowd;
       const modelStart = this.modelStarts.get(model) ?? motionRows;
       if (modelStart === motionRows) motionRows += model.motion.rows.length / 4;
       this.modelStarts.set(model, modelStart);
+      const appearanceStart = motionRows;
+      motionRows += appearance?.rowsFor(model, count) ?? 0;
       const batches = model.batches.flatMap((batch) =>
-        drawsOf(extent.mirrored ? withMixedWinding(batch.features) : batch.features).map((features) => ({
-          ...batch,
-          features,
-        })),
+        drawsOf(extent.mirrored ? withMixedWinding(batch.features) : batch.features, appearance?.fades).map(
+          (features) => ({
+            ...batch,
+            features: features | (appearance ? Feature.VARIED : 0),
+          }),
+        ),
       );
       for (const { features } of batches) this.batchFeatures |= features;
       this.entries.push({
@@ -55,10 +63,12 @@ export class CrowdTable {
         count,
         firstMember: this.allocation.get(crowd)?.first ?? 0,
         modelStart,
+        appearanceStart,
         detail: model.detail,
         mirrored: extent.mirrored,
         opaque: batches.filter((batch) => !isBlended(batch.features)),
         blended: batches.filter((batch) => isBlended(batch.features)),
+        hasBlendedParts: model.batches.some(({ features }) => isBlended(features)),
       });
     }
     this.blended = this.entries.filter(({ blended }) => blended.length > 0);

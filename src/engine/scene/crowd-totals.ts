@@ -1,3 +1,4 @@
+import type { Appearance } from '../appearance/appearance.ts';
 import type { PaletteShape } from '../chunks.ts';
 import { placesFor } from '../members/member-array.ts';
 import { drawsOf, isBlended } from '../pack/features.ts';
@@ -7,6 +8,7 @@ import type { Batch, PackedModel } from '../pack/packed-model.ts';
 export interface CrowdSize {
   readonly model: PackedModel;
   readonly count: number;
+  readonly appearance: Appearance | undefined;
 }
 
 /** The most that a frame of some crowds can need, in any view and in any order of blending. */
@@ -17,7 +19,7 @@ export interface CrowdTotals {
   places: number;
   /** Entries in a list of the members in view, where one with blended parts is listed twice. */
   listed: number;
-  /** Rows of 16 bytes, for each model once. */
+  /** Rows of 16 bytes, for each model once, and for the members' appearances. */
   motionRows: number;
   detailRows: number;
   /** In one round. */
@@ -46,10 +48,12 @@ function countDraws(batches: readonly Batch[]): Record<'opaque' | 'blended', num
 export function totalsOf(crowds: readonly CrowdSize[], { capacity, alignment }: PaletteShape): CrowdTotals {
   const sums = { crowds: 0, members: 0, places: 0, listed: 0, posedMembers: 0, chunks: 0, draws: 0 };
   const models = new Set<PackedModel>();
-  let entries = 0;
-  for (const { model, count } of crowds) {
+  let [entries, motionRows] = [0, 0];
+  for (const { model, count, appearance } of crowds) {
     if (count === 0) continue;
-    const { opaque, blended } = countDraws(model.batches);
+    const { opaque, blended: ownBlended } = countDraws(model.batches);
+    const blended = ownBlended + (appearance?.fades ? opaque : 0);
+    motionRows += appearance?.rowsFor(model, count) ?? 0;
     const lists = Math.sign(opaque) + Math.sign(blended);
     const perRound = Math.floor(capacity / model.motion.stride);
     // A list may start at the end of a round.
@@ -64,7 +68,7 @@ export function totalsOf(crowds: readonly CrowdSize[], { capacity, alignment }: 
     sums.chunks += lists * chunks;
     sums.draws += chunks * (opaque * Math.min(count, 2 * model.detail.levels.length) + blended);
   }
-  let [motionRows, detailRows, paletteEntries] = [0, 0, Math.min(entries, capacity)];
+  let [detailRows, paletteEntries] = [0, Math.min(entries, capacity)];
   for (const { motion, detail } of models) {
     motionRows += motion.rows.length / 4;
     detailRows += detail.rows.length / 4;

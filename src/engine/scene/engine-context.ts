@@ -1,3 +1,5 @@
+import type { Column } from '../../rig/threads/member-fields.ts';
+import type { Appearance } from '../appearance/appearance.ts';
 import { type CrowdEvent, CrowdEvents } from '../members/crowd-events.ts';
 import { type CrowdSetup, CrowdState } from '../members/crowd-state.ts';
 import { type Allocator, checkClipsFit, ModelStore } from '../models/model-store.ts';
@@ -17,6 +19,11 @@ export interface EngineHost {
 
 const crowdOf = ({ model, count }: CrowdSize): string =>
   `a crowd of ${count.toLocaleString('en')} of ${model.name}`;
+
+async function createAppearance(columns: readonly Column[]): Promise<Appearance> {
+  const { Appearance } = await import('../appearance/appearance.ts');
+  return new Appearance(columns);
+}
 
 /** A scene, and the calls that may grow it. Each runs in the queue, and gets its memory before it changes anything. */
 export class EngineContext {
@@ -49,14 +56,32 @@ export class EngineContext {
   async addCrowd(id: number, modelId: number, setup: CrowdSetup): Promise<void> {
     const { scene } = this;
     const model = find(scene.models, modelId);
-    await this.#reserve(id, { model, count: setup.count });
-    scene.addCrowd(id, new CrowdState(model, setup, scene.clock.read()));
+    const { count, columns = [] } = setup;
+    const appearance =
+      columns.length > 0 ? await createAppearance(columns.map(([column]) => column)) : undefined;
+    await this.#reserve(id, { model, count, appearance });
+    const crowd = new CrowdState(model, setup, scene.clock.read());
+    appearance?.install(crowd);
+    for (const [column, [, values]] of columns.entries())
+      crowd.setColumn(column, { first: 0, count: values.length, values, stride: 1 });
+    scene.addCrowd(id, crowd);
     this.events.watch(id);
+  }
+
+  /** Lets a crowd's members differ in more ways. `columns` start with those that it has. */
+  async setColumns(id: number, columns: readonly Column[]): Promise<void> {
+    const crowd = this.scene.crowds.get(id);
+    if (!crowd) return;
+    const appearance = await createAppearance(columns);
+    await this.#reserve(id, { model: crowd.model, count: crowd.count, appearance });
+    appearance.install(crowd);
+    this.scene.layoutChanged();
   }
 
   async setCount(id: number, count: number): Promise<void> {
     const crowd = find(this.scene.crowds, id);
-    if (count > crowd.count) await this.#reserve(id, { model: crowd.model, count });
+    if (count > crowd.count)
+      await this.#reserve(id, { model: crowd.model, count, appearance: crowd.appearance });
     this.#expected.delete(id);
     crowd.setCount(count);
     this.scene.crowdsChanged();
@@ -67,7 +92,7 @@ export class EngineContext {
   async setModel(id: number, modelId: number): Promise<void> {
     const crowd = find(this.scene.crowds, id);
     const model = find(this.scene.models, modelId);
-    await this.#reserve(id, { model, count: crowd.count }, model.name);
+    await this.#reserve(id, { model, count: crowd.count, appearance: crowd.appearance }, model.name);
     crowd.model = model;
     this.scene.layoutChanged();
   }
@@ -83,7 +108,7 @@ export class EngineContext {
       const all = new Map<number, CrowdSize>(present).set(id, crowd);
       for (const [other, { count, modelId }] of this.#expected) {
         const model = modelId === undefined ? present.get(other)?.model : models.get(modelId);
-        if (model) all.set(other, { model, count });
+        if (model) all.set(other, { model, count, appearance: present.get(other)?.appearance });
       }
       this.#expected.clear();
       // If they do not fit together, each call finds out for itself.

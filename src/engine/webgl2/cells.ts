@@ -20,6 +20,7 @@ const WINDOW = 0.5;
 const MOST_SWOLLEN = 0.25;
 
 const AT_REST = [-1];
+const UNVARIED = [0];
 
 const rotation = quatd.create();
 const offset = vec3d.create();
@@ -34,8 +35,9 @@ export class Cells {
   readonly fields: Float32Array;
   /** Cell by cell, and in each cell the visible ones first. */
   members: Uint32Array;
-  /** For each cell of several members, the clips that they show. */
+  /** For each cell of several members, the clips that they show, and their variants. */
   readonly clips: number[][] = [];
+  readonly variants: number[][] = [];
   /** When the last glide or fade in each cell ends, and the last of all. */
   readonly #arrivals: Float64Array;
   #lastArrival = -Infinity;
@@ -172,7 +174,7 @@ export class Cells {
 
   #fit(cell: number): void {
     const { members, fields } = this;
-    const { placement: records, model } = this.entry.crowd;
+    const { placement: records, model, appearance } = this.entry.crowd;
     const { floats } = records;
     const { centre } = model.boundingSphere;
     const offCentre = Math.hypot(centre[0], centre[1], centre[2]);
@@ -185,6 +187,7 @@ export class Cells {
     let arrival = -Infinity;
     const plays = this.size > 1 && this.entry.crowd.clips.records.count > 0;
     const clips = plays ? [] : AT_REST;
+    const variants = appearance && new Set<number>();
     for (let place = start; place < end; place++) {
       const member = members[place];
       const at = member * PLACEMENT_WORDS;
@@ -193,6 +196,7 @@ export class Cells {
       members[next++] = member;
       stretch = Math.max(stretch, records.stretch(at));
       skew = Math.max(skew, records.skew(at));
+      if (appearance) variants?.add(appearance.variantOf(member));
       if (plays) arrival = Math.max(arrival, this.#addClips(clips, member));
       if (floats[at + Placement.glide] > 0 || floats[at + Placement.turn] !== 0) {
         arrival = Math.max(arrival, this.#addGlide(box, at, offCentre * records.stretch(at)));
@@ -212,6 +216,7 @@ export class Cells {
     fields[at + Cell.skew] = skew;
     fields[at + Cell.shown] = next - start;
     this.clips[cell] = clips;
+    this.variants[cell] = variants ? [...variants] : UNVARIED;
     this.#arrivals[cell] = arrival;
     this.#lastArrival = Math.max(this.#lastArrival, arrival);
   }

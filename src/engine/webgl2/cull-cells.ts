@@ -10,7 +10,9 @@ import type { SeenList } from './seen-list.ts';
 /** A crowd's meshes in the list of a view: level by level, nearest first. Its blended parts follow, farthest first. */
 export interface MeshList {
   readonly first: number;
-  readonly count: number;
+  /** How many take the draws of each phase. */
+  readonly opaque: number;
+  readonly blended: number;
   /** The number of members at each level. */
   readonly counts: readonly number[];
 }
@@ -94,7 +96,7 @@ export class CellCuller {
 
   /** `x`, `y` and `z` are the cell's centre, from the eye. */
   #hasRings(
-    { fields, clips }: Cells,
+    { fields, clips, variants }: Cells,
     cell: number,
     finder: SheetFinder,
     sizeClass: number,
@@ -105,7 +107,8 @@ export class CellCuller {
     const view = this.#view;
     const at = Cell.size * cell;
     const skew = fields[at + Cell.skew];
-    if (skew === Infinity) return finder.hasRings(clips[cell], sizeClass, -Math.PI / 2, Math.PI / 2);
+    if (skew === Infinity)
+      return finder.hasRings(variants[cell], clips[cell], sizeClass, -Math.PI / 2, Math.PI / 2);
     // The eye's height above the members, and its distance along the ground, each give or take a margin.
     let [height, away, heightMargin, awayMargin] = [-y, Math.sqrt(x * x + z * z), 0, 0];
     if (view[FRAME.perspective]) {
@@ -122,7 +125,13 @@ export class CellCuller {
     ];
     const [low, high] = [height - heightMargin, height + heightMargin];
     const lowest = Math.atan(low / (low < 0 ? nearest : farthest));
-    return finder.hasRings(clips[cell], sizeClass, lowest, Math.atan(high / (high > 0 ? nearest : farthest)));
+    return finder.hasRings(
+      variants[cell],
+      clips[cell],
+      sizeClass,
+      lowest,
+      Math.atan(high / (high > 0 ? nearest : farthest)),
+    );
   }
 
   #addMembers(
@@ -145,7 +154,8 @@ export class CellCuller {
       const level = levelAt(entry.detail.levels, this.#levelScale * seen.magnification);
       meshes.add(level, seen.depth, member);
       counts[level]++;
-      if (entry.blended.length > 0) blended.add(0, -seen.depth, member);
+      const isFaded = (entry.crowd.appearance?.opacityOf(member) ?? 1) < 1;
+      if (entry.hasBlendedParts || isFaded) blended.add(0, -seen.depth, member);
     }
   }
 
@@ -163,13 +173,14 @@ export class CellCuller {
     const count = seen.length - first;
     for (const member of blended.take()) seen.add(entry.firstMember + member);
     let start = seen.length;
+    const list = { first, opaque: count, blended: start - first - count, counts };
     speckCounts.forEach((count, sizeClass) => {
       this.#speckRuns.push({ first: start, count, specks: { entry, sizeClass } });
       start += count;
     });
     // A cell's members run along X and Z, so this puts most of them farthest first.
     seen.addCells(cells, specks.take(), this.#view[FRAME.forward] + this.#view[FRAME.forward + 2] > 0);
-    return { first, count, counts };
+    return list;
   }
 
   /** Ends the list with the impostors that are no specks, in one order for all crowds. Gives the runs, farthest first. */

@@ -61,24 +61,26 @@ export function listDraws(
 
   let triangles = 2 * impostors;
   const entries = crowds.map(({ entry }) => entry);
-  const rounds = planRounds(entries, blended, ({ index }) => lists[index].count, PALETTE).map((chunks) => {
-    const draws: Record<Phase, Instances[]> = { opaque: [], blended: [] };
-    const jobs = chunks.flatMap((chunk): PoseJob => {
-      const { entry, phase, skip, count, firstEntry } = chunk;
-      const { stride, meshBinds } = entry.crowd.model.motion;
-      const list = lists[entry.index];
-      // Blended parts are drawn at full detail, so that depth alone orders them.
-      for (const instances of splitByLevel(chunk, phase === 'blended' ? [list.count] : list.counts)) {
-        draws[phase].push(instances);
-        for (const { index } of entry[phase])
-          triangles += (instances.count * instances.level.ranges[index][1]) / 3;
-      }
-      const firstSeen = list.first + (phase === 'blended' ? list.count : 0) + skip;
-      return [firstEntry, stride, count, firstSeen, entry.modelStart, meshBinds];
-    });
-    return { ...draws, jobs: new Uint32Array(jobs) };
-  });
-  const visible = lists.reduce((sum, { count }) => sum + count, impostors);
+  const rounds = planRounds(entries, blended, ({ index }, phase) => lists[index][phase], PALETTE).map(
+    (chunks) => {
+      const draws: Record<Phase, Instances[]> = { opaque: [], blended: [] };
+      const jobs = chunks.flatMap((chunk): PoseJob => {
+        const { entry, phase, skip, count, firstEntry } = chunk;
+        const { stride, meshBinds } = entry.crowd.model.motion;
+        const list = lists[entry.index];
+        // Blended parts are drawn at full detail, so that depth alone orders them.
+        for (const instances of splitByLevel(chunk, phase === 'blended' ? [list.blended] : list.counts)) {
+          draws[phase].push(instances);
+          for (const { index } of entry[phase])
+            triangles += (instances.count * instances.level.ranges[index][1]) / 3;
+        }
+        const firstSeen = list.first + (phase === 'blended' ? list.opaque : 0) + skip;
+        return [firstEntry, stride, count, firstSeen, entry.modelStart, meshBinds];
+      });
+      return { ...draws, jobs: new Uint32Array(jobs) };
+    },
+  );
+  const visible = lists.reduce((sum, { opaque }) => sum + opaque, impostors);
   return {
     view,
     blended,

@@ -47,7 +47,7 @@ export function crowdWords(entries: readonly CrowdEntry[], starts: DetailStarts)
       shift,
       model: entry.modelStart,
       detail: detailStartOf(entry, starts),
-      blended: Number(entry.blended.length > 0),
+      blended: Number(entry.hasBlendedParts),
     });
   });
 }

@@ -25,11 +25,20 @@ export const FILTER_PROGRAM: Program = {
   },
 };
 
+/** What every pipeline that draws into an atlas has, since the format of its layers depends on it. */
+export const atlasFeatures = ({ isVaried }: Pick<AtlasShape, 'isVaried'>): number =>
+  isVaried ? Feature.VARIED : 0;
+
 /** Those of a batch's features that its picture depends on. */
-export const bakeFeatures = (features: number): number => features & ~(Feature.SHINY | Feature.PARTLY_OPAQUE);
+export const bakeFeatures = (features: number, shape: AtlasShape): number =>
+  (features & ~(Feature.SHINY | Feature.PARTLY_OPAQUE)) | atlasFeatures(shape);
 
 /** The textures of `Texel` in shaders/render/impostors/texel.wgsl, in the order of its locations, with their channels. */
-export const LAYERS = { colorAtlas: 4, shapeAtlas: 4, depthAtlas: 1 } as const;
+export const layersOf = (isVaried: boolean): Record<string, 1 | 4> => ({
+  colorAtlas: 4,
+  shapeAtlas: 4,
+  depthAtlas: isVaried ? 4 : 1,
+});
 
 /** Two triangles for each quad of an instance, whose corners go across and then up. */
 export const QUAD_INDICES = Uint32Array.from(

@@ -6,11 +6,8 @@ import type { RigstageError } from '../../rig/error.ts';
 import type { Backend } from '../backend.ts';
 import { IMPOSTOR_PROGRAM, impostorFeatures } from '../passes/impostors.ts';
 import { IMPOSTOR_CASTER_PROGRAM } from '../passes/shadows.ts';
-import { BAKE_PROGRAM, bakeFeatures, FILTER_PROGRAM, LAYERS } from './atlas.ts';
+import { atlasFeatures, BAKE_PROGRAM, bakeFeatures, FILTER_PROGRAM, layersOf } from './atlas.ts';
 
-const TEXEL_BYTES = Object.values(LAYERS).reduce((sum, channels) => sum + channels, 0);
-/** The samples have a depth buffer too. */
-const SAMPLES_BYTES = SAMPLES_SIDE ** 2 * (TEXEL_BYTES + 4);
 /** More than one member could use, unless it shared its sheet with none. */
 const TEXELS_A_MEMBER = 50_000;
 /** A small atlas has no fewer columns, as long as those can be of this height. */
@@ -26,10 +23,14 @@ export interface AtlasNeeds {
   readonly hasShadows: boolean;
 }
 
-function shapeFor({ members, budget }: AtlasNeeds, maxSize: number): AtlasShape {
+function shapeFor({ crowds, members, budget }: AtlasNeeds, maxSize: number): AtlasShape {
+  const isVaried = crowds.some(({ appearance }) => appearance);
+  const texelBytes = Object.values(layersOf(isVaried)).reduce((sum: number, channels) => sum + channels, 0);
+  // The samples have a depth buffer too.
+  const samplesBytes = SAMPLES_SIDE ** 2 * (texelBytes + 4);
   // It grows by doubling, because a new atlas starts empty.
   const wanted = TEXELS_A_MEMBER * 2 ** Math.ceil(Math.log2(members));
-  const texels = Math.min(wanted, (budget - SAMPLES_BYTES) / TEXEL_BYTES);
+  const texels = Math.min(wanted, (budget - samplesBytes) / texelBytes);
   const columns = Math.max(
     1,
     Math.min(
@@ -38,7 +39,7 @@ function shapeFor({ members, budget }: AtlasNeeds, maxSize: number): AtlasShape 
       Math.floor(maxSize / COLUMN_WIDTH),
     ),
   );
-  return { columns, height: Math.min(Math.floor(texels / COLUMN_WIDTH / columns), maxSize) };
+  return { columns, height: Math.min(Math.floor(texels / COLUMN_WIDTH / columns), maxSize), isVaried };
 }
 
 /** Gives a back end the shaders and the atlas that some crowds call for. Without the memory, it keeps what it has. */
@@ -50,16 +51,16 @@ export async function reserveAtlas(backend: Backend, needs: AtlasNeeds): Promise
   );
   const features = [...new Set([...batches].map(({ features }) => features))];
   const variants = [
-    ...features.map((features) => [BAKE_PROGRAM, bakeFeatures(features)] as const),
-    [FILTER_PROGRAM, 0] as const,
+    ...features.map((features) => [BAKE_PROGRAM, bakeFeatures(features, shape)] as const),
+    [FILTER_PROGRAM, atlasFeatures(shape)] as const,
     [
       IMPOSTOR_PROGRAM,
       impostorFeatures(
-        features.reduce((all, some) => all | some, 0),
+        features.reduce((all, some) => all | some, atlasFeatures(shape)),
         needs.lightFeatures,
       ),
     ] as const,
-    ...(needs.hasShadows ? [[IMPOSTOR_CASTER_PROGRAM, 0] as const] : []),
+    ...(needs.hasShadows ? [[IMPOSTOR_CASTER_PROGRAM, atlasFeatures(shape)] as const] : []),
   ];
   const [create] = await Promise.all([
     backend.loadAtlas(),
@@ -69,7 +70,8 @@ export async function reserveAtlas(backend: Backend, needs: AtlasNeeds): Promise
     ),
   ]);
   const old = backend.atlas?.shape;
-  if (old && old.columns * old.height >= shape.columns * shape.height) return;
+  if (old && (old.isVaried || !shape.isVaried) && old.columns * old.height >= shape.columns * shape.height)
+    return;
   try {
     const [atlas] = await backend.engine.allocate(() => [create(shape)]);
     backend.setAtlas(atlas);

@@ -30,13 +30,13 @@ export interface PipelineState {
   readonly cullsBackFaces: boolean;
 }
 
-/** In the shadow map, both sides of a triangle cast. Only in the picture does anything blend, and then it writes no depth. */
+/** In the shadow map, both sides of a triangle cast. Only in the picture does anything blend, and then it writes no depth, unless it is a faded solid. */
 export function pipelineState({ target, geometry }: Program, features: number): PipelineState {
   const isPicture = target === 'picture';
   const blend = features & Feature.TINTING ? 'multiply' : 'over';
   return {
     blend: isPicture && (isBlended(features) || geometry === 'impostors') ? blend : undefined,
-    writesDepth: !(isPicture && isBlended(features)),
+    writesDepth: !(isPicture && isBlended(features & ~Feature.FADED)),
     cullsBackFaces: target !== 'shadow map' && geometry === 'members' && cullsBackFaces(features),
   };
 }

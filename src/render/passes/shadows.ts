@@ -24,7 +24,7 @@ export const IMPOSTOR_CASTER_PROGRAM: Program = {
   },
 };
 
-const SHAPE = Feature.SKINNED | Feature.MORPHED;
+const SHAPE = Feature.SKINNED | Feature.MORPHED | Feature.VARIED | Feature.FADED;
 const CUTS = Feature.MASKED | Feature.BLENDED | Feature.PARTLY_OPAQUE | Feature.TRANSMISSIVE;
 
 /** Those of a batch's features that its shadow depends on, so that most batches share a pipeline. */
@@ -36,12 +36,12 @@ function casterFeatures(features: number): number {
 export const shadows: Pass = {
   program,
   isUsedBy: (scenery) => scenery.shadows,
-  encode(gpu, { scenery }) {
+  encode(gpu, { scenery, batchFeatures }) {
     if (!scenery.shadow) return;
     gpu.begin('shadow map', scenery.shadow);
     gpu.drawMembers('opaque', program, casterFeatures);
     gpu.drawMembers('blended', program, casterFeatures);
-    gpu.drawImpostors(IMPOSTOR_CASTER_PROGRAM, 0);
+    gpu.drawImpostors(IMPOSTOR_CASTER_PROGRAM, batchFeatures & Feature.VARIED);
     gpu.end();
   },
 };

@@ -7,11 +7,12 @@ import type { Destroyable, Dimensions } from '../../engine/resizable.ts';
 import { bindTexture } from '../../engine/webgl2/data-texture.ts';
 import type { GlTimer } from '../../engine/webgl2/gl-timer.ts';
 import {
+  atlasFeatures,
   BAKE_PROGRAM,
   bakeFeatures,
   FILTER_PROGRAM,
   ImpostorAtlas,
-  LAYERS,
+  layersOf,
   QUAD_INDICES,
 } from '../impostors/atlas.ts';
 import type { DrawContext } from './draw-context.ts';
@@ -25,12 +26,12 @@ class Layers implements Destroyable {
   readonly #textures: readonly (readonly [unit: number, texture: WebGLTexture])[];
 
   /** It is left bound as the target. */
-  constructor(gl: WebGL2RenderingContext, size: Dimensions) {
+  constructor(gl: WebGL2RenderingContext, size: Dimensions, isVaried: boolean) {
     this.#gl = gl;
     this.#size = size;
     this.#framebuffer = gl.createFramebuffer();
     this.bindAsTarget();
-    this.#textures = Object.entries(LAYERS).map(([name, channels], index) => {
+    this.#textures = Object.entries(layersOf(isVaried)).map(([name, channels], index) => {
       const texture = gl.createTexture();
       bindTexture(gl, shader.bindings[name], gl.TEXTURE_2D, texture);
       gl.texStorage2D(gl.TEXTURE_2D, 1, channels === 1 ? gl.R8 : gl.RGBA8, ...size);
@@ -71,8 +72,8 @@ export class WebGl2Atlas extends ImpostorAtlas<GlTimer> {
     const { gl } = context.engine;
     this.#gl = gl;
     this.#context = context;
-    this.#layers = new Layers(gl, [shape.columns * COLUMN_WIDTH, shape.height]);
-    this.#samples = new Layers(gl, [SAMPLES_SIDE, SAMPLES_SIDE]);
+    this.#layers = new Layers(gl, [shape.columns * COLUMN_WIDTH, shape.height], shape.isVaried);
+    this.#samples = new Layers(gl, [SAMPLES_SIDE, SAMPLES_SIDE], shape.isVaried);
     this.#depth = gl.createRenderbuffer();
     gl.bindRenderbuffer(gl.RENDERBUFFER, this.#depth);
     gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, SAMPLES_SIDE, SAMPLES_SIDE);
@@ -108,7 +109,7 @@ export class WebGl2Atlas extends ImpostorAtlas<GlTimer> {
     gl.vertexAttribI4ui(RUN_LOCATION, 0, model.motion.stride, 0, 0);
     for (const batch of model.batches) {
       const [firstIndex, indexCount] = job.level.ranges[batch.index];
-      (programs.get(BAKE_PROGRAM) as Programs).use(bakeFeatures(batch.features));
+      (programs.get(BAKE_PROGRAM) as Programs).use(bakeFeatures(batch.features, this.shape));
       materials.bind(batch);
       gl.drawElementsInstanced(gl.TRIANGLES, indexCount, gl.UNSIGNED_INT, 4 * firstIndex, job.count);
     }
@@ -117,7 +118,7 @@ export class WebGl2Atlas extends ImpostorAtlas<GlTimer> {
     this.#layers.bindAsTarget();
     this.#samples.bindToRead();
     engine.writeUniforms(shader.bindings.tiles, this.#tiles, job.tiles);
-    (programs.get(FILTER_PROGRAM) as Programs).use(0);
+    (programs.get(FILTER_PROGRAM) as Programs).use(atlasFeatures(this.shape));
     gl.bindVertexArray(this.#quads);
     gl.drawElements(gl.TRIANGLES, 6 * job.count, gl.UNSIGNED_INT, 0);
     engine.traffic.drawCalls += model.batches.length + 1;

@@ -5,15 +5,16 @@ import { SAMPLES_SIDE } from '../../engine/impostors/sheet-layout.ts';
 import type { PassTimer } from '../../engine/webgpu/pass-timer.ts';
 import { type Bindings, Resources } from '../../engine/webgpu/resources.ts';
 import {
+  atlasFeatures,
   BAKE_PROGRAM,
   bakeFeatures,
   FILTER_PROGRAM,
   ImpostorAtlas,
-  LAYERS,
+  layersOf,
   QUAD_INDICES,
 } from '../impostors/atlas.ts';
 import type { DrawContext } from './draw-context.ts';
-import { LAYER_FORMATS, type Pipelines, usePipeline } from './pipelines.ts';
+import { layerFormats, type Pipelines, usePipeline } from './pipelines.ts';
 import { DEPTH_FORMAT } from './targets.ts';
 
 type Layers = Record<string, GPUTextureView>;
@@ -43,7 +44,10 @@ export class WebGpuAtlas extends ImpostorAtlas<PassTimer> {
       resources.texture(name, { size, format, usage: RENDER_ATTACHMENT | TEXTURE_BINDING }).createView();
     const layers = (size: number[]): Layers =>
       Object.fromEntries(
-        Object.keys(LAYERS).map((name, index) => [name, create(name, LAYER_FORMATS[index], size)]),
+        Object.keys(layersOf(shape.isVaried)).map((name, index) => [
+          name,
+          create(name, layerFormats(atlasFeatures(shape))[index], size),
+        ]),
       );
     this.#context = context;
     this.#resources = resources;
@@ -85,7 +89,10 @@ export class WebGpuAtlas extends ImpostorAtlas<PassTimer> {
     for (const { features, index } of model.batches) {
       const [firstIndex, indexCount] = job.level.ranges[index];
       const bindings = { ...engine.bindings, ...materials.batches[index] };
-      usePipeline(draw, (programs.get(BAKE_PROGRAM) as Pipelines).bind(bakeFeatures(features), bindings));
+      usePipeline(
+        draw,
+        (programs.get(BAKE_PROGRAM) as Pipelines).bind(bakeFeatures(features, this.shape), bindings),
+      );
       draw.drawIndexed(indexCount, job.count, firstIndex);
     }
     draw.end();
@@ -95,7 +102,10 @@ export class WebGpuAtlas extends ImpostorAtlas<PassTimer> {
       timestampWrites: timer?.writes('bake'),
     });
     const bindings = { ...this.bindings, ...this.#samples, tiles: this.#tiles };
-    usePipeline(filter, (programs.get(FILTER_PROGRAM) as Pipelines).bind(0, bindings));
+    usePipeline(
+      filter,
+      (programs.get(FILTER_PROGRAM) as Pipelines).bind(atlasFeatures(this.shape), bindings),
+    );
     filter.setIndexBuffer(this.quadIndices, 'uint32');
     filter.drawIndexed(6 * job.count);
     filter.end();

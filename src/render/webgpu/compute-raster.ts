@@ -123,6 +123,7 @@ export class ComputeRaster {
       most,
       chunks.reduce((sum, { count }) => sum + count, 0),
     );
+    const varied = chunks.some(({ entry }) => entry.crowd.appearance) ? Feature.VARIED : 0;
     const dispatches = new Map<string, Dispatch>();
     for (const { entry } of chunks) {
       const { model } = entry.crowd;
@@ -138,7 +139,7 @@ export class ComputeRaster {
           this.#selections.get(key) ??
           this.#selectionOwner.buffer('selection', GPUBufferUsage.UNIFORM, words);
         this.#selections.set(key, selection);
-        const pipeline = this.variants.get(rasterFeatures(batch.features, lights));
+        const pipeline = this.variants.get(rasterFeatures(batch.features | varied, lights));
         const group = bindGroup(this.#device, pipeline, raster, { ...bindingsOf(model, batch), selection });
         dispatches.set(key, { pipeline, group, workgroups });
       }

@@ -1,3 +1,4 @@
+import { Feature } from '../../engine/pack/features.ts';
 import { type Bindings, bindGroup } from '../../engine/webgpu/resources.ts';
 import { type Program, pipelineState } from '../passes/pass.ts';
 import { VERTEX_BUFFERS } from './mesh.ts';
@@ -11,7 +12,11 @@ const BLENDS: Record<'over' | 'multiply', GPUBlendState> = {
 };
 
 /** Of the impostors' atlas, in the order of its layers. */
-export const LAYER_FORMATS: readonly GPUTextureFormat[] = ['rgba8unorm', 'rgba8unorm', 'r8unorm'];
+export const layerFormats = (features: number): GPUTextureFormat[] => [
+  'rgba8unorm',
+  'rgba8unorm',
+  features & Feature.VARIED ? 'rgba8unorm' : 'r8unorm',
+];
 
 const BUFFERS: Record<Program['geometry'], GPUVertexBufferLayout[]> = {
   members: VERTEX_BUFFERS,
@@ -47,7 +52,7 @@ export class Pipelines {
         module,
         constants: shader.code.includes('override features') ? { features } : undefined,
       };
-      const layers = LAYER_FORMATS.map((format) => ({ format }));
+      const layers = layerFormats(features).map((format) => ({ format }));
       const targets = {
         picture: [{ format, blend: blend && BLENDS[blend] }],
         'shadow map': [],

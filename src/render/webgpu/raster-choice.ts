@@ -1,4 +1,5 @@
 import { isClustered } from '../../engine/pack/cluster-kinds.ts';
+import { Feature } from '../../engine/pack/features.ts';
 import { triangleCount } from '../../engine/pack/packed-model.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { once } from '../../rig/memoize.ts';
@@ -62,14 +63,14 @@ export class RasterChoice implements Tuning {
     else raster?.release();
   }
 
-  setCrowds({ entries }: CrowdTable, lights: number): void {
+  setCrowds({ entries, batchFeatures }: CrowdTable, lights: number): void {
     this.#variants.clear();
     this.#timedView = undefined;
     this.triangles = 0;
     for (const { count, detail, crowd } of entries) {
       const level = detail.levels.find(({ smallScale }) => smallScale > 0);
       for (const batch of level ? crowd.model.batches.filter(isClustered) : [])
-        this.#variants.add(rasterFeatures(batch.features, lights));
+        this.#variants.add(rasterFeatures(batch.features | (batchFeatures & Feature.VARIED), lights));
       if (level) this.triangles += count * triangleCount(level);
     }
   }

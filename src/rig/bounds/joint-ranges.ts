@@ -65,6 +65,14 @@ export function jointRanges({ joints, clips }: Rig, known = new WeakMap<Track, R
   return ranges;
 }
 
+/** The ranges with every morph weight free to go from 0 to 1, as a member's own may. */
+export function withAnyWeights(ranges: readonly JointRange[]): JointRange[] {
+  return ranges.map(({ weights: { min, max }, ...others }) => ({
+    ...others,
+    weights: { min: min.map((low) => Math.min(low, 0)), max: max.map((high) => Math.max(high, 1)) },
+  }));
+}
+
 /** Whether some joint can be scaled so far beyond its rest in `joints` that the rest pose says little about its shape. */
 export function outgrows(joints: Rig['joints'], ranges: readonly JointRange[]): boolean {
   return ranges.some(({ scale: { min, max } }, joint) =>

@@ -21,3 +21,16 @@ export const FIELD_NAMES = Object.keys(MEMBER_FIELDS) as MemberField[];
  * and then its values. The stride is the field's size, or 0 when all the members share one value.
  */
 export const EDIT_HEADER = 5;
+
+/**
+ * One thing in which a crowd's members can differ from their model, with a number for each member. Edits name a crowd's
+ * columns by the numbers that follow the fields'.
+ */
+export interface Column {
+  /** A colour is its three sRGB bytes, red lowest. A colour or a morph weight of -1 is the model's own. */
+  readonly kind: 'colors' | 'parts' | 'morphs' | 'opacities';
+  /** Of a material, a part or a morph target. */
+  readonly name: string;
+  /** For a part that only some members show. */
+  readonly isHiddenAtFirst?: boolean;
+}

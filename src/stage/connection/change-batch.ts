@@ -46,9 +46,16 @@ export class ChangeBatch {
     else this.add(['editMembers', from, this.#used]);
   }
 
-  /** Gives the room for one edit's values, to be filled at once: one for each member, or one that they share. */
-  reserve(crowd: number, field: MemberField, first: number, count: number, isShared: boolean): Floats {
-    const size = MEMBER_FIELDS[field];
+  /** Gives the room for one edit's values, to be filled at once: one for each member, or one that they share. A number is a column's. */
+  reserve(
+    crowd: number,
+    field: MemberField | number,
+    first: number,
+    count: number,
+    isShared: boolean,
+  ): Floats {
+    const isColumn = typeof field === 'number';
+    const size = isColumn ? 1 : MEMBER_FIELDS[field];
     const start = this.#used + EDIT_HEADER;
     const end = start + size * (isShared ? 1 : count);
     if (end > this.#edits.length) {
@@ -57,7 +64,16 @@ export class ChangeBatch {
       roomy.set(this.#edits.subarray(0, this.#used));
       this.#edits = roomy;
     }
-    this.#edits.set([crowd, FIELD_NAMES.indexOf(field), first, count, isShared ? 0 : size], this.#used);
+    this.#edits.set(
+      [
+        crowd,
+        isColumn ? FIELD_NAMES.length + field : FIELD_NAMES.indexOf(field),
+        first,
+        count,
+        isShared ? 0 : size,
+      ],
+      this.#used,
+    );
     this.#used = end;
     if (field === 'positions') this.#replacements.push([crowd, 'arrive', first, count]);
     if (field === 'clips') this.#replacements.push([crowd, 'end', first, count]);

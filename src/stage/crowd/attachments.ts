@@ -1,14 +1,26 @@
+import { checkChoice, checked, checkIndex } from '../../rig/check/check-value.ts';
 import { graft, type Placement } from '../../rig/graft.ts';
-import { once } from '../../rig/memoize.ts';
-import type { Joint, Rig } from '../../rig/rig.ts';
+import type { Material } from '../../rig/material.ts';
+import { memoize, once } from '../../rig/memoize.ts';
+import type { Joint, Mesh, Rig } from '../../rig/rig.ts';
+import type { Column } from '../../rig/threads/member-fields.ts';
 import type { Connection } from '../connection/connection.ts';
 import type { Model } from '../model/model.ts';
+import { countIn } from '../options/arguments.ts';
+import type { ColumnValues } from './appearance-values.ts';
 
-/** A model that hangs from a joint of every member of a crowd. From `crowd.attach`. */
+export interface AttachOptions extends Placement {
+  /** The members that carry it. By default all do, and so do those that are added later. */
+  readonly members?: ArrayLike<number>;
+}
+
+/** A model that hangs from a joint of a crowd's members. From `crowd.attach`. */
 export interface Attachment {
   readonly model: Model;
   /** An index into the joints of the crowd's model. */
   readonly joint: number;
+  /** Shows or hides it on some members, or on all that there are. */
+  setVisible(visible: boolean, members?: ArrayLike<number>): void;
   /** Takes it off. That also happens when its model is disposed of, or an update removes its joint. */
   detach(): void;
 }
@@ -19,14 +31,46 @@ interface Entry extends Attachment {
   /** The joint as it last was, by which it is found again after an update. */
   holder: Joint;
   readonly placement: Placement;
+  /** What all its parts are called in the joined model. */
+  readonly name: string;
   /** Its last graft, until one of the models is updated. */
   last?: { readonly onto: Rig; readonly joined: Rig };
 }
 
+/** Gives some members one value in a column. */
+type SetColumns = (columns: readonly ColumnValues[], first: number, count: number) => void;
+
+/** No file has a name that starts so. */
+const PRIVATE = '\0';
+
+const privately = memoize((material: Material): Material => ({ ...material, name: PRIVATE }));
+
+const withoutNames = memoize(
+  (mesh: Mesh): Mesh => ({
+    ...mesh,
+    name: undefined,
+    targets: mesh.targets?.map((target) => ({ ...target, name: PRIVATE })),
+  }),
+);
+
+/** A rig that is all one part by name, and does not answer to the names of the model that carries it. */
+const asOnePart = (rig: Rig, name: string): Rig => ({
+  ...rig,
+  joints: rig.joints.map((joint) => ({ ...joint, name })),
+  parts: rig.parts.map((part) => ({
+    ...part,
+    mesh: withoutNames(part.mesh),
+    material: privately(part.material),
+  })),
+});
+
 /** What has not changed keeps its objects, so that another attachment costs only its own. */
 function graftOnto(onto: Rig, entry: Entry): Rig {
   if (entry.last?.onto !== onto)
-    entry.last = { onto, joined: graft(onto, entry.joint, entry.model.toRig(), entry.placement) };
+    entry.last = {
+      onto,
+      joined: graft(onto, entry.joint, asOnePart(entry.model.toRig(), entry.name), entry.placement),
+    };
   return entry.last.joined;
 }
 
@@ -37,26 +81,44 @@ export class Attachments {
   readonly #connection: Connection;
   readonly #crowd: number;
   readonly #base: Model;
+  readonly #members: { readonly count: number };
+  readonly #setColumns: SetColumns;
   #entries: readonly Entry[] = [];
   /** Has the crowd drawn with the joined model, unless it is already. */
   #assign: (() => Promise<void>) | undefined;
 
-  constructor(connection: Connection, crowd: number, base: Model) {
+  constructor(
+    connection: Connection,
+    id: number,
+    crowd: { readonly model: Model; readonly count: number },
+    setColumns: SetColumns,
+  ) {
     this.#connection = connection;
-    this.#crowd = crowd;
-    this.#base = base;
+    this.#crowd = id;
+    this.#base = crowd.model;
+    this.#members = crowd;
+    this.#setColumns = setColumns;
   }
 
   /** Throws at once if the placement is wrong. */
-  add(model: Model, joint: number, placement: Placement): Promise<Attachment> {
+  add(model: Model, joint: number, placement: Placement, members?: ArrayLike<number>): Promise<Attachment> {
     const rig = this.#base.toRig();
     graft(rig, joint, model.toRig(), placement);
+    const column = {
+      kind: 'parts',
+      name: PRIVATE + this.#connection.newId(),
+      isHiddenAtFirst: Boolean(members),
+    } as const;
+    if (members !== undefined) this.#setVisible(column, true, members);
     const detach = (): void => this.#detach((other) => other === entry);
     const entry: Entry = {
       model,
       joint,
       holder: rig.joints[joint],
       placement,
+      name: column.name,
+      setVisible: (visible, members) =>
+        checked('setVisible', () => this.#setVisible(column, visible, members)),
       detach,
     };
     return this.#show([...this.#entries, entry]).then(
@@ -66,6 +128,19 @@ export class Attachments {
         throw error;
       },
     );
+  }
+
+  #setVisible(column: Column, visible: boolean, members: ArrayLike<number> | undefined): void {
+    const { count } = this.#members;
+    checkChoice(visible, 'visible', [true, false]);
+    if (members !== undefined) countIn(members, 'members', 1, Infinity);
+    const list = Array.from(members ?? [], (member, i) =>
+      checkIndex(member, `members[${i}]`, count, 'members'),
+    );
+    const columns: ColumnValues[] = [[column, Float32Array.of(Number(visible))]];
+    // Even for an empty list, the host must hear of the column.
+    this.#setColumns(columns, 0, members ? 0 : count);
+    for (const member of list) this.#setColumns(columns, member, 1);
   }
 
   /** Follows an update of one of the models, which the host has taken once `updated` resolves. */

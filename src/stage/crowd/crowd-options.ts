@@ -1,8 +1,9 @@
 import { checkChoice, checkFields, checkNumber, checkPositive, refuse } from '../../rig/check/check-value.ts';
 import type { Rig, Vec3 } from '../../rig/rig.ts';
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/threads/member-fields.ts';
-import { checkCount, copyFloats, countIn } from '../options/arguments.ts';
+import { checkCount, copyFloats, countIn, refuseName } from '../options/arguments.ts';
 import type { CrowdSetup, GlideOrder, PlayOrder } from '../protocol.ts';
+import { APPEARANCE_VALUES, toColumnValues } from './appearance-values.ts';
 import { copyValues, type MemberRange, type MemberValues, toRange } from './member-values.ts';
 
 export interface CrowdOptions extends MemberValues {
@@ -40,11 +41,10 @@ export function indexIn(rig: Rig, things: 'clips' | 'joints', wanted: string | n
   const list = rig[things];
   const index = typeof wanted === 'number' ? wanted : list.findIndex(({ name }) => name === wanted);
   if (list[index]) return index;
-  const names = list.slice(0, 20).map(({ name }, index) => (name ? JSON.stringify(name) : index));
-  const more = list.length > 20 ? ', …' : '';
-  refuse(
+  refuseName(
     things.slice(0, -1),
-    `one that ${rig.name} has (${names.join(', ') || 'it has none'}${more})`,
+    rig,
+    list.map(({ name }) => name),
     wanted,
   );
 }
@@ -53,7 +53,7 @@ const clipIndex = (rig: Rig, clip: string | number | null): number =>
   clip === null ? -1 : indexIn(rig, 'clips', clip);
 
 export function toCrowdSetup(rig: Rig, options: CrowdOptions): CrowdSetup {
-  checkFields(options, 'options', ['count', 'clip', 'loop', ...FIELD_NAMES]);
+  checkFields(options, 'options', ['count', 'clip', 'loop', ...FIELD_NAMES, ...APPEARANCE_VALUES]);
   const {
     positions,
     clip = rig.clips.length > 0 ? 0 : null,
@@ -70,7 +70,7 @@ export function toCrowdSetup(rig: Rig, options: CrowdOptions): CrowdSetup {
     arrays[field] = new Float32Array(size * given);
     return arrays[field];
   });
-  return { ...arrays, count, loop, clip: clipIndex(rig, clip) };
+  return { ...arrays, count, loop, clip: clipIndex(rig, clip), columns: toColumnValues(rig, options, count) };
 }
 
 /** `crowd` gives the defaults. */

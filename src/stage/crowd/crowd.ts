@@ -1,13 +1,19 @@
 import { checked, checkFields, checkIndex, checkObject } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
-import type { Placement } from '../../rig/graft.ts';
 import { FIELD_NAMES } from '../../rig/threads/member-fields.ts';
 import type { Connection } from '../connection/connection.ts';
 import { Listeners } from '../listeners.ts';
 import { checkModel, type Model } from '../model/model.ts';
 import { checkCount } from '../options/arguments.ts';
 import type { StageContext } from '../stage-context.ts';
-import type { Attachment, Attachments } from './attachments.ts';
+import {
+  APPEARANCE_VALUES,
+  type ColumnValues,
+  toColumnChanges,
+  toColumnValues,
+} from './appearance-values.ts';
+import type { Attachment, Attachments, AttachOptions } from './attachments.ts';
+import { CrowdColumns } from './crowd-columns.ts';
 import type { CrowdList } from './crowd-list.ts';
 import {
   type CrowdOptions,
@@ -46,6 +52,7 @@ export class Crowd {
   readonly #crowds: CrowdList<Crowd>;
   readonly #id: number;
   readonly #loop: boolean;
+  readonly #columns: CrowdColumns;
   #count: number;
   /** The count that the host has, to which `count` returns if the last call of `setCount` is refused. */
   #acceptedCount: number;
@@ -58,6 +65,7 @@ export class Crowd {
     this.#crowds = crowds;
     this.#id = this.#connection.newId();
     this.#loop = loop;
+    this.#columns = new CrowdColumns(this.#id);
     this.#count = this.#acceptedCount = count;
     crowds.set(this.#id, this);
     model.crowds.add(this);
@@ -73,6 +81,7 @@ export class Crowd {
     const setup = checked('addCrowd', () => toCrowdSetup(checkModel(model, context).toRig(), options));
     const crowd = new Crowd(crowds, model, setup.count, setup.loop);
     try {
+      for (const [column] of setup.columns ?? []) crowd.#columns.numberOf(column);
       await context.connection.call((host) => host.addCrowd(crowd.#id, model.id, setup));
     } catch (error) {
       crowd.remove();
@@ -123,13 +132,15 @@ export class Crowd {
   /** Changes members from `first` on, as many as each array covers. */
   set(values: MemberValues, first = 0): void {
     this.#check('set', () => {
-      checkFields(values, 'the values', FIELD_NAMES);
+      checkFields(values, 'the values', [...FIELD_NAMES, ...APPEARANCE_VALUES]);
       const { count: most } = toRange({ first }, this.#count);
+      const columns = toColumnValues(this.model.toRig(), values, most);
       this.#connection.postEdits((batch) =>
         copyValues(values, most, this.model.toRig().clips.length, (field, count) =>
           batch.reserve(this.#id, field, first, count, false),
         ),
       );
+      this.#setColumns(columns, first);
     });
   }
 
@@ -147,6 +158,8 @@ export class Crowd {
   }
 
   #fill(changes: MemberChanges, { first, count }: Required<MemberRange>): void {
+    checkObject(changes, 'the changes');
+    const columns = toColumnChanges(this.model.toRig(), changes);
     this.#connection.postEdits((batch) =>
       copyChanges(
         changes,
@@ -154,6 +167,16 @@ export class Crowd {
         (field) => batch.reserve(this.#id, field, first, count, true),
       ),
     );
+    this.#setColumns(columns, first, count);
+  }
+
+  /** With `shared`, so many members all get each column's one value. */
+  #setColumns(columns: readonly ColumnValues[], first: number, shared?: number): void {
+    for (const [column, values] of columns)
+      this.#connection.postEdits((batch) => {
+        const number = this.#columns.numberOf(column, batch);
+        batch.reserve(this.#id, number, first, shared ?? values.length, shared !== undefined).set(values);
+      });
   }
 
   /** Moves members to `goals` (xyz each) in straight lines. The GPU does it, with no further uploads. */
@@ -178,9 +201,12 @@ export class Crowd {
     return (await this.#connection.call((host) => host.readPose(this.#id, member))).slice(0, length);
   }
 
-  /** Hangs another model from a joint, by name or index, of every member. It shows once this resolves. */
-  async attach(model: Model, joint: string | number, placement: Placement = {}): Promise<Attachment> {
-    this.#check('attach', () => checkObject(placement, 'placement'));
+  /** Hangs another model from a joint, by name or index, of every member or of some. It shows once this resolves. */
+  async attach(model: Model, joint: string | number, options: AttachOptions = {}): Promise<Attachment> {
+    this.#check('attach', () => checkObject(options, 'placement'));
+    const { members, ...placement } = options;
+    const chosen =
+      Array.isArray(members) || ArrayBuffer.isView(members) ? Array.from(members as number[]) : members;
     // structuredClone would refuse the proxies of a reactive framework.
     const place = Object.fromEntries(
       Object.entries(placement).map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]),
@@ -189,8 +215,10 @@ export class Crowd {
     return this.#check('attach', () => {
       checkModel(model, this.model.context);
       const index = indexIn(this.model.toRig(), 'joints', joint);
-      this.attachments ??= new Attachments(this.#connection, this.#id, this.model);
-      return this.attachments.add(model, index, place);
+      this.attachments ??= new Attachments(this.#connection, this.#id, this, (columns, first, count) =>
+        this.#check('setVisible', () => this.#setColumns(columns, first, count)),
+      );
+      return this.attachments.add(model, index, place, chosen);
     });
   }
 

@@ -11,9 +11,10 @@ import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/threads/
 import type { Color } from '../../view/color.ts';
 import { checkCount, copyFloats, countIn } from '../options/arguments.ts';
 import { toRgb } from '../options/colors.ts';
+import { APPEARANCE_CHANGES, type AppearanceChanges, type AppearanceValues } from './appearance-values.ts';
 
 /** Values for members in a row, in arrays or typed arrays, which stay the caller's. */
-export interface MemberValues {
+export interface MemberValues extends AppearanceValues {
   /** xyz each. */
   readonly positions?: ArrayLike<number>;
   /** A quaternion, xyzw, each. */
@@ -38,7 +39,7 @@ export interface MemberValues {
 }
 
 /** One member's values, which mean what they do in `MemberValues`. */
-export interface MemberChanges {
+export interface MemberChanges extends AppearanceChanges {
   readonly position?: Vec3 | ArrayLike<number>;
   readonly rotation?: Quaternion | ArrayLike<number>;
   readonly euler?: Vec3 | ArrayLike<number>;
@@ -66,6 +67,7 @@ export interface MemberRange {
 type Reserve = (field: MemberField, count: number) => Float32Array;
 
 const SINGULARS = FIELD_NAMES.map((field) => field.replace(/s$/, '') as keyof MemberChanges);
+const CHANGES = [...SINGULARS, ...APPEARANCE_CHANGES];
 
 /** `total` is the crowd's count. `others` are the fields that may stand beside the range's. */
 export function toRange(
@@ -109,7 +111,7 @@ export function copyChanges(
   clipIndex: (clip: string | number) => number,
   reserve: (field: MemberField) => Float32Array,
 ): void {
-  checkFields(changes, 'the changes', SINGULARS);
+  checkFields(changes, 'the changes', CHANGES);
   FIELD_NAMES.forEach((field, index) => {
     const name = SINGULARS[index];
     const given = changes[name];

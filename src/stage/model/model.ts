@@ -12,6 +12,7 @@ import {
 import { RigstageError } from '../../rig/error.ts';
 import { createMaterial, type Material, SLOT_NAMES } from '../../rig/material.ts';
 import { once } from '../../rig/memoize.ts';
+import { materialName, partNames, targetNames } from '../../rig/part-names.ts';
 import { anatomyOf } from '../../rig/retarget/anatomy.ts';
 import type { Humanoid } from '../../rig/retarget/roles.ts';
 import type { Bounds, Rig, Vec3 } from '../../rig/rig.ts';
@@ -65,7 +66,7 @@ export class Model {
   /** The latest rig, and the latest that the host has taken. */
   #rig: Rig;
   #accepted: Rig;
-  #lists: Partial<Pick<Model, 'joints' | 'clips'>> = {};
+  #lists: Partial<Pick<Model, 'joints' | 'clips' | 'parts'>> = {};
   #sender: RigSender | undefined;
 
   /** @internal Without `measures`, the host does not have it yet: its first update makes it. */
@@ -118,6 +119,23 @@ export class Model {
     const clips = this.#lists.clips ?? this.#rig.clips.map(({ name, duration }) => ({ name, duration }));
     this.#lists = { ...this.#lists, clips };
     return clips;
+  }
+
+  /** In the order of `toRig().parts`, each with the names of its material and its morph targets. `joint` is an index. */
+  get parts(): readonly {
+    readonly name: string;
+    readonly joint: number;
+    readonly material: string;
+    readonly morphs: readonly string[];
+  }[] {
+    const parts =
+      this.#lists.parts ??
+      partNames(this.#rig).map((name, index) => {
+        const part = this.#rig.parts[index];
+        return { name, joint: part.joint, material: materialName(part), morphs: targetNames(part) };
+      });
+    this.#lists = { ...this.#lists, parts };
+    return parts;
   }
 
   /** A box, in the file's units, that holds the figure at rest and through all its clips. */

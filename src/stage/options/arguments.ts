@@ -1,12 +1,19 @@
 // Checks of what callers pass. They run on the page, so that a mistake throws where it was made.
 import { checkNumber, checkNumbers, isFloat, refuse } from '../../rig/check/check-value.ts';
-import type { Vec3 } from '../../rig/rig.ts';
+import type { Rig, Vec3 } from '../../rig/rig.ts';
 
 const EXPONENT = 0x7f800000;
 const EXPONENT_STEP = 0x00800000;
 
 export function checkCount(value: number, place: string): void {
   if (!Number.isInteger(value) || value < 0) refuse(place, 'a whole number, 0 or more', value);
+}
+
+/** Throws for a name that a rig lacks, and lists those that it has. */
+export function refuseName(place: string, rig: Rig, names: readonly string[], wanted: unknown): never {
+  const listed = names.slice(0, 20).map((name, index) => (name ? JSON.stringify(name) : index));
+  const more = names.length > 20 ? ', …' : '';
+  refuse(place, `one that ${rig.name} has (${listed.join(', ') || 'it has none'}${more})`, wanted);
 }
 
 /** How many members `values` cover. They must be `size` for each of at most `most`. */
