@@ -15,6 +15,9 @@ function signature(bind: number, axis: number): number {
   return (((bind + 1) * [0.8191725, 0.6710436, 0.5497005][axis]) % 1) - 0.5;
 }
 
+/** The same, but with the first at the origin. */
+const apart = (index: number, axis: number): number => signature(index, axis) - signature(0, axis);
+
 /** For each name, the place at which it first comes. */
 function firstPlaces(names: readonly string[]): number[] {
   const places = new Map(names.map((name, place) => [name, place] as const).reverse());
@@ -66,9 +69,8 @@ export class RestMesh {
       // A member may hide a part or recolour a material. So no triangle may join two names, and materials keep their edges.
       const part = partOf(vertices, vertex);
       for (let axis = 0; axis < 3; axis++) {
-        positions[3 * vertex + axis] =
-          position[axis] + size * 1e-4 * signature(binds.length + objects[part], axis);
-        attributes[out + ATTRIBUTE.pivot + axis] = (size * signature(materials[part], axis)) / 4;
+        positions[3 * vertex + axis] = position[axis] + size * 6e-5 * apart(objects[part], axis);
+        attributes[out + ATTRIBUTE.pivot + axis] = (size * apart(materials[part], axis)) / 4;
       }
       const isRigid = halves[(byte + VERTEX.weights.offset) / 2] === 0;
       for (let at = 4 * vertex; at < 4 * vertex + 4 && weights[at] > 0; at++) {
