@@ -50,13 +50,16 @@ const HIDDEN = 65536u;
 const HAS_ANIMATION = 131072u;
 const HAS_LOOKS = 262144u;
 
-fn loadPlacement(member: u32) -> Placement {
-  let first = loadStreams().placement + 4u * member;
-  let a = memberWords(first);
-  let b = bitcast<vec4f>(memberWords(first + 1u));
-  let c = bitcast<vec4f>(memberWords(first + 2u));
-  let d = memberWords(first + 3u);
+fn placementAt(row: u32) -> Placement {
+  let a = memberWords(row);
+  let b = bitcast<vec4f>(memberWords(row + 1u));
+  let c = bitcast<vec4f>(memberWords(row + 2u));
+  let d = memberWords(row + 3u);
   return Placement(bitcast<vec3f>(a.xyz), bitcast<i32>(a.w), b.xyz, b.w, c.xyz, c.w, d.xy, bitcast<f32>(d.z), d.w);
+}
+
+fn loadPlacement(member: u32) -> Placement {
+  return placementAt(loadStreams().placement + 4u * member);
 }
 
 fn hasFlag(member: u32, flag: u32) -> bool {
@@ -116,15 +119,23 @@ fn progress(elapsed: Elapsed, duration: f32) -> f32 {
   return select(1.0, saturate((f32(elapsed.seconds) + elapsed.fraction) / duration), duration > 0.0);
 }
 
+// Degrees about Y by which a member still differs from its rotation.
+fn turnLeft(record: Placement, elapsed: Elapsed) -> f32 {
+  return record.turn * (1.0 - progress(elapsed, TURN_SECONDS * unpack2x16unorm(record.state).x));
+}
+
+fn rotationOf(record: Placement, turn: f32) -> vec4f {
+  let rotation = normalize(vec4f(unpack2x16snorm(record.rotation.x), unpack2x16snorm(record.rotation.y)));
+  if turn == 0.0 { return rotation; }
+  return multiplyQuaternions(turnAbout(vec3f(0.0, 1.0, 0.0), turn), rotation);
+}
+
 // From the model's space to the eye's, now.
 fn placement(member: u32) -> mat3x4f {
   let record = loadPlacement(member);
   let elapsed = elapsedSince(record.second, record.fraction);
   let position = mix(record.position - frame.eye, record.goal - frame.eye, progress(elapsed, record.glide));
-  var rotation = normalize(vec4f(unpack2x16snorm(record.rotation.x), unpack2x16snorm(record.rotation.y)));
-  let behind = record.turn * (1.0 - progress(elapsed, TURN_SECONDS * unpack2x16unorm(record.state).x));
-  if behind != 0.0 { rotation = multiplyQuaternions(turnAbout(vec3f(0.0, 1.0, 0.0), behind), rotation); }
-  return affineFrom(position, rotation, record.scale);
+  return affineFrom(position, rotationOf(record, turnLeft(record, elapsed)), record.scale);
 }
 
 fn memberScale(member: u32) -> vec3f {

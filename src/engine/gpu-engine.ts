@@ -50,6 +50,15 @@ export type PassTimes = Readonly<Record<string, number>>;
 /** An array on the GPU, with the capacity that some crowds need of it. */
 export type Demand = readonly [array: Resizable<number, Destroyable>, capacity: number];
 
+/** Writes the records of crowds that have a `movement` over, on every frame. See src/engine/movement/resolve-pass.ts. */
+export interface MovementPass extends Destroyable {
+  demand(crowds: readonly CrowdSize[]): Promise<Demand>;
+  /** Call before the engine takes the records' changes. */
+  upload(table: CrowdTable): void;
+  /** Call after the engine has uploaded them to `members`, which has room for `capacity`. */
+  resolve(time: number, members: Destroyable, capacity: number): void;
+}
+
 export const outOfMemory = (): RigstageError =>
   new RigstageError('too-large', 'The GPU has no room for that. Dispose of other models, or ask for less.');
 
@@ -70,6 +79,8 @@ export abstract class GpuEngine {
   protected abstract readonly paletteShape: PaletteShape;
   /** Its capacity is in members. */
   protected abstract readonly memberArray: Resizable<number, Destroyable>;
+  /** Loaded for the first crowd that needs it. */
+  protected movement: MovementPass | undefined;
   /** What holds the records of `table`. */
   #memberStorage: Destroyable | undefined;
   #streamHeader = streamHeader(0);
@@ -81,6 +92,7 @@ export abstract class GpuEngine {
   protected abstract demands(totals: CrowdTotals): Demand[];
   /** Runs `create`, and rejects if the GPU found no memory for it, refused it, or was lost. */
   protected abstract checked(create: () => void): Promise<void>;
+  protected abstract loadMovement(): Promise<MovementPass>;
   /** Takes the arrays for a new `table`. */
   protected abstract setTable(totals: CrowdTotals): void;
   /** `row` counts among all the table's models. */
@@ -119,6 +131,10 @@ export abstract class GpuEngine {
     callersShortfalls: () => (Shortfall | undefined)[] = () => [],
   ): Promise<void> {
     const demands = this.#allDemands(totalsOf(crowds, this.paletteShape));
+    if (crowds.some(({ movement }) => movement)) {
+      this.movement ??= await this.loadMovement();
+      demands.push(await this.movement.demand(crowds));
+    }
     // A frame that is drawn during the wait may shrink an array that was large enough.
     for (;;) {
       const own = demands.map(([array, capacity]) => array.shortfall(capacity));
@@ -156,8 +172,11 @@ export abstract class GpuEngine {
         this.writeMotion(row, words),
       );
       for (const [first, end] of varied ?? []) this.membersChanged?.(entry, first, end);
-      this.#uploadRecords(entry, table !== last && uploaded?.get(crowd)?.first !== entry.firstMember);
     }
+    this.movement?.upload(table);
+    for (const entry of table.entries)
+      this.#uploadRecords(entry, table !== last && uploaded?.get(entry.crowd)?.first !== entry.firstMember);
+    this.movement?.resolve(time, this.#memberStorage as Destroyable, this.memberArray.size);
     return table;
   }
 
@@ -226,5 +245,6 @@ export abstract class GpuEngine {
   /** Frees all that it made, and leaves the device or context to its owner. */
   destroy(): void {
     for (const [array] of this.#allDemands(totalsOf([], this.paletteShape))) array.destroy();
+    this.movement?.destroy();
   }
 }

@@ -1,6 +1,6 @@
 import structs from '../../../shaders/engine/member.wgsl?layout';
 import { clipTime } from '../../rig/clip.ts';
-import type { MemberField } from '../../rig/threads/member-fields.ts';
+import type { ChosenMembers, MemberField } from '../../rig/threads/member-fields.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { DueTimes } from './due-times.ts';
 import {
@@ -27,9 +27,7 @@ interface Crowd {
   readonly placement: PlacementRecords;
 }
 
-export interface PlayOrder extends Playback {
-  readonly first: number;
-  readonly count: number;
+export interface PlayOrder extends Playback, ChosenMembers {
   readonly fade: number;
   /** Seconds into the clip at which to start it afresh, even if it shows already. */
   readonly time: number | undefined;
@@ -51,10 +49,10 @@ function resized<Values extends Uint8Array | Float32Array>(from: Values, to: Val
 export class CrowdClips {
   readonly records = new TimedRecords(structs.Animation);
   readonly ends = new DueTimes();
+  /** What members that are added later join in with. */
+  playing: Playback & { readonly since: number; readonly spread: boolean };
   readonly #crowd: Crowd;
   readonly #loop: boolean;
-  /** What members that are added later join in with. */
-  #playing: Playback & { readonly since: number; readonly spread: boolean };
   /** The time offset that each member was given, or else the one that its clip started with. */
   #offsets = new Float32Array();
   /** 1 for each member that was given its time offset, and so keeps it from loop to loop. */
@@ -63,12 +61,12 @@ export class CrowdClips {
   constructor(crowd: Crowd, { clip, loop }: Playback, time: number) {
     this.#crowd = crowd;
     this.#loop = loop;
-    this.#playing = { clip, loop, since: time, spread: true };
+    this.playing = { clip, loop, since: time, spread: true };
   }
 
   /** Follows a change of the crowd's count, and starts the new members, from `first` on. */
   join(first: number, starts: MemberArrays): void {
-    const plays = this.#playing.clip in this.#crowd.model.durations;
+    const plays = this.playing.clip in this.#crowd.model.durations;
     if (plays || this.records.count > 0 || starts.clips || starts.speeds || starts.timeOffsets)
       this.#resize(first, starts);
   }
@@ -77,7 +75,7 @@ export class CrowdClips {
   #resize(first: number, { speeds, clips, timeOffsets = new Float32Array() }: MemberArrays): void {
     const { records } = this;
     const { placement } = this.#crowd;
-    const { clip, loop, since, spread } = this.#playing;
+    const { clip, loop, since, spread } = this.playing;
     const [kept, count] = [records.count, placement.count];
     records.resize(count);
     this.ends.cancel(count, kept);
@@ -106,7 +104,7 @@ export class CrowdClips {
   play({ clip, loop, first, count, fade, time }: PlayOrder, now: number): void {
     this.#advance(first, count, now);
     // A clip that plays once should be seen whole, so no time offset applies to it.
-    if (count === this.records.count) this.#playing = { clip, loop, since: now, spread: loop };
+    if (count === this.records.count) this.playing = { clip, loop, since: now, spread: loop };
     for (let member = first; member < first + count; member++)
       this.#start(member, clip, loop, loop, fade, time);
   }
@@ -115,7 +113,7 @@ export class CrowdClips {
   renumber(places: readonly number[], now: number): void {
     const { records } = this;
     const { words, count } = records;
-    this.#playing = { ...this.#playing, clip: places[this.#playing.clip] ?? -1 };
+    this.playing = { ...this.playing, clip: places[this.playing.clip] ?? -1 };
     for (let member = 0, at = 0; member < count; member++, at += ANIMATION_WORDS) {
       for (let layer = at + Animation.layers; layer < at + Animation.layers + LAYERS; layer++)
         words[layer] = (words[layer] & ~CLIP) | ((places[clipOf(words[layer])] ?? -1) + 1);
@@ -133,7 +131,7 @@ export class CrowdClips {
     const { model } = this.#crowd;
     this.#advance(first, count, now);
     if (field === 'clips' && count === records.count && values.every((clip) => clip === values[0]))
-      this.#playing = { clip: values[0], loop: this.#loop, since: now, spread: this.#loop };
+      this.playing = { clip: values[0], loop: this.#loop, since: now, spread: this.#loop };
     for (let member = first, from = 0; member < first + count; member++, from += stride) {
       const at = member * ANIMATION_WORDS;
       const playhead = targetLayer(records, at) + Animation.times;

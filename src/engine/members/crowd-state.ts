@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../rig/rig.ts';
 import {
+  type ChosenMembers,
   type Column,
   FIELD_NAMES,
   MEMBER_FIELDS,
@@ -14,6 +15,7 @@ import { Grid } from './grid.ts';
 import type { Playback } from './layers.ts';
 import { LooksRecords } from './looks.ts';
 import type { Stream } from './member-array.ts';
+import type { MovementSize } from './mover.ts';
 import { advancePlacement, faceGoal, move, place } from './placement.ts';
 import { Flag, PLACEMENT_WORDS, Placement, PlacementRecords } from './placement-records.ts';
 import type { MemberRun, Records } from './records.ts';
@@ -25,13 +27,15 @@ export interface CrowdSetup extends Playback, MemberArrays {
 }
 
 /** A glide takes `seconds` plus its length over `speed`. */
-export interface GlideOrder {
-  readonly first: number;
+export interface GlideOrder extends ChosenMembers {
   readonly seconds: number;
   readonly speed: number;
   /** The direction in the model's space to turn towards the goal, if any. */
   readonly face: Vec3 | false;
 }
+
+/** The edits that a crowd takes. */
+export type CrowdEdits = Pick<CrowdState, 'set' | 'play' | 'glide' | 'setCount'>;
 
 const ONES = [1, 1, 1];
 const NO_TURN = [0, 0, 0, 1];
@@ -49,6 +53,8 @@ export class CrowdState {
   placementEdits = 0;
   readonly due: Readonly<Record<'arrive' | 'end', DueTimes>>;
   readonly clips: CrowdClips;
+  /** A crowd that has one takes its edits through it. */
+  movement: (CrowdEdits & MovementSize) | undefined;
   readonly #grid: Grid;
 
   constructor(model: PackedModel, setup: CrowdSetup, time: number) {
@@ -67,6 +73,10 @@ export class CrowdState {
 
   get count(): number {
     return this.placement.count;
+  }
+
+  get edits(): CrowdEdits {
+    return this.movement ?? this;
   }
 
   /** A stream that the crowd has not used has no records. */
@@ -104,6 +114,7 @@ export class CrowdState {
     return Math.max(0, Math.min(count, this.count - first));
   }
 
+  /** This and `glide` take a run of members, and no list. */
   play(order: PlayOrder, time: number): void {
     this.clips.play({ ...order, count: this.#present(order) }, time);
   }

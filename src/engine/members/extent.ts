@@ -1,7 +1,7 @@
 import { Box, cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Bounds } from '../../rig/rig.ts';
 import { Extremes } from './extremes.ts';
-import { PLACEMENT_WORDS, Placement, type PlacementRecords } from './placement-records.ts';
+import { PLACEMENT_WORDS, Placement, type PlacementRecords, REMOVED } from './placement-records.ts';
 import type { MemberRun } from './records.ts';
 
 /** A box is measured again when a side may be this share of its size too far out. */
@@ -9,7 +9,8 @@ const MOST_SLACK = 1 / 8;
 
 /** Adds where a member is at `time`, and where it is going. Tells whether it has left the start of a glide. */
 function addPath(places: Extremes, records: PlacementRecords, member: number, time: number): boolean {
-  const { floats } = records;
+  const { floats, mover } = records;
+  if (mover) return mover.addPlaces(places, member, time);
   const at = member * PLACEMENT_WORDS;
   places.add(
     member,
@@ -33,10 +34,12 @@ function addScale(scales: Extremes, { floats }: PlacementRecords, member: number
   scales.add(member, floats[at], floats[at + 1], floats[at + 2]);
 }
 
-/** Around all members' paths from `time` on, hidden or not. */
+/** Around all members' paths from `time` on, hidden or not, unless they have been removed. */
 export function placesOfAll(records: PlacementRecords, time: number): Box {
   const places = new Extremes();
-  for (let member = 0, { count } = records; member < count; member++) addPath(places, records, member, time);
+  for (let member = 0, { count } = records; member < count; member++)
+    if (!(records.words[member * PLACEMENT_WORDS + Placement.state] & REMOVED))
+      addPath(places, records, member, time);
   return places.box;
 }
 

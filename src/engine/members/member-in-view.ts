@@ -2,7 +2,6 @@ import type { Vec3 } from '../../rig/rig.ts';
 import { FRAME } from '../frame-data.ts';
 import type { CrowdState } from './crowd-state.ts';
 import { PLACEMENT_WORDS, Placement } from './placement-records.ts';
-import { progress } from './records.ts';
 
 /**
  * Where one member is in a view, as shaders/engine/webgpu/cull.wgsl works it out. One object serves any number of
@@ -20,7 +19,8 @@ export class MemberInView {
   depth = 0;
   /** The result of `place` or `toModel`. */
   readonly point = new Float64Array(3);
-  readonly #position = new Float64Array(3);
+  /** From the eye, and then its turn. */
+  readonly #position = new Float64Array(4);
   readonly #rotation = new Float64Array(4);
   #isTurned = false;
 
@@ -38,9 +38,8 @@ export class MemberInView {
     this.crowd = crowd;
     this.member = member;
     this.stretch = records.stretch(at);
-    const glided = records.glided(at, time);
-    for (let axis = 0; axis < 3; axis++)
-      this.#position[axis] = records.coordinate(at, axis, glided) - view[FRAME.eye + axis];
+    const position = records.locate(member, time, this.#position);
+    for (let axis = 0; axis < 3; axis++) position[axis] -= view[FRAME.eye + axis];
     this.#isTurned = records.isTurned(at);
     if (this.#isTurned) this.#readRotation(at);
     this.depth = this.place(model.boundingSphere.centre);
@@ -92,10 +91,9 @@ export class MemberInView {
   #readRotation(at: number): void {
     const { placement: records } = this.crowd;
     const q = records.readRotation(at, this.#rotation);
-    const turn = records.floats[at + Placement.turn];
+    const turn = this.#position[3];
     if (turn === 0) return;
-    const half =
-      (turn * (1 - progress(records.elapsed(at, this.time), records.turnSeconds(at))) * Math.PI) / 360;
+    const half = (turn * Math.PI) / 360;
     const [sine, cosine, x, y] = [Math.sin(half), Math.cos(half), q[0], q[1]];
     q[0] = cosine * x + sine * q[2];
     q[1] = cosine * y + sine * q[3];

@@ -1,4 +1,5 @@
 import structs from '../../../shaders/engine/member.wgsl?layout';
+import type { Mover } from './mover.ts';
 import { progress, TimedRecords } from './records.ts';
 
 export const { words: PLACEMENT_WORDS, offsets: Placement } = structs.Placement;
@@ -7,9 +8,14 @@ export const { words: PLACEMENT_WORDS, offsets: Placement } = structs.Placement;
 export const TURN_SECONDS = 0.3;
 /** The flags in a placement's `state`. */
 export const Flag = { HIDDEN: 1 << 16, HAS_ANIMATION: 1 << 17, HAS_LOOKS: 1 << 18 } as const;
+/** A flag that only the CPU reads: the member has been removed, so it stays hidden. */
+export const REMOVED = 1 << 30;
 
 /** Where each of a crowd's members is, how it is turned and scaled, and where it is going. */
 export class PlacementRecords extends TimedRecords {
+  /** If there is one, members may be elsewhere than their records say. */
+  mover: Mover | undefined;
+
   constructor() {
     super(structs.Placement);
   }
@@ -27,6 +33,21 @@ export class PlacementRecords extends TimedRecords {
   coordinate(at: number, axis: number, share: number): number {
     const start = this.floats[at + Placement.position + axis];
     return start + share * (this.floats[at + Placement.goal + axis] - start);
+  }
+
+  /** Writes where the record puts the member at `time`, and then the degrees about Y that add to its rotation. */
+  sample(at: number, time: number, out: Float64Array): Float64Array {
+    const elapsed = this.elapsed(at, time);
+    const glided = progress(elapsed, this.floats[at + Placement.glide]);
+    const turn = this.floats[at + Placement.turn];
+    for (let axis = 0; axis < 3; axis++) out[axis] = this.coordinate(at, axis, glided);
+    out[3] = turn && turn * (1 - progress(elapsed, this.turnSeconds(at)));
+    return out;
+  }
+
+  /** The same four numbers for the member's model as it is drawn, whatever moves it. */
+  locate(member: number, time: number, out: Float64Array): Float64Array {
+    return this.mover?.locate(member, time, out) ?? this.sample(member * PLACEMENT_WORDS, time, out);
   }
 
   /** Not quite of length 1. */
@@ -47,9 +68,10 @@ export class PlacementRecords extends TimedRecords {
     return this.floats[at + Placement.glide] > 0 || this.floats[at + Placement.turn] !== 0;
   }
 
+  /** Whether it may be. */
   isTurned(at: number): boolean {
     const axis = this.words[at + Placement.rotation] | this.shorts[2 * (at + Placement.rotation) + 2];
-    return axis !== 0 || this.floats[at + Placement.turn] !== 0;
+    return axis !== 0 || this.floats[at + Placement.turn] !== 0 || this.mover !== undefined;
   }
 
   isTilted(at: number): boolean {
@@ -89,8 +111,9 @@ export class PlacementRecords extends TimedRecords {
   }
 
   setVisible(at: number, visible: boolean): void {
+    const state = this.words[at + Placement.state];
     this.words[at + Placement.state] =
-      (this.words[at + Placement.state] & ~Flag.HIDDEN) | (visible ? 0 : Flag.HIDDEN);
+      visible && !(state & REMOVED) ? state & ~Flag.HIDDEN : state | Flag.HIDDEN;
   }
 
   /** Says that these members have a record in another stream. Only news has to be uploaded. */

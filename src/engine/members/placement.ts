@@ -82,6 +82,18 @@ export function advancePlacement(records: PlacementRecords, at: number, time: nu
   records.setTurnSeconds(at, records.turnSeconds(at) * (1 - turned));
 }
 
+/** Adds so many degrees about Y to a member's rotation. */
+export function turnBy(records: PlacementRecords, at: number, degrees: number): void {
+  records.readRotation(at, quaternion);
+  const [x, y, z, w] = [quaternion[0], quaternion[1], quaternion[2], quaternion[3]];
+  const [sin, cos] = [Math.sin(degrees * HALF_RADIANS), Math.cos(degrees * HALF_RADIANS)];
+  quaternion[0] = cos * x + sin * z;
+  quaternion[1] = cos * y + sin * w;
+  quaternion[2] = cos * z - sin * x;
+  quaternion[3] = cos * w - sin * y;
+  records.setRotation(at, quaternion, 0);
+}
+
 /** Starts the short turn about Y that brings a member's `forward` round to its glide. It keeps any lean. */
 export function faceGoal(records: PlacementRecords, at: number, forward: Vec3): void {
   const { floats } = records;
@@ -97,12 +109,7 @@ export function faceGoal(records: PlacementRecords, at: number, forward: Vec3): 
   const turnedX = leftX * (1 - 2 * (y * y + z * z)) + leftZ * 2 * (x * z + w * y);
   const turnedZ = leftX * 2 * (x * z - w * y) + leftZ * (1 - 2 * (x * x + y * y));
   const half = (Math.atan2(alongX, alongZ) - Math.atan2(-turnedZ, turnedX)) / 2;
-  const [sin, cos] = [Math.sin(half), Math.cos(half)];
-  quaternion[0] = cos * x + sin * z;
-  quaternion[1] = cos * y + sin * w;
-  quaternion[2] = cos * z - sin * x;
-  quaternion[3] = cos * w - sin * y;
-  records.setRotation(at, quaternion, 0);
+  turnBy(records, at, half / HALF_RADIANS);
   const behind = floats[at + Placement.turn] - half / HALF_RADIANS;
   floats[at + Placement.turn] = behind - 360 * Math.round(behind / 360);
   records.setTurnSeconds(at, Math.min(TURN_SECONDS, floats[at + Placement.glide]));

@@ -9,8 +9,7 @@ import { samplePose, type WeightedClip, worldMatrices } from '../../rig/sample/s
 import { cameraAxes, DEFAULT_CAMERA, moved } from '../../view/camera.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
 import { Animation, advanceLayers, clipOf, LAYERS, weightOf } from '../members/layers.ts';
-import { advancePlacement } from '../members/placement.ts';
-import { PLACEMENT_WORDS, Placement, PlacementRecords } from '../members/placement-records.ts';
+import { PLACEMENT_WORDS, Placement } from '../members/placement-records.ts';
 import { type Records, TimedRecords } from '../members/records.ts';
 import { pickPart } from './pick-part.ts';
 import { crossesBox, enterSphere, type Segment } from './ray-tests.ts';
@@ -38,13 +37,12 @@ function copyRecord<Copy extends Records>(copy: Copy, { words, layout }: Records
 
 /** A member's matrix from model to world at `time`. */
 export function placementAt({ placement }: CrowdState, member: number, time: number): Float64Array {
-  const record = copyRecord(new PlacementRecords(), placement, member);
-  const { floats } = record;
-  advancePlacement(record, 0, time);
-  const matrix = mat4.translation(floats.subarray(Placement.position));
-  mat4.rotateY(matrix, (floats[Placement.turn] * Math.PI) / 180, matrix);
-  mat4.multiply(matrix, mat4.fromQuat(quat.normalize(record.readRotation(0, quat.create()))), matrix);
-  return mat4.scale(matrix, floats.subarray(Placement.scale), matrix);
+  const at = member * PLACEMENT_WORDS;
+  const place = placement.locate(member, time, new Float64Array(4));
+  const matrix = mat4.translation(place);
+  mat4.rotateY(matrix, (place[3] * Math.PI) / 180, matrix);
+  mat4.multiply(matrix, mat4.fromQuat(quat.normalize(placement.readRotation(at, quat.create()))), matrix);
+  return mat4.scale(matrix, placement.floats.subarray(at + Placement.scale), matrix);
 }
 
 function clipsAt({ clips, model }: CrowdState, rig: Rig, member: number, time: number): WeightedClip[] {

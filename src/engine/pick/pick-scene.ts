@@ -19,13 +19,11 @@ function findNearby(
   found: (member: number, distance: number) => void,
 ): void {
   const radius = Math.hypot(...model.boundingSphere.centre) + model.boundingSphere.radius;
+  const place = new Float64Array(4);
   for (let member = 0, at = 0; member < count; member++, at += PLACEMENT_WORDS) {
     if (!records.isVisible(at)) continue;
-    const glided = records.glided(at, time);
-    const x = records.coordinate(at, 0, glided);
-    const y = records.coordinate(at, 1, glided);
-    const z = records.coordinate(at, 2, glided);
-    const distance = enterSphere(segment, x, y, z, radius * records.stretch(at));
+    records.locate(member, time, place);
+    const distance = enterSphere(segment, place[0], place[1], place[2], radius * records.stretch(at));
     if (distance < Infinity) found(member, distance);
   }
 }

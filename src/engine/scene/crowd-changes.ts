@@ -1,7 +1,14 @@
-import { type Column, EDIT_HEADER, FIELD_NAMES, MEMBER_FIELDS } from '../../rig/threads/member-fields.ts';
+import {
+  type Column,
+  EDIT_HEADER,
+  FIELD_NAMES,
+  forEachRun,
+  MEMBER_FIELDS,
+} from '../../rig/threads/member-fields.ts';
 import type { PlayOrder } from '../members/crowd-clips.ts';
 import type { CrowdEvents } from '../members/crowd-events.ts';
-import type { CrowdState, GlideOrder } from '../members/crowd-state.ts';
+import type { CrowdEdits, CrowdState, GlideOrder } from '../members/crowd-state.ts';
+import { REMOVED } from '../members/placement-records.ts';
 import type { Scene } from './scene.ts';
 
 /** Applies one batch of changes to crowds and the clock, all at one moment. None of them takes memory on the GPU. */
@@ -20,9 +27,9 @@ export class CrowdChanges {
   }
 
   /** A crowd that could not be added has been reported already. */
-  #edit(id: number, edit: (crowd: CrowdState) => void): void {
+  #edit(id: number, edit: (edits: CrowdEdits, crowd: CrowdState) => void): void {
     const crowd = this.#scene.crowds.get(id);
-    if (crowd) edit(crowd);
+    if (crowd) edit(crowd.edits, crowd);
     this.#scene.edited();
     this.#events.watch(id);
   }
@@ -35,8 +42,8 @@ export class CrowdChanges {
       const [first, count, stride] = [edits[at + 2] | 0, edits[at + 3] | 0, edits[at + 4] | 0];
       const end = at + EDIT_HEADER + (stride ? count * stride : (MEMBER_FIELDS[field] ?? 1));
       const run = { first, count, stride, values: edits.subarray(at + EDIT_HEADER, end) };
-      this.#edit(edits[at], (crowd) =>
-        field ? crowd.set(field, run, this.#time) : crowd.setColumn(edits[at + 1] - FIELD_NAMES.length, run),
+      this.#edit(edits[at], (crowd, state) =>
+        field ? crowd.set(field, run, this.#time) : state.setColumn(edits[at + 1] - FIELD_NAMES.length, run),
       );
       at = end;
     }
@@ -46,11 +53,25 @@ export class CrowdChanges {
   setColumns(_id: number, _columns: readonly Column[]): void {}
 
   playClip(id: number, order: PlayOrder): void {
-    this.#edit(id, (crowd) => crowd.play(order, this.#time));
+    this.#edit(id, (crowd) =>
+      forEachRun(order, (first, count) => crowd.play({ ...order, first, count }, this.#time)),
+    );
   }
 
   glide(id: number, goals: Float32Array, order: GlideOrder): void {
-    this.#edit(id, (crowd) => crowd.glide(goals, order, this.#time));
+    this.#edit(id, (crowd) =>
+      forEachRun(order, (first, count, index) =>
+        crowd.glide(goals.subarray(3 * index, 3 * (index + count)), { ...order, first, count }, this.#time),
+      ),
+    );
+  }
+
+  removeMember(id: number, member: number): void {
+    const hidden = { first: member, count: 1, values: new Float32Array(1), stride: 0 };
+    this.#edit(id, (crowd, { placement }) => {
+      placement.setFlag(REMOVED, member, 1);
+      crowd.set('visible', hidden, this.#time);
+    });
   }
 
   removeCrowd(id: number): void {

@@ -1,6 +1,7 @@
 import type { Appearance } from '../appearance/appearance.ts';
 import type { PaletteShape } from '../chunks.ts';
 import { placesFor } from '../members/member-array.ts';
+import type { MovementSize } from '../members/mover.ts';
 import { drawsOf, isBlended } from '../pack/features.ts';
 import type { Batch, PackedModel } from '../pack/packed-model.ts';
 
@@ -9,6 +10,7 @@ export interface CrowdSize {
   readonly model: PackedModel;
   readonly count: number;
   readonly appearance: Appearance | undefined;
+  readonly movement?: MovementSize;
 }
 
 /** The most that a frame of some crowds can need, in any view and in any order of blending. */

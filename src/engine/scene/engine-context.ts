@@ -59,7 +59,7 @@ export class EngineContext {
     const { count, columns = [] } = setup;
     const appearance =
       columns.length > 0 ? await createAppearance(columns.map(([column]) => column)) : undefined;
-    await this.#reserve(id, { model, count, appearance });
+    await this.reserve(id, { model, count, appearance });
     const crowd = new CrowdState(model, setup, scene.clock.read());
     appearance?.install(crowd);
     for (const [column, [, values]] of columns.entries())
@@ -73,17 +73,16 @@ export class EngineContext {
     const crowd = this.scene.crowds.get(id);
     if (!crowd) return;
     const appearance = await createAppearance(columns);
-    await this.#reserve(id, { model: crowd.model, count: crowd.count, appearance });
+    await this.reserve(id, { model: crowd.model, count: crowd.count, appearance });
     appearance.install(crowd);
     this.scene.layoutChanged();
   }
 
   async setCount(id: number, count: number): Promise<void> {
     const crowd = find(this.scene.crowds, id);
-    if (count > crowd.count)
-      await this.#reserve(id, { model: crowd.model, count, appearance: crowd.appearance });
+    if (count > crowd.count) await this.reserve(id, { ...crowd, count });
     this.#expected.delete(id);
-    crowd.setCount(count);
+    crowd.edits.setCount(count);
     this.scene.crowdsChanged();
     this.events.watch(id);
   }
@@ -92,13 +91,13 @@ export class EngineContext {
   async setModel(id: number, modelId: number): Promise<void> {
     const crowd = find(this.scene.crowds, id);
     const model = find(this.scene.models, modelId);
-    await this.#reserve(id, { model, count: crowd.count, appearance: crowd.appearance }, model.name);
+    await this.reserve(id, { model, count: crowd.count, appearance: crowd.appearance }, model.name);
     crowd.model = model;
     this.scene.layoutChanged();
   }
 
   /** Gets the memory for the scene with `crowd` under `id`. */
-  async #reserve(id: number, crowd: CrowdSize, what = crowdOf(crowd)): Promise<void> {
+  async reserve(id: number, crowd: CrowdSize, what = crowdOf(crowd)): Promise<void> {
     this.#expected.delete(id);
     const { models, crowds: present } = this.scene;
     const crowds = present.has(id) ? [] : [crowd];

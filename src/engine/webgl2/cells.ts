@@ -24,6 +24,7 @@ const UNVARIED = [0];
 
 const rotation = quatd.create();
 const offset = vec3d.create();
+const located = new Float64Array(4);
 
 /** A crowd's members in small groups of neighbours, which WebGL2 culls and orders in their place. */
 export class Cells {
@@ -126,9 +127,9 @@ export class Cells {
   #sort(time: number): void {
     const { placement: records } = this.entry.crowd;
     const places = new Float32Array(3 * this.entry.count);
-    for (let place = 0, at = 0; place < places.length; place += 3, at += PLACEMENT_WORDS) {
-      const glided = records.glided(at, time);
-      for (let axis = 0; axis < 3; axis++) places[place + axis] = records.coordinate(at, axis, glided);
+    for (let member = 0; member < this.entry.count; member++) {
+      records.locate(member, time, located);
+      for (let axis = 0; axis < 3; axis++) places[3 * member + axis] = located[axis];
     }
     this.members = sortByPlace(places);
     this.#sorted = true;
@@ -175,7 +176,7 @@ export class Cells {
   #fit(cell: number): void {
     const { members, fields } = this;
     const { placement: records, model, appearance } = this.entry.crowd;
-    const { floats } = records;
+    const { floats, mover } = records;
     const { centre } = model.boundingSphere;
     const offCentre = Math.hypot(centre[0], centre[1], centre[2]);
     const box = new Box();
@@ -198,8 +199,12 @@ export class Cells {
       skew = Math.max(skew, records.skew(at));
       if (appearance) variants?.add(appearance.variantOf(member));
       if (plays) arrival = Math.max(arrival, this.#addClips(clips, member));
-      if (floats[at + Placement.glide] > 0 || floats[at + Placement.turn] !== 0) {
-        arrival = Math.max(arrival, this.#addGlide(box, at, offCentre * records.stretch(at)));
+      if (mover || records.isMoving(at)) {
+        const sway = offCentre * records.stretch(at);
+        arrival = Math.max(
+          arrival,
+          mover?.sweep(box, member, this.#from, this.#until, sway) ?? this.#addGlide(box, at, sway),
+        );
         continue;
       }
       for (let axis = 0; axis < 3; axis++) offset[axis] = centre[axis] * floats[at + Placement.scale + axis];

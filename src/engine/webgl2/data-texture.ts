@@ -3,8 +3,8 @@ export const TEXELS_ACROSS = 2048;
 
 /** An array that shaders read from a texture, as WebGL2 has no storage buffers. */
 export class DataTexture {
+  readonly texture: WebGLTexture;
   readonly #gl: WebGL2RenderingContext;
-  readonly #texture: WebGLTexture;
   readonly #binding: number;
   readonly #words: number;
 
@@ -12,7 +12,7 @@ export class DataTexture {
   constructor(gl: WebGL2RenderingContext, binding: number, texels: number, words: 1 | 4 = 4) {
     const rows = Math.max(1, Math.ceil(texels / TEXELS_ACROSS));
     this.#gl = gl;
-    this.#texture = gl.createTexture();
+    this.texture = gl.createTexture();
     this.#binding = binding;
     this.#words = words;
     this.bind();
@@ -21,7 +21,7 @@ export class DataTexture {
   }
 
   bind(): void {
-    bindTexture(this.#gl, this.#binding, this.#gl.TEXTURE_2D, this.#texture);
+    bindTexture(this.#gl, this.#binding, this.#gl.TEXTURE_2D, this.texture);
   }
 
   /** Writes the end of a row, then whole rows, then the start of a row, as needed. */
@@ -54,7 +54,7 @@ export class DataTexture {
   }
 
   destroy(): void {
-    this.#gl.deleteTexture(this.#texture);
+    this.#gl.deleteTexture(this.texture);
   }
 }
 

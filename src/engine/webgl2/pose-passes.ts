@@ -1,7 +1,7 @@
 import shader from '../../../shaders/engine/webgl2/pose.wgsl?webgl2';
 import type { PaletteShape } from '../chunks.ts';
 import { TEXELS_ACROSS } from './data-texture.ts';
-import { compileProgram, finishProgram } from './programs.ts';
+import { compileProgram, finishProgram, writeWholeTexels } from './programs.ts';
 import type { TransformTexture } from './transform-texture.ts';
 
 export const POSE_BINDINGS = shader.bindings;
@@ -53,9 +53,7 @@ export class PosePasses {
     gl.bindVertexArray(this.#attributes);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.#jobs);
     gl.bufferData(gl.ARRAY_BUFFER, jobs, gl.STREAM_DRAW);
-    gl.viewport(0, 0, TEXELS_ACROSS, VIEWPORT_ROWS);
-    for (const state of [gl.CULL_FACE, gl.BLEND, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD]) gl.disable(state);
-    gl.colorMask(true, true, true, true);
+    writeWholeTexels(gl, TEXELS_ACROSS, VIEWPORT_ROWS);
     locals.bind(POSE_BINDINGS.locals);
     [locals, palette].forEach((texture, pass) => {
       gl.useProgram(this.#programs[pass]);

@@ -54,3 +54,10 @@ export function finishProgram(gl: WebGL2RenderingContext, program: WebGLProgram)
   }
   return program;
 }
+
+/** Sets the state for a pass that computes into a texture. */
+export function writeWholeTexels(gl: WebGL2RenderingContext, width: number, height: number): void {
+  gl.viewport(0, 0, width, height);
+  for (const state of [gl.CULL_FACE, gl.BLEND, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD]) gl.disable(state);
+  gl.colorMask(true, true, true, true);
+}

@@ -1,6 +1,13 @@
 import { RigstageError } from '../../rig/error.ts';
 import type { FrameData } from '../frame-data.ts';
-import { type Demand, type Drawn, GpuEngine, outOfMemory, type Stills } from '../gpu-engine.ts';
+import {
+  type Demand,
+  type Drawn,
+  GpuEngine,
+  type MovementPass,
+  outOfMemory,
+  type Stills,
+} from '../gpu-engine.ts';
 import { MOST_STILLS, TABLE_ROWS } from '../impostors/table-rows.ts';
 import { memberCapacity, memberRows } from '../members/member-array.ts';
 import { byCapacity, Resizable } from '../resizable.ts';
@@ -96,6 +103,10 @@ export class WebGl2Engine extends GpuEngine {
       ...Object.values(this.#seen).map((array): Demand => [array, 2 * members]),
       ...Object.values(this.#transforms).map((array): Demand => [array, paletteEntries]),
     ];
+  }
+
+  protected async loadMovement(): Promise<MovementPass> {
+    return new (await import('../movement/webgl2-pass.ts')).WebGl2ResolvePass(this);
   }
 
   protected async checked(create: () => void): Promise<void> {

@@ -1,7 +1,14 @@
 import { messageOf, RigstageError } from '../../rig/error.ts';
 import type { Chunk } from '../chunks.ts';
 import { FRAME_BYTES, type FrameData } from '../frame-data.ts';
-import { type Demand, type Drawn, GpuEngine, outOfMemory, type Stills } from '../gpu-engine.ts';
+import {
+  type Demand,
+  type Drawn,
+  GpuEngine,
+  type MovementPass,
+  outOfMemory,
+  type Stills,
+} from '../gpu-engine.ts';
 import { MOST_STILLS, TABLE_ROWS } from '../impostors/table-rows.ts';
 import { memberCapacity, memberRows } from '../members/member-array.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
@@ -176,6 +183,10 @@ export class WebGpuEngine extends GpuEngine {
   protected demands(totals: CrowdTotals): Demand[] {
     const demands = this.#bufferDemands(totals).map(([, array, words]): Demand => [array, words]);
     return this.#argumentBuffers ? [...demands, [this.#argumentBuffers, totals.draws]] : demands;
+  }
+
+  protected async loadMovement(): Promise<MovementPass> {
+    return (await import('../movement/webgpu-pass.ts')).WebGpuResolvePass.create(this, this.#bytesLimit);
   }
 
   protected async checked(create: () => void): Promise<void> {

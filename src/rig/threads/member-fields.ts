@@ -34,3 +34,23 @@ export interface Column {
   /** For a part that only some members show. */
   readonly isHiddenAtFirst?: boolean;
 }
+
+/** The `count` members from `first` on or, if there is a list, the `count` members in that. */
+export interface ChosenMembers {
+  readonly first: number;
+  readonly count: number;
+  readonly members?: Uint32Array;
+}
+
+/** Visits them as runs of neighbours. `index` is the place of a run's first member among the chosen. */
+export function forEachRun(
+  { first, count, members }: ChosenMembers,
+  visit: (first: number, count: number, index: number) => void,
+): void {
+  if (!members) visit(first, count, 0);
+  for (let start = 0, end = 1; members && start < count; end++) {
+    if (members[end] === members[end - 1] + 1) continue;
+    visit(members[start], end - start, start);
+    start = end;
+  }
+}

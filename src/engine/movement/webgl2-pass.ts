@@ -1,0 +1,75 @@
+import shader from '../../../shaders/engine/webgl2/resolve.wgsl?webgl2';
+import type { Traffic } from '../gpu-engine.ts';
+import { byCapacity, Resizable } from '../resizable.ts';
+import type { CrowdEntry } from '../scene/crowd-table.ts';
+import { DataTexture, TEXELS_ACROSS } from '../webgl2/data-texture.ts';
+import { compileProgram, finishProgram, writeWholeTexels } from '../webgl2/programs.ts';
+import { ResolvePass } from './resolve-pass.ts';
+
+/** What the pass needs of its engine. */
+interface Engine {
+  readonly gl: WebGL2RenderingContext;
+  readonly maxTexels: number;
+  readonly traffic: Traffic;
+  writeUniforms(binding: number, buffer: WebGLBuffer, floats: Float32Array): void;
+}
+
+/** Resolves with one draw into the members' texture. */
+export class WebGl2ResolvePass extends ResolvePass<DataTexture, DataTexture> {
+  protected readonly array: Resizable<number, DataTexture>;
+  readonly #engine: Engine;
+  readonly #program: WebGLProgram;
+  readonly #frame: WebGLBuffer;
+  readonly #framebuffer: WebGLFramebuffer;
+  readonly #noAttributes: WebGLVertexArrayObject;
+
+  constructor(engine: Engine) {
+    super();
+    const { gl } = engine;
+    this.#engine = engine;
+    this.#program = finishProgram(gl, compileProgram(gl, shader, 'fragment'));
+    this.#frame = gl.createBuffer();
+    this.#framebuffer = gl.createFramebuffer();
+    this.#noAttributes = gl.createVertexArray();
+    this.array = new Resizable(
+      byCapacity(TEXELS_ACROSS, engine.maxTexels),
+      (rows) => new DataTexture(gl, shader.bindings.members, rows),
+    );
+  }
+
+  protected write(storage: DataTexture, row: number, words: Uint32Array): void {
+    storage.write(row, words);
+    this.#engine.traffic.uploadedBytes += words.byteLength;
+  }
+
+  protected run(
+    storage: DataTexture,
+    members: DataTexture,
+    entries: readonly CrowdEntry[],
+    rows: number,
+  ): void {
+    const { gl } = this.#engine;
+    const attach = (texture: WebGLTexture | null): void =>
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    this.#engine.writeUniforms(shader.bindings.frame, this.#frame, this.view.floats);
+    storage.bind();
+    gl.useProgram(this.#program);
+    gl.bindVertexArray(this.#noAttributes);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
+    attach(members.texture);
+    writeWholeTexels(gl, TEXELS_ACROSS, Math.ceil(rows / TEXELS_ACROSS));
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, entries.length);
+    // A texture that stayed attached would outlive its deletion.
+    attach(null);
+    members.bind();
+  }
+
+  override destroy(): void {
+    const { gl } = this.#engine;
+    super.destroy();
+    gl.deleteProgram(this.#program);
+    gl.deleteBuffer(this.#frame);
+    gl.deleteFramebuffer(this.#framebuffer);
+    gl.deleteVertexArray(this.#noAttributes);
+  }
+}
