@@ -3,6 +3,7 @@ import type { CrowdSetup, CrowdState } from '../engine/members/crowd-state.ts';
 import { LodJobs, type LodResult, type LodSource } from '../engine/models/lod-jobs.ts';
 import type { Updated } from '../engine/models/model-editor.ts';
 import { ModelUpdates } from '../engine/models/model-updates.ts';
+import type { MovementCall } from '../engine/movement/calls.ts';
 import { buffersOf, type PackedModel } from '../engine/pack/packed-model.ts';
 import type { Hit } from '../engine/pick/pick-scene.ts';
 import type { Dimensions } from '../engine/resizable.ts';
@@ -168,6 +169,13 @@ export class Host {
     const { engine } = this.#context;
     engine.expect(id, count);
     return this.#context.change(() => engine.setCount(id, count));
+  }
+
+  /** Makes one of the calls whose code is fetched when first needed. It has the number of a batch of changes. */
+  move(id: number, call: MovementCall, batch: number): Promise<void> {
+    return this.#context.change(async () =>
+      (await import('../engine/movement/calls.ts')).applyCall(this.#context.engine, id, call, batch),
+    );
   }
 
   /** The page has checked that the crowd has so many members, but by a count that may have been refused since. */
