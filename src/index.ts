@@ -28,12 +28,19 @@ export {
   type SphereOptions,
 } from './rig/shapes.ts';
 export type { SourceFile } from './rig/sources.ts';
+export type { HeightField, Path, PathOptions } from './rig/threads/movement-options.ts';
 export { createStage, type StageOptions } from './stage/create-stage.ts';
 export type { AppearanceChanges, AppearanceValues } from './stage/crowd/appearance-values.ts';
 export type { Attachment, AttachOptions } from './stage/crowd/attachments.ts';
-export type { Crowd, CrowdEvents } from './stage/crowd/crowd.ts';
+export type { Crowd, FollowOptions } from './stage/crowd/crowd.ts';
+export type { CrowdEvents } from './stage/crowd/crowd-listeners.ts';
 export type { CrowdOptions, GlideOptions, PlayOptions } from './stage/crowd/crowd-options.ts';
-export type { MemberChanges, MemberRange, MemberValues } from './stage/crowd/member-values.ts';
+export type {
+  MemberChanges,
+  MemberRange,
+  MemberSelection,
+  MemberValues,
+} from './stage/crowd/member-values.ts';
 export type { PickOptions, PickResult } from './stage/crowd/pick.ts';
 export type { MaterialChanges, Model } from './stage/model/model.ts';
 export type { LoadOptions, Source } from './stage/model/model-source.ts';

@@ -71,6 +71,13 @@ const callsFor = (model) => ({
     setMember: [0, CHANGES],
     setAll: [CHANGES, RANGE],
     glide: [POINT, { seconds: 1, face: true, first: 0 }],
+    follow: [
+      POINT,
+      { speed: 1, radius: 1, loop: true, face: true, offsets: [1], distances: [1], members: [0] },
+    ],
+    setGround: [{ heights: [1, 2, 3, 4], columns: 2, min: [0, 0], max: [1, 1] }],
+    addMember: [CHANGES],
+    removeMember: [0],
     readPositions: [RANGE],
     readPose: [0],
     attach: [model, 0, { translation: POINT, rotation: [0, 0, 0, 1], scale: POINT }],

@@ -25,10 +25,8 @@ export class ChangeBatch {
 
   add(change: Change): void {
     this.#changes.push(change);
-    if (change[0] === 'glide')
-      this.#replacements.push([change[1], 'arrive', change[3].first, change[2].length / 3]);
-    if (change[0] === 'playClip')
-      this.#replacements.push([change[1], 'end', change[2].first, change[2].count]);
+    if (change[0] === 'glide') this.#replacements.push([change[1], 'arrive', change[3]]);
+    if (change[0] === 'playClip') this.#replacements.push([change[1], 'end', change[2]]);
   }
 
   /** Adds what `write` reserves, unless it throws. */
@@ -75,8 +73,8 @@ export class ChangeBatch {
       this.#used,
     );
     this.#used = end;
-    if (field === 'positions') this.#replacements.push([crowd, 'arrive', first, count]);
-    if (field === 'clips') this.#replacements.push([crowd, 'end', first, count]);
+    if (field === 'positions') this.#replacements.push([crowd, 'arrive', { first, count }]);
+    if (field === 'clips') this.#replacements.push([crowd, 'end', { first, count }]);
     return this.#edits.subarray(start, end);
   }
 
@@ -88,10 +86,16 @@ export class ChangeBatch {
     return taken;
   }
 
+  /** Gives the next number to a call that travels by itself. Its answer goes to `recycle`, as a batch's does. */
+  number(replacements: Replacement[]): number {
+    this.#unanswered.set(++this.#batches, replacements);
+    return this.#batches;
+  }
+
   /** Fresh memory costs more than the copy into it. A spare that lies unused goes with the next full collection. */
-  recycle(batch: number, edits: Floats): void {
+  recycle(batch: number, edits?: Floats): void {
     this.#unanswered.delete(batch);
-    if (edits.length > 0 && this.#spares.push(new WeakRef(edits)) > MOST_SPARES) this.#spares.shift();
+    if (edits?.length && this.#spares.push(new WeakRef(edits)) > MOST_SPARES) this.#spares.shift();
   }
 
   /** What has been replaced after a batch, sent or not. */

@@ -1,9 +1,9 @@
 import { type Remote, transfer } from 'comlink';
 import type { RigstageError } from '../../rig/error.ts';
 import { LAST_FRAME_WAIT } from '../../rig/threads/last-frame.ts';
-import type { Change, CrowdEvent, Host } from '../protocol.ts';
+import type { Change, CrowdEvent, Host, MovementCall } from '../protocol.ts';
 import { ChangeBatch } from './change-batch.ts';
-import { stillTrue } from './stale-events.ts';
+import { type Replacement, stillTrue } from './stale-events.ts';
 import type { WorkerLink } from './worker-link.ts';
 
 /** The way to a stage's host. Changes travel in batches, and everything arrives in the order in which it was made. */
@@ -55,6 +55,14 @@ export class Connection {
   call<Result>(make: (host: Remote<Host>) => Promise<Result>): Promise<Result> {
     this.flush();
     return this.link.call(make);
+  }
+
+  /** Makes one of a crowd's calls that may fetch code or take memory. */
+  move(crowd: number, call: MovementCall, replacements: Replacement[]): Promise<void> {
+    return this.call((host) => {
+      const number = this.#batch.number(replacements);
+      return host.move(crowd, call, number).finally(() => this.#batch.recycle(number));
+    });
   }
 
   /** Makes a call that nobody waits for. A failure becomes an event. */

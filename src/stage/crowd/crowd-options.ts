@@ -1,10 +1,17 @@
-import { checkChoice, checkFields, checkNumber, checkPositive, refuse } from '../../rig/check/check-value.ts';
+import {
+  checkChoice,
+  checkFields,
+  checkLength,
+  checkNumber,
+  checkPositive,
+  refuse,
+} from '../../rig/check/check-value.ts';
 import type { Rig, Vec3 } from '../../rig/rig.ts';
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/threads/member-fields.ts';
 import { checkCount, copyFloats, countIn, refuseName } from '../options/arguments.ts';
 import type { CrowdSetup, GlideOrder, PlayOrder } from '../protocol.ts';
 import { APPEARANCE_VALUES, toColumnValues } from './appearance-values.ts';
-import { copyValues, type MemberRange, type MemberValues, toRange } from './member-values.ts';
+import { copyValues, type MemberSelection, type MemberValues, toChosen } from './member-values.ts';
 
 export interface CrowdOptions extends MemberValues {
   /** By default 1, or as many as `positions` has. */
@@ -15,7 +22,7 @@ export interface CrowdOptions extends MemberValues {
   readonly loop?: boolean;
 }
 
-export interface PlayOptions extends MemberRange {
+export interface PlayOptions extends MemberSelection {
   /** Seconds of cross-fade from whatever shows now. 0 by default. */
   readonly fade?: number;
   /** By default as the crowd was added. */
@@ -34,6 +41,8 @@ export interface GlideOptions {
   readonly face?: boolean;
   /** The member that the first goal is for. 0 by default. */
   readonly first?: number;
+  /** The member that each goal is for, in place of `first`. */
+  readonly members?: ArrayLike<number>;
 }
 
 /** The index of one of a rig's clips or joints, from its name or its index. */
@@ -80,7 +89,7 @@ export function toPlayOrder(
   options: PlayOptions,
   crowd: { readonly count: number; readonly loop: boolean },
 ): PlayOrder {
-  const range = toRange(options, crowd.count, ['fade', 'loop', 'time']);
+  const range = toChosen(options, crowd.count, ['fade', 'loop', 'time']);
   const { fade = 0, loop = crowd.loop, time } = options;
   checkNumber(fade, 'fade', 0);
   checkChoice(loop, 'loop', [true, false]);
@@ -95,13 +104,18 @@ export function toGlide(
   total: number,
   model: { readonly forward: Vec3 },
 ): [Float32Array, GlideOrder] {
-  checkFields(options, 'options', ['seconds', 'speed', 'face', 'first']);
-  const { first, count } = toRange({ first: options.first }, total);
+  checkFields(options, 'options', ['seconds', 'speed', 'face', 'first', 'members']);
+  const chosen = toChosen(options, total, Object.keys(options));
   const { seconds, speed, face = false } = options;
   if (speed === undefined) checkNumber(seconds, 'seconds, without a speed,', 0);
   else if (seconds === undefined) checkPositive(speed, 'speed');
   else refuse('seconds', 'left out when there is a speed', seconds);
   checkChoice(face, 'face', [true, false]);
-  const floats = copyFloats(goals, 'goals', new Float32Array(3 * countIn(goals, 'goals', 3, count)));
-  return [floats, { first, face: face && model.forward, seconds: seconds ?? 0, speed: speed ?? Infinity }];
+  const count = countIn(goals, 'goals', 3, chosen.count);
+  if (chosen.members) checkLength(goals, 'goals', 3 * chosen.count, '3 for each of members');
+  const floats = copyFloats(goals, 'goals', new Float32Array(3 * count));
+  return [
+    floats,
+    { ...chosen, count, face: face && model.forward, seconds: seconds ?? 0, speed: speed ?? Infinity },
+  ];
 }

@@ -1,10 +1,11 @@
 import { checked, checkFields, checkIndex, checkObject } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
-import { FIELD_NAMES } from '../../rig/threads/member-fields.ts';
+import { type ChosenMembers, FIELD_NAMES, forEachRun } from '../../rig/threads/member-fields.ts';
+import type { HeightField, Path, PathOptions } from '../../rig/threads/movement-options.ts';
 import type { Connection } from '../connection/connection.ts';
-import { Listeners } from '../listeners.ts';
 import { checkModel, type Model } from '../model/model.ts';
 import { checkCount } from '../options/arguments.ts';
+import type { MovementCall } from '../protocol.ts';
 import type { StageContext } from '../stage-context.ts';
 import {
   APPEARANCE_VALUES,
@@ -15,6 +16,7 @@ import {
 import type { Attachment, Attachments, AttachOptions } from './attachments.ts';
 import { CrowdColumns } from './crowd-columns.ts';
 import type { CrowdList } from './crowd-list.ts';
+import { type CrowdEvents, CrowdListeners } from './crowd-listeners.ts';
 import {
   type CrowdOptions,
   type GlideOptions,
@@ -29,23 +31,28 @@ import {
   copyValues,
   type MemberChanges,
   type MemberRange,
+  type MemberSelection,
   type MemberValues,
+  toChosen,
   toRange,
 } from './member-values.ts';
 
-/** Each gives the members' numbers, in order. */
-export interface CrowdEvents {
-  /** They have reached the goals of their glides. */
-  arrive: Uint32Array;
-  /** Their clips, which do not loop, have ended. */
-  end: Uint32Array;
+export interface FollowOptions extends PathOptions, MemberSelection {}
+
+/** A copy without the proxies of a reactive framework, which structuredClone would refuse. */
+function plain<Value>(value: Value): Value {
+  if (Array.isArray(value)) return value.map(plain) as Value;
+  if (typeof value !== 'object' || !value || ArrayBuffer.isView(value)) return value;
+  return Object.fromEntries(plain(Object.entries(value))) as Value;
 }
 
 /** Members that share a model, each with its own place and time. From `stage.addCrowd`. */
 export class Crowd {
   readonly model: Model;
+  /** The numbers below `count` that are free. */
+  readonly #removed = new Set<number>();
   /** @internal */
-  readonly listeners = new Listeners<CrowdEvents>('arrive', 'end');
+  readonly listeners = new CrowdListeners(this.#removed);
   /** @internal */
   attachments: Attachments | undefined;
   readonly #connection: Connection;
@@ -102,7 +109,7 @@ export class Crowd {
     return checked(call, check);
   }
 
-  /** Starts a clip, or with null the rest pose, on all members or a range. A clip that still shows goes on from where it is. */
+  /** Starts a clip, or with null the rest pose, on all members or some. A clip that still shows goes on from where it is. */
   play(clip: string | number | null, options: PlayOptions = {}): void {
     const crowd = { count: this.#count, loop: this.#loop };
     const order = this.#check('play', () => toPlayOrder(this.model.toRig(), clip, options, crowd));
@@ -112,21 +119,57 @@ export class Crowd {
   /** Keeps the members that remain. New ones take free places on the grid, and join in the clip. */
   async setCount(count: number): Promise<void> {
     this.#check('setCount', () => checkCount(count, 'count'));
+    await this.#resize(count, () => this.#connection.call((host) => host.setCount(this.#id, count)));
+  }
+
+  /** Throws at once if the stage would have too many. */
+  #resize(count: number, tellHost: () => Promise<void>): Promise<void> {
     this.#setCount(count);
+    for (const member of this.#removed) if (member >= count) this.#removed.delete(member);
     const call = ++this.#countCalls;
-    await this.model.context.connection.call(async (host) => {
-      try {
-        await host.setCount(this.#id, count);
+    return tellHost()
+      .then(() => {
         this.#acceptedCount = count;
-      } finally {
-        if (call === this.#countCalls) this.#setCount(Math.min(this.#count, this.#acceptedCount));
-      }
-    });
+      })
+      .finally(() => call === this.#countCalls && this.#setCount(Math.min(this.#count, this.#acceptedCount)));
   }
 
   #setCount(count: number): void {
     this.#crowds.addMembers(count - this.#count);
     this.#count = count;
+  }
+
+  /** Gives the new member's number: one that `removeMember` has freed, or else the next, by which `count` grows. */
+  async addMember(changes: MemberChanges = {}): Promise<number> {
+    this.#check('addMember', () => this.#fill(changes, { first: 0, count: 0 }));
+    const [first = this.#count] = this.#removed;
+    const chosen = { first, count: 1 };
+    const renew = (): Promise<void> => this.#move(['addMember', chosen], 'arrive', 'end');
+    const added = this.#removed.delete(first) ? renew() : this.#resize(first + 1, renew);
+    this.#fill({ ...changes, visible: changes.visible ?? true }, chosen);
+    await added;
+    return first;
+  }
+
+  /** Takes one member away. The others keep their numbers, so `count` stays as it is. */
+  removeMember(member: number): void {
+    this.#check('removeMember', () => checkIndex(member, 'member', this.#count, 'members'));
+    this.#removed.add(member);
+    this.#connection.post('removeMember', this.#id, member);
+  }
+
+  /** Whether there is a member of that number, which has not been removed. */
+  hasMember(member: number): boolean {
+    return Number.isInteger(member) && member >= 0 && member < this.#count && !this.#removed.has(member);
+  }
+
+  /** `replaced` are the events that the call's members will no longer have. */
+  #move(call: MovementCall, ...replaced: (keyof CrowdEvents)[]): Promise<void> {
+    return this.#connection.move(
+      this.#id,
+      plain(call),
+      replaced.map((name) => [this.#id, name, call[1]]),
+    );
   }
 
   /** Changes members from `first` on, as many as each array covers. */
@@ -152,22 +195,24 @@ export class Crowd {
     });
   }
 
-  /** Gives all members, or a range of them, the same values. */
-  setAll(changes: MemberChanges, range: MemberRange = {}): void {
-    this.#check('setAll', () => this.#fill(changes, toRange(range, this.#count)));
+  /** Gives all members, or some of them, the same values. */
+  setAll(changes: MemberChanges, selection: MemberSelection = {}): void {
+    this.#check('setAll', () => this.#fill(changes, toChosen(selection, this.#count)));
   }
 
-  #fill(changes: MemberChanges, { first, count }: Required<MemberRange>): void {
+  #fill(changes: MemberChanges, chosen: ChosenMembers): void {
     checkObject(changes, 'the changes');
     const columns = toColumnChanges(this.model.toRig(), changes);
     this.#connection.postEdits((batch) =>
-      copyChanges(
-        changes,
-        (clip) => indexIn(this.model.toRig(), 'clips', clip),
-        (field) => batch.reserve(this.#id, field, first, count, true),
+      forEachRun(chosen, (first, count) =>
+        copyChanges(
+          changes,
+          (clip) => indexIn(this.model.toRig(), 'clips', clip),
+          (field) => batch.reserve(this.#id, field, first, count, true),
+        ),
       ),
     );
-    this.#setColumns(columns, first, count);
+    forEachRun(chosen, (first, count) => this.#setColumns(columns, first, count));
   }
 
   /** With `shared`, so many members all get each column's one value. */
@@ -186,6 +231,17 @@ export class Crowd {
       this.#id,
       ...this.#check('glide', () => toGlide(goals, options, this.#count, this.model)),
     );
+  }
+
+  /** Sends members along one path, or along one each, with rounded corners. The GPU does it, with no further uploads. */
+  async follow(paths: Path | readonly Path[], options: FollowOptions): Promise<void> {
+    const chosen = this.#check('follow', () => toChosen(options, this.#count, Object.keys(options ?? {})));
+    await this.#move(['follow', chosen, paths, options, this.model.forward], 'arrive');
+  }
+
+  /** Makes all members stand on a height field, whatever their y. With null they have their own y again. */
+  async setGround(field: HeightField | null): Promise<void> {
+    await this.#move(['setGround', this.#check('setGround', () => toRange({}, this.#count)), field]);
   }
 
   /** Where all members, or a range of them, are now: xyz each. */
@@ -207,10 +263,7 @@ export class Crowd {
     const { members, ...placement } = options;
     const chosen =
       Array.isArray(members) || ArrayBuffer.isView(members) ? Array.from(members as number[]) : members;
-    // structuredClone would refuse the proxies of a reactive framework.
-    const place = Object.fromEntries(
-      Object.entries(placement).map(([name, value]) => [name, Array.isArray(value) ? [...value] : value]),
-    );
+    const place = plain(placement);
     const { Attachments } = await import('./attachments.ts');
     return this.#check('attach', () => {
       checkModel(model, this.model.context);

@@ -7,7 +7,12 @@ import {
   refuse,
 } from '../../rig/check/check-value.ts';
 import type { Quaternion, Vec3 } from '../../rig/rig.ts';
-import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/threads/member-fields.ts';
+import {
+  type ChosenMembers,
+  FIELD_NAMES,
+  MEMBER_FIELDS,
+  type MemberField,
+} from '../../rig/threads/member-fields.ts';
 import type { Color } from '../../view/color.ts';
 import { checkCount, copyFloats, countIn } from '../options/arguments.ts';
 import { toRgb } from '../options/colors.ts';
@@ -63,6 +68,12 @@ export interface MemberRange {
   readonly count?: number;
 }
 
+/** A range of members, or a list. */
+export interface MemberSelection extends MemberRange {
+  /** Their numbers, in any order, in place of `first` and `count`. */
+  readonly members?: ArrayLike<number>;
+}
+
 /** Gives the room for a field's values. `count` is the number of members that they are given for. */
 type Reserve = (field: MemberField, count: number) => Float32Array;
 
@@ -83,6 +94,21 @@ export function toRange(
   checkCount(count, 'count');
   checkNumber(count, 'count', 0, total - first);
   return { first, count };
+}
+
+/** The same for a range or a list. */
+export function toChosen(
+  selection: MemberSelection,
+  total: number,
+  others: readonly string[] = [],
+): ChosenMembers {
+  const range = toRange(selection, total, ['members', ...others]);
+  const { members, first = selection.count } = selection;
+  if (members === undefined) return range;
+  if (first !== undefined) refuse('first and count', 'left out when there are members', first);
+  const count = countIn(members, 'members', 1, total);
+  const copy = Uint32Array.from(members, (member) => checkIndex(member, 'each of members', total, 'members'));
+  return { first: 0, count, members: copy };
 }
 
 /** Checks and copies values for at most `most` members. */
