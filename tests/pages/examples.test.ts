@@ -152,6 +152,47 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     for (const other of others) expect(other.distanceTo(leader)).toBeCloseTo(1.6);
   });
 
+  // The engine's tests hold the back ends to each other, and this page has many shaders to compile.
+  test.runIf(backend === 'webgl2')(
+    'villagers are selected by box and by touch, and gather where they are sent',
+    async () => {
+      const viewport = { width: 360, height: 400 };
+      const page = await open('festival', 'count=12', { viewport, hasTouch: true, reducedMotion: 'reduce' });
+      const { y: top } = await page.locator('#view').boundingBox();
+      const onPage = (point) =>
+        page.evaluate((point) => stage.project(point), point).then(([x, y]) => [x, y + top]);
+      const tap = async (point) => page.touchscreen.tap(...(await onPage(point)));
+      const positions = () => page.evaluate(async () => [...(await crowd.readPositions({ count: 4 }))]);
+      // Four stand in a row on the square, which is 3 m above the sea. The others are out of town.
+      await page.evaluate(() => {
+        crowd.setAll({ position: [0, 0, -150] });
+        crowd.set({ positions: [-3, -1, 1, 3].flatMap((x) => [x, 0, 20]) });
+        stage.setCamera({ eye: [0, 8, 28], target: [0, 3, 20] });
+      });
+
+      const camera = await eye(page);
+      await page.mouse.move(...(await onPage([-4, 5, 20])));
+      await page.mouse.down();
+      await page.mouse.move(...(await onPage([1.5, 3, 20])), { steps: 2 });
+      await page.mouse.up();
+      await page.getByText('3 selected').waitFor();
+      expect(await eye(page)).toEqual(camera);
+
+      await tap([-2, 3, 14]);
+      await eventually(async () => {
+        await page.evaluate(async () => stage.seek((await stage.stats()).time + 10));
+        const after = await positions();
+        return [0, 1, 2, 3].map(
+          (i) => new Vector3(-2, 3, 14).distanceTo(new Vector3().fromArray(after, 3 * i)) < 1,
+        );
+      }).toEqual([true, true, true, false]);
+
+      await page.keyboard.press('Escape');
+      await tap([3, 3.7, 20]);
+      await page.getByText('1 selected').waitFor();
+    },
+  );
+
   test('the element page shows its model, and sets its attributes', async () => {
     const page = await open('element');
     await page.getByLabel('paused').check();

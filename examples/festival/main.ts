@@ -1,0 +1,63 @@
+import { createStage } from 'rigstage';
+import { backend, byId, query, showAndThrow } from '../page.ts';
+import { watchGestures } from './gestures.ts';
+import { addScenery } from './scenery.ts';
+import { flyTo, stayAboveGround, VIEWS } from './views.ts';
+import { Villagers } from './villagers.ts';
+
+const COUNT = Number(query.get('count') ?? 20_000);
+
+const view = byId('view');
+const stage = await createStage(view, { backend, shadows: true }).catch(showAndThrow);
+stage.pause();
+stage.setCamera({ ...VIEWS.hill, fov: innerWidth < innerHeight ? 60 : 42 });
+const [scenery, villagers] = await Promise.all([addScenery(stage), Villagers.add(stage, COUNT)]);
+const { crowd } = villagers;
+
+function select(members: Uint32Array = new Uint32Array()): void {
+  villagers.select(members);
+  byId('hint').textContent = members.length
+    ? `${members.length.toLocaleString('en')} selected. Tap where they should go.`
+    : 'Tap someone, or drag a box around many.';
+}
+
+watchGestures(view, byId('outline'), {
+  isSelecting: () => byId<HTMLInputElement>('select').checked,
+  async onRectangle(corners) {
+    select((await stage.pickRectangle(corners, { crowds: [crowd] })).get(crowd));
+  },
+  async onTap(x, y) {
+    // A group can be sent into the thick of the crowd, so then a tap goes through people.
+    const hit = await stage.pick(x, y, {
+      crowds: villagers.selected.length > 1 ? scenery : [crowd, ...scenery],
+    });
+    if (hit?.crowd === crowd) select(Uint32Array.of(hit.member));
+    else if (hit) await villagers.send([hit.point[0], hit.point[2]]);
+    else select();
+  },
+});
+addEventListener('keydown', ({ key }) => key === 'Escape' && select());
+
+for (const button of byId('views').querySelectorAll('button'))
+  button.addEventListener('click', () => flyTo(stage, VIEWS[button.value]));
+byId('reset').addEventListener('click', () => {
+  select();
+  villagers.reset();
+});
+
+const pause = byId<HTMLInputElement>('pause');
+const applyPause = (): void => (pause.checked ? stage.pause() : stage.play());
+pause.checked = matchMedia('(prefers-reduced-motion: reduce)').matches;
+pause.addEventListener('change', applyPause);
+
+stage.on('stats', ({ playing, fps }) => {
+  const rate = playing ? ` · ${fps.toFixed(fps < 10 ? 1 : 0)} fps` : '';
+  byId('stats').textContent = `${COUNT.toLocaleString('en')} people${rate}`;
+  if (playing) byId('fewer').hidden = fps > 15 || COUNT <= 2000;
+  stayAboveGround(stage);
+});
+
+select();
+applyPause();
+view.hidden = byId('controls').hidden = false; // A hidden view draws no half-built island.
+Object.assign(window, { stage, crowd }); // To try things in the console.
