@@ -17,7 +17,7 @@ export function rgb(hex: number): Rgb {
   return [(hex >> 16) / 255, ((hex >> 8) & 255) / 255, (hex & 255) / 255];
 }
 
-export const toLinear = (channel: number): number => channel ** 2.2;
+const toLinear = (channel: number): number => channel ** 2.2;
 
 /** Joins rows of points into a sheet. It faces whoever sees the rows run rightwards, each above the last. */
 export function sheet(rows: readonly (readonly Vec3[])[], closed = false): Shape {
