@@ -33,8 +33,9 @@ if (!path || !hasDisplay()) {
   describe('with no WebGL2 in workers, as WebKitGTK comes', () => {
     const tab = useWebKit(path);
     describe('the package', () => testPackage(tab));
-    test.each(['crowd', 'element', 'flappy', 'photo', 'teapot'])('the %s example shows its scene', (name) =>
-      expectExample(tab, name, 'page'),
+    test.each(['crowd', 'element', 'festival', 'flappy', 'photo', 'teapot'])(
+      'the %s example shows its scene',
+      (name) => expectExample(tab, name, 'page'),
     );
     test('an example says why its stage cannot start', async () => {
       await visit(tab, 'examples/teapot/?backend=webgpu');

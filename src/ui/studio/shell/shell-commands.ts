@@ -8,6 +8,7 @@ const EXAMPLES = {
   photo: 'Photo',
   flappy: 'Flappy',
   crowd: 'Crowd',
+  festival: 'Festival',
   element: 'HTML element',
 };
 
