@@ -11,6 +11,7 @@ const modules = {
   figures: 'figures/index',
   formats: 'formats/index',
   element: 'element/index',
+  three: 'three/index',
 };
 const entries = Object.entries({ ...modules, cli: 'cli/main' });
 const shared = { publicDir: false, logLevel: 'warn' } as const;
@@ -29,7 +30,7 @@ const sideEffects: Plugin = {
   },
 };
 
-// Everything is bundled: a worker sees no import map, so it cannot resolve a package's name.
+// Everything but three.js is bundled: a worker sees no import map, so it cannot resolve a package's name.
 export default defineConfig({
   ...shared,
   plugins: [
@@ -52,7 +53,7 @@ export default defineConfig({
   build: {
     outDir: 'dist',
     target,
-    rolldownOptions: minified,
+    rolldownOptions: { ...minified, external: [...minified.external, /^three(\/|$)/] },
     lib: {
       formats: ['es'],
       entry: Object.fromEntries(entries.map(([name, module]) => [name, `src/${module}.ts`])),

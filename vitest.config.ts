@@ -4,6 +4,7 @@ import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, mergeConfig } from 'vitest/config';
 import { findLightBrowser, SOFTWARE_GPU_FLAGS } from './tools/browser.ts';
 import { layouts } from './tools/layout-plugin.ts';
+import { shaders } from './tools/shader-plugin.ts';
 import viteConfig, { alias } from './vite.config.ts';
 
 const corpus = process.env.RIGSTAGE_CORPUS ? resolve(process.env.RIGSTAGE_CORPUS) : undefined;
@@ -33,7 +34,15 @@ const engine = mergeConfig(viteConfig, {
   base: '/',
   publicDir: corpus ?? false,
   // Meeting a dependency that its scan missed, Vite would reload the page in the middle of a test.
-  optimizeDeps: { include: ['three', 'three/addons/loaders/GLTFLoader.js'] },
+  optimizeDeps: {
+    include: [
+      'three',
+      'three/tsl',
+      'three/webgpu',
+      'three/addons/loaders/GLTFLoader.js',
+      'three/addons/utils/SkeletonUtils.js',
+    ],
+  },
   test: {
     ...drawing,
     name: 'engine',
@@ -59,7 +68,7 @@ export default defineConfig({
     projects: [
       {
         resolve: { alias },
-        plugins: [layouts()],
+        plugins: [layouts(), shaders()],
         test: {
           name: 'node',
           include: ['tests/**/*.test.ts'],

@@ -2,7 +2,8 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Plugin } from 'vite';
-import { link } from 'wesl';
+import { link, type ManglerFn } from 'wesl';
+import { embed, prefixed } from './embedded-shader.ts';
 import { wgslToGlsl } from './wgsl-to-glsl.ts';
 
 const SHADERS = fileURLToPath(new URL('../shaders', import.meta.url));
@@ -13,15 +14,16 @@ async function shaderPaths(): Promise<string[]> {
 }
 
 /** One WGSL text: the module at `root` and all that it imports, for one back end. */
-export async function linkShader(root: string, webgl2: boolean): Promise<string> {
+export async function linkShader(root: string, webgl2: boolean, mangler?: ManglerFn): Promise<string> {
   const moduleName = (path: string): string => `./${relative(SHADERS, path).replaceAll('\\', '/')}`;
   const weslSrc: Record<string, string> = {};
   for (const path of await shaderPaths()) weslSrc[moduleName(path)] = await readFile(path, 'utf8');
   const conditions = { WEBGL2: webgl2 };
-  return (await link({ weslSrc, rootModuleName: moduleName(root), conditions, keepComments: false })).dest;
+  return (await link({ weslSrc, rootModuleName: moduleName(root), conditions, mangler, keepComments: false }))
+    .dest;
 }
 
-/** Builds the imports that src/engine/shaders.d.ts declares: `name.wgsl?webgpu` and `name.wgsl?webgl2`. */
+/** Builds the imports that src/engine/shaders.d.ts declares: `name.wgsl?webgpu` and `name.wgsl?webgl2`, whole or `&embedded`. */
 export function shaders(): Plugin {
   return {
     name: 'rigstage-shaders',
@@ -29,7 +31,8 @@ export function shaders(): Plugin {
       const [, path, backend] = id.match(/^(.*\.wgsl)\?(?:import&)?(webgpu|webgl2)\b/) ?? [];
       if (!path) return;
       for (const watched of await shaderPaths()) this.addWatchFile(watched);
-      const wgsl = await linkShader(path, backend === 'webgl2');
+      const isEmbedded = id.includes('&embedded');
+      const wgsl = await linkShader(path, backend === 'webgl2', isEmbedded ? prefixed : undefined);
       const declarations = wgsl.matchAll(/@binding\((\d+)\)\s+var(?:<[^>]*>)? (\w+)/g);
       const bindings = Object.fromEntries(
         [...declarations].map(([, binding, name]) => [name, Number(binding)]),
@@ -37,8 +40,13 @@ export function shaders(): Plugin {
       // The linker adds a digit to a name that clashes with any other, even a local one.
       const renamed = Object.keys(bindings).find((name) => /\d$/.test(name));
       if (renamed) this.error(`The linker renamed a binding to ${renamed}. Rename what it clashes with.`);
-      const code = backend === 'webgl2' ? { stages: wgslToGlsl(wgsl) } : { code: wgsl };
-      const json = JSON.stringify({ label: relative(SHADERS, path), bindings, ...code });
+      const isGlsl = backend === 'webgl2';
+      const label = relative(SHADERS, path);
+      const json = JSON.stringify(
+        isEmbedded
+          ? embed(wgsl, bindings, isGlsl)
+          : { label, bindings, ...(isGlsl ? { stages: wgslToGlsl(wgsl) } : { code: wgsl }) },
+      );
       // Indentation is a third of the text.
       return `export default ${json.replaceAll(/(\\n)(?:\\n| )+/g, '$1')};`;
     },

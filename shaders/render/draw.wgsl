@@ -4,7 +4,7 @@ import package::engine::color::toSrgb;
 import package::engine::features::{BLENDED, FADED, MASKED, MIXED_WINDING, PARTLY_OPAQUE, TINTING, TRANSMISSIVE, UNLIT, VARIED, has};
 import package::render::mesh::{Varyings, isUnseen, meshSurface, meshVertex};
 import package::engine::appearance::opacityOf;
-import package::render::part_look::{NOWHERE, appearanceOf, lookOf, recolored};
+import package::render::part_look::{NOWHERE, appearanceOf, isDrawn, lookOf, recolored};
 import package::render::shading::shade;
 import package::render::surface::Surface;
 import package::render::scenery::{fogShare, fogged};
@@ -19,8 +19,7 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Varyings {
   own.color = vec4f(recolored(look, in.color.rgb), in.color.a);
   var out = meshVertex(own, instance);
   out.normal.w *= opacity;
-  let isForAnotherDraw = !has(BLENDED | TRANSMISSIVE) && has(FADED) == (opacity == 1.0);
-  if look.isHidden || opacity == 0.0 || isForAnotherDraw { out.clip = NOWHERE; }
+  if !isDrawn(look, opacity) { out.clip = NOWHERE; }
   return out;
 }
 

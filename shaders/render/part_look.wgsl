@@ -1,11 +1,17 @@
 // What a member's appearance does to the vertices of a mesh.
 import package::engine::appearance::{PartLook, partLook};
 import package::engine::color::{toLinear, unpackColor};
+import package::engine::features::{BLENDED, FADED, TRANSMISSIVE, has};
 import package::render::batch::Vertex;
 import package::render::skin::paletteTransform;
 
 // Outside any view. A triangle's corners all go there, or none does.
 const NOWHERE = vec4f(0.0, 0.0, 2.0, 1.0);
+
+// Whether this draw takes a part of a member. Its opaque parts have one draw for solid members, and one for faded ones.
+fn isDrawn(look: PartLook, opacity: f32) -> bool {
+  return !look.isHidden && opacity > 0.0 && (has(BLENDED | TRANSMISSIVE) || has(FADED) == (opacity < 1.0));
+}
 
 // `first` is the member's first palette entry.
 fn appearanceOf(first: u32) -> u32 {

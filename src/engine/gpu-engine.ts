@@ -76,7 +76,7 @@ export abstract class GpuEngine {
   paletteEntries = 0;
   /** With none, every member is a mesh. */
   impostors: ImpostorSource | undefined;
-  protected abstract readonly paletteShape: PaletteShape;
+  abstract readonly paletteShape: PaletteShape;
   /** Its capacity is in members. */
   protected abstract readonly memberArray: Resizable<number, Destroyable>;
   /** Loaded for the first crowd that needs it. */

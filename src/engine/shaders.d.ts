@@ -25,6 +25,12 @@ declare module '*.wgsl?webgl2' {
   export default shader;
 }
 
+/** The functions that the file uses, as tools/embedded-shader.ts gives them. */
+declare module '*&embedded' {
+  const code: string;
+  export default code;
+}
+
 /** The file's structs by name, as tools/layout-plugin.ts measures them. */
 declare module '*.wgsl?layout' {
   const structs: Readonly<Record<string, import('./struct-words.ts').StructLayout>>;

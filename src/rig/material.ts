@@ -50,6 +50,8 @@ export interface Material extends Slots<Texture> {
   readonly twoSided: boolean;
   /** The share of light that passes through, from 0 to 1, as through glass. It is drawn by blending. */
   readonly transmission?: number;
+  /** @internal Another renderer draws it, with its own material of this number, and needs the vertices as they are. */
+  readonly external?: { readonly index: number; readonly isTextured: boolean };
   /** The material as its file has it, with every map. An export writes this, but for the fields above that differ. */
   readonly gltf?: GltfData;
 }

@@ -7,7 +7,7 @@ import type { Color } from '../view/color.ts';
 import type { Lighting } from '../view/lighting.ts';
 import { Connection } from './connection/connection.ts';
 import { type Endpoint, fromFailure, WorkerLink } from './connection/worker-link.ts';
-import { Crowd } from './crowd/crowd.ts';
+import { Crowd, tellEvent } from './crowd/crowd.ts';
 import { CrowdList } from './crowd/crowd-list.ts';
 import type { CrowdOptions } from './crowd/crowd-options.ts';
 import { chooseCrowds, type PickOptions, type PickResult, pick, pickRectangle } from './crowd/pick.ts';
@@ -112,11 +112,7 @@ export class Stage {
     else if (message.notice === 'backend') {
       this.#viewport.show(message.status);
       this.#listeners.emit('backend', message.status.backend);
-    } else if (message.notice === 'crowd') {
-      const crowd = this.#crowds.get(message.crowd);
-      const members = crowd && this.#connection.membersOf(message, crowd.count);
-      if (members?.length) crowd?.listeners.emit(message.name, members);
-    }
+    } else if (message.notice === 'crowd') tellEvent(message, this.#crowds, this.#connection);
   }
 
   get backend(): BackendName {

@@ -7,12 +7,6 @@ export interface Failure {
   readonly message: string;
 }
 
-/** Data on its way from one worker to the other, which the page passes on uncopied. */
-export interface Transfer<Value> {
-  readonly value: Value;
-  readonly transferables: Transferable[];
-}
-
 export function toFailure(error: unknown): Failure {
   if (error instanceof RigstageError) return { code: error.code, message: error.message };
   return {

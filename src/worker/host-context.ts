@@ -1,3 +1,4 @@
+import type { GpuEngine } from '../engine/gpu-engine.ts';
 import { CallQueue } from '../engine/scene/call-queue.ts';
 import { EngineContext } from '../engine/scene/engine-context.ts';
 import { FEWEST_TRIANGLES } from '../render/backend.ts';
@@ -73,6 +74,12 @@ export class HostContext {
       });
     }, isBarrier);
     await this.#showing;
+  }
+
+  updatedGpu(): GpuEngine {
+    const { engine } = this.device.renderer.backend;
+    engine.update(this.scene);
+    return engine;
   }
 
   #showChange(): void {

@@ -9,7 +9,8 @@ import type { ModelSource, Read } from '../formats/read-model.ts';
 import type { ReadOptions } from '../formats/read-options.ts';
 import { checkRig } from '../rig/check/check-rig.ts';
 import type { Rig } from '../rig/rig.ts';
-import { exposeCalls, type Transfer } from './expose.ts';
+import type { Transfer } from '../rig/threads/transfer.ts';
+import { exposeCalls } from './expose.ts';
 
 export interface PreparedModel extends Transfer<PackedModel> {
   readonly rig: Rig;

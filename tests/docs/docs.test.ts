@@ -9,7 +9,10 @@ const pages = readdirSync(join(root, 'docs'), { recursive: true }).filter((path)
 
 /** What the samples take as given. */
 const GIVEN = `declare const stage: import('rigstage').Stage, model: import('rigstage').Model;
-declare const crowd: import('rigstage').Crowd, rig: import('rigstage').Rig, input: { files: FileList };`;
+declare const crowd: import('rigstage').Crowd, rig: import('rigstage').Rig, input: { files: FileList };
+declare const THREE: typeof import('three'), GLTFLoader: typeof import('three/addons/loaders/GLTFLoader.js').GLTFLoader;
+declare const renderer: import('three').WebGLRenderer, scene: import('three').Scene, camera: import('three').Camera;
+declare const clock: import('three').Clock, raycaster: import('three').Raycaster, crowdMesh: import('rigstage/three').CrowdMesh;`;
 
 let folder = '';
 let samples = 0;

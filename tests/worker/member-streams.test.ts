@@ -32,7 +32,7 @@ test('a crowd has records only of the kinds that it uses', () => {
   expect(bytesOf(crowdOf(walker, { clip: -1 }))).toEqual({ placement: 64, animation: 0, looks: 0 });
   expect(bytesOf(crowdOf(walker))).toEqual({ placement: 64, animation: 48, looks: 0 });
   const tints = Float32Array.of(1, 0, 0);
-  expect(bytesOf(crowdOf(prop, { tints }))).toEqual({ placement: 64, animation: 0, looks: 4 });
+  expect(bytesOf(crowdOf(prop, { tints }))).toEqual({ placement: 64, animation: 0, looks: 8 });
 });
 
 test.each([
@@ -75,8 +75,8 @@ test('the first clip that a resting crowd plays leaves the other members at rest
 });
 
 test('the streams follow the header without a gap, and the fullest stage fits the least binding of WebGPU', () => {
-  expect([...streamHeader(8), memberRows(8)]).toEqual([1, 33, 57, 0, 59]);
-  expect([58, 59].map(memberCapacity)).toEqual([4, 8]);
+  expect([...streamHeader(8), memberRows(8)]).toEqual([1, 33, 57, 0, 61]);
+  expect([60, 61].map(memberCapacity)).toEqual([4, 8]);
   expect(memberCapacity(2 ** 27 / 16)).toBeGreaterThan(2 ** 20);
 });
 

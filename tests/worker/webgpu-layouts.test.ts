@@ -26,6 +26,7 @@ const entry = {
   crowd: { model },
   opaque: batches,
   blended: batches,
+  hasBlendedParts: true,
 };
 const chunk = { entry, skip: 16, count: 17, firstEntry: 18, phase: 'opaque' };
 const detailStarts = new Map([[model, 20]]);

@@ -26,7 +26,7 @@ export function packMaterial(
   // Without its picture, a glow meant for a few spots would cover the whole part.
   const glow =
     material.emissiveTexture && !textures.emissiveTexture ? [0, 0, 0] : toLinear(material.emissive);
-  const mayBeOpaque = alpha === 'blend' && opacity >= OPAQUE && transmission === 0;
+  const mayBeOpaque = alpha === 'blend' && opacity >= OPAQUE && transmission === 0 && !material.external;
   const isAllOpaque =
     mayBeOpaque &&
     !textures.texture &&
@@ -46,6 +46,7 @@ export function packMaterial(
   let features = 0;
   for (const name of Object.keys(used) as (keyof typeof used)[]) if (used[name]) features |= Feature[name];
   for (const slot of SLOT_NAMES) if (textures[slot]) features |= textureFeature(slot);
+  if (material.external?.isTextured) features |= textureFeature('texture');
   const cutoff = used.PARTLY_OPAQUE ? OPAQUE : material.cutoff;
   const words = structWords(structs.Material, {
     specular: toLinear(material.specular),
@@ -55,5 +56,5 @@ export function packMaterial(
     transmission,
     secondUvs: uvChannels(material).second,
   });
-  return { features, material: words, textures };
+  return { features, material: words, textures, external: material.external?.index };
 }

@@ -28,7 +28,12 @@ export function colorFactor(color: Rgb, hasVertexColors: boolean): number[] {
   return toLinear(color).map((channel) => Math.max(channel, hasVertexColors ? 8 / UNORM : 0));
 }
 
-function packUvs(floats: Float32Array, column: number, mesh: Mesh, texture: Texture): void {
+function packUvs(
+  floats: Float32Array,
+  column: number,
+  mesh: Mesh,
+  texture: Pick<Texture, 'uvSet' | 'transform'>,
+): void {
   const uvs = mesh.uvs?.[texture.uvSet] ?? [];
   const [a, b, c, d, e, f] = texture.transform ?? [1, 0, 0, 1, 0, 0];
   for (let i = 0, at = VERTEX.uvs.offset / 4 + column; i < uvs.length; i += 2, at += VERTEX_WORDS) {
@@ -95,10 +100,12 @@ export function packVertices(words: Uint32Array, part: Part, place: PartPlace, m
   const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
   const halves = new Uint16Array(words.buffer, words.byteOffset, 2 * words.length);
   const influences = part.skin && mesh.influences;
-  const color = [...colorFactor(material.color, Boolean(colors)), material.opacity];
+  const color = material.external
+    ? [1, 1, 1, 1]
+    : [...colorFactor(material.color, Boolean(colors)), material.opacity];
   const tag = 1 + Math.min(place.index, MOST_TAGGED_PARTS);
-  for (const [pair, texture] of uvChannels(material).channels.entries())
-    packUvs(floats, 2 * pair, mesh, texture);
+  const channels = material.external ? [{ uvSet: 0 }, { uvSet: 1 }] : uvChannels(material).channels;
+  for (const [pair, texture] of channels.entries()) packUvs(floats, 2 * pair, mesh, texture);
 
   for (let vertex = 0; vertex < positions.length / 3; vertex++) {
     const at = 3 * vertex;

@@ -16,6 +16,8 @@ export interface BatchMaterial {
   /** `Material` in shaders/engine/material.wgsl. */
   readonly material: readonly number[];
   readonly textures: Slots<BatchTexture>;
+  /** The number of the material that another renderer draws it with. */
+  readonly external?: number;
 }
 
 /** The triangles of all the parts that share a material: one draw for a whole crowd. */

@@ -12,7 +12,7 @@ export interface Hit extends MemberHit {
 }
 
 /** Calls `found` for each visible member that could reach the segment, whichever way it faces. */
-function findNearby(
+export function findNearby(
   { placement: records, model, count }: CrowdState,
   time: number,
   segment: Segment,

@@ -4,11 +4,18 @@ export class CallQueue {
   barriers = 0;
   #last: Promise<unknown> = Promise.resolve();
   #isClosed = false;
+  #unfinished = 0;
+
+  get isIdle(): boolean {
+    return this.#unfinished === 0;
+  }
 
   run<Result>(job: () => Result | Promise<Result>, isBarrier = true): Promise<Result> {
     this.barriers += Number(isBarrier);
     const result = this.#last.then(() => (this.#isClosed ? new Promise<never>(() => {}) : job()));
-    this.#last = result.catch(() => {});
+    const finish = (): number => this.#unfinished--;
+    this.#unfinished++;
+    this.#last = result.then(finish, finish);
     return result;
   }
 

@@ -13,6 +13,14 @@ export interface CrowdSize {
   readonly movement?: MovementSize;
 }
 
+/** A crowd as it would be with another model. */
+export const sizeWith = ({ count, appearance, movement }: CrowdSize, model: PackedModel): CrowdSize => ({
+  model,
+  count,
+  appearance,
+  movement,
+});
+
 /** The most that a frame of some crowds can need, in any view and in any order of blending. */
 export interface CrowdTotals {
   crowds: number;

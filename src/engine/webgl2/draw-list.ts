@@ -1,11 +1,11 @@
-import { type Chunk, type Phase, planRounds } from '../chunks.ts';
+import { type Chunk, type PaletteShape, type Phase, planRounds } from '../chunks.ts';
 import type { FrameData } from '../frame-data.ts';
 import type { Drawn, ImpostorSource } from '../gpu-engine.ts';
 import type { Level } from '../pack/packed-model.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
 import type { Cells } from './cells.ts';
 import { CellCuller, type ImpostorRun } from './cull-cells.ts';
-import { PALETTE, type PoseJob } from './pose-passes.ts';
+import type { PoseJob } from './pose-passes.ts';
 import type { SeenList } from './seen-list.ts';
 
 /** The members of one chunk at one level: the instances of a draw for each of the crowd's batches. */
@@ -53,6 +53,7 @@ export function listDraws(
   seen: SeenList,
   time: number,
   source: ImpostorSource | undefined,
+  palette: PaletteShape,
 ): DrawList {
   const culler = new CellCuller(view, time, seen);
   const lists = crowds.map((cells) => culler.addCrowd(cells, source?.finderFor(cells.entry.crowd.model)));
@@ -61,7 +62,7 @@ export function listDraws(
 
   let triangles = 2 * impostors;
   const entries = crowds.map(({ entry }) => entry);
-  const rounds = planRounds(entries, blended, ({ index }, phase) => lists[index][phase], PALETTE).map(
+  const rounds = planRounds(entries, blended, ({ index }, phase) => lists[index][phase], palette).map(
     (chunks) => {
       const draws: Record<Phase, Instances[]> = { opaque: [], blended: [] };
       const jobs = chunks.flatMap((chunk): PoseJob => {

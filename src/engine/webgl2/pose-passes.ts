@@ -12,6 +12,9 @@ export const PALETTE: PaletteShape = { capacity: 512 * TEXELS_ACROSS, alignment:
 /** TEXEL_ROWS in the shader. */
 const VIEWPORT_ROWS = 2048;
 
+/** For a caller that cannot draw in rounds. */
+export const LARGEST_PALETTE: PaletteShape = { ...PALETTE, capacity: VIEWPORT_ROWS * TEXELS_ACROSS };
+
 /** The attributes of the shader's `vertex`. */
 export type PoseJob = readonly [
   firstEntry: number,

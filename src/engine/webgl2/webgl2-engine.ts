@@ -1,4 +1,5 @@
 import { RigstageError } from '../../rig/error.ts';
+import type { PaletteShape } from '../chunks.ts';
 import type { FrameData } from '../frame-data.ts';
 import {
   type Demand,
@@ -23,7 +24,7 @@ import { SeenList } from './seen-list.ts';
 import { TransformTexture } from './transform-texture.ts';
 
 /** As in shaders/engine/impostor.wgsl. */
-const SHEETS_BINDING = 24;
+export const SHEETS_BINDING = 24;
 
 /** Each has its own list of the members in view, which lasts for as long as its view does. */
 type Viewer = 'camera' | 'shadow';
@@ -43,7 +44,7 @@ export class WebGl2Engine extends GpuEngine {
   readonly gl: WebGL2RenderingContext;
   /** The most that a data texture can have. */
   readonly maxTexels: number;
-  protected readonly paletteShape = PALETTE;
+  readonly paletteShape: PaletteShape;
   protected readonly memberArray: Resizable<number, DataTexture>;
   readonly #models: Resizable<number, DataTexture>;
   readonly #seen: Record<Viewer, Resizable<number, DataTexture>>;
@@ -62,8 +63,13 @@ export class WebGl2Engine extends GpuEngine {
   #drawn: Drawn = { visible: 0, impostors: 0, computeRasterized: 0, triangles: 0 };
 
   /** The engine calls `reportErrors` for the errors that are not its own, which that must take from the context. */
-  constructor(gl: WebGL2RenderingContext, reportErrors: () => void = () => takeErrors(gl)) {
+  constructor(
+    gl: WebGL2RenderingContext,
+    reportErrors: () => void = () => takeErrors(gl),
+    paletteShape = PALETTE,
+  ) {
     super();
+    this.paletteShape = paletteShape;
     this.gl = gl;
     this.maxTexels = TEXELS_ACROSS * gl.getParameter(gl.MAX_TEXTURE_SIZE);
     this.#reportErrors = reportErrors;
@@ -85,7 +91,7 @@ export class WebGl2Engine extends GpuEngine {
       );
     const transforms = (): Resizable<number, TransformTexture> =>
       new Resizable(
-        byCapacity(TEXELS_ACROSS, PALETTE.capacity),
+        byCapacity(TEXELS_ACROSS, paletteShape.capacity),
         (size) => new TransformTexture(gl, POSE_BINDINGS.locals, size / TEXELS_ACROSS),
       );
     this.memberArray = new Resizable(
@@ -188,10 +194,20 @@ export class WebGl2Engine extends GpuEngine {
     const blended = this.blendOrder(view);
     let list = this.#lists[this.#viewer];
     if (list?.view !== view || list.blended !== blended || impostors)
-      list = listDraws(this.#cells, view, blended, seen, this.time, impostors);
+      list = listDraws(this.#cells, view, blended, seen, this.time, impostors, this.paletteShape);
     this.#lists[this.#viewer] = impostors ? undefined : list;
     if (!view.isCasting) this.#drawn = list.drawn;
     return list;
+  }
+
+  /** What holds the rows of the models, until the next table. */
+  get models(): WebGLTexture {
+    return this.#textures.models.texture;
+  }
+
+  /** What `pose` fills, until the next table. */
+  get palette(): WebGLTexture {
+    return this.#textures.palette.texture;
   }
 
   /** Binds the view, the members, their models, the last list and the sheets, for a shader that reads them. */

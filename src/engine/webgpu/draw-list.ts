@@ -52,6 +52,7 @@ export interface Round extends Record<Phase, readonly BatchDraws[]> {
 export interface ListContext {
   readonly device: GPUDevice;
   readonly kernels: Kernels;
+  readonly paletteShape: PaletteShape;
   readonly table: CrowdTable;
   readonly detailStarts: DetailStarts;
   readonly bindings: Bindings & { readonly poseSizes: GPUBuffer };
@@ -86,7 +87,7 @@ export class DrawList {
       end = offset + 4 * words.length;
       return { buffer, offset, size: 4 * words.length };
     };
-    const rounds = planRounds(table.entries, blended, ({ count }) => count, PALETTE);
+    const rounds = planRounds(table.entries, blended, ({ count }) => count, context.paletteShape);
     const draws = append(drawWords(rounds, detailStarts, (chunk) => this.#groupsOf(chunk)));
     this.rounds = rounds.map((chunks, index) => {
       const members = chunks.reduce((sum, { count }) => sum + count, 0);

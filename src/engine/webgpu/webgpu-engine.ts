@@ -1,5 +1,5 @@
 import { messageOf, RigstageError } from '../../rig/error.ts';
-import type { Chunk } from '../chunks.ts';
+import type { Chunk, PaletteShape } from '../chunks.ts';
 import { FRAME_BYTES, type FrameData } from '../frame-data.ts';
 import {
   type Demand,
@@ -89,7 +89,7 @@ type MemberBuffers = Destroyable & Record<'members' | 'marks', GPUBuffer>;
 /** Culls, sorts and poses in compute passes, for indirect draws. */
 export class WebGpuEngine extends GpuEngine {
   readonly device: GPUDevice;
-  protected readonly paletteShape = PALETTE;
+  readonly paletteShape: PaletteShape;
   protected readonly memberArray: Resizable<number, MemberBuffers>;
   readonly #kernels: Kernels;
   readonly #resources: Resources;
@@ -109,15 +109,17 @@ export class WebGpuEngine extends GpuEngine {
   #culling = [0, 0];
   readonly #loss: { isLost: boolean };
 
-  static async create(device: GPUDevice): Promise<WebGpuEngine> {
-    return new WebGpuEngine(device, await createKernels(device));
+  /** A caller that cannot draw in rounds asks for a larger palette. */
+  static async create(device: GPUDevice, paletteShape = PALETTE): Promise<WebGpuEngine> {
+    return new WebGpuEngine(device, await createKernels(device), paletteShape);
   }
 
-  private constructor(device: GPUDevice, kernels: Kernels) {
+  private constructor(device: GPUDevice, kernels: Kernels, paletteShape: PaletteShape) {
     super();
     const { STORAGE, UNIFORM, INDIRECT, VERTEX, COPY_SRC } = GPUBufferUsage;
     const resources = new Resources(device, 'engine');
     this.device = device;
+    this.paletteShape = paletteShape;
     this.#kernels = kernels;
     this.#resources = resources;
     this.#fixed = {
@@ -256,7 +258,16 @@ export class WebGpuEngine extends GpuEngine {
     );
     this.#sortImpostors = [kernels.countImpostors(1, shared), kernels.listImpostors(lastPlace, shared)];
     const argumentBuffers = this.#argumentBuffers?.take(totals.draws).buffers;
-    this.#context = { device, kernels, table, detailStarts, bindings: { ...shared, seen }, argumentBuffers };
+    const { paletteShape } = this;
+    this.#context = {
+      device,
+      kernels,
+      paletteShape,
+      table,
+      detailStarts,
+      bindings: { ...shared, seen },
+      argumentBuffers,
+    };
     this.#lists = {};
   }
 
@@ -290,9 +301,8 @@ export class WebGpuEngine extends GpuEngine {
     this.write(this.#fixed.frame, 0, view.floats);
   }
 
-  /** Lists the members in a view. All views share their buffers, so submit `encoder` before the next call. */
-  cull(encoder: GPUCommandEncoder, view: FrameData, options: CullOptions = {}): DrawList {
-    const { splitsSmall = false, thinning = 0, timer } = options;
+  /** The draws that `cull` fills in for a view. They last until the table or the order of blending changes. */
+  listFor(view: FrameData, splitsSmall = false): DrawList {
     const name = view.isCasting ? 'shadowDraws' : 'cameraDraws';
     const kind = view.isCasting ? 'shadow' : splitsSmall ? 'split' : 'camera';
     const blended = this.blendOrder(view);
@@ -301,7 +311,14 @@ export class WebGpuEngine extends GpuEngine {
       list = new DrawList(this.#context, this.#buffers[name], kind, blended);
       this.#lists[name] = list;
     }
-    const culling = [Number(kind === 'split'), thinning];
+    return list;
+  }
+
+  /** Lists the members in a view. All views share their buffers, so submit `encoder` before the next call. */
+  cull(encoder: GPUCommandEncoder, view: FrameData, options: CullOptions = {}): DrawList {
+    const { splitsSmall, thinning = 0, timer } = options;
+    const list = this.listFor(view, splitsSmall);
+    const culling = [Number(list.kind === 'split'), thinning];
     if (culling.some((word, i) => word !== this.#culling[i]))
       this.write(this.#fixed.culling, 0, new Uint32Array(culling));
     this.#culling = culling;

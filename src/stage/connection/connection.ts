@@ -6,15 +6,17 @@ import { ChangeBatch } from './change-batch.ts';
 import { type Replacement, stillTrue } from './stale-events.ts';
 import type { WorkerLink } from './worker-link.ts';
 
+export type HostLink = Pick<WorkerLink<Host>, 'ended' | 'call' | 'end'>;
+
 /** The way to a stage's host. Changes travel in batches, and everything arrives in the order in which it was made. */
 export class Connection {
-  readonly link: WorkerLink<Host>;
+  readonly link: HostLink;
   readonly #onError: (error: RigstageError) => void;
   readonly #batch = new ChangeBatch();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #lastId = 0;
 
-  constructor(link: WorkerLink<Host>, onError: (error: RigstageError) => void) {
+  constructor(link: HostLink, onError: (error: RigstageError) => void) {
     this.link = link;
     this.#onError = onError;
   }

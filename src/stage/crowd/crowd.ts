@@ -5,7 +5,7 @@ import type { HeightField, Path, PathOptions } from '../../rig/threads/movement-
 import type { Connection } from '../connection/connection.ts';
 import { checkModel, type Model } from '../model/model.ts';
 import { checkCount } from '../options/arguments.ts';
-import type { MovementCall } from '../protocol.ts';
+import type { CrowdEvent, MovementCall } from '../protocol.ts';
 import type { StageContext } from '../stage-context.ts';
 import {
   APPEARANCE_VALUES,
@@ -288,4 +288,11 @@ export class Crowd {
     if (!this.#connection.link.ended) this.#connection.post('removeCrowd', this.#id);
     this.attachments?.clear();
   }
+}
+
+/** @internal Passes a host's event on to its crowd's listeners. */
+export function tellEvent(event: CrowdEvent, crowds: CrowdList<Crowd>, connection: Connection): void {
+  const crowd = crowds.get(event.crowd);
+  const members = crowd && connection.membersOf(event, crowd.count);
+  if (members?.length) crowd?.listeners.emit(event.name, members);
 }

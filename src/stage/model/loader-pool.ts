@@ -79,6 +79,12 @@ export class LoaderPool {
     }
   }
 
+  /** Ends the worker that waits for loads, unless it has one. The next load starts another. */
+  rest(): void {
+    if (this.#shared && !this.#shared.isBusy) this.close(this.#shared);
+    if (this.#shared?.ended) this.#shared = undefined;
+  }
+
   end(reason: RigstageError): void {
     this.#ended ??= reason;
     for (const link of this.#links) this.close(link, reason);

@@ -1,0 +1,147 @@
+import { type Intersection, Object3D, type Raycaster } from 'three';
+import { checked, checkNumber } from '../rig/check/check-value.ts';
+import { RigstageError } from '../rig/error.ts';
+import type { Rig } from '../rig/rig.ts';
+import { Connection } from '../stage/connection/connection.ts';
+import type { Attachment, AttachOptions } from '../stage/crowd/attachments.ts';
+import { Crowd, tellEvent } from '../stage/crowd/crowd.ts';
+import { CrowdList } from '../stage/crowd/crowd-list.ts';
+import type { CrowdOptions } from '../stage/crowd/crowd-options.ts';
+import { Model } from '../stage/model/model.ts';
+import { StageContext } from '../stage/stage-context.ts';
+import { CrowdMeshes } from './draw/crowd-meshes.ts';
+import { MaterialList } from './material-list.ts';
+import { raycastCrowd } from './raycast.ts';
+import type { ThreeRenderer } from './renderer-gpu.ts';
+import type { ThreeSource } from './rig/read-object.ts';
+import { ThreeHost } from './three-host.ts';
+
+/** The side of a `CrowdMesh` that is three.js's. */
+export class CrowdObject extends Object3D {
+  readonly isCrowdMesh = true;
+  /** @internal */
+  crowd!: Crowd;
+  readonly #host: ThreeHost;
+  readonly #context: StageContext;
+  readonly #crowds = new CrowdList<Crowd>();
+  readonly #materials = new MaterialList();
+  readonly #meshes = new CrowdMeshes(this, this.#materials);
+  /** The bridge that the meshes were last made for. */
+  #drawnWith: unknown;
+
+  /** @internal */
+  constructor(renderer: ThreeRenderer, simplify: boolean) {
+    super();
+    this.#host = new ThreeHost(renderer, {
+      onEvent: (event) => tellEvent(event, this.#crowds, this.#context.connection),
+      onLost: () => this.#meshes.clear(),
+      onError: (error) => this.#context.connection.report(error as RigstageError),
+    });
+    this.#context = new StageContext(new Connection(this.#host, (error) => reportError(error)), simplify);
+  }
+
+  async #addModel(
+    source: ThreeSource | Rig,
+  ): Promise<[Model, Record<'castShadow' | 'receiveShadow', boolean>]> {
+    const { rig, warnings, ...shadows } = await this.#materials.adopt(source);
+    const model = await Model.fromRig(this.#context, rig);
+    model.measure({ warnings });
+    return [model, shadows];
+  }
+
+  /** @internal Rejects with all its memory freed. */
+  async start(source: ThreeSource | Rig, options: CrowdOptions): Promise<void> {
+    try {
+      const [[model, shadows]] = await Promise.all([this.#addModel(source), this.#host.gpu.ready]);
+      Object.assign(this, shadows, { name: model.name });
+      // A raycast cannot wait for the rig.
+      model.share();
+      this.crowd = await Crowd.add(this.#context, this.#crowds, model, options);
+      this.#context.loaders.rest();
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  /** Seconds on the crowd's own clock, which starts at 0. Setting it is a seek. */
+  get time(): number {
+    return this.#host.scene.clock.read();
+  }
+
+  set time(seconds: number) {
+    checked('time', () => checkNumber(seconds, 'seconds'));
+    this.#context.connection.flush();
+    this.#host.setTime(seconds);
+  }
+
+  /** Moves the clock on, as `AnimationMixer.update` does, and sends the events that are due. */
+  update(seconds: number): void {
+    this.time += checked('update', () => checkNumber(seconds, 'seconds'));
+    // A scene whose matrices are not updated by the renderer never calls `updateMatrixWorld`.
+    let root: Object3D = this;
+    while (root.parent) root = root.parent;
+    if (!root.matrixWorldAutoUpdate) this.#prepareFrame();
+  }
+
+  /** A renderer calls it before it lists what to draw. */
+  override updateMatrixWorld(force?: boolean): void {
+    this.#prepareFrame();
+    super.updateMatrixWorld(force);
+  }
+
+  #prepareFrame(): void {
+    const host = this.#host;
+    if (host.ended) return;
+    this.#context.connection.flush();
+    const { bridge } = host.gpu;
+    if (host.isOutdated || bridge !== this.#drawnWith) {
+      this.#meshes.follow(bridge, host.gpu.update()?.entries[0]);
+      host.isOutdated = false;
+      this.#drawnWith = bridge;
+    }
+    this.#meshes.copySettings();
+  }
+
+  /** Resolves when all calls so far have taken effect and the detail levels are made, so that pictures repeat. */
+  async settled(): Promise<void> {
+    await this.#context.lod.finish();
+    await this.#context.connection.call((host) => host.shown());
+    await this.#host.gpu.ready;
+  }
+
+  /** Adds a `CrowdIntersection` for each member on the ray. */
+  override raycast(raycaster: Raycaster, intersects: Intersection[]): void {
+    this.#context.connection.flush();
+    for (const crowd of this.#host.scene.crowds.values()) {
+      const rig = this.#host.rigOf(crowd.model);
+      if (rig) intersects.push(...raycastCrowd(this, crowd, rig, this.time, raycaster));
+    }
+  }
+
+  /** With a joint, it hangs a model from that joint of the members, as `Crowd.attach` does. */
+  override attach(object: Object3D): this;
+  override attach(
+    source: ThreeSource | Rig,
+    joint: string | number,
+    options?: AttachOptions,
+  ): Promise<Attachment>;
+  override attach(
+    source: ThreeSource | Rig,
+    joint?: string | number,
+    options?: AttachOptions,
+  ): this | Promise<Attachment> {
+    if (joint === undefined) return super.attach(source as Object3D);
+    return this.#addModel(source).then(([model]) => this.crowd.attach(model, joint, options));
+  }
+
+  /** Takes it out of its scene, and frees its memory and its workers. The materials that it was given are left. */
+  override dispose(): void {
+    // Older releases of three.js lack it.
+    super.dispose?.();
+    this.removeFromParent();
+    this.#meshes.clear();
+    this.#materials.dispose();
+    this.#context.end(new RigstageError('disposed', 'This crowd mesh has been disposed of. Make another.'));
+  }
+}

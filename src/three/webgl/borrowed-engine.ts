@@ -1,0 +1,73 @@
+import { DataArrayTexture, DataTexture, RGBAIntegerFormat, type Texture, UnsignedIntType } from 'three';
+import type { FrameData } from '../../engine/frame-data.ts';
+import type { MovementPass } from '../../engine/gpu-engine.ts';
+import type { PackedModel } from '../../engine/pack/packed-model.ts';
+import type { CrowdEntry } from '../../engine/scene/crowd-table.ts';
+import { TEXELS_ACROSS } from '../../engine/webgl2/data-texture.ts';
+import type { Round } from '../../engine/webgl2/draw-list.ts';
+import { LARGEST_PALETTE } from '../../engine/webgl2/pose-passes.ts';
+import { WebGl2Engine } from '../../engine/webgl2/webgl2-engine.ts';
+import type { View } from '../draw/views.ts';
+import { preserveState } from './preserve-state.ts';
+
+/** The engine on a context that three.js draws with. */
+export class BorrowedEngine extends WebGl2Engine {
+  #posed: { readonly view: View; readonly round: Round | undefined } | undefined;
+
+  static create(gl: WebGL2RenderingContext): BorrowedEngine {
+    return preserveState(gl, () => new BorrowedEngine(gl, undefined, LARGEST_PALETTE));
+  }
+
+  protected override checked(create: () => void): Promise<void> {
+    return super.checked(() => preserveState(this.gl, create));
+  }
+
+  protected override async loadMovement(): Promise<MovementPass> {
+    const { WebGl2ResolvePass } = await import('../../engine/movement/webgl2-pass.ts');
+    return preserveState(this.gl, () => new WebGl2ResolvePass(this));
+  }
+
+  protected override readPalette(view: FrameData, entry: CrowdEntry, member: number): Promise<Float32Array> {
+    this.#posed = undefined;
+    return preserveState(this.gl, () => super.readPalette(view, entry, member));
+  }
+
+  /** The draws of a view, with their members in the palette. Nothing if none is in it. */
+  poseView(view: View): Round | undefined {
+    if (this.#posed?.view !== view) {
+      preserveState(this.gl, () => {
+        const [round] = this.cull(view.data).rounds;
+        if (round) this.pose(round);
+        this.#posed = { view, round };
+      });
+    }
+    return this.#posed?.round;
+  }
+}
+
+const asWords = <Kind extends Texture>(texture: Kind): Kind =>
+  Object.assign(texture, { format: RGBAIntegerFormat, type: UnsignedIntType });
+
+/**
+ * What shaders/three/pose_vertex.wgsl reads, by its names there. The first two only stand for the engine's textures,
+ * and `adopt` must tell the renderer so.
+ */
+export function createTextures(
+  engine: BorrowedEngine,
+  { morphs }: PackedModel,
+  adopt: (texture: Texture, source: WebGLTexture) => void,
+): Record<string, Texture> {
+  const [palette, models] = [asWords(new DataArrayTexture()), asWords(new DataTexture())];
+  const rows = Math.ceil(morphs.length / 4 / TEXELS_ACROSS);
+  const words = new Uint32Array(4 * TEXELS_ACROSS * rows);
+  words.set(morphs);
+  adopt(palette, engine.palette);
+  adopt(models, engine.models);
+  return {
+    rigstage_palette: palette,
+    rigstage_models: models,
+    rigstage_morphs: Object.assign(asWords(new DataTexture(words, TEXELS_ACROSS, rows)), {
+      needsUpdate: true,
+    }),
+  };
+}

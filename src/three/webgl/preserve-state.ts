@@ -1,0 +1,59 @@
+import { POSE_BINDINGS } from '../../engine/webgl2/pose-passes.ts';
+import { SHEETS_BINDING } from '../../engine/webgl2/webgl2-engine.ts';
+
+/** The texture units that the engine binds to. */
+const UNITS = [
+  POSE_BINDINGS.models,
+  POSE_BINDINGS.members,
+  POSE_BINDINGS.seen,
+  POSE_BINDINGS.locals,
+  SHEETS_BINDING,
+];
+
+/** Runs `call`, and puts back all the state that the engine sets, so that three.js's record of it stays true. */
+export function preserveState<Result>(gl: WebGL2RenderingContext, call: () => Result): Result {
+  if (gl.isContextLost()) return call();
+  const restores: (() => void)[] = [];
+  const keep = <Value>(name: number, restore: (value: Value) => void): void => {
+    const value = gl.getParameter(name);
+    restores.push(() => restore(value));
+  };
+  keep(gl.ACTIVE_TEXTURE, (unit: number) => gl.activeTexture(unit));
+  const active = gl.getParameter(gl.ACTIVE_TEXTURE);
+  for (const unit of UNITS) {
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    keep(gl.TEXTURE_BINDING_2D, (texture: WebGLTexture) => gl.bindTexture(gl.TEXTURE_2D, texture));
+    keep(gl.TEXTURE_BINDING_2D_ARRAY, (texture: WebGLTexture) =>
+      gl.bindTexture(gl.TEXTURE_2D_ARRAY, texture),
+    );
+    keep(gl.SAMPLER_BINDING, (sampler: WebGLSampler) => gl.bindSampler(unit, sampler));
+    restores.push(() => gl.activeTexture(gl.TEXTURE0 + unit));
+  }
+  gl.activeTexture(active);
+  keep(gl.DRAW_FRAMEBUFFER_BINDING, (target: WebGLFramebuffer) =>
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target),
+  );
+  keep(gl.READ_FRAMEBUFFER_BINDING, (target: WebGLFramebuffer) =>
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, target),
+  );
+  // A program that was deleted while in use is gone once another takes its place.
+  keep(gl.CURRENT_PROGRAM, (program: WebGLProgram) =>
+    gl.useProgram(program && gl.getProgramParameter(program, gl.DELETE_STATUS) ? null : program),
+  );
+  keep(gl.VERTEX_ARRAY_BINDING, (array: WebGLVertexArrayObject) => gl.bindVertexArray(array));
+  keep(gl.ARRAY_BUFFER_BINDING, (buffer: WebGLBuffer) => gl.bindBuffer(gl.ARRAY_BUFFER, buffer));
+  keep(gl.UNIFORM_BUFFER_BINDING, (buffer: WebGLBuffer) => gl.bindBuffer(gl.UNIFORM_BUFFER, buffer));
+  const block = gl.getIndexedParameter(gl.UNIFORM_BUFFER_BINDING, POSE_BINDINGS.frame);
+  restores.push(() => gl.bindBufferBase(gl.UNIFORM_BUFFER, POSE_BINDINGS.frame, block));
+  keep(gl.VIEWPORT, ([x, y, width, height]: Int32Array) => gl.viewport(x, y, width, height));
+  keep(gl.COLOR_WRITEMASK, ([red, green, blue, alpha]: boolean[]) => gl.colorMask(red, green, blue, alpha));
+  for (const name of [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL])
+    keep(name, (value: boolean) => gl.pixelStorei(name, value));
+  for (const name of [gl.CULL_FACE, gl.BLEND, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD])
+    if (gl.isEnabled(name)) restores.push(() => gl.enable(name));
+  try {
+    return call();
+  } finally {
+    for (const restore of restores.reverse()) restore();
+  }
+}
