@@ -49,6 +49,9 @@ const HIDDEN = 65536u;
 // Without these, a member has no record in that stream: it shows the rest pose, and has no tint.
 const HAS_ANIMATION = 131072u;
 const HAS_LOOKS = 262144u;
+// A whole crowd has these, but some passes know only its members.
+const CASTS_NO_SHADOW = 268435456u;
+const RECEIVES_NO_SHADOW = 536870912u;
 
 fn placementAt(row: u32) -> Placement {
   let a = memberWords(row);

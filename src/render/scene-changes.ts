@@ -1,4 +1,5 @@
 import type { CrowdEvents } from '../engine/members/crowd-events.ts';
+import { type Shadowing, writeShadowing } from '../engine/members/shadowing.ts';
 import type { Dimensions } from '../engine/resizable.ts';
 import { CrowdChanges } from '../engine/scene/crowd-changes.ts';
 import type { Camera } from '../view/camera.ts';
@@ -59,6 +60,14 @@ export class SceneChanges extends CrowdChanges {
     this.#scene.background = background;
     this.#scene.scenery = { ...scenery, shadows: this.#scene.scenery.shadows };
     this.#scene.edited();
+  }
+
+  setShadowing(id: number, shadows: Shadowing): void {
+    const crowd = this.#scene.crowds.get(id);
+    if (!crowd) return;
+    crowd.shadows = shadows;
+    writeShadowing(crowd.placement, shadows, 0);
+    this.#scene.layoutChanged();
   }
 
   setShadows(shadows: boolean): void {

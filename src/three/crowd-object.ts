@@ -6,7 +6,7 @@ import { Connection } from '../stage/connection/connection.ts';
 import type { Attachment, AttachOptions } from '../stage/crowd/attachments.ts';
 import { Crowd, tellEvent } from '../stage/crowd/crowd.ts';
 import { CrowdList } from '../stage/crowd/crowd-list.ts';
-import type { CrowdOptions } from '../stage/crowd/crowd-options.ts';
+import { type CrowdOptions, toShadowing } from '../stage/crowd/crowd-options.ts';
 import { Model } from '../stage/model/model.ts';
 import { StageContext } from '../stage/stage-context.ts';
 import { CrowdMeshes } from './draw/crowd-meshes.ts';
@@ -56,7 +56,13 @@ export class CrowdObject extends Object3D {
       Object.assign(this, shadows, { name: model.name });
       // A raycast cannot wait for the rig.
       model.share();
-      this.crowd = await Crowd.add(this.#context, this.#crowds, model, options);
+      // three.js decides what casts and receives, by the object's own properties.
+      const { castShadow = this.castShadow, receiveShadow = this.receiveShadow, ...rest } = options;
+      Object.assign(
+        this,
+        checked('createCrowdMesh', () => toShadowing({ castShadow, receiveShadow })),
+      );
+      this.crowd = await Crowd.add(this.#context, this.#crowds, model, rest);
       this.#context.loaders.rest();
     } catch (error) {
       this.dispose();

@@ -4,7 +4,7 @@ import package::engine::affine::transformPoint;
 import package::engine::appearance::loadRecord;
 import package::engine::frame::{frame, pixelsAt};
 import package::engine::impostor::{findSheet, impostorLimits, isSpeck, mainLayer, sheetKey, sizeClassOf, towardEyeInModel};
-import package::engine::member::{isVisible, loadAnimation, loadLooks, memberScale, placement};
+import package::engine::member::{CASTS_NO_SHADOW, hasFlag, isVisible, loadAnimation, loadLooks, memberScale, placement};
 import package::engine::model::{boundingSphere, openModel, restFigure};
 import package::engine::webgpu::detail::{levelCount, loadLevel};
 import package::engine::webgpu::impostor_marks::markImpostor;
@@ -90,6 +90,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
   let crowd = crowdOf(thread.x);
   let member = thread.x + crowds[crowd].shift;
   if thread.x >= crowds[crowd].end || !isVisible(member) { return; }
+  if frame.levelScale < 1.0 && hasFlag(member, CASTS_NO_SHADOW) { return; }
   openModel(crowds[crowd].model);
   let sphere = boundingSphere();
   let root = placement(member);

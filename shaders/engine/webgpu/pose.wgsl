@@ -1,7 +1,7 @@
 // A thread for each seen member: samples its clips, walks its hierarchy and writes its palette.
 import package::engine::affine::{compose, transformPoint};
 import package::engine::frame::toPixels;
-import package::engine::member::{memberScale, placement};
+import package::engine::member::{RECEIVES_NO_SHADOW, hasFlag, memberScale, placement};
 import package::engine::model::{NONE, bindCount, bindJoint, inverseBind, loadJoint, boundingSphere, openModel};
 import package::engine::sample_pose::{currentBlend, firstBindEntry, localTransform, tintEntry, weightsEntry};
 import package::engine::webgpu::detail::loadLevel;
@@ -73,7 +73,7 @@ fn listSmall(member: u32, root: mat3x4f, detail: u32, level: u32, first: u32) {
   let centre = transformPoint(root, boundingSphere().xyz);
   let scale = memberScale(member);
   let winding = select(1, -1, scale.x * scale.y * scale.z < 0.0);
-  let small = SmallMember(centre, winding, vec2i(toPixels(centre)), first, detail, loadLevel(detail, level).clusters);
+  let small = SmallMember(centre, winding, vec2i(toPixels(centre)), first, detail, loadLevel(detail, level).clusters, u32(hasFlag(member, RECEIVES_NO_SHADOW)));
   smallList.entries[atomicAdd(&smallList.count, 1u)] = small;
 }
 

@@ -9,4 +9,5 @@ struct SmallMember {
   // The index in `models` of its model's detail, and of its level's clusters.
   detail: u32,
   clusters: u32,
+  ignoresShadows: u32,
 }

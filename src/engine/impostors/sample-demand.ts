@@ -36,6 +36,7 @@ export class DemandSampler {
     let load = (view.floats[FRAME.size] * view.floats[FRAME.size + 1]) / FRAGMENTS_A_TRIANGLE / 2;
     const speckRings = new Map<ModelSheets, Map<number, number>>();
     for (const { crowd, count, detail } of entries) {
+      if (view.isCasting && !crowd.shadows.castShadow) continue;
       const variants = owners.get(crowd.model) as VariantSheets;
       const triangles = detail.levels.map(triangleCount);
       const samples = Math.min(count, Math.ceil((most * count) / total));

@@ -19,9 +19,11 @@ import type { MovementSize } from './mover.ts';
 import { advancePlacement, faceGoal, move, place } from './placement.ts';
 import { Flag, PLACEMENT_WORDS, Placement, PlacementRecords } from './placement-records.ts';
 import type { MemberRun, Records } from './records.ts';
+import { type Shadowing, writeShadowing } from './shadowing.ts';
 
 export interface CrowdSetup extends Playback, MemberArrays {
   readonly count: number;
+  readonly shadows?: Shadowing;
   /** Each with a number for its first members. */
   readonly columns?: readonly (readonly [Column, Float32Array])[];
 }
@@ -45,6 +47,7 @@ const STARTING_FIELDS: readonly MemberField[] = ['speeds', 'clips', 'timeOffsets
 /** A crowd as the worker keeps it. Every `time` is on the stage's clock. */
 export class CrowdState {
   model: PackedModel;
+  shadows: Shadowing;
   readonly placement = new PlacementRecords();
   readonly looks = new LooksRecords();
   appearance: Appearance | undefined;
@@ -59,6 +62,7 @@ export class CrowdState {
 
   constructor(model: PackedModel, setup: CrowdSetup, time: number) {
     this.model = model;
+    this.shadows = setup.shadows ?? { castShadow: true, receiveShadow: true };
     this.#grid = new Grid(model.restBounds, setup.positions ? 0 : setup.count);
     this.clips = new CrowdClips(this, setup, time);
     this.due = { arrive: new DueTimes(), end: this.clips.ends };
@@ -97,7 +101,7 @@ export class CrowdState {
     this.clips.join(first, starts);
     this.due.arrive.cancel(count, first);
     if (count > first) this.#grid.fill(records, first);
-    this.placement.touch(first, count - first);
+    writeShadowing(records, this.shadows, first);
     this.measure();
   }
 

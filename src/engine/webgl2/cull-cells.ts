@@ -62,6 +62,7 @@ export class CellCuller {
     const view = this.#view;
     const counts = levels.map(() => 0);
     const speckCounts: number[] = [];
+    const takesPart = this.#levelScale === 1 || entry.crowd.shadows.castShadow;
     const takesCells = cells.areTakenWhole && !finder;
     for (let cell = 0, at = 0; cell < count; cell++, at += Cell.size) {
       const x = fields[at + Cell.centre] - view[FRAME.eye];
@@ -70,7 +71,7 @@ export class CellCuller {
       const stretch = fields[at + Cell.stretch];
       const radius = stretch * entry.crowd.model.boundingSphere.radius;
       const shown = fields[at + Cell.shown];
-      let inside = shown > 0;
+      let inside = shown > 0 && takesPart;
       for (let plane = FRAME.planes; inside && plane < FRAME.planes + 24; plane += 4) {
         const clearance = view[plane] * x + view[plane + 1] * y + view[plane + 2] * z + view[plane + 3];
         inside = clearance >= -radius - reachAlong(view, plane, fields, at);

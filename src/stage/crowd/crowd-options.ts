@@ -20,6 +20,9 @@ export interface CrowdOptions extends MemberValues {
   readonly clip?: string | number | null;
   /** True by default. Otherwise a clip holds its last pose. */
   readonly loop?: boolean;
+  /** Whether it casts shadows, and whether they fall on it, while the stage has them. Each is true by default. */
+  readonly castShadow?: boolean;
+  readonly receiveShadow?: boolean;
 }
 
 export interface PlayOptions extends MemberSelection {
@@ -61,8 +64,25 @@ export function indexIn(rig: Rig, things: 'clips' | 'joints', wanted: string | n
 const clipIndex = (rig: Rig, clip: string | number | null): number =>
   clip === null ? -1 : indexIn(rig, 'clips', clip);
 
+export function toShadowing({
+  castShadow = true,
+  receiveShadow = true,
+}: CrowdOptions): Required<CrowdSetup>['shadows'] {
+  checkChoice(castShadow, 'castShadow', [true, false]);
+  checkChoice(receiveShadow, 'receiveShadow', [true, false]);
+  return { castShadow, receiveShadow };
+}
+
 export function toCrowdSetup(rig: Rig, options: CrowdOptions): CrowdSetup {
-  checkFields(options, 'options', ['count', 'clip', 'loop', ...FIELD_NAMES, ...APPEARANCE_VALUES]);
+  checkFields(options, 'options', [
+    'count',
+    'clip',
+    'loop',
+    'castShadow',
+    'receiveShadow',
+    ...FIELD_NAMES,
+    ...APPEARANCE_VALUES,
+  ]);
   const {
     positions,
     clip = rig.clips.length > 0 ? 0 : null,
@@ -79,7 +99,14 @@ export function toCrowdSetup(rig: Rig, options: CrowdOptions): CrowdSetup {
     arrays[field] = new Float32Array(size * given);
     return arrays[field];
   });
-  return { ...arrays, count, loop, clip: clipIndex(rig, clip), columns: toColumnValues(rig, options, count) };
+  return {
+    ...arrays,
+    count,
+    loop,
+    shadows: toShadowing(options),
+    clip: clipIndex(rig, clip),
+    columns: toColumnValues(rig, options, count),
+  };
 }
 
 /** `crowd` gives the defaults. */

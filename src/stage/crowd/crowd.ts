@@ -25,6 +25,7 @@ import {
   toCrowdSetup,
   toGlide,
   toPlayOrder,
+  toShadowing,
 } from './crowd-options.ts';
 import {
   copyChanges,
@@ -64,6 +65,7 @@ export class Crowd {
   /** The count that the host has, to which `count` returns if the last call of `setCount` is refused. */
   #acceptedCount: number;
   #countCalls = 0;
+  #shadows = toShadowing({});
 
   private constructor(crowds: CrowdList<Crowd>, model: Model, count: number, loop: boolean) {
     crowds.addMembers(count);
@@ -87,6 +89,7 @@ export class Crowd {
   ): Promise<Crowd> {
     const setup = checked('addCrowd', () => toCrowdSetup(checkModel(model, context).toRig(), options));
     const crowd = new Crowd(crowds, model, setup.count, setup.loop);
+    crowd.#shadows = toShadowing(options);
     try {
       for (const [column] of setup.columns ?? []) crowd.#columns.numberOf(column);
       await context.connection.call((host) => host.addCrowd(crowd.#id, model.id, setup));
@@ -100,6 +103,27 @@ export class Crowd {
 
   get count(): number {
     return this.#count;
+  }
+
+  get castShadow(): boolean {
+    return this.#shadows.castShadow;
+  }
+
+  set castShadow(castShadow: boolean) {
+    this.#setShadows({ castShadow });
+  }
+
+  get receiveShadow(): boolean {
+    return this.#shadows.receiveShadow;
+  }
+
+  set receiveShadow(receiveShadow: boolean) {
+    this.#setShadows({ receiveShadow });
+  }
+
+  #setShadows(changes: CrowdOptions): void {
+    this.#shadows = this.#check('crowd', () => toShadowing({ ...this.#shadows, ...changes }));
+    this.#connection.post('setShadowing', this.#id, this.#shadows);
   }
 
   #check<Result>(call: string, check: () => Result): Result {

@@ -202,6 +202,10 @@ export class Model {
         'name',
         ...SLOT_NAMES,
         'transmission',
+        'metallic',
+        'roughness',
+        'normalScale',
+        'occlusionStrength',
       ]);
       for (const part of chosen) checkIndex(part, 'a part', rig.parts.length, 'parts');
       if (typeof fields.color === 'string') {
