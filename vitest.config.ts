@@ -40,6 +40,7 @@ const engine = mergeConfig(viteConfig, {
       'three/tsl',
       'three/webgpu',
       'three/addons/loaders/GLTFLoader.js',
+      'three/addons/loaders/HDRLoader.js',
       'three/addons/utils/SkeletonUtils.js',
     ],
   },

@@ -30,7 +30,7 @@ function createScene(): RenderScene {
   scene.size = [WIDTH, HEIGHT];
   scene.viewpoint.setAspect(WIDTH / HEIGHT);
   scene.background = [0, 0, 0, 0];
-  scene.lighting = {
+  scene.chosenLighting = {
     ambient: toSrgb([ambient, ambient, ambient]),
     lights: [{ type: 'directional', direction, intensity: directional }],
   };

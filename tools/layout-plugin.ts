@@ -15,8 +15,8 @@ export function layouts(): Plugin {
       this.addWatchFile(path);
       // The reflector knows WGSL, but not WESL's imports and conditions.
       const declarations = (await readFile(path, 'utf8')).match(/^struct .*?^}/gms) ?? [];
-      const whole = new WgslReflect(declarations.join('\n')).structs.filter(({ members }) =>
-        members.every(({ size }) => size > 0),
+      const whole = new WgslReflect(declarations.join('\n').replaceAll(/@if\(.*?\)/g, '')).structs.filter(
+        ({ members }) => members.every(({ size }) => size > 0),
       );
       const structs = whole.map(({ name, size, members }) => [
         name,

@@ -155,3 +155,19 @@ export function failuresOf(measures: Measures, isPeer = false): (keyof typeof LI
   };
   return (Object.keys(LIMITS) as (keyof typeof LIMITS)[]).filter((name) => errors[name] > LIMITS[name]);
 }
+
+/** The mean SSIM of two pictures of one size, over the blocks that either touches. */
+export function meanSsim(a: Picture, b: Picture): number {
+  const { width, height } = a;
+  const [first, second] = [a, b].map(lumaOf);
+  const offsets = Array.from({ length: BLOCK ** 2 }, (_, i) => Math.floor(i / BLOCK) * width + (i % BLOCK));
+  const values: number[] = [];
+  for (let top = 0; top + BLOCK <= height; top += BLOCK) {
+    for (let left = 0; left + BLOCK <= width; left += BLOCK) {
+      const pixels = offsets.map((offset) => top * width + left + offset);
+      if (pixels.some((i) => a.data[4 * i + 3] + b.data[4 * i + 3] > 0))
+        values.push(blockSsim(first, second, pixels));
+    }
+  }
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}

@@ -31,8 +31,11 @@ const FILTERED = 262144u;
 const VARIED = 524288u;
 // An opaque batch, blended for the members that are less than opaque.
 const FADED = 1048576u;
+// An environment lights the surface. With PBR too, it is glTF's metallic-roughness model, and is tone mapped.
+const ENVIRONMENT = 2097152u;
+const PBR = 4194304u;
 // The bit of the first texture slot. The others follow.
-const FIRST_TEXTURE = 2097152u;
+const FIRST_TEXTURE = 8388608u;
 
 fn has(feature: u32) -> bool {
   return (features & feature) != 0u;

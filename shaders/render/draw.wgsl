@@ -25,13 +25,13 @@ fn vertex(in: Vertex, @builtin(instance_index) instance: u32) -> Varyings {
 
 // What multiplies the picture behind glass. `share` is how much of that is seen through the glass and not past it.
 // Its alpha lets dark glass show on a transparent background.
-fn glassTint(color: vec3f, share: f32) -> vec4f {
+@if(FULL) fn glassTint(color: vec3f, share: f32) -> vec4f {
   let tint = mix(vec3f(1.0), toSrgb(color), share);
   return vec4f(tint, 1.0 - dot(tint, vec3f(1.0 / 3.0)));
 }
 
 // Transmission takes the place of the diffuse light, and leaves the glow and the highlight. `light` has all three.
-fn glass(surface: Surface, alpha: f32, light: vec3f) -> vec4f {
+@if(FULL) fn glass(surface: Surface, alpha: f32, light: vec3f) -> vec4f {
   var passing = material.transmission;
   // Schlick's approximation: less passes at a grazing angle, which outlines clear glass.
   if !has(UNLIT) { passing *= 1.0 - pow(clamp(1.0 - abs(dot(surface.normal, surface.view)), 1e-6, 1.0), 5.0); }
@@ -56,6 +56,6 @@ fn fragment(in: Varyings, @builtin(front_facing) frontFacing: bool) -> @location
   if has(PARTLY_OPAQUE) { if (surface.alpha >= material.cutoff) == has(BLENDED) { discard; } }
   var alpha = select(1.0, surface.alpha, has(BLENDED));
   if has(VARIED) && has(BLENDED | TRANSMISSIVE | FADED) { alpha *= abs(in.normal.w); }
-  if has(TRANSMISSIVE) { return glass(surface, alpha, light); }
+  @if(FULL) if has(TRANSMISSIVE) { return glass(surface, alpha, light); }
   return fogged(toSrgb(light), in.position) * alpha;
 }

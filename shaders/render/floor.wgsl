@@ -5,8 +5,9 @@ import package::engine::features::{BLENDED, GRID, SHADOWED, has};
 import package::engine::frame::{frame, sideways};
 import package::engine::material::Material;
 import package::render::lighting::lighting;
-import package::render::scenery::{fogShare, fogged, scenery, unshadowed};
+import package::render::scenery::{fogShare, fogged, scenery};
 import package::render::shading::shade;
+import package::render::shadows::unshadowed;
 import package::render::surface::plainSurface;
 
 const LUMINANCE = vec3f(0.21, 0.72, 0.07);
@@ -27,9 +28,11 @@ fn vertex(@builtin(vertex_index) index: u32) -> Ray {
   return Ray(clip, side * (1.0 - frame.perspective), frame.forward + side * frame.perspective);
 }
 
-// The floor has no highlight, so it looks the same from anywhere.
+// The floor is matt, and looks the same from anywhere.
 fn litFloor(color: vec3f, position: vec3f) -> vec3f {
-  return shade(plainSurface(Material(), vec4f(color, 1.0), position, UP, UP));
+  var matt = Material();
+  matt.roughness = 1.0;
+  return shade(plainSurface(matt, vec4f(color, 1.0), position, UP, UP));
 }
 
 // How much of a pixel the lines at whole numbers cover. They fade out before they are close enough to flicker.
@@ -60,7 +63,7 @@ fn withGrid(srgb: vec3f, strength: f32) -> vec3f {
 // What a wholly transparent floor shows, premultiplied: black to darken what is behind its shadows, and grey lines.
 fn clearFloor(position: vec3f, grid: f32) -> vec4f {
   var darkness = 0.0;
-  if has(SHADOWED) {
+  @if(FULL) if has(SHADOWED) {
     let lit = litFloor(vec3f(1.0), position);
     let lost = lighting.lights[0].color * max(lighting.lights[0].place.y, 0.0) * (1.0 - unshadowed(position, UP));
     darkness = 1.0 - toSrgb(vec3f(dot(lit, LUMINANCE) + 1e-6) / (dot(lit + lost, LUMINANCE) + 1e-6)).x;

@@ -56,8 +56,9 @@ fn facesEye(in: Varyings, frontFacing: bool) -> bool {
 }
 
 fn meshSurface(in: Varyings, frontFacing: bool) -> Surface {
-  let normal = visibleNormal(in, facesEye(in, frontFacing));
-  return textured(plainSurface(material, saturate(in.color), in.position, normal, towardsEye(in.position)), in.uvs, in.clip.xy);
+  let isFront = facesEye(in, frontFacing);
+  let normal = visibleNormal(in, isFront);
+  return textured(plainSurface(material, saturate(in.color), in.position, normal, towardsEye(in.position)), in.uvs, in.clip.xy, isFront);
 }
 
 // Whether a fragment is of a back face, or of a hole in a mask.

@@ -1,11 +1,20 @@
-// Shadows and fog. The uniforms are written by src/render/scenery/scenery-frame.ts.
-import package::engine::affine::transformPoint;
+// Fog, and the uniforms of all scenery, which are written by src/render/scenery/scenery-frame.ts.
 import package::engine::features::{FOG, has};
 import package::engine::frame::frame;
 
+// One view of the light that casts shadows, and one layer of its map.
+struct Cascade {
+  // To a place and a depth in the layer, each from 0 to 1.
+  toMap: mat3x4f,
+  // The width of a texel, in the scene's units.
+  texel: f32,
+  // Of the filter, in texels.
+  radius: f32,
+  // The view's width over its depth.
+  flatness: f32,
+}
+
 struct Scenery {
-  // To a place and a depth in the shadow map, each from 0 to 1.
-  toShadowMap: mat3x4f,
   // Premultiplied sRGB.
   fogColor: vec4f,
   background: vec4f,
@@ -20,28 +29,16 @@ struct Scenery {
   floorFadeStart: f32,
   fogStart: f32,
   fogSlope: f32,
-  // The width of a texel of the shadow map, in the scene's units.
-  shadowTexel: f32,
   floorOpacity: f32,
+  @if(FULL) cascadeCount: f32,
+  // Nearest first.
+  @if(FULL) cascades: array<Cascade, 3>,
+  // Of the environment's light over all directions.
+  @if(IBL) meanRadiance: vec3f,
+  @if(IBL) exposure: f32,
 }
 
 @group(0) @binding(16) var<uniform> scenery: Scenery;
-@group(0) @binding(17) var shadowMap: texture_depth_2d;
-@group(0) @binding(18) var shadowSampler: sampler_comparison;
-
-const SHADOW_MAP_SIZE = 2048u;
-
-fn shadowTap(place: vec3f, x: f32, y: f32) -> f32 {
-  return textureSampleCompareLevel(shadowMap, shadowSampler, place.xy + vec2f(x, y) / f32(SHADOW_MAP_SIZE), place.z);
-}
-
-// The share of the first light that reaches a point. Shadows fade over the outer sixth of the map.
-fn unshadowed(position: vec3f, normal: vec3f) -> f32 {
-  // Lifting the point keeps a surface from shading itself. What lies beyond the map's depths is behind every caster.
-  let place = saturate(transformPoint(scenery.toShadowMap, position + normal * scenery.shadowTexel));
-  let taps = shadowTap(place, -0.5, -0.5) + shadowTap(place, 0.5, -0.5) + shadowTap(place, -0.5, 0.5) + shadowTap(place, 0.5, 0.5);
-  return mix(taps / 4.0, 1.0, smoothstep(5.0 / 12.0, 0.5, distance(place.xy, vec2f(0.5))));
-}
 
 // How much of a point the fog hides. Without perspective, depth stands for distance.
 fn fogShare(position: vec3f) -> f32 {
@@ -52,6 +49,6 @@ fn fogShare(position: vec3f) -> f32 {
 
 // An opaque sRGB colour as it shows from `position`, premultiplied.
 fn fogged(srgb: vec3f, position: vec3f) -> vec4f {
-  if !has(FOG) { return vec4f(srgb, 1.0); }
-  return mix(vec4f(srgb, 1.0), scenery.fogColor, fogShare(position));
+  @if(FULL) if has(FOG) { return mix(vec4f(srgb, 1.0), scenery.fogColor, fogShare(position)); }
+  return vec4f(srgb, 1.0);
 }

@@ -17,6 +17,10 @@ struct Surface {
   specular: vec3f,
   shininess: f32,
   emissive: vec3f,
+  metallic: f32,
+  roughness: f32,
+  // The share of the surroundings' light that reaches it.
+  openness: f32,
 }
 
 fn towardsEye(position: vec3f) -> vec3f {
@@ -25,5 +29,11 @@ fn towardsEye(position: vec3f) -> vec3f {
 
 // A point of a material, before any texture. `color` is the vertices', with the member's tint.
 fn plainSurface(base: Material, color: vec4f, position: vec3f, normal: vec3f, view: vec3f) -> Surface {
-  return Surface(position, normal, 1.0, view, color.rgb, color.a, base.specular, base.shininess, base.emissive);
+  return Surface(position, normal, 1.0, view, color.rgb, color.a, base.specular, base.shininess, base.emissive, base.metallic, base.roughness, 1.0);
+}
+
+// A highlight that is narrower than the turn of the normal over one pixel, across or down, would sparkle.
+fn withNormalTurn(roughness: f32, across: vec3f, down: vec3f) -> f32 {
+  let turn = max(abs(across), abs(down));
+  return min(roughness + max(turn.x, max(turn.y, turn.z)), 1.0);
 }

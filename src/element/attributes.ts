@@ -1,4 +1,5 @@
 import type { BackendChoice } from '../stage/protocol.ts';
+import type { Shading } from '../view/scenery.ts';
 
 /** What the tag's attributes say. Each is also a property of the element, which reads and writes the attribute. */
 export interface RigStageAttributes {
@@ -14,6 +15,13 @@ export interface RigStageAttributes {
   alt: string;
   paused: boolean;
   shadows: boolean;
+  shading: Shading;
+  /** Multiplies the light before PBR's tone mapping. 1 by default. */
+  exposure: number;
+  /** The URL of a Radiance `.hdr` picture that lights the scene. */
+  environment: string;
+  /** Shows that picture as the background. The attribute is `show-environment`. */
+  showEnvironment: boolean;
   /** Takes away orbiting, panning and zooming. The attribute is `no-controls`. */
   noControls: boolean;
   /** The most pixels that are drawn along one CSS pixel. 2 by default. The attribute is `max-pixel-ratio`. */
@@ -35,6 +43,10 @@ const DEFAULTS: RigStageAttributes = {
   alt: '',
   paused: false,
   shadows: false,
+  shading: 'phong',
+  exposure: 1,
+  environment: '',
+  showEnvironment: false,
   noControls: false,
   maxPixelRatio: 2,
   background: '#1b2030',

@@ -82,6 +82,14 @@ export class StageSync {
     await change('backend', () => stage.setBackend(wanted.backend));
     await change('background', () => stage.setBackground(wanted.background));
     await change('shadows', () => stage.setShadows(wanted.shadows));
+    await change('shading', () => stage.setShading(wanted.shading));
+    await change('exposure', () => stage.setExposure(wanted.exposure));
+    const { environment, showEnvironment } = wanted;
+    if (showEnvironment !== this.#applied.showEnvironment)
+      this.#applied = { ...this.#applied, showEnvironment, environment: undefined };
+    await change('environment', () =>
+      stage.setEnvironment(environment || null, { background: showEnvironment }),
+    );
     await change('src', () => this.#load(stage, wanted.src, signal));
     const { model, crowd } = this;
     if (!model) return;
@@ -100,13 +108,15 @@ export class StageSync {
     backend,
     background,
     shadows,
+    shading,
+    exposure,
     maxPixelRatio,
     noControls,
   }: RigStageAttributes): Promise<Stage> {
-    const options = { backend, background, shadows, maxPixelRatio };
+    const options = { backend, background, shadows, shading, exposure, maxPixelRatio };
     const stage = await createStage(this.#view, { ...options, controls: !noControls });
     this.stage = stage;
-    this.#applied = { ...options, noControls };
+    this.#applied = { ...options, noControls, environment: '', showEnvironment: false };
     stage.on('error', (error) => {
       // Without its worker a stage refuses every call, so the next change of attributes starts another.
       if (stage.hasEnded) this.#free();

@@ -4,6 +4,7 @@ import type { Joint, Part, Vec3 } from '../rig/rig.ts';
 import type { SourceFile } from '../rig/sources.ts';
 import type { Rgb } from '../view/color.ts';
 import { DEFAULT_LIGHTING, type Lighting } from '../view/lighting.ts';
+import type { Shading } from '../view/scenery.ts';
 import type { Curve, Ease } from './curves/curve.ts';
 
 /**
@@ -22,6 +23,7 @@ export interface Project {
   readonly music?: Music;
   readonly tempo: Tempo;
   readonly lighting: Lighting;
+  readonly rendering: Rendering;
   readonly backdrop: Backdrop;
   readonly troupe: Troupe;
   /** The one that was used last comes first. */
@@ -78,6 +80,18 @@ export interface Tempo {
   /** Lines of the grid in a beat. 0 shows seconds instead. */
   readonly division: number;
 }
+
+export interface Rendering {
+  readonly shading: Shading;
+  /** This and the rest are for PBR. */
+  readonly exposure: number;
+  /** A Radiance picture, still encoded. Without it, the built-in environment lights the scene. */
+  readonly environment?: Picture;
+  /** Whether `environment` covers the backdrop. */
+  readonly showsEnvironment: boolean;
+}
+
+export const DEFAULT_RENDERING: Rendering = { shading: 'phong', exposure: 1, showsEnvironment: false };
 
 export interface Backdrop {
   readonly color: Rgb;
@@ -137,6 +151,7 @@ export function createProject(changes: Partial<Project> = {}): Project {
     clips: [createClip('Clip 1')],
     tempo: { beatsPerMinute: 120, beatsPerBar: 4, firstBeat: 0, division: 0 },
     lighting: DEFAULT_LIGHTING,
+    rendering: DEFAULT_RENDERING,
     backdrop: { color: [0.2, 0.22, 0.27], floor: true, shadows: true },
     troupe: { count: 1, formation: 'grid', stagger: 0.1, spacing: 1 },
     columnMaps: [],

@@ -1,9 +1,9 @@
 import type { GpuEngine, PassTimes } from '../engine/gpu-engine.ts';
-import type { AtlasShape } from '../engine/impostors/atlas-space.ts';
-import type { Destroyable, Shortfall } from '../engine/resizable.ts';
+import type { Destroyable, Dimensions, Shortfall } from '../engine/resizable.ts';
 import type { CrowdTable } from '../engine/scene/crowd-table.ts';
-import type { Frame, TargetSizes } from './frame.ts';
-import type { ImpostorAtlas } from './impostors/atlas.ts';
+import type { Editions } from './editions.ts';
+import type { Frame } from './frame.ts';
+import type { AtlasFormat, ImpostorAtlas } from './impostors/atlas.ts';
 import type { ModelResources } from './model-resources.ts';
 import type { Program } from './passes/pass.ts';
 
@@ -56,15 +56,18 @@ export interface Backend {
   readonly tuning?: Tuning;
   readonly atlas: ImpostorAtlas | undefined;
   /** Fetches the code of its atlas, and gives the function that makes one. */
-  loadAtlas(): Promise<(shape: AtlasShape) => ImpostorAtlas>;
+  loadAtlas(): Promise<(shape: AtlasFormat) => ImpostorAtlas>;
   /** Destroys the one that it had. */
   setAtlas(atlas: ImpostorAtlas | undefined): void;
+  readonly editions: Editions<LinkedShader>;
+  /** Fetches the editions of its shaders that these features call for. */
+  loadEditions(features: number): Promise<void>;
   /** Fetches a program's shader. */
   load(program: Program): Promise<void>;
   /** Resolves when drawing with a loaded program and these features will cause no wait. */
   compile(program: Program, features: number): Promise<void>;
-  /** What its targets lack for frames of these sizes. */
-  shortfalls(sizes: TargetSizes): (Shortfall | undefined)[];
+  /** What its targets lack for frames of this size. */
+  shortfalls(size: Dimensions): (Shortfall | undefined)[];
   /** Runs the passes, for the crowds and the time of the engine's last update. */
   draw(frame: Frame): void;
   /**

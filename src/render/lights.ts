@@ -1,5 +1,5 @@
 import structs from '../../shaders/render/lighting.wgsl?layout';
-import { Feature } from '../engine/pack/features.ts';
+import { Feature, textureFeature } from '../engine/pack/features.ts';
 import { structWords } from '../engine/struct-words.ts';
 import type { Vec3 } from '../rig/rig.ts';
 import { moved, subtract } from '../view/camera.ts';
@@ -8,6 +8,7 @@ import type { DirectionalLight, Lighting } from '../view/lighting.ts';
 import type { Scenery } from '../view/scenery.ts';
 
 const { words, offsets } = structs.Lighting;
+const IBL = Feature.ENVIRONMENT | Feature.PBR;
 
 /** `Lighting` in shaders/render/lighting.wgsl. */
 export function packLighting({ ambient, lights }: Lighting, eye: Vec3): Float32Array<ArrayBuffer> {
@@ -36,21 +37,23 @@ export function shadowLight({ lights }: Lighting): DirectionalLight<Rgb> | undef
   return lights.find((light) => light.type === 'directional');
 }
 
-/** The features that a stage's lights, their shadows and its fog call for. */
-export function lightFeatures(lighting: Lighting, { shadows, fog }: Scenery): number {
+/** The features that a stage's lights, their shadows, its fog and its shading call for. */
+export function lightFeatures(lighting: Lighting, { shadows, fog, shading, environment }: Scenery): number {
   const { lights } = lighting;
   return (
     (lights.some(({ type }) => type === 'point') ? Feature.POINT_LIGHTS : 0) |
     (lights.length > 1 ? Feature.TWO_LIGHTS : 0) |
     (lights.length > 2 ? Feature.MANY_LIGHTS : 0) |
     (shadows && shadowLight(lighting) ? Feature.SHADOWED : 0) |
-    (fog ? Feature.FOG : 0)
+    (fog ? Feature.FOG : 0) |
+    (shading === 'pbr' ? IBL : environment ? Feature.ENVIRONMENT : 0)
   );
 }
 
 /** The features that draw a batch under lights that call for `lights`. */
 export function underLights(features: number, lights: number): number {
-  return features | (features & Feature.UNLIT ? lights & Feature.FOG : lights);
+  const unused = lights & Feature.PBR ? Feature.SHINY : textureFeature('metallicRoughnessTexture');
+  return (features & ~unused) | (features & Feature.UNLIT ? lights & (Feature.FOG | IBL) : lights);
 }
 
 /** The same for the compute rasteriser, whose samples are fogged later. */

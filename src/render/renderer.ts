@@ -4,16 +4,13 @@ import type { PassTimes, Traffic } from '../engine/gpu-engine.ts';
 import { drawsOf } from '../engine/pack/features.ts';
 import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
 import type { Dimensions } from '../engine/resizable.ts';
-import type { CrowdTable } from '../engine/scene/crowd-table.ts';
 import type { CrowdSize } from '../engine/scene/crowd-totals.ts';
 import type { Scenery } from '../view/scenery.ts';
 import type { Backend } from './backend.ts';
-import type { Frame, SceneryFrame, TargetSizes } from './frame.ts';
+import { type Frame, NO_SCENERY } from './frame.ts';
 import { sharingMembers } from './impostors/atlas-budget.ts';
 import { lightFeatures, packLighting, underLights } from './lights.ts';
-import { PASSES } from './passes/frame-passes.ts';
 import { MESH_PROGRAM } from './passes/pass.ts';
-import { SHADOW_MAP_SIZE } from './passes/shadows.ts';
 import type { RenderScene } from './render-scene.ts';
 
 /** Milliseconds. */
@@ -33,15 +30,17 @@ export interface SceneChange {
   readonly scenery?: Scenery;
 }
 
-const NO_SCENERY: SceneryFrame = { floats: new Float32Array(structs.Scenery.words) };
+const isBare = ({ shadows, fog, floor, shading, environment }: Scenery): boolean =>
+  !(shadows || fog || floor || shading === 'pbr' || environment);
 
-const isBare = ({ shadows, fog, floor }: Scenery): boolean => !shadows && !fog && !floor;
+const NO_UNIFORMS = new Float32Array(structs.Scenery.words);
 
 /** Draws a scene with one back end. Each call that takes memory rejects with `too-large` if there is none, and then has changed nothing. */
 export class Renderer {
   readonly backend: Backend;
   readonly #scene: RenderScene;
-  #describeScenery: ((scene: RenderScene, table: CrowdTable) => SceneryFrame) | undefined;
+  /** Fetched for the first scenery. */
+  #sceneryCode: typeof import('./scenery/scenery-frame.ts') | undefined;
   #frame: Frame | undefined;
   /** What `#frame` was made from. */
   #sources: readonly unknown[] = [];
@@ -56,6 +55,7 @@ export class Renderer {
     const { backend } = this;
     const lights = lightFeatures(this.#scene.lighting, this.#scene.scenery);
     const variants = model.batches.flatMap(({ features }) => drawsOf(underLights(features, lights)));
+    await backend.loadEditions(variants.reduce((all, some) => all | some, 0));
     const results = await Promise.allSettled([
       backend.models.add(model),
       ...[...new Set(variants)].map((features) => backend.compile(MESH_PROGRAM, features)),
@@ -80,67 +80,63 @@ export class Renderer {
     const { backend } = this;
     const scene = this.#scene;
     const { crowds = [...scene.crowds.values()], size = scene.size, scenery = scene.scenery } = change;
-    if (!isBare(scenery)) {
-      const [{ describeScenery }] = await Promise.all([
-        import('./scenery/scenery-frame.ts'),
-        ...PASSES.map((pass) => pass.program && pass.isUsedBy?.(scenery) && backend.load(pass.program)),
-      ]);
-      this.#describeScenery = describeScenery;
-    }
-    await backend.engine.reserve(crowds, () => backend.shortfalls(this.#targetSizes(size, scenery)));
+    if (!isBare(scenery)) this.#sceneryCode ??= await import('./scenery/scenery-frame.ts');
+    await this.#sceneryCode?.loadScenery(backend, scenery);
+    await backend.engine.reserve(crowds, () => [
+      ...backend.shortfalls(this.#targetSize(size)),
+      backend.editions.full?.shortfall(scenery.shadows),
+    ]);
     const budget = scene.impostorBudget;
     const members = budget > 0 ? sharingMembers(crowds) : 0;
     if (members === 0) return;
     const { reserveAtlas } = await import('./impostors/reserve-atlas.ts');
-    const lights = lightFeatures(scene.lighting, scenery);
     await reserveAtlas(backend, {
       crowds,
       members,
       budget,
-      lightFeatures: lights,
+      lightFeatures: lightFeatures(scene.lighting, scenery),
       hasShadows: scenery.shadows,
     });
   }
 
-  #targetSizes([width, height]: Dimensions, { shadows }: Scenery): TargetSizes {
+  #targetSize([width, height]: Dimensions): Dimensions {
     const shrink = Math.min(1, this.backend.maxSize / Math.max(width, height));
-    const side = shadows ? SHADOW_MAP_SIZE : 1;
-    return {
-      size: [Math.max(1, Math.round(width * shrink)), Math.max(1, Math.round(height * shrink))],
-      shadowMapSize: [side, side],
-    };
+    return [Math.max(1, Math.round(width * shrink)), Math.max(1, Math.round(height * shrink))];
   }
 
   /** Uploads what has changed, and describes the frame for `time`. */
   prepare(time?: number): Frame {
+    const { backend } = this;
     const scene = this.#scene;
-    const table = this.backend.engine.update(scene, time);
+    const table = backend.engine.update(scene, time);
     const { size, lighting, scenery, background } = scene;
+    const environment = backend.editions.ibl?.environment;
     // The camera is a new object after any edit of the scene, because its planes follow the scene.
     const { camera } = scene.viewpoint;
-    const sources = [table, camera, size, lighting, scenery, background];
+    const sources = [table, camera, size, lighting, scenery, background, environment];
     if (this.#frame && sources.every((source, i) => source === this.#sources[i])) return this.#frame;
 
-    const sizes = this.#targetSizes(size, scenery);
     const view = new FrameData();
-    view.setView(camera, size[0] / size[1], sizes.size);
-    const features = lightFeatures(lighting, scenery);
-    if (table !== this.#sources[0] && this.backend.atlas && sharingMembers(scene.crowds.values()) === 0)
-      this.backend.setAtlas(undefined);
-    if (table !== this.#sources[0] || features !== this.#frame?.lightFeatures)
-      this.backend.tuning?.setCrowds(table, features);
-    const { floats, ...drawn } = (!isBare(scenery) && this.#describeScenery?.(scene, table)) || NO_SCENERY;
-    this.#sources = sources;
-    this.#frame = {
-      ...sizes,
+    const bare: Frame = {
+      size: this.#targetSize(size),
+      hasShadows: scenery.shadows,
       view,
       background,
-      lightFeatures: features,
+      lightFeatures: lightFeatures(lighting, { shadows: false }),
       batchFeatures: table.batchFeatures,
-      uniforms: { lighting: packLighting(lighting, camera.eye), scenery: floats },
-      scenery: drawn,
+      uniforms: { lighting: packLighting(lighting, camera.eye), scenery: NO_UNIFORMS },
+      scenery: NO_SCENERY,
     };
-    return this.#frame;
+    view.setView(camera, size[0] / size[1], bare.size);
+    const frame = this.#sceneryCode?.addScenery(bare, scene, table, environment) ?? bare;
+    const isNewTable = table !== this.#sources[0];
+    if (isNewTable && backend.atlas && sharingMembers(scene.crowds.values()) === 0)
+      backend.setAtlas(undefined);
+    if (isNewTable || frame.lightFeatures !== this.#frame?.lightFeatures)
+      backend.tuning?.setCrowds(table, frame.lightFeatures);
+    this.#sources = sources;
+    this.#frame = frame;
+    return frame;
   }
 
   /** Makes all the impostors that the present view could use. Tells whether any were missing. */

@@ -52,13 +52,13 @@ export class SceneChanges extends CrowdChanges {
   }
 
   setLights(lighting: Lighting): void {
-    this.#scene.lighting = lighting;
+    this.#scene.chosenLighting = lighting;
     this.#scene.edited();
   }
 
-  setScenery(background: Rgba, scenery: Omit<Scenery, 'shadows'>): void {
+  setScenery(background: Rgba, scenery: Partial<Scenery>): void {
     this.#scene.background = background;
-    this.#scene.scenery = { ...scenery, shadows: this.#scene.scenery.shadows };
+    this.#scene.scenery = { ...this.#scene.scenery, ...scenery };
     this.#scene.edited();
   }
 

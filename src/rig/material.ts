@@ -2,17 +2,23 @@ import type { Rgb } from '../view/color.ts';
 import type { GltfData } from './gltf-data.ts';
 
 /**
- * The textures that a material may have, by their fields. Its type, its checks, packing, the GPU's bindings, glTF and
+ * The textures that a material may have, by their fields. Its type, its checks, packing, the GPU's bindings and
  * the project file all follow from this table. What a slot does to a surface is in shaders/render/textures.wgsl.
  *
  * `name` starts the names of its bindings. `isColor` says that its texels are sRGB, and not linear data.
- * `isLit` says that an unlit material has no use for it. `gltf` is its path in a glTF material.
+ * `isLit` says that an unlit material has no use for it.
  */
 export const TEXTURE_SLOTS = {
   /** Multiplies `color` and `opacity`. */
-  texture: { name: 'color', isColor: true, isLit: false, gltf: ['pbrMetallicRoughness', 'baseColorTexture'] },
+  texture: { name: 'color', isColor: true, isLit: false },
   /** Multiplies `emissive`. */
-  emissiveTexture: { name: 'emissive', isColor: true, isLit: true, gltf: ['emissiveTexture'] },
+  emissiveTexture: { name: 'emissive', isColor: true, isLit: true },
+  /** Tilts the normal. Red is to the picture's right, and green towards its top. */
+  normalTexture: { name: 'normal', isColor: false, isLit: true },
+  /** Its red multiplies the light of the surroundings, but not that of the stage's lights. */
+  occlusionTexture: { name: 'occlusion', isColor: false, isLit: true },
+  /** For PBR. Its blue multiplies `metallic`, and its green `roughness`. */
+  metallicRoughnessTexture: { name: 'finish', isColor: false, isLit: true },
 } as const;
 
 export type TextureSlot = keyof typeof TEXTURE_SLOTS;
@@ -31,7 +37,7 @@ export function mapSlots<Value>(valueFor: (slot: TextureSlot) => Value | undefin
 export const texturesOf = (material: Slots<Texture>): Texture[] =>
   SLOT_NAMES.flatMap((slot) => material[slot] ?? []);
 
-/** Phong: emissive + colour · (ambient + diffuse light) + specular · highlight. Colours are sRGB. */
+/** Colours are sRGB. Only Phong uses `specular` and `shininess`, and only PBR `metallic` and `roughness`. */
 export interface Material extends Slots<Texture> {
   readonly name?: string;
   readonly color: Rgb;
@@ -50,10 +56,32 @@ export interface Material extends Slots<Texture> {
   readonly twoSided: boolean;
   /** The share of light that passes through, from 0 to 1, as through glass. It is drawn by blending. */
   readonly transmission?: number;
+  /** From 0 to 1. Unless given it is 0, or 1 beside a `metallicRoughnessTexture`. */
+  readonly metallic?: number;
+  /** From 0 to 1. Unless given it is that of a highlight as wide as Phong's, or 1 beside a `metallicRoughnessTexture`. */
+  readonly roughness?: number;
+  /** Multiplies the slopes of `normalTexture`. 1 unless given. */
+  readonly normalScale?: number;
+  /** How much of `occlusionTexture` applies, from 0 to 1. 1 unless given. */
+  readonly occlusionStrength?: number;
   /** @internal Another renderer draws it, with its own material of this number, and needs the vertices as they are. */
   readonly external?: { readonly index: number; readonly isTextured: boolean };
   /** The material as its file has it, with every map. An export writes this, but for the fields above that differ. */
   readonly gltf?: GltfData;
+}
+
+/** The roughness whose highlight is as wide as a material's under Phong. */
+export const highlightRoughness = ({
+  specular,
+  shininess,
+}: Pick<Material, 'specular' | 'shininess'>): number =>
+  specular.some((channel) => channel > 0) ? (2 * shininess + 1) ** -0.25 : 1;
+
+/** The factors that PBR draws a material with. */
+export function finishOf(material: Material): { metallic: number; roughness: number } {
+  const map = material.metallicRoughnessTexture;
+  const { metallic = map ? 1 : 0, roughness = map ? 1 : highlightRoughness(material) } = material;
+  return { metallic, roughness };
 }
 
 export type Wrap = 'repeat' | 'mirror' | 'clamp';

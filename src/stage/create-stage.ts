@@ -1,9 +1,10 @@
 import { checkChoice, checked, checkFields, checkPositive, refuse } from '../rig/check/check-value.ts';
 import type { RigstageError } from '../rig/error.ts';
 import type { Color } from '../view/color.ts';
+import type { Shading } from '../view/scenery.ts';
 import { createRenderWorker } from './connection/workers.ts';
 import { toRgba } from './options/colors.ts';
-import { toShadows } from './options/scenery.ts';
+import { toExposure, toShading, toShadows } from './options/scenery.ts';
 import type { BackendChoice, HostSetup } from './protocol.ts';
 import { BACKEND_CHOICES, type PageSetup, Stage } from './stage.ts';
 
@@ -23,6 +24,10 @@ export interface StageOptions {
   readonly background?: Color;
   /** Whether the first directional light casts shadows. False by default. */
   readonly shadows?: boolean;
+  /** `'phong'`, the default, or `'pbr'`: glTF's metallic-roughness model, lit by an environment and tone mapped. */
+  readonly shading?: Shading;
+  /** Multiplies the light before PBR's tone mapping. 1 by default. */
+  readonly exposure?: number;
   /** Orbit, pan and zoom by pointer, and by wheel and arrow keys once the stage has the focus. True by default. */
   readonly controls?: boolean;
   /** The most pixels that are drawn along one CSS pixel, on a denser screen. 2 by default; `Infinity` for no limit. */
@@ -64,6 +69,8 @@ export async function createStage(element: Element | null, options: StageOptions
       'rasterizer',
       'background',
       'shadows',
+      'shading',
+      'exposure',
       'controls',
       'maxPixelRatio',
       'impostorMemory',
@@ -75,6 +82,8 @@ export async function createStage(element: Element | null, options: StageOptions
       rasterizer = 'auto',
       background = '#1b2030',
       shadows = false,
+      shading = 'phong',
+      exposure = 1,
       controls = true,
       maxPixelRatio = 2,
       impostorMemory = 128,
@@ -86,7 +95,11 @@ export async function createStage(element: Element | null, options: StageOptions
     checkChoice(rasterizer, 'rasterizer', ['auto', 'hardware', 'compute']);
     if (maxPixelRatio !== Infinity) checkPositive(maxPixelRatio, 'maxPixelRatio');
     if (impostorMemory !== 0) checkPositive(impostorMemory, 'impostorMemory');
-    const scenery = { background: toRgba(background, 'background') };
+    const scenery = {
+      background: toRgba(background, 'background'),
+      shading: toShading(shading),
+      exposure: toExposure(exposure),
+    };
     return start(
       element,
       { backend, antialias, rasterizer, impostorBudget: detail === 'auto' ? 1e6 * impostorMemory : 0 },

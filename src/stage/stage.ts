@@ -1,10 +1,13 @@
+import { type Remote, transfer } from 'comlink';
 import { checkReading } from '../rig/check/check-reading.ts';
 import { checkChoice, checked, checkNumbers } from '../rig/check/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Rig } from '../rig/rig.ts';
 import { type Camera, projectPoint, type Ray, rayThrough } from '../view/camera.ts';
 import type { Color } from '../view/color.ts';
+import type { EnvironmentOptions } from '../view/environment/environment.ts';
 import type { Lighting } from '../view/lighting.ts';
+import type { Shading } from '../view/scenery.ts';
 import { Connection } from './connection/connection.ts';
 import { type Endpoint, fromFailure, WorkerLink } from './connection/worker-link.ts';
 import { Crowd, tellEvent } from './crowd/crowd.ts';
@@ -15,14 +18,21 @@ import { Model } from './model/model.ts';
 import { type LoadOptions, type Source, toModelSource } from './model/model-source.ts';
 import { checkPoint, toVec3 } from './options/arguments.ts';
 import { toRgba } from './options/colors.ts';
+import {
+  checkEnvironmentOptions,
+  type EnvironmentSource,
+  toEnvironmentSource,
+} from './options/environment.ts';
 import { toLighting } from './options/lights.ts';
 import {
   type FloorOptions,
   type FogOptions,
   resolveScenery,
   type SceneryOptions,
+  toExposure,
   toFloor,
   toFog,
+  toShading,
   toShadows,
 } from './options/scenery.ts';
 import { checkTime, type SnapshotOptions, toSnapshotSize } from './options/snapshot.ts';
@@ -36,6 +46,7 @@ import type {
   Notice,
   Stats,
 } from './protocol.ts';
+import { StageClock } from './stage-clock.ts';
 import { StageContext } from './stage-context.ts';
 import { type StageEvents, StageListeners } from './stage-events.ts';
 import { StageCamera } from './viewport/stage-camera.ts';
@@ -63,7 +74,11 @@ export class Stage {
   readonly #crowds = new CrowdList<Crowd>();
   readonly #listeners = new StageListeners();
   readonly #camera: StageCamera;
+  readonly #clock: StageClock;
   #scenery: SceneryOptions;
+  /** The calls of `setEnvironment` so far, and the last of them to have been sent on. */
+  #environmentCalls = 0;
+  #environmentSent = 0;
 
   private constructor(element: Element, page: PageSetup, startHost: StartHost) {
     const endpoint = startHost(() => this.#viewport.prepareNext());
@@ -76,6 +91,7 @@ export class Stage {
     this.#connection = new Connection(link, report);
     this.#context = new StageContext(this.#connection, page.simplify);
     this.#camera = new StageCamera(this.#connection);
+    this.#clock = new StageClock(this.#connection);
     this.#viewport = new Viewport(element, this.#connection, page);
     this.#scenery = page.scenery;
     endpoint.onmessage = ({ data }: MessageEvent<Notice>) => this.#receive(data);
@@ -100,6 +116,7 @@ export class Stage {
       stage.dispose();
       throw error;
     }
+    stage.#clock.follow(0, true);
     return stage;
   }
 
@@ -109,6 +126,7 @@ export class Stage {
     if (message.notice === 'error') this.#listeners.report(fromFailure(message.failure));
     else if (message.notice === 'canvas') this.#viewport.transferCanvas();
     else if (message.notice === 'camera') this.#camera.receive(message.camera, message.changes);
+    else if (message.notice === 'frame') this.#listeners.emitFrame(message.time);
     else if (message.notice === 'backend') {
       this.#viewport.show(message.status);
       this.#listeners.emit('backend', message.status.backend);
@@ -226,6 +244,30 @@ export class Stage {
     );
   }
 
+  setShading(shading: Shading): void {
+    this.#changeScenery('setShading', () => ({ shading: toShading(shading) }));
+  }
+
+  /** Multiplies the light before PBR's tone mapping. */
+  setExposure(exposure: number): void {
+    this.#changeScenery('setExposure', () => ({ exposure: toExposure(exposure) }));
+  }
+
+  /** Lights the scene from a Radiance `.hdr` panorama. Null removes it. Of calls that overlap, the last one made wins. */
+  async setEnvironment(source: EnvironmentSource | null, options: EnvironmentOptions = {}): Promise<void> {
+    const file = checked('setEnvironment', () => {
+      checkEnvironmentOptions(options);
+      return source !== null && toEnvironmentSource(source);
+    });
+    const call = ++this.#environmentCalls;
+    const read = file ? await this.#context.loaders.readEnvironment(file, options) : undefined;
+    if (call < this.#environmentSent) return;
+    this.#environmentSent = call;
+    await this.#connection.call((host) =>
+      host.setEnvironment(read && transfer(read.value, read.transferables)),
+    );
+  }
+
   /** It may be transparent. */
   setBackground(color: Color): void {
     this.#changeScenery('setBackground', () => ({ background: toRgba(color, 'color') }));
@@ -247,20 +289,35 @@ export class Stage {
     this.#scenery = scenery;
   }
 
+  /** The stage's clock, in seconds. */
+  get time(): number {
+    return this.#clock.time;
+  }
+
+  /** Makes a call that sets the clock, if `seconds` is given. */
+  #callAt<Result>(
+    seconds: number | undefined,
+    make: (host: Remote<Host>) => Promise<Result>,
+  ): Promise<Result> {
+    const result = this.#connection.call(make);
+    if (seconds !== undefined) this.#clock.follow(seconds);
+    return result;
+  }
+
   play(): void {
     this.#connection.post('play');
-    this.#connection.flush();
+    this.#clock.follow(undefined, true);
   }
 
   pause(): void {
     this.#connection.post('pause');
-    this.#connection.flush();
+    this.#clock.follow(undefined, false);
   }
 
   /** Sets the stage's clock, and resolves when the GPU has finished that frame. */
   async seek(seconds: number): Promise<void> {
     checked('seek', () => checkTime(seconds, 'seconds'));
-    await this.#connection.call((host) => host.seek(seconds));
+    await this.#callAt(seconds, (host) => host.seek(seconds));
   }
 
   /** Resolves when background work is done and the picture is up to date, so that pictures and timings repeat. */
@@ -274,7 +331,7 @@ export class Stage {
   async snapshot(options: SnapshotOptions = {}): Promise<ImageData> {
     const size = checked('snapshot', () => toSnapshotSize(options, this.#viewport.cssSize));
     this.#viewport.reportSize();
-    const { data, width } = await this.#connection.call((host) => host.snapshot(size, options.time));
+    const { data, width } = await this.#callAt(options.time, (host) => host.snapshot(size, options.time));
     return new ImageData(data, width);
   }
 
@@ -286,7 +343,7 @@ export class Stage {
   /** Draws one frame on an idle GPU, after setting the clock if `seconds` is given, and times it. */
   async profile(seconds?: number): Promise<FrameProfile> {
     checked('profile', () => checkTime(seconds ?? 0, 'seconds'));
-    return this.#connection.call((host) => host.profile(seconds));
+    return this.#callAt(seconds, (host) => host.profile(seconds));
   }
 
   /** Gives the function that removes the listener. */
@@ -294,7 +351,11 @@ export class Stage {
     this.#connection.check();
     const stop = this.#listeners.add(name, listener);
     this.#listeners.watchStats(this.#connection);
-    return stop;
+    this.#listeners.watchFrames(this.#connection);
+    return () => {
+      stop();
+      this.#listeners.watchFrames(this.#connection);
+    };
   }
 
   /** Removes the canvas, and frees the workers and the GPU within a second. Calls that are under way reject. */

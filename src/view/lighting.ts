@@ -28,11 +28,18 @@ export interface Lighting<Color = Rgb> {
   readonly lights: readonly (DirectionalLight<Color> | PointLight<Color>)[];
 }
 
-/** A key light from the upper front right, and a weak cool fill that shapes the other side. */
+/** From the upper front right. */
+export const KEY_LIGHT: DirectionalLight<Rgb> = {
+  type: 'directional',
+  direction: [-0.5, -0.75, -0.65],
+  intensity: 0.8,
+};
+
+/** The key light, and a weak cool fill that shapes the other side. */
 export const DEFAULT_LIGHTING: Lighting = {
   ambient: [0.58, 0.58, 0.6],
   lights: [
-    { type: 'directional', direction: [-0.5, -0.75, -0.65], intensity: 0.8 },
+    KEY_LIGHT,
     { type: 'directional', direction: [0.7, -0.15, 0.5], color: [0.85, 0.92, 1], intensity: 0.3 },
   ],
 };

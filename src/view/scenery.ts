@@ -1,4 +1,8 @@
 import type { Rgba } from './color.ts';
+import type { Environment } from './environment/environment.ts';
+
+export const SHADINGS = ['phong', 'pbr'] as const;
+export type Shading = (typeof SHADINGS)[number];
 
 /** Linear in the distance from the eye: clear up to `near`, and all `color` from `far` on. */
 export interface Fog {
@@ -16,10 +20,15 @@ export interface Floor {
   readonly grid: number;
 }
 
-/** What surrounds the crowds. It is replaced, never changed in place. */
+/** What surrounds the crowds, and how they are shaded. It is replaced, never changed in place. */
 export interface Scenery {
   /** Whether the first directional light casts them. */
   readonly shadows: boolean;
   readonly fog?: Fog;
   readonly floor?: Floor;
+  readonly shading?: Shading;
+  /** Multiplies the light before PBR's tone mapping. */
+  readonly exposure?: number;
+  /** From a file. Without it, PBR has the built-in one, and Phong none. */
+  readonly environment?: Environment;
 }

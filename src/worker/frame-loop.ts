@@ -6,7 +6,8 @@ import { FrameMeter } from './frame-meter.ts';
 const SLOW_FRAME = 30;
 
 export interface LoopEvents {
-  readonly onDraw: () => void;
+  /** `time` is the stage's, in that frame. */
+  readonly onDraw: (time: number) => void;
   /** The GPU has finished a frame. */
   readonly onFinish: () => void;
   readonly onError: (error: unknown) => void;
@@ -52,9 +53,10 @@ export class FrameLoop {
     const { renderer } = this.#device;
     this.#stale = false;
     this.#scene.viewpoint.advance(now);
-    const traffic = renderer.draw(this.#scene.clock.read(now));
+    const time = this.#scene.clock.read(now);
+    const traffic = renderer.draw(time);
     const finished = renderer.backend.finished();
-    this.#events.onDraw();
+    this.#events.onDraw(time);
     const script = performance.now() - started;
     this.#noTableBefore = started + 2 * script;
     this.meter.submitted(script, traffic);

@@ -20,6 +20,7 @@ export class HostContext {
   readonly engine: EngineContext;
   readonly device: DeviceHost;
   readonly loop: FrameLoop;
+  announcesFrames = false;
   readonly #notify: (notice: Notice) => void;
   #autotuner: Autotuner | undefined;
   #showing: Promise<void> | undefined;
@@ -48,7 +49,10 @@ export class HostContext {
     });
     this.loop = new FrameLoop(scene, this.device, {
       onError,
-      onDraw: () => this.#announceCamera(),
+      onDraw: (time) => {
+        this.#announceCamera();
+        if (this.announcesFrames) notify({ notice: 'frame', time });
+      },
       onFinish: () => {
         // A crowd's first frame compiles its shaders, so its time says nothing.
         if ((this.device.tuning?.triangles ?? 0) < FEWEST_TRIANGLES || this.#largeFrames++ === 0) return;

@@ -5,6 +5,7 @@ import { EngineCalls } from '../engine/scene/engine-calls.ts';
 import type { BackendOptions, Canvas } from '../render/backend.ts';
 import type { FrameProfile } from '../render/renderer.ts';
 import { type Change, SceneChanges } from '../render/scene-changes.ts';
+import type { Environment } from '../view/environment/environment.ts';
 import type { BackendChoice, DeviceOptions } from './device-host.ts';
 import { HostContext } from './host-context.ts';
 import type { Notice, Stats } from './notices.ts';
@@ -85,6 +86,15 @@ export class Host extends EngineCalls {
     return transfer(edits, [edits.buffer]);
   }
 
+  setEnvironment(environment: Environment | undefined): Promise<void> {
+    const { scene, device } = this.#context;
+    return this.#context.change(async () => {
+      const scenery = { ...scene.scenery, environment };
+      await device.allocate('the environment', (renderer) => renderer.reserve({ scenery }));
+      scene.scenery = scenery;
+    }, false);
+  }
+
   /** `x` and `y` are in a view of that size. The crowds' models must have had their rigs shared. */
   pick(
     crowds: readonly number[],
@@ -119,6 +129,17 @@ export class Host extends EngineCalls {
       scene.fit();
       return pickRectangle(scene, crowds, planesAround(scene.viewpoint.camera, corners, width, height));
     });
+  }
+
+  /** The stage's time, and `Date.now()` then. */
+  readClock(): Promise<[time: number, date: number]> {
+    const { queue, scene } = this.#context;
+    return queue.run(() => [scene.clock.read(), Date.now()], false);
+  }
+
+  /** Whether to send a notice of each frame. */
+  watchFrames(isWatching: boolean): void {
+    this.#context.announcesFrames = isWatching;
   }
 
   seek(seconds: number): Promise<void> {

@@ -10,6 +10,7 @@ import type { ReadOptions } from '../formats/read-options.ts';
 import { checkRig } from '../rig/check/check-rig.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Transfer } from '../rig/threads/transfer.ts';
+import type { Environment, EnvironmentOptions } from '../view/environment/environment.ts';
 import { exposeCalls } from './expose.ts';
 
 export interface PreparedModel extends Transfer<PackedModel> {
@@ -68,6 +69,15 @@ const calls = {
   build(rig: Rig): Promise<PreparedModel> {
     checkRig(rig);
     return prepare(rig, []);
+  },
+
+  async readEnvironment(source: string | File, options: EnvironmentOptions): Promise<Transfer<Environment>> {
+    const { readEnvironment } = await import('../formats/hdr/read-environment.ts');
+    const value = await readEnvironment(source, options);
+    const transferables = [...value.radiance.levels, ...(value.panorama?.levels ?? [])].map(
+      ({ buffer }) => buffer,
+    );
+    return transfer({ value, transferables }, transferables);
   },
 
   /** Clusters for a model and, with `simplify`, detail levels and the hulls that impostors are fitted to. */

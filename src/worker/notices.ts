@@ -12,6 +12,7 @@ export type Notice =
   | { readonly notice: 'backend'; readonly status: DeviceStatus }
   /** `changes` counts the `setCamera` calls that it reflects. */
   | { readonly notice: 'camera'; readonly camera: Camera; readonly changes: number }
+  | { readonly notice: 'frame'; readonly time: number }
   | ({ readonly notice: 'crowd' } & CrowdEvent)
   | { readonly notice: 'error'; readonly failure: Failure };
 

@@ -34,7 +34,7 @@ export async function reserveView(
   const granted: Change[] = [];
   for (const change of changes) {
     if (change[0] === 'setScenery')
-      await reserve('the scenery', { scenery: { ...change[2], shadows: view.scenery.shadows } });
+      await reserve('the scenery', { scenery: { ...view.scenery, ...change[2] } });
     if (change[0] === 'setShadows') {
       await reserve('a shadow map, so shadows stay off', {
         scenery: { ...view.scenery, shadows: change[1] },

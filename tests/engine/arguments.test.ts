@@ -44,7 +44,7 @@ test.each([
   ],
   ['nine lights', () => light(...Array(9).fill(HEADLIGHT)), /at most 8/],
   ['a light without a direction', () => light({ type: 'directional', direction: [0, 0, 0] }), /direction/],
-  ['an unknown event', () => view.stage.on('frame', () => {}), /"error"/],
+  ['an unknown event', () => view.stage.on('tick', () => {}), /"error"/],
   [
     'an infinity in a typed array',
     (crowd) => crowd.set({ positions: floats(1, 1, 1, 1, Infinity, 1) }),

@@ -251,3 +251,16 @@ test('a triangle that a pose makes huge keeps its area', () => {
     expect(middles[0]).not.toEqual(middles[1]);
   });
 });
+
+test('PBR shades small members as the hardware does', async () => {
+  await each(async (view) => {
+    view.stage.setShading('pbr');
+    view.stage.setLights({ ambient: 'black', lights: [SIDE_LIGHT] });
+    view.faceOn(5);
+    await view.add(figure({ mesh: ball(), material: { color: ORANGE, metallic: 1, roughness: 0.3 } }), {
+      positions: wall(),
+    });
+  });
+  await compare();
+  await each(({ stage }) => stage.setShading('phong'));
+});

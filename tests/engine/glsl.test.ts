@@ -1,9 +1,10 @@
 // The translator writes invalid GLSL for some WGSL without complaint, so only a compiler can tell.
 import { afterAll, expect, test } from 'vitest';
-import cast from '../../shaders/render/cast.wgsl?webgl2';
-import shader from '../../shaders/render/draw.wgsl?webgl2';
-import floor from '../../shaders/render/floor.wgsl?webgl2';
-import { Feature } from '../../src/engine/pack/features.ts';
+import cast from '../../shaders/render/cast.wgsl?full&webgl2';
+import shader from '../../shaders/render/draw.wgsl?full&webgl2';
+import physical from '../../shaders/render/draw.wgsl?ibl&webgl2';
+import floor from '../../shaders/render/floor.wgsl?full&webgl2';
+import { ANY_TEXTURE, Feature } from '../../src/engine/pack/features.ts';
 import { compileProgram, finishProgram } from '../../src/engine/webgl2/programs.ts';
 
 const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
@@ -19,6 +20,10 @@ test.each(Object.entries({ none: 0, ...Feature, all, 'all but UNLIT': all - Feat
   'the GLSL for drawing compiles with %s',
   (_, features) => expectCompiles(shader, features),
 );
+
+test('the GLSL for drawing compiles with every map, under Phong and under PBR', () => {
+  for (const source of [shader, physical]) expectCompiles(source, (all - Feature.UNLIT) | ANY_TEXTURE);
+});
 
 test.each([0, all])('the GLSL for casting and for the floor compiles with features %i', (features) => {
   for (const source of [cast, floor]) expectCompiles(source, features);

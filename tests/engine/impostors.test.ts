@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { boxFilter, coveredArea } from '../../bench/picture/picture.ts';
 import { createRobot } from '../../src/figures/index.ts';
-import { createBox, createMaterial } from '../../src/index.ts';
+import { createBox, createJoint, createMaterial } from '../../src/index.ts';
 import { baselineOf, expectPasses } from './likeness.ts';
 import { pixel, texture } from './pixels.ts';
 import { ball, clip, figure, fineSquare, square, track } from './rigs.ts';
@@ -112,6 +112,35 @@ test('lights, fog and shadows apply to impostors, and impostors cast', async () 
     view.stage.setShadows(true);
   }
   await expectSameScene();
+});
+
+test('impostors cast and receive shadows only if their crowd does', async () => {
+  const roofed = async (view) => {
+    view.stage.setShadows(true);
+    view.stage.setFloor({ color: 'transparent' });
+    const roof = figure({ rest: { rotation: [-Math.SQRT1_2, 0, 0, Math.SQRT1_2] } });
+    await view.add(roof, { positions: [27, 64, 36], scales: [6, 1, 12] });
+    // Members are small in the shadow map too when the casters spread far.
+    await view.add(roof, { positions: [-60, 0, 0, 60, 0, 0] });
+    return walkers(view, { receiveShadow: false, castShadow: false });
+  };
+  const crowds = await prepareAll(roofed);
+  await expectSameScene(0.9);
+  for (const crowd of crowds) crowd.receiveShadow = true;
+  await expectSameScene(0.9);
+});
+
+test('under PBR, impostors keep what is metal and what is rough', async () => {
+  const half = (material, x) => ({ ...figure({ mesh: ball(), material }).parts[0], joint: x });
+  const joints = [-0.5, 0.5].map((x) => createJoint('', -1, { translation: [x, 0, 0] }));
+  const color = [0.9, 0.6, 0.2];
+  const parts = [half({ color, metallic: 1, roughness: 0.3 }, 0), half({ color, roughness: 1 }, 1)];
+  await prepareAll((view) => {
+    view.stage.setShading('pbr');
+    return view.add({ ...figure({ joints }), parts }, { positions: grid(256, 2.4) });
+  });
+  await expectSameScene();
+  for (const { stage } of [full, ...autos]) stage.setShading('phong');
 });
 
 test('morphed, masked, blended, glowing and unlit parts are pictured', async () => {

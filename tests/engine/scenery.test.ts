@@ -83,9 +83,70 @@ describe.each(BACKENDS)('%s', (backend) => {
     await view.add(tile(MATT), { positions: [0, 0, 0, -3, 3, 0], scales: [4, 4, 4, 1, 1, 1] });
     const values = reds(await view.stage.snapshot());
     const count = ([light]) => values.filter((red) => Math.abs(red - encode(light)) < 1.5).length;
-    // The shadow is 16 pixels square. Only the pixels that touch its edge may be neither.
+    // The shadow is 16 pixels square. Only the pixels within two of its soft edge may be neither.
     expect(count(SHADED)).toBeGreaterThanOrEqual(14 ** 2);
-    expect(count(LIT)).toBeGreaterThanOrEqual(64 ** 2 - 18 ** 2);
+    expect(count(LIT)).toBeGreaterThanOrEqual(64 ** 2 - 20 ** 2);
+  });
+
+  test("a shadow's edge is soft", async () => {
+    arrange(view);
+    fromAbove(view, 1 / 32);
+    await view.add(tile(), { positions: [-2.5, 2, 0] });
+    // The edge is at x = 0, and a pixel is 1/512 of the figure.
+    const row = [...reds(await view.stage.snapshot()).subarray(64 * 32, 64 * 33)];
+    expectNear([row[0], row[63]], [SHADED[0], LIT[0]].map(encode), 1.5, 'the ends');
+    expect(row).toEqual(row.toSorted((a, b) => a - b));
+    expect(new Set(row).size).toBeGreaterThan(14);
+  });
+
+  test('shadows reach 40 and 120 figures ahead at eye level', async () => {
+    arrange(view);
+    view.stage.setCamera({ projection: 'perspective', fov: 40, eye: [0, 1, 0], target: [0, 1, -1] });
+    await view.add(tile(), {
+      positions: Array.from({ length: 3 }, (_, i) => [300 * (i - 1), 0, -200 * i]).flat(),
+    });
+    for (const away of [40, 120]) {
+      // A wall that leans back, under a roof that shades its left half.
+      const scale = away / 4;
+      const wall = await view.add(tile(MATT), {
+        positions: [0, 1, -away],
+        scales: grey(scale),
+        eulers: [45, 0, 0],
+      });
+      const roof = await view.add(tile(), {
+        positions: [-3.5 * scale, 1 + 3 * scale, -away],
+        scales: grey(scale),
+      });
+      const image = await view.stage.snapshot();
+      expectLight(image, SHADED, 27, 31);
+      expectLight(image, grey(AMBIENT + 0.5), 37, 31);
+      for (const crowd of [wall, roof]) crowd.remove();
+    }
+  });
+
+  test('each crowd casts and receives by choice, and its new members do too', async () => {
+    arrange(view);
+    fromAbove(view);
+    const ground = await view.add(tile(MATT), {
+      positions: [-1, 0.1, 0],
+      scales: [2, 1, 4],
+      castShadow: false,
+    });
+    const roof = await view.add(tile(), { count: 0, castShadow: false });
+    await roof.setCount(1);
+    roof.set({ positions: [-9, 9, 0], scales: [3, 1, 1] });
+    const expectBoth = async (onGround, onFloor) => {
+      const image = await view.stage.snapshot();
+      expectAt(image, onGround, -1, 0);
+      expectAt(image, onFloor, 1, 0);
+    };
+    await expectBoth(LIT, LIT);
+    roof.castShadow = true;
+    await expectBoth(SHADED, SHADED);
+    ground.receiveShadow = false;
+    await expectBoth(LIT, SHADED);
+    expect(() => Object.assign(roof, { castShadow: 0 })).toThrow(/castShadow must be one of true, false/);
+    expect([roof.castShadow, ground.castShadow, ground.receiveShadow]).toEqual([true, false, false]);
   });
 
   test('a mirrored member outside the view casts into it, and does not count as visible', async () => {
@@ -259,10 +320,12 @@ test('scenery outlasts a change of back end', () =>
 test('members that the compute rasteriser draws cast shadows, receive them and are fogged', async () => {
   arrange(computed, { floor: null, background: 'transparent', fog: { near: 0, far: 40 } });
   fromAbove(computed);
-  await computed.add(tile(MATT, fineSquare()), { positions: [0, 0, 0, -3, 2, 0] });
+  const crowd = await computed.add(tile(MATT, fineSquare()), { positions: [0, 0, 0, -3, 2, 0] });
   await computed.stage.settled();
   const image = await computed.stage.snapshot();
   expectNear(pixel(image, 24, 32), [...SHADED.map(encode), 191], 3, 'in shadow');
   expectNear(pixel(image, 40, 32), [...LIT.map(encode), 191], 3, 'in light');
   expect(Object.keys((await computed.stage.profile()).passes)).toContain('rasterise');
+  crowd.receiveShadow = false;
+  expectNear(pixel(await computed.stage.snapshot(), 24, 32), [...LIT.map(encode), 191], 3, 'unshadowed');
 });

@@ -21,6 +21,9 @@ export function takeSpare(kind, background) {
   stage.setShadows(false);
   stage.setFloor(null);
   stage.setFog(null);
+  stage.setShading('phong');
+  stage.setExposure(1);
+  void stage.setEnvironment(null);
   stage.setBackground(background);
   return { stage, element };
 }

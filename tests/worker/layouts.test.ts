@@ -38,6 +38,9 @@ test('Material', () => {
     emissive: [0, 1, 0],
     cutoff: 0.25,
     transmission: 0.5,
+    metallic: 0.75,
+    roughness: 0.125,
+    normalScale: -2,
   });
   const words = packMaterial({ material, mesh: {} }, new Map()).material;
   expect(read('Material', words)).toEqual({
@@ -47,6 +50,10 @@ test('Material', () => {
     cutoff: [0.25],
     transmission: [0.5],
     secondUvs: [0],
+    metallic: [0.75],
+    roughness: [0.125],
+    normalScale: [-2],
+    occlusionStrength: [1],
   });
   expect(4 * words.length).toBe(struct('Material').size);
 });

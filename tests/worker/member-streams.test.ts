@@ -8,6 +8,7 @@ import {
   Placement,
   TURN_SECONDS,
 } from '../../src/engine/members/placement-records.ts';
+import { CASTS_NO_SHADOW, RECEIVES_NO_SHADOW } from '../../src/engine/members/shadowing.ts';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { clip, figure, track } from '../engine/rigs.ts';
 import { constantsOf, textOf } from './wgsl.ts';
@@ -81,6 +82,12 @@ test('the streams follow the header without a gap, and the fullest stage fits th
 });
 
 test('the shader has the same flags, and the same time for a turn', () => {
-  expect(constantsOf('engine/member')).toEqual({ ...Flag, LOOPS, TARGET });
+  expect(constantsOf('engine/member')).toEqual({
+    ...Flag,
+    CASTS_NO_SHADOW,
+    RECEIVES_NO_SHADOW,
+    LOOPS,
+    TARGET,
+  });
   expect(textOf('engine/member')).toContain(`const TURN_SECONDS = ${TURN_SECONDS};`);
 });

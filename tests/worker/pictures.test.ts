@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { picturesOf } from '../../src/engine/pack/decode-pictures.ts';
 import { readModel } from '../../src/formats/read-model.ts';
 
-test("of a file's five maps, only the colour and emissive ones are decoded", async () => {
+test("all five of a file's maps are decoded", async () => {
   const bytes = readFileSync(new URL('../formats/gltf/samples/keeps-everything.glb', import.meta.url));
   const { rig } = await readModel({ files: [new File([bytes], 'model.glb')] });
-  expect(picturesOf(rig)).toHaveLength(2);
+  expect(picturesOf(rig)).toHaveLength(5);
 });

@@ -8,7 +8,7 @@ export const textOf = (name) => readFileSync(pathOf(name), 'utf8');
 
 /** Without the bodies of functions, some of which the reflector cannot parse. */
 export async function reflect(name) {
-  const code = await linkShader(pathOf(name), false);
+  const code = await linkShader(pathOf(name), false, undefined, 'ibl');
   return new WgslReflect(code.replaceAll(/(\bfn [^{]*\{)\n.*?\n\}/gs, '$1}'));
 }
 

@@ -34,11 +34,20 @@ fn fragment(in: Varyings, @builtin(front_facing) frontFacing: bool) -> Texel {
     let opacity = select(1.0, surface.alpha, has(BLENDED)) * max(1.0 - material.transmission, LEAST_GLASS);
     if opacity <= dither(in.clip.xy) { discard; }
   }
-  let color = select(surface.color + surface.emissive, surface.color, has(UNLIT));
+  var diffuse = surface.color;
+  // This texel has no room for occlusion, which dims the ambient light: about half of all.
+  @if(FULL && !IBL) diffuse *= 0.5 + 0.5 * surface.openness;
+  let color = select(diffuse + surface.emissive, surface.color, has(UNLIT));
   let glow = select(brightest(surface.emissive) / max(brightest(color), 1e-6), 1.0, has(UNLIT));
   let encoded = toSrgb(color);
   let finish = select(-sqrt(brightest(surface.specular)), glow * brightest(encoded), glow > 0.02);
   var shares = vec3f();
   if has(VARIED) { shares = brightest(encoded) * vec3f(vec3f(round(abs(in.normal.w))) == vec3f(2.0, 3.0, 4.0)); }
-  return Texel(vec4f(encoded, 1.0), 0.5 + 0.5 * vec4f(surface.normal, finish), vec4f(in.clip.z, shares));
+  var texel = Texel();
+  texel.color = vec4f(encoded, 1.0);
+  texel.shape = 0.5 + 0.5 * vec4f(surface.normal, finish);
+  texel.depth = vec4f(in.clip.z, shares);
+  // What is unlit reflects no environment.
+  @if(IBL) texel.finish = select(vec4f(surface.roughness, surface.metallic, surface.openness, 0.0), vec4f(1.0, 0.0, 0.0, 0.0), has(UNLIT));
+  return texel;
 }

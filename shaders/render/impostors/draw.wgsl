@@ -4,12 +4,16 @@ import package::engine::appearance::channelColors;
 import package::engine::color::{toLinear, toSrgb, unpackColor};
 import package::engine::features::{BLENDED, FOG, POINT_LIGHTS, SHADOWED, SHINY, VARIED, has};
 import package::engine::frame::frame;
-import package::engine::member::{loadLooks, tint};
+import package::engine::member::{RECEIVES_NO_SHADOW, hasFlag, loadLooks, tint};
 import package::render::impostors::quad::{QuadVertex, depthLine, quadClip, quadCorner};
-import package::render::impostors::texel::{atlasSampler, brightest, colorAtlas, depthAtlas, shapeAtlas};
+import package::render::impostors::texel::{atlasSampler, brightest, colorAtlas, depthAtlas, finishAtlas, shapeAtlas};
 import package::render::scenery::fogged;
 import package::render::shading::shade;
+import package::render::shadows::ignoresShadows;
 import package::render::surface::{Surface, towardsEye};
+
+// For each unit by which the inverse length of a mean normal exceeds 1.
+const NORMAL_VARIANCE = 0.2;
 
 struct Varyings {
   @builtin(position) clip: vec4f,
@@ -26,8 +30,8 @@ struct Varyings {
   @location(7) @interpolate(flat) specular: vec4f,
   // w is `opacity`.
   @location(8) @interpolate(flat) view: vec4f,
-  // From a depth of 0 to one of 1.
-  @location(9) @interpolate(flat) inwards: vec3f,
+  // From a depth of 0 to one of 1. w is 1 for a member that receives no shadow.
+  @location(9) @interpolate(flat) inwards: vec4f,
   @location(10) @interpolate(flat) channels: vec3u,
 }
 
@@ -41,6 +45,8 @@ fn vertex(in: QuadVertex) -> Varyings {
   let right = normalize(sheet.across - sheet.tilt.y * sheet.toward);
   var line = mat2x3f(position, vec3f());
   if has(POINT_LIGHTS | SHADOWED) { line = depthLine(corner); }
+  var inwards = vec4f(line[1], 0.0);
+  @if(FULL) if has(SHADOWED) { inwards.w = f32(hasFlag(corner.member, RECEIVES_NO_SHADOW)); }
   var channels = vec3u();
   if has(VARIED) { channels = channelColors(loadLooks(corner.member).appearance); }
   return Varyings(
@@ -54,7 +60,7 @@ fn vertex(in: QuadVertex) -> Varyings {
     vec4f(tint(corner.member), sheet.tintsGlow),
     vec4f(sheet.specular, sheet.shininess),
     vec4f(towardsEye(position), corner.opacity * (1.0 - corner.transparency)),
-    line[1],
+    inwards,
     channels,
   );
 }
@@ -85,12 +91,22 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
 
   var surface = Surface();
   if has(FOG | POINT_LIGHTS | SHADOWED) { surface.position = in.position; }
-  if has(POINT_LIGHTS | SHADOWED) { surface.position += in.inwards * textureSampleLevel(depthAtlas, atlasSampler, uv, 0.0).r * perCoverage; }
+  if has(POINT_LIGHTS | SHADOWED) { surface.position += in.inwards.xyz * textureSampleLevel(depthAtlas, atlasSampler, uv, 0.0).r * perCoverage; }
   surface.normal = normal * inverseLength;
   surface.coherence = min(1.0 / inverseLength, 1.0);
   surface.view = in.view.xyz;
   surface.color = color * in.tint.rgb * (1.0 - glow);
   surface.emissive = color * mix(vec3f(1.0), in.tint.rgb, in.tint.w) * glow;
+  surface.openness = 1.0;
+  @if(FULL) ignoresShadows = in.inwards.w > 0.0;
+  @if(IBL) {
+    let finish = saturate(textureSampleLevel(finishAtlas, atlasSampler, uv, 0.0).xyz * perCoverage);
+    // Toksvig's estimate: the variance of the normals adds to that of the facets.
+    let alpha = finish.x * finish.x;
+    surface.roughness = min(sqrt(sqrt(alpha * alpha + NORMAL_VARIANCE * max(inverseLength - 1.005, 0.0))), 1.0);
+    surface.metallic = finish.y;
+    surface.openness = finish.z;
+  }
   if has(SHINY) {
     // Toksvig's factor: spread normals make a highlight wider and dimmer. Rounding alone takes up to 0.5% off the length.
     let sharpness = 1.0 / (1.0 + 4.0 * in.specular.w * max(inverseLength - 1.005, 0.0));

@@ -32,6 +32,7 @@ fn fragment(in: Corner) -> Texel {
       mean.color += weight * four.color;
       mean.shape += weight * four.shape;
       mean.depth += weight * four.depth;
+      @if(IBL) mean.finish += weight * four.finish;
     }
   }
   return mean;

@@ -9,19 +9,23 @@ struct Texel {
   // In the first channel, from 0 for the nearest to 1. With VARIED, the others have the brightness of each material
   // that members colour for themselves.
   @location(2) depth: vec4f,
+  // Roughness, metallic and openness.
+  @if(IBL) @location(3) finish: vec4f,
 }
 
 @group(0) @binding(20) var colorAtlas: texture_2d<f32>;
 @group(0) @binding(21) var shapeAtlas: texture_2d<f32>;
 @group(0) @binding(22) var depthAtlas: texture_2d<f32>;
+@group(0) @binding(25) var finishAtlas: texture_2d<f32>;
 @group(0) @binding(23) var atlasSampler: sampler;
 
 fn sampleAtlas(uv: vec2f) -> Texel {
-  return Texel(
-    textureSampleLevel(colorAtlas, atlasSampler, uv, 0.0),
-    textureSampleLevel(shapeAtlas, atlasSampler, uv, 0.0),
-    textureSampleLevel(depthAtlas, atlasSampler, uv, 0.0),
-  );
+  var texel = Texel();
+  texel.color = textureSampleLevel(colorAtlas, atlasSampler, uv, 0.0);
+  texel.shape = textureSampleLevel(shapeAtlas, atlasSampler, uv, 0.0);
+  texel.depth = textureSampleLevel(depthAtlas, atlasSampler, uv, 0.0);
+  @if(IBL) texel.finish = textureSampleLevel(finishAtlas, atlasSampler, uv, 0.0);
+  return texel;
 }
 
 fn brightest(color: vec3f) -> f32 {

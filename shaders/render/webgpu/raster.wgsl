@@ -7,7 +7,8 @@ import package::engine::features::{FLAT, POINT_LIGHTS, SHADOWED, TWO_SIDED, has}
 import package::engine::frame::{frame, pointAt};
 import package::engine::model::models;
 import package::render::shading::shade;
-import package::render::surface::{plainSurface, towardsEye};
+import package::render::shadows::ignoresShadows;
+import package::render::surface::{plainSurface, towardsEye, withNormalTurn};
 import package::render::textures::{COLOR_SLOT, colorPicture, colorSampler, hasTexture};
 import package::render::skin::paletteVector;
 import package::render::webgpu::cluster::{Cluster, THREADS, cornerColors, cornerUvs, kept, loadCluster, nearnesses, placeTriangle, projectVertex, shapes};
@@ -74,6 +75,7 @@ fn drawTriangle(cluster: Cluster, triangle: Triangle, mip: f32, member: SmallMem
     var position = member.centre;
     if has(POINT_LIGHTS | SHADOWED) { position = positionAt(triangle, shares, member, line); }
     var surface = plainSurface(cluster.material, vec4f(saturate(colors * shares * tint), 1.0), position, normal, view);
+    @if(IBL) if !has(FLAT) { surface.roughness = withNormalTurn(surface.roughness, shape * toShares[0], shape * toShares[1]); }
     if hasTexture(COLOR_SLOT) {
       surface.color *= textureSampleLevel(colorPicture, colorSampler, toUv * vec3f(vec2f(step) + 0.5, 1.0), mip).rgb;
     }
@@ -118,6 +120,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(num_workgroups) workgroups
     if header == end || (selection.detail != 0u && selection.detail != member.detail) { continue; }
     let tint = paletteVector(member.firstEntry).rgb;
     let view = towardsEye(member.centre);
+    @if(FULL) ignoresShadows = member.ignoresShadows != 0u;
     // The first and last pixel that this thread drew on.
     var drawn = vec4i(0x10000, 0x10000, -0x10000, -0x10000);
     loop {

@@ -7,8 +7,8 @@ export interface Shadowing {
 }
 
 /** Flags of a placement's `state`, as in shaders/engine/member.wgsl. */
-const CASTS_NO_SHADOW = 1 << 28;
-const RECEIVES_NO_SHADOW = 1 << 29;
+export const CASTS_NO_SHADOW = 1 << 28;
+export const RECEIVES_NO_SHADOW = 1 << 29;
 
 /** Notes it in the records from `first` on, and marks those as changed. */
 export function writeShadowing(records: PlacementRecords, shadows: Shadowing, first: number): void {

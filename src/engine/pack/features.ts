@@ -23,7 +23,9 @@ export const Feature = {
   FILTERED: 262144,
   VARIED: 524288,
   FADED: 1048576,
-  FIRST_TEXTURE: 2097152,
+  ENVIRONMENT: 2097152,
+  PBR: 4194304,
+  FIRST_TEXTURE: 8388608,
 } as const;
 
 /** The bit that says that a batch has a texture in this slot. */

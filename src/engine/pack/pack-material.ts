@@ -1,5 +1,5 @@
 import structs from '../../../shaders/engine/material.wgsl?layout';
-import { mapSlots, type Picture, SLOT_NAMES, TEXTURE_SLOTS } from '../../rig/material.ts';
+import { finishOf, mapSlots, type Picture, SLOT_NAMES, TEXTURE_SLOTS } from '../../rig/material.ts';
 import type { Part } from '../../rig/rig.ts';
 import { toLinear } from '../../view/color.ts';
 import { structWords } from '../struct-words.ts';
@@ -15,11 +15,14 @@ export function packMaterial(
   { material, mesh, skin }: Part,
   pictures: ReadonlyMap<Picture, number>,
 ): BatchMaterial {
-  const { unlit, alpha, opacity, transmission = 0 } = material;
+  const { unlit, alpha, opacity, transmission = 0, normalScale = 1, occlusionStrength = 1 } = material;
+  const { channels, second } = uvChannels(material);
   const textures = mapSlots((slot): BatchTexture | undefined => {
     const texture = material[slot];
     const picture = texture && pictures.get(texture.picture);
     if (!texture || picture === undefined || (unlit && TEXTURE_SLOTS[slot].isLit)) return undefined;
+    // A vertex has no room for a third set of coordinates.
+    if (!channels.some(({ uvSet }) => uvSet === texture.uvSet)) return undefined;
     const { wrap, magnify, minify = 'linear', mipmaps = 'linear' } = texture;
     return { picture, wrap, magnify, minify, mipmaps };
   });
@@ -54,7 +57,10 @@ export function packMaterial(
     emissive: glow,
     cutoff,
     transmission,
-    secondUvs: uvChannels(material).second,
+    secondUvs: second,
+    ...finishOf(material),
+    normalScale,
+    occlusionStrength,
   });
   return { features, material: words, textures, external: material.external?.index };
 }

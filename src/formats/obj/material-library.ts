@@ -1,6 +1,6 @@
 import { messageOf } from '../../rig/error.ts';
 import type { GltfData } from '../../rig/gltf-data.ts';
-import type { Material, Picture, Texture } from '../../rig/material.ts';
+import type { Material, Picture } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { SourceFile } from '../../rig/sources.ts';
 import { findLibrary, findPicture } from '../files/find-written-path.ts';
@@ -123,7 +123,10 @@ export class MaterialLibrary {
     return this.#share({ ...toMaterial(mtl, pictures), ...(name && { name }), ...(gltf && { gltf }) });
   }
 
-  async #readPictures({ map_kd, map_ke, map_d }: MtlMaterial, mtl: ModelFile): Promise<Pictures> {
+  async #readPictures(
+    { map_kd, map_ke, map_d, norm, map_ao }: MtlMaterial,
+    mtl: ModelFile,
+  ): Promise<Pictures> {
     const warn = this.#warner(mtl);
     const read = async (map?: TextureMap): Promise<Picture | undefined> =>
       map &&
@@ -139,7 +142,8 @@ export class MaterialLibrary {
     }
     const color = await read(map_kd);
     const alpha = color && (hasAlpha ? 'blend' : await alphaModeOf(color));
-    return { color, emissiveMap: await read(map_ke), alpha };
+    const [emissiveMap, normalMap, occlusionMap] = [await read(map_ke), await read(norm), await read(map_ao)];
+    return { color, emissiveMap, normalMap, occlusionMap, alpha };
   }
 
   async #carryMaps(mtl: MtlMaterial, file: ModelFile): Promise<GltfData | undefined> {
@@ -148,18 +152,14 @@ export class MaterialLibrary {
       const path = mtl[key as keyof typeof OTHER_MAPS]?.path;
       if (path && !kept.includes(path)) this.#leaveOut(file, `the ${use} map "${path}"`);
     }
-    const read = async (map?: TextureMap): Promise<Texture | undefined> => {
-      try {
-        return map && toTexture(map, await this.#findCarried(file)(map.path));
-      } catch {
-        this.#leaveOut(file, `the map "${map?.path}", whose picture was missing or could not be read`);
-        return undefined;
-      }
-    };
-    const [normal, occlusion, specular] = await Promise.all([mtl.norm, mtl.map_ao, mtl.map_ks].map(read));
-    if (!(normal || occlusion || specular)) return undefined;
-    const { carryMaps } = await import('../pictures/carried-maps.ts');
-    return carryMaps({ normal, normalScale: mtl.norm?.strength, occlusion, specular });
+    const map = mtl.map_ks;
+    if (!map) return undefined;
+    const picture = await this.#findCarried(file)(map.path).catch(() =>
+      this.#leaveOut(file, `the map "${map.path}", whose picture was missing or could not be read`),
+    );
+    if (!picture) return undefined;
+    const { carrySpecularMap } = await import('../pictures/carried-maps.ts');
+    return carrySpecularMap(toTexture(map, picture));
   }
 
   #share(material: Material): Material {

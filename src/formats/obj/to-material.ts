@@ -20,12 +20,15 @@ function besideMap(factor: Rgb | undefined): Rgb {
 export interface Pictures {
   readonly color?: Picture;
   readonly emissiveMap?: Picture;
+  readonly normalMap?: Picture;
+  readonly occlusionMap?: Picture;
   /** How the alpha of the colour's picture is used. */
   readonly alpha?: Material['alpha'];
 }
 
-export function toMaterial(mtl: MtlMaterial, { color, emissiveMap, alpha = 'opaque' }: Pictures): Material {
-  const { kd, ks = BLACK, ke, ns = 32, d, tr = 0, illum = 2, map_kd, map_ke } = mtl;
+export function toMaterial(mtl: MtlMaterial, pictures: Pictures): Material {
+  const { color, emissiveMap, normalMap, occlusionMap, alpha = 'opaque' } = pictures;
+  const { kd, ks = BLACK, ke, ns = 32, d, tr = 0, illum = 2, map_kd, map_ke, norm, map_ao } = mtl;
   // Some exporters write `Tr 1` for opaque. None means a surface that cannot be seen.
   const opacity = clamp(d ?? (tr < 1 ? 1 - tr : 1));
   const emissive = map_ke ? emissiveMap && besideMap(ke) : ke;
@@ -38,6 +41,8 @@ export function toMaterial(mtl: MtlMaterial, { color, emissiveMap, alpha = 'opaq
     shininess: Math.max(clamp(ns, MAX_SHININESS), 1),
     emissive: clampRgb(emissive ?? BLACK, MAX_EMISSIVE),
     ...(map_ke && emissiveMap && { emissiveTexture: toTexture(map_ke, emissiveMap) }),
+    ...(norm && normalMap && { normalTexture: toTexture(norm, normalMap), normalScale: norm.strength }),
+    ...(map_ao && occlusionMap && { occlusionTexture: toTexture(map_ao, occlusionMap) }),
     alpha: opacity < 1 ? 'blend' : alpha,
     // Parts cut from one model are open at the cuts, and modellers show both sides of a face.
     twoSided: true,

@@ -2,7 +2,7 @@ import type { Material } from '../../rig/material.ts';
 import { SLOT_NAMES } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
 import { type Curve, EASES, sameNumbers } from '../curves/curve.ts';
-import type { Project } from '../project.ts';
+import { DEFAULT_RENDERING, type Project } from '../project.ts';
 import type { AssetReader } from './asset-reader.ts';
 import type { StoredArray, StoredCurve, StoredGltfData, StoredProject, StoredShape } from './schema.ts';
 
@@ -42,7 +42,7 @@ function curveReader({ floats, bytes }: AssetReader): (file: string, stored: Sto
 
 /** Puts objects and arrays in place of a stored project's indices and paths. */
 export function assemble(stored: StoredProject, assets: AssetReader): Project {
-  const { meshes, materials, skins, gltf, pictures, music, backdrop, sources, ...plain } = stored;
+  const { meshes, materials, skins, gltf, pictures, music, rendering, backdrop, sources, ...plain } = stored;
   const { floats, words, shorts, bytes } = assets;
   const curveOf = curveReader(assets);
   const fileOf = (file: { name: string; bytes: StoredArray }) => ({
@@ -103,6 +103,12 @@ export function assemble(stored: StoredProject, assets: AssetReader): Project {
       channels: channels.map((channel) => ({ ...channel, curve: curveOf(keys, channel.curve) })),
       ...optional('camera', camera, ({ keys, curve }) => curveOf(keys, curve)),
     })),
+    rendering: rendering
+      ? {
+          ...rendering,
+          environment: rendering.environment === undefined ? undefined : picture(rendering.environment),
+        }
+      : DEFAULT_RENDERING,
     backdrop: {
       ...backdrop,
       picture: backdrop.picture === undefined ? undefined : picture(backdrop.picture),

@@ -77,12 +77,13 @@ export function checkSize({
   columnMaps,
   sources = [],
   music,
+  rendering,
   backdrop,
 }: Project): void {
   checkProjectLimit(
     'characters in one name',
     Math.max(
-      longest([name, music?.file.name, backdrop.picture?.name]),
+      longest([name, music?.file.name, rendering.environment?.name, backdrop.picture?.name]),
       longestPartName(parts),
       ...[joints, clips, columnMaps, sources].map(longestNameIn),
     ),

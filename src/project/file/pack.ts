@@ -76,7 +76,7 @@ export function packProject(project: Project, nameOf: (asset: object, fileName?:
     targets: given.targets?.map(shape),
   }));
 
-  const { backdrop, music } = project;
+  const { rendering, backdrop, music } = project;
   const document = {
     format: 'rigstage',
     version: VERSION,
@@ -102,6 +102,7 @@ export function packProject(project: Project, nameOf: (asset: object, fileName?:
         camera: shots && { keys: add(shots, shots.pieces), curve: shots.spans[0] },
       };
     }),
+    rendering: { ...rendering, environment: rendering.environment && picture(rendering.environment) },
     backdrop: { ...backdrop, picture: backdrop.picture && picture(backdrop.picture) },
     music: music && {
       ...music,

@@ -29,6 +29,7 @@ import {
   whole,
 } from '../../rig/check/schema.ts';
 import { MAX_LIGHTS } from '../../view/lighting.ts';
+import { SHADINGS } from '../../view/scenery.ts';
 import { EASES } from '../curves/curve.ts';
 import { MODES, TOOLS } from '../editor-state.ts';
 import { FORMATIONS, MAX_MEMBERS } from '../project.ts';
@@ -137,6 +138,11 @@ const light = variant('type', {
 });
 
 const musicFields = { start: signedTime, volume: fraction };
+const renderingFields = {
+  shading: choice(SHADINGS),
+  exposure: number(0, LARGEST),
+  showsEnvironment: boolean,
+};
 const backdropFields = { color, floor: boolean, shadows: boolean };
 
 const nameOrNull: Schema<string | null> = (given, place, root) =>
@@ -158,6 +164,7 @@ export const SECTIONS = {
     ambient: color,
     lights: where(array(light), ({ length }) => length <= MAX_LIGHTS, `an array of at most ${MAX_LIGHTS}`),
   }),
+  rendering: object(renderingFields),
   backdrop: object(backdropFields),
   troupe: object({
     count: whole(1, MAX_MEMBERS),
@@ -203,6 +210,7 @@ export const PROJECT = object({
   sources: optional(array(object({ ...gltfFields, ...sourceFields }))),
   ...SECTIONS,
   music: optional(object({ ...musicFields, file })),
+  rendering: optional(object({ ...renderingFields, environment: optional(picture) })),
   backdrop: object({ ...backdropFields, picture: optional(picture) }),
 });
 

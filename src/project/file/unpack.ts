@@ -8,6 +8,7 @@ import type { Scene } from '../scenes.ts';
 import { assemble } from './assemble.ts';
 import { AssetReader } from './asset-reader.ts';
 import { checkContent, checkSize, mostOnOneJoint } from './check-project.ts';
+import { withKeptMaps } from './kept-maps.ts';
 import { PROJECT_LIMITS } from './limits.ts';
 import { migrateDocument, migrateProject } from './migrate.ts';
 import { EDITOR_STATE, HEADER, PROJECT, VERSION } from './schema.ts';
@@ -69,7 +70,9 @@ export function unpackProject(
     }
     const isClamped = version === 1 && migrateDocument(document);
     const assets = new AssetReader(files);
-    const read = assemble(parse(PROJECT, document), assets);
+    const stored = parse(PROJECT, document);
+    const assembled = assemble(stored, assets);
+    const read = stored.rendering ? assembled : withKeptMaps(assembled);
     checkSize(read);
     const project = version === 1 ? migrateProject(read) : read;
     checkContent(project);

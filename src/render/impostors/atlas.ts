@@ -25,19 +25,27 @@ export const FILTER_PROGRAM: Program = {
   },
 };
 
+export interface AtlasFormat extends AtlasShape {
+  /** Whether it has the layer that an environment and PBR need. */
+  readonly hasFinish: boolean;
+}
+
+type AtlasLayers = Pick<AtlasFormat, 'isVaried' | 'hasFinish'>;
+
 /** What every pipeline that draws into an atlas has, since the format of its layers depends on it. */
-export const atlasFeatures = ({ isVaried }: Pick<AtlasShape, 'isVaried'>): number =>
-  isVaried ? Feature.VARIED : 0;
+export const atlasFeatures = ({ isVaried, hasFinish }: AtlasLayers): number =>
+  (isVaried ? Feature.VARIED : 0) | (hasFinish ? Feature.ENVIRONMENT | Feature.PBR : 0);
 
 /** Those of a batch's features that its picture depends on. */
-export const bakeFeatures = (features: number, shape: AtlasShape): number =>
+export const bakeFeatures = (features: number, shape: AtlasFormat): number =>
   (features & ~(Feature.SHINY | Feature.PARTLY_OPAQUE)) | atlasFeatures(shape);
 
 /** The textures of `Texel` in shaders/render/impostors/texel.wgsl, in the order of its locations, with their channels. */
-export const layersOf = (isVaried: boolean): Record<string, 1 | 4> => ({
+export const layersOf = ({ isVaried, hasFinish }: AtlasLayers): Record<string, 1 | 4> => ({
   colorAtlas: 4,
   shapeAtlas: 4,
   depthAtlas: isVaried ? 4 : 1,
+  ...(hasFinish && { finishAtlas: 4 }),
 });
 
 /** Two triangles for each quad of an instance, whose corners go across and then up. */
@@ -48,10 +56,10 @@ export const QUAD_INDICES = Uint32Array.from(
 
 /** The impostors' pictures on a GPU. This is the half that both APIs share. */
 export abstract class ImpostorAtlas<Timer = never> {
-  readonly shape: AtlasShape;
+  readonly shape: AtlasFormat;
   readonly cache: ImpostorCache;
 
-  constructor(engine: GpuEngine, shape: AtlasShape) {
+  constructor(engine: GpuEngine, shape: AtlasFormat) {
     this.shape = shape;
     this.cache = new ImpostorCache(engine, shape);
   }
@@ -62,7 +70,7 @@ export abstract class ImpostorAtlas<Timer = never> {
 
   /** Makes the pictures that a frame can afford or, with `isComplete`, all that its views could use. */
   fill({ view, scenery }: Frame, isComplete: boolean, timer?: Timer): boolean {
-    const jobs = this.cache.plan(scenery.shadow ? [view, scenery.shadow] : [view], isComplete);
+    const jobs = this.cache.plan([view, ...scenery.cascades], isComplete);
     for (const job of jobs) this.bake(job, timer);
     return jobs.length > 0;
   }

@@ -1,12 +1,20 @@
-import { type AtlasShape, COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
+import { COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import { SAMPLES_SIDE } from '../../engine/impostors/sheet-layout.ts';
 import { FEWEST_MEMBERS } from '../../engine/impostors/table-rows.ts';
+import { Feature } from '../../engine/pack/features.ts';
 import type { CrowdSize } from '../../engine/scene/crowd-totals.ts';
 import type { RigstageError } from '../../rig/error.ts';
 import type { Backend } from '../backend.ts';
 import { IMPOSTOR_PROGRAM, impostorFeatures } from '../passes/impostors.ts';
-import { IMPOSTOR_CASTER_PROGRAM } from '../passes/shadows.ts';
-import { atlasFeatures, BAKE_PROGRAM, bakeFeatures, FILTER_PROGRAM, layersOf } from './atlas.ts';
+import {
+  type AtlasFormat,
+  atlasFeatures,
+  BAKE_PROGRAM,
+  bakeFeatures,
+  FILTER_PROGRAM,
+  layersOf,
+} from './atlas.ts';
+import { IMPOSTOR_CASTER_PROGRAM } from './caster-program.ts';
 
 /** More than one member could use, unless it shared its sheet with none. */
 const TEXELS_A_MEMBER = 50_000;
@@ -23,9 +31,13 @@ export interface AtlasNeeds {
   readonly hasShadows: boolean;
 }
 
-function shapeFor({ crowds, members, budget }: AtlasNeeds, maxSize: number): AtlasShape {
+function shapeFor({ crowds, members, budget, lightFeatures }: AtlasNeeds, maxSize: number): AtlasFormat {
   const isVaried = crowds.some(({ appearance }) => appearance);
-  const texelBytes = Object.values(layersOf(isVaried)).reduce((sum: number, channels) => sum + channels, 0);
+  const hasFinish = Boolean(lightFeatures & Feature.ENVIRONMENT);
+  const texelBytes = Object.values(layersOf({ isVaried, hasFinish })).reduce(
+    (sum: number, channels) => sum + channels,
+    0,
+  );
   // The samples have a depth buffer too.
   const samplesBytes = SAMPLES_SIDE ** 2 * (texelBytes + 4);
   // It grows by doubling, because a new atlas starts empty.
@@ -39,12 +51,18 @@ function shapeFor({ crowds, members, budget }: AtlasNeeds, maxSize: number): Atl
       Math.floor(maxSize / COLUMN_WIDTH),
     ),
   );
-  return { columns, height: Math.min(Math.floor(texels / COLUMN_WIDTH / columns), maxSize), isVaried };
+  return {
+    columns,
+    height: Math.min(Math.floor(texels / COLUMN_WIDTH / columns), maxSize),
+    isVaried,
+    hasFinish,
+  };
 }
 
 /** Gives a back end the shaders and the atlas that some crowds call for. Without the memory, it keeps what it has. */
 export async function reserveAtlas(backend: Backend, needs: AtlasNeeds): Promise<void> {
   const shape = shapeFor(needs, backend.maxSize);
+  if (backend.atlas?.shape.hasFinish !== shape.hasFinish) backend.setAtlas(undefined);
   if (shape.height < 1) return;
   const batches = new Set(
     needs.crowds.flatMap(({ model, count }) => (count >= FEWEST_MEMBERS ? model.batches : [])),
@@ -60,7 +78,7 @@ export async function reserveAtlas(backend: Backend, needs: AtlasNeeds): Promise
         needs.lightFeatures,
       ),
     ] as const,
-    ...(needs.hasShadows ? [[IMPOSTOR_CASTER_PROGRAM, atlasFeatures(shape)] as const] : []),
+    ...(needs.hasShadows ? [[IMPOSTOR_CASTER_PROGRAM, atlasFeatures(shape) & Feature.VARIED] as const] : []),
   ];
   const [create] = await Promise.all([
     backend.loadAtlas(),

@@ -1,8 +1,7 @@
-import type { Phase } from '../../engine/chunks.ts';
-import { isBlended } from '../../engine/pack/features.ts';
-import type { Pass, Program } from './pass.ts';
+import type { SceneryPass } from '../frame.ts';
+import type { Program } from './pass.ts';
 
-const program: Program = {
+export const FLOOR_PROGRAM: Program = {
   target: 'picture',
   geometry: 'generated',
   load: {
@@ -11,12 +10,7 @@ const program: Program = {
   },
 };
 
-/** Draws the floor, if it belongs to this phase. */
-export const floor = (phase: Phase): Pass => ({
-  program,
-  isUsedBy: (scenery) => Boolean(scenery.floor),
-  encode(gpu, { scenery: { floor: features } }) {
-    if (features !== undefined && isBlended(features) === (phase === 'blended'))
-      gpu.drawScreen(program, features);
-  },
-});
+export const floor =
+  (features: number): SceneryPass =>
+  (gpu) =>
+    gpu.drawScreen(FLOOR_PROGRAM, features);

@@ -1,24 +1,29 @@
-import type { Frame } from '../frame.ts';
-import { floor } from './floor.ts';
+import type { Frame, Pass } from '../frame.ts';
 import { impostors } from './impostors.ts';
 import { members } from './members.ts';
-import type { Encoder, Pass } from './pass.ts';
-import { shadows } from './shadows.ts';
+import type { Encoder } from './pass.ts';
+
+/** The passes of scenery come with its code, and a frame has only those that it needs. */
+const scenery =
+  (name: keyof Frame['scenery']['passes']): Pass =>
+  (gpu, frame) =>
+    frame.scenery.passes[name]?.(gpu);
 
 /** A frame, in order, on either back end. */
-export const PASSES: readonly Pass[] = [
-  { encode: (gpu) => gpu.bakeImpostors() },
-  shadows,
-  { encode: (gpu, { view }) => gpu.begin('picture', view) },
-  floor('opaque'),
+const PASSES: readonly Pass[] = [
+  (gpu) => gpu.bakeImpostors(),
+  scenery('shadows'),
+  (gpu, { view }) => gpu.begin(view),
+  scenery('opaqueFloor'),
   members('opaque'),
-  { encode: (gpu) => gpu.compositeSmallMembers?.() },
-  floor('blended'),
+  (gpu) => gpu.compositeSmallMembers?.(),
+  scenery('panorama'),
+  scenery('blendedFloor'),
   impostors,
   members('blended'),
-  { encode: (gpu) => gpu.end() },
+  (gpu) => gpu.end(),
 ];
 
 export function encodeFrame(gpu: Encoder, frame: Frame): void {
-  for (const pass of PASSES) if (!pass.program || gpu.isLoaded(pass.program)) pass.encode(gpu, frame);
+  for (const pass of PASSES) pass(gpu, frame);
 }

@@ -1,5 +1,7 @@
 import { Feature, isBlended } from '../../engine/pack/features.ts';
-import type { Pass, Program } from './pass.ts';
+import type { Pass } from '../frame.ts';
+import { underLights } from '../lights.ts';
+import type { Program } from './pass.ts';
 
 export const IMPOSTOR_PROGRAM: Program = {
   target: 'picture',
@@ -12,12 +14,12 @@ export const IMPOSTOR_PROGRAM: Program = {
 
 /** One draw has the impostors of all crowds, so it has a highlight if any of their batches has. */
 export const impostorFeatures = (batchFeatures: number, lightFeatures: number): number =>
-  Feature.BLENDED | Feature.FILTERED | (batchFeatures & (Feature.SHINY | Feature.VARIED)) | lightFeatures;
+  Feature.BLENDED |
+  Feature.FILTERED |
+  underLights(batchFeatures & (Feature.SHINY | Feature.VARIED), lightFeatures);
 
 /** Impostors are blended, and write no depth. So if blended meshes follow, their solid texels are first given one. */
-export const impostors: Pass = {
-  encode(gpu, { batchFeatures, lightFeatures }) {
-    if (isBlended(batchFeatures)) gpu.drawImpostors(IMPOSTOR_PROGRAM, batchFeatures & Feature.VARIED);
-    gpu.drawImpostors(IMPOSTOR_PROGRAM, impostorFeatures(batchFeatures, lightFeatures));
-  },
+export const impostors: Pass = (gpu, { batchFeatures, lightFeatures }) => {
+  if (isBlended(batchFeatures)) gpu.drawImpostors(IMPOSTOR_PROGRAM, batchFeatures & Feature.VARIED);
+  gpu.drawImpostors(IMPOSTOR_PROGRAM, impostorFeatures(batchFeatures, lightFeatures));
 };

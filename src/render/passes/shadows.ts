@@ -1,26 +1,17 @@
+import type { FrameData } from '../../engine/frame-data.ts';
 import { COLOR_TEXTURE, Feature } from '../../engine/pack/features.ts';
-import type { Pass, Program } from './pass.ts';
+import type { SceneryPass } from '../frame.ts';
+import { IMPOSTOR_CASTER_PROGRAM } from '../impostors/caster-program.ts';
+import type { Program } from './pass.ts';
 
-/** As in shaders/render/scenery.wgsl. */
-export const SHADOW_MAP_SIZE = 2048;
-
-const program: Program = {
+export const CASTER_PROGRAM: Program = {
   target: 'shadow map',
   geometry: 'members',
   // About the reach of the map's filter.
   slopeBias: 1.5,
   load: {
-    webgpu: () => import('../../../shaders/render/cast.wgsl?webgpu'),
-    webgl2: () => import('../../../shaders/render/cast.wgsl?webgl2'),
-  },
-};
-
-export const IMPOSTOR_CASTER_PROGRAM: Program = {
-  target: 'shadow map',
-  geometry: 'impostors',
-  load: {
-    webgpu: () => import('../../../shaders/render/impostors/cast.wgsl?webgpu'),
-    webgl2: () => import('../../../shaders/render/impostors/cast.wgsl?webgl2'),
+    webgpu: () => import('../../../shaders/render/cast.wgsl?full&webgpu'),
+    webgl2: () => import('../../../shaders/render/cast.wgsl?full&webgl2'),
   },
 };
 
@@ -32,16 +23,15 @@ function casterFeatures(features: number): number {
   return features & (features & CUTS ? SHAPE | CUTS | COLOR_TEXTURE : SHAPE);
 }
 
-/** Draws the shadow map. The light's view is culled and posed like a camera's, so members outside the picture cast into it. */
-export const shadows: Pass = {
-  program,
-  isUsedBy: (scenery) => scenery.shadows,
-  encode(gpu, { scenery, batchFeatures }) {
-    if (!scenery.shadow) return;
-    gpu.begin('shadow map', scenery.shadow);
-    gpu.drawMembers('opaque', program, casterFeatures);
-    gpu.drawMembers('blended', program, casterFeatures);
-    gpu.drawImpostors(IMPOSTOR_CASTER_PROGRAM, batchFeatures & Feature.VARIED);
-    gpu.end();
-  },
-};
+/** Draws the shadow map. Each of the light's views is culled and posed like a camera's, so members outside the picture cast into it. */
+export const shadows =
+  (cascades: readonly FrameData[], batchFeatures: number): SceneryPass =>
+  (gpu) => {
+    for (const [cascade, view] of cascades.entries()) {
+      gpu.begin(view, cascade);
+      gpu.drawMembers('opaque', CASTER_PROGRAM, casterFeatures);
+      gpu.drawMembers('blended', CASTER_PROGRAM, casterFeatures);
+      gpu.drawImpostors(IMPOSTOR_CASTER_PROGRAM, batchFeatures & Feature.VARIED);
+      gpu.end();
+    }
+  };

@@ -1,12 +1,12 @@
 import { FRAME, type FrameData } from '../../engine/frame-data.ts';
 import type { Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, dot, moved, spread, subtract } from '../../view/camera.ts';
-import { SHADOW_MAP_SIZE } from '../passes/shadows.ts';
+import { SHADOW_MAP_SIZE, WIDEST_FILTER } from './shadow-map.ts';
 
 /** A floor's shadows can lie beyond the camera's planes. This many of the map's widths stand for no end. */
 const ENDLESS = 1e4;
 /** In texels: the reach of the map's filter, and of the lift that receivers get. */
-const MARGIN = 4;
+const MARGIN = WIDEST_FILTER + 2;
 
 /** The corners of the part of the camera's view that lies between two heights. */
 function cornersBetween(camera: Camera, aspect: number, far: number, low: number, high: number): Vec3[] {

@@ -1,57 +1,49 @@
 import structs from '../../../shaders/render/scenery.wgsl?layout';
-import { FrameData } from '../../engine/frame-data.ts';
-import { PLACEMENT_WORDS } from '../../engine/members/placement-records.ts';
 import { Feature } from '../../engine/pack/features.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
-import { cornersOf, sizeOf } from '../../rig/bounds/box.ts';
-import type { Vec3 } from '../../rig/rig.ts';
-import { type Camera, cameraAxes, distanceToTarget, dot, moved, subtract } from '../../view/camera.ts';
-import { toLinear } from '../../view/color.ts';
-import type { SceneryFrame } from '../frame.ts';
-import { lightFeatures, shadowLight } from '../lights.ts';
-import { SHADOW_MAP_SIZE } from '../passes/shadows.ts';
+import { cornersOf } from '../../rig/bounds/box.ts';
+import { distanceToTarget, subtract } from '../../view/camera.ts';
+import { type Rgba, toLinear } from '../../view/color.ts';
+import type { Environment } from '../../view/environment/environment.ts';
+import { DEFAULT_LIGHTING } from '../../view/lighting.ts';
+import type { Scenery } from '../../view/scenery.ts';
+import type { Backend } from '../backend.ts';
+import type { Frame, FrameScenery } from '../frame.ts';
+import { lightFeatures } from '../lights.ts';
+import { FLOOR_PROGRAM, floor as floorPass } from '../passes/floor.ts';
+import { PANORAMA_PROGRAM, panorama } from '../passes/panorama.ts';
+import { CASTER_PROGRAM, shadows } from '../passes/shadows.ts';
 import type { RenderScene } from '../render-scene.ts';
-import { narrowCasters } from './narrow-casters.ts';
-import { shadowCamera } from './shadow-camera.ts';
+import { fitCascades } from './cascades.ts';
 
 const SCENERY = structs.Scenery.offsets;
 
-/** Casters take the levels of figures this much smaller, because only their outline counts and the filter blurs it. */
-const CASTER_SCALE = 1 / 4;
-const SAMPLED_MEMBERS = 16;
+const hasEnvironment = ({ shading, environment }: Scenery): boolean =>
+  shading === 'pbr' || Boolean(environment);
 
-/** The size of a member of the largest crowd, scale included. */
-function typicalFigure({ entries }: CrowdTable): number {
-  const { crowd, count } = entries.reduce((most, entry) => (entry.count > most.count ? entry : most));
-  const stretches = Array.from({ length: SAMPLED_MEMBERS }, (_, sample) =>
-    crowd.placement.stretch(Math.floor((sample * count) / SAMPLED_MEMBERS) * PLACEMENT_WORDS),
-  );
-  return Math.max(...stretches) * Math.max(...sizeOf(crowd.model.restBounds));
+/** Fetches the shaders that some scenery needs, and uploads its environment. */
+export async function loadScenery(backend: Backend, scenery: Scenery): Promise<void> {
+  await Promise.all([
+    // Under a light that casts, since one may come later, and nothing waits for that.
+    backend.loadEditions(lightFeatures(DEFAULT_LIGHTING, scenery)),
+    scenery.shadows && backend.load(CASTER_PROGRAM),
+    scenery.floor && backend.load(FLOOR_PROGRAM),
+    scenery.environment?.panorama && backend.load(PANORAMA_PROGRAM),
+  ]);
+  await backend.editions.ibl?.follow(scenery);
 }
 
-/** The rows of the transform from offsets from `eye` to the map of `light`. */
-function toShadowMap(eye: Vec3, light: Camera): number[] {
-  const { right, up, forward } = cameraAxes(light);
-  // Shaders know both eyes only as 32-bit floats.
-  const rounded = ([x, y, z]: Vec3): Vec3 => [Math.fround(x), Math.fround(y), Math.fround(z)];
-  const offset = subtract(rounded(eye), rounded(light.eye));
-  const row = (axis: Vec3, span: number, middle: number): number[] => [
-    ...moved([0, 0, 0], axis, 1 / span),
-    middle + dot(offset, axis) / span,
-  ];
-  return [...row(right, light.height, 0.5), ...row(up, -light.height, 0.5), ...row(forward, light.far, 0)];
-}
-
-/** What a back end needs to draw the scene's shadows, fog and floor, until the view or the scene changes. */
-export function describeScenery(scene: RenderScene, table: CrowdTable): SceneryFrame {
-  const { background, lighting, scenery } = scene;
-  const { fog, floor } = scenery;
+/** `Scenery` in shaders/render/scenery.wgsl, but for its shadows. */
+function packScenery(scene: RenderScene, scenery: Scenery, background: Rgba): Float32Array<ArrayBuffer> {
+  const { fog, floor, environment, exposure = 1 } = scenery;
   const { camera } = scene.viewpoint;
   const { eye } = camera;
   const aspect = scene.size[0] / scene.size[1];
   const size = scene.bounds;
   const floats = new Float32Array(structs.Scenery.words);
   floats.set(background, SCENERY.background);
+  floats.set(environment?.mean ?? [], SCENERY.meanRadiance);
+  floats[SCENERY.exposure] = exposure;
   if (fog) {
     const [red, green, blue, alpha] = fog.color ?? [0, 0, 0, 0];
     const overBackground = [red, green, blue, 1].map(
@@ -78,31 +70,36 @@ export function describeScenery(scene: RenderScene, table: CrowdTable): SceneryF
       floats[SCENERY.cellsAUnit] = 1 / floor.grid;
     }
   }
+  return floats;
+}
 
-  let shadow: SceneryFrame['shadow'];
-  const light = shadowLight(lighting);
-  if (scenery.shadows && light && size) {
-    const figure = typicalFigure(table) || Math.hypot(...sizeOf(size.shown)) || 1;
-    const view = shadowCamera(
-      camera,
-      aspect,
-      light.direction,
-      { shown: size.shown, conservative: size.conservative, figure },
-      floor?.height,
-    );
-    const data = new FrameData(CASTER_SCALE);
-    data.setView(view, 1, [SHADOW_MAP_SIZE, SHADOW_MAP_SIZE]);
-    const heights = [size.conservative.min[1], size.conservative.max[1], ...(floor ? [floor.height] : [])];
-    narrowCasters(data, view, camera, aspect, [Math.min(...heights), Math.max(...heights)]);
-    floats.set(toShadowMap(eye, view), SCENERY.toShadowMap);
-    floats[SCENERY.shadowTexel] = view.height / SHADOW_MAP_SIZE;
-    shadow = data;
+/** A frame with the scene's scenery, until the view or the scene changes. `uploaded` is the back end's environment. */
+export function addScenery(
+  bare: Frame,
+  scene: RenderScene,
+  table: CrowdTable,
+  uploaded: Environment | undefined,
+): Frame {
+  const environment = hasEnvironment(scene.scenery) ? uploaded : undefined;
+  // If the environment found no memory, Phong goes on without it.
+  const scenery: Scenery = { ...scene.scenery, environment, shading: environment && scene.scenery.shading };
+  const background: Rgba = environment?.panorama ? [0, 0, 0, 0] : bare.background;
+  const floats = packScenery(scene, scenery, background);
+  const features = lightFeatures(scene.lighting, scenery);
+  const cascades = features & Feature.SHADOWED ? fitCascades(scene, table, floats) : [];
+  const passes: FrameScenery['passes'] = { shadows: shadows(cascades, table.batchFeatures) };
+  if (environment?.panorama) passes.panorama = panorama(features);
+  if (scenery.floor) {
+    const { grid, color } = scenery.floor;
+    const lit = features | (grid > 0 ? Feature.GRID : 0);
+    if (color[3] < 1) passes.blendedFloor = floorPass(lit | Feature.BLENDED);
+    else passes.opaqueFloor = floorPass(lit);
   }
-  const features = lightFeatures(lighting, { ...scenery, shadows: Boolean(shadow) });
   return {
-    floats,
-    shadow,
-    floor:
-      floor && features | (floor.grid > 0 ? Feature.GRID : 0) | (floor.color[3] < 1 ? Feature.BLENDED : 0),
+    ...bare,
+    background,
+    lightFeatures: features,
+    uniforms: { ...bare.uniforms, scenery: floats },
+    scenery: { cascades, passes },
   };
 }

@@ -1,5 +1,5 @@
-import shader from '../../../shaders/render/impostors/filter.wgsl?webgl2';
-import { type AtlasShape, COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
+import bindings from '../../../shaders/render/impostors/filter.wgsl?ibl&bindings';
+import { COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';
 import { SAMPLES_SIDE } from '../../engine/impostors/sheet-layout.ts';
 import { RUN_LOCATION } from '../../engine/pack/vertex-layout.ts';
@@ -7,6 +7,7 @@ import type { Destroyable, Dimensions } from '../../engine/resizable.ts';
 import { bindTexture } from '../../engine/webgl2/data-texture.ts';
 import type { GlTimer } from '../../engine/webgl2/gl-timer.ts';
 import {
+  type AtlasFormat,
   atlasFeatures,
   BAKE_PROGRAM,
   bakeFeatures,
@@ -26,18 +27,18 @@ class Layers implements Destroyable {
   readonly #textures: readonly (readonly [unit: number, texture: WebGLTexture])[];
 
   /** It is left bound as the target. */
-  constructor(gl: WebGL2RenderingContext, size: Dimensions, isVaried: boolean) {
+  constructor(gl: WebGL2RenderingContext, size: Dimensions, shape: AtlasFormat) {
     this.#gl = gl;
     this.#size = size;
     this.#framebuffer = gl.createFramebuffer();
     this.bindAsTarget();
-    this.#textures = Object.entries(layersOf(isVaried)).map(([name, channels], index) => {
+    this.#textures = Object.entries(layersOf(shape)).map(([name, channels], index) => {
       const texture = gl.createTexture();
-      bindTexture(gl, shader.bindings[name], gl.TEXTURE_2D, texture);
+      bindTexture(gl, bindings[name], gl.TEXTURE_2D, texture);
       gl.texStorage2D(gl.TEXTURE_2D, 1, channels === 1 ? gl.R8 : gl.RGBA8, ...size);
       gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
       gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0 + index, gl.TEXTURE_2D, texture, 0);
-      return [shader.bindings[name], texture];
+      return [bindings[name], texture];
     });
     gl.drawBuffers(this.#textures.map((_, index) => gl.COLOR_ATTACHMENT0 + index));
   }
@@ -67,13 +68,13 @@ export class WebGl2Atlas extends ImpostorAtlas<GlTimer> {
   readonly #quads: WebGLVertexArrayObject;
   readonly #quadIndices: WebGLBuffer;
 
-  constructor(context: DrawContext, shape: AtlasShape) {
+  constructor(context: DrawContext, shape: AtlasFormat) {
     super(context.engine, shape);
     const { gl } = context.engine;
     this.#gl = gl;
     this.#context = context;
-    this.#layers = new Layers(gl, [shape.columns * COLUMN_WIDTH, shape.height], shape.isVaried);
-    this.#samples = new Layers(gl, [SAMPLES_SIDE, SAMPLES_SIDE], shape.isVaried);
+    this.#layers = new Layers(gl, [shape.columns * COLUMN_WIDTH, shape.height], shape);
+    this.#samples = new Layers(gl, [SAMPLES_SIDE, SAMPLES_SIDE], shape);
     this.#depth = gl.createRenderbuffer();
     gl.bindRenderbuffer(gl.RENDERBUFFER, this.#depth);
     gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, SAMPLES_SIDE, SAMPLES_SIDE);
@@ -117,7 +118,7 @@ export class WebGl2Atlas extends ImpostorAtlas<GlTimer> {
 
     this.#layers.bindAsTarget();
     this.#samples.bindToRead();
-    engine.writeUniforms(shader.bindings.tiles, this.#tiles, job.tiles);
+    engine.writeUniforms(bindings.tiles, this.#tiles, job.tiles);
     (programs.get(FILTER_PROGRAM) as Programs).use(atlasFeatures(this.shape));
     gl.bindVertexArray(this.#quads);
     gl.drawElements(gl.TRIANGLES, 6 * job.count, gl.UNSIGNED_INT, 0);

@@ -5,14 +5,16 @@ import { RUN_LOCATION } from '../../engine/pack/vertex-layout.ts';
 import type { DrawList, Round } from '../../engine/webgl2/draw-list.ts';
 import type { GlTimer } from '../../engine/webgl2/gl-timer.ts';
 import type { Frame } from '../frame.ts';
-import type { Encoder, Program, Target } from '../passes/pass.ts';
+import type { Encoder, Program, Specialise } from '../passes/pass.ts';
 import type { WebGl2Atlas } from './atlas.ts';
 import type { DrawContext } from './draw-context.ts';
+import type { LoadedEditions } from './editions/loaded.ts';
 import { DRAW_BINDINGS, type Programs } from './programs.ts';
 import type { Targets } from './targets.ts';
 
 export interface EncoderContext extends DrawContext {
   readonly targets: Targets;
+  readonly editions: LoadedEditions;
   readonly atlas: WebGl2Atlas | undefined;
 }
 
@@ -22,7 +24,8 @@ export class WebGl2Encoder implements Encoder {
   readonly #context: EncoderContext;
   readonly #frame: Frame;
   readonly #timer: GlTimer | undefined;
-  #target!: Target;
+  /** Undefined while the target is the picture. */
+  #cascade: number | undefined;
   #list!: DrawList;
   #posed: Round | undefined;
 
@@ -33,13 +36,9 @@ export class WebGl2Encoder implements Encoder {
     this.#timer = timer;
   }
 
-  isLoaded(program: Program): boolean {
-    return this.#context.programs.has(program);
-  }
-
-  begin(target: Target, view: FrameData): void {
+  begin(view: FrameData, cascade?: number): void {
     const gl = this.#gl;
-    this.#target = target;
+    this.#cascade = cascade;
     this.#list = this.#context.engine.cull(view);
     // Posing comes before the clear, so that a tiled GPU need not store the target in between.
     this.#beginRound(this.#list.rounds.at(0));
@@ -54,11 +53,12 @@ export class WebGl2Encoder implements Encoder {
       this.#context.engine.pose(round).bind(DRAW_BINDINGS.palette);
     }
     this.#posed = round;
-    this.#timer?.begin(this.#target === 'picture' ? 'draw' : 'shadow');
-    this.#context.targets.bind(this.#target, this.#frame);
+    this.#timer?.begin(this.#cascade === undefined ? 'draw' : 'shadow');
+    if (this.#cascade === undefined) this.#context.targets.bind(this.#frame);
+    else this.#context.editions.full?.bindCascade(this.#cascade);
   }
 
-  drawMembers(phase: Phase, program: Program, specialise: (features: number) => number): void {
+  drawMembers(phase: Phase, program: Program, specialise: Specialise): void {
     const gl = this.#gl;
     const { engine, models, noMorphs } = this.#context;
     const programs = this.#context.programs.get(program) as Programs;
@@ -73,8 +73,9 @@ export class WebGl2Encoder implements Encoder {
         gl.vertexAttribI4ui(RUN_LOCATION, firstEntry, model.motion.stride, 0, 0);
         for (const batch of entry[phase]) {
           const [firstIndex, indexCount] = level.ranges[batch.index];
-          if (batch.features !== features) programs.use(specialise(batch.features));
-          features = batch.features;
+          const wanted = specialise(batch.features, entry.crowd);
+          if (wanted !== features) programs.use(wanted);
+          features = wanted;
           materials.bind(batch);
           gl.drawElementsInstanced(gl.TRIANGLES, indexCount, gl.UNSIGNED_INT, 4 * firstIndex, count);
           engine.traffic.drawCalls++;
@@ -104,13 +105,15 @@ export class WebGl2Encoder implements Encoder {
   }
 
   drawScreen(program: Program, features: number): void {
-    this.#context.programs.get(program)?.use(features);
+    const programs = this.#context.programs.get(program);
+    if (!programs) return;
+    programs.use(features);
     this.#gl.bindVertexArray(null);
     this.#gl.drawArrays(this.#gl.TRIANGLES, 0, 3);
     this.#context.engine.traffic.drawCalls++;
   }
 
   end(): void {
-    if (this.#target === 'picture') this.#context.targets.present(this.#frame);
+    if (this.#cascade === undefined) this.#context.targets.present(this.#frame);
   }
 }

@@ -1,20 +1,29 @@
+import bindings from '../../../shaders/render/draw.wgsl?full&bindings';
 import meshShader from '../../../shaders/render/draw.wgsl?webgl2';
 import { pollWhile } from '../../engine/webgl2/poll-while.ts';
 import { compileProgram, finishProgram } from '../../engine/webgl2/programs.ts';
+import { type Editions, editionFor } from '../editions.ts';
 import { type Program, pipelineState } from '../passes/pass.ts';
 
 /** Every shader that draws has a resource at the same binding. */
-export const DRAW_BINDINGS = meshShader.bindings;
+export const DRAW_BINDINGS = bindings;
 
 /** A program's GL program and fixed state for each set of features. */
 export class Programs {
   readonly #gl: WebGL2RenderingContext;
   readonly #program: Program;
   readonly #shader: GlslShader;
+  readonly #editions: Editions<GlslShader>;
   readonly #compiling = new Map<number, WebGLProgram>();
   readonly #ready = new Map<number, WebGLProgram>();
 
-  constructor(gl: WebGL2RenderingContext, program: Program, shader = meshShader) {
+  constructor(
+    gl: WebGL2RenderingContext,
+    program: Program,
+    editions: Editions<GlslShader>,
+    shader = meshShader,
+  ) {
+    this.#editions = editions;
     this.#gl = gl;
     this.#program = program;
     this.#shader = shader;
@@ -22,7 +31,8 @@ export class Programs {
 
   #compile(features: number): WebGLProgram {
     const program =
-      this.#compiling.get(features) ?? compileProgram(this.#gl, this.#shader, 'fragment', features);
+      this.#compiling.get(features) ??
+      compileProgram(this.#gl, editionFor(this.#shader, features, this.#editions), 'fragment', features);
     this.#compiling.set(features, program);
     return program;
   }
@@ -53,6 +63,7 @@ export class Programs {
     gl.depthMask(writesDepth);
     if (slopeBias) gl.polygonOffset(slopeBias, 0);
     if (blend === 'over') gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    if (blend === 'under') gl.blendFunc(gl.ONE_MINUS_DST_ALPHA, gl.ONE);
     if (blend === 'multiply') gl.blendFuncSeparate(gl.ZERO, gl.SRC_COLOR, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
   }
 }

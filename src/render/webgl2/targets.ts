@@ -5,21 +5,15 @@ import {
   Resizable,
   type Shortfall,
 } from '../../engine/resizable.ts';
-import { bindTexture } from '../../engine/webgl2/data-texture.ts';
-import type { Frame, TargetSizes } from '../frame.ts';
-import type { Target } from '../passes/pass.ts';
-import { DRAW_BINDINGS } from './programs.ts';
+import type { Frame } from '../frame.ts';
 
 interface Attachments extends Destroyable {
   readonly drawn: WebGLFramebuffer;
+  /** It is `drawn` if there are no multisamples. */
+  readonly resolved: WebGLFramebuffer;
 }
 
-/** `resolved` is `drawn` if there are no multisamples. */
-function createPicture(
-  gl: WebGL2RenderingContext,
-  size: Dimensions,
-  samples: number,
-): Attachments & { resolved: WebGLFramebuffer } {
+function createPicture(gl: WebGL2RenderingContext, size: Dimensions, samples: number): Attachments {
   const attach = (
     framebuffer: WebGLFramebuffer,
     point: number,
@@ -47,53 +41,27 @@ function createPicture(
   return { drawn, resolved, destroy };
 }
 
-function createShadowMap(
-  gl: WebGL2RenderingContext,
-  size: Dimensions,
-): Attachments & { texture: WebGLTexture } {
-  const texture = gl.createTexture();
-  bindTexture(gl, DRAW_BINDINGS.shadowMap, gl.TEXTURE_2D, texture);
-  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, ...size);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
-  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-  const drawn = gl.createFramebuffer();
-  gl.bindFramebuffer(gl.FRAMEBUFFER, drawn);
-  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, texture, 0);
-  gl.drawBuffers([gl.NONE]);
-  const destroy = (): void => {
-    gl.deleteFramebuffer(drawn);
-    gl.deleteTexture(texture);
-  };
-  return { drawn, texture, destroy };
-}
-
 /**
- * The picture and the shadow map. Frames are drawn top row first, as in WebGPU, so that both back ends sample a pixel
+ * The picture. Frames are drawn top row first, as in WebGPU, so that both back ends sample a pixel
  * in the same places. A copy turns them over for the canvas; a multisampled picture must be resolved before that.
  */
 export class Targets {
   readonly #gl: WebGL2RenderingContext;
-  readonly #picture: Resizable<Dimensions, ReturnType<typeof createPicture>>;
-  readonly #shadowMap: Resizable<Dimensions, ReturnType<typeof createShadowMap>>;
+  readonly #picture: Resizable<Dimensions, Attachments>;
 
   constructor(gl: WebGL2RenderingContext, antialias: boolean) {
     this.#gl = gl;
     this.#picture = new Resizable(EXACT, (size) => createPicture(gl, size, antialias ? 4 : 0));
-    this.#shadowMap = new Resizable(EXACT, (size) => createShadowMap(gl, size));
   }
 
-  shortfalls({ size, shadowMapSize }: TargetSizes): (Shortfall | undefined)[] {
-    return [this.#picture.shortfall(size), this.#shadowMap.shortfall(shadowMapSize)];
+  shortfall(size: Dimensions): Shortfall | undefined {
+    return this.#picture.shortfall(size);
   }
 
-  /** Makes `target` the target of drawing, and binds the shadow map for reading. */
-  bind(target: Target, { size, shadowMapSize }: Frame): void {
-    const gl = this.#gl;
-    const shadowMap = this.#shadowMap.take(shadowMapSize);
-    const isPicture = target === 'picture';
-    bindTexture(gl, DRAW_BINDINGS.shadowMap, gl.TEXTURE_2D, shadowMap.texture);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, (isPicture ? this.#picture.take(size) : shadowMap).drawn);
-    gl.viewport(0, 0, ...(isPicture ? size : shadowMapSize));
+  /** Makes the picture the target of drawing. */
+  bind({ size }: Frame): void {
+    this.#gl.bindFramebuffer(this.#gl.FRAMEBUFFER, this.#picture.take(size).drawn);
+    this.#gl.viewport(0, 0, ...size);
   }
 
   /** Copies the picture, which is bound, to the canvas. A tiled GPU would write depth and samples to memory unless told not to. */

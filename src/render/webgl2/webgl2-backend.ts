@@ -1,17 +1,20 @@
 import { outOfMemory } from '../../engine/gpu-engine.ts';
-import type { AtlasShape } from '../../engine/impostors/atlas-space.ts';
-import type { Shortfall } from '../../engine/resizable.ts';
+import { Feature } from '../../engine/pack/features.ts';
+import type { Dimensions, Shortfall } from '../../engine/resizable.ts';
 import { DataTexture } from '../../engine/webgl2/data-texture.ts';
 import { takeErrors } from '../../engine/webgl2/errors.ts';
 import type { GlTimer } from '../../engine/webgl2/gl-timer.ts';
 import { gpuFinished } from '../../engine/webgl2/poll-while.ts';
 import { WebGl2Engine } from '../../engine/webgl2/webgl2-engine.ts';
 import type { Backend, BackendOptions, TimedDraw } from '../backend.ts';
-import type { Frame, TargetSizes } from '../frame.ts';
+import { BEYOND_BASIC } from '../editions.ts';
+import type { Frame } from '../frame.ts';
+import type { AtlasFormat } from '../impostors/atlas.ts';
 import { ModelResources } from '../model-resources.ts';
 import { encodeFrame } from '../passes/frame-passes.ts';
 import { MESH_PROGRAM, type Program } from '../passes/pass.ts';
 import type { WebGl2Atlas } from './atlas.ts';
+import type { LoadedEditions } from './editions/loaded.ts';
 import { type EncoderContext, WebGl2Encoder } from './encoder.ts';
 import { Materials } from './materials.ts';
 import { Mesh } from './mesh.ts';
@@ -27,6 +30,7 @@ export class WebGl2Backend implements Backend, EncoderContext {
   readonly models: ModelResources<Materials, Mesh>;
   atlas: WebGl2Atlas | undefined;
   readonly programs = new Map<Program, Programs>();
+  readonly editions: LoadedEditions = {};
   readonly noMorphs: DataTexture;
   readonly #gl: WebGL2RenderingContext;
   readonly #options: BackendOptions;
@@ -51,7 +55,7 @@ export class WebGl2Backend implements Backend, EncoderContext {
       },
       (detail) => new Mesh(gl, detail),
     );
-    this.programs.set(MESH_PROGRAM, new Programs(gl, MESH_PROGRAM));
+    this.programs.set(MESH_PROGRAM, new Programs(gl, MESH_PROGRAM, this.editions));
     this.noMorphs = new DataTexture(gl, DRAW_BINDINGS.morphs, 0);
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
@@ -62,14 +66,23 @@ export class WebGl2Backend implements Backend, EncoderContext {
   async load(program: Program): Promise<void> {
     const shader = (await program.load?.webgl2())?.default;
     if (shader && !this.programs.has(program))
-      this.programs.set(program, new Programs(this.#gl, program, shader));
+      this.programs.set(program, new Programs(this.#gl, program, this.editions, shader));
+  }
+
+  async loadEditions(features: number): Promise<void> {
+    const [full, ibl] = await Promise.all([
+      features & BEYOND_BASIC && import('./editions/full.ts'),
+      features & Feature.ENVIRONMENT && import('./editions/ibl.ts'),
+    ]);
+    if (full) this.editions.full ??= new full.FullEdition(this.engine);
+    if (ibl) this.editions.ibl ??= new ibl.IblEdition(this.engine);
   }
 
   async compile(program: Program, features: number): Promise<void> {
     await this.programs.get(program)?.prepare(features);
   }
 
-  async loadAtlas(): Promise<(shape: AtlasShape) => WebGl2Atlas> {
+  async loadAtlas(): Promise<(shape: AtlasFormat) => WebGl2Atlas> {
     const { WebGl2Atlas } = await import('./atlas.ts');
     return (shape) => new WebGl2Atlas(this, shape);
   }
@@ -80,8 +93,8 @@ export class WebGl2Backend implements Backend, EncoderContext {
     this.engine.impostors = atlas?.cache;
   }
 
-  shortfalls(sizes: TargetSizes): (Shortfall | undefined)[] {
-    return this.targets.shortfalls(sizes);
+  shortfalls(size: Dimensions): (Shortfall | undefined)[] {
+    return [this.targets.shortfall(size)];
   }
 
   draw(frame: Frame, timer?: GlTimer): void {
@@ -91,6 +104,8 @@ export class WebGl2Backend implements Backend, EncoderContext {
         this.engine.writeUniforms(DRAW_BINDINGS[name], this.#uniforms[name], floats);
     }
     this.#written = frame.uniforms;
+    this.editions.full?.bindShadowMap(frame);
+    this.editions.ibl?.uploaded?.bind();
     encodeFrame(new WebGl2Encoder(this, frame, timer), frame);
   }
 

@@ -1,10 +1,11 @@
 import tileStructs from '../../../shaders/engine/impostor_tiles.wgsl?layout';
-import { type AtlasShape, COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
+import { COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';
 import { SAMPLES_SIDE } from '../../engine/impostors/sheet-layout.ts';
 import type { PassTimer } from '../../engine/webgpu/pass-timer.ts';
 import { type Bindings, Resources } from '../../engine/webgpu/resources.ts';
 import {
+  type AtlasFormat,
   atlasFeatures,
   BAKE_PROGRAM,
   bakeFeatures,
@@ -35,7 +36,7 @@ export class WebGpuAtlas extends ImpostorAtlas<PassTimer> {
   /** The `run` of a job's draws. */
   readonly #run: GPUBuffer;
 
-  constructor(context: DrawContext, shape: AtlasShape) {
+  constructor(context: DrawContext, shape: AtlasFormat) {
     super(context.engine, shape);
     const { device } = context.engine;
     const { RENDER_ATTACHMENT, TEXTURE_BINDING } = GPUTextureUsage;
@@ -44,7 +45,7 @@ export class WebGpuAtlas extends ImpostorAtlas<PassTimer> {
       resources.texture(name, { size, format, usage: RENDER_ATTACHMENT | TEXTURE_BINDING }).createView();
     const layers = (size: number[]): Layers =>
       Object.fromEntries(
-        Object.keys(layersOf(shape.isVaried)).map((name, index) => [
+        Object.keys(layersOf(shape)).map((name, index) => [
           name,
           create(name, layerFormats(atlasFeatures(shape))[index], size),
         ]),

@@ -1,4 +1,4 @@
-import composite from '../../../shaders/render/webgpu/composite.wgsl?webgpu';
+import composite from '../../../shaders/render/webgpu/composite.wgsl?full&webgpu';
 import raster from '../../../shaders/render/webgpu/raster.wgsl?webgpu';
 import { bindsItsModel, clusterKind, isClustered } from '../../engine/pack/cluster-kinds.ts';
 import { Feature } from '../../engine/pack/features.ts';
@@ -14,6 +14,8 @@ import type { Round } from '../../engine/webgpu/draw-list.ts';
 import type { Dispatch } from '../../engine/webgpu/kernels.ts';
 import { type Bindings, bindGroup, Resources } from '../../engine/webgpu/resources.ts';
 import type { DetailStarts } from '../../engine/webgpu/tables.ts';
+import { memoize } from '../../rig/memoize.ts';
+import { type Editions, editionFor } from '../editions.ts';
 import { rasterFeatures } from '../lights.ts';
 import { Pipelines, usePipeline } from './pipelines.ts';
 import type { Targets } from './targets.ts';
@@ -42,12 +44,17 @@ export class ComputeRaster {
   readonly #device: GPUDevice;
   readonly #buffers: Resizable<Dimensions, Destroyable & { bindings: SampleBuffers }>;
   readonly #composites: Pipelines;
+  readonly #editions: Editions<WgslShader>;
   /** `Selection` in shaders/render/webgpu/raster.wgsl, by its words. */
   readonly #selections = new Map<string, GPUBuffer>();
   readonly #selectionOwner: Resources;
   #selectionsFor: DetailStarts | undefined;
 
-  static async create(device: GPUDevice, targets: Targets): Promise<ComputeRaster> {
+  static async create(
+    device: GPUDevice,
+    targets: Targets,
+    editions: Editions<WgslShader>,
+  ): Promise<ComputeRaster> {
     const composites = new Pipelines(
       device,
       targets,
@@ -55,22 +62,26 @@ export class ComputeRaster {
       composite,
     );
     await composites.variants.prepare(0);
-    return new ComputeRaster(device, composites);
+    return new ComputeRaster(device, composites, editions);
   }
 
-  private constructor(device: GPUDevice, composites: Pipelines) {
-    const module = device.createShaderModule(raster);
+  private constructor(device: GPUDevice, composites: Pipelines, editions: Editions<WgslShader>) {
+    const moduleOf = memoize((shader: WgslShader) => device.createShaderModule(shader));
     this.variants = new Variants(
       (features): GPUComputePipelineDescriptor => ({
         label: `rasterise with features ${features}`,
         layout: 'auto',
-        compute: { module, constants: { features, THREADS: workgroupSize(device) } },
+        compute: {
+          module: moduleOf(editionFor(raster, features, editions)),
+          constants: { features, THREADS: workgroupSize(device) },
+        },
       }),
       (descriptor) => device.createComputePipeline(descriptor),
       (descriptor) => device.createComputePipelineAsync(descriptor),
     );
     this.#device = device;
     this.#composites = composites;
+    this.#editions = editions;
     this.#selectionOwner = new Resources(device, 'compute rasteriser');
     this.#buffers = new Resizable(EXACT, ([width, height]) => {
       const resources = new Resources(device, 'compute rasteriser');
@@ -139,8 +150,10 @@ export class ComputeRaster {
           this.#selections.get(key) ??
           this.#selectionOwner.buffer('selection', GPUBufferUsage.UNIFORM, words);
         this.#selections.set(key, selection);
-        const pipeline = this.variants.get(rasterFeatures(batch.features | varied, lights));
-        const group = bindGroup(this.#device, pipeline, raster, { ...bindingsOf(model, batch), selection });
+        const features = rasterFeatures(batch.features | varied, lights);
+        const pipeline = this.variants.get(features);
+        const shader = editionFor(raster, features, this.#editions);
+        const group = bindGroup(this.#device, pipeline, shader, { ...bindingsOf(model, batch), selection });
         dispatches.set(key, { pipeline, group, workgroups });
       }
     }

@@ -5,15 +5,18 @@ import { encodeDispatches } from '../../engine/webgpu/kernels.ts';
 import type { PassTimer } from '../../engine/webgpu/pass-timer.ts';
 import type { Bindings } from '../../engine/webgpu/resources.ts';
 import type { Frame } from '../frame.ts';
-import type { Encoder, Program, Target } from '../passes/pass.ts';
+import type { Encoder, Program, Specialise } from '../passes/pass.ts';
 import type { WebGpuAtlas } from './atlas.ts';
 import type { ComputeRaster } from './compute-raster.ts';
 import type { DrawContext } from './draw-context.ts';
+import type { FullEdition } from './editions/full.ts';
+import type { LoadedEditions } from './editions/loaded.ts';
 import { type Pipelines, usePipeline } from './pipelines.ts';
 import type { Targets } from './targets.ts';
 
 export interface EncoderContext extends DrawContext {
   readonly targets: Targets;
+  readonly editions: LoadedEditions;
   readonly atlas: WebGpuAtlas | undefined;
 }
 
@@ -36,7 +39,8 @@ export class WebGpuEncoder implements Encoder {
   readonly #context: EncoderContext;
   readonly #frame: Frame;
   readonly #options: EncoderOptions;
-  #target!: Target;
+  /** Undefined while the target is the picture. */
+  #cascade: number | undefined;
   #commands!: GPUCommandEncoder;
   #list!: DrawList;
   #round = 0;
@@ -49,7 +53,7 @@ export class WebGpuEncoder implements Encoder {
   }
 
   get #raster(): ComputeRaster | undefined {
-    return this.#target === 'picture' ? this.#options.raster : undefined;
+    return this.#cascade === undefined ? this.#options.raster : undefined;
   }
 
   #cached<Value>(key: object, create: () => Value): Value {
@@ -58,22 +62,20 @@ export class WebGpuEncoder implements Encoder {
     return cache.get(key) as Value;
   }
 
-  isLoaded(program: Program): boolean {
-    return this.#context.programs.has(program);
-  }
-
-  begin(target: Target, view: FrameData): void {
+  begin(view: FrameData, cascade?: number): void {
     const { engine } = this.#context;
     const { bindings, thinning, timer } = this.#options;
-    this.#target = target;
-    this.#commands = engine.device.createCommandEncoder({ label: target });
+    this.#cascade = cascade;
+    this.#commands = engine.device.createCommandEncoder({
+      label: cascade === undefined ? 'picture' : 'shadow map',
+    });
     this.#list = engine.cull(this.#commands, view, { splitsSmall: Boolean(this.#raster), thinning, timer });
     this.#raster?.clear(this.#commands, bindings);
     this.#beginRound(0);
   }
 
   #beginRound(index: number): void {
-    const { engine, targets, models } = this.#context;
+    const { engine, targets, models, editions } = this.#context;
     const { bindings, thinning, timer } = this.#options;
     const { rounds } = this.#list;
     const raster = this.#raster;
@@ -89,14 +91,17 @@ export class WebGpuEncoder implements Encoder {
       if (dispatches.length > 0) encodeDispatches(this.#commands, dispatches, timer?.writes('rasterise'));
     }
     const shows = index >= rounds.length - 1 && !thinning;
+    const cascade = this.#cascade;
     this.#round = index;
     this.#pass = this.#commands.beginRenderPass({
-      ...targets.describePass(this.#target, this.#frame, index === 0, shows),
-      timestampWrites: timer?.writes(this.#target === 'picture' ? 'draw' : 'shadow'),
+      ...(cascade === undefined
+        ? targets.describePass(this.#frame, index === 0, shows)
+        : (editions.full as FullEdition).describePass(this.#frame, cascade, index === 0)),
+      timestampWrites: timer?.writes(cascade === undefined ? 'draw' : 'shadow'),
     });
   }
 
-  drawMembers(phase: Phase, program: Program, specialise: (features: number) => number): void {
+  drawMembers(phase: Phase, program: Program, specialise: Specialise): void {
     const { engine, models, programs } = this.#context;
     const pipelines = programs.get(program) as Pipelines;
     const { rounds, buffer: list } = this.#list;
@@ -111,7 +116,7 @@ export class WebGpuEncoder implements Encoder {
         batches.map(({ entry, batch }) => {
           const { materials, mesh } = models.get(entry.crowd.model);
           const bindings = { ...this.#options.bindings, ...materials.batches[batch.index] };
-          return { ...pipelines.bind(specialise(batch.features), bindings), mesh };
+          return { ...pipelines.bind(specialise(batch.features, entry.crowd), bindings), mesh };
         }),
       );
       bound.forEach(({ pipeline, group, mesh }, place) => {
@@ -145,7 +150,8 @@ export class WebGpuEncoder implements Encoder {
   }
 
   drawScreen(program: Program, features: number): void {
-    const pipelines = this.#context.programs.get(program) as Pipelines;
+    const pipelines = this.#context.programs.get(program);
+    if (!pipelines) return;
     usePipeline(this.#pass, pipelines.bind(features, this.#options.bindings));
     this.#pass.draw(3);
     this.#context.engine.traffic.drawCalls++;

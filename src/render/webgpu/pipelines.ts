@@ -1,13 +1,17 @@
 import { Feature } from '../../engine/pack/features.ts';
 import { type Bindings, bindGroup } from '../../engine/webgpu/resources.ts';
+import { memoize } from '../../rig/memoize.ts';
+import { type Editions, editionFor } from '../editions.ts';
 import { type Program, pipelineState } from '../passes/pass.ts';
 import { VERTEX_BUFFERS } from './mesh.ts';
 import { DEPTH_FORMAT, type Targets } from './targets.ts';
 import { type RenderVariants, renderVariants } from './variants.ts';
 
 const OVER: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
-const BLENDS: Record<'over' | 'multiply', GPUBlendState> = {
+const UNDER: GPUBlendComponent = { srcFactor: 'one-minus-dst-alpha', dstFactor: 'one' };
+const BLENDS: Record<'over' | 'under' | 'multiply', GPUBlendState> = {
   over: { color: OVER, alpha: OVER },
+  under: { color: UNDER, alpha: UNDER },
   multiply: { color: { srcFactor: 'zero', dstFactor: 'src' }, alpha: OVER },
 };
 
@@ -16,6 +20,7 @@ export const layerFormats = (features: number): GPUTextureFormat[] => [
   'rgba8unorm',
   'rgba8unorm',
   features & Feature.VARIED ? 'rgba8unorm' : 'r8unorm',
+  ...(features & Feature.ENVIRONMENT ? (['rgba8unorm'] as const) : []),
 ];
 
 const BUFFERS: Record<Program['geometry'], GPUVertexBufferLayout[]> = {
@@ -39,17 +44,24 @@ export interface BoundPipeline {
 export class Pipelines {
   readonly variants: RenderVariants;
   readonly #device: GPUDevice;
-  readonly #shader: WgslShader;
+  readonly #shaderFor: (features: number) => WgslShader;
 
-  constructor(device: GPUDevice, { format, sampleCount }: Targets, program: Program, shader: WgslShader) {
-    const module = device.createShaderModule(shader);
+  constructor(
+    device: GPUDevice,
+    { format, sampleCount }: Targets,
+    program: Program,
+    first: WgslShader,
+    editions: Editions<WgslShader> = {},
+  ) {
+    const moduleOf = memoize((shader: WgslShader) => device.createShaderModule(shader));
     const isPicture = program.target === 'picture';
     this.#device = device;
-    this.#shader = shader;
+    this.#shaderFor = (features) => editionFor(first, features, editions);
     this.variants = renderVariants(device, (features) => {
       const { blend, writesDepth, cullsBackFaces } = pipelineState(program, features);
+      const shader = this.#shaderFor(features);
       const stage = {
-        module,
+        module: moduleOf(shader),
         constants: shader.code.includes('override features') ? { features } : undefined,
       };
       const layers = layerFormats(features).map((format) => ({ format }));
@@ -79,7 +91,7 @@ export class Pipelines {
 
   bind(features: number, bindings: Bindings): BoundPipeline {
     const pipeline = this.variants.get(features);
-    return { pipeline, group: bindGroup(this.#device, pipeline, this.#shader, bindings) };
+    return { pipeline, group: bindGroup(this.#device, pipeline, this.#shaderFor(features), bindings) };
   }
 }
 

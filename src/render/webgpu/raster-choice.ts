@@ -4,15 +4,20 @@ import { triangleCount } from '../../engine/pack/packed-model.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { once } from '../../rig/memoize.ts';
 import { FEWEST_TRIANGLES, type FrameCost, type Tuning } from '../backend.ts';
+import type { Editions } from '../editions.ts';
 import type { Frame } from '../frame.ts';
 import { rasterFeatures } from '../lights.ts';
 import type { ComputeRaster } from './compute-raster.ts';
 import type { Targets } from './targets.ts';
 
 /** Its code is fetched only for a stage that tries it. */
-export async function loadRaster(device: GPUDevice, targets: Targets): Promise<ComputeRaster> {
+export async function loadRaster(
+  device: GPUDevice,
+  targets: Targets,
+  editions: Editions<WgslShader>,
+): Promise<ComputeRaster> {
   const { ComputeRaster } = await import('./compute-raster.ts');
-  return ComputeRaster.create(device, targets);
+  return ComputeRaster.create(device, targets, editions);
 }
 
 /** Draws, unseen, one in `thinning` of the members that the compute rasteriser could take. */
@@ -28,8 +33,8 @@ export class RasterChoice implements Tuning {
   #isUnavailable = false;
   #timedView: object | undefined;
 
-  constructor(device: GPUDevice, targets: Targets, draw: DrawUnseen) {
-    this.#load = once(() => loadRaster(device, targets));
+  constructor(load: () => Promise<ComputeRaster>, draw: DrawUnseen) {
+    this.#load = once(load);
     this.#draw = draw;
   }
 

@@ -6,8 +6,7 @@ import {
   type Shortfall,
 } from '../../engine/resizable.ts';
 import { Resources } from '../../engine/webgpu/resources.ts';
-import type { Frame, TargetSizes } from '../frame.ts';
-import type { Target } from '../passes/pass.ts';
+import type { Frame } from '../frame.ts';
 
 export const DEPTH_FORMAT = 'depth24plus';
 
@@ -19,59 +18,44 @@ export interface Surface {
 
 interface Attachments extends Destroyable {
   readonly depth: GPUTextureView;
-  /** Only for a picture with MSAA. */
+  /** Only with MSAA. */
   readonly samples: GPUTextureView | undefined;
 }
 
-/** The surface with depth and MSAA textures of its size, and the shadow map. */
+/** The surface with depth and MSAA textures of its size. */
 export class Targets {
   readonly format: GPUTextureFormat;
   readonly sampleCount: number;
   /** Another of the same format may take its place. */
   surface: Surface;
   readonly #picture: Resizable<Dimensions, Attachments>;
-  readonly #shadowMap: Resizable<Dimensions, Attachments>;
 
   constructor(device: GPUDevice, surface: Surface, antialias: boolean) {
-    const { RENDER_ATTACHMENT, TEXTURE_BINDING } = GPUTextureUsage;
+    const sampleCount = antialias ? 4 : 1;
     this.format = surface.format;
-    this.sampleCount = antialias ? 4 : 1;
+    this.sampleCount = sampleCount;
     this.surface = surface;
-    const attachments = (
-      name: Target,
-      sampleCount: number,
-      usage: number,
-    ): Resizable<Dimensions, Attachments> =>
-      new Resizable(EXACT, (size) => {
-        const resources = new Resources(device, name);
-        const create = (name: string, format: GPUTextureFormat): GPUTextureView =>
-          resources.texture(name, { size: [...size], format, sampleCount, usage }).createView();
-        return {
-          depth: create('depth', DEPTH_FORMAT),
-          samples: sampleCount > 1 ? create('samples', this.format) : undefined,
-          destroy: () => resources.destroy(),
-        };
-      });
-    this.#picture = attachments('picture', this.sampleCount, RENDER_ATTACHMENT);
-    this.#shadowMap = attachments('shadow map', 1, RENDER_ATTACHMENT | TEXTURE_BINDING);
+    this.#picture = new Resizable(EXACT, (size) => {
+      const resources = new Resources(device, 'picture');
+      const usage = GPUTextureUsage.RENDER_ATTACHMENT;
+      const create = (name: string, format: GPUTextureFormat): GPUTextureView =>
+        resources.texture(name, { size: [...size], format, sampleCount, usage }).createView();
+      return {
+        depth: create('depth', DEPTH_FORMAT),
+        samples: antialias ? create('samples', this.format) : undefined,
+        destroy: () => resources.destroy(),
+      };
+    });
   }
 
-  shortfalls({ size, shadowMapSize }: TargetSizes): (Shortfall | undefined)[] {
-    return [this.#picture.shortfall(size), this.#shadowMap.shortfall(shadowMapSize)];
+  shortfall(size: Dimensions): Shortfall | undefined {
+    return this.#picture.shortfall(size);
   }
 
-  shadowMap({ shadowMapSize }: Frame): GPUTextureView {
-    return this.#shadowMap.take(shadowMapSize).depth;
-  }
-
-  /** A target's first pass clears it. A pass that `shows` the picture resolves it, and keeps neither depth nor samples. */
-  describePass(target: Target, frame: Frame, isFirst: boolean, shows: boolean): GPURenderPassDescriptor {
+  /** The first pass clears the picture. A pass that `shows` it resolves it, and keeps neither depth nor samples. */
+  describePass(frame: Frame, isFirst: boolean, shows: boolean): GPURenderPassDescriptor {
     const loadOp = isFirst ? 'clear' : 'load';
     const depth = { depthLoadOp: loadOp, depthClearValue: 1 } as const;
-    if (target === 'shadow map') {
-      const view = this.shadowMap(frame);
-      return { colorAttachments: [], depthStencilAttachment: { ...depth, view, depthStoreOp: 'store' } };
-    }
     const { depth: view, samples } = this.#picture.take(frame.size);
     // Asking a canvas for its texture replaces the picture that it shows.
     const shown = (): GPUTextureView => this.surface.nextTexture(...frame.size).createView();

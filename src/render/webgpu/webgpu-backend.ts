@@ -1,18 +1,21 @@
 import meshShader from '../../../shaders/render/draw.wgsl?webgpu';
-import type { AtlasShape } from '../../engine/impostors/atlas-space.ts';
-import type { Shortfall } from '../../engine/resizable.ts';
+import { Feature } from '../../engine/pack/features.ts';
+import type { Dimensions, Shortfall } from '../../engine/resizable.ts';
 import type { PassTimer } from '../../engine/webgpu/pass-timer.ts';
 import { polled } from '../../engine/webgpu/poll-device.ts';
 import { Resources } from '../../engine/webgpu/resources.ts';
 import { WebGpuEngine } from '../../engine/webgpu/webgpu-engine.ts';
 import type { Backend, BackendOptions, Canvas, FrameCost, TimedDraw } from '../backend.ts';
-import type { Frame, TargetSizes } from '../frame.ts';
+import { BEYOND_BASIC } from '../editions.ts';
+import { type Frame, NO_SCENERY } from '../frame.ts';
+import type { AtlasFormat } from '../impostors/atlas.ts';
 import { ModelResources } from '../model-resources.ts';
 import { encodeFrame } from '../passes/frame-passes.ts';
 import { MESH_PROGRAM, type Program } from '../passes/pass.ts';
 import type { WebGpuAtlas } from './atlas.ts';
 import { canvasSurface } from './canvas-surface.ts';
 import type { ComputeRaster } from './compute-raster.ts';
+import type { LoadedEditions } from './editions/loaded.ts';
 import { type EncoderContext, type EncoderOptions, WebGpuEncoder } from './encoder.ts';
 import { Materials } from './materials.ts';
 import { Mesh } from './mesh.ts';
@@ -30,11 +33,11 @@ export class WebGpuBackend implements Backend, EncoderContext {
   readonly models: ModelResources<Materials, Mesh>;
   atlas: WebGpuAtlas | undefined;
   readonly programs = new Map<Program, Pipelines>();
+  readonly editions: LoadedEditions;
   readonly tuning: RasterChoice | undefined;
   readonly #device: GPUDevice;
   readonly #forcedRaster: ComputeRaster | undefined;
   readonly #resources: Resources;
-  readonly #shadowSampler: GPUSampler;
   readonly #uniforms: Record<string, GPUBuffer> = {};
   #written: Frame['uniforms'] = {};
   #cache = new WeakMap<object, unknown>();
@@ -51,17 +54,23 @@ export class WebGpuBackend implements Backend, EncoderContext {
     void device.lost.then(({ message }) => options.onLost(message || 'the device was lost'));
     const { antialias, rasterizer } = options;
     const targets = new Targets(device, surface, antialias);
+    const editions = {};
     // The compute rasteriser draws four samples a pixel.
-    const forced = antialias && rasterizer === 'compute' ? loadRaster(device, targets) : undefined;
+    const forced = antialias && rasterizer === 'compute' ? loadRaster(device, targets, editions) : undefined;
     const [engine, raster] = await Promise.all([WebGpuEngine.create(device), forced]);
-    return new WebGpuBackend(engine, targets, antialias && rasterizer === 'auto' ? 'auto' : raster);
+    return new WebGpuBackend(engine, targets, editions, antialias && rasterizer === 'auto' ? 'auto' : raster);
   }
 
   static onCanvas(device: GPUDevice, canvas: Canvas, options: BackendOptions): Promise<WebGpuBackend> {
     return WebGpuBackend.create(device, canvasSurface(device, canvas), options);
   }
 
-  private constructor(engine: WebGpuEngine, targets: Targets, raster: ComputeRaster | 'auto' | undefined) {
+  private constructor(
+    engine: WebGpuEngine,
+    targets: Targets,
+    editions: LoadedEditions,
+    raster: ComputeRaster | 'auto' | undefined,
+  ) {
     const { device } = engine;
     const { vendor, architecture, description, isFallbackAdapter } = device.adapterInfo;
     const resources = new Resources(device, 'stage');
@@ -72,23 +81,21 @@ export class WebGpuBackend implements Backend, EncoderContext {
     this.maxSize = device.limits.maxTextureDimension2D;
     this.engine = engine;
     this.targets = targets;
+    this.editions = editions;
     this.#device = device;
     this.models = new ModelResources(
       engine,
       (model) => new Materials(device, model, pictures),
       (detail, name) => new Mesh(device, detail, name),
     );
-    this.programs.set(MESH_PROGRAM, new Pipelines(device, targets, MESH_PROGRAM, meshShader));
+    this.programs.set(MESH_PROGRAM, new Pipelines(device, targets, MESH_PROGRAM, meshShader, editions));
     if (raster === 'auto')
-      this.tuning = new RasterChoice(device, targets, (...args) => this.#drawUnseen(...args));
+      this.tuning = new RasterChoice(
+        () => loadRaster(device, targets, editions),
+        (...args) => this.#drawUnseen(...args),
+      );
     else this.#forcedRaster = raster;
     this.#resources = resources;
-    this.#shadowSampler = device.createSampler({
-      label: 'shadows',
-      compare: 'less-equal',
-      minFilter: 'linear',
-      magFilter: 'linear',
-    });
   }
 
   get #raster(): ComputeRaster | undefined {
@@ -98,14 +105,23 @@ export class WebGpuBackend implements Backend, EncoderContext {
   async load(program: Program): Promise<void> {
     const shader = (await program.load?.webgpu())?.default;
     if (shader && !this.programs.has(program))
-      this.programs.set(program, new Pipelines(this.#device, this.targets, program, shader));
+      this.programs.set(program, new Pipelines(this.#device, this.targets, program, shader, this.editions));
+  }
+
+  async loadEditions(features: number): Promise<void> {
+    const [full, ibl] = await Promise.all([
+      features & BEYOND_BASIC && import('./editions/full.ts'),
+      features & Feature.ENVIRONMENT && import('./editions/ibl.ts'),
+    ]);
+    if (full) this.editions.full ??= new full.FullEdition(this.engine);
+    if (ibl) this.editions.ibl ??= new ibl.IblEdition(this.engine);
   }
 
   async compile(program: Program, features: number): Promise<void> {
     await this.programs.get(program)?.variants.prepare(features);
   }
 
-  async loadAtlas(): Promise<(shape: AtlasShape) => WebGpuAtlas> {
+  async loadAtlas(): Promise<(shape: AtlasFormat) => WebGpuAtlas> {
     const { WebGpuAtlas } = await import('./atlas.ts');
     return (shape) => new WebGpuAtlas(this, shape);
   }
@@ -116,8 +132,8 @@ export class WebGpuBackend implements Backend, EncoderContext {
     this.engine.impostors = atlas?.cache;
   }
 
-  shortfalls(sizes: TargetSizes): (Shortfall | undefined)[] {
-    return [...this.targets.shortfalls(sizes), this.#raster?.shortfall(sizes.size)];
+  shortfalls(size: Dimensions): (Shortfall | undefined)[] {
+    return [this.targets.shortfall(size), this.#raster?.shortfall(size)];
   }
 
   #encode(frame: Frame, options: Pick<EncoderOptions, 'raster' | 'thinning' | 'timer'>): void {
@@ -126,17 +142,18 @@ export class WebGpuBackend implements Backend, EncoderContext {
       if (floats !== this.#written[name]) this.engine.write(this.#uniforms[name], 0, floats);
     }
     this.#written = frame.uniforms;
-    const shadowMap = this.targets.shadowMap(frame);
+    const shadowMap = this.editions.full?.shadowMap(frame).bindings;
     const sampleBuffers = options.raster?.buffersFor(frame.size);
-    const cachedFor = [shadowMap, sampleBuffers?.samples, frame.lightFeatures];
+    const environment = this.editions.ibl?.uploaded;
+    const cachedFor = [shadowMap, environment, sampleBuffers?.samples, frame.lightFeatures];
     if (cachedFor.some((source, i) => source !== this.#cachedFor[i])) this.#cache = new WeakMap();
     this.#cachedFor = cachedFor;
     const bindings = {
       ...this.engine.bindings,
       ...this.#uniforms,
       ...sampleBuffers,
-      shadowMap,
-      shadowSampler: this.#shadowSampler,
+      ...environment?.bindings,
+      ...shadowMap,
     };
     const raster = sampleBuffers && options.raster;
     encodeFrame(new WebGpuEncoder(this, frame, { ...options, raster, bindings, cache: this.#cache }), frame);
@@ -165,7 +182,7 @@ export class WebGpuBackend implements Backend, EncoderContext {
     await this.finished();
     const started = performance.now();
     // Shadows and the floor would cost both rasterisers the same, and hide their difference.
-    this.#encode({ ...frame, scenery: {} }, { raster, thinning });
+    this.#encode({ ...frame, scenery: NO_SCENERY }, { raster, thinning });
     await this.finished();
     return { time: performance.now() - started, triangles: (await this.engine.readDrawn()).triangles };
   }

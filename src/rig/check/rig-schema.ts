@@ -71,6 +71,10 @@ export function materialFields<Picture>(limit: number, picture: Schema<Picture>)
     cutoff: number(-limit, limit),
     twoSided: boolean,
     transmission: optional(fraction),
+    metallic: optional(fraction),
+    roughness: optional(fraction),
+    normalScale: optional(number(-limit, limit)),
+    occlusionStrength: optional(fraction),
     ...(mapSlots(() => texture) as Record<TextureSlot, typeof texture>),
   };
 }

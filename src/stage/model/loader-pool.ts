@@ -53,6 +53,12 @@ export class LoaderPool {
     return this.#run(options, (loader, load) => loader.readClips(load, source, { onto, poses, joints }));
   }
 
+  readEnvironment(
+    ...args: Parameters<LoaderCalls['readEnvironment']>
+  ): ReturnType<LoaderCalls['readEnvironment']> {
+    return this.#run({}, (loader) => loader.readEnvironment(...args));
+  }
+
   /** A job that can be cancelled has a worker to itself, since only ending that stops a long parse. */
   async #run<Result>(
     { signal, onProgress }: LoadOptions,

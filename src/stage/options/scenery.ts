@@ -1,6 +1,6 @@
 import { checkChoice, checkFields, checkNumber, refuse } from '../../rig/check/check-value.ts';
 import type { Color, Rgba } from '../../view/color.ts';
-import type { Floor, Fog, Scenery } from '../../view/scenery.ts';
+import { type Floor, type Fog, type Scenery, SHADINGS, type Shading } from '../../view/scenery.ts';
 import { toRgba } from './colors.ts';
 
 export interface FogOptions {
@@ -21,7 +21,7 @@ export interface FloorOptions {
 }
 
 /** The background and scenery as the program has set them. A colour that was left out follows the background. */
-export interface SceneryOptions {
+export interface SceneryOptions extends Pick<Scenery, 'shading' | 'exposure'> {
   readonly background: Rgba;
   readonly fog?: Fog;
   readonly floor?: Omit<Floor, 'color'> & { readonly color?: Rgba };
@@ -34,6 +34,9 @@ export function toShadows(shadows: boolean): boolean {
   checkChoice(shadows, 'shadows', [true, false]);
   return shadows;
 }
+
+export const toShading = (shading: Shading): Shading => checkChoice(shading, 'shading', SHADINGS);
+export const toExposure = (exposure: number): number => checkNumber(exposure, 'exposure', 0);
 
 export function toFog(fog: FogOptions | null): SceneryOptions['fog'] {
   if (fog === null) return undefined;
@@ -55,12 +58,18 @@ export function toFloor(floor: FloorOptions | null): SceneryOptions['floor'] {
 }
 
 /** What the host takes: a premultiplied background, and a floor with its colour. */
-export function resolveScenery({ background, fog, floor }: SceneryOptions): [Rgba, Omit<Scenery, 'shadows'>] {
+export function resolveScenery({
+  background,
+  fog,
+  floor,
+  ...rest
+}: SceneryOptions): [Rgba, Partial<Scenery>] {
   const [red, green, blue, alpha] = background;
   const greyer = (channel: number): number => 0.5 + 0.65 * alpha * (channel - 0.5);
   return [
     [red * alpha, green * alpha, blue * alpha, alpha],
     {
+      ...rest,
       fog,
       floor: floor && { ...floor, color: floor.color ?? [greyer(red), greyer(green), greyer(blue), 1] },
     },

@@ -24,6 +24,8 @@ export class Lab {
   readonly runner = new TestRunner();
   readonly theme: ReadonlySignal<Theme>;
   readonly opened = signal<CrowdMix | undefined>(undefined);
+  /** A Radiance picture that lights PBR, and shows behind the crowd. */
+  readonly environment = signal<File | undefined>(undefined);
   readonly message = signal<Message | undefined>(undefined);
   /** Whether a search or a comparison runs, which `cancel` ends. */
   readonly measuring = signal(false);
@@ -67,6 +69,10 @@ export class Lab {
 
   /** A file that fails leaves the scene as it was. */
   readonly open = (files: File[]): void => {
+    if (files.length === 1 && /\.hdr$/i.test(files[0].name)) {
+      this.setEnvironment(files[0]);
+      return;
+    }
     const name = nameOfFiles(files);
     this.message.value = undefined;
     this.#start(`Loading ${name}…`, async ([{ stage }], { signal }) => {
@@ -85,6 +91,26 @@ export class Lab {
       }
     });
   };
+
+  /** Without a file, it is the built-in one. A file that fails leaves the scene as it was. */
+  setEnvironment(file: File | undefined): void {
+    this.message.value = undefined;
+    this.#start('Setting the environment…', async ([{ stage }], { signal }) => {
+      try {
+        await stage.setEnvironment(file ?? null);
+        // The stage is no longer as its setup says.
+        this.#stages.close();
+        if (signal.aborted) return;
+        this.environment.value = file;
+        this.runner.results.value = {};
+        this.change({ shading: 'pbr' });
+      } catch (error) {
+        if (signal.aborted) return;
+        this.message.value = failureMessage(`Could not open ${file?.name}`, error);
+        this.#show();
+      }
+    });
+  }
 
   findCapacity(): void {
     const fps = Number(this.settings.value.fps);
@@ -129,7 +155,14 @@ export class Lab {
     const settings = this.settings.value;
     const controls = settings.test === 'stress';
     const apis = controls ? [this.api] : this.device.apis;
-    const setups = apis.map((api) => ({ api, scene: sceneOf(settings), mix: this.mix, controls }));
+    const environment = settings.shading === 'pbr' ? this.environment.value : undefined;
+    const setups = apis.map((api) => ({
+      api,
+      scene: sceneOf(settings),
+      mix: this.mix,
+      environment,
+      controls,
+    }));
     this.measuring.value = false;
     this.runner.heldBack.value = undefined;
     this.jobs.start(text, async (job) => {

@@ -10,6 +10,8 @@ const CHOICES = {
   detail: ['auto', 'full'],
   antialias: ['on', 'off'],
   rasterizer: ['auto', 'hardware', 'compute'],
+  shading: ['phong', 'pbr'],
+  exposure: ['normal', 'dark', 'bright'],
   backend: ['webgpu', 'webgl2'],
   fps: ['60', '120', '144'],
 } as const;
@@ -27,10 +29,21 @@ export interface Settings extends Omit<Choices, 'figure'> {
 }
 
 /** The settings that all three tests share. Results hold only while these do. */
-export type Scene = Pick<Settings, 'figure' | 'camera' | 'detail' | 'antialias' | 'rasterizer'>;
+export type Scene = Pick<
+  Settings,
+  'figure' | 'camera' | 'detail' | 'antialias' | 'rasterizer' | 'shading' | 'exposure'
+>;
 
-export function sceneOf({ figure, camera, detail, antialias, rasterizer }: Settings): Scene {
-  return { figure, camera, detail, antialias, rasterizer };
+export function sceneOf({
+  figure,
+  camera,
+  detail,
+  antialias,
+  rasterizer,
+  shading,
+  exposure,
+}: Settings): Scene {
+  return { figure, camera, detail, antialias, rasterizer, shading, exposure };
 }
 
 /** A value that is missing or makes no sense gives the default. */

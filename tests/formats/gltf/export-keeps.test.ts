@@ -11,6 +11,7 @@ import { copyJoints } from '../../../src/project/rigging/copy-joints.ts';
 import { setMaterial, setTexture } from '../../../src/project/rigging/look-edits.ts';
 import { removeJoints } from '../../../src/project/rigging/remove-joints.ts';
 import { graft } from '../../../src/rig/graft.ts';
+import { createMaterial } from '../../../src/rig/material.ts';
 import { createJoint } from '../../../src/rig/rig.ts';
 import { createBox } from '../../../src/rig/shapes.ts';
 import { RigReceiver, RigSender } from '../../../src/rig/threads/share-rig.ts';
@@ -125,9 +126,14 @@ describe('an edit wins, and leaves the rest', () => {
   });
 
   test('a mesh that lacks the uv sets of maps that are not drawn gets them', async () => {
+    const coated = {
+      extensions: { KHR_materials_clearcoat: { clearcoatTexture: { index: 0, texCoord: 1 } } },
+    };
+    const kept = JSON.parse(rig.parts[0].material.gltf.json);
+    const gltf = { ...rig.parts[0].material.gltf, json: JSON.stringify({ ...kept, entry: coated }) };
     const { json } = await exportRig({
       ...rig,
-      parts: [{ joint: 4, mesh: createBox(), material: rig.parts[0].material }],
+      parts: [{ joint: 4, mesh: createBox(), material: createMaterial({ gltf }) }],
     });
     expect(json.meshes[0].primitives[0].attributes).toHaveProperty('TEXCOORD_1');
   });

@@ -28,10 +28,10 @@ describe('onto Phong', () => {
     expectNumbers([phong.shininess, ...toLinear(phong.specular)], [1000, 1, 0.5, 0]);
   });
 
-  test('factors of 1 beside a map give a satin non-metal', async () => {
+  test('factors of 1 beside a map are kept for PBR, and give Phong a satin non-metal', async () => {
     const mapped = await fromPbr({ metallicRoughnessTexture: { index: 0 } });
-    const { gltf: _, ...satin } = await fromPbr({ metallicFactor: 0, roughnessFactor: 0.6 });
-    expect(mapped).toMatchObject(satin);
+    const { specular, shininess } = await fromPbr({ metallicFactor: 0, roughnessFactor: 0.6 });
+    expect(mapped).toMatchObject({ specular, shininess, metallic: 1, roughness: 1 });
   });
 
   test('emission is scaled by its strength, and shares its picture', async () => {
@@ -160,7 +160,7 @@ describe('textures', () => {
 
   test('a picture that is never shown may be missing', async () => {
     await readMaterial(
-      new TinyGltf().picture({ uri: 'bumps.png' }).material({ normalTexture: { index: 0 } }),
+      new TinyGltf().picture({ uri: 'glow.png' }).material({ emissiveTexture: { index: 0 } }),
     );
   });
 });

@@ -36,7 +36,7 @@ test.each([
 ])('an OBJ that is %s keeps its names and maps, and names the rest', async (_, through) => {
   const maps = `map_Kd color.png\nmap_Ka color.png\nnorm -bm 0.5 -s 2 2 dents.png\nmap_ao ao.png\nmap_Ks shine.png`;
   const { root, skin, warnings } = await exported(
-    `newmtl skin\n${maps}\nmap_Pr rough.png\ndisp height.png\nnewmtl twin\nnorm gone.png`,
+    `newmtl skin\n${maps}\nmap_Pr rough.png\ndisp height.png\nnewmtl twin\nmap_Ks gone.png`,
     through,
   );
   const namesOf = (list) => list.map((one) => one.getName());

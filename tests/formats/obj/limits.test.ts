@@ -79,11 +79,11 @@ test('a picture that would take gigabytes is left out undecoded', async () => {
   for (const at of [16, 20]) png.writeUint32BE(30_000, at);
   const { rig, warnings } = await read({
     'a.obj': `mtllib a.mtl\n${TRIANGLE}`,
-    'a.mtl': 'newmtl m\nmap_Kd p.png\nnorm p.png',
+    'a.mtl': 'newmtl m\nmap_Kd p.png\nmap_Ks p.png',
     'p.png': png,
   });
   expect(rig.parts[0].material.texture).toBeUndefined();
-  // As a normal map it is never decoded, so it is carried.
+  // As a specular map it is never decoded, so it is carried.
   expect(rig.parts[0].material.gltf.pictures).toHaveLength(1);
   expectWarnings(warnings, /p\.png: it has at least 900,000,000 pixels/);
 });

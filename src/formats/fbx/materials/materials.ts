@@ -3,7 +3,7 @@ import { memoize } from '../../../rig/memoize.ts';
 import { clamp, type Rgb, toSrgb } from '../../../view/color.ts';
 import type { ModelFile, Warnings } from '../../model-file.ts';
 import { alphaModeOf } from '../../pictures/alpha-mode.ts';
-import { carryMaps } from '../../pictures/carried-maps.ts';
+import { carrySpecularMap } from '../../pictures/carried-maps.ts';
 import { fieldsOf, textOf } from '../file/record.ts';
 import type { Properties } from '../scene/properties.ts';
 import type { FbxObject, Scene } from '../scene/scene.ts';
@@ -121,10 +121,7 @@ export class MaterialReader {
     if (!texture) return undefined;
     const source = this.#sourceOf(texture);
     if (uvNames.length > 0 && (source.content || source.paths.length > 0)) {
-      const picture = await this.#pictureOf(
-        source,
-        slot === 'color' || slot === 'emissive' ? 'drawn' : 'carried',
-      );
+      const picture = await this.#pictureOf(source, slot === 'specular' ? 'carried' : 'drawn');
       return picture && toTexture(texture, picture, uvNames);
     }
     this.#leftOut.add(
@@ -159,7 +156,7 @@ export class MaterialReader {
     const maps = this.#mapsOf(object);
     const { bySlot } = maps;
     this.#noteLeftOut(maps);
-    const [linked, emissiveTexture, normal, specular, occlusion] = await Promise.all(
+    const [linked, emissiveTexture, normalTexture, specular, occlusionTexture] = await Promise.all(
       READ_SLOTS.map((slot) => this.#readTexture(object, slot, uvNames)),
     );
     const texture = linked ?? (uvNames.length > 0 ? await this.#guessTexture(name) : undefined);
@@ -176,9 +173,11 @@ export class MaterialReader {
       ...(bySlot.specular && { specular: BLACK }),
       ...(bySlot.emissive && { emissive: glow }),
       ...(emissiveTexture && { emissiveTexture }),
+      ...(normalTexture && { normalTexture }),
+      ...(occlusionTexture && { occlusionTexture }),
       opacity,
       alpha: opacity < 1 ? 'blend' : await readAlpha(texture, Boolean(bySlot.opacity)),
-      ...((normal ?? specular ?? occlusion) && { gltf: carryMaps({ normal, specular, occlusion }) }),
+      ...(specular && { gltf: carrySpecularMap(specular) }),
     };
   }
 }

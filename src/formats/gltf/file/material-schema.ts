@@ -1,10 +1,19 @@
-// The part of a glTF material that Phong has a use for, with the specification's defaults.
+// The part of a glTF material that is drawn, with the specification's defaults.
 
-import { anything, boolean, choice, indexInto, object, whole } from '../../../rig/check/schema.ts';
-import { TEXTURE_SLOTS } from '../../../rig/material.ts';
+import { anything, boolean, choice, indexInto, object, orElse, whole } from '../../../rig/check/schema.ts';
+import { SLOT_NAMES, TEXTURE_SLOTS, type TextureSlot } from '../../../rig/material.ts';
 import { float, floats, label, nullish, withDefault } from './lenient.ts';
 
 export const LAST_UV_SET = 31;
+
+/** Where a glTF material has each texture. */
+export const SLOT_PATHS: Record<TextureSlot, readonly string[]> = {
+  texture: ['pbrMetallicRoughness', 'baseColorTexture'],
+  emissiveTexture: ['emissiveTexture'],
+  normalTexture: ['normalTexture'],
+  occlusionTexture: ['occlusionTexture'],
+  metallicRoughnessTexture: ['pbrMetallicRoughness', 'metallicRoughnessTexture'],
+};
 
 const one = withDefault(float, 1);
 const white = withDefault(floats(4), [1, 1, 1, 1]);
@@ -19,15 +28,22 @@ const transform = object({
 const textureUse = object({
   index: indexInto('textures'),
   texCoord: withDefault(whole(0, LAST_UV_SET), 0),
+  scale: nullish(float),
+  strength: nullish(float),
   extensions: nullish(object({ KHR_texture_transform: nullish(transform) })),
 });
 const slot = nullish(textureUse);
 
 /** The fields for the texture slots that lie in the object at this path in a material. */
 function slotsIn(...path: string[]): object {
-  const paths = Object.values(TEXTURE_SLOTS).map(({ gltf }) => gltf);
-  const own = paths.filter((slotPath) => `${slotPath.slice(0, -1)}` === `${path}`);
-  return Object.fromEntries(own.map((slotPath) => [slotPath.at(-1), slot]));
+  const own = SLOT_NAMES.filter((name) => `${SLOT_PATHS[name].slice(0, -1)}` === `${path}`);
+  // A model can do without a map of fine detail, so a fault in one is no reason to refuse it.
+  return Object.fromEntries(
+    own.map((name) => [
+      SLOT_PATHS[name].at(-1),
+      TEXTURE_SLOTS[name].isColor ? slot : orElse(slot, undefined),
+    ]),
+  );
 }
 
 const metallicRoughness = object({

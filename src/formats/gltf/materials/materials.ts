@@ -1,5 +1,6 @@
 import {
   createMaterial,
+  highlightRoughness,
   type Material,
   mapSlots,
   type Picture,
@@ -8,7 +9,12 @@ import {
 } from '../../../rig/material.ts';
 import { clamp, type Rgb, toSrgb } from '../../../view/color.ts';
 import { dig } from '../file/json.ts';
-import type { GltfGlossy, GltfMaterial, GltfTextureUse } from '../file/material-schema.ts';
+import {
+  type GltfGlossy,
+  type GltfMaterial,
+  type GltfTextureUse,
+  SLOT_PATHS,
+} from '../file/material-schema.ts';
 import type { TextureLists } from '../file/schema.ts';
 import type { Reading } from '../reading.ts';
 import { savedHighlight, toHighlight } from './highlight.ts';
@@ -63,7 +69,7 @@ function fromSpecularGlossiness(source: GltfGlossy): Surface {
 }
 
 /** A material that still lacks its textures, and where they are to come from. */
-export function toPhong(source: GltfMaterial): { material: Material; slots: Slots<GltfTextureUse> } {
+export function toMaterial(source: GltfMaterial): { material: Material; slots: Slots<GltfTextureUse> } {
   const { extensions } = source;
   const glossy = extensions.KHR_materials_pbrSpecularGlossiness;
   const surface = glossy
@@ -78,6 +84,24 @@ export function toPhong(source: GltfMaterial): { material: Material; slots: Slot
   const transmission =
     clamp(transmissionFactor) * (1 - surface.metallic) * (transmissionTexture ? TYPICAL_TRANSMISSION : 1);
 
+  const slots = mapSlots((slot) => {
+    if (slot === 'texture' && glossy) return glossy.diffuseTexture;
+    if (slot === 'metallicRoughnessTexture' && glossy) return undefined;
+    if ((slot === 'emissiveTexture' && !isEmissive) || (unlit && TEXTURE_SLOTS[slot].isLit)) return undefined;
+    return dig(source, ...SLOT_PATHS[slot]) as GltfTextureUse | undefined;
+  });
+  const metallic = clamp(source.pbrMetallicRoughness.metallicFactor);
+  const roughness = clamp(source.pbrMetallicRoughness.roughnessFactor);
+  const saved = savedHighlight(source);
+  // An export of a Phong material has the factors that its highlight implies.
+  const isPhong =
+    saved &&
+    !metallic &&
+    !slots.metallicRoughnessTexture &&
+    Math.abs(highlightRoughness(saved) - roughness) < 1e-6;
+  const normalScale = slots.normalTexture?.scale ?? 1;
+  const occlusionStrength = clamp(slots.occlusionTexture?.strength ?? 1);
+
   const material = createMaterial({
     color: toSrgb(mapRgb(surface.color, clamp)),
     opacity: clamp(surface.color[3]),
@@ -90,20 +114,18 @@ export function toPhong(source: GltfMaterial): { material: Material; slots: Slot
   Object.assign(
     material,
     source.name && { name: source.name },
-    savedHighlight(source) ?? (!unlit && toHighlight(surface.reflectance, surface.roughness)),
+    saved ?? (!unlit && toHighlight(surface.reflectance, surface.roughness)),
     transmission > 0 && !unlit && { transmission },
+    !unlit && !glossy && !isPhong && { metallic, roughness },
+    normalScale !== 1 && { normalScale },
+    occlusionStrength < 1 && { occlusionStrength },
   );
-  const slots = mapSlots((slot) => {
-    if (slot === 'texture' && glossy) return glossy.diffuseTexture;
-    if ((slot === 'emissiveTexture' && !isEmissive) || (unlit && TEXTURE_SLOTS[slot].isLit)) return undefined;
-    return dig(source, ...TEXTURE_SLOTS[slot].gltf) as GltfTextureUse | undefined;
-  });
   return { material, slots };
 }
 
 /** The material as it is drawn. `pictures` has, by index, the images that can be. */
 export function withTextures(
-  { material, slots }: ReturnType<typeof toPhong>,
+  { material, slots }: ReturnType<typeof toMaterial>,
   lists: TextureLists,
   pictures: ReadonlyMap<number, Picture>,
 ): Material {
@@ -117,13 +139,13 @@ export function withTextures(
   return Object.assign({}, material, textures, isMapLost && { emissive: [0, 0, 0] });
 }
 
-/** Maps the materials of these indices onto Phong. Each keeps all that the file says of it. */
+/** The materials of these indices, each with the nearest Phong highlight. Each keeps all that the file says of it. */
 export async function readMaterials(
   indices: readonly number[],
   { gltf, pictures, passthrough, warnings }: Reading,
 ): Promise<Map<number, Material>> {
   const kept = indices.map((index) => passthrough.material(index));
-  const mapped = indices.map((index) => toPhong(gltf.materials[index]));
+  const mapped = indices.map((index) => toMaterial(gltf.materials[index]));
   const slots = mapped.flatMap((each) => Object.values(each.slots));
   const shown = new Set(slots.map((use) => chooseImage(use, gltf)));
   const drawn = await pictures.readDrawn([...shown], warnings);

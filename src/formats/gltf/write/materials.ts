@@ -2,28 +2,34 @@
 // glTF file is written as a change to an empty one.
 
 import {
+  finishOf,
+  highlightRoughness,
   type Material,
   type Picture,
   SLOT_NAMES,
-  TEXTURE_SLOTS,
   type Texture,
 } from '../../../rig/material.ts';
 import { toLinear } from '../../../view/color.ts';
 import type { Warnings } from '../../model-file.ts';
-import { findPictureFault } from '../../pictures/picture-format.ts';
 import { dig, isObject } from '../file/json.ts';
 import { parseJson } from '../file/lenient.ts';
-import { LAST_UV_SET } from '../file/material-schema.ts';
+import { LAST_UV_SET, SLOT_PATHS } from '../file/material-schema.ts';
 import { passthroughMaterial } from '../file/schema.ts';
 import { noteHighlight, toHighlight } from '../materials/highlight.ts';
-import { DIELECTRIC_REFLECTANCE, toPhong, withTextures } from '../materials/materials.ts';
+import { DIELECTRIC_REFLECTANCE } from '../materials/materials.ts';
 import { type EntryWriter, type Fragment, parseFragment } from './entries.ts';
 import { type Draft, objectAt, visitFields } from './glb-builder.ts';
+import { readFragment } from './read-fragment.ts';
 import { addTexture } from './textures.ts';
 
 const GLOSSY = 'KHR_materials_pbrSpecularGlossiness';
 const STRENGTH = 'KHR_materials_emissive_strength';
 const TRANSMISSION = 'KHR_materials_transmission';
+/** A slot, the material's field for its factor, and that factor's name in glTF. */
+const MAP_FACTORS = [
+  ['normalTexture', 'normalScale', 'scale'],
+  ['occlusionTexture', 'occlusionStrength', 'strength'],
+] as const;
 
 /** Numbers may differ in their last digits, since the same sums round differently from one browser to the next. */
 function isSame(a: unknown, b: unknown): boolean {
@@ -56,13 +62,8 @@ class MaterialDraft {
     this.#warnings = warnings;
   }
 
-  /** What a reader would draw of the JSON as it now is. */
   #read(): Material {
-    const { entry, ...lists } = parseJson(passthroughMaterial, this.fragment);
-    const drawn = [...this.pictures.entries()].filter(
-      ([, picture]) => picture && !findPictureFault(picture.bytes),
-    );
-    return withTextures(toPhong(entry), lists, new Map(drawn));
+    return readFragment(this.fragment, this.pictures);
   }
 
   #differs(read: Material, ...fields: (keyof Material)[]): boolean {
@@ -91,17 +92,39 @@ class MaterialDraft {
       const wanted = this.#wanted[slot];
       if (isSame(outline(read[slot]), outline(wanted))) continue;
       const use = wanted && addTexture(wanted, this.fragment, this.pictures, this.#warnings);
-      const path = TEXTURE_SLOTS[slot].gltf;
+      const path = SLOT_PATHS[slot];
       this.#at(...path.slice(0, -1))[path[path.length - 1]] = use;
       if (slot === 'texture' && this.#glossy) this.#glossy.diffuseTexture = use;
     }
   }
 
+  #setMapFactors(): void {
+    const read = this.#read();
+    for (const [slot, field, name] of MAP_FACTORS) {
+      const factor = this.#wanted[field] ?? 1;
+      const isValid = field === 'normalScale' || areFractions(dig(this.fragment.entry, slot, name));
+      if (this.#wanted[slot] && !(isValid && isSame(read[field] ?? 1, factor))) this.#at(slot)[name] = factor;
+    }
+  }
+
+  /** Writes the factors that were stated and are not the file's, over those that a highlight implies. Tells if any were. */
+  #setFinish(read: Material | undefined): boolean {
+    const wanted = this.#wanted;
+    const finish = finishOf(wanted);
+    const changed = (['metallic', 'roughness'] as const).filter(
+      (field) =>
+        (wanted[field] !== undefined || wanted.metallicRoughnessTexture) &&
+        !isSame(read?.[field], finish[field]),
+    );
+    for (const field of changed) this.#at('pbrMetallicRoughness')[`${field}Factor`] = finish[field];
+    return changed.length > 0;
+  }
+
   /** Undoes `toHighlight`. A material is a metal only if it has just the highlight that a metal would be given. */
   #setHighlight(setsMetallic: boolean): void {
-    const { color, specular, shininess } = this.#wanted;
+    const { color, specular } = this.#wanted;
     const isMatt = specular.every((channel) => channel === 0);
-    const roughness = isMatt ? 1 : (2 * shininess + 1) ** -0.25;
+    const roughness = highlightRoughness(this.#wanted);
     const metal = toHighlight(toLinear(color), roughness).specular;
     const isMetal = !isMatt && metal.every((channel, i) => Math.abs(channel - specular[i]) < 1e-4);
     const pbr = Object.assign(this.#at('pbrMetallicRoughness'), { roughnessFactor: roughness });
@@ -151,12 +174,14 @@ class MaterialDraft {
     const isNew = !wanted.gltf || !areFractions(pbr.metallicFactor, pbr.roughnessFactor);
     const hasNewHighlight = isNew || this.#differs(read, 'specular', 'shininess');
     if (hasNewHighlight) this.#setHighlight(isNew || this.#differs(read, 'specular'));
+    const hasNewFinish = this.#setFinish(isNew ? undefined : read);
     if (!wanted.unlit) {
+      this.#setMapFactors();
       this.#setEmissive();
       this.#setTransmission();
     }
     const { extras = {} } = this.#at();
-    if (hasNewHighlight && isObject(extras))
+    if ((hasNewHighlight || hasNewFinish) && isObject(extras))
       this.#at('extras').phong = noteHighlight(wanted, parseJson(passthroughMaterial, this.fragment).entry);
   }
 }

@@ -4,9 +4,10 @@ import { Segments } from '../../controls/segments.tsx';
 import type { Lab } from '../lab.ts';
 import { MAX_MEMBERS, type Settings } from '../settings.ts';
 import { CountField } from './count-field.tsx';
+import { EnvironmentField } from './environment-field.tsx';
 import { FigureField } from './figure-field.tsx';
 
-type ChoiceName = 'fps' | 'camera' | 'detail' | 'antialias' | 'rasterizer';
+type ChoiceName = 'fps' | 'camera' | 'detail' | 'antialias' | 'rasterizer' | 'shading' | 'exposure';
 
 const FIELDS: {
   [Name in ChoiceName]: { label: string; options: Record<Settings[Name], string>; note?: string };
@@ -24,6 +25,8 @@ const FIELDS: {
     options: { auto: 'Auto', hardware: 'Hardware', compute: 'Compute' },
     note: 'Compute draws small members in a shader. WebGL2 always uses the hardware.',
   },
+  shading: { label: 'Shading', options: { phong: 'Phong', pbr: 'PBR' } },
+  exposure: { label: 'Exposure', options: { dark: '× ½', normal: '× 1', bright: '× 2' } },
 };
 
 function Choice({ lab, name }: { readonly lab: Lab; readonly name: ChoiceName }): JSX.Element {
@@ -70,6 +73,9 @@ export function SettingsPanel({ lab }: { readonly lab: Lab }): JSX.Element {
         </Segments>
       )}
       <Choice lab={lab} name="camera" />
+      <Choice lab={lab} name="shading" />
+      {settings.shading === 'pbr' && <Choice lab={lab} name="exposure" />}
+      {settings.shading === 'pbr' && <EnvironmentField lab={lab} />}
       <Choice lab={lab} name="detail" />
       <Choice lab={lab} name="antialias" />
       <Choice lab={lab} name="rasterizer" />

@@ -4,6 +4,7 @@ import { type StageSetup, TestStage } from './test-stage.ts';
 function isSame(a: StageSetup, b: StageSetup | undefined): boolean {
   return (
     a.mix === b?.mix &&
+    a.environment === b.environment &&
     JSON.stringify([a.api, a.scene, a.controls]) === JSON.stringify([b.api, b.scene, b.controls])
   );
 }

@@ -20,11 +20,13 @@ import { type CrowdMix, placesOf, shareOf } from './crowd-mix.ts';
 const BACKGROUND = '#1d2436';
 /** Rigs sent to the loader at once. */
 const BATCH = 16;
+const EXPOSURES = { dark: 0.5, normal: 1, bright: 2 };
 
 export interface StageSetup {
   readonly api: Api;
   readonly scene: Scene;
   readonly mix: CrowdMix;
+  readonly environment?: File;
   readonly controls: boolean;
 }
 
@@ -46,24 +48,29 @@ export class TestStage implements SweepSubject {
   }
 
   static async open(view: Element, setup: StageSetup): Promise<TestStage> {
-    const { api, scene, controls } = setup;
+    const { api, scene, environment, controls } = setup;
     const host = view.appendChild(document.createElement('div'));
     host.dataset.backend = api.backend;
+    let stage: Stage | undefined;
     try {
-      const stage = await createStage(host, {
+      stage = await createStage(host, {
         maxPixelRatio: Infinity,
         backend: api.backend,
         detail: scene.detail,
         antialias: scene.antialias === 'on',
         rasterizer: scene.rasterizer,
+        shading: scene.shading,
+        exposure: EXPOSURES[scene.exposure],
         background: BACKGROUND,
         controls,
       });
+      if (environment) await stage.setEnvironment(environment, { background: true });
       const canvas = host.querySelector('canvas');
       canvas?.setAttribute('role', controls ? 'application' : 'img');
       canvas?.setAttribute('aria-label', `The crowd.${controls ? ' Arrow keys orbit the camera.' : ''}`);
       return new TestStage(host, stage, setup);
     } catch (error) {
+      stage?.dispose();
       host.remove();
       throw error;
     }

@@ -74,6 +74,16 @@ const jobs = {
     return files;
   },
 
+  /** Reads all of it, so that a project never holds one that cannot be shown. */
+  async environment(file: File) {
+    const { readHdr } = await import('../../../formats/hdr/read-hdr.ts');
+    return nameErrors(file.name, async () => {
+      const bytes = await fromFile(file).read();
+      readHdr(bytes, 2);
+      return bytes;
+    });
+  },
+
   async project(file: File) {
     const { readProject } = await import('../../../project/file/read-project.ts');
     return readProject(file);

@@ -11,6 +11,7 @@ import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 import type { Studio } from '../studio.ts';
 import { addMusic } from '../timeline/music/add-music.ts';
 import { importModel, openAlone } from './import-model.ts';
+import { openEnvironment } from './open-environment.ts';
 import { PictureDialog } from './picture-dialog.tsx';
 import { readPicture } from './read-picture.ts';
 import { runFileJob } from './run-file-job.ts';
@@ -65,15 +66,18 @@ async function openPictures(studio: Studio, files: readonly File[]): Promise<voi
 
 async function openSorted(switcher: ProjectSwitcher, files: readonly File[], use: Use): Promise<void> {
   const { studio } = switcher;
-  const { projects, models, zips, music, pictures, poses, others } = await sortFiles(files);
+  const { projects, models, zips, music, pictures, environments, poses, others } = await sortFiles(files);
   // A zip beside a model is a copy of it, or holds what it links to: the model's reader sees to both.
   if (zips.length > 0 && models.length + projects.length === 0) {
     const inside = await studio.notices.run(titles(nameOfFiles(zips)), (...watch) =>
       runFileJob('unzip', zips, ...watch),
     );
-    return inside && openSorted(switcher, [...inside, ...music, ...pictures, ...poses, ...others], use);
+    return (
+      inside &&
+      openSorted(switcher, [...inside, ...music, ...pictures, ...environments, ...poses, ...others], use)
+    );
   }
-  const unused = [...projects.slice(1), ...music.slice(1), ...poses.slice(1)];
+  const unused = [...projects.slice(1), ...music.slice(1), ...environments.slice(1), ...poses.slice(1)];
   if (projects.length > 0) {
     const scene = await studio.notices.run(titles(projects[0].name), (...watch) =>
       runFileJob('project', projects[0], ...watch),
@@ -81,12 +85,13 @@ async function openSorted(switcher: ProjectSwitcher, files: readonly File[], use
     // What came with it is not meant for the project that stays open.
     if (!scene || !(await switcher.begin(scene))) return;
     unused.push(...models, ...zips, ...pictures);
-  } else if (models.length > 0 || music.length + pictures.length + poses.length === 0) {
+  } else if (models.length > 0 || music.length + pictures.length + environments.length + poses.length === 0) {
     // The reader knows a model under any name, and says what is wrong with files that hold none.
     const given = [...models, ...zips, ...pictures, ...others];
     const name = nameOfFiles(models.length > 0 ? models : files);
     if (!(await openModel(switcher, name, { files: given.length > 0 ? given : files }, use, models))) return;
   } else if (pictures.length > 0) await openPictures(studio, pictures);
+  if (environments.length > 0) await openEnvironment(studio, environments[0]);
   if (music.length > 0) await addMusic(studio, music[0]);
   if (poses.length > 0) openPoses(studio, poses[0]);
   studio.notices.warn(
@@ -95,7 +100,7 @@ async function openSorted(switcher: ProjectSwitcher, files: readonly File[], use
   );
 }
 
-/** Opens whatever the user brings: a project, models with their files, clips, music, pictures or pose text. */
+/** Opens whatever the user brings: a project, models with their files, clips, music, pictures, an environment or pose text. */
 export function openFiles(
   switcher: ProjectSwitcher,
   files: readonly File[],

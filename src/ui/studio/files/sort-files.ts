@@ -10,6 +10,7 @@ const ENDINGS = {
   zips: /\.zip$/i,
   music: /\.(mp3|wav|ogg|oga|opus|flac|m4a|aac|weba)$/i,
   pictures: /\.(png|jpe?g|webp|gif|bmp|avif)$/i,
+  environments: /\.hdr$/i,
 };
 
 export type Sorted = Record<keyof typeof ENDINGS | 'poses' | 'others', File[]>;
@@ -24,6 +25,7 @@ export async function sortFiles(files: readonly File[]): Promise<Sorted> {
     zips: [],
     music: [],
     pictures: [],
+    environments: [],
     poses: [],
     others: [],
   };

@@ -104,13 +104,15 @@ export function LightsSection({ studio }: StudioProps): JSX.Element {
   const isFull = lights.length >= MAX_LIGHTS;
   return (
     <Section title="Lights">
-      <Row label="Ambient">
-        <ColorField
-          label="Ambient light"
-          value={ambient}
-          onChange={(color, gesture) => set({ ambient: color }, gesture)}
-        />
-      </Row>
+      {project.rendering.shading === 'phong' && (
+        <Row label="Ambient">
+          <ColorField
+            label="Ambient light"
+            value={ambient}
+            onChange={(color, gesture) => set({ ambient: color }, gesture)}
+          />
+        </Row>
+      )}
       {[...lights.keys()].map((index) => (
         <LightFields
           key={index}

@@ -6,6 +6,7 @@ import { partsOf, setMaterial, setTexture, stretchParts } from '../../../project
 import { meshBounds } from '../../../project/rigging/part-bounds.ts';
 import { toVec3 } from '../../../project/rigging/rest-pose.ts';
 import { sizeOf } from '../../../rig/bounds/box.ts';
+import { finishOf } from '../../../rig/material.ts';
 import { Check } from '../fields/check.tsx';
 import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
@@ -15,11 +16,68 @@ import { VectorRow } from '../fields/vector-row.tsx';
 import { PictureRow } from './picture-row.tsx';
 import { lengthStep, Section, type StudioProps } from './section.tsx';
 
+interface MaterialProps {
+  readonly material: Material;
+  readonly set: (label: string, changes: Partial<Material>, gesture?: object) => void;
+}
+
+function HighlightRows({ material, set }: MaterialProps): JSX.Element {
+  return (
+    <>
+      <Row label="Highlight">
+        <Slider
+          label="Highlight"
+          value={Math.max(...material.specular)}
+          onChange={(level, gesture) => set('highlight', { specular: [level, level, level] }, gesture)}
+        />
+      </Row>
+      <Row label="Shininess">
+        <NumberField
+          label="Shininess"
+          grip="↔"
+          value={material.shininess}
+          min={1}
+          max={2000}
+          onChange={(shininess, gesture) => {
+            // With no highlight, shininess would change nothing that shows.
+            const specular =
+              Math.max(...material.specular) > 0 ? material.specular : ([0.4, 0.4, 0.4] as const);
+            set('shininess', { shininess, specular }, gesture);
+          }}
+        />
+      </Row>
+    </>
+  );
+}
+
+function FinishRows({ material, set }: MaterialProps): JSX.Element {
+  const finish = finishOf(material);
+  return (
+    <>
+      <Row label="Metallic">
+        <Slider
+          label="Metallic"
+          value={finish.metallic}
+          onChange={(metallic, gesture) => set('metal', { ...finish, metallic }, gesture)}
+        />
+      </Row>
+      <Row label="Roughness">
+        <Slider
+          label="Roughness"
+          value={finish.roughness}
+          onChange={(roughness, gesture) => set('roughness', { ...finish, roughness }, gesture)}
+        />
+      </Row>
+    </>
+  );
+}
+
 /** The look of the selected joints' parts. It shows the first one's, and a change goes to them all. */
 export function LookSection({ studio }: StudioProps): JSX.Element | null {
   const [only, setOnly] = useState(-1);
   // Posing must not draw this again.
   useComputed(() => studio.project.value.parts).value;
+  const shading = useComputed(() => studio.project.value.rendering.shading).value;
   const project = studio.project.peek();
   const all = partsOf(project, studio.selection.value);
   if (all.length === 0) return null;
@@ -70,28 +128,11 @@ export function LookSection({ studio }: StudioProps): JSX.Element | null {
         />
       </Row>
       <PictureRow studio={studio} label="Texture" picture={material.texture?.picture} onChange={setPicture} />
-      <Row label="Highlight">
-        <Slider
-          label="Highlight"
-          value={Math.max(...material.specular)}
-          onChange={(level, gesture) => set('highlight', { specular: [level, level, level] }, gesture)}
-        />
-      </Row>
-      <Row label="Shininess">
-        <NumberField
-          label="Shininess"
-          grip="↔"
-          value={material.shininess}
-          min={1}
-          max={2000}
-          onChange={(shininess, gesture) => {
-            // With no highlight, shininess would change nothing that shows.
-            const specular =
-              Math.max(...material.specular) > 0 ? material.specular : ([0.4, 0.4, 0.4] as const);
-            set('shininess', { shininess, specular }, gesture);
-          }}
-        />
-      </Row>
+      {shading === 'pbr' ? (
+        <FinishRows material={material} set={set} />
+      ) : (
+        <HighlightRows material={material} set={set} />
+      )}
       <Row label="Opacity">
         <Slider
           label="Opacity"

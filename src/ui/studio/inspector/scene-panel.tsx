@@ -10,6 +10,7 @@ import { ColorField } from '../fields/sliding-fields.tsx';
 import { LightsSection } from './lights-section.tsx';
 import { PictureRow } from './picture-row.tsx';
 import { Section, type StudioProps } from './section.tsx';
+import { ShadingSection } from './shading-section.tsx';
 
 /** The troupe's size when it is first switched on. */
 const FIRST_TROUPE = 9;
@@ -111,6 +112,7 @@ export function ScenePanel({ studio }: StudioProps): JSX.Element {
     <>
       <TroupeSection studio={studio} />
       <BackdropSection studio={studio} />
+      <ShadingSection studio={studio} />
       <LightsSection studio={studio} />
     </>
   );

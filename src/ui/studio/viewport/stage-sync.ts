@@ -21,7 +21,7 @@ const NOTHING: Rig = {
 };
 
 /** One moment of a project. */
-export interface SceneState extends Pick<Project, 'lighting' | 'backdrop' | 'troupe'> {
+export interface SceneState extends Pick<Project, 'lighting' | 'rendering' | 'backdrop' | 'troupe'> {
   /** With one clip. */
   readonly rig: Rig;
   readonly time: number;
@@ -62,7 +62,7 @@ export class StageSync {
     const { count, formation, spacing, stagger } = troupe;
     const { duration } = rig.clips[0];
     const gap = count > 1 ? usualGap(boundsAtRest(rig)) : 1;
-    const work: Promise<void>[] = [];
+    const work: Promise<void>[] = [this.#showRendering(showing)];
 
     // The figure comes after its camera and scenery, so that it never shows without them.
     if (this.#isNew('camera', viewpoint, aspect)) stage.setCamera(fitToPicture(viewpoint, aspect));
@@ -85,9 +85,21 @@ export class StageSync {
     await Promise.all(work);
   }
 
-  #showScenery({ rig, lighting, backdrop, hasGrid }: SceneState): void {
+  async #showRendering({ rendering }: SceneState): Promise<void> {
     const stage = this.#stage;
-    if (this.#isNew('lights', lighting)) stage.setLights(toCssLighting(lighting));
+    const { shading, exposure, showsEnvironment: background } = rendering;
+    if (this.#isNew('shading', shading)) stage.setShading(shading);
+    if (this.#isNew('exposure', exposure)) stage.setExposure(exposure);
+    const picture = shading === 'pbr' ? rendering.environment : undefined;
+    if (this.#isNew('environment', picture, picture && background))
+      await stage.setEnvironment(picture ? new File([picture.bytes], picture.name) : null, { background });
+  }
+
+  #showScenery({ rig, lighting, rendering: { shading }, backdrop, hasGrid }: SceneState): void {
+    const stage = this.#stage;
+    // Under PBR the environment is the ambient light.
+    if (this.#isNew('lights', lighting, shading))
+      stage.setLights({ ...toCssLighting(lighting), ...(shading === 'pbr' && { ambient: 'black' }) });
     if (this.#isNew('backdrop', backdrop)) {
       stage.setBackground(backdrop.picture ? 'transparent' : toCss(backdrop.color));
       stage.setShadows(backdrop.shadows);

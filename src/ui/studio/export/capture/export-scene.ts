@@ -27,7 +27,10 @@ const sceneStateOf = memoize((scene: ExportScene) => {
   const aspect = width / height;
   return {
     ...project,
-    ...(isTransparent && { backdrop: { ...project.backdrop, floor: false } }),
+    ...(isTransparent && {
+      backdrop: { ...project.backdrop, floor: false },
+      rendering: { ...project.rendering, showsEnvironment: false },
+    }),
     rig,
     aspect,
     viewpoint: scene.viewpoint ?? frameTroupe(rig, project.troupe, aspect),
