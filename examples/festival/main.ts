@@ -1,18 +1,24 @@
 import { createStage } from 'rigstage';
 import { backend, byId, query, showAndThrow } from '../page.ts';
+import { addDaylight } from './daylight.ts';
 import { watchGestures } from './gestures.ts';
-import { addScenery } from './scenery.ts';
+import { addScenery, setSail } from './scenery.ts';
 import { flyTo, stayAboveGround, VIEWS } from './views.ts';
 import { Villagers } from './villagers.ts';
 
 const COUNT = Number(query.get('count') ?? 20_000);
 
 const view = byId('view');
-const stage = await createStage(view, { backend, shadows: true }).catch(showAndThrow);
+const stage = await createStage(view, { backend, shadows: true, shading: 'pbr' }).catch(showAndThrow);
 stage.pause();
 stage.setCamera({ ...VIEWS.hill, fov: innerWidth < innerHeight ? 60 : 42 });
-const [scenery, villagers] = await Promise.all([addScenery(stage), Villagers.add(stage, COUNT)]);
+const [{ land, town, boats }, villagers] = await Promise.all([
+  addScenery(stage),
+  Villagers.add(stage, COUNT),
+  addDaylight(stage),
+]);
 const { crowd } = villagers;
+await setSail(boats);
 
 function select(members: Uint32Array = new Uint32Array()): void {
   villagers.select(members);
@@ -29,7 +35,7 @@ watchGestures(view, byId('outline'), {
   async onTap(x, y) {
     // A group can be sent into the thick of the crowd, so then a tap goes through people.
     const hit = await stage.pick(x, y, {
-      crowds: villagers.selected.length > 1 ? scenery : [crowd, ...scenery],
+      crowds: villagers.selected.length > 1 ? [land, town] : [land, town, crowd],
     });
     if (hit?.crowd === crowd) select(Uint32Array.of(hit.member));
     else if (hit) await villagers.send([hit.point[0], hit.point[2]]);
@@ -54,8 +60,8 @@ stage.on('stats', ({ playing, fps }) => {
   const rate = playing ? ` · ${fps.toFixed(fps < 10 ? 1 : 0)} fps` : '';
   byId('stats').textContent = `${COUNT.toLocaleString('en')} people${rate}`;
   if (playing) byId('fewer').hidden = fps > 15 || COUNT <= 2000;
-  stayAboveGround(stage);
 });
+stage.on('frame', () => stayAboveGround(stage));
 
 select();
 applyPause();

@@ -16,7 +16,14 @@ import {
   SQUARE,
 } from './map.ts';
 
-export const OUTFITS = [['Cap'], ['Hat'], ['Skirt'], ['Skirt', 'Hat', 'Basket'], ['Drum'], ['Cap', 'Flag']];
+export const OUTFITS: readonly (readonly string[])[] = [
+  ['Cap'],
+  ['Hat'],
+  ['Skirt'],
+  ['Skirt', 'Hat', 'Basket'],
+  ['Drum'],
+  ['Cap', 'Flag'],
+];
 /** Indices into `OUTFITS`, each as often as it is worn. */
 const WORN = [0, 0, 0, 1, 1, 2, 2, 2, 3, 4, 5];
 const SKINS = [0xf9d5b8, 0xf0bd96, 0xd9a06f, 0xb57a4c, 0x86532f].map(rgb);
@@ -45,6 +52,7 @@ export interface Onlooker {
   readonly member: number;
   readonly place: Point;
   readonly heading: number;
+  readonly clip: string;
 }
 
 export interface Festival {
@@ -96,7 +104,12 @@ export function planFestival(count: number): Festival {
     const [along, back] = [random(), polar(ROAD_WIDTH / 2 + 1 + 4 * random() ** 2, heading + 180)];
     const place: Point = [x + along * way[0] + back[0], z + along * way[1] + back[1]];
     if (!isOpen(place) || Math.hypot(...place) < SQUARE) return standBy();
-    return { member: invite(oneOf(ONLOOKERS, random)), place, heading: heading + random(-25, 25) };
+    return {
+      member: invite(oneOf(ONLOOKERS, random)),
+      place,
+      heading: heading + random(-25, 25),
+      clip: oneOf(['Idle', 'Wave', 'Cheer'], random),
+    };
   }
 
   // The rings of the dance go opposite ways in turn.

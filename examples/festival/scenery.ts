@@ -1,8 +1,8 @@
-import { type Crowd, type CrowdOptions, createMaterial, type Rig, type Stage } from 'rigstage';
+import type { Crowd, CrowdOptions, Rig, Stage } from 'rigstage';
 import { createLand, createSea } from './art/ground.ts';
-import { createBoat, createCloud, createOak, createPine, createWindmill, toRig } from './art/props.ts';
+import { createBoat, createCloud, createOak, createPine, createWindmill } from './art/props.ts';
 import { createRandom } from './art/random.ts';
-import { HAZE } from './art/sky.ts';
+import { toMesh, toRig } from './art/shapes.ts';
 import { createBunting, createTown } from './art/town.ts';
 import {
   BLOCK,
@@ -17,13 +17,9 @@ import {
   toPath,
 } from './map.ts';
 
-const SUN = {
-  type: 'directional',
-  direction: [-0.8, -0.7, -0.35],
-  color: '#ffecc8',
-  intensity: 0.95,
-} as const;
-const FOG = { near: 250, far: 1900, color: HAZE };
+const SHADOWLESS = { castShadow: false, receiveShadow: false };
+/** Around the island. There is a boat for each corner. */
+const VOYAGE = Array.from({ length: 15 }, (_, leg) => polar(coast(24 * leg) + 50, 24 * leg));
 
 /** Woods in patches between two heights, clear of the town, the fields and the roads. */
 function plant(seed: number, lowest: number, highest: number): CrowdOptions {
@@ -54,37 +50,39 @@ function scatterClouds(): CrowdOptions {
   };
 }
 
-/** Gives the crowds that a tap can land on. */
-export async function addScenery(stage: Stage): Promise<Crowd[]> {
-  stage.setBackground(HAZE);
-  stage.setFog(FOG);
-  stage.setLights({ ambient: '#a3abc4', lights: [SUN] });
-
-  const add = async (rig: Rig, options?: CrowdOptions): Promise<Crowd> =>
-    stage.addCrowd(await stage.addModel(rig), options);
+/** Each is the rig and the options of one crowd. */
+export async function planScenery(): Promise<Record<string, readonly [Rig, CrowdOptions?]>> {
   const hilltops = [polar(118, 212), polar(116, 142), polar(114, 286)];
-  const [land, town, boats] = await Promise.all([
-    createLand().then(add),
-    add(toRig('Town', createTown())),
-    add(createBoat(), { count: 12 }),
-    add(createSea()),
-    add(toRig('Bunting', createBunting(), createMaterial({ unlit: true }))),
-    add(createOak(), plant(1, 2.7, 18)),
-    add(createPine(), plant(2, 13, 36)),
-    add(createWindmill(), { positions: hilltops.flatMap(onGround), headings: [30, 20, 40] }),
-    add(createCloud(), scatterClouds()),
-  ]);
+  return {
+    land: [await createLand()],
+    sea: [createSea(), SHADOWLESS],
+    town: [toRig('Town', toMesh(createTown()))],
+    bunting: [toRig('Bunting', toMesh(createBunting()), { unlit: true })],
+    oaks: [createOak(), plant(1, 2.7, 18)],
+    pines: [createPine(), plant(2, 13, 36)],
+    windmills: [createWindmill(), { positions: hilltops.flatMap(onGround), headings: [30, 20, 40] }],
+    boats: [createBoat(), { positions: toPath(VOYAGE), ...SHADOWLESS }],
+    clouds: [createCloud(), { ...scatterClouds(), ...SHADOWLESS }],
+  };
+}
 
+export async function addScenery(stage: Stage): Promise<Record<string, Crowd>> {
+  const crowds: Record<string, Crowd> = {};
+  await Promise.all(
+    Object.entries(await planScenery()).map(async ([name, [rig, options]]) => {
+      crowds[name] = await stage.addCrowd(await stage.addModel(rig), options);
+    }),
+  );
+  return crowds;
+}
+
+export async function setSail(boats: Crowd): Promise<void> {
   const random = createRandom(7);
-  const each = (from: number, to: number): number[] =>
-    Array.from({ length: boats.count }, () => random(from, to));
-  const voyage = Array.from({ length: 20 }, (_, leg) => polar(coast(18 * leg) + 45, 18 * leg));
-  await boats.follow(toPath(voyage), {
-    loop: true,
-    radius: 90,
+  const each = (from: number, to: number): number[] => VOYAGE.map(() => random(from, to));
+  const options = {
     speed: each(2, 4),
     offsets: each(-22, 22),
-    distances: each(0, 1500),
-  });
-  return [land, town];
+    distances: each(0, 70).map((lag, boat) => 105 * boat + lag),
+  };
+  await boats.follow(toPath(VOYAGE), { ...options, loop: true, radius: 90 });
 }

@@ -49,12 +49,12 @@ export class Villagers {
     for (const { members, speed } of festival.processions)
       for (const [i, member] of members.entries())
         crowd.setMember(member, { speed: speed[i] / WALKING / festival.people[member].scale });
-    for (const { member, place, heading } of festival.onlookers)
+    for (const { member, place, heading, clip } of festival.onlookers)
       crowd.setMember(member, {
         position: [place[0], 0, place[1]],
         heading,
         speed: 1,
-        clip: ['Idle', 'Wave', 'Cheer'][member % 3],
+        clip,
       });
     await Promise.all(
       festival.processions.map(({ loop, ...options }) =>

@@ -1,4 +1,4 @@
-import { createJoint, createMaterial, createTexture, loadPicture, type Rig, type Vec3 } from 'rigstage';
+import { createTexture, loadPicture, type Rig, type Vec3 } from 'rigstage';
 import {
   BLOCK,
   CELL,
@@ -16,7 +16,7 @@ import {
   TOWN,
 } from '../map.ts';
 import { createRandom, oneOf } from './random.ts';
-import { RADIANS, rgb, sheet, toMesh, toSmoothMesh } from './shapes.ts';
+import { RADIANS, rgb, sheet, toMesh, toRig, toSmoothMesh } from './shapes.ts';
 
 const PIXELS = 2048;
 const [SAND, GRASS, HIGH_GRASS] = [0xf2dfae, 0x6aa748, 0xa9c456].map(rgb);
@@ -105,16 +105,15 @@ async function paintLand(): Promise<Blob> {
 }
 
 export async function createLand(): Promise<Rig> {
-  const land = sheet(LINES.toReversed().map((z) => LINES.map((x) => onGround([x, z]))));
-  const uvs = land.points.flatMap(([x, , z]) => [x, z].map((metres) => 0.5 + metres / (2 * REACH)));
-  const mesh = { ...toSmoothMesh(land), uvs: [new Float32Array(uvs)] };
-  const material = createMaterial({ texture: createTexture(await loadPicture(await paintLand())) });
-  return {
-    name: 'Land',
-    joints: [createJoint('Land', -1)],
-    parts: [{ joint: 0, mesh, material }],
-    clips: [],
+  const { points, triangles } = sheet(LINES.toReversed().map((z) => LINES.map((x) => onGround([x, z]))));
+  const isDry = (_: number, corner: number): boolean =>
+    [0, 1, 2].some((i) => points[triangles[corner - (corner % 3) + i]][1] > 0);
+  const uvs = points.flatMap(([x, , z]) => [x, z].map((metres) => 0.5 + metres / (2 * REACH)));
+  const mesh = {
+    ...toSmoothMesh({ points, triangles: triangles.filter(isDry) }),
+    uvs: [new Float32Array(uvs)],
   };
+  return toRig('Land', mesh, { texture: createTexture(await loadPicture(await paintLand())) });
 }
 
 export function createSea(): Rig {
@@ -126,11 +125,5 @@ export function createSea(): Rig {
     }),
   );
   const colors = DEPTHS.flatMap(([, hex]) => bearings.map(() => rgb(hex)));
-  const mesh = toMesh({ ...sheet(rings, true), colors });
-  return {
-    name: 'Sea',
-    joints: [createJoint('Sea', -1)],
-    parts: [{ joint: 0, mesh, material: createMaterial({ unlit: true }) }],
-    clips: [],
-  };
+  return toRig('Sea', toMesh({ ...sheet(rings, true), colors }), { unlit: true });
 }

@@ -1,17 +1,8 @@
 // The things of which the island has many. Each is the model of a crowd.
-import { createJoint, createMaterial, type Rig } from 'rigstage';
-import { box, cloth, join, loft, paint, place, type Shape, toMesh } from './shapes.ts';
+import { createJoint, type Rig } from 'rigstage';
+import { box, cloth, join, loft, paint, place, type Shape, toMesh, toRig } from './shapes.ts';
 
 const [BARK, CANVAS] = [0x74502f, 0xfffaf0];
-
-export function toRig(name: string, shape: Shape, material = createMaterial()): Rig {
-  return {
-    name,
-    joints: [createJoint(name, -1)],
-    parts: [{ joint: 0, mesh: toMesh(shape), material }],
-    clips: [],
-  };
-}
 
 const trunk = paint(loft(5, [-1, 0.35], [3, 0.2]), BARK);
 
@@ -33,7 +24,7 @@ export function createOak(): Rig {
     place(crown(2.3, 0x62a63c), [0, 4.6, 0], 0, 12),
     place(crown(1.5, 0x7bb845), [1.6, 3.3, 0.7], 40, -20),
   ];
-  return toRig('Oak', join(trunk, ...crowns));
+  return toRig('Oak', toMesh(join(trunk, ...crowns)));
 }
 
 export function createPine(): Rig {
@@ -45,7 +36,7 @@ export function createPine(): Rig {
       30 * tier,
     );
   });
-  return toRig('Pine', join(trunk, ...tiers));
+  return toRig('Pine', toMesh(join(trunk, ...tiers)));
 }
 
 export function createBoat(): Rig {
@@ -54,7 +45,10 @@ export function createBoat(): Rig {
     cloth([0, 1.8, 0.5], [1.4, 2, -4], [0, 11, 0.5]),
     cloth([0, 1.4, 4.6], [1, 1.8, 0.8], [0, 9.5, 0.6]),
   );
-  return toRig('Boat', join(hull, paint(sails, CANVAS), place(paint(box(0.2, 11), BARK), [0, 0.5, 0.5])));
+  return toRig(
+    'Boat',
+    toMesh(join(hull, paint(sails, CANVAS), place(paint(box(0.2, 11), BARK), [0, 0.5, 0.5]))),
+  );
 }
 
 export function createWindmill(): Rig {
@@ -67,7 +61,7 @@ export function createWindmill(): Rig {
     paint(cloth([0, 1.6, 0], [0, 1.6, 1.7], [0, 8.4, 2.1], [0, 8.4, 0]), CANVAS),
   );
   const sails = join(...[0, 90, 180, 270].map((angle) => place(sail, [0, 0, 0], -90, angle)));
-  const { joints, parts } = toRig('Windmill', mill);
+  const { joints, parts } = toRig('Windmill', toMesh(mill));
   const [times, values] = [Float32Array.of(0, 3), Float32Array.of(0, 90)];
   return {
     name: 'Windmill',
@@ -95,5 +89,5 @@ export function createCloud(): Rig {
     [16, 4, 13],
   ];
   const shape = join(...puffs.map(([x, z, size]) => place(puff(size), [x, 0, z], 9 * z)));
-  return toRig('Cloud', shape, createMaterial({ color: [0.5, 0.5, 0.5], emissive: [0.8, 0.83, 0.88] }));
+  return toRig('Cloud', toMesh(shape), { color: [0.6, 0.6, 0.6], emissive: [0.84, 0.86, 0.9] });
 }

@@ -1,5 +1,13 @@
 // A very small modeller. People, houses and trees are all rings that have been skinned over.
-import type { Mesh, Rgb, Vec3 } from 'rigstage';
+import {
+  createJoint,
+  createMaterial,
+  type Material,
+  type Mesh,
+  type Rgb,
+  type Rig,
+  type Vec3,
+} from 'rigstage';
 
 /** A level cross-section: its height, half its width, half its depth, and how far forward its middle is. */
 export type Ring = readonly [y: number, x: number, z?: number, forward?: number];
@@ -17,7 +25,7 @@ export function rgb(hex: number): Rgb {
   return [(hex >> 16) / 255, ((hex >> 8) & 255) / 255, (hex & 255) / 255];
 }
 
-const toLinear = (channel: number): number => channel ** 2.2;
+export const toLinear = (channel: number): number => channel ** 2.2;
 
 /** Joins rows of points into a sheet. It faces whoever sees the rows run rightwards, each above the last. */
 export function sheet(rows: readonly (readonly Vec3[])[], closed = false): Shape {
@@ -119,4 +127,14 @@ function faceNormal({ points, triangles }: Shape, corner: number): number[] {
   const [a, b, c] = [0, 1, 2].map((i) => points[triangles[corner - (corner % 3) + i]]);
   const [u, v] = [b, c].map((end) => end.map((value, axis) => value - a[axis]));
   return [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
+}
+
+/** A model of one piece, which does not move. */
+export function toRig(name: string, mesh: Mesh, material?: Partial<Material>): Rig {
+  return {
+    name,
+    joints: [createJoint(name, -1)],
+    parts: [{ joint: 0, mesh, material: createMaterial(material) }],
+    clips: [],
+  };
 }

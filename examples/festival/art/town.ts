@@ -5,6 +5,7 @@ import { box, cloth, join, loft, paint, place, polygon, RADIANS, type Shape } fr
 
 const WALLS = [0xfff4dc, 0xfff4dc, 0xffe0a3, 0xf9c9b0, 0xfffaf0, 0xcfe3e6];
 const ROOFS = [0xd0583a, 0xdd7043, 0xb8472f, 0xd0583a, 0x4f7396];
+const SHUTTERS = [0x3f9a7a, 0x4f8fc4, 0xb5532f, 0x8fb36a];
 const [STONE, GLASS, TIMBER] = [0xf0e4cc, 0x39506b, 0x7a4a2c];
 /** Metres: a storey, the maypole, and how far walls go on below the ground, which may slope. */
 const [STOREY, MAYPOLE, FOOTING] = [2.8, 24, 2];
@@ -12,7 +13,8 @@ const [STOREY, MAYPOLE, FOOTING] = [2.8, 24, 2];
 /** A window or a door, with a pointed top if it has an `arch`. */
 function opening(width: number, height: number, hex: number, arch = 0): Shape {
   const x = width / 2;
-  return paint(polygon([-x, 0, 0], [x, 0, 0], [x, height, 0], [0, height + arch, 0], [-x, height, 0]), hex);
+  const point: Vec3[] = arch ? [[0, height + arch, 0]] : [];
+  return paint(polygon([-x, 0, 0], [x, 0, 0], [x, height, 0], ...point, [-x, height, 0]), hex);
 }
 
 /** What `make` gives for each wall, from the front round to the left, stood against that wall. */
@@ -29,11 +31,14 @@ function house(width: number, depth: number, storeys: number, random: () => numb
   const [top, edge, end] = [ridge + 0.25, eaves - 0.25, z + 0.5];
   const tiles = (out: number): Shape =>
     cloth([0, top, end], [out, edge, end], [out, edge, -end], [0, top, -end]);
+  const shutter = opening(0.35, 1.3, oneOf(SHUTTERS, random));
+  const window = join(
+    opening(0.8, 1.3, GLASS),
+    ...[-0.575, 0.575].map((side) => place(shutter, [side, 0, 0])),
+  );
   const windows = onWalls(width, depth, (length, wall) => {
     const floors = Array.from({ length: storeys }, (_, floor) => STOREY * floor + 1.1);
-    const panes = floors.flatMap((y) =>
-      [-0.29, 0.29].map((share) => place(opening(0.9, 1.3, GLASS), [share * length, y, 0])),
-    );
+    const panes = floors.flatMap((y) => [-0.3, 0.3].map((share) => place(window, [share * length, y, 0])));
     const gable = [opening(1.2, 1.9, TIMBER, 0.4), place(opening(0.8, 0.8, GLASS, 0.4), [0, eaves + 0.2, 0])];
     return join(...panes, ...(wall % 2 ? [] : gable));
   });
