@@ -3,17 +3,10 @@ import type { Configuration } from '../configurations.ts';
 import { HEIGHT, type View, WIDTH } from '../layout.ts';
 import { boxFilter, coveredArea, crop, overBackground, type Picture, type Size } from '../picture/picture.ts';
 import { narrowed } from '../picture/windows.ts';
-import type { Driver, Setup, Start, Work } from './driver.ts';
+import type { Driver, Setup, Start } from './driver.ts';
 import { createCrowds } from './figure/crowds.ts';
 import { probeDevice } from './probe-device.ts';
-
-/** Some frames in a row. Times are in milliseconds a frame. */
-export interface Turn extends Work {
-  readonly frameTimes: readonly number[];
-  readonly scriptTime: number;
-  /** Frames that are left out, because the library drew them twice. */
-  readonly extraFrames: number;
-}
+import { nextAnimationFrame, type Turn, takeTurn } from './take-turn.ts';
 
 /** How a window is drawn: cut from the whole frame, alone, or alone at four times the size and filtered down. */
 export type Exposure = 'whole' | 'window' | 'converged';
@@ -34,9 +27,6 @@ const LIBRARIES: Record<Configuration['library'], () => Promise<{ start: Start }
 };
 
 let driver: Driver;
-
-/** three.js's WebGPU renderer poses its skeletons only once between two animation frames. */
-const nextAnimationFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 
 /** Bytes reach the runner many times as fast this way as in a command's reply. */
 async function upload(body: Blob): Promise<void> {
@@ -95,36 +85,7 @@ const commands = {
     return coveredArea(picture);
   },
 
-  /**
-   * Times the views in order: at least one, and then until `budget` ms have passed. A display frame can fall between
-   * Rigstage's `setCamera` and `seek`, and it then draws twice. Such a time is two frames', and is left out.
-   */
-  async takeTurn(views: readonly View[], budget: number): Promise<Turn> {
-    const timed: { frameTime: number; scriptTime: number; frames: number }[] = [];
-    const deadline = performance.now() + budget;
-    let counters = await driver.counters();
-    for (const view of views) {
-      await nextAnimationFrame();
-      const start = performance.now();
-      await driver.draw(view);
-      const frameTime = performance.now() - start;
-      const before = counters;
-      counters = await driver.counters();
-      const frames = counters.frames - before.frames;
-      if (frames === 0) throw new Error('It drew no frame when asked for one.');
-      timed.push({ frameTime, frames, scriptTime: counters.totalScriptTime - before.totalScriptTime });
-      if (performance.now() > deadline && timed.some(({ frames }) => frames === 1)) break;
-    }
-    const single = timed.filter(({ frames }) => frames === 1);
-    if (single.length === 0) throw new Error('It drew more than one frame whenever it was asked for one.');
-    const { triangles, drawCalls, visible, impostors, uploadedBytes } = counters;
-    return {
-      frameTimes: single.map(({ frameTime }) => frameTime),
-      scriptTime: single.reduce((sum, { scriptTime }) => sum + scriptTime, 0) / single.length,
-      extraFrames: timed.length - single.length,
-      ...{ triangles, drawCalls, visible, impostors, uploadedBytes },
-    };
-  },
+  takeTurn: (views: readonly View[], budget: number): Promise<Turn> => takeTurn(driver, views, budget),
 
   /** Objects and array buffers of the page and its workers, after collecting garbage. */
   async heapBytes(): Promise<number> {

@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CONFIGURATIONS, type ConfigurationName, type GpuName, isPeer } from '../configurations.ts';
 import type { CameraName } from '../layout.ts';
-import type { Turn } from '../page/main.ts';
+import type { Turn } from '../page/take-turn.ts';
 import { failuresOf, type Measures } from '../picture/picture-test.ts';
 import type { Scene } from '../plan.ts';
 import { OUT } from '../publish.ts';

@@ -4,7 +4,7 @@ import { messageOf } from '../../src/rig/error.ts';
 import { CONFIGURATIONS, type ConfigurationName, isPeer } from '../configurations.ts';
 import { type CameraName, framesOf, type View } from '../layout.ts';
 import type { Options } from '../options.ts';
-import type { Turn } from '../page/main.ts';
+import type { Turn } from '../page/take-turn.ts';
 import { PictureCheck } from '../picture/check-pictures.ts';
 import { storedTolerance, storeTolerance, tuneLevels, verifyLevels } from '../picture/tune-levels.ts';
 import { OUT } from '../publish.ts';

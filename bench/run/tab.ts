@@ -3,18 +3,20 @@ import { HEIGHT, WIDTH } from '../layout.ts';
 import type { Commands } from '../page/main.ts';
 import type { Site } from '../site.ts';
 
-/** The benchmark's page, in a browser context of its own. */
-export interface Tab extends Pick<Site, 'lastUpload'> {
-  call<Name extends keyof Commands>(
-    name: Name,
-    ...parameters: Parameters<Commands[Name]>
-  ): ReturnType<Commands[Name]>;
+type Calls = Record<string, (...parameters: never[]) => unknown>;
+
+/** A benchmark's page, in a browser context of its own. */
+export interface Tab<Page extends Calls = Commands> extends Pick<Site, 'lastUpload'> {
+  call<Name extends keyof Page>(name: Name, ...parameters: Parameters<Page[Name]>): ReturnType<Page[Name]>;
   close(): Promise<void>;
 }
 
 const PATIENCE_MINUTES = 4;
 
-export async function openTab(browser: Browser, { url, lastUpload }: Site): Promise<Tab> {
+export async function openTab<Page extends Calls = Commands>(
+  browser: Browser,
+  { url, lastUpload }: Site,
+): Promise<Tab<Page>> {
   const page = await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } });
   page.on('pageerror', (error) => console.error(`    page: ${error.message}`));
   page.on('console', (message) => {
@@ -29,5 +31,5 @@ export async function openTab(browser: Browser, { url, lastUpload }: Site): Prom
       .evaluate(`commands.${name}(...${JSON.stringify(parameters)})`)
       .finally(() => clearTimeout(timer));
   };
-  return { call: call as Tab['call'], lastUpload, close: () => page.context().close() };
+  return { call: call as unknown as Tab<Page>['call'], lastUpload, close: () => page.context().close() };
 }

@@ -18,11 +18,11 @@ const WRAPS = {
   clamp: three.ClampToEdgeWrapping,
 };
 
-function srgb([red, green, blue]: readonly number[]): three.Color {
+export function srgb([red, green, blue]: readonly number[]): three.Color {
   return new three.Color().setRGB(red, green, blue, three.SRGBColorSpace);
 }
 
-async function threeTexture({ picture, wrap, magnify }: Texture): Promise<three.Texture> {
+export async function threeTexture({ picture, wrap, magnify }: Texture): Promise<three.Texture> {
   const image = await createImageBitmap(new Blob([picture.bytes]), { premultiplyAlpha: 'none' });
   const filter = magnify === 'nearest' ? three.NearestFilter : three.LinearFilter;
   const texture = new three.Texture(image, three.UVMapping, WRAPS[wrap[0]], WRAPS[wrap[1]], filter);
