@@ -36,7 +36,7 @@ const DEFAULTS: ConfigurationName[] = ['rigstage-webgpu', 'rigstage-webgl2'];
 const USUAL = CONFIGURATION_NAMES.filter((name) => name !== 'three-webgpu');
 /** With no levels and a draw call a member, three.js is far behind the other peers in a large scene. */
 const LARGE = USUAL.filter((name) => name !== 'three-webgl');
-const SMALL = USUAL.filter((name) => name !== 'rigstage-hardware');
+const SMALL = USUAL.filter((name) => name !== 'rigstage-hardware' && name !== 'rigstage-three');
 /** Beyond this many members, no peer draws a frame in reasonable time. */
 const HUGE = 10_000;
 
@@ -63,7 +63,9 @@ export const SCENES: readonly Scene[] = [
   scene('features', 'robot', 5000, DEFAULTS, { variant: 'fades' }),
   ...[1000, 10_000].map((count) => scene('scale', 'human', count, DEFAULTS, { cameras: ['whole'] })),
   ...[10_000, 100_000, 1_000_000].map((count) =>
-    scene('scale', 'robot', count, DEFAULTS, { cameras: ['whole'] }),
+    scene('scale', 'robot', count, count === 100_000 ? [...DEFAULTS, 'rigstage-three'] : DEFAULTS, {
+      cameras: ['whole'],
+    }),
   ),
 ];
 

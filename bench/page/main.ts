@@ -20,6 +20,7 @@ interface MemoryMeter {
 
 const LIBRARIES: Record<Configuration['library'], () => Promise<{ start: Start }>> = {
   rigstage: () => import('./rigstage.ts'),
+  'rigstage-three': () => import('./three/rigstage-three.ts'),
   three: () => import('./three/three.ts'),
   'instanced-mesh2': () => import('./three/instanced-mesh2.ts'),
   babylon: () => import('./babylon/babylon.ts'),

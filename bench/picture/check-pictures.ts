@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { type ConfigurationName, isPeer } from '../configurations.ts';
+import { CONFIGURATIONS, type ConfigurationName, isPeer } from '../configurations.ts';
 import { type CameraName, framesOf, HEIGHT, type View, viewsOf } from '../layout.ts';
 import type { Exposure } from '../page/main.ts';
 import { OUT } from '../publish.ts';
@@ -78,7 +78,7 @@ export class PictureCheck {
     await tab.call('setTolerance', 0);
     const sample = await draw(tab, { ...shots.motion, views: shots.motion.views.slice(0, 1) }, 'converged');
     const apis = [session.machine.webgpu?.adapter, session.machine.webgl2?.adapter];
-    const library = isPeer(name) ? name : 'rigstage';
+    const library = isPeer(name) ? name : CONFIGURATIONS[name].library;
     const load = async (shot: Shot, exposure: Exposure): Promise<Picture[]> => {
       const settings = JSON.stringify([
         library,

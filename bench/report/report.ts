@@ -23,7 +23,7 @@ import {
 import { median, quantile } from '../statistics.ts';
 import { NONE, rounded, section, times, whole } from '../tables.ts';
 import { drawChart } from './chart.ts';
-import { type Check, gpusOf, otherTargets, score, TARGETS } from './targets.ts';
+import { type Check, gpusOf, otherTargets, score, TARGETS, THREE_TARGETS } from './targets.ts';
 
 const CHART = 'images/performance.svg';
 
@@ -90,22 +90,26 @@ function describeMachines({ date, machines, versions }: Results): string {
 }
 
 function headlineTargets(cells: readonly Cell[]): string[] {
-  const rows = TARGETS.filter(({ gpu }) => gpusOf(cells).includes(gpu)).map((target) => {
-    const { mean, worst, counted, cells: total, met } = score(cells, target);
-    const { goal } = target;
-    const verdict = goal ? [`${goal.mean}x, no cell under ${goal.worst}x`, met ? 'yes' : 'no'] : [NONE, NONE];
-    return [
-      labelOf(target.ours),
-      GPUS[target.gpu],
-      times(mean),
-      times(worst),
-      `${counted} of ${total}`,
-      ...verdict,
-    ];
-  });
+  const rows = [...TARGETS, ...THREE_TARGETS]
+    .filter(({ gpu }) => gpusOf(cells).includes(gpu))
+    .map((target) => {
+      const { mean, worst, counted, cells: total, met } = score(cells, target);
+      const { goal } = target;
+      const verdict = goal
+        ? [`${goal.mean}x, no cell under ${goal.worst}x`, met ? 'yes' : 'no']
+        : [NONE, NONE];
+      return [
+        labelOf(target.ours) + (target.against ? `, against ${labelOf(target.against)}` : ''),
+        GPUS[target.gpu],
+        times(mean),
+        times(worst),
+        `${counted} of ${total}`,
+        ...verdict,
+      ];
+    });
   return section(
     'The lead',
-    'How many times as fast Rigstage is as the fastest peer in each headline cell. The mean is geometric.',
+    'How many times as fast Rigstage is as the fastest peer, or the one named, in each headline cell. The mean is geometric.',
     ['Configuration', 'On', 'Mean', 'Worst cell', 'Cells that count', 'Target', 'Met'],
     rows,
   );

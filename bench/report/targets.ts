@@ -4,14 +4,17 @@ import { SCENES } from '../plan.ts';
 import { type Cell, countedTime, fastestPeer, flawOf } from '../run/results.ts';
 import { geometricMean, median, quantile } from '../statistics.ts';
 
-const HEADLINE_CELLS = SCENES.filter(({ group }) => group === 'headline').flatMap(
-  ({ cameras }) => cameras,
-).length;
+const headlineCells = ({ against }: Target): number =>
+  SCENES.filter(
+    ({ group, configurations }) => group === 'headline' && (!against || configurations.includes(against)),
+  ).flatMap(({ cameras }) => cameras).length;
 
 /** How many times as fast as the fastest peer Rigstage is to be: as a geometric mean, and in its worst cell. */
 export interface Target {
   readonly gpu: GpuName;
   readonly ours: ConfigurationName;
+  /** By default the fastest peer in each cell. */
+  readonly against?: ConfigurationName;
   readonly goal?: { readonly mean: number; readonly worst: number };
 }
 
@@ -25,6 +28,12 @@ export const TARGETS: readonly Target[] = [
   { gpu: 'swiftshader', ours: 'rigstage-webgl2', goal: USUAL },
   { gpu: 'llvmpipe', ours: 'rigstage-webgl2', goal: USUAL },
 ];
+
+/** The three.js entry is held against the ways that a three.js scene has of its own, in the cells that each draws. */
+export const THREE_TARGETS: readonly Target[] = GPU_NAMES.flatMap((gpu): Target[] => [
+  { gpu, ours: 'rigstage-three', against: 'instanced-mesh2', goal: { mean: 2.5, worst: 1 } },
+  { gpu, ours: 'rigstage-three', against: 'three-webgl', goal: { mean: 8, worst: 1 } },
+]);
 
 const ratio = (a: number | undefined, b: number | undefined): number | undefined =>
   a === undefined || b === undefined ? undefined : a / b;
@@ -45,10 +54,11 @@ export interface Score {
   readonly met: boolean;
 }
 
-export function score(all: readonly Cell[], { gpu, ours, goal }: Target, cells = HEADLINE_CELLS): Score {
-  const leads = all.flatMap(
-    (cell) => (cell.gpu === gpu && cell.group === 'headline' && leadOf(cell, ours)) || [],
-  );
+export function score(all: readonly Cell[], target: Target, cells = headlineCells(target)): Score {
+  const { gpu, ours, against, goal } = target;
+  const lead = (cell: Cell): number | undefined =>
+    against ? ratio(countedTime(cell, against), countedTime(cell, ours)) : leadOf(cell, ours);
+  const leads = all.flatMap((cell) => (cell.gpu === gpu && cell.group === 'headline' && lead(cell)) || []);
   if (leads.length === 0) return { counted: 0, cells, met: false };
   const [mean, worst] = [geometricMean(leads), Math.min(...leads)];
   const met = !!goal && leads.length === cells && mean >= goal.mean && worst >= goal.worst;

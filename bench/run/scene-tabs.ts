@@ -55,7 +55,7 @@ export class SceneTabs {
   fullDetail(name: ConfigurationName): Promise<Tab> {
     if (isPeer(name)) return this.tab(name);
     const backend = this.session.machine.webgpu ? 'webgpu' : 'webgl2';
-    return this.#open('full detail', {
+    return this.#open(`${CONFIGURATIONS[name].library} at full detail`, {
       ...CONFIGURATIONS[name],
       backend,
       detail: 'full',

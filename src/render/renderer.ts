@@ -1,6 +1,7 @@
 import structs from '../../shaders/render/scenery.wgsl?layout';
 import { FrameData } from '../engine/frame-data.ts';
 import type { PassTimes, Traffic } from '../engine/gpu-engine.ts';
+import { sharingMembers } from '../engine/impostors/sharing-members.ts';
 import { drawsOf } from '../engine/pack/features.ts';
 import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
 import type { Dimensions } from '../engine/resizable.ts';
@@ -8,7 +9,6 @@ import type { CrowdSize } from '../engine/scene/crowd-totals.ts';
 import type { Scenery } from '../view/scenery.ts';
 import type { Backend } from './backend.ts';
 import { type Frame, NO_SCENERY } from './frame.ts';
-import { sharingMembers } from './impostors/atlas-budget.ts';
 import { lightFeatures, packLighting, underLights } from './lights.ts';
 import { MESH_PROGRAM } from './passes/pass.ts';
 import type { RenderScene } from './render-scene.ts';

@@ -10,6 +10,7 @@ import { type CrowdOptions, toShadowing } from '../stage/crowd/crowd-options.ts'
 import { Model } from '../stage/model/model.ts';
 import { StageContext } from '../stage/stage-context.ts';
 import { CrowdMeshes } from './draw/crowd-meshes.ts';
+import { ImpostorSwitch } from './draw/impostor-switch.ts';
 import { MaterialList } from './material-list.ts';
 import { raycastCrowd } from './raycast.ts';
 import type { ThreeRenderer } from './renderer-gpu.ts';
@@ -26,15 +27,17 @@ export class CrowdObject extends Object3D {
   readonly #crowds = new CrowdList<Crowd>();
   readonly #materials = new MaterialList();
   readonly #meshes = new CrowdMeshes(this, this.#materials);
+  readonly #impostors: ImpostorSwitch;
   /** The bridge that the meshes were last made for. */
   #drawnWith: unknown;
 
   /** @internal */
-  constructor(renderer: ThreeRenderer, simplify: boolean) {
+  constructor(renderer: ThreeRenderer, simplify: boolean, impostorBudget: number) {
     super();
+    this.#impostors = new ImpostorSwitch(this, impostorBudget);
     this.#host = new ThreeHost(renderer, {
       onEvent: (event) => tellEvent(event, this.#crowds, this.#context.connection),
-      onLost: () => this.#meshes.clear(),
+      onLost: () => this.#clear(),
       onError: (error) => this.#context.connection.report(error as RigstageError),
     });
     this.#context = new StageContext(new Connection(this.#host, (error) => reportError(error)), simplify);
@@ -64,6 +67,7 @@ export class CrowdObject extends Object3D {
       );
       this.crowd = await Crowd.add(this.#context, this.#crowds, model, rest);
       this.#context.loaders.rest();
+      void this.#fillImpostors(false);
     } catch (error) {
       this.dispose();
       throw error;
@@ -79,15 +83,12 @@ export class CrowdObject extends Object3D {
     checked('time', () => checkNumber(seconds, 'seconds'));
     this.#context.connection.flush();
     this.#host.setTime(seconds);
+    void this.#fillImpostors(false);
   }
 
   /** Moves the clock on, as `AnimationMixer.update` does, and sends the events that are due. */
   update(seconds: number): void {
     this.time += checked('update', () => checkNumber(seconds, 'seconds'));
-    // A scene whose matrices are not updated by the renderer never calls `updateMatrixWorld`.
-    let root: Object3D = this;
-    while (root.parent) root = root.parent;
-    if (!root.matrixWorldAutoUpdate) this.#prepareFrame();
   }
 
   /** A renderer calls it before it lists what to draw. */
@@ -107,13 +108,29 @@ export class CrowdObject extends Object3D {
       this.#drawnWith = bridge;
     }
     this.#meshes.copySettings();
+    this.#impostors.copySettings();
   }
 
-  /** Resolves when all calls so far have taken effect and the detail levels are made, so that pictures repeat. */
+  #fillImpostors(isComplete: boolean): Promise<void> | undefined {
+    this.#prepareFrame();
+    this.#host.gpu.views.forget();
+    const loading = this.#impostors.fill(this.#host.gpu.bridge, isComplete);
+    this.#impostors.copySettings();
+    return loading;
+  }
+
+  #clear(): void {
+    this.#meshes.clear();
+    this.#impostors.clear();
+  }
+
+  /** Resolves when all calls so far have taken effect and the levels and the last frame's impostors are made, so that pictures repeat. */
   async settled(): Promise<void> {
     await this.#context.lod.finish();
     await this.#context.connection.call((host) => host.shown());
     await this.#host.gpu.ready;
+    await this.#fillImpostors(false);
+    await this.#fillImpostors(true);
   }
 
   /** Adds a `CrowdIntersection` for each member on the ray. */
@@ -146,7 +163,7 @@ export class CrowdObject extends Object3D {
     // Older releases of three.js lack it.
     super.dispose?.();
     this.removeFromParent();
-    this.#meshes.clear();
+    this.#clear();
     this.#materials.dispose();
     this.#context.end(new RigstageError('disposed', 'This crowd mesh has been disposed of. Make another.'));
   }

@@ -13,9 +13,10 @@ type Renderer = Pick<Peer, 'device' | 'work' | 'resize'> & {
   render(scene: three.Scene, lens: three.Camera): void;
 };
 
-function webGlRenderer(canvas: HTMLCanvasElement): Renderer {
+export function webGlRenderer(canvas: HTMLCanvasElement): Renderer & { renderer: three.WebGLRenderer } {
   const renderer = new three.WebGLRenderer({ canvas, antialias: true, alpha: true });
   return {
+    renderer,
     resize: (width, height) => renderer.setSize(width, height, false),
     render: (scene, lens) => renderer.render(scene, lens),
     work: () => ({ triangles: renderer.info.render.triangles, drawCalls: renderer.info.render.calls }),
@@ -40,8 +41,11 @@ async function webGpuRenderer(canvas: HTMLCanvasElement): Promise<Renderer> {
   };
 }
 
-async function addMembers(scene: three.Scene, crowd: CrowdData): Promise<three.AnimationMixer[]> {
-  const { figure, scale, positions, timeOffsets } = crowd;
+/** One figure as a skinned mesh, at the size that its members have, with its clip. */
+export async function threeFigure(
+  crowd: CrowdData,
+): Promise<{ root: three.Object3D; clip: three.AnimationClip }> {
+  const { figure, scale } = crowd;
   const { root, skeleton } = threeSkeleton(figure);
   const sphere = threeSphere(crowd);
   const materials = await Promise.all(figure.batches.map(threeMaterial));
@@ -49,7 +53,12 @@ async function addMembers(scene: three.Scene, crowd: CrowdData): Promise<three.A
   mesh.boundingSphere = sphere;
   mesh.bind(skeleton, new three.Matrix4());
   root.add(mesh).scale.setScalar(scale);
-  const clip = threeClip(figure.rig, crowd.clip, root);
+  return { root, clip: threeClip(figure.rig, crowd.clip, root) };
+}
+
+async function addMembers(scene: three.Scene, crowd: CrowdData): Promise<three.AnimationMixer[]> {
+  const { positions, timeOffsets } = crowd;
+  const { root, clip } = await threeFigure(crowd);
   return Array.from(timeOffsets, (offset, index) => {
     const member = clone(root);
     member.position.fromArray(positions, 3 * index);

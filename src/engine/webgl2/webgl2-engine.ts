@@ -205,6 +205,17 @@ export class WebGl2Engine extends GpuEngine {
     return this.#textures.models.texture;
   }
 
+  /** What else the quads of the camera's impostors read, until the next table. */
+  get impostorInputs(): Record<'members' | 'impostors' | 'sheets', WebGLTexture> & { frame: WebGLBuffer } {
+    const { members, camera } = this.#textures;
+    return {
+      members: members.texture,
+      impostors: camera.texture,
+      sheets: this.#sheets.texture,
+      frame: this.#frame,
+    };
+  }
+
   /** What `pose` fills, until the next table. */
   get palette(): WebGLTexture {
     return this.#textures.palette.texture;

@@ -2,7 +2,6 @@ import type { GpuEngine } from '../../engine/gpu-engine.ts';
 import type { AtlasShape } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';
 import { ImpostorCache } from '../../engine/impostors/impostor-cache.ts';
-import { QUADS_AN_INSTANCE } from '../../engine/impostors/table-rows.ts';
 import { Feature } from '../../engine/pack/features.ts';
 import type { Frame } from '../frame.ts';
 import type { Program } from '../passes/pass.ts';
@@ -47,12 +46,6 @@ export const layersOf = ({ isVaried, hasFinish }: AtlasLayers): Record<string, 1
   depthAtlas: isVaried ? 4 : 1,
   ...(hasFinish && { finishAtlas: 4 }),
 });
-
-/** Two triangles for each quad of an instance, whose corners go across and then up. */
-export const QUAD_INDICES = Uint32Array.from(
-  { length: 6 * QUADS_AN_INSTANCE },
-  (_, index) => 4 * Math.floor(index / 6) + [0, 1, 2, 2, 1, 3][index % 6],
-);
 
 /** The impostors' pictures on a GPU. This is the half that both APIs share. */
 export abstract class ImpostorAtlas<Timer = never> {

@@ -1,5 +1,4 @@
-import { COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
-import { SAMPLES_SIDE } from '../../engine/impostors/sheet-layout.ts';
+import { fitAtlas } from '../../engine/impostors/fit-atlas.ts';
 import { FEWEST_MEMBERS } from '../../engine/impostors/table-rows.ts';
 import { Feature } from '../../engine/pack/features.ts';
 import type { CrowdSize } from '../../engine/scene/crowd-totals.ts';
@@ -16,11 +15,6 @@ import {
 } from './atlas.ts';
 import { IMPOSTOR_CASTER_PROGRAM } from './caster-program.ts';
 
-/** More than one member could use, unless it shared its sheet with none. */
-const TEXELS_A_MEMBER = 50_000;
-/** A small atlas has no fewer columns, as long as those can be of this height. */
-const [FULL_COLUMNS, LEAST_HEIGHT] = [8, 2048];
-
 export interface AtlasNeeds {
   readonly crowds: readonly CrowdSize[];
   /** From `sharingMembers`. */
@@ -34,29 +28,9 @@ export interface AtlasNeeds {
 function shapeFor({ crowds, members, budget, lightFeatures }: AtlasNeeds, maxSize: number): AtlasFormat {
   const isVaried = crowds.some(({ appearance }) => appearance);
   const hasFinish = Boolean(lightFeatures & Feature.ENVIRONMENT);
-  const texelBytes = Object.values(layersOf({ isVaried, hasFinish })).reduce(
-    (sum: number, channels) => sum + channels,
-    0,
-  );
-  // The samples have a depth buffer too.
-  const samplesBytes = SAMPLES_SIDE ** 2 * (texelBytes + 4);
-  // It grows by doubling, because a new atlas starts empty.
-  const wanted = TEXELS_A_MEMBER * 2 ** Math.ceil(Math.log2(members));
-  const texels = Math.min(wanted, (budget - samplesBytes) / texelBytes);
-  const columns = Math.max(
-    1,
-    Math.min(
-      Math.floor(texels / COLUMN_WIDTH / LEAST_HEIGHT),
-      FULL_COLUMNS,
-      Math.floor(maxSize / COLUMN_WIDTH),
-    ),
-  );
-  return {
-    columns,
-    height: Math.min(Math.floor(texels / COLUMN_WIDTH / columns), maxSize),
-    isVaried,
-    hasFinish,
-  };
+  const layers = Object.values(layersOf({ isVaried, hasFinish }));
+  const texelBytes = layers.reduce((sum: number, channels) => sum + channels, 0);
+  return { ...fitAtlas(members, budget, texelBytes, maxSize), isVaried, hasFinish };
 }
 
 /** Gives a back end the shaders and the atlas that some crowds call for. Without the memory, it keeps what it has. */

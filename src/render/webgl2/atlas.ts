@@ -1,6 +1,7 @@
 import bindings from '../../../shaders/render/impostors/filter.wgsl?ibl&bindings';
 import { COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';
+import { QUAD_INDICES } from '../../engine/impostors/quads.ts';
 import { SAMPLES_SIDE } from '../../engine/impostors/sheet-layout.ts';
 import { RUN_LOCATION } from '../../engine/pack/vertex-layout.ts';
 import type { Destroyable, Dimensions } from '../../engine/resizable.ts';
@@ -14,7 +15,6 @@ import {
   FILTER_PROGRAM,
   ImpostorAtlas,
   layersOf,
-  QUAD_INDICES,
 } from '../impostors/atlas.ts';
 import type { DrawContext } from './draw-context.ts';
 import { DRAW_BINDINGS, type Programs } from './programs.ts';

@@ -1,6 +1,7 @@
 import tileStructs from '../../../shaders/engine/impostor_tiles.wgsl?layout';
 import { COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';
+import { QUAD_INDICES } from '../../engine/impostors/quads.ts';
 import { SAMPLES_SIDE } from '../../engine/impostors/sheet-layout.ts';
 import type { PassTimer } from '../../engine/webgpu/pass-timer.ts';
 import { type Bindings, Resources } from '../../engine/webgpu/resources.ts';
@@ -12,7 +13,6 @@ import {
   FILTER_PROGRAM,
   ImpostorAtlas,
   layersOf,
-  QUAD_INDICES,
 } from '../impostors/atlas.ts';
 import type { DrawContext } from './draw-context.ts';
 import { layerFormats, type Pipelines, usePipeline } from './pipelines.ts';

@@ -1,4 +1,4 @@
-import type { InstancedBufferGeometry, Mesh } from 'three';
+import type { InstancedBufferGeometry, Mesh, Object3D } from 'three';
 import type { Phase } from '../../engine/chunks.ts';
 import type { GpuEngine } from '../../engine/gpu-engine.ts';
 import type { Batch } from '../../engine/pack/packed-model.ts';
@@ -26,8 +26,20 @@ export interface BatchMeshes {
   dispose(): void;
 }
 
+/** The pictures that stand in for a crowd's small members, and the child of `parent` that draws them. */
+export interface CrowdImpostors {
+  /** Makes pictures for the last frame's views. `budget` is in bytes. With `isComplete`, it makes all that they could use. */
+  fill(parent: Object3D, entry: CrowdEntry, budget: number, isComplete: boolean): void;
+  /** Gives that child what the user has set. */
+  copySettings(parent: Object3D): void;
+  /** Frees their memory until the next `fill`. */
+  dispose(): void;
+}
+
 /** An engine on the GPU of one kind of three.js renderer, and the meshes through which that draws the engine's output. */
 export interface Bridge {
+  /** Where the renderer can draw them: fetches their code, and from then on gives the same ones. */
+  loadImpostors?(): Promise<CrowdImpostors>;
   readonly engine: GpuEngine;
   readonly isLost: boolean;
   /** Runs a call of the engine, and leaves the renderer's state as it was. */

@@ -5,6 +5,7 @@ import { FRAME, FrameData } from '../../engine/frame-data.ts';
 export interface View {
   readonly data: FrameData;
   readonly eye: Vector3;
+  readonly isShadow: boolean;
 }
 
 /** Levels are chosen as if figures were this much of their size in a shadow map, whose edges are blurred anyway. */
@@ -12,7 +13,7 @@ const SHADOW_SCALE = 0.25;
 
 const [modelView, scratch, frustum] = [new Matrix4(), new Matrix4(), new Frustum()];
 
-function describeView(camera: Camera, height: number): View {
+function describeView(camera: Camera, height: number): Omit<View, 'isShadow'> {
   const data = new FrameData();
   const { floats } = data;
   const eye = new Vector3().setFromMatrixPosition(scratch.copy(modelView).invert());
@@ -32,6 +33,7 @@ function describeView(camera: Camera, height: number): View {
   floats[FRAME.perspective] = Number(isPerspective);
   floats[FRAME.focalLength] =
     (Math.abs(lens[5]) * height * modelView.getMaxScaleOnAxis()) / (isPerspective ? 2 * depthScale : 2);
+  floats.set([height * Math.abs(lens[5] / lens[0]), height], FRAME.size);
   return { data, eye };
 }
 
@@ -55,6 +57,7 @@ export class Views {
       modelView: modelView.clone(),
       projection: camera.projectionMatrix.clone(),
       height,
+      isShadow,
     };
     this.#last.set(camera, view);
     return view;

@@ -46,7 +46,7 @@ class FallbackBridge implements Bridge {
       firstEntry: (number) => number,
       stride: model.motion.stride,
       prepare: (mesh, view) => {
-        const instances = this.engine.poseView(view)?.[phase][meshes.indexOf(mesh)];
+        const instances = this.engine.listView(view).rounds[0]?.[phase][meshes.indexOf(mesh)];
         if (instances) geometry.setDrawRange(...instances.level.ranges[batch.index]);
         geometry.instanceCount = instances?.count ?? 0;
         return instances?.firstEntry ?? 0;

@@ -1,8 +1,17 @@
-import { type Camera, type Material, Mesh, type Scene, Vector4, type WebGLRenderer } from 'three';
+import {
+  type Camera,
+  type Material,
+  Mesh,
+  type Scene,
+  type Texture,
+  Vector4,
+  type WebGLRenderer,
+} from 'three';
 import type { CrowdEntry } from '../../engine/scene/crowd-table.ts';
 import type { BatchDraw, BatchMeshes, Bridge, StartBridge } from '../draw/bridge.ts';
 import { MaterialCopy } from '../draw/material-copy.ts';
-import type { Views } from '../draw/views.ts';
+import type { View, Views } from '../draw/views.ts';
+import type { Impostors } from '../impostors/impostors.ts';
 import { BorrowedEngine, createTextures } from './borrowed-engine.ts';
 import { EYE_LOCATION, patchesFor, RUN_LOCATION } from './patch-shader.ts';
 import { preserveState } from './preserve-state.ts';
@@ -14,6 +23,8 @@ class WebGlBridge implements Bridge {
   readonly engine: BorrowedEngine;
   readonly #renderer: WebGLRenderer;
   readonly #views: Views;
+  readonly #batches = new Map<BatchDraw, Record<string, Texture>>();
+  #impostors: Impostors | undefined;
 
   constructor(renderer: WebGLRenderer, views: Views) {
     this.engine = BorrowedEngine.create(renderer.getContext() as WebGL2RenderingContext);
@@ -30,18 +41,46 @@ class WebGlBridge implements Bridge {
   }
 
   resources(): unknown[] {
-    return [this.engine.palette, this.engine.models];
+    return [this.engine.palette, this.engine.models, ...Object.values(this.engine.impostorInputs)];
   }
 
-  createMeshes({ crowd }: CrowdEntry, { phase, batch, listed, geometry, isTinted }: BatchDraw): BatchMeshes {
+  #propertiesOf(object: object): Record<string, unknown> {
+    return this.#renderer.properties.get(object) as Record<string, unknown>;
+  }
+
+  readonly #adopt = (texture: Texture, source: WebGLTexture): void => {
+    this.#propertiesOf(texture).__webglTexture = source;
+  };
+
+  readonly #viewOf = (camera: Camera, { matrixWorld }: Mesh, isShadow = false): View => {
+    // It is empty until the renderer is first given a size or a target.
+    this.#renderer.getCurrentViewport(viewport);
+    const height = viewport.width > 0 ? viewport.height : this.engine.gl.drawingBufferHeight;
+    const view = this.#views.of(camera, matrixWorld, height, isShadow);
+    if (!isShadow) this.#impostors?.saw(camera, view);
+    return view;
+  };
+
+  async loadImpostors(): Promise<Impostors> {
+    const { Impostors } = await import('../impostors/impostors.ts');
+    const { engine } = this;
+    this.#impostors ??= new Impostors({
+      renderer: this.#renderer,
+      engine,
+      batches: this.#batches,
+      adopt: this.#adopt,
+      viewOf: this.#viewOf,
+    });
+    return this.#impostors;
+  }
+
+  createMeshes({ crowd }: CrowdEntry, batchDraw: BatchDraw): BatchMeshes {
+    const { phase, batch, listed, geometry, isTinted } = batchDraw;
     const { engine } = this;
     const { gl } = engine;
     const renderer = this.#renderer;
-    const propertiesOf = (object: object): Record<string, unknown> =>
-      renderer.properties.get(object) as never;
-    const textures = createTextures(engine, crowd.model, (texture, source) => {
-      propertiesOf(texture).__webglTexture = source;
-    });
+    const textures = createTextures(engine, crowd.model, this.#adopt);
+    this.#batches.set(batchDraw, textures);
     const copyOf = (source: Material, own?: typeof listed): MaterialCopy =>
       new MaterialCopy(
         source,
@@ -60,15 +99,15 @@ class WebGlBridge implements Bridge {
       others.set(given, other);
       other.update();
       // A point light's shadow is measured from it.
-      propertiesOf(other.material).light = propertiesOf(given).light;
+      this.#propertiesOf(other.material).light = this.#propertiesOf(given).light;
       return other.material;
     };
     const draw = (camera: Camera, scene: Scene | null, given: Material): void => {
       if ('isRawShaderMaterial' in given) return;
-      const view = this.#views.of(camera, mesh.matrixWorld, renderer.getCurrentViewport(viewport).w, !scene);
+      const view = this.#viewOf(camera, mesh, !scene);
       const material = materialFor(given);
       gl.vertexAttrib3f(EYE_LOCATION, view.eye.x, view.eye.y, view.eye.z);
-      for (const { level, count, firstEntry } of engine.poseView(view)?.[phase] ?? []) {
+      for (const { level, count, firstEntry } of engine.listView(view).rounds[0]?.[phase] ?? []) {
         gl.vertexAttrib2f(RUN_LOCATION, firstEntry, crowd.model.motion.stride);
         geometry.setDrawRange(...level.ranges[batch.index]);
         geometry.instanceCount = count;
@@ -85,7 +124,9 @@ class WebGlBridge implements Bridge {
     return {
       meshes: [mesh],
       copy,
-      dispose(): void {
+      dispose: (): void => {
+        this.#batches.delete(batchDraw);
+        this.#impostors?.pause();
         for (const { material } of [copy, ...others.values()]) material.dispose();
         for (const object of [geometry, ...Object.values(textures)]) object.dispose();
       },

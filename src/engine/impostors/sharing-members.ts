@@ -1,6 +1,6 @@
-import { FEWEST_MEMBERS } from '../../engine/impostors/table-rows.ts';
-import { type PackedModel, triangleCount } from '../../engine/pack/packed-model.ts';
-import type { CrowdSize } from '../../engine/scene/crowd-totals.ts';
+import { type PackedModel, triangleCount } from '../pack/packed-model.ts';
+import type { CrowdSize } from '../scene/crowd-totals.ts';
+import { FEWEST_MEMBERS } from './table-rows.ts';
 
 /** A scene with fewer is cheap on any GPU. */
 const FEWEST_TRIANGLES = 100_000;
