@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
+import { basisTranscoder } from './tools/basis-plugin.ts';
 import { portableDraco } from './tools/draco-plugin.ts';
 import { layouts } from './tools/layout-plugin.ts';
 import { shakeableMatrices } from './tools/matrix-plugin.ts';
@@ -9,7 +10,13 @@ import { shaders } from './tools/shader-plugin.ts';
 
 const { collect, write } = notices();
 
-export const sourcePlugins = (): Plugin[] => [shaders(), layouts(), shakeableMatrices(), portableDraco()];
+export const sourcePlugins = (): Plugin[] => [
+  shaders(),
+  layouts(),
+  shakeableMatrices(),
+  portableDraco(),
+  basisTranscoder(),
+];
 
 /** The oldest browsers that run the library. The README lists them, and the studio's. */
 export const target = ['chrome111', 'firefox115', 'safari16.4', 'ios16.4'];

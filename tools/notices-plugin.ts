@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import type { Plugin } from 'vite';
 
 const PACKAGE_FOLDER = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/;
+/** Starts the id of a virtual module that holds the code of the file whose path follows. */
+export const MADE_FROM = '\0made-from:';
 
 /** For packages, such as Draco, that name this licence but ship without it. */
 function apacheTerms(): string {
@@ -17,6 +19,10 @@ function noticeOf(folder: string): string {
   const texts = readdirSync(folder)
     .filter((file) => /^(licen[cs]e|notice|copying)/i.test(file))
     .map((file) => readFileSync(join(folder, file), 'utf8').trim());
+  // All that is bundled of this package is Basis Universal's transcoder, which has a licence of its own.
+  if (name === '@loaders.gl/textures')
+    for (const file of ['BASIS-NOTICE', 'BASIS-LICENSE'])
+      texts.push(readFileSync(join(folder, 'dist/libs', file), 'utf8').trim());
   if (texts.length === 0 && license === 'Apache-2.0') texts.push(apacheTerms());
   // The MPL asks that whoever gets the code be told where its source is.
   const source = repository ? [`Source: ${repository.url ?? repository}`] : [];
@@ -33,7 +39,7 @@ export function notices(): Record<'collect' | 'write', Plugin> {
     collect: {
       name: 'rigstage-collect-notices',
       renderChunk(_, { moduleIds }): void {
-        for (const id of moduleIds) {
+        for (const id of moduleIds.map((id) => id.replace(MADE_FROM, ''))) {
           const folder = id.replaceAll('\\', '/').match(PACKAGE_FOLDER)?.[0];
           if (folder && !id.startsWith('\0')) folders.add(folder);
         }

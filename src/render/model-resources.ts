@@ -1,17 +1,18 @@
 import type { GpuEngine } from '../engine/gpu-engine.ts';
 import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
 import type { Destroyable } from '../engine/resizable.ts';
+import type { ReadyModel } from './slot-textures.ts';
 
 /** What draws need of each model: its materials and its mesh. Its motion and clusters are the engine's. */
 export class ModelResources<Materials extends Destroyable, Mesh extends Destroyable> {
   readonly #engine: GpuEngine;
-  readonly #createMaterials: (model: PackedModel) => Materials;
+  readonly #createMaterials: (model: ReadyModel) => Materials;
   readonly #createMesh: (detail: Detail, name: string) => Mesh;
   readonly #models = new Map<PackedModel, { materials: Materials; mesh: Mesh }>();
 
   constructor(
     engine: GpuEngine,
-    createMaterials: (model: PackedModel) => Materials,
+    createMaterials: (model: ReadyModel) => Materials,
     createMesh: (detail: Detail, name: string) => Mesh,
   ) {
     this.#engine = engine;
@@ -25,8 +26,11 @@ export class ModelResources<Materials extends Destroyable, Mesh extends Destroya
   }
 
   async add(model: PackedModel): Promise<void> {
+    const pictures = model.pictures.every((picture) => picture.close !== undefined)
+      ? model.pictures
+      : await (await import('./ktx2/upload.ts')).transcodePictures(model, this.#engine);
     const [materials, mesh] = await this.#engine.allocate(() => [
-      this.#createMaterials(model),
+      this.#createMaterials({ ...model, pictures }),
       this.#createMesh(model.detail, model.name),
     ]);
     this.#models.set(model, { materials, mesh });

@@ -102,11 +102,14 @@ export interface Texture {
   readonly mipmaps?: 'linear' | 'nearest' | 'none';
 }
 
-/** A PNG, JPEG or WebP file, still encoded. */
+/** A PNG, JPEG, WebP or KTX2 file, still encoded. */
 export interface Picture {
   readonly name: string;
   readonly bytes: Uint8Array<ArrayBuffer>;
 }
+
+/** Of the formats that are drawn, only KTX2 starts with this byte. */
+export const isKtx2 = ({ bytes }: Picture): boolean => bytes[0] === 0xab;
 
 /** A white, matt, opaque, one-sided material, except as `changes` says. */
 export function createMaterial(changes: Partial<Material> = {}): Material {

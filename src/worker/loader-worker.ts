@@ -31,7 +31,12 @@ const LEAST_STEP = 0.01;
 async function prepare(rig: Rig, warnings: string[]): Promise<PreparedModel> {
   const value = packModel(rig, await decodePictures(rig, warnings));
   const { motion, morphs, detail, pictures } = value;
-  const transferables = [motion.rows.buffer, morphs.buffer, ...buffersOf(detail), ...pictures];
+  const transferables = [
+    motion.rows.buffer,
+    morphs.buffer,
+    ...buffersOf(detail),
+    ...pictures.filter(({ close }) => close),
+  ];
   return transfer({ value, transferables, rig, warnings }, transferables);
 }
 

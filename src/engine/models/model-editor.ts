@@ -7,7 +7,7 @@ import type { Picture } from '../../rig/material.ts';
 import type { Bounds, Rig } from '../../rig/rig.ts';
 import { RigReceiver, type SharedRig } from '../../rig/threads/share-rig.ts';
 import { runSteps } from '../../rig/threads/time-slice.ts';
-import { decodePictures, picturesOf } from '../pack/decode-pictures.ts';
+import { type DecodedPicture, decodePictures, picturesOf } from '../pack/decode-pictures.ts';
 import { packMesh, windingCanChange } from '../pack/pack-mesh.ts';
 import { packInSteps } from '../pack/pack-model.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
@@ -28,7 +28,7 @@ interface Body {
   readonly model: PackedModel;
   readonly rig: Rig;
   readonly mixesWinding: boolean;
-  readonly pictures: ReadonlyMap<Picture, ImageBitmap>;
+  readonly pictures: ReadonlyMap<Picture, DecodedPicture>;
   readonly motion: MotionEditor;
 }
 
@@ -144,7 +144,7 @@ export class ModelEditor {
       this.#setBody(model, rig, pictures);
       return model;
     } catch (error) {
-      for (const [picture, bitmap] of pictures) if (!known?.has(picture)) bitmap.close();
+      for (const [picture, bitmap] of pictures) if (!known?.has(picture)) bitmap.close?.();
       throw error;
     }
   }

@@ -1,5 +1,5 @@
 import { RigstageError } from '../../rig/error.ts';
-import { AS_STORED } from '../pack/decode-pictures.ts';
+import { AS_STORED, type DecodedPicture } from '../pack/decode-pictures.ts';
 import type { Detail, PackedModel } from '../pack/packed-model.ts';
 import type { CrowdSize } from '../scene/crowd-totals.ts';
 import type { Scene } from '../scene/scene.ts';
@@ -52,7 +52,9 @@ export class ModelStore {
   /** Resolves when the model can be drawn. Nothing refers to it yet, so later calls need not wait for this. */
   async add(id: number, sent: PackedModel): Promise<void> {
     // WebKitGTK refuses to upload a bitmap that was transferred out of a worker, but takes a copy of it.
-    const pictures = await Promise.all(sent.pictures.map((picture) => createImageBitmap(picture, AS_STORED)));
+    const pictures = await Promise.all(
+      sent.pictures.map((picture) => (picture.close ? createImageBitmap(picture, AS_STORED) : picture)),
+    );
     closePictures(sent);
     const model = { ...sent, pictures };
     try {
@@ -112,7 +114,7 @@ export class ModelStore {
     if (model) this.#free(model);
   }
 
-  #free(model: PackedModel, keptPictures?: readonly ImageBitmap[]): void {
+  #free(model: PackedModel, keptPictures?: readonly DecodedPicture[]): void {
     this.#allocator.free(model);
     closePictures(model, keptPictures);
   }
@@ -129,6 +131,6 @@ export class ModelStore {
   }
 }
 
-function closePictures({ pictures }: PackedModel, kept: readonly ImageBitmap[] = []): void {
-  for (const picture of pictures) if (!kept.includes(picture)) picture.close();
+function closePictures({ pictures }: PackedModel, kept: readonly DecodedPicture[] = []): void {
+  for (const picture of pictures) if (!kept.includes(picture)) picture.close?.();
 }

@@ -1,11 +1,16 @@
-import { type Picture, texturesOf } from '../../rig/material.ts';
+import { isKtx2, type Picture, texturesOf } from '../../rig/material.ts';
 import type { Rig } from '../../rig/rig.ts';
 
 /** The longest side that every WebGPU device accepts. */
 const MAX_SIDE = 8192;
 export const AS_STORED = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
 
-async function decode({ name, bytes }: Picture, warnings: string[]): Promise<ImageBitmap | undefined> {
+/** A KTX2 picture stays as it is, since what it becomes depends on the GPU. It has nothing to close. */
+export type DecodedPicture = ImageBitmap | (Picture & { readonly close?: undefined });
+
+async function decode(picture: Picture, warnings: string[]): Promise<DecodedPicture | undefined> {
+  if (isKtx2(picture)) return picture;
+  const { name, bytes } = picture;
   const bitmap = await createImageBitmap(new Blob([bytes]), AS_STORED).catch(() => undefined);
   if (!bitmap) {
     warnings.push(`The picture "${name}" is damaged, or is not a PNG, JPEG or WebP file. It was left out.`);
@@ -34,8 +39,8 @@ export function picturesOf({ parts }: Rig): Picture[] {
 export async function decodePictures(
   rig: Rig,
   warnings: string[],
-  known?: ReadonlyMap<Picture, ImageBitmap>,
-): Promise<Map<Picture, ImageBitmap>> {
+  known?: ReadonlyMap<Picture, DecodedPicture>,
+): Promise<Map<Picture, DecodedPicture>> {
   const pictures = picturesOf(rig);
   const bitmaps = await Promise.all(
     pictures.map((picture) => known?.get(picture) ?? decode(picture, warnings)),

@@ -5,7 +5,7 @@ import type { Picture } from '../../rig/material.ts';
 import { indexCount, vertexCount } from '../../rig/mesh-counts.ts';
 import type { Mesh, Part, Rig } from '../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../rig/sample/sample-pose.ts';
-import { picturesOf } from './decode-pictures.ts';
+import { type DecodedPicture, picturesOf } from './decode-pictures.ts';
 import { withMixedWinding } from './features.ts';
 import { packDetail } from './pack-detail.ts';
 import { packMaterial } from './pack-material.ts';
@@ -51,7 +51,7 @@ export function* packMesh(
   rig: Rig,
   palette: Palette,
   ranges: readonly JointRange[],
-  pictures: ReadonlyMap<Picture, ImageBitmap>,
+  pictures: ReadonlyMap<Picture, DecodedPicture>,
   cut: Cut = (mesh) => [mesh],
 ): Generator<void, PackedMesh> {
   const total = (count: (mesh: Mesh) => number): number =>

@@ -6,6 +6,7 @@ import { RigstageError } from '../../rig/error.ts';
 import type { Picture } from '../../rig/material.ts';
 import { indexCount, vertexCount } from '../../rig/mesh-counts.ts';
 import type { Rig } from '../../rig/rig.ts';
+import type { DecodedPicture } from './decode-pictures.ts';
 import { type Cut, packMesh } from './pack-mesh.ts';
 import { MotionPacker } from './pack-motion.ts';
 import type { PackedModel } from './packed-model.ts';
@@ -46,7 +47,7 @@ export const durationsOf = ({ clips }: Rig): number[] => clips.map((clip) => Mat
 /** The steps of `packModel`. With `isEstimate`, the bounds are sampled only roughly. */
 export function* packInSteps(
   rig: Rig,
-  pictures: ReadonlyMap<Picture, ImageBitmap>,
+  pictures: ReadonlyMap<Picture, DecodedPicture>,
   isEstimate = false,
   cut?: Cut,
 ): Generator<void, PackedModel> {
@@ -91,7 +92,7 @@ export function* packInSteps(
 }
 
 /** Compiles a checked rig into the arrays that the GPU reads. `pictures` are those that could be decoded. */
-export function packModel(rig: Rig, pictures: ReadonlyMap<Picture, ImageBitmap> = new Map()): PackedModel {
+export function packModel(rig: Rig, pictures: ReadonlyMap<Picture, DecodedPicture> = new Map()): PackedModel {
   const steps = packInSteps(rig, pictures);
   let step = steps.next();
   while (!step.done) step = steps.next();

@@ -3,6 +3,7 @@ import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
 import type { Slots, Texture } from '../../rig/material.ts';
 import type { Bounds } from '../../rig/rig.ts';
 import type { Rgb } from '../../view/color.ts';
+import type { DecodedPicture } from './decode-pictures.ts';
 
 export interface BatchTexture extends Required<Pick<Texture, 'wrap' | 'magnify' | 'minify' | 'mipmaps'>> {
   /** An index into the model's `pictures`. */
@@ -109,7 +110,7 @@ export interface PackedModel {
   readonly batches: readonly Batch[];
   readonly parts: readonly PackedPart[];
   readonly targets: readonly PackedTarget[];
-  readonly pictures: readonly ImageBitmap[];
+  readonly pictures: readonly DecodedPicture[];
   /** The place of each picture among the rig's, of which some may not have been decoded. */
   readonly pictureSources: readonly number[];
   /** Of each clip, in seconds. */

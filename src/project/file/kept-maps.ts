@@ -1,8 +1,8 @@
-// A project without `rendering` was saved by a studio that drew only the colour and emissive maps. The other maps of its
-// materials, and their metallic and roughness factors, are only in the glTF data that it kept for an export.
+// A project without `rendering` was saved by a studio that drew only the colour and emissive maps, and no KTX2. The other
+// maps of its materials, and their metallic and roughness factors, are only in the glTF data that it kept for an export.
 import { parseFragment } from '../../formats/gltf/write/entries.ts';
 import { readFragment } from '../../formats/gltf/write/read-fragment.ts';
-import { type Material, mapSlots, TEXTURE_SLOTS } from '../../rig/material.ts';
+import { isKtx2, type Material, mapSlots, TEXTURE_SLOTS } from '../../rig/material.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Project } from '../project.ts';
 
@@ -18,7 +18,11 @@ function completed(material: Material, uvSets: number): Material {
   }
   const maps = mapSlots((slot) => {
     const texture = kept[slot];
-    return !TEXTURE_SLOTS[slot].isColor && texture && texture.uvSet < uvSets ? texture : undefined;
+    if (!texture || texture.uvSet >= uvSets) return undefined;
+    // A KTX2 picture takes the place of its fallback, but not of a picture that the user chose.
+    const shown = material[slot]?.picture;
+    const isChosen = shown && !material.gltf?.pictures?.includes(shown);
+    return !isChosen && (!TEXTURE_SLOTS[slot].isColor || isKtx2(texture.picture)) ? texture : undefined;
   });
   const { metallic, roughness, normalScale, occlusionStrength } = kept;
   // A highlight that was edited says more than the file's factors do.
@@ -27,7 +31,9 @@ function completed(material: Material, uvSets: number): Material {
   );
   const factors = { normalScale, occlusionStrength, ...(isUnedited && { metallic, roughness }) };
   const given = Object.entries(factors).filter(([, factor]) => factor !== undefined);
-  return { ...maps, ...Object.fromEntries(given), ...material };
+  // Without its map, a glow was switched off.
+  const glow = maps.emissiveTexture && !material.emissiveTexture && { emissive: kept.emissive };
+  return { ...Object.fromEntries(given), ...material, ...maps, ...glow };
 }
 
 /** Gives the project's materials those maps and factors. */

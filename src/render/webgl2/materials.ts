@@ -1,7 +1,7 @@
-import type { Batch, BatchTexture, PackedModel } from '../../engine/pack/packed-model.ts';
+import type { Batch, BatchTexture } from '../../engine/pack/packed-model.ts';
 import { DataTexture } from '../../engine/webgl2/data-texture.ts';
 import { createCanvas } from '../../rig/threads/create-canvas.ts';
-import { type SlotBinding, uploadSlots } from '../slot-textures.ts';
+import { type ReadyModel, type ReadyPicture, type SlotBinding, uploadSlots } from '../slot-textures.ts';
 import { DRAW_BINDINGS } from './programs.ts';
 
 const WRAPS = { repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT', clamp: 'CLAMP_TO_EDGE' } as const;
@@ -24,7 +24,7 @@ export class Materials {
   readonly #samplers = new Map<BatchTexture, WebGLSampler>();
   readonly #materials: WebGLBuffer[] = [];
 
-  constructor(gl: WebGL2RenderingContext, model: PackedModel) {
+  constructor(gl: WebGL2RenderingContext, model: ReadyModel) {
     this.#gl = gl;
     if (model.morphs.length > 4)
       this.morphs = new DataTexture(gl, DRAW_BINDINGS.morphs, model.morphs.length / 4);
@@ -44,12 +44,16 @@ export class Materials {
     return buffer;
   }
 
-  #upload(picture: ImageBitmap, isColor: boolean): WebGLTexture {
+  #upload(picture: ReadyPicture, isColor: boolean): WebGLTexture {
     const gl = this.#gl;
     const texture = gl.createTexture();
     this.#pictures.push(texture);
     gl.activeTexture(gl.TEXTURE0 + DRAW_BINDINGS.colorPicture);
     gl.bindTexture(gl.TEXTURE_2D, texture);
+    if (!('close' in picture)) {
+      picture.toWebGl2(gl, isColor);
+      return texture;
+    }
     gl.texImage2D(
       gl.TEXTURE_2D,
       0,

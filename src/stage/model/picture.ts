@@ -1,6 +1,7 @@
 import { checked } from '../../rig/check/check-value.ts';
 import { messageOf, RigstageError } from '../../rig/error.ts';
-import type { Picture, Texture } from '../../rig/material.ts';
+import { readKtx2Header } from '../../rig/ktx2-header.ts';
+import { isKtx2, type Picture, type Texture } from '../../rig/material.ts';
 import { toUrl } from './model-source.ts';
 
 async function download(url: string): Promise<Blob> {
@@ -17,7 +18,7 @@ async function download(url: string): Promise<Blob> {
 }
 
 /**
- * Reads a PNG, JPEG or WebP picture, and tells its size in pixels.
+ * Reads a PNG, JPEG, WebP or KTX2 picture, and tells its size in pixels.
  *
  * @example
  * const material = createMaterial({ texture: createTexture(await loadPicture('wood.png')) });
@@ -31,6 +32,11 @@ export async function loadPicture(
     source instanceof File
       ? source.name
       : (/^(?:http|file)[^?#]*\/([^/?#]+)/.exec(url)?.[1] ?? 'The picture');
+  const picture = { name, bytes: new Uint8Array(await blob.arrayBuffer()) };
+  if (isKtx2(picture)) {
+    const { width, height } = readKtx2Header(picture);
+    return { ...picture, width, height };
+  }
   const bitmap = await createImageBitmap(blob).catch(() => {
     throw new RigstageError(
       'invalid-file',
@@ -39,7 +45,7 @@ export async function loadPicture(
   });
   const { width, height } = bitmap;
   bitmap.close();
-  return { name, bytes: new Uint8Array(await blob.arrayBuffer()), width, height };
+  return { ...picture, width, height };
 }
 
 /** Lays a picture smoothly on a mesh's first uvs, clamped at its edges, except as `changes` says. */

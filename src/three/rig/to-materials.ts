@@ -63,7 +63,14 @@ function toMaterial({ material, mesh }: Part, pictures: ReadonlyMap<Picture, Ima
 
 /** A material of three.js for each of a rig's parts. Parts that are alike share one. */
 export async function toMaterials(rig: Rig, warnings: string[]): Promise<Material[]> {
-  const pictures = await decodePictures(rig, warnings);
+  const pictures = new Map<Picture, ImageBitmap>();
+  for (const [picture, decoded] of await decodePictures(rig, warnings)) {
+    if (decoded.close) pictures.set(picture, decoded);
+    else
+      warnings.push(
+        `The KTX2 picture "${picture.name}" was left out. Load the model with three.js's loaders.`,
+      );
+  }
   const made = new Map<Part['material'], Material[]>();
   return rig.parts.map((part) => {
     const kinds = made.get(part.material) ?? [];

@@ -6,7 +6,6 @@ import { expectWarnings, readFiles } from './tiny-gltf.ts';
 
 const WARNED = {
   'RobotExpressive.glb': /do not sum to 1/,
-  'CesiumBalloonKTX2.glb': /KHR_texture_basisu|KTX2/,
   'Godette_vrm_v4.vrm': /^These features of VRM .*: toon shading, spring bones, expressions\.$/,
   'Animation_NodeMisc_08.gltf': /no node/,
 };

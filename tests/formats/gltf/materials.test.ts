@@ -145,11 +145,17 @@ describe('textures', () => {
     expect((await readMaterial(gltf)).texture.picture.name).toBe('small');
   });
 
-  test('KTX2 is left out, even when required', async () => {
-    const gltf = new TinyGltf({ extensionsRequired: ['KHR_texture_basisu'] });
-    gltf.textured({ name: 'skin', bufferView: gltf.view(new Uint8Array([0xab, 0x4b, 0x54, 0x58])) });
-    gltf.json.textures = [{ extensions: { KHR_texture_basisu: { source: 0 } } }];
-    expect((await readMaterial(gltf, /KHR_texture_basisu/, /"skin".*KTX2/)).texture).toBeUndefined();
+  test('KTX2 is preferred to its fallback, unless it is missing', async () => {
+    const withKtx2 = (image) => {
+      const gltf = new TinyGltf({ extensionsUsed: ['KHR_texture_basisu'] }).textured();
+      gltf.json.images.push(image(gltf));
+      gltf.json.textures[0].extensions = { KHR_texture_basisu: { source: 1 } };
+      return readMaterial(gltf);
+    };
+    const signature = Uint8Array.of(0xab, ...new TextEncoder().encode('KTX 20'));
+    const { texture } = await withKtx2((gltf) => ({ name: 'skin', bufferView: gltf.view(signature) }));
+    expect(texture.picture.name).toBe('skin');
+    expect((await withKtx2(() => ({ uri: 'gone.ktx2' }))).texture.picture.bytes[0]).toBe(0x89);
   });
 
   test('nothing is emitted if the emissive map is missing', async () => {

@@ -4,11 +4,13 @@ import type { Gltf, GltfDraco, GltfPrimitive } from './schema.ts';
 import { TRIANGLES } from './schema.ts';
 
 export const WEBP = 'EXT_texture_webp';
+export const BASISU = 'KHR_texture_basisu';
 export const INSTANCING = 'EXT_mesh_gpu_instancing';
 export const VRM_EXTENSIONS = ['VRMC_vrm', 'VRM', 'VRMC_vrm_animation'] as const;
 
 const READ = new Set([
   WEBP,
+  BASISU,
   'EXT_meshopt_compression',
   INSTANCING,
   'KHR_draco_mesh_compression',

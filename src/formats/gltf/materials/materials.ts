@@ -18,7 +18,7 @@ import {
 import type { TextureLists } from '../file/schema.ts';
 import type { Reading } from '../reading.ts';
 import { savedHighlight, toHighlight } from './highlight.ts';
-import { chooseImage, toTexture } from './textures.ts';
+import { imagesOf, toTexture } from './textures.ts';
 
 /** What all but metals reflect of light that falls straight on. */
 export const DIELECTRIC_REFLECTANCE = 0.04;
@@ -131,7 +131,11 @@ export function withTextures(
 ): Material {
   const textures = mapSlots((slot) => {
     const use = slots[slot];
-    const picture = use && pictures.get(chooseImage(use, lists));
+    const picture =
+      use &&
+      imagesOf(use, lists)
+        .map((image) => pictures.get(image))
+        .find(Boolean);
     return picture && toTexture(picture, use, lists);
   });
   // The emissive factor is usually white, so without its texture the whole surface would be white.
@@ -147,8 +151,10 @@ export async function readMaterials(
   const kept = indices.map((index) => passthrough.material(index));
   const mapped = indices.map((index) => toMaterial(gltf.materials[index]));
   const slots = mapped.flatMap((each) => Object.values(each.slots));
-  const shown = new Set(slots.map((use) => chooseImage(use, gltf)));
-  const drawn = await pictures.readDrawn([...shown], warnings);
+  const drawn = await pictures.readDrawn(
+    slots.map((use) => imagesOf(use, gltf)),
+    warnings,
+  );
   return new Map(
     indices.map((index, i) => [
       index,

@@ -7,7 +7,6 @@ import { isDataUri, readUri } from '../buffers/buffers.ts';
 import type { Budget } from '../file/budget.ts';
 import { entryName } from '../file/damage.ts';
 import type { Gltf } from '../file/schema.ts';
-import { NO_IMAGE } from './textures.ts';
 
 interface Outcome {
   /** It has no bytes if they could not be read. */
@@ -65,15 +64,19 @@ export class PictureReader {
     return (await this.#readOnce(index)).picture;
   }
 
-  /** The images of these indices. One that is missing or of an unknown format is left out, with a warning. */
-  async readDrawn(indices: readonly number[], warnings: Warnings): Promise<Map<number, Picture>> {
+  /** Of each texture's images, the first that can be drawn, by its index. A texture with none is warned of. */
+  async readDrawn(
+    textures: readonly (readonly number[])[],
+    warnings: Warnings,
+  ): Promise<Map<number, Picture>> {
     const outcomes = await Promise.all(
-      indices.map((index) => (index === NO_IMAGE ? undefined : this.#readOnce(index))),
+      textures.map((images) => Promise.all(images.map((image) => this.#readOnce(image)))),
     );
     const pictures = new Map<number, Picture>();
-    for (const [i, outcome] of outcomes.entries()) {
-      if (outcome && !outcome.fault) pictures.set(indices[i], outcome.picture);
-      else warnings.add(`A picture is left out: ${outcome?.fault ?? 'a texture names no image.'}`);
+    for (const [i, choices] of outcomes.entries()) {
+      const first = choices.findIndex(({ fault }) => !fault);
+      if (first >= 0) pictures.set(textures[i][first], choices[first].picture);
+      else warnings.add(`A picture is left out: ${choices[0]?.fault ?? 'a texture names no image.'}`);
     }
     return pictures;
   }

@@ -1,9 +1,7 @@
 import type { Picture, Texture, Wrap } from '../../../rig/material.ts';
-import { WEBP } from '../file/extensions.ts';
+import { BASISU, WEBP } from '../file/extensions.ts';
 import type { GltfTextureUse, GltfTransform } from '../file/material-schema.ts';
 import type { TextureLists } from '../file/schema.ts';
-
-export const NO_IMAGE = -1;
 
 export const WRAPS = { repeat: 10497, mirror: 33648, clamp: 33071 } as const;
 /** By `mipmaps`, then by `minify`. The codes without mipmaps are also those of `magnify`. */
@@ -13,11 +11,12 @@ export const FILTERS = {
   linear: { nearest: 9986, linear: 9987 },
 } as const;
 
-/** A picture in a format that we lack is still chosen as a last resort, so that a warning can name it. */
-export function chooseImage({ index }: GltfTextureUse, { textures }: TextureLists): number {
+/** A texture's images, best first. One in a format that we lack is still a last resort, so that a warning can name it. */
+export function imagesOf({ index }: GltfTextureUse, { textures }: TextureLists): number[] {
   const { source, extensions } = textures[index];
   const others = [...extensions.values()].map((extension) => extension.source);
-  return [extensions.get(WEBP)?.source, source, ...others].find((image) => image !== undefined) ?? NO_IMAGE;
+  const preferred = [BASISU, WEBP].map((name) => extensions.get(name)?.source);
+  return [...preferred, source, ...others].filter((image) => image !== undefined);
 }
 
 function toWrap(mode: number | undefined): Wrap {

@@ -2,7 +2,7 @@ import { RigstageError } from '../../../rig/error.ts';
 import type { GltfData } from '../../../rig/gltf-data.ts';
 import type { Picture } from '../../../rig/material.ts';
 import { memoize } from '../../../rig/memoize.ts';
-import { WEBP } from '../file/extensions.ts';
+import { BASISU, WEBP } from '../file/extensions.ts';
 import { dig, isObject, type JsonObject, omit } from '../file/json.ts';
 import { entryCopier, LIST_PATHS, type List } from '../passthrough/references.ts';
 import { type Draft, type GlbBuilder, visitFields } from './glb-builder.ts';
@@ -15,7 +15,7 @@ const IMAGE_FORMATS = [
   { mimeType: 'image/png', signature: /^\x89PNG/ },
   { mimeType: 'image/jpeg', signature: /^\xff\xd8\xff/ },
   { mimeType: 'image/webp', signature: /^RIFF.{4}WEBP/s, extension: WEBP },
-  { mimeType: 'image/ktx2', signature: /^\xabKTX 20/, extension: 'KHR_texture_basisu' },
+  { mimeType: 'image/ktx2', signature: /^\xabKTX 20/, extension: BASISU },
   { mimeType: 'image/avif', signature: /^.{4}ftypavi[fs]/s, extension: 'EXT_texture_avif' },
   { mimeType: 'image/vnd-ms.dds', signature: /^DDS /, extension: 'MSFT_texture_dds' },
 ];

@@ -40,6 +40,8 @@ const COLUMNS = [
   'detail',
   'antialias',
   'rasterizer',
+  'shading',
+  'exposure',
   'adapter',
   'browser',
   'date',
