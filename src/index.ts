@@ -28,11 +28,17 @@ export {
   type SphereOptions,
 } from './rig/shapes.ts';
 export type { SourceFile } from './rig/sources.ts';
-export type { HeightField, Path, PathOptions } from './rig/threads/movement-options.ts';
+export type {
+  BlendSettings,
+  HeightField,
+  Path,
+  PathOptions,
+  RootMotion,
+} from './rig/threads/movement-options.ts';
 export { createStage, type StageOptions } from './stage/create-stage.ts';
 export type { AppearanceChanges, AppearanceValues } from './stage/crowd/appearance-values.ts';
 export type { Attachment, AttachOptions } from './stage/crowd/attachments.ts';
-export type { Crowd, FollowOptions } from './stage/crowd/crowd.ts';
+export type { BlendOptions, Crowd, FollowOptions } from './stage/crowd/crowd.ts';
 export type { CrowdEvents } from './stage/crowd/crowd-listeners.ts';
 export type { CrowdOptions, GlideOptions, PlayOptions } from './stage/crowd/crowd-options.ts';
 export type {

@@ -7,14 +7,14 @@ import { embed, prefixed } from './embedded-shader.ts';
 import { wgslToGlsl } from './wgsl-to-glsl.ts';
 
 const SHADERS = fileURLToPath(new URL('../shaders', import.meta.url));
-const SHADER_IMPORT = /^(.*\.wgsl)\?(?:import&)?(?:(full|ibl)&)?(webgpu|webgl2|bindings)\b/;
+const SHADER_IMPORT = /^(.*\.wgsl)\?(?:import&)?(?:(full|ibl|layered)&)?(webgpu|webgl2|bindings)\b/;
 
 async function shaderPaths(): Promise<string[]> {
   const paths = await readdir(SHADERS, { recursive: true });
   return paths.filter((path) => path.endsWith('.wgsl')).map((path) => join(SHADERS, path));
 }
 
-/** One WGSL text: the module at `root` and all that it imports, for one back end. src/render/editions.ts explains `edition`. */
+/** One WGSL text: the module at `root` and all that it imports, for one back end. src/render/editions.ts explains `edition`, but for `layered`, which poses layers. */
 export async function linkShader(
   root: string,
   webgl2: boolean,
@@ -24,7 +24,12 @@ export async function linkShader(
   const moduleName = (path: string): string => `./${relative(SHADERS, path).replaceAll('\\', '/')}`;
   const weslSrc: Record<string, string> = {};
   for (const path of await shaderPaths()) weslSrc[moduleName(path)] = await readFile(path, 'utf8');
-  const conditions = { WEBGL2: webgl2, FULL: edition !== undefined, IBL: edition === 'ibl' };
+  const conditions = {
+    WEBGL2: webgl2,
+    FULL: edition === 'full' || edition === 'ibl',
+    IBL: edition === 'ibl',
+    LAYERED: edition === 'layered',
+  };
   return (await link({ weslSrc, rootModuleName: moduleName(root), conditions, mangler, keepComments: false }))
     .dest;
 }

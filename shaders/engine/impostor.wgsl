@@ -79,7 +79,11 @@ struct MainLayer {
   weight: f32,
 }
 
+// In the first layer of a record from movement/resolve.wgsl, which states the main layer itself.
+const RESOLVED = 16384u;
+
 fn mainLayer(record: Animation) -> MainLayer {
+  if (record.layers.x & RESOLVED) != 0u { return MainLayer(u32(record.fade), record.speed, fract(record.fade) * 2.0); }
   let weights = layerWeights(record, elapsedSince(record.second, record.fraction));
   var layer = MainLayer(record.layers.x, record.times.x, weights.x);
   if weights.y > layer.weight { layer = MainLayer(record.layers.y, record.times.y, weights.y); }

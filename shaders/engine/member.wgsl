@@ -38,7 +38,7 @@ struct Placement {
   fraction: f32,
   // Four signed 16-bit fractions.
   rotation: vec2u,
-  // Seconds left of the glide.
+  // Seconds left of the glide. It is below 0 in a record from movement/resolve.wgsl.
   glide: f32,
   // The low half is what is left of the turn, as a fraction of TURN_SECONDS. The high half has the flags below.
   state: u32,
@@ -85,12 +85,14 @@ struct Animation {
 const LOOPS = 4096u;
 const TARGET = 8192u;
 
+fn toAnimation(layers: vec4u, times: vec4u, c: vec4u) -> Animation {
+  return Animation(layers, bitcast<vec4f>(times), bitcast<f32>(c.x), bitcast<f32>(c.y), bitcast<i32>(c.z), bitcast<f32>(c.w));
+}
+
 fn loadAnimation(member: u32) -> Animation {
   if !hasFlag(member, HAS_ANIMATION) { return Animation(vec4u(TARGET, 0u, 0u, 0u), vec4f(), 0.0, 0.0, 0, 0.0); }
   let first = loadStreams().animation + 3u * member;
-  let c = memberWords(first + 2u);
-  let times = bitcast<vec4f>(memberWords(first + 1u));
-  return Animation(memberWords(first), times, bitcast<f32>(c.x), bitcast<f32>(c.y), bitcast<i32>(c.z), bitcast<f32>(c.w));
+  return toAnimation(memberWords(first), memberWords(first + 1u), memberWords(first + 2u));
 }
 
 struct Looks {
@@ -133,12 +135,17 @@ fn rotationOf(record: Placement, turn: f32) -> vec4f {
   return multiplyQuaternions(turnAbout(vec3f(0.0, 1.0, 0.0), turn), rotation);
 }
 
-// From the model's space to the eye's, now.
-fn placement(member: u32) -> mat3x4f {
+// From the model's space to the eye's, now. A resolved record has one place for the member's mesh, and one for its impostor.
+fn placementAs(member: u32, isImpostor: bool) -> mat3x4f {
   let record = loadPlacement(member);
   let elapsed = elapsedSince(record.second, record.fraction);
-  let position = mix(record.position - frame.eye, record.goal - frame.eye, progress(elapsed, record.glide));
+  let glided = select(progress(elapsed, record.glide), 0.0, isImpostor && record.glide < 0.0);
+  let position = mix(record.position - frame.eye, record.goal - frame.eye, glided);
   return affineFrom(position, rotationOf(record, turnLeft(record, elapsed)), record.scale);
+}
+
+fn placement(member: u32) -> mat3x4f {
+  return placementAs(member, false);
 }
 
 fn memberScale(member: u32) -> vec3f {

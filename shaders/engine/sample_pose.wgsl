@@ -7,6 +7,7 @@ import package::engine::appearance::ownWeights;
 import package::engine::clip_time::clipTime;
 import package::engine::member::{LOOPS, elapsedSince, layerWeights, loadAnimation, loadLooks, tint};
 import package::engine::model::{Joint, Model, modelFloats, modelWords};
+@if(LAYERED) import package::engine::movement::joint_layers::{layerJoint, layerWeightsOver, openLayers};
 import package::engine::quaternion::{multiplyQuaternions, slerp, turnAbout};
 import package::engine::sample_track::sampleTrack;
 
@@ -25,6 +26,7 @@ struct Blend {
 }
 
 fn currentBlend(model: Model, member: u32) -> Blend {
+  @if(LAYERED) openLayers(model, member);
   let record = loadAnimation(member);
   let elapsed = elapsedSince(record.second, record.fraction);
   let layerWeight = layerWeights(record, elapsed);
@@ -64,31 +66,37 @@ fn sampleJoint(rest: Joint, channel: u32, time: f32) -> Joint {
   return joint;
 }
 
+fn mixJoints(start: Joint, end: Joint, share: f32) -> Joint {
+  var joint = start;
+  joint.translation = mix(start.translation, end.translation, share);
+  joint.rotation = slerp(start.rotation, end.rotation, share);
+  joint.scale = mix(start.scale, end.scale, share);
+  return joint;
+}
+
 // From a joint's space to its parent's.
 fn localTransform(blend: Blend, index: u32, rest: Joint) -> mat3x4f {
   var pose = rest;
   for (var clip = 0u; clip < blend.count; clip++) {
     let sampled = sampleJoint(rest, blend.channels[clip] + index, blend.times[clip]);
-    if clip == 0u {
-      pose = sampled;
-    } else {
-      let share = blend.shares[clip];
-      pose.translation = mix(pose.translation, sampled.translation, share);
-      pose.rotation = slerp(pose.rotation, sampled.rotation, share);
-      pose.scale = mix(pose.scale, sampled.scale, share);
-    }
+    if clip == 0u { pose = sampled; } else { pose = mixJoints(pose, sampled, blend.shares[clip]); }
   }
+  @if(LAYERED) pose = layerJoint(pose, index, rest);
   return affineFrom(pose.translation, pose.rotation, pose.scale);
+}
+
+fn sampleWeights(model: Model, channels: u32, group: u32, time: f32) -> vec4f {
+  let track = modelWords(channels + model.jointCount + group).x;
+  if track == 0u { return modelFloats(model.restWeights + group); }
+  return sampleTrack(track, time, false);
 }
 
 fn morphWeights(model: Model, blend: Blend, group: u32) -> vec4f {
   var weights = vec4f();
   for (var clip = 0u; clip < blend.count; clip++) {
-    let track = modelWords(blend.channels[clip] + model.jointCount + group).x;
-    var sampled = modelFloats(model.restWeights + group);
-    if track != 0u { sampled = sampleTrack(track, blend.times[clip], false); }
-    weights = mix(weights, sampled, blend.shares[clip]);
+    weights = mix(weights, sampleWeights(model, blend.channels[clip], group, blend.times[clip]), blend.shares[clip]);
   }
+  @if(LAYERED) weights = layerWeightsOver(weights, model, group);
   return weights;
 }
 

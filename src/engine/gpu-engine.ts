@@ -131,7 +131,7 @@ export abstract class GpuEngine {
     callersShortfalls: () => (Shortfall | undefined)[] = () => [],
   ): Promise<void> {
     const demands = this.#allDemands(totalsOf(crowds, this.paletteShape));
-    if (crowds.some(({ movement }) => movement)) {
+    if (crowds.some(({ movement, count }) => movement?.rowsFor(count))) {
       this.movement ??= await this.loadMovement();
       demands.push(await this.movement.demand(crowds));
     }

@@ -4,6 +4,7 @@ export type { PlayOrder } from '../engine/members/crowd-clips.ts';
 export type { CrowdEvent } from '../engine/members/crowd-events.ts';
 export type { CrowdSetup, GlideOrder } from '../engine/members/crowd-state.ts';
 export type { MovementCall } from '../engine/movement/calls.ts';
+export type { PlayStyle } from '../engine/movement/movement.ts';
 export type { BackendName } from '../render/backend.ts';
 export type { FrameProfile } from '../render/renderer.ts';
 export type { Change } from '../render/scene-changes.ts';

@@ -19,8 +19,8 @@ test('a model tells its joints, clips and animated bounds, and gives its rig bac
   const model = await view.model(gauge());
   expect(model.joints).toEqual([{ name: 'root', parent: -1 }]);
   expect(model.clips.slice(0, 2)).toEqual([
-    { name: 'ramp', duration: 4 },
-    { name: 'a', duration: 1 },
+    { name: 'ramp', duration: 4, speed: 1 },
+    { name: 'a', duration: 1, speed: 0 },
   ]);
   expectNear([...model.bounds.min, ...model.bounds.max], [-1, -1, 0, 41, 1, 0]);
   expect(model.warnings).toEqual([]);

@@ -45,7 +45,7 @@ const callsFor = (model) => ({
     setBackend: ['webgl2'],
     load: [FILE, LOAD],
     addModel: [new Given(figure())],
-    addCrowd: [model, { count: 1, clip: 'a', loop: true, ...ARRAYS }],
+    addCrowd: [model, { count: 1, clip: 'a', loop: true, rootMotion: 'move', ...ARRAYS }],
     setCamera: [
       { projection: 'perspective', eye: POINT, target: [0, 0, 0], fov: 40, height: 1, near: 1, far: 9 },
     ],
@@ -65,7 +65,7 @@ const callsFor = (model) => ({
     ...Object.fromEntries(['frame', 'play', 'pause', 'settled', 'stats'].map((name) => [name, []])),
   },
   crowd: {
-    play: ['a', { fade: 1, loop: true, time: 1, ...RANGE }],
+    play: ['a', { fade: 1, loop: false, time: 1, oneShot: true, from: 0, additive: true, ...RANGE }],
     setCount: [1],
     set: [ARRAYS, 0],
     setMember: [0, CHANGES],
@@ -76,6 +76,8 @@ const callsFor = (model) => ({
       { speed: 1, radius: 1, loop: true, face: true, offsets: [1], distances: [1], members: [0] },
     ],
     setGround: [{ heights: [1, 2, 3, 4], columns: 2, min: [0, 0], max: [1, 1] }],
+    blend: [['a'], { value: 1, thresholds: [0], fade: 1, ...RANGE }],
+    onMarker: ['a', [0.5], () => {}],
     addMember: [CHANGES],
     removeMember: [0],
     readPositions: [RANGE],

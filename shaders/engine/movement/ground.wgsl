@@ -1,6 +1,5 @@
 // A height field: this header, then its heights, four to a row. The CPU twin is src/engine/movement/ground.ts.
-import package::engine::member::memberWords;
-import package::engine::movement::block::blockFloats;
+import package::engine::movement::block::{blockFloats, blockWords};
 
 struct Ground {
   // x and z each.
@@ -15,7 +14,7 @@ fn heightAt(ground: u32, index: u32) -> f32 {
 
 fn groundHeight(ground: u32, place: vec2f) -> f32 {
   let grid = blockFloats(ground);
-  let size = memberWords(ground + 1u).xy;
+  let size = blockWords(ground + 1u).xy;
   let inGrid = clamp((place - grid.xy) * grid.zw, vec2f(), vec2f(size - 1u));
   let cell = min(vec2u(inGrid), size - 2u);
   let within = inGrid - vec2f(cell);

@@ -3,8 +3,8 @@
 // A path is cut into pieces at the middles of its legs, so that each piece has one point. A point's row holds xyz, and the
 // distance along the path at which its piece starts.
 import package::engine::clip_time::clipTime;
-import package::engine::member::{Elapsed, TURN_SECONDS, memberWords};
-import package::engine::movement::block::blockFloats;
+import package::engine::member::{Elapsed, TURN_SECONDS};
+import package::engine::movement::block::{blockFloats, blockWords};
 import package::engine::quaternion::turnAbout;
 
 // It starts at the moment of the member's placement.
@@ -27,7 +27,7 @@ struct Route {
 const FACES = 2147483648u;
 
 fn loadRoute(row: u32) -> Route {
-  let a = memberWords(row);
+  let a = blockWords(row);
   let b = blockFloats(row + 1u);
   return Route(a.x, a.y, bitcast<f32>(a.z), bitcast<f32>(a.w), b.x, b.y, b.z, b.w);
 }

@@ -12,6 +12,7 @@ import { TimedRecords } from '../members/records.ts';
 import type { Level } from '../pack/packed-model.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
 import { type AtlasShape, COLUMN_WIDTH } from './atlas-space.ts';
+import { durationOfClip, partsOfClip } from './halfway-clips.ts';
 import type { Sheet } from './sheet.ts';
 import { classOfKey, clipOfKey, directionOfKey } from './sheet-key.ts';
 import { GUTTER, SAMPLES_SIDE } from './sheet-layout.ts';
@@ -85,13 +86,22 @@ export class BakeJob implements Stills {
       TILES.rectangles + 8 * this.count,
     );
     this.#place(sheet, this.#x + (wide - SAMPLES_SIDE) / 2, (SAMPLES_SIDE - high) / 2 - this.#y);
-    const at = this.count * ANIMATION_WORDS;
-    this.#animation.words[at + Animation.layers] = (clipOfKey(key) + 1) | TARGET;
-    this.#animation.floats[at + Animation.times] = step / stepsASecond;
+    this.#pose(clipOfKey(key), step / stepsASecond);
     this.#x += wide;
     this.#rowEnd = Math.max(this.#rowEnd, this.#y + high);
     this.count++;
     return true;
+  }
+
+  /** The parts of a halfway clip weigh the same, and are in step. */
+  #pose(clip: number, time: number): void {
+    const { durations } = this.#first.owner;
+    const phase = time / (durationOfClip(durations, clip) || 1);
+    partsOfClip(durations, clip).forEach((part, layer) => {
+      const at = this.count * ANIMATION_WORDS + layer;
+      this.#animation.words[at + Animation.layers] = (part + 1) | TARGET;
+      this.#animation.floats[at + Animation.times] = phase * (durations[part] ?? 0);
+    });
   }
 
   /** Turns the next still to the sheet's direction, and puts its middle at a point of the view. */

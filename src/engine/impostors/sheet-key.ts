@@ -62,11 +62,14 @@ export function sheetKeyOf(seen: MemberInView, { middle, size }: RestFigure): nu
   const sizeClass = sizeClassOf(pixels);
   const { records } = crowd.clips;
   const at = seen.member * ANIMATION_WORDS;
-  let clip = -1;
+  let clip: number | undefined = -1;
   if (records.count > 0) {
-    const word = mainLayer(records, at, time, sizeClass <= LARGEST_SPECK ? 0 : 0.999);
+    const isSpeck = sizeClass <= LARGEST_SPECK;
+    const word = mainLayer(records, at, time, isSpeck ? 0 : 0.999);
     if (word === 0) return NO_KEY;
-    clip = clipOf(word);
+    const { mover } = crowd.placement;
+    clip = mover ? mover.standIn(seen.member, clipOf(word), time, isSpeck) : clipOf(word);
+    if (clip === undefined) return NO_KEY;
   }
   for (let axis = 0; axis < 3; axis++)
     point[axis] = -(view[FRAME.perspective] ? point[axis] : view[FRAME.forward + axis]);

@@ -3,6 +3,7 @@ import type { Vec3 } from '../../rig/rig.ts';
 import { dot, moved, subtract } from '../../view/camera.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { COLUMN_WIDTH } from './atlas-space.ts';
+import { durationOfClip, partsOfClip } from './halfway-clips.ts';
 import { classOfKey, clipOfKey, directionOfKey, type RestFigure } from './sheet-key.ts';
 import { SIZE_CLASSES } from './size-classes.ts';
 
@@ -81,7 +82,8 @@ export function layOutSheet(
   const level: Vec3 = [Math.sin(yaw), 0, Math.cos(yaw)];
   const toward = moved([0, Math.sin(pitch), 0], level, Math.cos(pitch));
   const up = moved([0, Math.cos(pitch), 0], level, -Math.sin(pitch));
-  const hull = hullOf(model, clip);
+  const parts = partsOfClip(model.durations, clip);
+  const hull = parts.flatMap((part) => hullOf(model, part));
   const [inModel, inPicture] = [new Box(), new Box()];
   const points = hull.map((point): Vec3 => [dot(point, right), dot(point, up), dot(point, toward)]);
   for (const point of hull) inModel.add(...point);
@@ -97,9 +99,11 @@ export function layOutSheet(
   const depthRadius = Math.hypot(...sizeOf(inModel)) / 2 + 4 * margin;
   if (!(depthRadius * samplesAUnit < SAMPLES_SIDE)) return undefined;
   if (Math.max(wide, high) * samplesAUnit + 2 * GUTTER > SAMPLES_SIDE) return undefined;
-  const speed = pixels * (model.hulls ? model.hulls[clip + 1].speed / size : USUAL_SPEED);
+  const speed =
+    pixels *
+    Math.max(...parts.map((part) => (model.hulls ? model.hulls[part + 1].speed / size : USUAL_SPEED)));
   const stepsASecond = STEP_RATES.find((rate) => speed / rate <= LONGEST_STEP) ?? 60;
-  const steps = 1 + Math.ceil((model.durations[clip] ?? 0) * stepsASecond - 1e-3);
+  const steps = 1 + Math.ceil(durationOfClip(model.durations, clip) * stepsASecond - 1e-3);
   const picturesARow = Math.floor(COLUMN_WIDTH / width);
   return {
     right,

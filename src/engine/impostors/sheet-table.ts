@@ -4,6 +4,7 @@ import type { Vec3 } from '../../rig/rig.ts';
 import { moved } from '../../view/camera.ts';
 import { Feature } from '../pack/features.ts';
 import { structWords } from '../struct-words.ts';
+import { durationOfClip } from './halfway-clips.ts';
 import type { ModelSheets, Sheet } from './sheet.ts';
 import { classOfKey, clipOfKey, ringKeyOf, yawCount } from './sheet-key.ts';
 import { LARGEST_SPECK, SIZE_CLASSES } from './size-classes.ts';
@@ -40,7 +41,7 @@ function sheetWords({ owner, key, layout, place }: Sheet): Uint32Array<ArrayBuff
       corner,
       stepsASecond: layout.stepsASecond,
       across,
-      duration: owner.durations[clipOfKey(key)] ?? 0,
+      duration: durationOfClip(owner.durations, clipOfKey(key)),
       up: moved(moved([0, 0, 0], up, high), toward, tilt[2]),
       lift: sunk > 0 && toward[1] > 1e-6 ? Math.min(sunk / toward[1], 2 * depthRadius) : 0,
       toward,

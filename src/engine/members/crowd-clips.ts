@@ -7,6 +7,7 @@ import {
   ANIMATION_WORDS,
   Animation,
   advanceLayers,
+  BLEND,
   CLIP,
   clipOf,
   LAYERS,
@@ -64,6 +65,11 @@ export class CrowdClips {
     this.playing = { clip, loop, since: time, spread: true };
   }
 
+  /** The time offset that a member was given, if any. */
+  offsetOf(member: number): number | undefined {
+    return this.#hasOffset[member] ? this.#offsets[member] : undefined;
+  }
+
   /** Follows a change of the crowd's count, and starts the new members, from `first` on. */
   join(first: number, starts: MemberArrays): void {
     const plays = this.playing.clip in this.#crowd.model.durations;
@@ -92,7 +98,7 @@ export class CrowdClips {
   }
 
   /** Readies some members' records for an edit at `now`. */
-  #advance(first: number, count: number, now: number): void {
+  advance(first: number, count: number, now: number): void {
     const { records } = this;
     const { model, placement } = this.#crowd;
     if (records.count < placement.count) this.#resize(placement.count, {});
@@ -102,7 +108,7 @@ export class CrowdClips {
   }
 
   play({ clip, loop, first, count, fade, time }: PlayOrder, now: number): void {
-    this.#advance(first, count, now);
+    this.advance(first, count, now);
     // A clip that plays once should be seen whole, so no time offset applies to it.
     if (count === this.records.count) this.playing = { clip, loop, since: now, spread: loop };
     for (let member = first; member < first + count; member++)
@@ -129,7 +135,7 @@ export class CrowdClips {
   ): void {
     const { records } = this;
     const { model } = this.#crowd;
-    this.#advance(first, count, now);
+    this.advance(first, count, now);
     if (field === 'clips' && count === records.count && values.every((clip) => clip === values[0]))
       this.playing = { clip: values[0], loop: this.#loop, since: now, spread: this.#loop };
     for (let member = first, from = 0; member < first + count; member++, from += stride) {
@@ -162,7 +168,7 @@ export class CrowdClips {
     const { records, ends } = this;
     const { model } = this.#crowd;
     // The page names clips of the model as it will be, and an update may have been refused.
-    const clip = wanted < model.durations.length ? wanted : -1;
+    const clip = wanted < model.durations.length || wanted === BLEND ? wanted : -1;
     const duration = model.durations[clip] ?? 0;
     const at = member * ANIMATION_WORDS;
     const hasOffset = this.#hasOffset[member];

@@ -1,9 +1,9 @@
 import type { Scene } from '../scene/scene.ts';
-import type { CrowdState } from './crowd-state.ts';
+import type { EventName } from './mover.ts';
 
 export interface CrowdEvent {
   readonly crowd: number;
-  readonly name: keyof CrowdState['due'];
+  readonly name: EventName;
   readonly members: Uint32Array;
   /** The last batch of the page's changes that had been applied. */
   readonly batch: number;
@@ -23,6 +23,7 @@ export class CrowdEvents {
   readonly #watched = new Set<number>();
   /** Nothing is due before this. */
   #next = Infinity;
+  #lastTime = -Infinity;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(scene: Scene, tell: (event: CrowdEvent) => void) {
@@ -32,8 +33,8 @@ export class CrowdEvents {
 
   /** Call after editing a crowd. */
   watch(id: number): void {
-    const due = this.#scene.crowds.get(id)?.due;
-    const next = due ? Math.min(due.arrive.next, due.end.next) : Infinity;
+    const { due, movement } = this.#scene.crowds.get(id) ?? {};
+    const next = due ? Math.min(due.arrive.next, due.end.next, movement?.nextDue ?? Infinity) : Infinity;
     if (next < Infinity) this.#watched.add(id);
     else this.#watched.delete(id);
     this.#next = Math.min(this.#next, next);
@@ -43,16 +44,20 @@ export class CrowdEvents {
   readonly catchUp = (): void => {
     const { clock, crowds } = this.#scene;
     const time = clock.read();
-    if (this.#next <= time) {
+    // Markers come again when the clock goes back.
+    if (this.#next <= time || time < this.#lastTime) {
       this.#next = Infinity;
       for (const crowd of this.#watched) {
-        for (const name of ['arrive', 'end'] as const) {
-          const members = crowds.get(crowd)?.due[name].take(time);
+        const state = crowds.get(crowd);
+        const tell = (name: EventName, members?: Uint32Array): void => {
           if (members?.length) this.#tell({ crowd, name, members, batch: this.batch });
-        }
+        };
+        for (const name of ['arrive', 'end'] as const) tell(name, state?.due[name].take(time));
+        if (state?.movement?.catchUp(time, tell)) this.#scene.edited();
         this.watch(crowd);
       }
     }
+    this.#lastTime = time;
     clearTimeout(this.#timer);
     if (clock.playing && this.#next < Infinity)
       this.#timer = setTimeout(

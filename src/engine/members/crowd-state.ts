@@ -6,6 +6,7 @@ import {
   MEMBER_FIELDS,
   type MemberField,
 } from '../../rig/threads/member-fields.ts';
+import type { RootMotion } from '../../rig/threads/movement-options.ts';
 import type { Appearance } from '../appearance/appearance.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { CrowdClips, type MemberArrays, type PlayOrder } from './crowd-clips.ts';
@@ -15,7 +16,7 @@ import { Grid } from './grid.ts';
 import type { Playback } from './layers.ts';
 import { LooksRecords } from './looks.ts';
 import type { Stream } from './member-array.ts';
-import type { MovementSize } from './mover.ts';
+import type { MovementEvents, MovementSize } from './mover.ts';
 import { advancePlacement, faceGoal, move, place } from './placement.ts';
 import { Flag, PLACEMENT_WORDS, Placement, PlacementRecords } from './placement-records.ts';
 import type { MemberRun, Records } from './records.ts';
@@ -24,6 +25,8 @@ import { type Shadowing, writeShadowing } from './shadowing.ts';
 export interface CrowdSetup extends Playback, MemberArrays {
   readonly count: number;
   readonly shadows?: Shadowing;
+  /** Left out for `'keep'`. */
+  readonly rootMotion?: RootMotion;
   /** Each with a number for its first members. */
   readonly columns?: readonly (readonly [Column, Float32Array])[];
 }
@@ -57,7 +60,7 @@ export class CrowdState {
   readonly due: Readonly<Record<'arrive' | 'end', DueTimes>>;
   readonly clips: CrowdClips;
   /** A crowd that has one takes its edits through it. */
-  movement: (CrowdEdits & MovementSize) | undefined;
+  movement: (CrowdEdits & MovementSize & MovementEvents) | undefined;
   readonly #grid: Grid;
 
   constructor(model: PackedModel, setup: CrowdSetup, time: number) {

@@ -10,6 +10,10 @@ export class DueTimes {
     return this.#tree[1] ?? Infinity;
   }
 
+  timeOf(member: number): number {
+    return this.#tree[this.#tree.length / 2 + member] ?? Infinity;
+  }
+
   /** Infinity cancels. */
   set(member: number, time: number): void {
     if (member >= this.#tree.length / 2) {

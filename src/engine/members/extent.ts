@@ -57,10 +57,13 @@ export class Extent {
   mirrored = false;
   /** Before this time, gliding members were in places that it leaves out. */
   since = -Infinity;
+  /** From this time on, members whose clips move them may have left it. */
+  until = Infinity;
 
   #forgetPlaces(): void {
     this.#places = new Extremes();
     this.since = -Infinity;
+    this.until = Infinity;
   }
 
   includePlaces(records: PlacementRecords, first: number, count: number, time = -Infinity): void {
@@ -102,7 +105,11 @@ export class Extent {
     const placeSlack = this.#places.slack((places, member) => {
       if (records.isVisible(member * PLACEMENT_WORDS)) addPath(places, records, member, time);
     });
-    if (time < this.since || placeSlack > MOST_SLACK * Math.max(0, ...sizeOf(this.#places.box)))
+    if (
+      time < this.since ||
+      time >= this.until ||
+      placeSlack > MOST_SLACK * Math.max(0, ...sizeOf(this.#places.box))
+    )
       this.includePlaces(records, 0, records.count, time);
     const scaleSlack = this.#scales.slack((scales, member) => addScale(scales, records, member));
     if (scaleSlack > MOST_SLACK * this.#largestScale) this.includeScales(records, 0, records.count);
@@ -110,7 +117,7 @@ export class Extent {
       const at = member * PLACEMENT_WORDS;
       return records.floats[at + Placement.glide] - records.elapsed(at, 0);
     });
-    return Math.min(...arrivals.filter((arrival) => arrival > time));
+    return Math.min(this.until, ...arrivals.filter((arrival) => arrival > time));
   }
 
   includeTurns(records: PlacementRecords, first: number, count: number): void {

@@ -8,9 +8,11 @@ export const { words: ANIMATION_WORDS, offsets: Animation } = structs.Animation;
 
 export const LAYERS = 4;
 export const CLIP = 0xfff;
+/** In place of a clip: the member's blend, which src/engine/movement takes apart. */
+export const BLEND = CLIP - 1;
 export const LOOPS = 1 << 12;
 export const TARGET = 1 << 13;
-const FULL_WEIGHT = 0xffff;
+export const FULL_WEIGHT = 0xffff;
 
 export interface Playback {
   /** -1 for the rest pose. */
@@ -30,7 +32,7 @@ interface Start extends Playback {
 export const clipOf = (word: number): number => (word & CLIP) - 1;
 export const loops = (word: number): boolean => (word & LOOPS) !== 0;
 export const weightOf = (word: number): number => word >>> 16;
-const withWeight = (word: number, weight: number): number => (word & 0xffff) | (weight << 16);
+export const withWeight = (word: number, weight: number): number => (word & 0xffff) | (weight << 16);
 
 /** Brings a member's record up to `now`, so that an edit starts from what is on screen. */
 export function advanceLayers(
@@ -64,7 +66,7 @@ function removeLayer({ words }: TimedRecords, at: number, layer: number): void {
 }
 
 /** Makes room for one more layer, and gives it. Only a fifth clip within one fade costs a layer that shows. */
-function freeLayer(records: TimedRecords, at: number): number {
+export function freeLayer(records: TimedRecords, at: number): number {
   const { words } = records;
   let lightest = at;
   for (let layer = at + 1; layer < at + LAYERS; layer++)

@@ -38,7 +38,7 @@ export class MemberInView {
     this.crowd = crowd;
     this.member = member;
     this.stretch = records.stretch(at);
-    const position = records.locate(member, time, this.#position);
+    const position = records.locate(member, time, this.#position, true);
     for (let axis = 0; axis < 3; axis++) position[axis] -= view[FRAME.eye + axis];
     this.#isTurned = records.isTurned(at);
     if (this.#isTurned) this.#readRotation(at);

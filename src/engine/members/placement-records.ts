@@ -45,9 +45,9 @@ export class PlacementRecords extends TimedRecords {
     return out;
   }
 
-  /** The same four numbers for the member's model as it is drawn, whatever moves it. */
-  locate(member: number, time: number, out: Float64Array): Float64Array {
-    return this.mover?.locate(member, time, out) ?? this.sample(member * PLACEMENT_WORDS, time, out);
+  /** The same, whatever moves the member. For a clip that plays in place, its model `isDrawn` somewhere behind it. */
+  locate(member: number, time: number, out: Float64Array, isDrawn = false): Float64Array {
+    return this.mover?.locate(member, time, out, isDrawn) ?? this.sample(member * PLACEMENT_WORDS, time, out);
   }
 
   /** Not quite of length 1. */

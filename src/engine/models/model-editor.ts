@@ -21,6 +21,7 @@ import { MotionEditor } from './motion-editor.ts';
 export interface Updated {
   readonly bounds: Bounds;
   readonly warnings: readonly string[];
+  readonly speeds: readonly number[];
 }
 
 /** A model, and what its meshes were packed from. */
@@ -60,7 +61,7 @@ export class ModelEditor {
       rig,
       new Map(model.pictures.map((bitmap, i) => [sources[model.pictureSources[i]], bitmap])),
     );
-    this.rig = rig;
+    this.rig = model.rig = rig;
   }
 
   /** Shows the last of the rigs that can be shown. Those before it are only checked. Gives a result for each. */
@@ -102,15 +103,15 @@ export class ModelEditor {
     const places = matchClips(this.rig?.clips ?? [], rig.clips);
     const kept = model.durations.slice(0, durations.length);
     const keepsClips = places.every((place, clip) => place === clip) && everyPair(durations, kept);
+    this.rig = model.rig = rig;
     for (const [id, crowd] of scene.crowds) {
       if (crowd.model !== model) continue;
-      if (!keepsClips) crowd.clips.renumber(places, scene.clock.read());
+      if (!keepsClips) (crowd.movement ?? crowd.clips).renumber(places, scene.clock.read());
       events.watch(id);
     }
-    this.rig = rig;
     this.#isEstimated ||= !repainted;
     this.#context.onChange();
-    return { bounds: model.bounds, warnings };
+    return { bounds: model.bounds, warnings, speeds: model.speeds };
   }
 
   /** Gives nothing if the meshes must be packed again. */

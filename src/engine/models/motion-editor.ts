@@ -2,6 +2,7 @@ import { type BoundBox, boundBoxes } from '../../rig/bounds/bound-boxes.ts';
 import { sampleBounds } from '../../rig/bounds/bounds.ts';
 import type { JointRange } from '../../rig/bounds/joint-ranges.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { groundSpeeds } from '../../rig/travel/ground-speed.ts';
 import { checkedSphere, checkKeys, cullingBoxes, durationsOf } from '../pack/pack-model.ts';
 import { MotionPacker } from '../pack/pack-motion.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
@@ -47,6 +48,7 @@ export class MotionEditor {
       restBounds: rest,
       bounds: animated,
       durations: durationsOf(rig),
+      speeds: groundSpeeds(rig, rest),
       hulls: undefined,
     };
     const values = countValues(rig);

@@ -2,18 +2,41 @@
 import { checked } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
 import type { Vec3 } from '../../rig/rig.ts';
-import type { ChosenMembers } from '../../rig/threads/member-fields.ts';
-import type { HeightField, Path, PathOptions } from '../../rig/threads/movement-options.ts';
+import { type ChosenMembers, forEachRun } from '../../rig/threads/member-fields.ts';
+import type {
+  BlendSettings,
+  HeightField,
+  Path,
+  PathOptions,
+  RootMotion,
+} from '../../rig/threads/movement-options.ts';
+import type { PlayOrder } from '../members/crowd-clips.ts';
+import type { CrowdEvents } from '../members/crowd-events.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
-import type { EngineContext } from '../scene/engine-context.ts';
-import { find } from '../scene/scene.ts';
+import { BLEND } from '../members/layers.ts';
+import type { CrowdSize } from '../scene/crowd-totals.ts';
+import { find, type Scene } from '../scene/scene.ts';
+import { toBlendOrder } from './blends/blend-order.ts';
 import { Ground } from './ground.ts';
-import { Movement, rowsIn } from './movement.ts';
+import { Movement, type PlayStyle } from './movement.ts';
 import { toFollowOrder } from './paths/follow-order.ts';
+import { MOST_LAYERS } from './playback/joint-layers.ts';
 import { renewMember } from './renew-member.ts';
+import { ClipTable } from './root-motion/clip-table.ts';
+import { rowsIn } from './rows.ts';
 
-/** The most that WebGPU lets a shader see of one buffer by default, in rows of 16 bytes. */
-const MOST_ROWS = 2 ** 23;
+/** The most that WebGPU lets a shader see of one buffer by default, in rows of 16 bytes, less some for headers. */
+const MOST_ROWS = 2 ** 23 - 2 ** 14;
+/** More than the table of a crowd's layers takes, unless its model has thousands of morph targets. */
+const LAYER_TABLE_ROWS = 64;
+
+/** What the calls need of the engine's context. */
+interface Context {
+  readonly scene: Scene;
+  readonly events: CrowdEvents;
+  reserve(id: number, crowd: CrowdSize, what: string): Promise<void>;
+  setCount(id: number, count: number): Promise<void>;
+}
 
 /** A method of `MovementCalls`, and its arguments. The first is always the members that it is for. */
 export type MovementCall = {
@@ -23,18 +46,59 @@ export type MovementCall = {
 /** Makes the change, at a time on the stage's clock. */
 type Change = (time: number) => void;
 
+interface Needs {
+  /** Completes "no room for". */
+  readonly what: string;
+  readonly resolved: 'placement' | 'clips';
+  /** Besides the copies of the plain records that are resolved. */
+  readonly rows?: number;
+  readonly layers?: boolean;
+}
+
+const movementOf = (crowd: CrowdState, { clock }: Scene): Movement =>
+  crowd.movement instanceof Movement ? crowd.movement : new Movement(crowd, clock);
+
+/** Gets the code and the memory that a movement needs for a change, and then has it take its crowd over. */
+async function reserve(
+  context: Context,
+  id: number,
+  movement: Movement,
+  { what, resolved, rows = 0, layers = false }: Needs,
+): Promise<void> {
+  const { crowd } = movement;
+  const { model, count, appearance, placement, clips } = crowd;
+  let added = rows + (placement.mover ? 0 : 1 + rowsIn(placement));
+  if (resolved === 'clips' && !movement.resolvesClips)
+    added += rowsIn(clips.records, count) + rowsIn(ClipTable.of(model).rows);
+  if (added > 0) {
+    let total = movement.rowsFor(count) + added;
+    for (const other of context.scene.crowds.values())
+      if (other !== crowd) total += other.movement?.rowsFor(other.count) ?? 0;
+    if (total > MOST_ROWS)
+      throw new RigstageError(
+        'too-large',
+        `With ${what}, the stage's movement would take over 128 MiB. Ask for less.`,
+      );
+    const size = {
+      rowsFor: (members: number) => movement.rowsFor(members) + added,
+      hasLayers: layers || movement.hasLayers,
+    };
+    await context.reserve(id, { model, count, appearance, movement: size }, what);
+  }
+  movement.attach(resolved);
+}
+
 class MovementCalls {
-  readonly #context: EngineContext;
+  readonly #context: Context;
   readonly #id: number;
   readonly #crowd: CrowdState;
   readonly #movement: Movement;
 
-  constructor(context: EngineContext, id: number) {
+  constructor(context: Context, id: number) {
     this.#context = context;
     this.#id = id;
     this.#crowd = find(context.scene.crowds, id);
-    const { movement } = this.#crowd;
-    this.#movement = movement instanceof Movement ? movement : new Movement(this.#crowd);
+    this.#movement = movementOf(this.#crowd, context.scene);
   }
 
   /** The page may have named some members whose memory was then refused. */
@@ -48,23 +112,8 @@ class MovementCalls {
     );
   }
 
-  /** Gets the code and the memory for the crowd's movement, with so many more rows, and then has it take the crowd over. */
-  async #reserve(what: string, added: number): Promise<Movement> {
-    const { model, count, appearance } = this.#crowd;
-    const movement = this.#movement;
-    if (added <= 0 && this.#crowd.movement) return movement;
-    let total = movement.rowsFor(count) + added;
-    for (const other of this.#context.scene.crowds.values())
-      if (other !== this.#crowd) total += other.movement?.rowsFor(other.count) ?? 0;
-    if (total > MOST_ROWS)
-      throw new RigstageError(
-        'too-large',
-        `With ${what}, the stage's movement would take over 128 MiB. Ask for less.`,
-      );
-    const rowsFor = (members: number): number => movement.rowsFor(members) + added;
-    await this.#context.reserve(this.#id, { model, count, appearance, movement: { rowsFor } }, what);
-    movement.attach();
-    return movement;
+  #reserve(needs: Needs): Promise<void> {
+    return reserve(this.#context, this.#id, this.#movement, needs);
   }
 
   async addMember({ first: member }: ChosenMembers): Promise<Change> {
@@ -80,25 +129,69 @@ class MovementCalls {
   ): Promise<Change> {
     const order = checked('follow', () => toFollowOrder(paths, options, chosen.count, forward));
     const members = this.#listOf(chosen, 'follow');
-    const movement = await this.#reserve('those paths', this.#movement.rowsToFollow(order, members));
-    return (time) => movement.follow(order, members, time);
+    await this.#reserve({
+      what: 'those paths',
+      resolved: 'placement',
+      rows: this.#movement.journeys.rowsToFollow(order, members),
+    });
+    return (time) => this.#movement.follow(order, members, time);
   }
 
   async setGround(_: ChosenMembers, field: HeightField | null): Promise<Change> {
-    const old = this.#movement.ground;
+    const old = this.#movement.journeys.ground;
     const ground = field === null ? undefined : checked('setGround', () => new Ground(field));
     if (!ground && !old) return () => {};
-    const movement = await this.#reserve(
-      'that height field',
-      (ground ? rowsIn(ground) : 0) - (old ? rowsIn(old) : 0),
-    );
-    return () => movement.setGround(ground);
+    await this.#reserve({
+      what: 'that height field',
+      resolved: 'placement',
+      rows: (ground ? rowsIn(ground) : 0) - (old ? rowsIn(old) : 0),
+    });
+    return () => this.#movement.setGround(ground);
+  }
+
+  async blend(chosen: ChosenMembers, clips: readonly number[], options: BlendSettings): Promise<Change> {
+    const { model, count } = this.#crowd;
+    const { blends } = this.#movement;
+    const order = checked('blend', () => toBlendOrder(clips, options, chosen.count, model.speeds));
+    if (model.durations.length > BLEND)
+      throw new RigstageError(
+        'too-large',
+        `blend: ${model.name} has the most clips that a model may. Remove one.`,
+      );
+    this.#listOf(chosen, 'blend');
+    const rows =
+      rowsIn(blends.states, count - blends.states.count) + (blends.find(order) ? 0 : 1 + clips.length);
+    await this.#reserve({ what: 'that blend', resolved: 'clips', rows });
+    return (time) =>
+      forEachRun(chosen, (first, count, index) => this.#movement.blend(order, { first, count }, index, time));
+  }
+
+  async play(order: PlayOrder, style: PlayStyle): Promise<Change> {
+    const movement = this.#movement;
+    const { layer, additive = false, rootMotion = 'keep' } = style;
+    if (layer !== undefined && order.clip >= 0 && !movement.layers.find(layer, additive)) {
+      if (movement.layers.inUse(this.#context.scene.clock.read()).length >= MOST_LAYERS)
+        throw new RigstageError(
+          'too-large',
+          `play: a crowd may have ${MOST_LAYERS} layers in use. End one with play(null, { from }).`,
+        );
+      const rows = rowsIn(this.#crowd.clips.records, this.#crowd.count) + LAYER_TABLE_ROWS;
+      await this.#reserve({ what: 'another layer', resolved: 'clips', rows, layers: true });
+    } else if (rootMotion !== 'keep') await this.#reserve({ what: 'root motion', resolved: 'clips' });
+    else movement.attach('nothing');
+    return (time) =>
+      forEachRun(order, (first, count) => movement.play({ ...order, first, count }, time, style));
+  }
+
+  async setMarkers(_: ChosenMembers, id: number, clip: number, times: readonly number[]): Promise<Change> {
+    this.#movement.attach('nothing');
+    return (time) => this.#movement.setMarkers(id, clip, times, time);
   }
 }
 
 /** `batch` is the call's number among the page's batches of changes. */
 export async function applyCall(
-  context: EngineContext,
+  context: Context,
   id: number,
   [name, ...rest]: MovementCall,
   batch: number,
@@ -111,4 +204,16 @@ export async function applyCall(
   change(scene.clock.read());
   scene.edited();
   events.watch(id);
+}
+
+/** For a crowd that is about to join the scene under `id`. */
+export async function startRootMotion(
+  context: Context,
+  id: number,
+  crowd: CrowdState,
+  rootMotion: RootMotion,
+): Promise<void> {
+  const movement = movementOf(crowd, context.scene);
+  await reserve(context, id, movement, { what: 'root motion', resolved: 'clips' });
+  movement.startRootMotion(rootMotion);
 }

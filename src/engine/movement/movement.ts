@@ -1,227 +1,326 @@
-import { type Box, longestSide } from '../../rig/bounds/box.ts';
 import type { MemberField } from '../../rig/threads/member-fields.ts';
+import type { RootMotion } from '../../rig/threads/movement-options.ts';
 import type { PlayOrder } from '../members/crowd-clips.ts';
 import type { CrowdEdits, CrowdState, GlideOrder } from '../members/crowd-state.ts';
-import type { Extremes } from '../members/extremes.ts';
-import type { MovementSize, Mover } from '../members/mover.ts';
-import { advancePlacement, faceGoal, turnBy } from '../members/placement.ts';
-import { PLACEMENT_WORDS, Placement } from '../members/placement-records.ts';
-import type { MemberRun, Records } from '../members/records.ts';
+import { BLEND } from '../members/layers.ts';
+import type { EventName, MovementEvents } from '../members/mover.ts';
+import type { MemberRun } from '../members/records.ts';
+import type { Clock } from '../scene/clock.ts';
+import type { BlendOrder } from './blends/blend-order.ts';
+import type { BlendSpace } from './blends/blend-space.ts';
 import type { Ground } from './ground.ts';
+import { MovementState } from './movement-state.ts';
 import type { FollowOrder } from './paths/follow-order.ts';
-import { EXTRA_POINTS, planRoute } from './paths/plan-route.ts';
-import { Routes } from './paths/routes.ts';
+import type { Player } from './playback/joint-layers.ts';
+import { type MarkedCrowd, Markers } from './playback/markers.ts';
+import { OneShots } from './playback/one-shots.ts';
+import { setRootMotion } from './root-motion/root-motion.ts';
 
+/** What a call of `play` asks for beyond a plain clip. */
+export interface PlayStyle {
+  readonly rootMotion?: RootMotion;
+  readonly oneShot?: boolean;
+  /** The joint from which it plays, or -1 for all. Without one, it is the member's own clip. */
+  readonly layer?: number;
+  readonly additive?: boolean;
+}
+
+type Run = Pick<MemberRun, 'first' | 'count'>;
+
+const ROTATIONS: readonly MemberField[] = ['rotations', 'eulers', 'headings'];
 const place = new Float64Array(4);
 
-/** Of 16 bytes. */
-export const rowsIn = ({ layout, count }: Records, records = count): number =>
-  Math.ceil((records * layout.words) / 4);
+/** Takes a moving crowd's edits, so that each starts from what is on screen, and sees to all that must follow it. */
+export class Movement extends MovementState implements CrowdEdits, MovementEvents, MarkedCrowd {
+  readonly #clock: Clock;
+  readonly #own: Player;
+  readonly #markers = new Map<number, Markers>();
+  /** What `play` does unless it is told otherwise. */
+  #rootMotion: RootMotion = 'keep';
+  /** How members that are added later join in the clip, or the blend, that all were last given. */
+  #joining: { rootMotion: RootMotion; row?: number; value?: number } = { rootMotion: 'keep' };
+  #lastTime = -Infinity;
 
-/**
- * What moves a crowd besides its plain records, and the CPU twin of shaders/engine/movement/resolve.wgsl. The crowd's
- * edits pass through it, so that each starts from what is on screen.
- */
-export class Movement implements CrowdEdits, MovementSize, Mover {
-  readonly crowd: CrowdState;
-  readonly routes = new Routes();
-  ground: Ground | undefined;
-
-  constructor(crowd: CrowdState) {
-    this.crowd = crowd;
+  constructor(crowd: CrowdState, clock: Clock) {
+    super(crowd);
+    this.#clock = clock;
+    this.#own = { clips: crowd.clips, oneShots: new OneShots(crowd.clips) };
   }
 
-  /** Takes the crowd over, unless it has already. */
-  attach(): void {
+  get count(): number {
+    return this.crowd.count;
+  }
+
+  get durations(): readonly number[] {
+    return this.crowd.model.durations;
+  }
+
+  get players(): Player[] {
+    return [this.#own, ...this.layers.all];
+  }
+
+  /** Takes the crowd over, and from now on has so much of it resolved, at least. */
+  attach(resolved: 'nothing' | 'placement' | 'clips'): void {
     const { crowd } = this;
-    if (crowd.movement) return;
-    crowd.movement = crowd.placement.mover = this;
+    crowd.movement = this;
+    this.resolvesClips ||= resolved === 'clips';
+    if (this.resolvesClips) crowd.clips.advance(0, 0, 0);
+    if (resolved === 'nothing' || crowd.placement.mover) return;
+    crowd.placement.mover = this;
+    crowd.placement.touch(0, crowd.count);
     crowd.measure();
   }
 
-  /** By the fields of `Block` in shaders/engine/movement/block.wgsl. */
-  get sections(): Record<string, Records | undefined> {
-    const { crowd, routes, ground } = this;
-    return { placements: crowd.placement, routes: routes.records, points: routes.points, ground };
+  /** Those of a run's members that the crowd has. */
+  #present({ first, count }: Run): Run {
+    return { first, count: Math.max(0, Math.min(count, this.count - first)) };
   }
 
-  rowsFor(count: number): number {
-    const { crowd, routes, ground } = this;
-    const ofMembers = rowsIn(crowd.placement, count) + rowsIn(routes.records, routes.records.count && count);
-    return ofMembers + rowsIn(routes.points) + (ground ? rowsIn(ground) : 0);
+  /** Before an edit: writes how far members' clips have moved them into their placements, and starts them afresh from there. */
+  #settle({ first, count }: Run, time: number): void {
+    if (!this.table?.hasTravel) return;
+    for (let member = first; member < first + count; member++)
+      if (this.travel(member, time, place)) this.journeys.stopAt(member, place);
+    this.crowd.clips.advance(first, count, time);
   }
 
-  /** As `locate`, but with the member's own y. */
-  #travel(member: number, time: number, out: Float64Array): Float64Array {
-    const { placement } = this.crowd;
-    const at = member * PLACEMENT_WORDS;
-    placement.sample(at, time, out);
-    if (this.routes.lengthOf(member) > 0) this.routes.sample(member, placement.elapsed(at, time), out);
-    return out;
-  }
-
-  locate(member: number, time: number, out: Float64Array): Float64Array {
-    this.#travel(member, time, out);
-    if (this.ground) out[1] = this.ground.heightAt(out[0], out[2]);
-    return out;
-  }
-
-  /** When the member's glide or path ends, and its speed until then. */
-  #journey(member: number): [arrival: number, speed: number] {
-    const { crowd, routes } = this;
-    const { floats } = crowd.placement;
-    const at = member * PLACEMENT_WORDS;
-    const start = -crowd.placement.elapsed(at, 0);
-    if (routes.lengthOf(member) > 0) return [start + routes.durationOf(member), routes.speedOf(member)];
-    const seconds = floats[at + Placement.glide];
-    if (seconds === 0) return [-Infinity, 0];
-    let squares = 0;
-    for (let axis = 0; axis < 3; axis++)
-      squares += (floats[at + Placement.goal + axis] - floats[at + Placement.position + axis]) ** 2;
-    return [start + seconds, Math.sqrt(squares) / seconds];
-  }
-
-  addPlaces(places: Extremes, member: number, time: number): boolean {
-    const { crowd, routes, ground } = this;
-    const { floats } = crowd.placement;
-    const at = member * PLACEMENT_WORDS;
-    const elapsed = crowd.placement.elapsed(at, time);
-    const [arrival] = this.#journey(member);
-    const [x, y, z] = this.locate(member, time, place);
-    places.add(member, x, y, z);
-    if (time < arrival) {
-      const ahead: Pick<Extremes, 'add'> = ground
-        ? { add: (_, toX, __, toZ) => places.add(member, toX, y, toZ) }
-        : places;
-      const goal = at + Placement.goal;
-      if (routes.lengthOf(member) > 0) routes.addPoints(ahead, member, elapsed);
-      else ahead.add(member, floats[goal], floats[goal + 1], floats[goal + 2]);
-      if (ground) for (const height of [ground.lowest, ground.highest]) places.add(member, x, height, z);
+  /** After an edit. */
+  #settled({ first, count }: Run, time: number, isStarting = false): void {
+    const { crowd } = this;
+    const oneShots = this.players.map(({ oneShots }) => oneShots);
+    for (let member = first; member < first + count; member++) {
+      for (const each of oneShots) each.schedule(member, time);
+      for (const markers of this.#markers.values()) markers.schedule(member, time, isStarting);
     }
-    return arrival > -Infinity && elapsed > 0;
+    if (!this.table?.hasTravel) return;
+    crowd.placementEdits++;
+    crowd.extent.includePlaces(crowd.placement, first, count);
   }
 
-  sweep(box: Box, member: number, from: number, until: number, margin: number): number {
-    const [arrival, speed] = this.#journey(member);
-    const reach = from < arrival ? (speed * (until - from)) / 2 : 0;
-    const [x, y, z] = this.locate(member, (from + until) / 2, place);
-    const level = reach + margin;
-    const upright = reach * (this.ground?.slope ?? 1) + margin;
-    box.add(x - level, y - upright, z - level).add(x + level, y + upright, z + level);
-    return arrival;
+  #followBlends({ first, count }: Run, time: number, hasJourneyChanged: boolean): void {
+    for (let member = first; member < first + count && this.blends.states.count > 0; member++)
+      this.blends.follow(member, time, hasJourneyChanged);
   }
 
-  /** Takes a member off its path, and leaves it where it is at `time`, facing as it does. */
-  #leaveRoute(member: number, time: number): void {
-    if (this.routes.lengthOf(member) === 0) return;
-    const { placement } = this.crowd;
-    const at = member * PLACEMENT_WORDS;
-    this.#travel(member, time, place);
-    this.routes.clear(member);
-    placement.setFloats(at + Placement.position, place, 0);
-    placement.setFloats(at + Placement.goal, place, 0);
-    turnBy(placement, at, place[3]);
-    placement.floats[at + Placement.turn] = 0;
-  }
-
-  /** One past the last of some members that the crowd has. */
-  #endOf(first: number, count: number): number {
-    return Math.min(first + count, this.crowd.count);
+  /** For a crowd that has only just been made. */
+  startRootMotion(rootMotion: RootMotion): void {
+    this.#joining.rootMotion = this.#rootMotion = rootMotion;
+    for (let member = 0; member < this.count; member++)
+      setRootMotion(this.crowd.clips.records, member, rootMotion);
+    this.crowd.measure();
   }
 
   setCount(count: number): void {
-    this.crowd.setCount(count);
-    if (this.routes.records.count > 0) this.routes.resize(count);
+    const { crowd, journeys, blends } = this;
+    const [first, time] = [this.count, this.#clock.read()];
+    for (let member = count; member < first; member++) {
+      for (const { oneShots } of this.players) oneShots.forget(member);
+      for (const { due } of this.#markers.values()) due.set(member, Infinity);
+    }
+    if (journeys.routes.records.count > 0) journeys.routes.resize(count);
+    if (blends.rows.count > 1) blends.resize(count);
+    // The crowd measures its members, so all must have their records by then.
+    const { mover } = crowd.placement;
+    crowd.placement.mover = undefined;
+    crowd.setCount(count);
+    crowd.placement.mover = mover;
+    for (const { clips } of this.layers.all) clips.join(first, {});
+    if (this.resolvesClips)
+      for (const { clips } of this.players) clips.advance(first, Math.max(count - first, 0), time);
+    for (let member = first; member < count; member++) this.#join(member, time);
+    crowd.measure();
+    this.#settled(this.#present({ first, count }), time);
   }
 
-  play(order: PlayOrder, time: number): void {
-    this.crowd.play(order, time);
+  /** Completes the record of a member that has just taken up what all were last given. */
+  #join(member: number, time: number): void {
+    const { rootMotion, row = 0, value = Number.NaN } = this.#joining;
+    const space = this.crowd.clips.playing.clip === BLEND && this.blends.spaceAt(row);
+    if (space) this.blends.start(member, space, value, 0, time, true);
+    if (this.resolvesClips) setRootMotion(this.crowd.clips.records, member, rootMotion);
   }
 
-  set(field: MemberField, run: MemberRun, time: number): void {
-    const { crowd } = this;
-    const end = this.#endOf(run.first, run.count);
-    const turns = field === 'rotations' || field === 'eulers' || field === 'headings';
-    for (let member = run.first; member < end && (turns || field === 'positions'); member++) {
-      if (turns) this.routes.stopFacing(member);
-      else this.#leaveRoute(member, time);
+  /** For a member that is as new, and has been given the clip that all last were. */
+  renew(member: number, time: number): void {
+    this.#join(member, time);
+    for (const layer of this.layers.all)
+      this.#play(
+        layer,
+        { ...layer.clips.playing, first: member, count: 1, fade: 0, time: undefined },
+        {},
+        time,
+      );
+    this.#settled({ first: member, count: 1 }, time);
+  }
+
+  play(order: PlayOrder, time: number, style: PlayStyle = {}): void {
+    const { layer: joint, additive = false, rootMotion = this.#rootMotion } = style;
+    const { layers } = this;
+    let player: Player | undefined = this.#own;
+    if (joint !== undefined)
+      player =
+        layers.find(joint, additive) ?? (order.clip < 0 ? undefined : layers.add(joint, additive, time));
+    if (!player) return;
+    const { playing } = player.clips;
+    this.#play(player, { ...order, ...this.#present(order) }, { ...style, rootMotion }, time);
+    // Members that are added later do not join in a one-shot.
+    if (style.oneShot) player.clips.playing = playing;
+    else if (player === this.#own && playing !== player.clips.playing)
+      this.#joining = { ...this.#joining, rootMotion };
+  }
+
+  #play(
+    { clips, oneShots }: Player,
+    order: PlayOrder,
+    { rootMotion, oneShot }: PlayStyle,
+    time: number,
+  ): void {
+    const { first, count } = order;
+    const isOwn = clips === this.crowd.clips;
+    if (isOwn) this.#settle(order, time);
+    if (oneShot) clips.advance(first, count, time);
+    for (let member = first; member < first + count; member++) {
+      if (oneShot) oneShots.remember(member, order.fade, time);
+      else oneShots.forget(member);
+    }
+    clips.play(order, time);
+    for (let member = first; member < first + count && isOwn && this.resolvesClips; member++)
+      setRootMotion(clips.records, member, rootMotion ?? 'keep');
+    this.#settled(order, time, true);
+  }
+
+  /** `index` is the place of the run's first member among those of the order. */
+  blend(order: BlendOrder, run: Run, index: number, time: number): void {
+    const { crowd, blends } = this;
+    const space: BlendSpace = blends.spaceFor(order);
+    if (blends.states.count < this.count) blends.resize(this.count);
+    this.#settle(run, time);
+    crowd.clips.advance(run.first, run.count, time);
+    for (let each = 0; each < run.count; each++)
+      blends.start(run.first + each, space, order.valueFor(index + each), order.fade, time);
+    this.play({ ...run, clip: BLEND, loop: true, fade: order.fade, time: undefined }, time, {
+      rootMotion: 'keep',
+    });
+    if (run.count === this.count)
+      this.#joining = { rootMotion: 'keep', row: space.row, value: order.valueFor(index) };
+  }
+
+  set(field: MemberField, given: MemberRun, time: number): void {
+    const { crowd, journeys, blends } = this;
+    if (field === 'tints' || field === 'visible') {
+      crowd.set(field, given, time);
+      return;
+    }
+    const run = { ...given, ...this.#present(given) };
+    const { first, count, values, stride } = run;
+    const { playing } = crowd.clips;
+    const turns = ROTATIONS.includes(field);
+    this.#settle(run, time);
+    for (let member = first; member < first + count; member++) {
+      const value = values[(member - first) * stride];
+      if (turns) journeys.routes.stopFacing(member);
+      else if (field === 'positions') journeys.leaveRoute(member, time);
+      else if (field === 'clips') this.#own.oneShots.forget(member);
+      else if (field === 'times') blends.seek(member, value, false, time);
+      else if (field === 'timeOffsets')
+        blends.seek(member, value - (crowd.clips.offsetOf(member) ?? 0), true, time);
     }
     crowd.set(field, run, time);
-    if (field === 'positions' && this.ground)
-      crowd.extent.includePlaces(crowd.placement, run.first, end - run.first);
+    if (field === 'speeds' || field === 'timeOffsets')
+      for (const { clips } of this.layers.all) clips.set(field, run, time);
+    if (field === 'positions' || field === 'speeds' || field === 'scales')
+      this.#followBlends(run, time, field === 'positions');
+    if (field === 'positions' && journeys.ground) crowd.extent.includePlaces(crowd.placement, first, count);
+    for (let member = first; member < first + count && field === 'clips' && this.resolvesClips; member++)
+      setRootMotion(crowd.clips.records, member, this.#rootMotion);
+    if (playing !== crowd.clips.playing) this.#joining = { rootMotion: this.#rootMotion };
+    this.#settled(run, time, field === 'clips');
   }
 
   glide(goals: Float32Array, order: GlideOrder, time: number): void {
-    const { crowd } = this;
-    const { first } = order;
-    const end = this.#endOf(first, goals.length / 3);
-    for (let member = first; member < end; member++) {
-      this.#leaveRoute(member, time);
+    const { journeys } = this;
+    const run = this.#present({ first: order.first, count: goals.length / 3 });
+    this.#settle(run, time);
+    for (let index = 0; index < run.count; index++) {
+      journeys.leaveRoute(run.first + index, time);
       // On the ground, a goal's y must not lengthen the glide.
-      if (this.ground) goals[3 * (member - first) + 1] = this.#travel(member, time, place)[1];
+      if (journeys.ground) goals[3 * index + 1] = journeys.sample(run.first + index, time, place)[1];
     }
-    crowd.glide(goals, order, time);
-  }
-
-  /** At most how many points these members' routes will have. */
-  #pointsOf(order: FollowOrder, members: Uint32Array): number {
-    return members.reduce((sum, _, index) => sum + order.pathOf(index).length / 3 + EXTRA_POINTS, 0);
-  }
-
-  /** The rows that `follow` would add. */
-  rowsToFollow(order: FollowOrder, members: Uint32Array): number {
-    const { crowd, routes } = this;
-    const replaced = [...new Set(members)].reduce((sum, member) => sum + routes.lengthOf(member), 0);
-    const points = routes.capacityFor(this.#pointsOf(order, members), replaced) - routes.points.count;
-    return points + rowsIn(routes.records, crowd.count - routes.records.count);
+    this.crowd.glide(goals, order, time);
+    this.#followBlends(run, time, true);
+    this.#settled(run, time);
   }
 
   follow(order: FollowOrder, members: Uint32Array, time: number): void {
-    const { crowd, routes } = this;
-    if (routes.records.count < crowd.count) routes.resize(crowd.count);
-    for (const member of members) this.#leaveRoute(member, time);
-    routes.makeRoom(this.#pointsOf(order, members));
-    for (const [index, member] of members.entries()) this.#startRoute(order, index, member, time);
-    crowd.placementEdits++;
-  }
-
-  #startRoute(order: FollowOrder, index: number, member: number, time: number): void {
-    const { crowd, routes } = this;
-    const { placement } = crowd;
-    const { floats } = placement;
-    const at = member * PLACEMENT_WORDS;
-    this.#leaveRoute(member, time);
-    advancePlacement(placement, at, time);
-    const [x, y, z] = floats.subarray(at + Placement.position, at + Placement.position + 3);
-    const size = longestSide(crowd.model.restBounds) * placement.stretch(at);
-    const plan = planRoute(order, {
-      index,
-      position: [x, y, z],
-      size,
-      isGrounded: this.ground !== undefined,
-    });
-    let seconds = 0;
-    if (plan.end > 0) {
-      const heading = (routes.set(member, plan) * Math.PI) / 180;
-      seconds = routes.durationOf(member);
-      // It turns as for a glide that sets off the same way. One that is put on its path is turned at once.
-      placement.setFloats(at + Placement.position, [0, 0, 0], 0);
-      placement.setFloats(at + Placement.goal, [Math.sin(heading), 0, Math.cos(heading)], 0);
-      floats[at + Placement.glide] = order.distances ? 0 : seconds;
-      if (order.face) faceGoal(placement, at, order.face);
+    for (const first of members) this.#settle({ first, count: 1 }, time);
+    this.journeys.follow(order, members, time);
+    for (const first of members) {
+      this.#followBlends({ first, count: 1 }, time, !order.distances);
+      this.#settled({ first, count: 1 }, time);
     }
-    for (const field of [Placement.position, Placement.goal])
-      placement.setFloats(at + field, plan.points, plan.points.length - 4);
-    floats[at + Placement.glide] = 0;
-    placement.touch(member, 1);
-    crowd.due.arrive.set(member, time + seconds);
-    crowd.extent.includePlaces(placement, member, 1);
   }
 
   setGround(ground: Ground | undefined): void {
     const { crowd } = this;
-    this.ground = ground;
+    this.journeys.ground = ground;
     crowd.placement.touch(0, crowd.count);
     crowd.measure();
+  }
+
+  /** With no times, it removes the markers of that number. */
+  setMarkers(id: number, clip: number, times: readonly number[], time: number): void {
+    const markers = new Markers(this, clip, times);
+    this.#markers.delete(id);
+    if (times.length === 0) return;
+    this.#markers.set(id, markers);
+    markers.scheduleAll(time);
+    this.#lastTime = time;
+  }
+
+  renumber(given: readonly number[], time: number): void {
+    const places = [...given];
+    places[BLEND] ??= BLEND;
+    // Members keep the way that they have come, by the clips as they were.
+    this.withLastTable(() => this.#settle({ first: 0, count: this.count }, time));
+    for (const { clips, oneShots } of this.players) {
+      clips.renumber(places, time);
+      oneShots.renumber(places, time);
+    }
+    this.blends.followModel(places);
+    for (const markers of this.#markers.values()) markers.clip = places[markers.clip] ?? -1;
+    this.#followBlends({ first: 0, count: this.count }, time, false);
+    this.#settled({ first: 0, count: this.count }, time);
+  }
+
+  get nextDue(): number {
+    const layerEnds = this.layers.all.map(({ clips }) => clips.ends);
+    const dues = [
+      ...layerEnds,
+      ...[...this.#markers.values(), ...this.players.map(({ oneShots }) => oneShots)].map(({ due }) => due),
+    ];
+    return Math.min(...dues.map(({ next }) => next));
+  }
+
+  catchUp(time: number, tell: (name: EventName, members: Uint32Array) => void): boolean {
+    if (time < this.#lastTime) for (const markers of this.#markers.values()) markers.scheduleAll(time);
+    this.#lastTime = time;
+    const tellMarkers = (): void => {
+      for (const [id, markers] of this.#markers) tell(id, markers.take(time));
+    };
+    tellMarkers();
+    for (const { clips } of this.layers.all) tell('end', clips.ends.take(time));
+    let hasResumed = false;
+    for (const player of this.players) {
+      const { playing } = player.clips;
+      if (
+        player.oneShots.resume(time, (order, rootMotion, end) =>
+          this.#play(player, order, { rootMotion }, end),
+        )
+      )
+        hasResumed = true;
+      player.clips.playing = playing;
+    }
+    if (hasResumed) tellMarkers();
+    return hasResumed;
   }
 }

@@ -1,6 +1,7 @@
 import type { MemberField } from '../../rig/threads/member-fields.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
 import { PLACEMENT_WORDS, Placement, REMOVED } from '../members/placement-records.ts';
+import { Movement } from './movement.ts';
 
 /** Makes a member as a new one is, where it stands. It stays hidden until the page has given it its values. */
 export function renewMember(crowd: CrowdState, member: number, time: number): void {
@@ -20,6 +21,9 @@ export function renewMember(crowd: CrowdState, member: number, time: number): vo
   set('speeds', 1);
   // By way of the rest pose, the crowd's clip starts afresh even if the member showed it.
   const { playing } = clips;
-  for (const clip of [-1, playing.clip])
-    edits.play({ clip, loop: playing.loop, first: member, count: 1, fade: 0, time: undefined }, time);
+  const order = { loop: playing.loop, first: member, count: 1, fade: 0, time: undefined };
+  edits.play({ ...order, clip: -1 }, time);
+  clips.play({ ...order, clip: playing.clip }, time);
+  clips.playing = playing;
+  if (edits instanceof Movement) edits.renew(member, time);
 }

@@ -7,14 +7,15 @@ import type { Destroyable, Resizable } from '../resizable.ts';
 import type { CrowdEntry, CrowdTable } from '../scene/crowd-table.ts';
 import type { CrowdSize } from '../scene/crowd-totals.ts';
 import { structWords } from '../struct-words.ts';
-import { Movement, rowsIn } from './movement.ts';
+import { MovementState } from './movement-state.ts';
+import { rowsIn } from './rows.ts';
 
 const BLOCK_ROWS = structs.Block.words / 4;
 
 /** Some of a crowd's records, and their place in the movement array. */
 interface Section {
-  readonly block: number;
-  readonly name: string;
+  /** The word among the headers that has its row. */
+  readonly field: number;
   readonly row: number;
   readonly records: Records;
   /** Records that are resized get new words. */
@@ -36,6 +37,8 @@ export abstract class ResolvePass<Storage extends Destroyable, Members extends D
   /** It holds only the time. */
   protected readonly view = new FrameData();
   #storage: Storage | undefined;
+  /** What layers are posed with, while some crowd has any. */
+  #layered: Storage | undefined;
   #table: CrowdTable | undefined;
   #entries: CrowdEntry[] = [];
   #sections: Section[] = [];
@@ -45,6 +48,10 @@ export abstract class ResolvePass<Storage extends Destroyable, Members extends D
   #resolved: number | undefined;
 
   protected abstract write(storage: Storage, row: number, words: Uint32Array<ArrayBuffer>): void;
+  /** Fetches and compiles the shaders that pose layers, unless it has. */
+  protected abstract loadLayers(): Promise<void>;
+  /** Has the engine pose with those, and this array. Without one, it poses plainly again. */
+  protected abstract poseLayers(storage: Storage | undefined): void;
   /** Runs the shader for the blocks of these crowds. `rows` is the size of `members`. */
   protected abstract run(
     storage: Storage,
@@ -58,23 +65,23 @@ export abstract class ResolvePass<Storage extends Destroyable, Members extends D
       (sum, { movement, count }) => sum + (movement ? BLOCK_ROWS + movement.rowsFor(count) : 0),
       0,
     );
+    if (crowds.some(({ movement }) => movement?.hasLayers)) await this.loadLayers();
     return [this.array, rows];
   }
 
   upload(table: CrowdTable): void {
-    const entries = table.entries.filter(({ crowd }) => crowd.movement);
+    const entries = table.entries.filter(({ crowd }) => crowd.placement.mover);
     const last = this.#sections;
     const sections: Section[] = [];
     let row = BLOCK_ROWS * entries.length;
     for (const [block, { crowd }] of entries.entries()) {
       const shared: Records[] = Object.values(crowd.streams);
-      for (const [name, records] of Object.entries(
-        crowd.movement instanceof Movement ? crowd.movement.sections : {},
-      )) {
+      for (const [name, records, index = 0] of crowd.movement instanceof MovementState
+        ? crowd.movement.sections
+        : []) {
         if (!records?.count) continue;
         sections.push({
-          block,
-          name,
+          field: block * structs.Block.words + structs.Block.offsets[name] + index,
           row,
           records,
           words: records.words,
@@ -87,11 +94,17 @@ export abstract class ResolvePass<Storage extends Destroyable, Members extends D
     if (entries.length === 0 && last.length > 0) this.array.destroy();
     const storage = entries.length > 0 ? this.array.take(row) : undefined;
     const isKept = (section: Section, index: number): boolean =>
-      storage === this.#storage && section.words === last[index]?.words && section.row === last[index].row;
+      storage === this.#storage &&
+      section.words === last[index]?.words &&
+      section.row === last[index].row &&
+      section.field === last[index].field;
     if (table !== this.#table || sections.length !== last.length || !sections.every(isKept))
       this.#capacity = 0;
     for (const [index, section] of sections.entries())
       this.#uploadSection(storage as Storage, section, isKept(section, index));
+    const layered = entries.some(({ crowd }) => crowd.movement?.hasLayers) ? storage : undefined;
+    if (layered !== this.#layered) this.poseLayers(layered);
+    this.#layered = layered;
     [this.#storage, this.#table, this.#entries, this.#sections] = [storage, table, entries, sections];
   }
 
@@ -121,14 +134,14 @@ export abstract class ResolvePass<Storage extends Destroyable, Members extends D
       this.#entries.flatMap(({ count, firstMember }) =>
         structWords(structs.Block, {
           count,
+          firstMember,
           placementTarget: firstRow(streams, 'placement', firstMember),
           animationTarget: firstRow(streams, 'animation', firstMember),
           targetRows: memberRows(capacity),
         }),
       ),
     );
-    for (const { block, name, row } of this.#sections)
-      headers[block * structs.Block.words + structs.Block.offsets[name]] = row;
+    for (const { field, row } of this.#sections) headers[field] = row;
     return headers;
   }
 

@@ -2,7 +2,8 @@ import shader from '../../../shaders/engine/webgl2/resolve.wgsl?webgl2';
 import type { Traffic } from '../gpu-engine.ts';
 import { byCapacity, Resizable } from '../resizable.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
-import { DataTexture, TEXELS_ACROSS } from '../webgl2/data-texture.ts';
+import { bindTexture, DataTexture, TEXELS_ACROSS } from '../webgl2/data-texture.ts';
+import { PosePasses } from '../webgl2/pose-passes.ts';
 import { compileProgram, finishProgram, writeWholeTexels } from '../webgl2/programs.ts';
 import { ResolvePass } from './resolve-pass.ts';
 
@@ -11,6 +12,7 @@ interface Engine {
   readonly gl: WebGL2RenderingContext;
   readonly maxTexels: number;
   readonly traffic: Traffic;
+  layeredPoses: Pick<PosePasses, 'run'> | undefined;
   writeUniforms(binding: number, buffer: WebGLBuffer, floats: Float32Array): void;
 }
 
@@ -22,6 +24,7 @@ export class WebGl2ResolvePass extends ResolvePass<DataTexture, DataTexture> {
   readonly #frame: WebGLBuffer;
   readonly #framebuffer: WebGLFramebuffer;
   readonly #noAttributes: WebGLVertexArrayObject;
+  #layers: { readonly passes: PosePasses; readonly unit: number } | undefined;
 
   constructor(engine: Engine) {
     super();
@@ -35,6 +38,23 @@ export class WebGl2ResolvePass extends ResolvePass<DataTexture, DataTexture> {
       byCapacity(TEXELS_ACROSS, engine.maxTexels),
       (rows) => new DataTexture(gl, shader.bindings.members, rows),
     );
+  }
+
+  protected async loadLayers(): Promise<void> {
+    const { default: layered } = await import('../../../shaders/engine/webgl2/pose.wgsl?layered&webgl2');
+    this.#layers ??= { passes: new PosePasses(this.#engine.gl, layered), unit: layered.bindings.movements };
+  }
+
+  protected poseLayers(storage: DataTexture | undefined): void {
+    const { gl } = this.#engine;
+    const layers = this.#layers;
+    this.#engine.layeredPoses = storage &&
+      layers && {
+        run(...job) {
+          bindTexture(gl, layers.unit, gl.TEXTURE_2D, storage.texture);
+          layers.passes.run(...job);
+        },
+      };
   }
 
   protected write(storage: DataTexture, row: number, words: Uint32Array): void {
@@ -58,7 +78,7 @@ export class WebGl2ResolvePass extends ResolvePass<DataTexture, DataTexture> {
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
     attach(members.texture);
     writeWholeTexels(gl, TEXELS_ACROSS, Math.ceil(rows / TEXELS_ACROSS));
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, entries.length);
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, 2 * entries.length);
     // A texture that stayed attached would outlive its deletion.
     attach(null);
     members.bind();
@@ -67,6 +87,7 @@ export class WebGl2ResolvePass extends ResolvePass<DataTexture, DataTexture> {
   override destroy(): void {
     const { gl } = this.#engine;
     super.destroy();
+    this.#layers?.passes.destroy();
     gl.deleteProgram(this.#program);
     gl.deleteBuffer(this.#frame);
     gl.deleteFramebuffer(this.#framebuffer);

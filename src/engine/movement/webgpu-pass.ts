@@ -2,15 +2,14 @@ import shader from '../../../shaders/engine/webgpu/resolve.wgsl?webgpu';
 import { FRAME_BYTES } from '../frame-data.ts';
 import { byCapacity, type Destroyable, Resizable } from '../resizable.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
-import { bindGroup } from '../webgpu/resources.ts';
+import { createKernel, type Kernel } from '../webgpu/kernels.ts';
 import { ResolvePass } from './resolve-pass.ts';
-
-const WORKGROUP_SIZE = 64;
 
 /** What the pass needs of its engine. */
 interface Engine {
   readonly device: GPUDevice;
   write(buffer: GPUBuffer, offset: number, data: ArrayBufferView<ArrayBuffer>): void;
+  swapPoseKernel(kernel: Kernel): Kernel;
 }
 
 type Members = Destroyable & { readonly members: GPUBuffer };
@@ -19,30 +18,21 @@ type Members = Destroyable & { readonly members: GPUBuffer };
 export class WebGpuResolvePass extends ResolvePass<GPUBuffer, Members> {
   protected readonly array: Resizable<number, GPUBuffer>;
   readonly #engine: Engine;
-  readonly #pipeline: GPUComputePipeline;
+  readonly #kernel: Kernel;
   readonly #frame: GPUBuffer;
-  #bound:
-    | { readonly storage: GPUBuffer; readonly members: GPUBuffer; readonly group: GPUBindGroup }
-    | undefined;
+  readonly #poseKernels: { plain?: Kernel; layered?: Kernel } = {};
 
   /** `bytesLimit` is the most that a shader may see of one buffer. */
   static async create(engine: Engine, bytesLimit: number): Promise<WebGpuResolvePass> {
-    const { device } = engine;
-    const compute = { module: device.createShaderModule(shader) };
-    const pipeline = await device.createComputePipelineAsync({
-      label: shader.label,
-      layout: 'auto',
-      compute,
-    });
-    return new WebGpuResolvePass(engine, pipeline, bytesLimit);
+    return new WebGpuResolvePass(engine, await createKernel(engine.device, shader), bytesLimit);
   }
 
-  private constructor(engine: Engine, pipeline: GPUComputePipeline, bytesLimit: number) {
+  private constructor(engine: Engine, kernel: Kernel, bytesLimit: number) {
     super();
     const { device } = engine;
     const { STORAGE, UNIFORM, COPY_DST } = GPUBufferUsage;
     this.#engine = engine;
-    this.#pipeline = pipeline;
+    this.#kernel = kernel;
     this.#frame = device.createBuffer({
       label: 'movement time',
       size: FRAME_BYTES,
@@ -53,23 +43,39 @@ export class WebGpuResolvePass extends ResolvePass<GPUBuffer, Members> {
     );
   }
 
+  protected async loadLayers(): Promise<void> {
+    this.#poseKernels.layered ??= await createKernel(
+      this.#engine.device,
+      (await import('../../../shaders/engine/webgpu/pose.wgsl?layered&webgpu')).default,
+    );
+  }
+
+  protected poseLayers(movements: GPUBuffer | undefined): void {
+    const { plain, layered } = this.#poseKernels;
+    const kernel: Kernel | undefined =
+      movements && layered ? (threads, bindings) => layered(threads, { ...bindings, movements }) : plain;
+    const old = kernel && this.#engine.swapPoseKernel(kernel);
+    this.#poseKernels.plain ??= old;
+  }
+
   protected write(storage: GPUBuffer, row: number, words: Uint32Array<ArrayBuffer>): void {
     this.#engine.write(storage, 16 * row, words);
   }
 
   protected run(storage: GPUBuffer, { members }: Members, entries: readonly CrowdEntry[]): void {
     const { device } = this.#engine;
-    if (this.#bound?.storage !== storage || this.#bound.members !== members) {
-      const bindings = { frame: this.#frame, members: storage, resolved: members };
-      this.#bound = { storage, members, group: bindGroup(device, this.#pipeline, shader, bindings) };
-    }
-    this.#engine.write(this.#frame, 0, this.view.floats);
     const largest = entries.reduce((most, { count }) => Math.max(most, count), 0);
+    const { pipeline, group, workgroups } = this.#kernel(largest, {
+      frame: this.#frame,
+      members: storage,
+      resolved: members,
+    });
+    this.#engine.write(this.#frame, 0, this.view.floats);
     const encoder = device.createCommandEncoder({ label: shader.label });
     const pass = encoder.beginComputePass();
-    pass.setPipeline(this.#pipeline);
-    pass.setBindGroup(0, this.#bound.group);
-    pass.dispatchWorkgroups(Math.ceil(largest / WORKGROUP_SIZE), entries.length);
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, group);
+    pass.dispatchWorkgroups(workgroups as number, entries.length);
     pass.end();
     device.queue.submit([encoder.finish()]);
   }

@@ -6,6 +6,7 @@ import { RigstageError } from '../../rig/error.ts';
 import type { Picture } from '../../rig/material.ts';
 import { indexCount, vertexCount } from '../../rig/mesh-counts.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { groundSpeeds } from '../../rig/travel/ground-speed.ts';
 import type { DecodedPicture } from './decode-pictures.ts';
 import { type Cut, packMesh } from './pack-mesh.ts';
 import { MotionPacker } from './pack-motion.ts';
@@ -85,6 +86,7 @@ export function* packInSteps(
     // A view would take its whole buffer to the other worker.
     binds: palette.binds.map(({ joint, inverse }) => ({ joint, inverse: inverse.slice() })),
     durations: durationsOf(rig),
+    speeds: groundSpeeds(rig, rest),
     restBounds: rest,
     bounds: animated,
     boundingSphere,

@@ -1,7 +1,7 @@
 import type { Bind } from '../../rig/binds.ts';
 import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
 import type { Slots, Texture } from '../../rig/material.ts';
-import type { Bounds } from '../../rig/rig.ts';
+import type { Bounds, Rig } from '../../rig/rig.ts';
 import type { Rgb } from '../../view/color.ts';
 import type { DecodedPicture } from './decode-pictures.ts';
 
@@ -115,6 +115,10 @@ export interface PackedModel {
   readonly pictureSources: readonly number[];
   /** Of each clip, in seconds. */
   readonly durations: readonly number[];
+  /** Of each clip over the ground, in units a second. */
+  readonly speeds: readonly number[];
+  /** What it was packed from, once the host has been told. */
+  rig?: Rig;
   readonly restBounds: Bounds;
   readonly bounds: Bounds;
   readonly boundingSphere: Sphere;

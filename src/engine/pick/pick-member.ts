@@ -35,10 +35,15 @@ function copyRecord<Copy extends Records>(copy: Copy, { words, layout }: Records
   return copy;
 }
 
-/** A member's matrix from model to world at `time`. */
-export function placementAt({ placement }: CrowdState, member: number, time: number): Float64Array {
+/** A member's matrix from model to world at `time`, as `PlacementRecords.locate` finds it. */
+export function placementAt(
+  { placement }: CrowdState,
+  member: number,
+  time: number,
+  isDrawn = false,
+): Float64Array {
   const at = member * PLACEMENT_WORDS;
-  const place = placement.locate(member, time, new Float64Array(4));
+  const place = placement.locate(member, time, new Float64Array(4), isDrawn);
   const matrix = mat4.translation(place);
   mat4.rotateY(matrix, (place[3] * Math.PI) / 180, matrix);
   mat4.multiply(matrix, mat4.fromQuat(quat.normalize(placement.readRotation(at, quat.create()))), matrix);
@@ -64,7 +69,7 @@ export function pickMember(
   time: number,
   segment: Segment,
 ): MemberHit | undefined {
-  const placement = placementAt(crowd, member, time);
+  const placement = placementAt(crowd, member, time, true);
   const { centre, radius } = crowd.model.boundingSphere;
   const [x, y, z] = vec3.transformMat4([...centre], placement);
   if (enterSphere(segment, x, y, z, radius * crowd.placement.stretch(member * PLACEMENT_WORDS)) === Infinity)
@@ -74,7 +79,8 @@ export function pickMember(
   const { right, up } = cameraAxes({ ...DEFAULT_CAMERA, eye: [0, 0, 0], target: direction });
   const toRay = mat4.lookAt([0, 0, 0], [...direction], [...up]);
   mat4.multiply(mat4.translate(toRay, vec3.negate([...origin]), toRay), placement, toRay);
-  const pose = samplePose(rig, clipsAt(crowd, rig, member, time));
+  const pose =
+    crowd.placement.mover?.pose(rig, member, time) ?? samplePose(rig, clipsAt(crowd, rig, member, time));
   const joints = worldMatrices(rig, pose).map((world) => mat4.multiply(toRay, world));
   const matrix = mat4.create();
   let hit: MemberHit | undefined;

@@ -22,7 +22,7 @@ export function findNearby(
   const place = new Float64Array(4);
   for (let member = 0, at = 0; member < count; member++, at += PLACEMENT_WORDS) {
     if (!records.isVisible(at)) continue;
-    records.locate(member, time, place);
+    records.locate(member, time, place, true);
     const distance = enterSphere(segment, place[0], place[1], place[2], radius * records.stretch(at));
     if (distance < Infinity) found(member, distance);
   }

@@ -64,6 +64,8 @@ export class EngineContext {
     appearance?.install(crowd);
     for (const [column, [, values]] of columns.entries())
       crowd.setColumn(column, { first: 0, count: values.length, values, stride: 1 });
+    if (setup.rootMotion)
+      await (await import('../movement/calls.ts')).startRootMotion(this, id, crowd, setup.rootMotion);
     scene.addCrowd(id, crowd);
     this.events.watch(id);
   }

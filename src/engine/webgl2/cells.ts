@@ -203,7 +203,7 @@ export class Cells {
         const sway = offCentre * records.stretch(at);
         arrival = Math.max(
           arrival,
-          mover?.sweep(box, member, this.#from, this.#until, sway) ?? this.#addGlide(box, at, sway),
+          mover?.sweep(box, clips, member, this.#from, this.#until, sway) ?? this.#addGlide(box, at, sway),
         );
         continue;
       }

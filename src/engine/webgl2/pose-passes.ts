@@ -33,10 +33,10 @@ export class PosePasses {
   readonly #jobs: WebGLBuffer;
   readonly #attributes: WebGLVertexArrayObject;
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(gl: WebGL2RenderingContext, source = shader) {
     this.#gl = gl;
     const programs = ['sampleLocals', 'composePalette'].map((entryPoint) =>
-      compileProgram(gl, shader, entryPoint),
+      compileProgram(gl, source, entryPoint),
     );
     this.#programs = programs.map((program) => finishProgram(gl, program));
     this.#jobs = gl.createBuffer();

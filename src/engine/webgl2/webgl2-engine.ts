@@ -45,6 +45,8 @@ export class WebGl2Engine extends GpuEngine {
   /** The most that a data texture can have. */
   readonly maxTexels: number;
   readonly paletteShape: PaletteShape;
+  /** Takes the place of the plain passes while some crowd has layers. */
+  layeredPoses: Pick<PosePasses, 'run'> | undefined;
   protected readonly memberArray: Resizable<number, DataTexture>;
   readonly #models: Resizable<number, DataTexture>;
   readonly #seen: Record<Viewer, Resizable<number, DataTexture>>;
@@ -247,7 +249,7 @@ export class WebGl2Engine extends GpuEngine {
 
   #runPosePasses(jobs: Uint32Array): TransformTexture {
     const { locals, palette } = this.#textures;
-    this.#posePasses.run(jobs, locals, palette);
+    (this.layeredPoses ?? this.#posePasses).run(jobs, locals, palette);
     this.traffic.uploadedBytes += jobs.byteLength;
     return palette;
   }

@@ -24,23 +24,24 @@ export function sizedByGpu(dispatch: Dispatch, buffer: GPUBuffer, offset: number
     : dispatch;
 }
 
-export type Kernels = Record<keyof typeof SHADERS, (threads: number, bindings: Bindings) => Dispatch>;
+export type Kernel = (threads: number, bindings: Bindings) => Dispatch;
+export type Kernels = Record<keyof typeof SHADERS, Kernel>;
+
+export async function createKernel(device: GPUDevice, shader: WgslShader): Promise<Kernel> {
+  const compute = { module: device.createShaderModule(shader) };
+  const pipeline = await device.createComputePipelineAsync({ label: shader.label, layout: 'auto', compute });
+  return (threads, bindings) => ({
+    pipeline,
+    group: bindGroup(device, pipeline, shader, bindings),
+    workgroups: Math.ceil(threads / WORKGROUP_SIZE),
+  });
+}
 
 export async function createKernels(device: GPUDevice): Promise<Kernels> {
-  const kernels = Object.entries(SHADERS).map(async ([name, shader]) => {
-    const compute = { module: device.createShaderModule(shader) };
-    const pipeline = await device.createComputePipelineAsync({
-      label: shader.label,
-      layout: 'auto',
-      compute,
-    });
-    const prepare = (threads: number, bindings: Bindings): Dispatch => ({
-      pipeline,
-      group: bindGroup(device, pipeline, shader, bindings),
-      workgroups: Math.ceil(threads / WORKGROUP_SIZE),
-    });
-    return [name, prepare];
-  });
+  const kernels = Object.entries(SHADERS).map(async ([name, shader]) => [
+    name,
+    await createKernel(device, shader),
+  ]);
   return Object.fromEntries(await Promise.all(kernels));
 }
 

@@ -271,6 +271,14 @@ export class WebGpuEngine extends GpuEngine {
     this.#lists = {};
   }
 
+  /** Poses with another kernel from now on, as it must while some crowd has layers. Gives the one that it had. */
+  swapPoseKernel(kernel: Kernels['pose']): Kernels['pose'] {
+    const old = this.#kernels.pose;
+    this.#kernels.pose = kernel;
+    this.#lists = {};
+    return old;
+  }
+
   /** Uploads, and counts it in `traffic`. */
   write(buffer: GPUBuffer, offset: number, data: ArrayBufferView<ArrayBuffer>): void {
     this.device.queue.writeBuffer(buffer, offset, data);

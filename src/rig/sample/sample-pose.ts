@@ -63,7 +63,7 @@ function sampleClip(rig: Rig, clip: Clip, time: number): JointPose[] {
   return pose;
 }
 
-function blendInto(pose: JointPose, other: JointPose, share: number): void {
+export function blendInto(pose: JointPose, other: JointPose, share: number): void {
   quat.slerp(pose.rotation, other.rotation, share, pose.rotation);
   for (const property of ['translation', 'scale', 'weights'] as const) {
     other[property].forEach((value, i) => {

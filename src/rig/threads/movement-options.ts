@@ -32,3 +32,18 @@ export interface HeightField {
   /** Where the last is. */
   readonly max: readonly [x: number, z: number];
 }
+
+/** What becomes of the way that a clip takes its root: it stays as in the file, is taken out, or moves the member. */
+export type RootMotion = 'keep' | 'inPlace' | 'move';
+
+/** Each array has a number for each clip, in rising order, but for `value`. */
+export interface BlendSettings {
+  /** One for all members, or one for each. `'speed'`, the default, is the speed of each one's glide or path. */
+  readonly value?: 'speed' | number | ArrayLike<number>;
+  /** In the model's units a second. By default those of `model.clips`. */
+  readonly speeds?: ArrayLike<number>;
+  /** In place of speeds: the value at which each clip shows alone. The clips then keep their own pace. */
+  readonly thresholds?: ArrayLike<number>;
+  /** Seconds of cross-fade or, for members that show these clips already, in which they reach the value. 0 by default. */
+  readonly fade?: number;
+}

@@ -10,6 +10,8 @@ export interface CrowdEvents {
 
 /** @internal Nothing is told of the members in `removed`. */
 export class CrowdListeners extends Listeners<CrowdEvents> {
+  /** By the markers' numbers. */
+  readonly markers = new Map<number, Listeners<{ pass: Uint32Array }>>();
   readonly #removed: ReadonlySet<number>;
 
   constructor(removed: ReadonlySet<number>) {
@@ -17,8 +19,16 @@ export class CrowdListeners extends Listeners<CrowdEvents> {
     this.#removed = removed;
   }
 
-  override emit(name: keyof CrowdEvents, members: Uint32Array): void {
+  addMarker(id: number, listener: (members: Uint32Array) => void): void {
+    const listeners = new Listeners<{ pass: Uint32Array }>('pass');
+    listeners.add('pass', listener);
+    this.markers.set(id, listeners);
+  }
+
+  override emit(name: keyof CrowdEvents | number, members: Uint32Array): void {
     const present = members.filter((member) => !this.#removed.has(member));
-    if (present.length > 0) super.emit(name, present);
+    if (present.length === 0) return;
+    if (typeof name === 'number') this.markers.get(name)?.emit('pass', present);
+    else super.emit(name, present);
   }
 }

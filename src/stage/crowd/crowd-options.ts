@@ -8,8 +8,9 @@ import {
 } from '../../rig/check/check-value.ts';
 import type { Rig, Vec3 } from '../../rig/rig.ts';
 import { FIELD_NAMES, MEMBER_FIELDS, type MemberField } from '../../rig/threads/member-fields.ts';
+import type { RootMotion } from '../../rig/threads/movement-options.ts';
 import { checkCount, copyFloats, countIn, refuseName } from '../options/arguments.ts';
-import type { CrowdSetup, GlideOrder, PlayOrder } from '../protocol.ts';
+import type { CrowdSetup, GlideOrder, PlayOrder, PlayStyle } from '../protocol.ts';
 import { APPEARANCE_VALUES, toColumnValues } from './appearance-values.ts';
 import { copyValues, type MemberSelection, type MemberValues, toChosen } from './member-values.ts';
 
@@ -23,6 +24,8 @@ export interface CrowdOptions extends MemberValues {
   /** Whether it casts shadows, and whether they fall on it, while the stage has them. Each is true by default. */
   readonly castShadow?: boolean;
   readonly receiveShadow?: boolean;
+  /** `'keep'` by default. */
+  readonly rootMotion?: RootMotion;
 }
 
 export interface PlayOptions extends MemberSelection {
@@ -32,6 +35,14 @@ export interface PlayOptions extends MemberSelection {
   readonly loop?: boolean;
   /** Seconds into the clip at which every member starts it, even if it shows already. */
   readonly time?: number;
+  /** By default as the crowd was added. */
+  readonly rootMotion?: RootMotion;
+  /** Plays the clip once, and then fades back to what played before. */
+  readonly oneShot?: boolean;
+  /** A joint's name or index. The clip plays on it and those below it, over what the rest plays. */
+  readonly from?: string | number;
+  /** Adds what the clip has changed since its start to what plays. */
+  readonly additive?: boolean;
 }
 
 /** Give `seconds` or `speed`. */
@@ -49,17 +60,24 @@ export interface GlideOptions {
 }
 
 /** The index of one of a rig's clips or joints, from its name or its index. */
-export function indexIn(rig: Rig, things: 'clips' | 'joints', wanted: string | number): number {
+export function indexIn(
+  rig: Rig,
+  things: 'clips' | 'joints',
+  wanted: string | number,
+  place = things.slice(0, -1),
+): number {
   const list = rig[things];
   const index = typeof wanted === 'number' ? wanted : list.findIndex(({ name }) => name === wanted);
   if (list[index]) return index;
   refuseName(
-    things.slice(0, -1),
+    place,
     rig,
     list.map(({ name }) => name),
     wanted,
   );
 }
+
+const ROOT_MOTIONS = [undefined, 'keep', 'inPlace', 'move'] as const;
 
 const clipIndex = (rig: Rig, clip: string | number | null): number =>
   clip === null ? -1 : indexIn(rig, 'clips', clip);
@@ -80,6 +98,7 @@ export function toCrowdSetup(rig: Rig, options: CrowdOptions): CrowdSetup {
     'loop',
     'castShadow',
     'receiveShadow',
+    'rootMotion',
     ...FIELD_NAMES,
     ...APPEARANCE_VALUES,
   ]);
@@ -89,6 +108,7 @@ export function toCrowdSetup(rig: Rig, options: CrowdOptions): CrowdSetup {
     loop = true,
     count = positions?.length !== undefined ? Math.ceil(positions.length / 3) : 1,
   } = options;
+  const rootMotion = checkChoice(options.rootMotion, 'rootMotion', ROOT_MOTIONS);
   checkCount(count, 'count');
   checkChoice(loop, 'loop', [true, false]);
   const arrays: Partial<Record<MemberField, Float32Array>> = {};
@@ -104,6 +124,7 @@ export function toCrowdSetup(rig: Rig, options: CrowdOptions): CrowdSetup {
     count,
     loop,
     shadows: toShadowing(options),
+    rootMotion: rootMotion === 'keep' ? undefined : rootMotion,
     clip: clipIndex(rig, clip),
     columns: toColumnValues(rig, options, count),
   };
@@ -115,13 +136,30 @@ export function toPlayOrder(
   clip: string | number | null,
   options: PlayOptions,
   crowd: { readonly count: number; readonly loop: boolean },
-): PlayOrder {
-  const range = toChosen(options, crowd.count, ['fade', 'loop', 'time']);
-  const { fade = 0, loop = crowd.loop, time } = options;
+): [PlayOrder, PlayStyle | false] {
+  const range = toChosen(options, crowd.count, [
+    'fade',
+    'loop',
+    'time',
+    'rootMotion',
+    'oneShot',
+    'from',
+    'additive',
+  ]);
+  const { fade = 0, time, rootMotion, oneShot = false, from, additive = false } = options;
+  const { loop = crowd.loop && !oneShot } = options;
   checkNumber(fade, 'fade', 0);
-  checkChoice(loop, 'loop', [true, false]);
+  for (const [name, value] of Object.entries({ oneShot, additive })) checkChoice(value, name, [true, false]);
+  checkChoice(loop, oneShot ? 'loop, with oneShot,' : 'loop', oneShot ? [false] : [true, false]);
+  checkChoice(rootMotion, 'rootMotion', ROOT_MOTIONS);
+  const layer = from === undefined ? (additive ? -1 : undefined) : indexIn(rig, 'joints', from, 'from');
+  if (rootMotion && layer !== undefined) refuse('rootMotion', 'left out of a layer', rootMotion);
   if (time !== undefined) checkNumber(time, 'time');
-  return { ...range, fade, loop, time, clip: clipIndex(rig, clip) };
+  const isStyled = rootMotion || oneShot || layer !== undefined;
+  return [
+    { ...range, fade, loop, time, clip: clipIndex(rig, clip) },
+    isStyled && { rootMotion, oneShot, layer, additive },
+  ];
 }
 
 /** `total` is the crowd's count. The model works out its `forward` when first asked, so only `face` asks. */

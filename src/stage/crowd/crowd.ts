@@ -1,10 +1,17 @@
-import { checked, checkFields, checkIndex, checkObject } from '../../rig/check/check-value.ts';
+import {
+  checkArray,
+  checked,
+  checkFields,
+  checkIndex,
+  checkNumber,
+  checkObject,
+} from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
 import { type ChosenMembers, FIELD_NAMES, forEachRun } from '../../rig/threads/member-fields.ts';
-import type { HeightField, Path, PathOptions } from '../../rig/threads/movement-options.ts';
+import type { BlendSettings, HeightField, Path, PathOptions } from '../../rig/threads/movement-options.ts';
 import type { Connection } from '../connection/connection.ts';
 import { checkModel, type Model } from '../model/model.ts';
-import { checkCount } from '../options/arguments.ts';
+import { checkCount, countIn } from '../options/arguments.ts';
 import type { CrowdEvent, MovementCall } from '../protocol.ts';
 import type { StageContext } from '../stage-context.ts';
 import {
@@ -38,6 +45,7 @@ import {
   toRange,
 } from './member-values.ts';
 
+export interface BlendOptions extends BlendSettings, MemberSelection {}
 export interface FollowOptions extends PathOptions, MemberSelection {}
 
 /** A copy without the proxies of a reactive framework, which structuredClone would refuse. */
@@ -88,6 +96,7 @@ export class Crowd {
     options: CrowdOptions,
   ): Promise<Crowd> {
     const setup = checked('addCrowd', () => toCrowdSetup(checkModel(model, context).toRig(), options));
+    if (setup.rootMotion) model.share();
     const crowd = new Crowd(crowds, model, setup.count, setup.loop);
     crowd.#shadows = toShadowing(options);
     try {
@@ -136,8 +145,49 @@ export class Crowd {
   /** Starts a clip, or with null the rest pose, on all members or some. A clip that still shows goes on from where it is. */
   play(clip: string | number | null, options: PlayOptions = {}): void {
     const crowd = { count: this.#count, loop: this.#loop };
-    const order = this.#check('play', () => toPlayOrder(this.model.toRig(), clip, options, crowd));
-    this.#connection.post('playClip', this.#id, order);
+    const [order, style] = this.#check('play', () => toPlayOrder(this.model.toRig(), clip, options, crowd));
+    if (!style) this.#connection.post('playClip', this.#id, order);
+    else {
+      if (style.rootMotion || style.layer !== undefined) this.model.share();
+      this.#send(['play', order, style], ...(style.layer === undefined ? (['end'] as const) : []));
+    }
+  }
+
+  /** Plays clips in step, blended by one number for each member. By default that is its speed, so that feet do not slide. */
+  async blend(clips: readonly (string | number)[], options: BlendOptions = {}): Promise<void> {
+    const call = this.#check('blend', (): MovementCall => {
+      checkArray(clips, 'clips');
+      const indices = Array.from(clips, (clip) => indexIn(this.model.toRig(), 'clips', clip));
+      return ['blend', this.#choose(options), indices, options];
+    });
+    this.model.share();
+    await this.#move(call, 'end');
+  }
+
+  /** Calls the listener with the members that pass any of these times in a clip. Gives the function that removes it. */
+  onMarker(
+    clip: string | number,
+    times: ArrayLike<number>,
+    listener: (members: Uint32Array) => void,
+  ): () => void {
+    const [id, none] = [this.#connection.newId(), { first: 0, count: 0 }];
+    this.#check('onMarker', () => {
+      const index = indexIn(this.model.toRig(), 'clips', clip);
+      const { duration } = this.model.toRig().clips[index];
+      countIn(times, 'times', 1, Infinity);
+      const seconds = Array.from(times, (time) => checkNumber(time, 'each of times', 0, duration));
+      this.listeners.addMarker(id, listener);
+      this.#send(['setMarkers', none, id, index, seconds]);
+    });
+    return () => {
+      if (this.listeners.markers.delete(id) && this.model.crowds.has(this))
+        this.#send(['setMarkers', none, id, 0, []]);
+    };
+  }
+
+  /** The host checks the other options. */
+  #choose(options: MemberSelection): ChosenMembers {
+    return toChosen(options, this.#count, Object.keys(options ?? {}));
   }
 
   /** Keeps the members that remain. New ones take free places on the grid, and join in the clip. */
@@ -194,6 +244,10 @@ export class Crowd {
       plain(call),
       replaced.map((name) => [this.#id, name, call[1]]),
     );
+  }
+
+  #send(call: MovementCall, ...replaced: (keyof CrowdEvents)[]): void {
+    this.#move(call, ...replaced).catch((error) => this.#connection.report(error));
   }
 
   /** Changes members from `first` on, as many as each array covers. */
@@ -259,7 +313,7 @@ export class Crowd {
 
   /** Sends members along one path, or along one each, with rounded corners. The GPU does it, with no further uploads. */
   async follow(paths: Path | readonly Path[], options: FollowOptions): Promise<void> {
-    const chosen = this.#check('follow', () => toChosen(options, this.#count, Object.keys(options ?? {})));
+    const chosen = this.#check('follow', () => this.#choose(options));
     await this.#move(['follow', chosen, paths, options, this.model.forward], 'arrive');
   }
 

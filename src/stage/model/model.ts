@@ -9,6 +9,7 @@ import {
   checkObject,
   refuse,
 } from '../../rig/check/check-value.ts';
+import type { Clip } from '../../rig/clip.ts';
 import { RigstageError } from '../../rig/error.ts';
 import { createMaterial, type Material, SLOT_NAMES } from '../../rig/material.ts';
 import { once } from '../../rig/memoize.ts';
@@ -67,6 +68,7 @@ export class Model {
   #rig: Rig;
   #accepted: Rig;
   #lists: Partial<Pick<Model, 'joints' | 'clips' | 'parts'>> = {};
+  readonly #speeds = new WeakMap<Clip, number>();
   #sender: RigSender | undefined;
 
   /** @internal Without `measures`, the host does not have it yet: its first update makes it. */
@@ -97,6 +99,7 @@ export class Model {
   static async #add(context: StageContext, prepared: PreparedModel, original?: Rig): Promise<Model> {
     const { value, transferables, rig, warnings } = prepared;
     const model = new Model(context, rig, { bounds: value.bounds, warnings });
+    for (const measured of [rig, original]) model.#noteSpeeds(measured, value.speeds);
     model.#original = original && withOwnLists(original);
     await context.connection.call((host) => host.addModel(model.id, transfer(value, transferables)));
     context.lod.add(model);
@@ -114,9 +117,15 @@ export class Model {
     return joints;
   }
 
-  /** In the file's order. `duration` is in seconds. */
-  get clips(): readonly { readonly name: string; readonly duration: number }[] {
-    const clips = this.#lists.clips ?? this.#rig.clips.map(({ name, duration }) => ({ name, duration }));
+  /** In the file's order. `duration` is in seconds, and `speed` is the units a second that it goes over the ground. */
+  get clips(): readonly { readonly name: string; readonly duration: number; readonly speed: number }[] {
+    const clips =
+      this.#lists.clips ??
+      this.#rig.clips.map((clip) => ({
+        name: clip.name,
+        duration: clip.duration,
+        speed: this.#speeds.get(clip) ?? 0,
+      }));
     this.#lists = { ...this.#lists, clips };
     return clips;
   }
@@ -181,6 +190,7 @@ export class Model {
     await Promise.allSettled([updated, ...followed]);
     try {
       this.measure(await updated);
+      if (this.#rig === rig) this.#noteSpeeds(rig, (await updated).speeds);
       await Promise.all(followed);
     } catch (error) {
       // The crowds that it is attached in may have had no room for what the host took, or the reverse.
@@ -267,6 +277,11 @@ export class Model {
   /** @internal */
   measure({ bounds = this.bounds, warnings = [] }: Partial<Measures>): void {
     this.#measures = { bounds, warnings: [...new Set([...this.warnings, ...warnings])] };
+  }
+
+  #noteSpeeds(rig: Rig | undefined, speeds: readonly number[]): void {
+    for (const [index, clip] of rig?.clips.entries() ?? []) this.#speeds.set(clip, speeds[index]);
+    this.#lists = { ...this.#lists, clips: undefined };
   }
 
   #check<Result>(call: string, check: () => Result): Result {

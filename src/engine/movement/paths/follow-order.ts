@@ -42,11 +42,9 @@ const FARTHEST = 1e15;
 const SLOWEST = 1e-30;
 
 function toPath(path: unknown, place: string): Float32Array {
-  const floats = toFloats(path, place);
+  const floats = toFloats(path, place, -FARTHEST, FARTHEST);
   if (floats.length === 0 || floats.length % 3)
     refuse(`${place}.length`, '3 for each of one or more points', floats.length);
-  const far = floats.findIndex((value) => Math.abs(value) > FARTHEST);
-  if (far >= 0) checkNumber(floats[far], `${place}[${far}]`, -FARTHEST, FARTHEST);
   return floats;
 }
 
@@ -79,7 +77,8 @@ export function toFollowOrder(
     radius,
     loop: checkChoice(loop, 'loop', [true, false]),
     face: checkChoice(face, 'face', [true, false]) && forward,
-    offsets: offsets === undefined ? undefined : toMemberFloats(offsets, 'offsets', count),
+    offsets:
+      offsets === undefined ? undefined : toMemberFloats(offsets, 'offsets', count, -FARTHEST, FARTHEST),
     distances: distances === undefined ? undefined : toMemberFloats(distances, 'distances', count, 0),
   };
 }
