@@ -4,7 +4,7 @@ import package::engine::appearance::{Record, loadRecord};
 import package::engine::features::{VARIED, has};
 import package::engine::clip_time::clipTime;
 import package::engine::impostor::{Sheet, findSheet, loadSheet, mainLayer, sheetKey, towardEyeInModel};
-import package::engine::member::{LOOPS, elapsedSince, loadAnimation, loadLooks, memberScale, placement};
+import package::engine::member::{LOOPS, elapsedSince, loadAnimation, loadLooks, memberScale, placementAs};
 import package::engine::model::{openModel, restFigure};
 import package::engine::webgl2::texels::texelAt;
 import package::render::impostors::texel::{atlasSampler, colorAtlas};
@@ -52,7 +52,7 @@ fn quadCorner(in: QuadVertex) -> QuadCorner {
   @if(!WEBGL2) let entry = impostors[place];
   @if(WEBGL2) let first = in.run.x + select(2u * place, place, in.run.z != 0u);
   @if(WEBGL2) let entry = vec2u(textureLoad(impostors, texelAt(first), 0).x, textureLoad(impostors, texelAt(first + 1u), 0).x);
-  let root = placement(entry.x);
+  let root = placementAs(entry.x, true);
   let scale = memberScale(entry.x);
   let record = loadAnimation(entry.x);
   let layer = mainLayer(record);
