@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig, mergeConfig } from 'vitest/config';
@@ -72,6 +73,8 @@ export default defineConfig({
         plugins: [layouts(), shaders()],
         test: {
           name: 'node',
+          // Vitest would leave one core idle.
+          maxWorkers: availableParallelism(),
           include: ['tests/**/*.test.ts'],
           exclude: ['tests/{engine,pages,firefox,webkit}/**'],
         },
