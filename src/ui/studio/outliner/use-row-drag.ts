@@ -2,12 +2,13 @@ import type { RefObject } from 'preact';
 import { useState } from 'preact/hooks';
 import { withDescendants } from '../../../project/rigging/rest-pose.ts';
 import { parentTo } from '../commands/rig-actions.ts';
+import { IS_TOUCH } from '../controls/touch.ts';
 import type { Tree } from './tree.ts';
 
 /** CSS pixels, as in outliner.css. */
-export const ROW_HEIGHT = 24;
+export const ROW_HEIGHT = IS_TOUCH ? 36 : 24;
 /** A press that travels less than this is a click. */
-const CLICK_SLACK = 4;
+const CLICK_SLACK = IS_TOUCH ? 10 : 4;
 
 /** Clicking selects rows, and dragging parents them to another. `target` is the would-be parent, or -1 for none. */
 export function useRowDrag(tree: Tree, list: RefObject<HTMLElement | null>) {

@@ -1,9 +1,10 @@
 import { batch } from '@preact/signals';
+import { IS_TOUCH } from '../controls/touch.ts';
 import { DRAG_INTERRUPTED } from '../state/notices.ts';
 import type { DopeSheet } from './sheet/dope-sheet.ts';
 
 /** Pixels that a press may wander and still be a click. */
-const SLACK = 3;
+const SLACK = IS_TOUCH ? 8 : 3;
 
 export interface Drag {
   /** `time` is the second under the pointer. */

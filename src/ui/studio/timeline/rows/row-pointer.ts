@@ -1,12 +1,13 @@
 import { selectBetween } from '../../../../project/keys/key-selection.ts';
 import { keyNear } from '../../../../project/keys/lanes.ts';
+import { IS_TOUCH } from '../../controls/touch.ts';
 import { timeOf } from '../drag.ts';
 import { dragBox, dragEdit, extendsSelection, pressKeys, shiftOf } from '../keys/key-drags.ts';
 import type { DopeSheet } from '../sheet/dope-sheet.ts';
 import { ROW_HEIGHT, type SheetRow } from './rows.ts';
 
 /** Pixels from a key's middle within which it can be grabbed. */
-const HIT_RADIUS = 7;
+const HIT_RADIUS = IS_TOUCH ? 14 : 7;
 
 function keyUnder(sheet: DopeSheet, row: SheetRow | undefined, event: MouseEvent): number | undefined {
   const radius = HIT_RADIUS / sheet.axis.scale.value.pixelsPerSecond;

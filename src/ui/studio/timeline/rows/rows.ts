@@ -4,10 +4,11 @@ import { channelTitle } from '../../../../project/keys/traces.ts';
 import { jointTitle } from '../../../../project/names.ts';
 import type { ProjectClip } from '../../../../project/project.ts';
 import { parentsFirst } from '../../../../rig/hierarchy.ts';
+import { IS_TOUCH } from '../../controls/touch.ts';
 import type { Studio } from '../../studio.ts';
 
 /** In CSS pixels. */
-export const ROW_HEIGHT = 20;
+export const ROW_HEIGHT = IS_TOUCH ? 28 : 20;
 
 export interface SheetRow {
   readonly id: string;

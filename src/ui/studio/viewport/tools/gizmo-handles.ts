@@ -6,6 +6,7 @@ import { originOf } from '../../../../project/posing/model-space.ts';
 import { toVec3 } from '../../../../project/rigging/rest-pose.ts';
 import type { Vec3 } from '../../../../rig/rig.ts';
 import { cameraAxes, dot, moved, rayThrough } from '../../../../view/camera.ts';
+import { IS_TOUCH } from '../../controls/touch.ts';
 import { distanceToSegment, nearestOf, type Point, pixelAt, toScreen } from '../screen.ts';
 
 const GIZMO_TOOLS = ['move', 'rotate', 'scale', 'pivot'] as const;
@@ -14,7 +15,7 @@ export const isGizmoTool = (tool: Tool): tool is GizmoTool => GIZMO_TOOLS.some((
 
 /** Pixels: an arrow's length and a ring's radius, and how near a line the pointer must be. */
 export const RADIUS = 80;
-const GRIP = 8;
+const GRIP = IS_TOUCH ? 16 : 8;
 const RING_STEPS = 64;
 
 export interface Handle {
