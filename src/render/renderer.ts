@@ -5,7 +5,7 @@ import { sharingMembers } from '../engine/impostors/sharing-members.ts';
 import { drawsOf } from '../engine/pack/features.ts';
 import type { Detail, PackedModel } from '../engine/pack/packed-model.ts';
 import type { Dimensions } from '../engine/resizable.ts';
-import { type CrowdSize, sizeWith } from '../engine/scene/crowd-totals.ts';
+import { type CrowdSize, withModel } from '../engine/scene/crowd-totals.ts';
 import type { Scenery } from '../view/scenery.ts';
 import type { Backend } from './backend.ts';
 import { type Frame, NO_SCENERY } from './frame.ts';
@@ -68,10 +68,7 @@ export class Renderer {
 
   /** Gives a model new levels. */
   setDetail(model: PackedModel, detail: Detail): Promise<void> {
-    const next = { ...model, detail };
-    const crowds = [...this.#scene.crowds.values()].map((crowd) =>
-      crowd.model === model ? sizeWith(crowd, next) : crowd,
-    );
+    const crowds = withModel(this.#scene.crowds.values(), model, { ...model, detail });
     return this.backend.models.setDetail(model, detail, () => this.reserve({ crowds }));
   }
 

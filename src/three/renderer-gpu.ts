@@ -3,7 +3,7 @@ import type { WebGPURenderer } from 'three/webgpu';
 import type { GpuEngine } from '../engine/gpu-engine.ts';
 import type { Allocator, GpuMemory } from '../engine/models/model-store.ts';
 import type { CrowdTable } from '../engine/scene/crowd-table.ts';
-import { type CrowdSize, sizeWith, totalsOf } from '../engine/scene/crowd-totals.ts';
+import { type CrowdSize, totalsOf, withModel } from '../engine/scene/crowd-totals.ts';
 import type { Scene } from '../engine/scene/scene.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Bridge } from './draw/bridge.ts';
@@ -95,9 +95,7 @@ export class RendererGpu implements Allocator, GpuMemory {
   free(): void {}
 
   setDetail: GpuMemory['setDetail'] = (model, detail) => {
-    const crowds = [...this.#scene.crowds.values()].map((crowd) =>
-      crowd.model === model ? sizeWith(crowd, { ...model, detail }) : crowd,
-    );
+    const crowds = withModel(this.#scene.crowds.values(), model, { ...model, detail });
     return this.reserve({ crowds });
   };
 

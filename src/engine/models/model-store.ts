@@ -1,7 +1,7 @@
 import { RigstageError } from '../../rig/error.ts';
 import { AS_STORED, type DecodedPicture } from '../pack/decode-pictures.ts';
 import type { Detail, PackedModel } from '../pack/packed-model.ts';
-import type { CrowdSize } from '../scene/crowd-totals.ts';
+import { type CrowdSize, withModel } from '../scene/crowd-totals.ts';
 import type { Scene } from '../scene/scene.ts';
 
 /** What takes memory on a GPU. Each call that finds none rejects with `too-large`, and leaves nothing behind. */
@@ -121,11 +121,7 @@ export class ModelStore {
 
   /** The crowds as they would be with `next` in place of `old`. */
   #crowdsWith(old: PackedModel | undefined, next: PackedModel): CrowdSize[] {
-    const crowds = [...this.#scene.crowds.values()].map(({ model, count, appearance }) => ({
-      model: model === old ? next : model,
-      count,
-      appearance,
-    }));
+    const crowds = withModel(this.#scene.crowds.values(), old, next);
     checkClipsFit(crowds, next);
     return crowds;
   }

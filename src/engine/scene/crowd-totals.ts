@@ -9,17 +9,26 @@ import type { Batch, PackedModel } from '../pack/packed-model.ts';
 export interface CrowdSize {
   readonly model: PackedModel;
   readonly count: number;
-  readonly appearance: Appearance | undefined;
+  readonly appearance?: Appearance;
   readonly movement?: MovementSize;
 }
 
-/** A crowd as it would be with another model. */
-export const sizeWith = ({ count, appearance, movement }: CrowdSize, model: PackedModel): CrowdSize => ({
-  model,
-  count,
-  appearance,
-  movement,
-});
+/** A crowd as it would be after a change. */
+export function resized(
+  { model, count, appearance, movement }: CrowdSize,
+  changes: Partial<CrowdSize>,
+): CrowdSize {
+  return { model, count, appearance, movement, ...changes };
+}
+
+/** The crowds as they would be with `next` in place of the model `old`. */
+export function withModel(
+  crowds: Iterable<CrowdSize>,
+  old: PackedModel | undefined,
+  next: PackedModel,
+): CrowdSize[] {
+  return [...crowds].map((crowd) => (crowd.model === old ? resized(crowd, { model: next }) : crowd));
+}
 
 /** The most that a frame of some crowds can need, in any view and in any order of blending. */
 export interface CrowdTotals {

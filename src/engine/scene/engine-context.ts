@@ -4,7 +4,7 @@ import { type CrowdEvent, CrowdEvents } from '../members/crowd-events.ts';
 import { type CrowdSetup, CrowdState } from '../members/crowd-state.ts';
 import { type Allocator, checkClipsFit, ModelStore } from '../models/model-store.ts';
 import type { CallQueue } from './call-queue.ts';
-import type { CrowdSize } from './crowd-totals.ts';
+import { type CrowdSize, resized } from './crowd-totals.ts';
 import { find, type Scene } from './scene.ts';
 
 /** What the engine needs of a host. */
@@ -75,14 +75,14 @@ export class EngineContext {
     const crowd = this.scene.crowds.get(id);
     if (!crowd) return;
     const appearance = await createAppearance(columns);
-    await this.reserve(id, { model: crowd.model, count: crowd.count, appearance });
+    await this.reserve(id, resized(crowd, { appearance }));
     appearance.install(crowd);
     this.scene.layoutChanged();
   }
 
   async setCount(id: number, count: number): Promise<void> {
     const crowd = find(this.scene.crowds, id);
-    if (count > crowd.count) await this.reserve(id, { ...crowd, count });
+    if (count > crowd.count) await this.reserve(id, resized(crowd, { count }));
     this.#expected.delete(id);
     crowd.edits.setCount(count);
     this.scene.crowdsChanged();
@@ -93,7 +93,7 @@ export class EngineContext {
   async setModel(id: number, modelId: number): Promise<void> {
     const crowd = find(this.scene.crowds, id);
     const model = find(this.scene.models, modelId);
-    await this.reserve(id, { model, count: crowd.count, appearance: crowd.appearance }, model.name);
+    await this.reserve(id, resized(crowd, { model }), model.name);
     crowd.model = model;
     this.scene.layoutChanged();
   }
@@ -108,8 +108,9 @@ export class EngineContext {
     if (this.#expected.size > 0) {
       const all = new Map<number, CrowdSize>(present).set(id, crowd);
       for (const [other, { count, modelId }] of this.#expected) {
-        const model = modelId === undefined ? present.get(other)?.model : models.get(modelId);
-        if (model) all.set(other, { model, count, appearance: present.get(other)?.appearance });
+        const model = modelId === undefined ? undefined : models.get(modelId);
+        const state = present.get(other) ?? (model && { model, count });
+        if (state) all.set(other, resized(state, { count }));
       }
       this.#expected.clear();
       // If they do not fit together, each call finds out for itself.
