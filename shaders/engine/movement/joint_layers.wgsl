@@ -3,7 +3,7 @@
 // A block's table of layers is a row with their count, a `Layer` for each in the order that they apply, and then, four to a
 // row, the joint of each group of morph weights. In a layer's records, the rest pose stands for what lies beneath.
 import package::engine::clip_time::clipTime;
-import package::engine::member::{LOOPS, elapsedSince, layerWeights, loadPlacement};
+import package::engine::member::{LOOPS, elapsedSince, layerWeights, loadAnimation, loadPlacement};
 import package::engine::model::{Joint, Model, modelWords};
 import package::engine::movement::block::{Block, animationIn, blockWords, layerRecords, loadBlock};
 import package::engine::quaternion::{multiplyQuaternions, slerp};
@@ -16,6 +16,9 @@ struct Layer {
   // 1 if it adds what its clips have changed since their start.
   @size(8) isAdditive: u32,
 }
+
+// In the first layer of a resolved record.
+const SHOWS_LAYERS = 32768u;
 
 // Whether any of a member's layers shows now.
 fn isLayered(block: Block, index: u32, member: u32) -> bool {
@@ -42,9 +45,8 @@ var<private> opened: OpenLayers;
 
 fn openLayers(model: Model, member: u32) {
   opened = OpenLayers();
-  let glide = loadPlacement(member).glide;
-  if glide > -1.5 { return; }
-  let index = u32(-glide) - 2u;
+  if (loadAnimation(member).layers.x & SHOWS_LAYERS) == 0u { return; }
+  let index = u32(-loadPlacement(member).glide) - 1u;
   let block = loadBlock(index);
   opened = OpenLayers(blockWords(block.layerTable).x, block.layerTable, index, member - block.firstMember, model.clips);
 }

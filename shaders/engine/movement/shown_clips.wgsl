@@ -10,8 +10,7 @@ const CLIP = 4095u;
 const BLEND = 4095u;
 
 struct ShownClips {
-  count: u32,
-  // Each is a clip plus one, with or without IN_PLACE.
+  // Each is a clip plus one, with or without IN_PLACE. Free places come last, and weigh nothing.
   words: vec4u,
   times: vec4f,
   weights: vec4f,
@@ -23,29 +22,33 @@ struct ShownClips {
   standInWeight: f32,
 }
 
-// A fifth takes the place of the one that weighs least.
-fn addShown(shown: ptr<function, ShownClips>, word: u32, time: f32, weight: f32) {
-  let weights = (*shown).weights;
-  var slot = min((*shown).count, 3u);
-  for (var other = 0u; other < 3u && (*shown).count == 4u; other++) {
-    if weights[other] < weights[slot] { slot = other; }
-  }
-  if weight <= weights[slot] { return; }
-  (*shown).words[slot] = word;
-  (*shown).times[slot] = time;
-  (*shown).weights[slot] = weight;
-  (*shown).count = min((*shown).count + 1u, 4u);
+// 1 in the first component that is true, and 0 in the others.
+fn firstOf(choices: vec4<bool>) -> vec4f {
+  return vec4f(vec4(choices.x, choices.y && !choices.x, choices.z && !any(choices.xy), choices.w && !any(choices.xyz)));
+}
+
+// It takes the first free place. A fifth takes that of the one that weighs least.
+fn addShown(before: ShownClips, word: u32, time: f32, weight: f32) -> ShownClips {
+  var shown = before;
+  let least = min(min(shown.weights.x, shown.weights.y), min(shown.weights.z, shown.weights.w));
+  let place = firstOf(shown.weights == vec4f(least)) * f32(weight > least);
+  shown.words += vec4u(place) * (vec4u(word) - shown.words);
+  shown.times = select(shown.times, vec4f(time), place > vec4f());
+  shown.weights = select(shown.weights, vec4f(weight), place > vec4f());
+  return shown;
 }
 
 fn shownClips(block: Block, member: u32) -> ShownClips {
   let record = animationIn(block.animations, member);
   let elapsed = elapsedSince(record.second, record.fraction);
-  let weights = layerWeights(record, elapsed);
+  var left = layerWeights(record, elapsed);
   var shown = ShownClips();
-  for (var layer = 0u; layer < 4u; layer++) {
-    let weight = weights[layer];
-    if weight <= 0.0 { continue; }
-    let word = record.layers[layer];
+  // Most members have one layer that weighs anything, and so take one turn.
+  for (var turn = 0u; turn < 4u && any(left > vec4f()); turn++) {
+    let layer = firstOf(left > vec4f());
+    let weight = dot(layer, left);
+    let word = u32(dot(layer, vec4f(record.layers & vec4u(0xffffu))));
+    left *= 1.0 - layer;
     var words = vec2u(word & (CLIP | IN_PLACE));
     var times = vec2f();
     var share = 0.0;
@@ -58,19 +61,19 @@ fn shownClips(block: Block, member: u32) -> ShownClips {
       halfway = blend.halfway;
     } else {
       let duration = loadClip(block, word).duration;
-      times = vec2f(clamp(clipTime(record.times[layer], record.speed, elapsed, duration, (word & LOOPS) != 0u), 0.0, duration));
+      times = vec2f(clamp(clipTime(dot(layer, record.times), record.speed, elapsed, duration, (word & LOOPS) != 0u), 0.0, duration));
     }
-    addShown(&shown, words.x, times.x, weight * (1.0 - share));
-    addShown(&shown, words.y, times.y, weight * share);
+    shown = addShown(shown, words.x, times.x, weight * (1.0 - share));
+    shown = addShown(shown, words.y, times.y, weight * share);
     if weight > shown.standInWeight {
       let isHalfway = halfway != 0u && abs(share - 0.5) < 0.25;
-      let side = u32(share > 0.5);
-      shown.standIn = select(words[side] & CLIP, halfway, isHalfway);
+      let heavier = select(words.x, words.y, share > 0.5);
+      shown.standIn = select(heavier & CLIP, halfway, isHalfway);
       shown.standInWords = words;
       shown.standInTimes = times;
       if !isHalfway {
-        shown.standInWords = vec2u(words[side]);
-        shown.standInTimes = vec2f(times[side]);
+        shown.standInWords = vec2u(heavier);
+        shown.standInTimes = vec2f(select(times.x, times.y, share > 0.5));
       }
       shown.standInWeight = weight;
     }

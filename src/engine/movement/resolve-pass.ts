@@ -12,6 +12,9 @@ import { rowsIn } from './rows.ts';
 
 const BLOCK_ROWS = structs.Block.words / 4;
 
+/** What shaders/engine/movement/resolve.wgsl can be specialised for. */
+const Variant = { PLACEMENTS: 0, ANIMATIONS: 1, ROOT_MOTION: 2 } as const;
+
 /** Some of a crowd's records, and their place in the movement array. */
 interface Section {
   /** The word among the headers that has its row. */
@@ -52,12 +55,13 @@ export abstract class ResolvePass<Storage extends Destroyable, Members extends D
   protected abstract loadLayers(): Promise<void>;
   /** Has the engine pose with those, and this array. Without one, it poses plainly again. */
   protected abstract poseLayers(storage: Storage | undefined): void;
-  /** Runs the shader for the blocks of these crowds. `rows` is the size of `members`. */
+  /** Runs each of some variants of the shader, for the blocks of these crowds. `rows` is the size of `members`. */
   protected abstract run(
     storage: Storage,
     members: Members,
     entries: readonly CrowdEntry[],
     rows: number,
+    variants: readonly number[],
   ): void;
 
   async demand(crowds: readonly CrowdSize[]): Promise<Demand> {
@@ -125,7 +129,14 @@ export abstract class ResolvePass<Storage extends Destroyable, Members extends D
     if (capacity !== this.#capacity) this.write(storage, 0, this.#headers(capacity));
     [this.#capacity, this.#resolved] = [capacity, time];
     this.view.setTime(time);
-    this.run(storage, members as Members, this.#entries, memberRows(capacity));
+    const tables = this.#entries.map(({ crowd }) =>
+      crowd.movement instanceof MovementState ? crowd.movement.table : undefined,
+    );
+    const variants: number[] = [
+      tables.some((table) => table?.hasTravel) ? Variant.ROOT_MOTION : Variant.PLACEMENTS,
+    ];
+    if (tables.some(Boolean)) variants.push(Variant.ANIMATIONS);
+    this.run(storage, members as Members, this.#entries, memberRows(capacity), variants);
   }
 
   #headers(capacity: number): Uint32Array<ArrayBuffer> {

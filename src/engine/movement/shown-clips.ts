@@ -37,8 +37,8 @@ export function weightAt({ floats }: TimedRecords, at: number, word: number, ela
 
 /** A fifth takes the place of the one that weighs least. */
 function addShown(shown: ShownClip[], added: ShownClip): void {
-  let slot = Math.min(shown.length, LAYERS - 1);
-  for (let other = 0; other < LAYERS - 1 && shown.length === LAYERS; other++)
+  let slot = shown.length % LAYERS;
+  for (let other = 1; other < LAYERS && shown.length === LAYERS; other++)
     if (shown[other].weight < shown[slot].weight) slot = other;
   if (added.weight > (shown[slot]?.weight ?? 0)) shown[slot] = added;
 }

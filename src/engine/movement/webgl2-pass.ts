@@ -16,11 +16,11 @@ interface Engine {
   writeUniforms(binding: number, buffer: WebGLBuffer, floats: Float32Array): void;
 }
 
-/** Resolves with one draw into the members' texture. */
+/** Resolves by drawing into the members' texture. */
 export class WebGl2ResolvePass extends ResolvePass<DataTexture, DataTexture> {
   protected readonly array: Resizable<number, DataTexture>;
   readonly #engine: Engine;
-  readonly #program: WebGLProgram;
+  readonly #programs = new Map<number, WebGLProgram>();
   readonly #frame: WebGLBuffer;
   readonly #framebuffer: WebGLFramebuffer;
   readonly #noAttributes: WebGLVertexArrayObject;
@@ -30,7 +30,6 @@ export class WebGl2ResolvePass extends ResolvePass<DataTexture, DataTexture> {
     super();
     const { gl } = engine;
     this.#engine = engine;
-    this.#program = finishProgram(gl, compileProgram(gl, shader, 'fragment'));
     this.#frame = gl.createBuffer();
     this.#framebuffer = gl.createFramebuffer();
     this.#noAttributes = gl.createVertexArray();
@@ -67,18 +66,24 @@ export class WebGl2ResolvePass extends ResolvePass<DataTexture, DataTexture> {
     members: DataTexture,
     entries: readonly CrowdEntry[],
     rows: number,
+    variants: readonly number[],
   ): void {
     const { gl } = this.#engine;
     const attach = (texture: WebGLTexture | null): void =>
       gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
     this.#engine.writeUniforms(shader.bindings.frame, this.#frame, this.view.floats);
     storage.bind();
-    gl.useProgram(this.#program);
     gl.bindVertexArray(this.#noAttributes);
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#framebuffer);
     attach(members.texture);
     writeWholeTexels(gl, TEXELS_ACROSS, Math.ceil(rows / TEXELS_ACROSS));
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, 2 * entries.length);
+    for (const variant of variants) {
+      const program =
+        this.#programs.get(variant) ?? finishProgram(gl, compileProgram(gl, shader, 'fragment', variant));
+      this.#programs.set(variant, program);
+      gl.useProgram(program);
+      gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, entries.length);
+    }
     // A texture that stayed attached would outlive its deletion.
     attach(null);
     members.bind();
@@ -88,7 +93,7 @@ export class WebGl2ResolvePass extends ResolvePass<DataTexture, DataTexture> {
     const { gl } = this.#engine;
     super.destroy();
     this.#layers?.passes.destroy();
-    gl.deleteProgram(this.#program);
+    for (const program of this.#programs.values()) gl.deleteProgram(program);
     gl.deleteBuffer(this.#frame);
     gl.deleteFramebuffer(this.#framebuffer);
     gl.deleteVertexArray(this.#noAttributes);

@@ -1,8 +1,10 @@
 import shader from '../../../shaders/engine/webgpu/resolve.wgsl?webgpu';
+import { memoize } from '../../rig/memoize.ts';
 import { FRAME_BYTES } from '../frame-data.ts';
 import { byCapacity, type Destroyable, Resizable } from '../resizable.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
-import { createKernel, type Kernel } from '../webgpu/kernels.ts';
+import { createKernel, type Kernel, WORKGROUP_SIZE } from '../webgpu/kernels.ts';
+import { bindGroup } from '../webgpu/resources.ts';
 import { ResolvePass } from './resolve-pass.ts';
 
 /** What the pass needs of its engine. */
@@ -14,25 +16,28 @@ interface Engine {
 
 type Members = Destroyable & { readonly members: GPUBuffer };
 
-/** Resolves with one dispatch, which it submits at once. */
+/** Resolves in a compute pass, which it submits at once. */
 export class WebGpuResolvePass extends ResolvePass<GPUBuffer, Members> {
   protected readonly array: Resizable<number, GPUBuffer>;
   readonly #engine: Engine;
-  readonly #kernel: Kernel;
+  readonly #pipelineOf: (variant: number) => GPUComputePipeline;
   readonly #frame: GPUBuffer;
   readonly #poseKernels: { plain?: Kernel; layered?: Kernel } = {};
 
   /** `bytesLimit` is the most that a shader may see of one buffer. */
-  static async create(engine: Engine, bytesLimit: number): Promise<WebGpuResolvePass> {
-    return new WebGpuResolvePass(engine, await createKernel(engine.device, shader), bytesLimit);
-  }
-
-  private constructor(engine: Engine, kernel: Kernel, bytesLimit: number) {
+  constructor(engine: Engine, bytesLimit: number) {
     super();
     const { device } = engine;
     const { STORAGE, UNIFORM, COPY_DST } = GPUBufferUsage;
     this.#engine = engine;
-    this.#kernel = kernel;
+    const module = device.createShaderModule(shader);
+    this.#pipelineOf = memoize((features: number) =>
+      device.createComputePipeline({
+        label: `${shader.label} with features ${features}`,
+        layout: 'auto',
+        compute: { module, constants: { features } },
+      }),
+    );
     this.#frame = device.createBuffer({
       label: 'movement time',
       size: FRAME_BYTES,
@@ -62,20 +67,24 @@ export class WebGpuResolvePass extends ResolvePass<GPUBuffer, Members> {
     this.#engine.write(storage, 16 * row, words);
   }
 
-  protected run(storage: GPUBuffer, { members }: Members, entries: readonly CrowdEntry[]): void {
+  protected run(
+    storage: GPUBuffer,
+    { members }: Members,
+    entries: readonly CrowdEntry[],
+    _: number,
+    variants: readonly number[],
+  ): void {
     const { device } = this.#engine;
     const largest = entries.reduce((most, { count }) => Math.max(most, count), 0);
-    const { pipeline, group, workgroups } = this.#kernel(largest, {
-      frame: this.#frame,
-      members: storage,
-      resolved: members,
-    });
+    const bindings = { frame: this.#frame, members: storage, resolved: members };
     this.#engine.write(this.#frame, 0, this.view.floats);
     const encoder = device.createCommandEncoder({ label: shader.label });
     const pass = encoder.beginComputePass();
-    pass.setPipeline(pipeline);
-    pass.setBindGroup(0, group);
-    pass.dispatchWorkgroups(workgroups as number, entries.length);
+    for (const pipeline of variants.map(this.#pipelineOf)) {
+      pass.setPipeline(pipeline);
+      pass.setBindGroup(0, bindGroup(device, pipeline, shader, bindings));
+      pass.dispatchWorkgroups(Math.ceil(largest / WORKGROUP_SIZE), entries.length);
+    }
     pass.end();
     device.queue.submit([encoder.finish()]);
   }

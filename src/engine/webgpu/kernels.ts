@@ -7,7 +7,7 @@ import sort from '../../../shaders/engine/webgpu/sort.wgsl?webgpu';
 import { type Bindings, bindGroup } from './resources.ts';
 
 const SHADERS = { cull, sort, countDraws, countImpostors, listImpostors, pose };
-const WORKGROUP_SIZE = 64;
+export const WORKGROUP_SIZE = 64;
 
 /** A run of a compute shader, prepared once and encoded on every frame. */
 export interface Dispatch {

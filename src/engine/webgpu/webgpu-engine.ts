@@ -188,7 +188,7 @@ export class WebGpuEngine extends GpuEngine {
   }
 
   protected async loadMovement(): Promise<MovementPass> {
-    return (await import('../movement/webgpu-pass.ts')).WebGpuResolvePass.create(this, this.#bytesLimit);
+    return new (await import('../movement/webgpu-pass.ts')).WebGpuResolvePass(this, this.#bytesLimit);
   }
 
   protected async checked(create: () => void): Promise<void> {
