@@ -1,4 +1,5 @@
-import { type Intersection, Object3D, type Raycaster } from 'three';
+import { Box3, type Intersection, Object3D, type Raycaster } from 'three';
+import { crowdBounds } from '../engine/scene/scene-bounds.ts';
 import { checked, checkNumber } from '../rig/check/check-value.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Rig } from '../rig/rig.ts';
@@ -26,7 +27,8 @@ export class CrowdObject extends Object3D {
   readonly #context: StageContext;
   readonly #crowds = new CrowdList<Crowd>();
   readonly #materials = new MaterialList();
-  readonly #meshes = new CrowdMeshes(this, this.#materials);
+  readonly #meshes = new CrowdMeshes(this, this.#materials, () => this.#measure());
+  readonly #box = new Box3();
   readonly #impostors: ImpostorSwitch;
   /** The bridge that the meshes were last made for. */
   #drawnWith: unknown;
@@ -107,8 +109,26 @@ export class CrowdObject extends Object3D {
       host.isOutdated = false;
       this.#drawnWith = bridge;
     }
-    this.#meshes.copySettings();
+    this.#meshes.updateMaterials();
     this.#impostors.copySettings();
+  }
+
+  /** Around the visible members in any pose, and where they are going, in its own space. */
+  #measure(): Box3 {
+    this.#context.connection.flush();
+    const [crowd] = this.#host.scene.crowds.values();
+    const { min, max } = crowdBounds(crowd, this.time).shown;
+    this.#box.min.fromArray(min);
+    this.#box.max.fromArray(max);
+    return this.#box;
+  }
+
+  /** Its members and its memory are its own, so it refuses. */
+  override clone(): never {
+    throw new RigstageError(
+      'unsupported',
+      'A crowd mesh cannot be cloned. Make another with createCrowdMesh.',
+    );
   }
 
   #fillImpostors(isComplete: boolean): Promise<void> | undefined {

@@ -1,18 +1,21 @@
-import type { Object3D } from 'three';
+import type { Box3, Object3D } from 'three';
 import { everyPair } from '../../engine/models/compare-rigs.ts';
 import type { CrowdEntry } from '../../engine/scene/crowd-table.ts';
 import type { MaterialList } from '../material-list.ts';
 import type { BatchMeshes, Bridge } from './bridge.ts';
 import { shareVertices } from './geometry.ts';
+import { joinCrowd } from './join-crowd.ts';
 
 /** The children through which three.js draws a crowd. They are made anew only when what they bind is replaced. */
 export class CrowdMeshes {
   readonly #parent: Object3D;
   readonly #materials: MaterialList;
+  readonly #bounds: () => Box3;
   #batches: readonly BatchMeshes[] = [];
   #sources: readonly unknown[] = [];
 
-  constructor(parent: Object3D, materials: MaterialList) {
+  constructor(parent: Object3D, materials: MaterialList, bounds: () => Box3) {
+    this.#bounds = bounds;
     this.#parent = parent;
     this.#materials = materials;
   }
@@ -43,21 +46,13 @@ export class CrowdMeshes {
         });
       }),
     );
-    for (const mesh of this.#batches.flatMap(({ meshes }) => meshes)) {
-      mesh.frustumCulled = mesh.matrixAutoUpdate = false;
-      mesh.raycast = (): void => {};
-      this.#parent.add(mesh);
-      mesh.matrixWorld.copy(this.#parent.matrixWorld);
-    }
+    for (const mesh of this.#batches.flatMap(({ meshes }) => meshes))
+      joinCrowd(mesh, this.#parent, this.#bounds);
   }
 
-  /** Gives the meshes what the user has set on the materials and on the crowd. */
-  copySettings(): void {
-    const { castShadow, receiveShadow, renderOrder, layers } = this.#parent;
-    for (const { meshes, copy } of this.#batches) {
-      copy.update();
-      for (const mesh of meshes) Object.assign(mesh, { castShadow, receiveShadow, renderOrder, layers });
-    }
+  /** Gives the meshes what the user has set on the materials. */
+  updateMaterials(): void {
+    for (const { copy } of this.#batches) copy.update();
   }
 
   clear(): void {

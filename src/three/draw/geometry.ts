@@ -50,10 +50,10 @@ export function shareVertices({
 }: Detail): (listed: ListedMaterial) => InstancedBufferGeometry {
   const buffer = new InterleavedBuffer(unpack(vertices), FLOATS);
   const index = new BufferAttribute(indices, 1);
-  return ({ colorSize }) => {
+  return ({ colorSize, hasNormals }) => {
     const geometry = new InstancedBufferGeometry().setIndex(index);
     for (const [name, [offset, size]] of Object.entries(ATTRIBUTES)) {
-      const used = name === 'color' ? colorSize : size;
+      const used = name === 'color' ? colorSize : name === 'normal' && !hasNormals ? 0 : size;
       if (used > 0) geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, used, offset));
     }
     // Only its centre is used, to order the crowd among other objects.

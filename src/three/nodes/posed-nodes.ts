@@ -13,6 +13,7 @@ import {
   positionLocal,
   uniform,
   varyingProperty,
+  vec3,
   vec4,
 } from 'three/tsl';
 import { Node, type NodeBuilder, type NodeMaterial, type WebGPURenderer } from 'three/webgpu';
@@ -97,7 +98,7 @@ export function createPosedMaterial(
       [
         firstEntry(number).add(instanceIndex.mul(stride)).toUint(),
         positionGeometry,
-        normalGeometry,
+        listed.hasNormals ? normalGeometry : vec3(0, 1, 0),
         attribute('rigstageEntries', 'vec4'),
         attribute('rigstageWeights', 'vec4'),
         attribute('rigstageTags', 'vec2'),
@@ -105,7 +106,7 @@ export function createPosedMaterial(
     );
     const posed = call.toVar();
     positionLocal.assign(posed.element(0).xyz.add(eye));
-    normalLocal.assign(posed.element(1).xyz);
+    if (listed.hasNormals) normalLocal.assign(posed.element(1).xyz);
     if (isTinted) {
       factor.assign(posed.element(2));
       own.assign(posed.element(3));

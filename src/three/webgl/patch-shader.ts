@@ -15,9 +15,9 @@ layout(location = ${RUN_LOCATION}) in vec2 rigstageRun;
 layout(location = ${EYE_LOCATION}) in vec3 rigstageEye;`;
 
 /** These hide the attributes of the same names from all that follows. */
-const POSE = `
+const pose = (hasNormals: boolean): string => `
 mat4 rigstagePosed = rigstage_poseVertex(uint(rigstageRun.x) + uint(gl_InstanceID) * uint(rigstageRun.y),
-  position, normal, rigstageEntries, rigstageWeights, rigstageTags);
+  position, ${hasNormals ? 'normal' : 'vec3(0.0, 1.0, 0.0)'}, rigstageEntries, rigstageWeights, rigstageTags);
 vec3 position = rigstagePosed[0].xyz + rigstageEye;
 vec3 normal = rigstagePosed[1].xyz;`;
 
@@ -31,13 +31,14 @@ const TINT = {
 export function patchesFor(
   source: Material,
   features: number,
-  isTinted: boolean,
+  { isTinted, hasNormals }: { readonly isTinted: boolean; readonly hasNormals: boolean },
   textures: Record<string, Texture>,
 ): Pick<Material, 'onBeforeCompile' | 'customProgramCacheKey'> {
   const tint = isTinted ? TINT : { varyings: '', vertex: '', fragment: '' };
   const code = functions.replace('RIGSTAGE_FEATURES', `${features}u`);
   return {
-    customProgramCacheKey: () => `${source.customProgramCacheKey()} rigstage ${features} ${isTinted}`,
+    customProgramCacheKey: () =>
+      `${source.customProgramCacheKey()} rigstage ${features} ${isTinted} ${hasNormals}`,
     onBeforeCompile(shader: WebGLProgramParametersWithUniforms, renderer: WebGLRenderer): void {
       const uniforms = Object.entries(textures).map(([name, value]) => [name, { value }]);
       shader.uniforms = { ...shader.uniforms, ...Object.fromEntries(uniforms) };
@@ -46,7 +47,7 @@ export function patchesFor(
       source.onBeforeCompile(shader, renderer);
       shader.vertexShader = shader.vertexShader.replace(
         MAIN,
-        (main) => `${DECLARATIONS}\n${tint.varyings}${code}\n${main}${POSE}\n${tint.vertex}\n`,
+        (main) => `${DECLARATIONS}\n${tint.varyings}${code}\n${main}${pose(hasNormals)}\n${tint.vertex}\n`,
       );
     },
   };

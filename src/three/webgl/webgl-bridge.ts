@@ -84,7 +84,12 @@ class WebGlBridge implements Bridge {
     const copyOf = (source: Material, own?: typeof listed): MaterialCopy =>
       new MaterialCopy(
         source,
-        patchesFor(source, batch.features, isTinted && Boolean(own), textures),
+        patchesFor(
+          source,
+          batch.features,
+          { isTinted: isTinted && Boolean(own), hasNormals: listed.hasNormals },
+          textures,
+        ),
         batch.features,
         own,
       );

@@ -1,6 +1,6 @@
 // A crowd in a three.js scene, held to the picture of ordinary clones in the same scene.
 import * as THREE from 'three';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { createDancer } from '../../../src/figures/index.ts';
 import { createCrowdMesh } from '../../../src/three/index.ts';
 import { expectNear } from '../near.ts';
@@ -161,6 +161,18 @@ onEachRenderer((view, kind) => {
     expectNear(outline(view.picture(scene, faceOn())), [0, 18, 110, 96], 1);
   });
 
+  test('a mesh without normals is shaded as its clones are, by an override material too', async () => {
+    const geometry = new THREE.SphereGeometry(0.8, 5, 3).deleteAttribute('normal');
+    const source = new THREE.Mesh(geometry, flat());
+    const overrideMaterial = new THREE.MeshNormalMaterial({ flatShading: kind === 'WebGLRenderer' });
+    const crowd = await view.addCrowd(source, { positions: [0, 0, 0] });
+    const pictures = [crowd, source].map((object) =>
+      view.picture(Object.assign(new THREE.Scene().add(object), { overrideMaterial }), faceOn()),
+    );
+    expect(new Set(new Uint32Array(pictures[1].data.buffer)).size).toBeGreaterThan(4);
+    expect(shareDiffering(...pictures)).toBeLessThan(0.002);
+  });
+
   if (kind !== 'WebGLRenderer') return;
 
   test("a scene's override material draws it, and so does a material that onBeforeCompile has changed", async () => {
@@ -200,6 +212,36 @@ onEachRenderer((view, kind) => {
       if (member === 0) expect(ours.object).toBe(crowd);
       if (theirs) expectNear([ours.distance, ...ours.point], [theirs.distance, ...theirs.point], 1e-3);
     }
+  });
+
+  test('a Box3 holds the members, a traversal can set its shadows, and a clone is refused', async () => {
+    const crowd = await view.addCrowd(figure({ mesh: square(0.5) }), { positions: [0, 0, 0, 1, 1, 1] });
+    crowd.setMember(1, { position: [4, 2, -1] });
+    crowd.position.x = 10;
+    for (const precise of [false, true]) {
+      const { min, max } = new THREE.Box3().setFromObject(crowd, precise);
+      expectNear([...min, ...max], [9.75, -0.25, -1, 14.25, 2.25, 0], 0.01);
+    }
+    crowd.traverse((object) => object.isMesh && Object.assign(object, { castShadow: true }));
+    expect([crowd.castShadow, crowd.receiveShadow]).toEqual([true, false]);
+    await expectRefused(() => crowd.clone(), 'unsupported', /cannot be cloned/);
+  });
+
+  test('a frame keeps the colour mask without asking for it, and binds nothing that has been deleted', async () => {
+    const [scene, gl] = [new THREE.Scene(), view.renderer.getContext()];
+    const material = flat({ colorWrite: false });
+    const crowd = await view.addCrowd(new THREE.Mesh(new THREE.PlaneGeometry(), material));
+    const other = new THREE.Mesh(new THREE.PlaneGeometry(), flat({ wireframe: true, fog: false }));
+    view.picture(scene.add(crowd), faceOn());
+    // A program and the engine's textures are deleted while they are bound.
+    await crowd.setCount(3000);
+    view.picture(new THREE.Scene().add(other), faceOn());
+    other.material.dispose();
+    const asked = vi.spyOn(gl, 'getParameter');
+    crowd.update(0.1);
+    expect(new Set(new Uint32Array(view.picture(scene, faceOn()).data.buffer)).size).toBe(1);
+    expect(asked).toHaveBeenCalledWith(gl.VIEWPORT);
+    expect(asked).not.toHaveBeenCalledWith(gl.COLOR_WRITEMASK);
   });
 
   test('it comes back with a lost context, with what was changed meanwhile', async () => {
