@@ -59,6 +59,7 @@ export interface Backend {
   loadAtlas(): Promise<(shape: AtlasFormat) => ImpostorAtlas>;
   /** Destroys the one that it had. */
   setAtlas(atlas: ImpostorAtlas | undefined): void;
+  /** @internal A shader's type is known only to the build. */
   readonly editions: Editions<LinkedShader>;
   /** Fetches the editions of its shaders that these features call for. */
   loadEditions(features: number): Promise<void>;

@@ -42,6 +42,7 @@ export class Resources {
   }
 }
 
+/** @internal A shader's type is known only to the build. */
 export function bindGroup(
   device: GPUDevice,
   pipeline: GPUPipelineBase,
