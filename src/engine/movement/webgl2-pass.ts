@@ -13,6 +13,7 @@ interface Engine {
   readonly maxTexels: number;
   readonly traffic: Traffic;
   layeredPoses: Pick<PosePasses, 'run'> | undefined;
+  compile<Made>(create: () => Made): Made;
   writeUniforms(binding: number, buffer: WebGLBuffer, floats: Float32Array): void;
 }
 
@@ -41,7 +42,10 @@ export class WebGl2ResolvePass extends ResolvePass<DataTexture, DataTexture> {
 
   protected async loadLayers(): Promise<void> {
     const { default: layered } = await import('../../../shaders/engine/webgl2/pose.wgsl?layered&webgl2');
-    this.#layers ??= { passes: new PosePasses(this.#engine.gl, layered), unit: layered.bindings.movements };
+    this.#layers ??= {
+      passes: this.#engine.compile(() => new PosePasses(this.#engine.gl, layered)),
+      unit: layered.bindings.movements,
+    };
   }
 
   protected poseLayers(storage: DataTexture | undefined): void {

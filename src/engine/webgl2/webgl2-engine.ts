@@ -114,7 +114,13 @@ export class WebGl2Engine extends GpuEngine {
   }
 
   protected async loadMovement(): Promise<MovementPass> {
-    return new (await import('../movement/webgl2-pass.ts')).WebGl2ResolvePass(this);
+    const { WebGl2ResolvePass } = await import('../movement/webgl2-pass.ts');
+    return this.compile(() => new WebGl2ResolvePass(this));
+  }
+
+  /** Makes a pass whose code has just been fetched. That changes bindings outside any call, so a borrower overrides it. */
+  compile<Made>(create: () => Made): Made {
+    return create();
   }
 
   protected async checked(create: () => void): Promise<void> {
