@@ -30,6 +30,8 @@ export class CrowdObject extends Object3D {
   readonly #meshes = new CrowdMeshes(this, this.#materials, () => this.#measure());
   readonly #box = new Box3();
   readonly #impostors: ImpostorSwitch;
+  /** The host knows a model's rig only once that has been edited, which takes code that most pages never fetch. */
+  #firstRig!: Rig;
   /** The bridge that the meshes were last made for. */
   #drawnWith: unknown;
 
@@ -59,8 +61,7 @@ export class CrowdObject extends Object3D {
     try {
       const [[model, shadows]] = await Promise.all([this.#addModel(source), this.#host.gpu.ready]);
       Object.assign(this, shadows, { name: model.name });
-      // A raycast cannot wait for the rig.
-      model.share();
+      this.#firstRig = model.toRig();
       // three.js decides what casts and receives, by the object's own properties.
       const { castShadow = this.castShadow, receiveShadow = this.receiveShadow, ...rest } = options;
       Object.assign(
@@ -157,8 +158,8 @@ export class CrowdObject extends Object3D {
   override raycast(raycaster: Raycaster, intersects: Intersection[]): void {
     this.#context.connection.flush();
     for (const crowd of this.#host.scene.crowds.values()) {
-      const rig = this.#host.rigOf(crowd.model);
-      if (rig) intersects.push(...raycastCrowd(this, crowd, rig, this.time, raycaster));
+      const rig = this.#host.rigOf(crowd.model) ?? this.#firstRig;
+      intersects.push(...raycastCrowd(this, crowd, rig, this.time, raycaster));
     }
   }
 

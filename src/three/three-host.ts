@@ -90,7 +90,7 @@ export class ThreeHost extends EngineCalls implements CallContext, HostLink {
     this.engine.events.catchUp();
   }
 
-  /** The rig of a model that has been shared. */
+  /** The rig of a model that has been edited. */
   rigOf(model: unknown): Rig | undefined {
     return [...this.editors].find(([id]) => this.scene.models.get(id) === model)?.[1].rig;
   }

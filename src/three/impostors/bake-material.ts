@@ -73,7 +73,7 @@ export function createBakeMaterial(
 ): MaterialCopy {
   const { material } = listed;
   const features = batch.features | Feature.FILTERED;
-  const posing = patchesFor(material, features, true, textures);
+  const posing = patchesFor(material, features, { isTinted: true, hasNormals: listed.hasNormals }, textures);
   const isLit = material.type !== 'MeshBasicMaterial';
   const onBeforeCompile: Material['onBeforeCompile'] = (shader, renderer) => {
     posing.onBeforeCompile(shader, renderer);

@@ -6,6 +6,7 @@ import {
   LinearFilter,
   type Material,
   MeshBasicMaterial,
+  MeshPhysicalMaterial,
   MeshStandardMaterial,
   MirroredRepeatWrapping,
   NearestFilter,
@@ -13,9 +14,10 @@ import {
   RepeatWrapping,
   SRGBColorSpace,
   Texture,
+  Vector2,
 } from 'three';
 import { decodePictures } from '../../engine/pack/decode-pictures.ts';
-import { type Picture, TEXTURE_SLOTS, type TextureSlot } from '../../rig/material.ts';
+import { finishOf, type Picture, TEXTURE_SLOTS, type TextureSlot } from '../../rig/material.ts';
 import type { Part, Rig } from '../../rig/rig.ts';
 import type { Rgb } from '../../view/color.ts';
 
@@ -53,12 +55,25 @@ function toMaterial({ material, mesh }: Part, pictures: ReadonlyMap<Picture, Ima
     vertexColors: Boolean(mesh.colors),
   };
   if (material.unlit) return new MeshBasicMaterial(common);
-  return new MeshStandardMaterial({
+  const { normalScale = 1, occlusionStrength = 1, transmission } = material;
+  const { metallic, roughness } = finishOf(material);
+  const finishMap = toTexture('metallicRoughnessTexture');
+  const lit = {
     ...common,
     flatShading: !mesh.normals,
     emissive: toColor(material.emissive),
     emissiveMap: toTexture('emissiveTexture'),
-  });
+    metalness: metallic,
+    roughness,
+    metalnessMap: finishMap,
+    roughnessMap: finishMap,
+    normalMap: toTexture('normalTexture'),
+    // A rig's v runs down its pictures, and three.js's runs up.
+    normalScale: new Vector2(normalScale, -normalScale),
+    aoMap: toTexture('occlusionTexture'),
+    aoMapIntensity: occlusionStrength,
+  };
+  return transmission ? new MeshPhysicalMaterial({ ...lit, transmission }) : new MeshStandardMaterial(lit);
 }
 
 /** A material of three.js for each of a rig's parts. Parts that are alike share one. */

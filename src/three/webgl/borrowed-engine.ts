@@ -1,6 +1,6 @@
 import { DataArrayTexture, DataTexture, RGBAIntegerFormat, type Texture, UnsignedIntType } from 'three';
 import type { FrameData } from '../../engine/frame-data.ts';
-import type { ImpostorSource, MovementPass, Stills } from '../../engine/gpu-engine.ts';
+import type { ImpostorSource, Stills } from '../../engine/gpu-engine.ts';
 import type { PackedModel } from '../../engine/pack/packed-model.ts';
 import type { CrowdEntry } from '../../engine/scene/crowd-table.ts';
 import { TEXELS_ACROSS } from '../../engine/webgl2/data-texture.ts';
@@ -24,9 +24,8 @@ export class BorrowedEngine extends WebGl2Engine {
     return super.checked(() => preserveState(this.gl, create));
   }
 
-  protected override async loadMovement(): Promise<MovementPass> {
-    const { WebGl2ResolvePass } = await import('../../engine/movement/webgl2-pass.ts');
-    return preserveState(this.gl, () => new WebGl2ResolvePass(this));
+  override compile<Made>(create: () => Made): Made {
+    return preserveState(this.gl, create);
   }
 
   protected override readPalette(view: FrameData, entry: CrowdEntry, member: number): Promise<Float32Array> {

@@ -1,15 +1,5 @@
 import { POSE_BINDINGS } from '../../engine/webgl2/pose-passes.ts';
-import { SHEETS_BINDING } from '../../engine/webgl2/webgl2-engine.ts';
 import { watchContext } from './watch-context.ts';
-
-/** The texture units that the engine binds to. */
-const UNITS = [
-  POSE_BINDINGS.models,
-  POSE_BINDINGS.members,
-  POSE_BINDINGS.seen,
-  POSE_BINDINGS.locals,
-  SHEETS_BINDING,
-];
 
 /** Runs `call`, and puts back all the state that the engine sets, so that three.js's record of it stays true. */
 export function preserveState<Result>(gl: WebGL2RenderingContext, call: () => Result): Result {
@@ -26,15 +16,15 @@ export function preserveState<Result>(gl: WebGL2RenderingContext, call: () => Re
       gl.bindTexture(target, watched.isDeleted(texture) ? null : texture),
     );
   keep(gl.ACTIVE_TEXTURE, (unit: number) => gl.activeTexture(unit));
-  const active = gl.getParameter(gl.ACTIVE_TEXTURE);
-  for (const unit of UNITS) {
-    gl.activeTexture(gl.TEXTURE0 + unit);
+  const units = new Set<number>();
+  const keepUnit = (unit: number): void => {
+    if (units.has(unit)) return;
+    units.add(unit);
     keepTexture(gl.TEXTURE_BINDING_2D, gl.TEXTURE_2D);
     keepTexture(gl.TEXTURE_BINDING_2D_ARRAY, gl.TEXTURE_2D_ARRAY);
-    keep(gl.SAMPLER_BINDING, (sampler: WebGLSampler) => gl.bindSampler(unit, sampler));
-    restores.push(() => gl.activeTexture(gl.TEXTURE0 + unit));
-  }
-  gl.activeTexture(active);
+    keep(gl.SAMPLER_BINDING, (sampler: WebGLSampler) => gl.bindSampler(unit - gl.TEXTURE0, sampler));
+    restores.push(() => gl.activeTexture(unit));
+  };
   keep(gl.DRAW_FRAMEBUFFER_BINDING, (target: WebGLFramebuffer) =>
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target),
   );
@@ -57,9 +47,13 @@ export function preserveState<Result>(gl: WebGL2RenderingContext, call: () => Re
     keep(name, (value: boolean) => gl.pixelStorei(name, value));
   for (const name of [gl.CULL_FACE, gl.BLEND, gl.SCISSOR_TEST, gl.RASTERIZER_DISCARD])
     if (gl.isEnabled(name)) restores.push(() => gl.enable(name));
+  const outer = watched.onUnit;
+  watched.onUnit = keepUnit;
   try {
     return call();
   } finally {
+    watched.onUnit = undefined;
     for (const restore of restores.reverse()) restore();
+    watched.onUnit = outer;
   }
 }

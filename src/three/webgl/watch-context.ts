@@ -5,6 +5,8 @@ type ColorMask = Parameters<WebGL2RenderingContext['colorMask']>;
 export interface WatchedState {
   colorMask(): ColorMask;
   isDeleted(texture: WebGLTexture): boolean;
+  /** Hears of each texture unit that is made active, before anything is bound to it. */
+  onUnit?: (unit: number) => void;
 }
 
 /**
@@ -12,7 +14,7 @@ export interface WatchedState {
  * only when its GPU process has run every command so far. So the context's calls that change these are noted.
  */
 export const watchContext = memoize((gl: WebGL2RenderingContext): WatchedState => {
-  const { colorMask, deleteTexture } = gl;
+  const { activeTexture, colorMask, deleteTexture } = gl;
   const deleted = new WeakSet<WebGLTexture>();
   let mask: ColorMask | undefined;
   gl.colorMask = (...channels): void => {
@@ -24,8 +26,13 @@ export const watchContext = memoize((gl: WebGL2RenderingContext): WatchedState =
     deleteTexture.call(gl, texture);
   };
   gl.canvas.addEventListener('webglcontextrestored', () => (mask = undefined), { capture: true });
-  return {
+  gl.activeTexture = (unit): void => {
+    activeTexture.call(gl, unit);
+    watched.onUnit?.(unit);
+  };
+  const watched: WatchedState = {
     colorMask: () => (mask ??= gl.getParameter(gl.COLOR_WRITEMASK) as ColorMask),
     isDeleted: (texture) => deleted.has(texture),
   };
+  return watched;
 });

@@ -2,12 +2,13 @@
 import * as THREE from 'three';
 import { expect, test, vi } from 'vitest';
 import { createDancer } from '../../../src/figures/index.ts';
+import { createJoint } from '../../../src/index.ts';
 import { createCrowdMesh } from '../../../src/three/index.ts';
 import { expectNear } from '../near.ts';
 import { expectPixel, outline, shareDiffering, texture } from '../pixels.ts';
 import { expectRefused } from '../refusal.ts';
 import { ball, clip, figure, forCorners, square, track } from '../rigs.ts';
-import { clones, loaded, onEachRenderer, optionsFor, SIZE } from './scenes.ts';
+import { clones, glState, loaded, onEachRenderer, optionsFor, SIZE } from './scenes.ts';
 
 const dancer = await loaded(createDancer());
 dancer.scene.traverse((object) => Object.assign(object, { castShadow: true, receiveShadow: true }));
@@ -161,6 +162,9 @@ onEachRenderer((view, kind) => {
     expectNear(outline(view.picture(scene, faceOn())), [0, 18, 110, 96], 1);
   });
 
+  // The third kind has the first's engine and the second's materials.
+  if (kind.endsWith('WebGL2')) return;
+
   test('a mesh without normals is shaded as its clones are, by an override material too', async () => {
     const geometry = new THREE.SphereGeometry(0.8, 5, 3).deleteAttribute('normal');
     const source = new THREE.Mesh(geometry, flat());
@@ -171,6 +175,52 @@ onEachRenderer((view, kind) => {
     );
     expect(new Set(new Uint32Array(pictures[1].data.buffer)).size).toBeGreaterThan(4);
     expect(shareDiffering(...pictures)).toBeLessThan(0.002);
+  });
+
+  test('it blends, plays a layer, moves by its root and tells of markers', async () => {
+    const joints = [createJoint('root', -1), createJoint('arm', 0)];
+    const move = (joint, name, to) =>
+      clip(1, [{ ...track('translation', [0, 1], [0, 0, 0, ...to]), joint }], name);
+    const rig = figure({
+      mesh: square(0.25),
+      joints,
+      clips: [
+        move(0, 'right', [0.2, 0, 0]),
+        move(0, 'far', [0.6, 0, 0]),
+        move(1, 'up', [0, 1, 0]),
+        move(1, 'down', [0, -0.2, 0]),
+      ],
+    });
+    rig.parts[0].joint = 1;
+    const crowd = await view.addCrowd(rig, { positions: [-0.5, 0, 0], rootMotion: 'move' });
+    const scene = new THREE.Scene().add(crowd);
+    const expectAt = (x, y) =>
+      expectNear(
+        outline(view.picture(scene, faceOn())),
+        [x - 0.125, -y - 0.125, x + 0.125, 0.125 - y].map((at) => 64 + 64 * at),
+        1,
+      );
+    const marked = vi.fn();
+    crowd.onMarker('right', [0.9], marked);
+    await crowd.settled();
+    crowd.update(2.5);
+    expectAt(0, 0);
+    expect(marked).toHaveBeenCalledOnce();
+
+    const before = glState(view.renderer);
+    crowd.play('up', { from: 'arm', time: 0 });
+    await crowd.settled();
+    crowd.update(0.5);
+    await crowd.readPose(0);
+    expect(glState(view.renderer).filter((value, at) => value !== before[at])).toEqual([]);
+    expectAt(0.1, 0.5);
+
+    crowd.play(null, { from: 'arm' });
+    await crowd.blend(['down', 'up'], { thresholds: [0, 1], value: 0.5 });
+    crowd.setMember(0, { position: [0, 0, 0], time: 0 });
+    await crowd.settled();
+    crowd.update(0.5);
+    expectAt(0, 0.2);
   });
 
   if (kind !== 'WebGLRenderer') return;
@@ -194,6 +244,26 @@ onEachRenderer((view, kind) => {
       positions: [0, 0.5, 0],
     });
     expect(outline(view.picture(new THREE.Scene().add(shifted), faceOn()))).toEqual([80, 16, 112, 48]);
+  });
+
+  test("a rig's finish, normal map and occlusion look as GLTFLoader's do", async () => {
+    const material = {
+      metallic: 0.6,
+      roughness: 0.8,
+      normalScale: 0.8,
+      occlusionStrength: 0.9,
+      normalTexture: await texture([2, 2], (x, y) => [60 + 130 * x, 40 + 170 * y, 200, 255]),
+      occlusionTexture: await texture([3, 1], (x) => [120 * x, 0, 0, 255]),
+      metallicRoughnessTexture: await texture([1, 3], (_, y) => [0, 250 - 60 * y, 120 * y, 255]),
+    };
+    const rig = figure({ material });
+    const objects = [await view.addCrowd(rig, { positions: [0, 0, 0] }), (await loaded(rig)).scene];
+    const pictures = objects.map((object) => {
+      const sun = new THREE.DirectionalLight('white', 2).translateX(0.5).translateZ(1);
+      return view.picture(new THREE.Scene().add(object, sun, new THREE.AmbientLight('white', 1)), faceOn());
+    });
+    expect(new Set(new Uint32Array(pictures[1].data.buffer)).size).toBeGreaterThan(9);
+    expect(shareDiffering(...pictures, 2)).toBe(0);
   });
 
   test('a raycaster finds the points that it finds on clones, with the member', async () => {

@@ -91,3 +91,23 @@ export const optionsFor = (members) => ({
   scales: members.flatMap(({ scale = [1, 1, 1] }) => scale),
   timeOffsets: members.map(({ timeOffset = 0 }) => timeOffset),
 });
+
+/** What a renderer on WebGL2 has bound, but for its first texture units: those may hold the engine's textures, which come and go. */
+export function glState(renderer) {
+  const gl = renderer.getContext();
+  if (!gl.getParameter) return [];
+  const names = [
+    'CURRENT_PROGRAM',
+    'VERTEX_ARRAY_BINDING',
+    'ARRAY_BUFFER_BINDING',
+    'DRAW_FRAMEBUFFER_BINDING',
+    'ACTIVE_TEXTURE',
+  ];
+  const state = names.map((name) => gl.getParameter(gl[name]));
+  for (let unit = 8; unit < 31; unit++) {
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    state.push(gl.getParameter(gl.TEXTURE_BINDING_2D));
+  }
+  gl.activeTexture(state[4]);
+  return state;
+}
