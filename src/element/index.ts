@@ -1,6 +1,7 @@
 import { RigStageElement } from './rig-stage-element.ts';
 
 export type { RigStageAttributes } from './attributes.ts';
+export type { RigStageProps } from './jsx.ts';
 export { RigStageElement };
 
 declare global {

@@ -193,6 +193,27 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     },
   );
 
+  test.runIf(backend === 'webgl2')(
+    'in the three.js scene, a click makes a villager wave, and another sends them on',
+    async () => {
+      const page = await openPage({ viewport: { width: 440, height: 200 }, reducedMotion: 'reduce' });
+      await visit(page, 'count=2', undefined, 'examples/plaza/');
+      await page.waitForFunction(() => window.camera);
+      const { y: top, width, height } = await page.locator('#view').boundingBox();
+      const [x, y] = await page.evaluate(async () => {
+        crowd.setMember(1, { position: [2, 0, 14] });
+        const { x, y } = camera.position.clone().set(2, 1, 14).project(camera);
+        return [(1 + x) / 2, (1 - y) / 2];
+      });
+      for (const words of ['Villager 1 waves.', 'Villager 1 walks on.']) {
+        await page.mouse.click(x * width, top + y * height);
+        await page.getByText(words).waitFor();
+      }
+      const { data } = PNG.sync.read(await page.locator('#view').screenshot());
+      expect(new Set(new Uint32Array(new Uint8Array(data).buffer)).size).toBeGreaterThan(500);
+    },
+  );
+
   test('the element page shows its model, and sets its attributes', async () => {
     const page = await open('element');
     await page.getByLabel('paused').check();

@@ -9,6 +9,7 @@ const EXAMPLES = {
   flappy: 'Flappy',
   crowd: 'Crowd',
   festival: 'Festival',
+  plaza: 'In three.js',
   element: 'HTML element',
 };
 
