@@ -23,15 +23,15 @@ beforeAll(() => {
   mkdirSync(join(root, 'dist'), { recursive: true });
   folder = mkdtempSync(join(root, 'dist/samples-'));
   for (const page of ['README.md', ...pages.map((path) => join('docs', path))]) {
-    for (const [, code] of read(page).matchAll(/^```[tj]s\r?\n(.*?)^```/gms)) {
-      writeFileSync(join(folder, `${page.replace(/\W/g, '-')}-${++samples}.ts`), `${code}export {};`);
+    for (const [, x, code] of read(page).matchAll(/^```[tj]s(x?)\r?\n(.*?)^```/gms)) {
+      writeFileSync(join(folder, `${page.replace(/\W/g, '-')}-${++samples}.ts${x}`), `${code}export {};`);
     }
   }
   writeFileSync(join(folder, 'given.d.ts'), GIVEN);
   const config = {
     extends: '../../tsconfig.library.json',
-    compilerOptions: { noUnusedLocals: false, rootDir: '../..', outDir: 'types' },
-    include: ['*.ts', '../../src/*/index.ts', '../../src/engine/shaders.d.ts'],
+    compilerOptions: { noUnusedLocals: false, rootDir: '../..', outDir: 'types', jsxImportSource: 'react' },
+    include: ['*.ts', '*.tsx', '../../src/*/index.ts', '../../src/engine/shaders.d.ts'],
   };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));
   const tsc = join(root, 'node_modules/typescript/bin/tsc');

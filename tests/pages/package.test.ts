@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { readPicture, useBrowser } from './browser-page.ts';
-import { app, dist, installPackage, ROOT, run, SERVERS } from './packed-app.ts';
+import { app, dist, installPackage, ROOT, run, SERVERS, WITH_THREE } from './packed-app.ts';
 
 const newPage = useBrowser();
 let packOutput = '';
@@ -40,9 +40,9 @@ test("no script imports a worker's entry, which WebKit would run a second time",
   expect(imported.filter((name) => entries.includes(name))).toEqual([]);
 });
 
-test('Node can import every entry', () => {
+test('Node can import every entry, as a server that renders pages does', () => {
   const code = `
-    const names = ['', '/figures', '/formats', '/element'];
+    const names = ['', '/figures', '/formats', '/element', '/three'];
     const [main, figures, formats] = await Promise.all(names.map((name) => import('rigstage' + name)));
     console.log(figures.createRobot().name, main.RigstageError === formats.RigstageError);`;
   expect(run(`node --input-type=module -e "${code.replaceAll('\n', '')}"`).trim()).toBe('Robot true');
@@ -73,10 +73,14 @@ test('the installed command serves the studio and a file, and ends cleanly', asy
   expect(await once(command, 'exit')).toEqual([0, null]);
 });
 
+/** As text, since Vitest would rewrite the `import()` in a function. */
+const COMPARE_ON_WEBGPU = `Promise.all([inThree(), import('three/webgpu')]).then(
+  async ([{ compare }, { WebGPURenderer }]) => compare(await new WebGPURenderer().init(), true))`;
+
 test.each(Object.keys(SERVERS))(
-  'five lines draw a crowd from %s, and fetch the rest when it is needed',
+  'five lines draw a crowd from %s, and fetch the rest when it is needed, as for a three.js scene',
   async (kind) => {
-    const url = await SERVERS[kind]();
+    const url = await SERVERS[kind](WITH_THREE);
     const page = await newPage();
     const scripts = [];
     page.on('response', (response) => /\.js\b/.test(response.url()) && scripts.push(response.text()));
@@ -108,5 +112,19 @@ test.each(Object.keys(SERVERS))(
       ];
     });
     expect(found).toEqual([3, 6, 3, 'Robot', 1]);
+
+    const isOldest = kind.includes('no bundler');
+    const compared = [
+      await page.evaluate(async (shadows) => (await inThree()).compare(undefined, shadows), isOldest),
+    ];
+    if (isOldest) {
+      compared.push(await page.evaluate(COMPARE_ON_WEBGPU));
+      const { peerDependencies } = JSON.parse(readFileSync(join(dist, '../package.json'), 'utf8'));
+      expect(peerDependencies.three).toBe(`>=0.${compared[0].revision}.0`);
+    }
+    for (const { withoutCrowd, withCrowd } of compared) {
+      expect(withoutCrowd).toBeGreaterThan(200);
+      expect(withCrowd).toBeLessThan(8);
+    }
   },
 );

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer as createHttpServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -11,7 +11,10 @@ import { lookup } from 'mrmime';
 import { build, createServer } from 'vite';
 import { expect, inject, onTestFinished } from 'vitest';
 import webpack from 'webpack';
+import { createDancer } from '../../src/figures/index.ts';
+import { writeGlb } from '../../src/formats/index.ts';
 import { flagGlb } from './model-files.ts';
+import { THREE_PROGRAM } from './three-program.ts';
 
 export const ROOT = join(import.meta.dirname, '../..');
 /** A user's project, outside the checkout. */
@@ -31,6 +34,9 @@ const more = () => Promise.all([import('rigstage/figures'), import('rigstage/for
 Object.assign(window, { stage, crowd, more });
 `;
 
+/** For the tests that want it: three.js takes seconds to bundle. */
+export const WITH_THREE = `window.inThree = () => import('./in-three.js');\n${PROGRAM}`;
+
 const MISUSE = `import type { Crowd, Model, Rig } from 'rigstage';
 import 'rigstage/element';
 import { createRobot } from 'rigstage/figures';
@@ -49,9 +55,15 @@ document.createElement('rig-stage').count = 'many';
 const html = (scripts) =>
   `<link rel="icon" href="data:,"><div id="view" style="width:160px"></div>${scripts}`;
 
-function write(name, content) {
+export function write(name, content) {
   mkdirSync(dirname(join(app, name)), { recursive: true });
   writeFileSync(join(app, name), content);
+}
+
+/** Puts one of the project's own packages in a folder's `node_modules`. */
+export function link(name, folder = app) {
+  mkdirSync(join(folder, 'node_modules'), { recursive: true });
+  symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'node_modules', name), 'junction');
 }
 
 /** Gives all that a command printed, and fails with it if the command does. */
@@ -85,23 +97,28 @@ export async function installPackage() {
   const compilerOptions = { strict: true, noEmit: true, target: 'ES2022', module: 'NodeNext', types: [] };
   const files = {
     'package.json': JSON.stringify({ private: true, type: 'module' }),
-    'tsconfig.json': JSON.stringify({ compilerOptions }),
+    'tsconfig.json': JSON.stringify({ compilerOptions, include: ['*.ts'] }),
     'index.html': html('<script type="module" src="/main.js"></script>'),
-    'main.js': PROGRAM,
+    'in-three.js': THREE_PROGRAM,
+    'plain/in-three.js': THREE_PROGRAM,
     'main.ts': PROGRAM,
     'misuse.ts': MISUSE,
     'public/Fox.glb': await flagGlb(['Walk', 'Run']),
+    'public/Dancer.glb': (await writeGlb(createDancer())).bytes,
     'public/draco.glb': await dracoGlb(),
     'public/square.obj': 'v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n',
   };
   for (const [name, content] of Object.entries(files)) write(name, content);
   run(`npm install --offline --no-audit ./${tarball}`);
+  // An optional peer is not installed with the package.
+  expect(existsSync(join(app, 'node_modules/three'))).toBe(false);
+  link('three');
   writeFileSync(log, packOutput);
   return packOutput;
 }
 
 /** A plain static host for some folders, under a sub-path. */
-async function host(folders, headers = {}) {
+export async function host(folders, headers = {}) {
   const server = createHttpServer(({ url }, response) => {
     const name = url.split('?')[0].replace('/some/folder/', '') || 'index.html';
     for (const folder of folders) {
@@ -119,18 +136,21 @@ async function host(folders, headers = {}) {
 
 const vite = { root: app, configFile: false, logLevel: 'warn' };
 
-/** Each serves the app in one way, with that tool's default settings, and gives its URL. */
+/** Each serves a program in one way, with that tool's default settings, and gives its URL. */
 export const SERVERS = {
-  "Vite's dev server": async () => {
+  "Vite's dev server": async (program = PROGRAM) => {
+    write('main.js', program);
     const server = await (await createServer({ ...vite, server: { port: 0 } })).listen();
     onTestFinished(() => server.close());
     return server.resolvedUrls.local[0];
   },
-  "Vite's build": async () => {
-    await build({ ...vite, base: '/some/folder/' });
+  "Vite's build": async (program = PROGRAM) => {
+    write('main.js', program);
+    await build({ ...vite, base: '/some/folder/', build: { chunkSizeWarningLimit: Infinity } });
     return host([join(app, 'dist')]);
   },
-  webpack: async () => {
+  webpack: async (program = PROGRAM) => {
+    write('main.js', program);
     const path = join(app, 'webpacked');
     // Minifying would triple the time of this test.
     const config = {
@@ -144,14 +164,26 @@ export const SERVERS = {
     write('webpacked/index.html', html('<script src="main.js"></script>'));
     return host([path, join(app, 'public')]);
   },
-  'a second origin, with no bundler': async () => {
+  'a second origin, with no bundler': async (program = PROGRAM) => {
     const cdn = await host([dist], { 'Access-Control-Allow-Origin': '*' });
-    const entries = ['figures', 'formats', 'element'].map((name) => [`rigstage/${name}`, `${cdn}${name}.js`]);
-    const map = JSON.stringify({ imports: { rigstage: `${cdn}index.js`, ...Object.fromEntries(entries) } });
+    const entries = ['figures', 'formats', 'element', 'three'].map((name) => [
+      `rigstage/${name}`,
+      `${cdn}${name}.js`,
+    ]);
+    // The bundlers get the newest three.js, and this page the oldest that the package claims.
+    const three = {
+      three: './build/three.module.js',
+      'three/webgpu': './build/three.webgpu.js',
+      'three/tsl': './build/three.tsl.js',
+      'three/addons/': './examples/jsm/',
+    };
+    const map = JSON.stringify({
+      imports: { rigstage: `${cdn}index.js`, ...Object.fromEntries(entries), ...three },
+    });
     write(
       'plain/index.html',
-      html(`<script type="importmap">${map}</script><script type="module">${PROGRAM}</script>`),
+      html(`<script type="importmap">${map}</script><script type="module">${program}</script>`),
     );
-    return host([join(app, 'plain'), join(app, 'public')]);
+    return host([join(app, 'plain'), join(app, 'public'), join(ROOT, 'node_modules/three-oldest')]);
   },
 };
