@@ -24,7 +24,7 @@ import { SeenList } from './seen-list.ts';
 import { TransformTexture } from './transform-texture.ts';
 
 /** As in shaders/engine/impostor.wgsl. */
-export const SHEETS_BINDING = 24;
+const SHEETS_BINDING = 24;
 
 /** Each has its own list of the members in view, which lasts for as long as its view does. */
 type Viewer = 'camera' | 'shadow';
