@@ -78,5 +78,11 @@ export default defineConfig({
       'wgpu-matrix',
     ],
   },
-  build: { outDir: 'site', target, rolldownOptions: { ...rolldownOptions, input: pages } },
+  // The KTX2 transcoder is one chunk of 1,500 kB, which only a model with such a picture fetches.
+  build: {
+    outDir: 'site',
+    chunkSizeWarningLimit: 1600,
+    target,
+    rolldownOptions: { ...rolldownOptions, input: pages },
+  },
 });

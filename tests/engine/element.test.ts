@@ -2,6 +2,7 @@ import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { cdp } from 'vitest/browser';
 import { createRobot } from '../../src/figures/index.ts';
 import { writeGlb } from '../../src/formats/gltf/write/write-glb.ts';
+import { hdrFile } from '../formats/tiny-hdr.ts';
 import { eventually } from './eventually.ts';
 import { watchCalls } from './worker-calls.ts';
 
@@ -36,6 +37,17 @@ async function open(attributes) {
   ]);
   return element;
 }
+
+test('attributes set the shading, the exposure and an environment', async () => {
+  const sky = URL.createObjectURL(new Blob([hdrFile(2, 1, () => [0, 1, 0])]));
+  box.innerHTML = `<rig-stage backend="webgl2" shading="pbr" exposure="0.5" environment="${sky}" show-environment></rig-stage>`;
+  const element = box.firstChild;
+  const corner = async () => element.stage && [...(await element.stage.snapshot()).data.slice(0, 3)];
+  // Half of the light is 188 in sRGB.
+  await eventually(corner).toEqual([0, expect.closeTo(187.5, -0.5), 0]);
+  element.showEnvironment = false;
+  await eventually(corner).toEqual([0x1b, 0x20, 0x30]);
+});
 
 test('attributes make a crowd, and change it; a fault shows until it is mended', async () => {
   const calls = watchCalls();

@@ -9,6 +9,7 @@ import { expectAlike, expectPasses } from '../engine/likeness.ts';
 import { expectNear } from '../engine/near.ts';
 import { shareDiffering } from '../engine/pixels.ts';
 import { figure, fineSquare } from '../engine/rigs.ts';
+import { hdrFile } from '../formats/tiny-hdr.ts';
 
 const TIME = 0.6;
 const PLAIN = { detail: 'full', rasterizer: 'hardware', background: `rgb(${BACKGROUND})` };
@@ -120,6 +121,29 @@ export function testLibrary(tab) {
     // It rounds colours its own way. Equal pictures would mean that it drew nothing.
     expect(shareDiffering(compute, hardware, 0)).toBeGreaterThan(0.02);
     expectAlike(compute, hardware);
+  });
+
+  test('PBR under an environment agrees on both back ends', async () => {
+    const sky = [...hdrFile(8, 4, (x, y) => (y < 2 ? [0.3, 0.6, 1] : [x / 8, 0.3, 0.1]))];
+    const setShading = (shading) =>
+      tab.page.evaluate(
+        (names, shading, sky) =>
+          Promise.all(
+            names.map((name) => {
+              window[name].stage.setShading(shading);
+              return window[name].stage.setEnvironment(shading === 'pbr' ? Uint8Array.from(sky) : null);
+            }),
+          ),
+        BACKENDS,
+        shading,
+        sky,
+      );
+    const phong = await draw('webgl2', {});
+    await setShading('pbr');
+    const pictures = await drawEach(BACKENDS, {});
+    expect(shareDiffering(pictures[0], phong)).toBeGreaterThan(0.01);
+    expect(shareDiffering(...pictures)).toBeLessThan(0.005);
+    await setShading('phong');
   });
 
   test.each(BACKENDS)(

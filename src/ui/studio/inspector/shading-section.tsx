@@ -44,7 +44,7 @@ export function ShadingSection({ studio }: StudioProps): JSX.Element {
             />
           </Row>
           <FileRow
-            label="Environment"
+            label="Panorama"
             name={environment?.name}
             prompt="Choose an .hdr…"
             onChoose={choose}
