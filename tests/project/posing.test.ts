@@ -7,6 +7,7 @@ import { projectFromRig } from '../../src/project/from-rig.ts';
 import { AXES, valueAt } from '../../src/project/keys/channels.ts';
 import { keyValues } from '../../src/project/keys/key-values.ts';
 import { ghostTimes, posesAround } from '../../src/project/keys/pose-times.ts';
+import { facingAt } from '../../src/project/posing/facing.ts';
 import { limbEnds, limbOf } from '../../src/project/posing/limbs.ts';
 import { mirrorFigurePose, symmetryOf } from '../../src/project/posing/mirror-pose.ts';
 import { shiftedTranslation, topmost, turnedRotation } from '../../src/project/posing/model-space.ts';
@@ -185,6 +186,63 @@ describe('two-bone IK', () => {
     );
     expect(origin(pull(joints, [-8, 0, 0])[3]).distanceTo(new Vector3(-8, 0, 0))).toBeLessThan(1e-6);
     expect(origin(pull(joints, [0, 0, 0])[3]).length()).toBeLessThan(1e-6);
+  });
+
+  test('folds an elbow that is a little overstretched the right way', () => {
+    const offsets = [
+      [0, 0, 0],
+      [5, 0, 0],
+      [4.98, 0, -0.447],
+    ];
+    const elbow = origin(pull(chain(['Arm', 'Forearm', 'Hand'], offsets), [8, 0, 0])[2]);
+    expect(elbow.distanceTo(new Vector3(4, 0, -3))).toBeLessThan(1e-2);
+  });
+
+  test.each([
+    ['by side', (name) => name],
+    ['without sides', (name, n) => name.replace(/Left|Right/, '') + n],
+  ])('knows that a figure faces -Z, at rest or as posed, with its joints named %s', (_, rename) => {
+    const joints = robot.joints.map((joint, n) => ({ ...joint, name: rename(joint.name, n) }));
+    const turned = joints.map((joint) => (joint.parent < 0 ? { ...joint, rotation: [0, 1, 0, 0] } : joint));
+    for (const rest of [joints, turned]) {
+      const rig = { ...createRobot(), joints: rest, clips: [] };
+      const facing = facingAt(rig, posedOf(rest, turned), limbOf(rest, named('LeftHand')));
+      expect(facing[2]).toBeCloseTo(-1, 2);
+    }
+  });
+
+  test('turns the facing of any other figure with the joint that carries the limb', () => {
+    const joints = chain(
+      ['Arm', 'Forearm', 'Hand'],
+      [
+        [0, 0, 0],
+        [5, 0, 0],
+        [5, 0, 0],
+      ],
+    );
+    const pose = joints.with(0, { ...joints[0], rotation: [0, Math.SQRT1_2, 0, Math.SQRT1_2] });
+    const rig = { name: '', joints, parts: [], clips: [] };
+    expect(facingAt(rig, posedOf(joints, pose), limbOf(joints, 3))[0]).toBeCloseTo(1);
+  });
+
+  test('takes no bone of a limb for a trunk because it carries armour', () => {
+    const plates = (parent) =>
+      [1, 2, 3, 4].map((n) => createJoint('Plate', parent, { translation: [0, n, 0] }));
+    const lone = [
+      ...chain(
+        ['Arm', 'Forearm', 'Hand'],
+        [
+          [1, 0, 0],
+          [1, 0, 0],
+          [1, 0, 0],
+        ],
+      ),
+      ...plates(1),
+      ...plates(2),
+    ];
+    expect(limbOf(lone, 3)).toMatchObject({ upper: 1, lower: 2, end: 3 });
+    const nameless = [...arms.joints, ...plates(0), ...plates(2)].map((joint) => ({ ...joint, name: '' }));
+    expect(limbOf(nameless, 1)).toMatchObject({ upper: 0, lower: 1 });
   });
 
   test('pulls the tip of a limb that has no hand, and keeps a flat figure flat', () => {

@@ -1,7 +1,9 @@
 import { vec3n as vec3 } from 'wgpu-matrix';
+import { parentsFirst } from '../../rig/hierarchy.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Joint } from '../../rig/rig.ts';
 import { pivotOf } from '../rigging/rest-pose.ts';
+import { symmetryOf } from './mirror-pose.ts';
 
 /** The joints that turn when a part is pulled. */
 export interface Limb {
@@ -21,13 +23,32 @@ const CONTROL = /(?<![a-z])ik|IK|[Tt]arget|[Pp]ole(?![a-z])/;
 const kindOf = ({ name }: Joint): Limb['kind'] =>
   CONTROL.test(name) ? undefined : (['arm', 'leg'] as const).find((kind) => ENDS[kind].test(name));
 
-/** Whether each joint is a root or a place where limbs meet. A lone leaf, such as a twist bone, is no limb. */
+/** Whether each joint leads to a single hand or foot, and to no head. */
+function leadsToOneEnd(joints: readonly Joint[]): boolean[] {
+  const ends = new Float64Array(joints.length);
+  for (const joint of parentsFirst(joints).toReversed()) {
+    const { name, parent } = joints[joint];
+    if (kindOf(joints[joint])) ends[joint] = 1;
+    else if (/head/i.test(name)) ends[joint] = Infinity;
+    if (parent >= 0) ends[parent] += ends[joint];
+  }
+  return Array.from(ends, (count) => count === 1);
+}
+
+/**
+ * Whether each joint is a root or a place where limbs meet. A bone of a limb may branch too, into armour or twist
+ * bones. It is known by its twin on the other side, or by the one hand or foot that it leads to.
+ */
 const trunksOf = memoize((joints: readonly Joint[]): boolean[] => {
   const children = new Int32Array(joints.length);
-  const limbs = new Int32Array(joints.length);
+  const chains = new Int32Array(joints.length);
   for (const { parent } of joints) children[parent]++;
-  for (const [joint, { parent }] of joints.entries()) if (children[joint] > 0) limbs[parent]++;
-  return joints.map(({ parent }, joint) => parent < 0 || limbs[joint] > 1 || children[joint] > 3);
+  for (const [joint, { parent }] of joints.entries()) if (children[joint] > 0) chains[parent]++;
+  const [{ partners }, hasOneEnd] = [symmetryOf(joints), leadsToOneEnd(joints)];
+  return joints.map(({ parent }, joint) => {
+    const branches = chains[joint] > 1 || children[joint] > 3;
+    return parent < 0 || (branches && partners[joint] === joint && !hasOneEnd[joint]);
+  });
 });
 
 /** The hand or foot that a joint is, or is part of. */

@@ -7,6 +7,8 @@ type Vector = number[];
 
 /** The sine of the bend below which a limb does not show which way it folds. */
 const STRAIGHT = 0.02;
+/** The sine of the bend, about 15°, up to which a knee or elbow that points the wrong way is only overstretched. */
+const OVERSTRETCHED = 0.26;
 
 const unit = (vector: Vector): Vector => vec3.divScalar(vector, vec3.length(vector) || 1);
 const flatten = (vector: Vector, normal: Vector): Vector =>
@@ -49,13 +51,21 @@ function hingeOf(upper: Vector, lower: Vector, kind: Limb['kind'], sight: Vec3, 
   // The line of sight itself, if it will do, keeps a flat figure flat.
   const seen = Math.abs(vec3.dot([...sight], along)) < STRAIGHT ? [...sight] : flatten([...sight], along);
   const sagging = vec3.cross(along, seen)[1] > 0 ? vec3.negate(seen) : seen;
-  const hinges = [bent, named, sagging, flatten([1, 0, 0], along), flatten([0, 1, 0], along)];
+  const isOverstretched =
+    vec3.dot(along, lower) > 0 && vec3.length(bent) < OVERSTRETCHED && vec3.dot(unit(bent), named) < -0.5;
+  const hinges = [
+    isOverstretched ? vec3.negate(bent) : bent,
+    named,
+    sagging,
+    flatten([1, 0, 0], along),
+    flatten([0, 1, 0], along),
+  ];
   return unit(hinges.find((hinge) => vec3.length(hinge) > STRAIGHT) as Vector);
 }
 
 /**
  * Turns a limb so that the point `held`, on its last bone, goes to `goal`. `sight` is the way that the viewer looks,
- * and `forward` the way that the figure faces at rest.
+ * and `forward` the way that the body faces.
  */
 export function solveTwoBoneIk(
   posed: Posed,

@@ -4,6 +4,7 @@ import { vec3n as vec3 } from 'wgpu-matrix';
 import { compile } from '../../../../project/compile.ts';
 import { rotationValues } from '../../../../project/curves/rotation-values.ts';
 import { type Address, AXES, type ChannelValue, valueAt } from '../../../../project/keys/channels.ts';
+import { facingAt } from '../../../../project/posing/facing.ts';
 import type { Limb } from '../../../../project/posing/limbs.ts';
 import {
   type Placements,
@@ -18,7 +19,6 @@ import { partsOf, stretchParts } from '../../../../project/rigging/look-edits.ts
 import { figureSize } from '../../../../project/rigging/part-bounds.ts';
 import { setPivot, setRests } from '../../../../project/rigging/rest-edits.ts';
 import { pivotOf, toVec3 } from '../../../../project/rigging/rest-pose.ts';
-import { anatomyOf } from '../../../../rig/retarget/anatomy.ts';
 import type { Vec3 } from '../../../../rig/rig.ts';
 import { cameraAxes, moved, subtract } from '../../../../view/camera.ts';
 import type { Studio } from '../../studio.ts';
@@ -87,7 +87,7 @@ export function grabLimb({ studio, camera, posed }: ViewportState, limb: Limb, h
   return (from, gesture) => {
     const [start, sight] = [posed.value, camera.sight.value];
     const { forward } = cameraAxes(sight.camera);
-    const facing = anatomyOf(compile(studio.project.peek())).forward;
+    const facing = facingAt(compile(studio.project.peek()), start, limb);
     const pressed = onPlane(sight, from, held);
     studio.select([limb.end ?? limb.lower ?? limb.upper]);
     return (to) => {
