@@ -4,6 +4,7 @@ import { compile } from '../../src/project/compile.ts';
 import { createCourseProject } from '../../src/project/course-figure.ts';
 import { projectFromRig } from '../../src/project/from-rig.ts';
 import { keyCamera } from '../../src/project/keys/camera-keys.ts';
+import { setEases, setHandle } from '../../src/project/keys/key-edits.ts';
 import { keyValues } from '../../src/project/keys/key-values.ts';
 import { outlineMeshesOf } from '../../src/project/outline/outline-meshes.ts';
 import { traceSilhouette } from '../../src/project/outline/silhouette.ts';
@@ -110,11 +111,43 @@ describe('a viewpoint', () => {
     expect(Math.max(...shares)).toBeGreaterThan(0.6);
   });
 
-  test('follows camera keys, and can still look somewhere when the eye passes through the target', () => {
+  test('follows camera keys, and can still look somewhere when the eye is on the target', () => {
     const clip = keyCamera(keyCamera(createClip('Clip'), 0, FRONT), 2, { ...FRONT, eye: [0, 0, -5] });
     expect(keyedViewpoint(createClip('Clip'), 1, FRONT)).toBe(FRONT);
     expect(keyedViewpoint(clip, 2, FRONT)).toEqual({ ...FRONT, eye: [0, 0, -5] });
-    expect(keyedViewpoint(clip, 1, FRONT).eye).not.toEqual([0, 0, 0]);
+    const blind = keyCamera(clip, 1, { ...FRONT, eye: [0, 0, 0] });
+    expect(keyedViewpoint(blind, 1, FRONT).eye).not.toEqual([0, 0, 0]);
+  });
+
+  const around = (degrees) => [
+    1 + 5 * Math.sin((degrees * Math.PI) / 180),
+    3,
+    5 * Math.cos((degrees * Math.PI) / 180),
+  ];
+  const orbit = (headings) =>
+    headings.reduce(
+      (clip, degrees, second) =>
+        keyCamera(clip, second, { ...FRONT, eye: around(degrees), target: [1, 1, 0] }),
+      createClip('Clip'),
+    );
+  const near = (point) => point.map((value) => expect.closeTo(value, 3));
+
+  test.each([
+    ['round the figure to its back', [0, 180], 0.5, 90],
+    ['the short way across the back', [170, -150], 0.5, 190],
+    ['at an even pace through evenly spaced keys', [0, 120, 240, 360], 1.25, 150],
+  ])('orbits %s', (_, headings, time, expected) => {
+    expect(keyedViewpoint(orbit(headings), time, FRONT).eye).toEqual(near(around(expected)));
+  });
+
+  test('orbits half a circle in the direction that it was going, and follows handles', () => {
+    const clip = orbit([90, 0, 180]);
+    const linear = { ...clip, camera: setEases(clip.camera, [0, 1], 'linear') };
+    expect(keyedViewpoint(linear, 1.5, FRONT).eye).toEqual(near(around(-90)));
+    // Leaving at 5 units a second on a circle of radius 5 is a radian a second. A cubic's middle gains an eighth of that.
+    const still = orbit([0, 0]);
+    const swung = { ...still, camera: setHandle(still.camera, 0, 'out', 0, 5) };
+    expect(keyedViewpoint(swung, 0.5, FRONT).eye).toEqual(near(around(180 / Math.PI / 8)));
   });
 });
 

@@ -1,5 +1,5 @@
 import type { Camera } from '../../view/camera.ts';
-import { sampleCurve } from '../curves/compile-curve.ts';
+import { sampleCamera } from '../curves/camera-curve.ts';
 import type { ProjectClip } from '../project.ts';
 import { setKey } from './key-edits.ts';
 
@@ -13,6 +13,6 @@ export function keyCamera(clip: ProjectClip, time: number, { eye, target, fov, h
 /** Undefined for a clip with no camera keys. */
 export function shotAt({ camera }: ProjectClip, time: number): Shot | undefined {
   if (!camera) return undefined;
-  const [x, y, z, toX, toY, toZ, fov, height] = sampleCurve(camera, time);
+  const [x, y, z, toX, toY, toZ, fov, height] = sampleCamera(camera, time);
   return { eye: [x, y, z], target: [toX, toY, toZ], fov, height };
 }

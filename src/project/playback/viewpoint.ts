@@ -38,7 +38,7 @@ export function frameTroupe(rig: Rig, troupe: Troupe, aspect: number, from?: Vie
 export function keyedViewpoint(clip: ProjectClip, time: number, free: Viewpoint): Viewpoint {
   const shot = shotAt(clip, time);
   if (!shot) return free;
-  // Between keys, the eye may pass through its target, and a curve with handles may overshoot.
+  // A key may have its eye on its target, and a curve with handles may overshoot.
   const isBlind = shot.eye.every((value, axis) => value === shot.target[axis]);
   return {
     projection: free.projection,

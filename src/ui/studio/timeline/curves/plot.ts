@@ -1,8 +1,9 @@
+import { sampleCamera } from '../../../../project/curves/camera-curve.ts';
 import { sampleCurve } from '../../../../project/curves/compile-curve.ts';
 import { type Curve, STEP, sizeOfKey } from '../../../../project/curves/curve.ts';
 import { slopesOf } from '../../../../project/curves/curve-slopes.ts';
 import { keysBetween } from '../../../../project/keys/key-selection.ts';
-import { isRotation, shapeOf } from '../../../../project/keys/lanes.ts';
+import { CAMERA, isRotation, shapeOf } from '../../../../project/keys/lanes.ts';
 import type { Keyed } from '../../../../project/keys/selection-edits.ts';
 import type { Trace } from '../../../../project/keys/traces.ts';
 import type { ProjectClip } from '../../../../project/project.ts';
@@ -40,6 +41,10 @@ export function lineOf(clip: ProjectClip, trace: Trace, scale: Scale): Line {
   const { times, eases } = curve;
   const [first, after] = keysBetween(curve, scale.start, scale.end);
   const points: number[] = [];
+  const sample = (time: number): number[] =>
+    trace.lane === CAMERA
+      ? sampleCamera(curve, time)
+      : sampleCurve(curve, time, isRotation(clip, trace.lane));
   let key = first;
   for (let x = 0; x < scale.width + SAMPLE_GAP; x += SAMPLE_GAP) {
     const time = scale.time(x);
@@ -54,7 +59,7 @@ export function lineOf(clip: ProjectClip, trace: Trace, scale: Scale): Line {
     else if (key > opening) {
       if (eases[opening - 1] === STEP) points.push(times[opening], keyValue({ curve, trace }, opening - 1));
       points.push(times[opening], low);
-    } else points.push(time, sampleCurve(curve, time, isRotation(clip, trace.lane))[trace.component]);
+    } else points.push(time, sample(time)[trace.component]);
   }
   return { trace, curve, first, after, points };
 }
