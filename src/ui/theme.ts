@@ -1,4 +1,4 @@
-import { effect, type Signal, signal } from '@preact/signals';
+import { type Signal, signal } from '@preact/signals';
 
 export type Theme = 'light' | 'dark';
 const KEY = 'rigstage-theme';
@@ -7,24 +7,25 @@ const KEY = 'rigstage-theme';
 export function createTheme(): Signal<Theme> {
   const query = matchMedia('(prefers-color-scheme: light)');
   const ofSystem = (): Theme => (query.matches ? 'light' : 'dark');
-  let system = ofSystem();
-  const theme = signal(system);
-  query.addEventListener('change', () => {
-    const isFollowing = theme.peek() === system;
-    system = ofSystem();
-    if (isFollowing) theme.value = system;
-  });
-
+  let chosen: Theme | undefined;
   // A browser that blocks storage throws on any use of it. The choice then lasts until the page closes.
   try {
     const stored = localStorage.getItem(KEY);
-    if (stored === 'light' || stored === 'dark') theme.value = stored;
+    if (stored === 'light' || stored === 'dark') chosen = stored;
   } catch {}
-  effect(() => {
-    document.documentElement.dataset.theme = theme.value;
+  let system = ofSystem();
+  const theme = signal(chosen ?? system);
+  query.addEventListener('change', () => {
+    system = ofSystem();
+    theme.value = chosen ?? system;
+  });
+
+  theme.subscribe((shown) => {
+    document.documentElement.dataset.theme = shown;
+    if (shown === (chosen ?? system)) return;
+    chosen = shown;
     try {
-      if (theme.value === system) localStorage.removeItem(KEY);
-      else localStorage.setItem(KEY, theme.value);
+      localStorage.setItem(KEY, chosen);
     } catch {}
   });
   return theme;

@@ -183,4 +183,10 @@ test("the theme follows the system's until the user chooses one, from a menu tha
   await page.getByRole('menuitemcheckbox', { name: 'Dark theme' }).click();
   await page.goto(`${page.url()}&view=lab`);
   await eventually(theme).toBe('light');
+  // The choice outlasts a time in which the system agrees with it.
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    await page.reload();
+    await eventually(theme).toBe('light');
+  }
 });
