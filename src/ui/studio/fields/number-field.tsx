@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { parseNumber } from './parse-number.ts';
+import { showRefusal } from './refusal.ts';
 
 export interface NumberFieldProps {
   /** For screen readers, and the tooltip. */
@@ -24,6 +25,18 @@ const LARGEST = 1e9;
 /** One decimal finer than a step, and at least two. */
 function format(value: number, step: number): string {
   return String(Number(value.toFixed(Math.min(Math.max(1 - Math.floor(Math.log10(step)), 2), 20))));
+}
+
+/** Why a typed number cannot be taken as it is, if it cannot. */
+function refusalOf(
+  typed: number,
+  { step = 1, isWhole, min = -LARGEST, max = LARGEST }: NumberFieldProps,
+): string | undefined {
+  if (Number.isNaN(typed)) return 'That is not a number, so the value stays as it was.';
+  if (typed < min) return `The least is ${min.toLocaleString('en')}.`;
+  if (typed > max) return `The most is ${max.toLocaleString('en')}.`;
+  if (!isWhole || typed % step === 0) return undefined;
+  return `It was rounded to ${step === 1 ? 'a whole number' : `a multiple of ${step}`}.`;
 }
 
 /** Takes a typed number on Enter or on leaving. Escape, or no number, changes nothing. */
@@ -50,7 +63,10 @@ export function NumberField(props: NumberFieldProps): JSX.Element {
   };
   const typed = (): number => parseNumber(field.current?.value ?? '', isWhole);
   const commit = (): void => {
-    if (typingFor.current) change(typed());
+    if (!typingFor.current || !field.current) return;
+    const refusal = refusalOf(typed(), typingFor.current);
+    if (refusal) showRefusal(field.current, refusal);
+    change(typed());
   };
   const press = (event: KeyboardEvent): void => {
     const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];

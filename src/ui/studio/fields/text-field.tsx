@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { showRefusal } from './refusal.ts';
 
 interface TextFieldProps {
   readonly label: string;
@@ -27,7 +28,10 @@ export function TextField({ label, value, onChange, onDone }: TextFieldProps): J
     const [typed, receive] = [input.value.trim(), receiver.current];
     receiver.current = undefined;
     input.value = value;
-    if (typed && key !== 'Escape') receive?.(typed);
+    if (receive && key !== 'Escape') {
+      if (typed) receive(typed);
+      else showRefusal(input, 'A name cannot be empty, so it stays as it was.');
+    }
     onDone?.(key !== undefined);
   };
   return (
