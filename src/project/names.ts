@@ -6,6 +6,14 @@ export function freshName(wanted: string, taken: ReadonlySet<string>): string {
   return freeName(wanted, taken, wanted.replace(/ \d+$/, ''));
 }
 
+/** "Arms (copy)", and then "Arms (copy 2)", whether it is a copy of the first or of a copy. */
+export function copyName(name: string, taken: ReadonlySet<string>): string {
+  const stem = name.replace(/ \(copy( \d+)?\)$/, '');
+  let copy = `${stem} (copy)`;
+  for (let number = 2; taken.has(copy); number++) copy = `${stem} (copy ${number})`;
+  return copy;
+}
+
 export function withoutExtension(name: string): string {
   return name.replace(/\.[a-z]\w{1,7}$/i, '');
 }

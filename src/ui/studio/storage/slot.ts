@@ -1,5 +1,6 @@
 import type { EditorState } from '../../../project/editor-state.ts';
 import { packProject } from '../../../project/file/pack.ts';
+import { copyName } from '../../../project/names.ts';
 import type { Project } from '../../../project/project.ts';
 import type { Settings } from '../../../project/settings.ts';
 import type { Base, BaseState, Entry, Store } from './store.ts';
@@ -37,8 +38,8 @@ export class Slot {
   /** The last unkeyed pose that was made in this tab, as opposed to opened. */
   #ownDraft: Draft | undefined;
   readonly #names: WeakMap<object, string>;
-  /** The name that the project had when it was split off from another tab's. Until it is renamed, "(copy)" is added. */
-  #sharedName: string | undefined;
+  /** The name that the project had when it was split off from another tab's, and the one that stands for it in the store. */
+  #copied: { readonly sharedName: string; readonly name: string } | undefined;
 
   constructor(saved?: Project, stored?: Stored) {
     this.saved = saved;
@@ -60,10 +61,11 @@ export class Slot {
     const cause = await this.#write(store, project, place);
     this.state = cause;
     if (cause === 'current' || !this.hasUnsavedWork(project, place.draft)) return undefined;
+    const name = copyName(project.name, new Set((await store.list()).map((entry) => entry.name)));
     this.detach();
-    this.#sharedName = project.name;
+    this.#copied = { sharedName: project.name, name };
     await this.#write(store, project, place);
-    return { cause, name: this.#nameOf(project) };
+    return { cause, name };
   }
 
   /** Makes the next save that of a new project. */
@@ -72,7 +74,7 @@ export class Slot {
   }
 
   #nameOf({ name }: Project): string {
-    return name === this.#sharedName ? `${name} (copy)` : name;
+    return name === this.#copied?.sharedName ? this.#copied.name : name;
   }
 
   readonly #nameAsset = (asset: object): string => {
