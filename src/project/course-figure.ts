@@ -24,7 +24,7 @@ export function createCourseProject(): Project {
     createJoint(`${name} upper arm`, TORSO, { translation: [0.3 * side, 0.4, 0.001] }),
     createJoint(`${name} forearm`, first, { translation: [0.4 * side, 0, 0.001] }),
   ];
-  const turns = (joint: number) => (joint < TORSO ? [{ joint, axis: AXES.z, sign: 1 as const }] : []);
+  const turns = (joint: number) => (joint <= TORSO ? [{ joint, axis: AXES.z, sign: 1 as const }] : []);
   return createProject({
     name: 'Arms',
     joints: [...arm('Left', 1, 0), ...arm('Right', -1, 2), createJoint('Torso', -1)],

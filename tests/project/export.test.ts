@@ -98,6 +98,7 @@ describe('column maps', () => {
 
   test('are guessed from the width of the rows', () => {
     expect(mapForRows(course, 20)).toBe(course.columnMaps[0]);
+    expect(course.columnMaps[0].columns[4]).toEqual([turn(4, Z)]);
     expect(mapForRows(course, 3).columns).toEqual([[turn(0, Z)], [turn(1, Z)], [turn(2, Z)]]);
     const { columns } = mapForRows(course, 40);
     expect(columns).toHaveLength(40);
