@@ -12,11 +12,15 @@ import {
 } from '../rig/check/schema.ts';
 import { mapValues } from './file/map-values.ts';
 
+/** In seconds. */
+export const LONGEST_FADE = 10;
+
 /** CSS pixels. At 0 the window's size decides. */
 const panelSize = number(0, 1e5);
-const framing = (side: Schema<number>) => ({ width: side, height: side, followsKeys: boolean });
+const framing = (side: Schema<number>) => ({ width: side, height: side });
 const video = object({
   ...framing(where(whole(16, 4096), (side) => side % 2 === 0, 'even')),
+  followsKeys: boolean,
   rate: number(1, 120),
   repeats: boolean,
   quality: number(0.1, 10),
@@ -30,12 +34,15 @@ const setting = <Value>(schema: Schema<Value>, initial: NoInfer<Value>) => ({ sc
 /** Each choice that is made in the studio but is not an edit: the values that it may have, and its default. */
 const SETTINGS = {
   autoKey: setting(boolean, true),
+  /** On each side of an edit, where a clip is densely keyed. */
+  fadeSeconds: setting(number(0, LONGEST_FADE), 0.5),
   repeats: setting(boolean, true),
   framesPerSecond: setting(whole(1, 120), 30),
   snapsTime: setting(boolean, true),
   timelineView: setting(choice(['keys', 'curves']), 'keys'),
 
   showsGrid: setting(boolean, true),
+  showsFrameGuide: setting(boolean, true),
   showsOnionSkin: setting(boolean, false),
   showsSkeletonAtRest: setting(boolean, true),
   showsSkeletonInClip: setting(boolean, false),
@@ -59,7 +66,7 @@ const SETTINGS = {
     quality: 1,
     hasMusic: true,
   }),
-  picture: setting(picture, { width: 1920, height: 1080, followsKeys: true, isTransparent: false }),
+  picture: setting(picture, { width: 1920, height: 1080, isTransparent: false }),
 };
 
 export type Settings = { readonly [Name in keyof typeof SETTINGS]: (typeof SETTINGS)[Name]['initial'] };

@@ -78,6 +78,8 @@ export function sampleProject() {
   const figure = addModel(addPicture(addShape(changeClip(course, 0, dance), 'Box'), picture, 2), FLAG);
   return {
     ...figure,
+    // The fixtures were saved with no column for the torso.
+    columnMaps: course.columnMaps.map((map) => ({ ...map, columns: map.columns.with(4, []) })),
     music: { file: { name: 'song.wav', bytes: Uint8Array.of(82, 73, 70, 70) }, start: -0.5, volume: 0.8 },
     tempo: { beatsPerMinute: 96, beatsPerBar: 3, firstBeat: 0.25, division: 2 },
     lighting: { ambient: [0.5, 0.5, 0.5], lights: [{ type: 'point', position: [0, 3, 2], range: 9 }] },
@@ -179,6 +181,6 @@ export const FULL_PLACE = {
       quality: 1,
       hasMusic: false,
     },
-    picture: { width: 800, height: 600, followsKeys: true, isTransparent: true },
+    picture: { width: 800, height: 600, isTransparent: true },
   },
 };

@@ -13,6 +13,13 @@ export function insertClip(project: Project, index: number, clip: ProjectClip): 
   return { ...project, clips: project.clips.toSpliced(index, 0, { ...clip, name }) };
 }
 
+/** A name that another clip has gets a number. */
+export function renameClip(project: Project, index: number, name: string): Project {
+  const clip = project.clips[index];
+  if (name === clip.name) return project;
+  return insertClip({ ...project, clips: project.clips.toSpliced(index, 1) }, index, { ...clip, name });
+}
+
 export const isPlayable = ([start, end]: Range): boolean => end - start >= SHORTEST_RANGE;
 
 /** Never shorter than its keys. A loop range is cut to fit. */

@@ -19,7 +19,7 @@ function timesWithin(lists: readonly Float32Array[], [start, end]: Range): numbe
 }
 
 /** q and -q are one rotation. This returns the one on the side of `near`. */
-function alignedTo(rotation: number[], near: ArrayLike<number>): number[] {
+export function alignedTo(rotation: number[], near: ArrayLike<number>): number[] {
   return rotation.reduce((dot, value, i) => dot + value * near[i], 0) < 0
     ? rotation.map((value) => -value)
     : rotation;
@@ -33,7 +33,7 @@ function differsAt(before: Curve, after: Curve, time: number, isRotation: boolea
 }
 
 /** Keys that hold what the curve gives at these times, and ease as it does there. */
-function keysOf(curve: Curve, times: readonly number[], isRotation: boolean): Curve {
+export function keysOf(curve: Curve, times: readonly number[], isRotation: boolean): Curve {
   const size = sizeOfKey(curve);
   const values = new Float32Array(size * times.length);
   const eases = new Uint8Array(times.length);
@@ -50,6 +50,18 @@ function keysOf(curve: Curve, times: readonly number[], isRotation: boolean): Cu
   return { times: Float32Array.from(times), values, eases, ...(slopes && { slopes }) };
 }
 
+/** The channels' lists of times. Those that were keyed together count once. */
+const timeLists = memoize((channels: readonly Channel[]): Float32Array[] => {
+  const lists: Float32Array[] = [];
+  for (const times of new Set(channels.map(({ curve }) => curve.times)))
+    if (lists.length === 0 || !sameNumbers(times, lists[lists.length - 1])) lists.push(times);
+  return lists;
+});
+
+/** The times within the range, without its ends, at which any of the channels has a key. */
+export const poseTimesWithin = (channels: readonly Channel[], range: Range): number[] =>
+  timesWithin(timeLists(channels), range);
+
 /** `after` is `before` with keys set in the range `edited`. Returns it with the keys added that keep the other poses. */
 export type PosePreserver = (before: Curve, after: Curve, edited: Range, isRotation: boolean) => Curve;
 
@@ -58,10 +70,9 @@ export type PosePreserver = (before: Curve, after: Curve, edited: Range, isRotat
  * change that pose whenever it was keyed nearby, so it then gets a key of the value that it had.
  */
 export function createPosePreserver(channels: readonly Channel[]): PosePreserver {
-  const lists: Float32Array[] = [];
-  for (const times of new Set(channels.map(({ curve }) => curve.times)))
-    if (lists.length === 0 || !sameNumbers(times, lists[lists.length - 1])) lists.push(times);
-  const posesWithin = memoize((start: number) => memoize((end: number) => timesWithin(lists, [start, end])));
+  const posesWithin = memoize((start: number) =>
+    memoize((end: number) => poseTimesWithin(channels, [start, end])),
+  );
 
   return (before, after, edited, isRotation) => {
     let [curve, [first, last]] = [after, edited];

@@ -1,5 +1,6 @@
-import { type Curve, EASES, type Ease, sameNumbers, sizeOfKey } from '../curves/curve.ts';
+import { type Curve, EASES, type Ease, SAME_TIME, sameNumbers, sizeOfKey } from '../curves/curve.ts';
 import type { ProjectClip } from '../project.ts';
+import { setLength } from './clip-edits.ts';
 import { setEases } from './key-edits.ts';
 import { planMove, type Reordering, removeKeys, reorderKeys } from './key-runs.ts';
 import { type KeySelection, NO_KEYS } from './key-selection.ts';
@@ -23,6 +24,7 @@ function scaleSlopes(curve: Curve, keys: Uint32Array, scale: number): Curve {
 /**
  * Puts each selected key at `scale · time + shift`, in place of any key that stood there.
  * `scale` is above 0, and the first selected key must not come before 0.
+ * A clip that ends on its last key still does so when keys are scaled down.
  */
 export function retimeKeys({ clip, keys }: Keyed, scale: number, shift: number): Keyed {
   if (scale === 1 && shift === 0) return { clip, keys };
@@ -38,7 +40,8 @@ export function retimeKeys({ clip, keys }: Keyed, scale: number, shift: number):
     moved.set(lane, last.plan.moved);
     return reorderKeys(scaleSlopes(curve, own, scale), last.plan);
   });
-  return { clip: changed, keys: moved };
+  const endedOnKey = scale < 1 && clip.duration - setLength(clip, 0).duration < SAME_TIME;
+  return { clip: endedOnKey ? setLength(changed, 0) : changed, keys: moved };
 }
 
 export function deleteKeys({ clip, keys }: Keyed): Keyed {

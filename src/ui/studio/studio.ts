@@ -7,7 +7,11 @@ import { DEFAULT_EDITOR_STATE, type EditorState, type Mode, type Tool } from '..
 import { checkDraft, checkEdit } from '../../project/file/check-project.ts';
 import { LATEST } from '../../project/file/schema.ts';
 import { type ChannelValue, excluding, poseValues } from '../../project/keys/channels.ts';
+import { type Fade, fadeTimes } from '../../project/keys/fade-edit.ts';
 import { keyValues } from '../../project/keys/key-values.ts';
+import { gridOf, snapTo } from '../../project/music/time-grid.ts';
+import { rangeOf } from '../../project/playback/playback.ts';
+import type { Viewpoint } from '../../project/playback/viewpoint.ts';
 import { changeClip, createProject, type Project, type ProjectClip } from '../../project/project.ts';
 import { restsAlike } from '../../project/rigging/rest-pose.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../project/settings.ts';
@@ -41,6 +45,7 @@ export class Studio {
   readonly #selection = signal<readonly number[]>([]);
   readonly #draft = signal(NO_DRAFT);
   readonly #mode = signal<Mode>('rig');
+  readonly #clipsBeforeGestures = new WeakMap<object, ProjectClip>();
 
   readonly project = computed(() => this.#project.value);
   readonly mode = computed(() => this.#mode.value);
@@ -67,6 +72,8 @@ export class Studio {
   readonly playing = signal(false);
   /** Where the view looks from. Undefined asks for the figure to be framed. */
   readonly camera = signal<EditorState['camera']>(undefined);
+  /** What the viewport shows, whether that comes from `camera`, from framing or from camera keys. */
+  presentView: () => Viewpoint | undefined = () => this.camera.peek();
   /** Counts the projects opened, so that views know when to start afresh. */
   readonly opened = signal(0);
   readonly stage = signal<Stage | undefined>(undefined);
@@ -169,12 +176,8 @@ export class Studio {
   /** The same for thousands of values, as steps of deferred work. The new keys are compiled before they show. */
   *setValuesInSteps(label: string, values: readonly ChannelValue[]): Generator<void> {
     if (!this.#keysAtOnce) return this.setValues(label, values);
-    const clip = keyValues(
-      this.project.peek().joints,
-      this.displayed.clip.peek(),
-      this.playhead.peek(),
-      values,
-    );
+    const all = [...excluding(this.draft.peek(), values), ...values];
+    const clip = this.#keyed(this.clip.peek(), all, this.playhead.peek());
     for (const { curve, property } of clip.channels) {
       compileCurve(curve, property === 'rotation');
       yield;
@@ -203,7 +206,18 @@ export class Studio {
   }
 
   #key(label: string, values: readonly ChannelValue[], time: number, gesture?: object): void {
-    this.#keyDraft(label, (clip) => keyValues(this.project.peek().joints, clip, time, values), gesture);
+    this.#keyDraft(label, (clip) => this.#keyed(clip, values, time, gesture), gesture);
+  }
+
+  #keyed(clip: ProjectClip, values: readonly ChannelValue[], time: number, gesture?: object): ProjectClip {
+    const base = (gesture && this.#clipsBeforeGestures.get(gesture)) ?? clip;
+    if (gesture) this.#clipsBeforeGestures.set(gesture, base);
+    const fade: Fade = { seconds: this.settings.fadeSeconds.peek(), base };
+    if (base === clip && fadeTimes(fade, time))
+      this.notices.say(
+        `Keys are dense here, so a change fades over ${fade.seconds} s each way. See Clip settings.`,
+      );
+    return keyValues(this.project.peek().joints, clip, time, values, fade);
   }
 
   /** An edit that keys the draft. If it is refused, the draft stays. */
@@ -256,6 +270,18 @@ export class Studio {
     batch(() => {
       if (seconds !== this.#playhead.peek()) this.#draft.value = NO_DRAFT;
       this.#playhead.value = Math.min(Math.max(seconds, 0), LATEST);
+    });
+  }
+
+  /** With snapping on, the playhead stops on the grid of frames or beats, so that the next key is on it too. */
+  pause(): void {
+    if (!this.playing.peek()) return;
+    const { snapsTime, framesPerSecond } = this.settings;
+    const grid = gridOf(this.project.peek().tempo, framesPerSecond.peek());
+    const [start, end] = rangeOf(this.clip.peek());
+    batch(() => {
+      if (snapsTime.peek()) this.seek(Math.min(Math.max(snapTo(grid, this.playhead.peek()), start), end));
+      this.playing.value = false;
     });
   }
 

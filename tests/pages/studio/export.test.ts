@@ -60,11 +60,11 @@ test('pose text is mapped in a dialog, and comes out again as poses and pictures
   await dropFiles(page, { 'bad.txt': Buffer.from('1 2 3\n4 nan 6\n7 8 9\n') });
   await page.getByRole('alert').getByText('bad.txt: line 2, column 2').waitFor();
   await page.keyboard.press('Enter');
-  await dropFiles(page, { 'wave.txt': Buffer.from(row() + row(-45, 0, 0, 0, 7) + row(-90)) });
+  await dropFiles(page, { 'wave.txt': Buffer.from(row() + row(-45, 0, 0, 0, 0, 7) + row(-90)) });
   await page.getByText('How many angles make one?').waitFor();
   await type(page, { Columns: 20 });
   await page.getByText('3 rows of 20 columns, 2 s').waitFor();
-  await page.getByText('Column 5 has angles, but turns no joint.').waitFor();
+  await page.getByText('Column 6 has angles, but turns no joint.').waitFor();
 
   await named(page, 'combobox', 'Column 3 joint').selectOption('No joint');
   await named(page, 'button', 'Column 1: add a turn').click();
@@ -99,8 +99,23 @@ test('pose text is mapped in a dialog, and comes out again as poses and pictures
   await page.keyboard.press('Escape');
 
   await setBackdrop(page, { picture: backdropPicture() });
-  await page.evaluate(() => studio.seek(0.5));
+  // The view leaves a keyed camera that looks elsewhere, and the picture goes with the view.
+  await page.evaluate(() => {
+    const view = studio.camera.value;
+    studio.seek(0.5);
+    studio.camera.value = { ...view, eye: [9, 0, 5], target: [9, 0, 0] };
+    studio.commands.find(({ name }) => name === 'Key the camera').run();
+    studio.settings.followsCameraKeys.value = false;
+    studio.camera.value = view;
+  });
   await choose(page, 'Export', 'Picture');
+  for (const [Width, reason] of [
+    ['wide', 'That is not a number'],
+    [9000, 'The most is 8,192.'],
+  ]) {
+    await type(page, { Width });
+    await page.getByRole('dialog').getByRole('alert').getByText(reason).waitFor();
+  }
   await type(page, { Width: 151, Height: 100 });
   const picture = PNG.sync.read((await exported(page)).bytes);
   expect([picture.width, picture.height]).toEqual([151, 100]);

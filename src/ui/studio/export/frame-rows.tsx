@@ -1,17 +1,8 @@
 import type { JSX } from 'preact';
-import { toViewpoint, type Viewpoint } from '../../../project/playback/viewpoint.ts';
-import type { ProjectClip } from '../../../project/project.ts';
 import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
-import type { Studio } from '../studio.ts';
 import type { Size } from './capture/export-scene.ts';
-
-/** What the dialogs for a video and a picture share. */
-export interface Framing extends Size {
-  /** Whether a clip's camera keys decide the view. */
-  readonly followsKeys: boolean;
-}
 
 const SIZES = (
   [
@@ -24,31 +15,15 @@ const SIZES = (
   ] as const
 ).map(([title, width, height]) => [`${title}, ${width} × ${height}`, { width, height }] as const);
 
-const CAMERAS = [
-  ["The clip's camera keys", true],
-  ['The present view', false],
-] as const;
-
-export function framedClip(clip: ProjectClip, { followsKeys }: Framing): ProjectClip {
-  return followsKeys ? clip : { ...clip, camera: undefined };
-}
-
-/** The studio's own record of the view is empty until the user moves it, and camera keys override it. */
-export function presentView({ camera, clip, stage }: Studio): Viewpoint | undefined {
-  const [moved, shown] = [camera.peek(), stage.peek()?.camera];
-  return (moved && !clip.peek().camera) || !shown ? moved : toViewpoint(shown);
-}
-
 interface FrameRowsProps {
-  readonly framing: Framing;
-  readonly hasCameraKeys: boolean;
+  readonly framing: Size;
   /** Pixels on a side: a multiple of `step`, up to `most`. */
   readonly step: number;
   readonly most: number;
-  readonly onChange: (changes: Partial<Framing>) => void;
+  readonly onChange: (changes: Partial<Size>) => void;
 }
 
-export function FrameRows({ framing, hasCameraKeys, step, most, onChange }: FrameRowsProps): JSX.Element {
+export function FrameRows({ framing, step, most, onChange }: FrameRowsProps): JSX.Element {
   const field = (label: string, side: keyof Size): JSX.Element => (
     <NumberField
       label={label}
@@ -73,16 +48,6 @@ export function FrameRows({ framing, hasCameraKeys, step, most, onChange }: Fram
         {field('Width', 'width')}
         {field('Height', 'height')}
       </Row>
-      {hasCameraKeys && (
-        <Row label="Camera">
-          <Choice
-            label="Camera"
-            options={CAMERAS}
-            chosen={framing.followsKeys ? 0 : 1}
-            onChoose={(followsKeys) => onChange({ followsKeys })}
-          />
-        </Row>
-      )}
     </>
   );
 }

@@ -5,13 +5,14 @@ import { Dialog } from '../controls/dialog.tsx';
 import { Check } from '../fields/check.tsx';
 import { Row } from '../fields/row.tsx';
 import type { Studio } from '../studio.ts';
+import type { Size } from './capture/export-scene.ts';
 import { formatSeconds } from './capture/time-left.ts';
 import { exportPicture } from './export-file.ts';
 import { Footer } from './footer.tsx';
-import { FrameRows, type Framing, framedClip, presentView } from './frame-rows.tsx';
+import { FrameRows } from './frame-rows.tsx';
 import { Preview } from './preview.tsx';
 
-export interface PictureSettings extends Framing {
+export interface PictureSettings extends Size {
   readonly isTransparent: boolean;
 }
 
@@ -29,13 +30,13 @@ export function PictureDialog({ studio, settings, onClose }: PictureDialogProps)
   };
   const isAtRest = studio.mode.peek() === 'rig';
   const posed = studio.displayed.clip.peek();
-  const clip = isAtRest ? { ...posed, channels: [], camera: undefined } : posed;
+  const clip = { ...posed, camera: undefined, ...(isAtRest && { channels: [] }) };
   const scene = useMemo(
     () => ({
       ...chosen,
       project: studio.project.peek(),
-      clip: framedClip(clip, chosen),
-      viewpoint: presentView(studio),
+      clip,
+      viewpoint: studio.presentView(),
     }),
     [chosen],
   );
@@ -46,7 +47,7 @@ export function PictureDialog({ studio, settings, onClose }: PictureDialogProps)
       <div class="sides">
         <Preview scene={scene} time={studio.playhead} />
         <div class="settings">
-          <FrameRows framing={chosen} hasCameraKeys={!!clip.camera} step={1} most={8192} onChange={change} />
+          <FrameRows framing={chosen} step={1} most={8192} onChange={change} />
           <Row label="Backdrop">
             <Check
               label="Transparent, with no floor"

@@ -19,10 +19,11 @@ import { Slider } from '../fields/sliding-fields.tsx';
 import type { Studio } from '../studio.ts';
 import { decodeMusic } from '../timeline/music/decode-music.ts';
 import { bitrateOf, QUALITIES } from './bitrate.ts';
+import type { Size } from './capture/export-scene.ts';
 import { formatSeconds } from './capture/time-left.ts';
 import { exportVideo } from './export-file.ts';
 import { Footer } from './footer.tsx';
-import { FrameRows, type Framing, framedClip, presentView } from './frame-rows.tsx';
+import { FrameRows } from './frame-rows.tsx';
 import { Preview } from './preview.tsx';
 import { Remarks } from './remarks.tsx';
 import { SpanRows } from './span-rows.tsx';
@@ -30,7 +31,9 @@ import { useAsync } from './use-async.ts';
 import type { VideoNeeds } from './worker/video-formats.ts';
 import { withWorker } from './worker/with-worker.ts';
 
-export interface VideoSettings extends Framing, Omit<FrameRange, 'span'>, Pick<VideoNeeds, 'extension'> {
+export interface VideoSettings extends Size, Omit<FrameRange, 'span'>, Pick<VideoNeeds, 'extension'> {
+  /** Whether a clip's camera keys decide the view. */
+  readonly followsKeys: boolean;
   /** One of `QUALITIES`. */
   readonly quality: number;
   readonly hasMusic: boolean;
@@ -43,6 +46,11 @@ interface VideoDialogProps {
   readonly onClose: () => void;
 }
 
+const CAMERAS = [
+  ["The clip's camera keys", true],
+  ['The present view', false],
+] as const;
+
 /** For a single pose with no music. */
 const STILL: Span = [0, 1];
 
@@ -54,13 +62,19 @@ function findFault(seconds: number): string | undefined {
 
 export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JSX.Element {
   const [project, clip, chosen] = [studio.project.peek(), studio.clip.peek(), settings.value];
-  const { width, height, rate, repeats, quality, extension, hasMusic } = chosen;
+  const { width, height, rate, repeats, quality, extension, hasMusic, followsKeys } = chosen;
   const change = (changes: Partial<VideoSettings>): void => {
     settings.value = { ...settings.peek(), ...changes };
   };
   const scene = useMemo(
-    () => ({ width, height, project, clip: framedClip(clip, chosen), viewpoint: presentView(studio) }),
-    [width, height, chosen.followsKeys],
+    () => ({
+      width,
+      height,
+      project,
+      clip: followsKeys ? clip : { ...clip, camera: undefined },
+      viewpoint: studio.presentView(),
+    }),
+    [width, height, followsKeys],
   );
 
   const { music } = project;
@@ -99,7 +113,17 @@ export function VideoDialog({ studio, settings, onClose }: VideoDialogProps): JS
           <Slider label="Frame to preview" value={share} onChange={setShare} />
         </div>
         <div class="settings">
-          <FrameRows framing={chosen} hasCameraKeys={!!clip.camera} step={2} most={4096} onChange={change} />
+          <FrameRows framing={chosen} step={2} most={4096} onChange={change} />
+          {clip.camera && (
+            <Row label="Camera">
+              <Choice
+                label="Camera"
+                options={CAMERAS}
+                chosen={followsKeys ? 0 : 1}
+                onChoose={(followsKeys) => change({ followsKeys })}
+              />
+            </Row>
+          )}
           <SpanRows
             frameRange={frameRange}
             clip={clip}

@@ -61,6 +61,7 @@ export class ViewCamera {
       const free = studio.camera.value ?? framed.value;
       return this.isKeyed.value ? keyedViewpoint(studio.clip.value, studio.playhead.value, free) : free;
     });
+    studio.presentView = () => this.shown.peek();
     for (const cause of [studio.playhead, studio.clipIndex, studio.opened, this.followsKeys]) {
       cause.subscribe(() => {
         this.#hasLeft.value = false;

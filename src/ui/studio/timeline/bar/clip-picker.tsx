@@ -1,7 +1,8 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { LONGEST_CLIP } from '../../../../project/keys/clip-edits.ts';
+import { LONGEST_CLIP, renameClip } from '../../../../project/keys/clip-edits.ts';
 import { rangeOf } from '../../../../project/playback/playback.ts';
+import { LONGEST_FADE } from '../../../../project/settings.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { NumberField } from '../../fields/number-field.tsx';
 import { Row } from '../../fields/row.tsx';
@@ -14,14 +15,16 @@ import { Popover } from './popover.tsx';
 
 function ClipPanel({ sheet: { studio }, commands }: BarProps): JSX.Element {
   const [start, end] = rangeOf(studio.clip.value);
+  const { fadeSeconds } = studio.settings;
+  const rename = (name: string): void => {
+    studio.edit('rename the clip', (project) => renameClip(project, studio.clipIndex.value, name));
+    const given = studio.clip.value.name;
+    if (given !== name) studio.notices.say(`There is already a clip "${name}", so this one is "${given}".`);
+  };
   return (
     <>
       <Row label="Name">
-        <TextField
-          label="Clip name"
-          value={studio.clip.value.name}
-          onChange={(name) => studio.editClip('rename the clip', (clip) => ({ ...clip, name }))}
-        />
+        <TextField label="Clip name" value={studio.clip.value.name} onChange={rename} />
       </Row>
       <Row label="Loop">
         <NumberField
@@ -41,6 +44,19 @@ function ClipPanel({ sheet: { studio }, commands }: BarProps): JSX.Element {
           onChange={(time) => changeLoop(studio, [start, time])}
         />
         s
+      </Row>
+      <Row label="Fade edits">
+        <NumberField
+          label="Seconds over which an edit fades"
+          value={fadeSeconds.value}
+          step={0.1}
+          min={0}
+          max={LONGEST_FADE}
+          onChange={(seconds) => {
+            fadeSeconds.value = seconds;
+          }}
+        />
+        s each way, on dense keys
       </Row>
       <footer>
         <CommandButton command={commands.newClip} />

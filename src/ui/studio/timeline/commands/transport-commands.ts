@@ -1,7 +1,6 @@
-import { batch } from '@preact/signals';
 import { isPlayable, setLoop } from '../../../../project/keys/clip-edits.ts';
 import { keyBeside } from '../../../../project/keys/lanes.ts';
-import { frameGrid, snapTo, stepOn } from '../../../../project/music/time-grid.ts';
+import { frameGrid, stepOn } from '../../../../project/music/time-grid.ts';
 import { type Range, rangeOf } from '../../../../project/playback/playback.ts';
 import { type Command, toggling } from '../../commands/command.ts';
 import type { Studio } from '../../studio.ts';
@@ -75,14 +74,10 @@ export function transportCommands(sheet: DopeSheet) {
       menu: 'Animate',
       section: 'play',
       keys: ['Space'],
-      run: () =>
-        batch(() => {
-          // Pausing on a frame keeps the next key on one too.
-          if (playing.value && sheet.snaps.value) {
-            studio.seek(Math.min(snapTo(frames(), playhead.value), rangeOf(clip.value)[1]));
-          }
-          playing.value = !playing.value;
-        }),
+      run() {
+        if (playing.value) studio.pause();
+        else playing.value = true;
+      },
     },
     repeat: {
       name: 'Repeat',

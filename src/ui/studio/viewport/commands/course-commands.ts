@@ -69,9 +69,9 @@ export function courseCommands({ studio, courseAxis }: ViewportState): Command[]
       name: 'Play the poses',
       keys: ['p'],
       run() {
-        if (!playing.value && playhead.value >= clip.value.duration && clip.value.duration > 0)
-          studio.seek(0);
-        playing.value = !playing.value && hasPoses();
+        if (playing.value) return studio.pause();
+        if (playhead.value >= clip.value.duration && clip.value.duration > 0) studio.seek(0);
+        playing.value = hasPoses();
       },
     },
   ];

@@ -81,7 +81,7 @@ export function toolCommands(viewport: ViewportState): Command[] {
       run: () =>
         batch(() => {
           if (mode) studio.setMode(mode);
-          if (tool !== 'select') studio.playing.value = false;
+          if (tool !== 'select') studio.pause();
           studio.tool.value = tool;
         }),
     };

@@ -74,6 +74,11 @@ export function viewCommands(viewport: ViewportState): Command[] {
     },
     { name: 'Floor grid', section: 'show', ...toggling(() => viewport.showsGrid) },
     {
+      name: 'Video frame guide',
+      section: 'show',
+      ...toggling(() => viewport.studio.settings.showsFrameGuide),
+    },
+    {
       name: 'Orbit',
       ...steering,
       keys: Object.keys(ARROWS),

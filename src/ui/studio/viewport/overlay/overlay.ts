@@ -5,6 +5,7 @@ import { resetCanvas } from '../../controls/reset-canvas.ts';
 import { toScreen } from '../screen.ts';
 import type { ViewportState } from '../viewport-state.ts';
 import { createOutlines } from './outlines.ts';
+import { paintFrameGuide } from './paint-frame-guide.ts';
 import { paintGizmo } from './paint-gizmo.ts';
 import { paintSkeleton } from './paint-skeleton.ts';
 import { OVERLAY_COLORS } from './strokes.ts';
@@ -55,6 +56,7 @@ export function runOverlay(viewport: ViewportState, canvas: HTMLCanvasElement, s
     context.lineJoin = context.lineCap = 'round';
     paintOutlines(context);
     paintFloorLine(context, viewport);
+    paintFrameGuide(context, viewport);
     paintSkeleton(context, viewport);
     if (viewport.gizmo.value)
       paintGizmo(context, viewport.gizmo.value, viewport.hot.value, viewport.readout.value !== undefined);

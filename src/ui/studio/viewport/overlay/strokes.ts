@@ -9,6 +9,8 @@ export const OVERLAY_COLORS = {
   plain: '#eef1f8',
   bone: '#d5dcec',
   floor: '#8a92a5',
+  cropped: '#10131a73',
+  frame: '#8a92a580',
   halo: '#10131a8c',
   before: '#ff6f91',
   after: '#45d6c3',

@@ -98,7 +98,7 @@ export async function clickAt(
     return;
   }
   // A gizmo shows only on a figure that stands still.
-  if (isGizmoTool(studio.tool.value)) studio.playing.value = false;
+  if (isGizmoTool(studio.tool.value)) studio.pause();
   if (shiftKey) studio.toggleSelected(joint);
   else studio.select([joint]);
 }
