@@ -8,8 +8,14 @@ import { type ChannelValue, valueAt } from './channels.ts';
 import { mergeKeys } from './key-runs.ts';
 import { alignedTo, keysOf, poseTimesWithin } from './preserve-poses.ts';
 
-/** A clip is dense where it has this many poses within half a second of a time. Poses made by hand are fewer. */
-const DENSE = 10;
+/** Poses within a second: those of a clip that is sampled eight times in one. Poses made by hand are fewer. */
+const DENSE = 7;
+
+/** Looks at the second around `time`, or at the clip's first or last. */
+function isDenseAt({ channels, duration }: ProjectClip, time: number): boolean {
+  const start = Math.max(Math.min(time - 0.5, duration - 1), 0);
+  return time <= duration + SAME_TIME && poseTimesWithin(channels, [start, start + 1]).length >= DENSE;
+}
 
 export interface Fade {
   /** On each side of the edit. */
@@ -20,8 +26,7 @@ export interface Fade {
 
 /** The times of the keys that an edit at `time` changes. Undefined where it changes only its own. */
 export function fadeTimes({ seconds, base }: Fade, time: number): number[] | undefined {
-  if (seconds === 0 || poseTimesWithin(base.channels, [time - 0.5, time + 0.5]).length < DENSE)
-    return undefined;
+  if (seconds === 0 || !isDenseAt(base, time)) return undefined;
   const around = poseTimesWithin(base.channels, [time - seconds, time + seconds]);
   return [...around.filter((other) => Math.abs(other - time) > SAME_TIME), time].sort((a, b) => a - b);
 }

@@ -48,6 +48,13 @@ test.each([true, false])('an edit of dense keys fades in and out, with auto-key 
   expect(degrees(UNKEYED)).toEqual(near([0, 0, 4, 8, 4, 0, 0]));
 });
 
+test('an edit of the first of eight keys a second fades out', () => {
+  const { studio, at } = open(8);
+  studio.seek(0);
+  studio.setValues('turn', [{ ...ANGLE, value: [40] }]);
+  expect([0, 0.25, 0.5].map((time) => at(ANGLE, time)[0])).toEqual(near([40, 22.5, 5]));
+});
+
 test('a faded rotation depends on where its drag ends, and not on the way there', () => {
   const { studio, at } = open(24);
   const gesture = {};
@@ -64,7 +71,7 @@ test('a faded rotation depends on where its drag ends, and not on the way there'
 });
 
 test.each([
-  ['keys as sparse as those made by hand', 8, 0.5],
+  ['keys as sparse as those made by hand', 4, 0.5],
   ['a fade of 0', 24, 0],
 ])('with %s, an edit changes one pose', (_, rate, seconds) => {
   const { studio, degrees } = open(rate);
