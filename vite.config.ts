@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 import { basisTranscoder } from './tools/basis-plugin.ts';
 import { portableDraco } from './tools/draco-plugin.ts';
+import { folderRedirects } from './tools/folder-redirect-plugin.ts';
 import { layouts } from './tools/layout-plugin.ts';
 import { shakeableMatrices } from './tools/matrix-plugin.ts';
 import { notices } from './tools/notices-plugin.ts';
@@ -45,6 +46,9 @@ const inRoot = (...names: string[]): string => join(import.meta.dirname, ...name
 export const alias = [{ find: /^rigstage(\/\w+)?$/, replacement: `${inRoot('src')}$1/index.ts` }];
 
 const examples = existsSync(inRoot('examples')) ? readdirSync(inRoot('examples')) : [];
+const exampleFolders = examples
+  .filter((name) => existsSync(inRoot('examples', name, 'index.html')))
+  .map((name) => `examples/${name}`);
 const pages = Object.fromEntries(
   [['index', '.'], ...examples.map((name) => [name, `examples/${name}`])]
     .map(([name, folder]) => [name, inRoot(folder, 'index.html')])
@@ -57,7 +61,7 @@ export default defineConfig({
   resolve: { alias },
   base: './',
   html: { additionalAssetSources: { 'rig-stage': { srcAttributes: ['src'] } } },
-  plugins: [sourcePlugins(), collect, write],
+  plugins: [sourcePlugins(), collect, write, folderRedirects(exampleFolders)],
   worker: { format: 'es', plugins: () => [sourcePlugins(), collect, strictEntry], rolldownOptions },
   // Vite's scan misses what only a worker imports: it would reload the page on meeting them.
   optimizeDeps: {

@@ -10,6 +10,14 @@ const toLinear = (value) => ((value + 0.055) / 1.055) ** 2.4;
 const toByte = (light) => 255 * Math.min(1.055 * light ** (1 / 2.4) - 0.055, 1);
 const eye = (page) => page.evaluate(() => stage.camera.eye);
 
+function blockStorage() {
+  Object.defineProperty(window, 'localStorage', {
+    get() {
+      throw new DOMException('Access is denied', 'SecurityError');
+    },
+  });
+}
+
 const colorAt = (page, point) =>
   page.evaluate(async (point) => {
     await stage.settled();
@@ -30,7 +38,10 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
   async function open(name, query = '', options = {}) {
     const page = await openPage(options);
     if (name === 'flappy' || name === 'photo') await page.clock.install({ time: 0 });
-    await visit(page, `backend=${backend}&${query}`, undefined, `examples/${name}/`);
+    if (name === 'flappy' && backend === 'webgl2') await page.addInitScript(blockStorage);
+    // An address that is typed by hand may lack its slash.
+    const slash = name === 'teapot' ? '' : '/';
+    await visit(page, `backend=${backend}&${query}`, undefined, `examples/${name}${slash}`);
     const started = () => (window.stage ?? document.querySelector('rig-stage')?.stage)?.backend;
     await eventually(() => page.evaluate(started)).toBe(backend);
     return page;
@@ -76,6 +87,11 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
       near: 0.1,
       far: 100,
     });
+
+    const hidden = () => page.locator('#matrices').evaluate((row) => row.scrollWidth - row.clientWidth);
+    expect(await hidden()).toBe(0);
+    await page.setViewportSize({ width: 1024, height: 300 });
+    expect(await hidden()).toBe(0);
   });
 
   test('the photo is unmirrored, orbits, and loses its back when culled', async () => {

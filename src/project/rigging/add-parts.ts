@@ -4,6 +4,7 @@ import { createJoint, type Rig, type Vec3 } from '../../rig/rig.ts';
 import { createBox, createCylinder, createQuad, createSphere } from '../../rig/shapes.ts';
 import { joinSources } from '../../rig/sources.ts';
 import { clipFromRig } from '../from-rig.ts';
+import { insertClip } from '../keys/clip-edits.ts';
 import { freshName, withoutExtension } from '../names.ts';
 import { createPart, type Project, type ProjectClip, type ProjectPart } from '../project.ts';
 import { setTexture } from './look-edits.ts';
@@ -45,13 +46,16 @@ export function addPicture(project: Project, picture: Picture, aspect: number): 
   return setTexture(addJoint(project, withoutExtension(picture.name), card), [project.parts.length], picture);
 }
 
-/** New clips take the place of a lone one that holds nothing. */
+/** New clips take the place of a lone one that holds nothing. A name that is taken gets a number. */
 export function withClips(project: Project, added: readonly ProjectClip[]): Project {
   if (added.length === 0) return project;
   const [first] = project.clips;
   const kept =
     project.clips.length === 1 && first.channels.length === 0 && !first.camera ? [] : project.clips;
-  return { ...project, clips: [...kept, ...added] };
+  return added.reduce((before, clip) => insertClip(before, before.clips.length, clip), {
+    ...project,
+    clips: kept,
+  });
 }
 
 /** Appends a model's joints, parts and clips, in the model's own place. */

@@ -76,6 +76,9 @@ test('projects are listed and reopened, and even the open one can be deleted, re
   await choose(page, 'File', 'Projects…');
   await page.getByRole('dialog').getByText('First').click();
   await row(page, 'Torso').waitFor();
+  await page.goto(page.url().replace(/&project=\w+/, ''));
+  await opened(page);
+  expect(await field(page, 'Project name').inputValue()).toBe('First');
 
   await choose(page, 'File', 'Projects…');
   await button(page, 'Delete First').dblclick();
@@ -262,6 +265,13 @@ test('two tabs on one project both keep their work', async () => {
     await row(tab, name).waitFor();
   }
   expect(await field(page, 'Project name').inputValue()).toBe('Arms (copy)');
+
+  await page.goto(other.url());
+  await opened(page);
+  await type(other, { Name: 'Third' });
+  await saved(other);
+  await type(page, { Name: 'Fourth' });
+  await page.getByText('a copy, "Arms (copy 2)"').waitFor();
 });
 
 test('an unkeyed pose on a built-in scene is kept, and the lab leads back to its project', async () => {
@@ -341,6 +351,7 @@ test('with storage blocked the studio works from the keyboard, and says that not
           Object.defineProperty(window, name, { get: refuse });
       }),
   });
+  await field(page, 'Project name').focus();
   await press(page, 'F10', 'ArrowRight', 'ArrowRight', 'ArrowDown');
   await page.getByRole('menu', { name: 'Rig' }).waitFor();
   await press(page, 'ArrowDown', 'Enter');
@@ -348,6 +359,6 @@ test('with storage blocked the studio works from the keyboard, and says that not
   expect(await page.getByRole('alert').textContent()).toMatch(
     /not being saved.*blocks its storage \(Access is denied\)/,
   );
-  await page.keyboard.press('?');
+  await page.keyboard.press('F1');
   await page.getByRole('dialog').getByText('Mirror a copy').waitFor();
 });

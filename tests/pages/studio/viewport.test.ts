@@ -82,7 +82,8 @@ async function openArms({ stageMayFail = false } = {}) {
 }
 
 test('the Course tool has the controls that students know, and Left in a field moves only the caret', async () => {
-  const { page, overlay, unit, press, drag, selection, keysOf, colorsAt } = await openArms();
+  const { page, overlay, unit, press, drag, selection, keysOf, colorsAt, isMarked, onPage } =
+    await openArms();
   expect(await overlay.evaluate((canvas) => canvas === document.activeElement)).toBe(true);
   expect(await colorsAt([0.28, -0.48], [0.32, 0.32], [-0.68, 0.48], [0.98, 0.4], [0.32, 0.28])).toEqual([
     WHITE,
@@ -132,6 +133,8 @@ test('the Course tool has the controls that students know, and Left in a field m
   await eventually(() => page.evaluate(() => stage.project([1, 1, 0]))).toEqual(
     near([width, (height - width) / 2], 1),
   );
+  // A wide video holds the square from -1 to 1 and no more of an upright view, so the guide dims what is above it.
+  await eventually(() => Promise.all([isMarked([0, 1.1]), isMarked([0, 0.9])])).toEqual([true, false]);
   await page.setViewportSize({ width: 1000, height: 620 });
   await eventually(() => page.evaluate(() => stage.camera.height)).toBe(2);
 
@@ -154,6 +157,20 @@ test('the Course tool has the controls that students know, and Left in a field m
   await press('ArrowLeft', 'ArrowLeft');
   expect(await time.evaluate((input) => input.selectionStart)).toBe(2);
   expect(await heading()).toBeCloseTo(5 - 45);
+
+  // One drag goes on through the poses that are saved during it.
+  await press('Escape');
+  await overlay.focus();
+  await press('4', 'z');
+  const [x, y] = onPage([0, -0.5]).map(Math.round);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  for (const degrees of [10, 30]) {
+    await page.mouse.move(x + degrees, y);
+    await press('s');
+  }
+  await page.mouse.up();
+  expect((await keysOf(4)).slice(-2)).toEqual(near([10, 30]));
 });
 
 test('parts are picked as posed, and turned, moved, pulled and mirrored', async () => {

@@ -1,8 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { createCourseProject } from '../../../src/project/course-figure.ts';
 import { AXES } from '../../../src/project/keys/channels.ts';
+import { renameClip } from '../../../src/project/keys/clip-edits.ts';
 import { selectBetween } from '../../../src/project/keys/key-selection.ts';
 import { createClip } from '../../../src/project/project.ts';
+import { withClips } from '../../../src/project/rigging/add-parts.ts';
 import { Studio } from '../../../src/ui/studio/studio.ts';
 import { Clock } from '../../../src/ui/studio/timeline/clock.ts';
 import { KeyEditor } from '../../../src/ui/studio/timeline/keys/key-editor.ts';
@@ -70,6 +72,34 @@ test('without repeats it stops on the end, and a clip of no length does not star
   clock.repeats.value = false;
   expect([after(9), studio.playing.value]).toEqual([4, false]);
   expect(play({ duration: 0 }).studio.playing.value).toBe(false);
+});
+
+test.each([
+  ['the nearest frame', { division: 0 }, 1.41, 1.4],
+  ['the nearest beat', { division: 1, firstBeat: 0.1 }, 1.41, 1.6],
+  ['the start of the loop, if the beat is before it', { division: 1, firstBeat: 0.4 }, 1.05, 1],
+])('pausing stops on %s', (_, tempo, time, expected) => {
+  const { studio, after } = play({ loop: [1, 3] });
+  studio.edit('tempo', (project) => ({ ...project, tempo: { ...project.tempo, ...tempo } }));
+  after(time - 1);
+  studio.pause();
+  expect([studio.playing.value, studio.playhead.value]).toEqual([false, expect.closeTo(expected)]);
+});
+
+test.each([
+  [4, 1],
+  [6, 6],
+])('a clip of %s s whose keys are scaled from 4 s down to 1 s then lasts %s s', (duration, expected) => {
+  const editor = new KeyEditor(studioWith({ duration, channels: [turn(0, [0, 2, 4])] }));
+  const { clip } = editor.keyed.value;
+  expect(editor.stretched({ clip, keys: selectBetween(clip, [0], 0, 4) }, 1, 1).clip.duration).toBe(expected);
+});
+
+test('a clip that is renamed or added gets a name of its own', () => {
+  const project = { ...createCourseProject(), clips: ['Walk', 'Run'].map((name) => createClip(name)) };
+  expect(renameClip(project, 0, 'Run').clips.map(({ name }) => name)).toEqual(['Run 2', 'Run']);
+  expect(renameClip(project, 1, 'Run')).toBe(project);
+  expect(withClips(project, [createClip('Walk')]).clips[2].name).toBe('Walk 2');
 });
 
 test('undo brings back the selection of keys, and another clip has its own', () => {

@@ -48,7 +48,7 @@ function isTaken(target: Element, key: string): boolean {
   if (target.matches(TYPED_IN)) {
     // Once a field has committed its value, there is no typing left to undo: there is only the edit.
     const isUndo = /^Mod\+(Shift\+)?[yz]$/.test(key) && !target.matches('[data-typing]');
-    return !isUndo && key !== 'Mod+s' && key !== 'Mod+o';
+    return !isUndo && !['Mod+s', 'Mod+o', 'F1', 'F10'].includes(key);
   }
   if (target.matches('select:not([data-clicked])') && key.length === 1) return true;
   if (target.matches('input, select') && /^(Arrow|Home|End|Page)/.test(key)) return true;

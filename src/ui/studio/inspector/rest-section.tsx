@@ -31,7 +31,11 @@ export function RestSection({ studio, joint }: JointProps): JSX.Element {
           value={rest.scale}
           step={0.01}
           // At 0, the joint's scale keys could not be brought back.
-          onChange={(value, gesture, axis) => value[axis] !== 0 && scale(value, gesture)}
+          onChange={(value, gesture, axis) =>
+            value[axis] === 0
+              ? studio.notices.say('A scale at rest cannot be 0, so it stays as it was.')
+              : scale(value, gesture)
+          }
         />
       </Section>
       <Section title="Pivot">

@@ -1,5 +1,6 @@
 import { batch } from '@preact/signals';
 import { watchPointers } from '../../../../stage/viewport/pointer-controls.ts';
+import { keyOf } from '../../commands/shortcuts.ts';
 import { DRAG_INTERRUPTED } from '../../state/notices.ts';
 import { distanceBetween, type Point } from '../screen.ts';
 import type { ViewportState } from '../viewport-state.ts';
@@ -54,7 +55,11 @@ function followPress(
     if (event.pointerId !== press.pointerId || !hasMoved) return;
     inTurn((grab) => {
       // Something else, such as a file that has finished opening, has changed what the drag began with.
-      if (studio.project.value !== project) return studio.notices.say(DRAG_INTERRUPTED);
+      // A Course drag depends on the joints alone, so it goes on after S has saved a pose.
+      const isStale = isCourse
+        ? studio.project.value.joints !== project.joints
+        : studio.project.value !== project;
+      if (isStale) return studio.notices.say(DRAG_INTERRUPTED);
       batch(() => {
         drag ??= grab?.(from, gesture);
         viewport.readout.value =
@@ -71,7 +76,7 @@ function followPress(
   };
   const key = (event: KeyboardEvent): void => {
     // A shortcut must not change the mode, the time or the joints under an edit.
-    if (viewport.readout.value !== undefined && !(isCourse && event.key === 's')) event.preventDefault();
+    if (viewport.readout.value !== undefined && !(isCourse && keyOf(event) === 's')) event.preventDefault();
     if (event.key === 'Escape') end(true);
   };
   const count = ({ detail }: MouseEvent): void => {
