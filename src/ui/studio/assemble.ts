@@ -2,6 +2,7 @@ import { createTheme } from '../theme.ts';
 import { exportCommands } from './export/export-commands.tsx';
 import { openFiles } from './files/open-files.ts';
 import { createOutliner } from './outliner/outliner.tsx';
+import { createShownPanel } from './shell/panel-tabs.tsx';
 import { editCommands, pageCommands } from './shell/shell-commands.ts';
 import { fileCommands } from './storage/file-commands.ts';
 import { ProjectSwitcher } from './storage/project-switcher.ts';
@@ -29,5 +30,5 @@ export function assemble(onFatalError: (error: unknown) => void) {
   // For trying things from the browser's console.
   Object.assign(window, { studio });
   studio.stage.subscribe((stage) => stage && Object.assign(window, { stage }));
-  return { studio, switcher, ...features };
+  return { studio, switcher, shownPanel: createShownPanel(studio), ...features };
 }

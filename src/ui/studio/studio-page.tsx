@@ -7,17 +7,19 @@ import { assemble } from './assemble.ts';
 import { watchShortcuts } from './commands/shortcuts.ts';
 import { Inspector } from './inspector/inspector.tsx';
 import { JobStack, NoticeStack } from './shell/notice-stack.tsx';
+import { PanelTabs } from './shell/panel-tabs.tsx';
 import { Splitter } from './shell/splitter.tsx';
 import { StatusBar } from './shell/status-bar.tsx';
 import { TopBar } from './shell/top-bar.tsx';
 import { openAtStart } from './storage/open-at-start.ts';
 import './studio.css';
 import './shell/shell.css';
+import './shell/small-screens.css';
 import './fields/fields.css';
 
 export function StudioPage(): JSX.Element {
   const [failure, setFailure] = useState<string>();
-  const [{ studio, switcher, outliner, viewport, timeline }] = useState(() =>
+  const [{ studio, switcher, shownPanel, outliner, viewport, timeline }] = useState(() =>
     assemble((error) => setFailure(messageOf(error))),
   );
   useEffect(() => {
@@ -29,7 +31,7 @@ export function StudioPage(): JSX.Element {
 
   if (failure) return <FatalError reason={failure} />;
   return (
-    <main class="studio">
+    <main class="studio" data-panel={shownPanel}>
       <TopBar switcher={switcher} />
       <section class="outliner-area" data-area="outliner" aria-label="Outliner">
         <outliner.View />
@@ -49,6 +51,7 @@ export function StudioPage(): JSX.Element {
         <Splitter studio={studio} panel="timeline" />
       </section>
       <StatusBar switcher={switcher} />
+      <PanelTabs shown={shownPanel} />
 
       {studio.dialog.value}
       <DropOverlay

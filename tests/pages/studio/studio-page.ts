@@ -18,7 +18,9 @@ export function useStudio() {
     await visit(page, `backend=webgl2&${query}`);
     await page.waitForFunction(() => window.studio?.opened.value > 0);
     if (query !== 'scene=empty')
-      await (draws ? pauseStudio(page) : page.getByRole('treeitem').first().waitFor());
+      await (draws
+        ? pauseStudio(page)
+        : page.locator('[role=treeitem]').first().waitFor({ state: 'attached' }));
     await measured(page);
     return page;
   };

@@ -103,7 +103,10 @@ export function MenuBar({ commands }: { readonly commands: readonly Command[] })
               aria-expanded={open === index}
               onMouseDown={(event) => event.preventDefault()}
               onClick={(event) => (open === index ? close() : show(event, index))}
-              onPointerEnter={(event) => open !== undefined && open !== index && show(event, index)}
+              // A finger enters as it presses, and its click would then close the menu that entering had opened.
+              onPointerEnter={(event) =>
+                event.pointerType === 'mouse' && open !== undefined && open !== index && show(event, index)
+              }
             >
               {menu}
             </button>

@@ -4,6 +4,7 @@ import type { BackendName, Stage, Stats } from '../../../index.ts';
 import { BACKEND_TITLES } from '../../backend-titles.ts';
 import { formatCount } from '../../count.ts';
 import { pollStats } from '../../poll-stats.ts';
+import { IS_TOUCH } from '../controls/touch.ts';
 import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 import { StorageWarning } from '../storage/save-status.tsx';
 import type { Studio } from '../studio.ts';
@@ -14,6 +15,12 @@ const ADVICE = {
     'Animate: move the playhead, then pose a joint. Drop a model, music or poses anywhere. Press ? for the shortcuts.',
   course:
     'Course: a pose becomes a key only when you press S. Drop music or poses anywhere. Press ? for the shortcuts.',
+};
+
+const TOUCH_ADVICE: typeof ADVICE = {
+  rig: 'In the list, drag a joint by its dots onto its parent.',
+  animate: 'Tap the ruler, then pose. Pinch the keys to zoom.',
+  course: 'A pose becomes a key only when you tap Save pose.',
 };
 
 function Device({ studio, stage }: { readonly studio: Studio; readonly stage: Stage }): JSX.Element {
@@ -69,11 +76,14 @@ export function StatusBar({ switcher }: { readonly switcher: ProjectSwitcher }):
   const { studio } = switcher;
   const stage = studio.stage.value;
   const hint = studio.notices.hint.value;
+  const advice = (IS_TOUCH ? TOUCH_ADVICE : ADVICE)[
+    studio.tool.value === 'course' ? 'course' : studio.mode.value
+  ];
   return (
     <footer class="status-bar">
       <span class="hint">
         <output>{hint}</output>
-        {!hint && ADVICE[studio.tool.value === 'course' ? 'course' : studio.mode.value]}
+        {!hint && <span class="advice">{advice}</span>}
       </span>
       <StorageWarning switcher={switcher} />
       {stage && <Device studio={studio} stage={stage} />}

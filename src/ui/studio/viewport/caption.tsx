@@ -1,11 +1,24 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
+import type { Tool } from '../../../project/editor-state.ts';
 import { jointTitle } from '../../../project/names.ts';
 import { Busy } from '../../controls/notice.tsx';
+import { IS_TOUCH } from '../controls/touch.ts';
 import { TOOL_FACTS } from './commands/tool-commands.ts';
 import { courseAngle } from './tools/drags.ts';
 import { rounded } from './tools/gizmo-motion.ts';
 import type { ViewportState } from './viewport-state.ts';
+
+/** For the tools whose advice names a key or a click. */
+const TOUCH_ADVICE: Partial<Record<Tool, string>> = {
+  select: 'Tap a part. Drag to orbit, pinch to zoom.',
+  move: 'Drag an arrow, a square or the middle.',
+  rotate: 'Drag a ring, or inside them.',
+  pivot: 'Tap the part where it should turn, or drag the arrows.',
+  course: 'Tap a part, then drag sideways to turn it.',
+};
+
+const adviceFor = (tool: Tool): string => (IS_TOUCH && TOUCH_ADVICE[tool]) || TOOL_FACTS[tool].advice;
 
 function headlineOf(viewport: ViewportState): string {
   const { project, active, selection, tool, playing, draft, mode } = viewport.studio;
@@ -33,7 +46,7 @@ export function Caption({ viewport }: { readonly viewport: ViewportState }): JSX
   const advice = useComputed(() => {
     const tool = studio.tool.value;
     const needsJoint = studio.active.value === undefined && !['ik', 'course'].includes(tool);
-    return `${TOOL_FACTS[tool].name}  ·  ${TOOL_FACTS[needsJoint ? 'select' : tool].advice}`;
+    return `${TOOL_FACTS[tool].name}  ·  ${adviceFor(needsJoint ? 'select' : tool)}`;
   });
   const isEmpty = useComputed(() => studio.project.value.joints.length === 0);
   const isWaiting = useComputed(
@@ -41,7 +54,10 @@ export function Caption({ viewport }: { readonly viewport: ViewportState }): JSX
   );
   if (isEmpty.value)
     return (
-      <p class="viewport-empty">Drop parts, a folder or a model here, or add a shape from the Rig menu.</p>
+      <p class="viewport-empty">
+        {IS_TOUCH ? 'Import parts or a model from the File menu' : 'Drop parts, a folder or a model here'}, or
+        add a shape from the Rig menu.
+      </p>
     );
   return (
     <>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { TOOLS } from '../../../project/editor-state.ts';
 import type { Command } from '../commands/command.ts';
 import { CommandButton } from '../commands/command-button.tsx';
+import { IS_TOUCH } from '../controls/touch.ts';
 import { TOOL_FACTS } from './commands/tool-commands.ts';
 import type { ViewportState } from './viewport-state.ts';
 
@@ -9,6 +10,18 @@ interface ToolbarProps {
   readonly viewport: ViewportState;
   readonly commands: readonly Command[];
 }
+
+/** The short names under the icons, for where no pointer can hover to read the full ones. */
+const LABELS: Record<string, string> = {
+  'Snap to steps': 'Snap',
+  "Use the joint's own axes": 'Local',
+  Skeleton: 'Bones',
+  'Onion skin': 'Onion',
+  'Frame the selection': 'Focus',
+  'Frame all': 'Fit all',
+  'Flat view, without perspective': 'Flat',
+  'Look through the keyed camera': 'Camera',
+};
 
 function CourseAxes({ viewport: { courseAxis } }: Pick<ToolbarProps, 'viewport'>): JSX.Element {
   const choose = (axis: typeof courseAxis.value): Command => ({
@@ -31,7 +44,10 @@ function CourseAxes({ viewport: { courseAxis } }: Pick<ToolbarProps, 'viewport'>
 
 export function Toolbar({ viewport, commands }: ToolbarProps): JSX.Element {
   const tool = viewport.studio.tool.value;
-  const button = (name: string, text?: string): JSX.Element => (
+  const button = (
+    name: string,
+    text: string | undefined = IS_TOUCH ? LABELS[name] : undefined,
+  ): JSX.Element => (
     <CommandButton
       key={name}
       command={commands.find((command) => command.name === name) as Command}

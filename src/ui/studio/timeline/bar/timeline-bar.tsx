@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Ease } from '../../../../project/curves/curve.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
+import { IS_TOUCH } from '../../controls/touch.ts';
 import type { BarProps } from '../commands/commands.ts';
 import { ICONS } from '../icons.ts';
 import type { DopeSheet } from '../sheet/dope-sheet.ts';
@@ -75,22 +77,27 @@ function GridPicker({ sheet }: { readonly sheet: DopeSheet }): JSX.Element {
 }
 
 export function TimelineBar({ sheet, commands }: BarProps): JSX.Element {
+  // Where room is short, the settings that are seldom changed wait behind a button.
+  const [showsAll, setShowsAll] = useState(false);
   return (
-    <div class="timeline-bar">
+    <div class={`timeline-bar ${showsAll ? '' : 'brief'}`}>
       <ClipPicker sheet={sheet} commands={commands} />
       <Transport sheet={sheet} commands={commands} />
       <div class="keying">
         <CommandButton command={commands.autoKey} text="Auto-key" />
-        <CommandButton command={commands.keyPose} />
+        <CommandButton command={commands.keyPose} text={IS_TOUCH ? 'Key' : undefined} />
         <EasePicker sheet={sheet} />
       </div>
-      <div>
+      <div class="time-grid">
         <CommandButton command={commands.snap} />
         <GridPicker sheet={sheet} />
       </div>
       <Popover title="Music and tempo" icon={ICONS.music} text="Music">
         <MusicPanel sheet={sheet} commands={commands} />
       </Popover>
+      <button type="button" class="more" aria-expanded={showsAll} onClick={() => setShowsAll(!showsAll)}>
+        {showsAll ? 'Less' : 'More'}
+      </button>
     </div>
   );
 }

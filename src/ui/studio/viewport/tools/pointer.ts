@@ -7,19 +7,21 @@ import type { ViewportState } from '../viewport-state.ts';
 import { type Drag, type Grab, grabView } from './drags.ts';
 import { clickAt, gripAt, toolGrab } from './targets.ts';
 
-/** Pixels that a click may slip. */
-const SLIP = 3;
+/** Pixels that a click, and a tap, may slip. */
+const [MOUSE_SLIP, FINGER_SLIP] = [3, 8];
 
-/** Follows one press to its end: a click if it stays put, and otherwise a drag that is one undo step. */
+/** Follows one press to its end: a click if it stays put, and otherwise a drag that is one undo step. Returns a way to cancel it. */
 function followPress(
   viewport: ViewportState,
   press: PointerEvent,
   pointOf: (event: MouseEvent) => Point,
   grabbed: Grab | Promise<Grab> | undefined,
   onEnd: () => void,
-): void {
+): () => void {
   const { studio } = viewport;
   const from = pointOf(press);
+  const isFinger = press.pointerType === 'touch';
+  const slip = isFinger ? FINGER_SLIP : MOUSE_SLIP;
   const gesture = {};
   const ended = new AbortController();
   const listening = { signal: ended.signal, capture: true };
@@ -50,9 +52,10 @@ function followPress(
     );
   };
   const move = (event: PointerEvent): void => {
+    if (event.pointerId !== press.pointerId) return;
     const to = pointOf(event);
-    hasMoved ||= isCourse ? to[0] !== from[0] : distanceBetween(to, from) > SLIP;
-    if (event.pointerId !== press.pointerId || !hasMoved) return;
+    hasMoved ||= isCourse && !isFinger ? to[0] !== from[0] : distanceBetween(to, from) > slip;
+    if (!hasMoved) return;
     inTurn((grab) => {
       // Something else, such as a file that has finished opening, has changed what the drag began with.
       // A Course drag depends on the joints alone, so it goes on after S has saved a pose.
@@ -71,7 +74,7 @@ function followPress(
   const release = (event: PointerEvent): void => {
     if (event.pointerId !== press.pointerId) return;
     end(event.type === 'pointercancel');
-    const isClick = event.type === 'pointerup' && !hasMoved && distanceBetween(pointOf(event), from) <= SLIP;
+    const isClick = event.type === 'pointerup' && !hasMoved && distanceBetween(pointOf(event), from) <= slip;
     if (isClick && press.button === 0 && !isSecondClick) void clickAt(viewport, from, press);
   };
   const key = (event: KeyboardEvent): void => {
@@ -87,43 +90,57 @@ function followPress(
   addEventListener('pointerup', release, listening);
   addEventListener('pointercancel', release, listening);
   addEventListener('keydown', key, listening);
+  return () => end(true);
 }
 
 /** Gives presses on the canvas to the tool. What it does not take steers the camera, as on any stage. */
 export function watchPointer(viewport: ViewportState, canvas: HTMLCanvasElement, signal: AbortSignal): void {
-  let isPressed = false;
+  /** Set while a press is being followed. */
+  let cancelPress: (() => void) | undefined;
+  /** The camera's controls follow every finger, to be ready for a pinch, but are not heeded while the tool has it. */
+  let toolHasFinger = false;
   const focus = (): void => canvas.focus({ preventScroll: true, focusVisible: false });
   const hover = (event: PointerEvent): void => {
-    if (isPressed) return;
+    if (cancelPress) return;
     viewport.hot.value =
       event.type === 'pointerleave' ? undefined : gripAt(viewport, [event.offsetX, event.offsetY])?.name;
   };
   const press = (event: PointerEvent): void => {
-    if (isPressed) return;
+    const isFinger = event.pointerType === 'touch';
+    if (isFinger && !event.isPrimary) {
+      // A second finger makes a pinch of whatever the first began.
+      toolHasFinger = false;
+      cancelPress?.();
+      return;
+    }
+    if (cancelPress) return;
     // A field commits what was typed in it when it loses the focus, and that must come before the drag.
     focus();
     hover(event);
     const { left, top } = canvas.getBoundingClientRect();
     const pointOf = ({ clientX, clientY }: MouseEvent): Point => [clientX - left, clientY - top];
     const orbitButton = viewport.studio.tool.value === 'course' ? 2 : 0;
-    // Touches are passed on to the stage's controls, which handle pinching.
-    const orbits = event.button === orbitButton && event.pointerType !== 'touch';
+    const orbits = event.button === orbitButton && !isFinger;
     const grab = event.shiftKey
       ? undefined
       : ((event.button === 0 ? toolGrab(viewport, pointOf(event)) : undefined) ??
         (orbits ? grabView(viewport) : undefined));
-    if (grab) {
+    toolHasFinger = isFinger && grab !== undefined;
+    if (grab && !isFinger) {
       event.stopImmediatePropagation();
       if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     }
-    isPressed = true;
-    followPress(viewport, event, pointOf, grab, () => {
-      isPressed = false;
+    cancelPress = followPress(viewport, event, pointOf, grab, () => {
+      cancelPress = undefined;
     });
+  };
+  const wheel = (): void => {
+    toolHasFinger = false;
+    focus();
   };
   canvas.addEventListener('pointerdown', press, { signal });
   canvas.addEventListener('pointermove', hover, { signal });
   canvas.addEventListener('pointerleave', hover, { signal });
-  canvas.addEventListener('wheel', focus, { signal, passive: true });
-  watchPointers(canvas, (gesture) => viewport.camera.steer(gesture), signal);
+  canvas.addEventListener('wheel', wheel, { signal, passive: true });
+  watchPointers(canvas, (gesture) => toolHasFinger || viewport.camera.steer(gesture), signal);
 }
