@@ -9,13 +9,15 @@ import { finishTypingOnLeaving } from './controls/finish-typing.ts';
 const PAGES = {
   studio: async () => (await import('./studio/studio-page.tsx')).StudioPage,
   lab: async () => (await import('./lab/lab-page.tsx')).LabPage,
+  manual: async () => (await import('./manual/manual-page.tsx')).ManualPage,
 };
 
 guardDoubleClicks();
 finishTypingOnLeaving();
 
 const root = document.getElementById('page') as HTMLElement;
-const name = new URLSearchParams(location.search).get('view') === 'lab' ? 'lab' : 'studio';
+const view = new URLSearchParams(location.search).get('view');
+const name = view === 'lab' || view === 'manual' ? view : 'studio';
 document.title = `Rigstage ${name}`;
 PAGES[name]().then(
   (Page) => render(<Page />, root),

@@ -76,6 +76,8 @@ export class Studio {
   presentView: () => Viewpoint | undefined = () => this.camera.peek();
   /** Counts the projects opened, so that views know when to start afresh. */
   readonly opened = signal(0);
+  /** Counts the files exported. */
+  readonly exports = signal(0);
   readonly stage = signal<Stage | undefined>(undefined);
   readonly dialog = signal<ComponentChildren>(undefined);
   readonly closeDialog = (): void => {

@@ -15,7 +15,7 @@ interface Written {
 
 /** Makes a file with a progress bar that can cancel it, downloads it under the project's name, and shows its warnings. */
 export async function exportFile(
-  { notices, project }: Studio,
+  { notices, project, exports }: Studio,
   what: string,
   write: (signal: AbortSignal, onProgress: (fraction: number, detail: string) => void) => Promise<Written>,
 ): Promise<void> {
@@ -26,6 +26,7 @@ export async function exportFile(
   const written = await notices.run({ busy: `Exporting ${what}…`, failed }, write);
   if (!written) return;
   download(written.file, name, written.extension);
+  exports.value++;
   notices.say(`Exported ${what}`);
   notices.warn(warned, written.warnings ?? []);
 }
