@@ -44,10 +44,7 @@ fn shade(surface: Surface) -> vec3f {
   let mirroredView = reflect(-surface.view, surface.normal);
   // A light that is not there is black. Most scenes have one or two, and a fixed index is cheaper to read.
   var sum = lightOn(surface, mirroredView, lighting.lights[0]);
-  @if(FULL) if has(SHADOWED) {
-    // What faces away from the light has none to lose.
-    if any(sum[0] + sum[1] > vec3f()) { sum *= unshadowed(surface.position, surface.normal); }
-  }
+  @if(FULL) if has(SHADOWED) { sum *= unshadowed(surface.position, surface.normal); }
   if has(TWO_LIGHTS) { sum += lightOn(surface, mirroredView, lighting.lights[1]); }
   if has(MANY_LIGHTS) {
     for (var index = 2u; index < lighting.lightCount; index++) { sum += lightOn(surface, mirroredView, lighting.lights[index]); }

@@ -16,13 +16,10 @@ var<private> ignoresShadows: bool;
 
 // A tap follows the receiver's plane where that comes nearer the light, so that a wide filter does not find the receiver itself.
 fn shadowTap(place: vec3f, layer: i32, slope: vec2f, offset: vec2f) -> f32 {
-  let depth = place.z + min(dot(slope, offset), 0.0);
-  @if(!WEBGL2) return textureSampleCompareLevel(shadowMap, shadowSampler, place.xy + offset, layer, depth);
-  // GLSL can name an array's level only by gradients, which is slow. The map has one level, so it need not be named.
-  @if(WEBGL2) return textureSampleCompare(shadowMap, shadowSampler, place.xy + offset, layer, depth);
+  return textureSampleCompareLevel(shadowMap, shadowSampler, place.xy + offset, layer, place.z + min(dot(slope, offset), 0.0));
 }
 
-// A disc of taps, in rings of four: one ring for each texel of its radius, from the outside in.
+// A disc of taps, in rings of four: one ring for each texel of its radius.
 fn filteredShadow(cascade: Cascade, layer: i32, place: vec3f, normal: vec3f) -> f32 {
   let facing = vec4f(normal, 0.0) * cascade.toMap;
   let tilt = facing.xy * cascade.flatness / max(-facing.z, 1e-20);
@@ -31,18 +28,17 @@ fn filteredShadow(cascade: Cascade, layer: i32, place: vec3f, normal: vec3f) -> 
   let rings = ceil(cascade.radius);
   var spoke = vec2f(0.70711 * cascade.radius / f32(SHADOW_MAP_SIZE));
   var sum = 0.0;
-  var ring = rings - 0.5;
+  var ring = 0.5;
   loop {
     let a = spoke * sqrt(ring / rings);
     let b = vec2f(-a.y, a.x);
     sum += shadowTap(place, layer, slope, a) + shadowTap(place, layer, slope, -a);
     sum += shadowTap(place, layer, slope, b) + shadowTap(place, layer, slope, -b);
     spoke = NEXT_RING * spoke;
-    ring -= 1.0;
-    // Of two rings, the outer one's taps reach every texel of the inner. Away from an edge, they all agree.
-    continuing { break if ring < 0.0 || (rings == 2.0 && abs(sum - 2.0) == 2.0); }
+    ring += 1.0;
+    continuing { break if ring > rings; }
   }
-  return sum / (4.0 * (rings - 0.5 - ring));
+  return sum / (4.0 * rings);
 }
 
 // The share of the first light that reaches a point. Over its outer sixth, each cascade gives way to the next, or to none.
@@ -51,17 +47,15 @@ fn unshadowed(position: vec3f, normal: vec3f) -> f32 {
   var lit = 0.0;
   var undecided = 1.0;
   var layer = 0;
-  // A fixed index is cheaper to read.
-  var cascade = scenery.cascades[0];
   loop {
+    let cascade = scenery.cascades[layer];
     // Lifting the point keeps a surface from shading itself. What lies beyond the map's depths is behind every caster.
     let place = saturate(transformPoint(cascade.toMap, position + normal * cascade.texel));
     let share = undecided * (1.0 - smoothstep(5.0 / 12.0, 0.5, distance(place.xy, vec2f(0.5))));
     if share > 0.0 { lit += share * filteredShadow(cascade, layer, place, normal); }
     undecided -= share;
     layer++;
-    if undecided == 0.0 || f32(layer) == scenery.cascadeCount { break; }
-    if layer == 1 { cascade = scenery.cascades[1]; } else { cascade = scenery.cascades[2]; }
+    continuing { break if undecided == 0.0 || f32(layer) == scenery.cascadeCount; }
   }
   return lit + undecided;
 }
