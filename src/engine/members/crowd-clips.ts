@@ -35,7 +35,7 @@ export interface PlayOrder extends Playback, ChosenMembers {
 }
 
 /** Its multiples, wrapped, spread any number of members evenly over a clip. */
-const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
+export const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
 
 /** Several times as quick as `% 1`. */
 const fractionOf = (value: number): number => value - Math.floor(value);

@@ -2,7 +2,7 @@ import type { MemberField } from '../../rig/threads/member-fields.ts';
 import type { RootMotion } from '../../rig/threads/movement-options.ts';
 import type { PlayOrder } from '../members/crowd-clips.ts';
 import type { CrowdEdits, CrowdState, GlideOrder } from '../members/crowd-state.ts';
-import { BLEND } from '../members/layers.ts';
+import { ANIMATION_WORDS, advanceLayers, BLEND } from '../members/layers.ts';
 import type { EventName, MovementEvents } from '../members/mover.ts';
 import type { MemberRun } from '../members/records.ts';
 import type { Clock } from '../scene/clock.ts';
@@ -78,10 +78,14 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
 
   /** Before an edit: writes how far members' clips have moved them into their placements, and starts them afresh from there. */
   #settle({ first, count }: Run, time: number): void {
-    if (!this.table?.hasTravel) return;
-    for (let member = first; member < first + count; member++)
+    const { table } = this;
+    if (!table?.hasTravel) return;
+    const { records } = this.crowd.clips;
+    for (let member = first; member < first + count; member++) {
       if (this.travel(member, time, place)) this.journeys.stopAt(member, place);
-    this.crowd.clips.advance(first, count, time);
+      advanceLayers(records, member * ANIMATION_WORDS, time, table.durations);
+    }
+    records.touch(first, count);
   }
 
   /** After an edit. */

@@ -27,7 +27,7 @@ const walker = (joints) =>
         ],
         'left',
       ),
-      clip(1, [track('translation', [0], [0, 0, 1])], 'stand'),
+      clip(0.3, [track('translation', [0], [0, 0, 1])], 'stand'),
     ],
   });
 
@@ -99,8 +99,10 @@ onEachBackend((view) => {
     const rig = crowd.model.toRig();
     await crowd.model.update({ ...rig, clips: rig.clips.toReversed() });
     await expectAt(10, 4, -2.5);
-    crowd.play('ahead', { loop: false, time: 0.5 });
-    await expectAt(20, 4, -3.5);
+    // It has run backwards for five whole laps, and goes on to the start of the sixth.
+    await expectAt(10.25, 4, -3);
+    crowd.play('ahead', { loop: false });
+    await expectAt(20, 4, -4.5);
   });
 
   test('a member that is added later starts from its place on the grid', async () => {

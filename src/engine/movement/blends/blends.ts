@@ -1,4 +1,5 @@
 import { clipTime } from '../../../rig/clip.ts';
+import { GOLDEN_FRACTION } from '../../members/crowd-clips.ts';
 import type { CrowdState } from '../../members/crowd-state.ts';
 import {
   ANIMATION_WORDS,
@@ -21,7 +22,6 @@ import { IN_PLACE, type ShownClip } from '../shown-clips.ts';
 import { type BlendClips, BlendSpace } from './blend-space.ts';
 import { BlendStates, EASE_SECONDS, NEVER, STATE_WORDS, State } from './blend-states.ts';
 
-const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
 /** Laps a second. A shader's loops must end, whatever the speed. */
 const FASTEST = 1e6;
 

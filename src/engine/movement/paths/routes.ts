@@ -6,7 +6,7 @@ import { findPiece, Piece, POINT_WORDS } from './route-curve.ts';
 
 const { words: ROUTE_WORDS, offsets: Route } = structs.Route;
 /** As in route.wgsl. */
-const FACES = 2 ** 31;
+export const FACES = 2 ** 31;
 
 /** One member's path, with the fields of `Route` in route.wgsl. */
 export interface RoutePlan extends Record<'start' | 'speed' | 'radius' | 'end' | 'lap', number> {

@@ -18,7 +18,7 @@ import type { ClipTable } from './clip-table.ts';
 import { addTravel, NO_TRAVEL, travelBetween, travelOn } from './travel.ts';
 
 /** In a layer's word, with IN_PLACE. */
-const MOVES = 1 << 15;
+export const MOVES = 1 << 15;
 const FLAGS: Record<RootMotion, number> = { keep: 0, inPlace: IN_PLACE, move: IN_PLACE | MOVES };
 
 const [rotation, step] = [quatd.create(), vec3d.create()];
