@@ -11,7 +11,7 @@ const COUNT = Number(query.get('count') ?? 20_000);
 const view = byId('view');
 const stage = await createStage(view, { backend, shadows: true, shading: 'pbr' }).catch(showAndThrow);
 stage.pause();
-stage.setCamera({ ...VIEWS.hill, fov: innerWidth < innerHeight ? 60 : 42 });
+stage.setCamera({ ...VIEWS.square, fov: innerWidth < innerHeight ? 65 : 52 });
 const [{ land, town, boats }, villagers] = await Promise.all([
   addScenery(stage),
   Villagers.add(stage, COUNT),
@@ -46,6 +46,10 @@ addEventListener('keydown', ({ key }) => key === 'Escape' && select());
 
 for (const button of byId('views').querySelectorAll('button'))
   button.addEventListener('click', () => flyTo(stage, VIEWS[button.value]));
+byId('cheer').addEventListener('click', () => {
+  const [x, , z] = stage.camera.target;
+  villagers.cheer([x, z]);
+});
 byId('reset').addEventListener('click', () => {
   select();
   villagers.reset();

@@ -28,7 +28,7 @@ export const OUTFITS: readonly (readonly string[])[] = [
 const WORN = [0, 0, 0, 1, 1, 2, 2, 2, 3, 4, 5];
 const SKINS = [0xf9d5b8, 0xf0bd96, 0xd9a06f, 0xb57a4c, 0x86532f].map(rgb);
 const HAIRS = [0x2a1c16, 0x2a1c16, 0x5a3520, 0x9a4a22, 0xdcb05a, 0xcfcac2].map(rgb);
-const ONLOOKERS = [0x2e9e7a, 0x3bb3c4, 0xf07f2e, 0x8a5a3c, ...GUILDS];
+const ONLOOKERS = [0x4f8a3a, 0x2b4a8a, 0xf07f2e, 0x8a5a3c, ...GUILDS];
 /** Shares of everyone. The others march. */
 const [DANCING, WATCHING] = [0.08, 0.1];
 const LANES = 9;

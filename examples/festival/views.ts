@@ -11,9 +11,9 @@ function above(radius: number, bearing: number, height: number): Vec3 {
 }
 
 export const VIEWS: Record<string, Pick<Camera, 'eye' | 'target'>> = {
-  island: { eye: above(370, 25, 270), target: above(50, 25, 0) },
+  island: { eye: above(310, 25, 230), target: above(50, 25, 0) },
   hill: { eye: above(152, 25, 24), target: above(50, 14, 5) },
-  square: { eye: above(42, 18, 6), target: above(0, 0, 5) },
+  square: { eye: above(45, 18, 13), target: above(0, 0, 6) },
   street: { eye: above(101, 28, EYE_LEVEL), target: above(78, 18, 3) },
 };
 

@@ -75,7 +75,7 @@ const greet = (phase: number): Pose => ({
   rise: -0.012,
   spine: [-2, -4],
   head: [-6, -7],
-  sides: [AT_EASE, { arm: [-15, 132 + 8 * wave(4 * phase)], forearm: [0, 22 + 30 * wave(4 * phase - 0.1)] }],
+  sides: [AT_EASE, { arm: [0, 108 + 8 * wave(4 * phase)], forearm: [0, 58 + 26 * wave(4 * phase - 0.1)] }],
 });
 
 /** Three jumps for joy. */
