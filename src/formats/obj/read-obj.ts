@@ -15,7 +15,16 @@ import { parseObj } from './parse-obj.ts';
 /** The share of the time that parsing takes; the rest goes to building meshes. */
 const PARSING = 0.75;
 
-/** Gathers OBJ files that share one space into a figure, with a joint at the origin for each file or group. */
+/** The root of a lone file is its only group, or else has a name that finds no group. */
+function nameRoot(stem: string, groups: readonly string[]): string {
+  if (groups.length === 1) return groups[0];
+  return groups.includes(stem) ? `${stem} root` : stem;
+}
+
+/**
+ * Gathers OBJ files that share one space into a figure, with a joint at the origin for each file. The groups of a lone
+ * file are joints too, under the file's.
+ */
 export class ObjFigure {
   readonly #joints: Joint[] = [];
   readonly #parts: Part[] = [];
@@ -63,11 +72,12 @@ export class ObjFigure {
 
     const builder = new MeshBuilder(data, this.#cutting);
     const building = progress.between(PARSING, 1);
-    const fileJoint = this.#isOneFile ? -1 : this.#addJoint(stemOf(file.name), -1);
-    for (const group of groups) {
-      const isWholeFile = fileJoint >= 0 && groups.length === 1;
-      const name = group.name || stemOf(file.name);
-      const joint = isWholeFile ? fileJoint : this.#addJoint(name, fileJoint);
+    const stem = stemOf(file.name);
+    const names = groups.map((group) => group.name || stem);
+    const root = this.#addJoint(this.#isOneFile ? nameRoot(stem, names) : stem, -1);
+    for (const [n, group] of groups.entries()) {
+      const name = names[n];
+      const joint = this.#isOneFile && groups.length > 1 ? this.#addJoint(name, root) : root;
       for (const surface of group.surfaces.values()) {
         const material = materials.get(surface.material) as Material;
         const isTextured = texturesOf(material).length > 0 || Boolean(material.gltf);

@@ -184,36 +184,40 @@ test.each([['1 0.5 0'], ['255 127.5 0'], ['1 0.5 0 1']])(
 );
 
 describe('joints', () => {
-  test('each group that has faces is one, and may be taken up again', async () => {
+  test('each group that has faces is one under the root, and may be taken up again', async () => {
     const model = await read({
       'bot.obj': `${TRIANGLE}g default\ng upper arm\nf 1 2 3\ng empty\ng leg\nf 1 3 4\ng upper arm\nf 2 3 4\no Lamp\nf 1 2 4`,
     });
     expect(jointsOf(model)).toEqual([
-      ['bot', -1],
-      ['upper arm', -1],
-      ['leg', -1],
-      ['Lamp', -1],
+      ['bot root', -1],
+      ['bot', 0],
+      ['upper arm', 0],
+      ['leg', 0],
+      ['Lamp', 0],
     ]);
     expect(model.rig.parts.map(({ joint, mesh }) => [joint, mesh.indices.length])).toEqual([
-      [0, 3],
-      [1, 6],
-      [2, 3],
+      [1, 3],
+      [2, 6],
       [3, 3],
+      [4, 3],
     ]);
   });
 
-  test('each of several files is one, which carries its groups', async () => {
+  test('each of several files is one, with its groups as parts', async () => {
     const model = await read({
       'bot/body.obj': `o Cube.001\n${TRIANGLE}`,
       'bot/empty.obj': '',
-      'bot/limbs/arm.obj': `g upper\n${TRIANGLE}g lower\nf 1 3 4`,
+      'bot/arm.obj': `g upper\n${TRIANGLE}g lower\nf 1 3 4`,
     });
     expect(model.rig.name).toBe('bot');
     expect(jointsOf(model)).toEqual([
       ['body', -1],
       ['arm', -1],
-      ['upper', 1],
-      ['lower', 1],
+    ]);
+    expect(model.rig.parts.map(({ joint, mesh }) => `${joint} ${mesh.name}`)).toEqual([
+      '0 Cube.001',
+      '1 upper',
+      '1 lower',
     ]);
     expectWarnings(model.warnings, /empty\.obj: it has no faces/);
   });
