@@ -15,11 +15,12 @@ export type Command =
       readonly name: 'convert';
       readonly inputs: string[];
       readonly output: string;
+      readonly figure?: string;
       readonly poses: PoseOptions;
     };
 
 export const USAGE = `Usage: rigstage [FILE...] [--port N] [--no-open]
-       rigstage convert INPUT... -o OUTPUT.glb [--seconds-per-row S] [--columns N]
+       rigstage convert INPUT... -o OUTPUT.glb [--figure NAME] [--seconds-per-row S] [--columns N]
 
 rigstage serves the studio to this computer alone, with the files open in it.
   -p, --port N             the port, or 0 for any; by default the first free one from ${DEFAULT_PORT}
@@ -27,6 +28,7 @@ rigstage serves the studio to this computer alone, with the files open in it.
 
 rigstage convert joins glTF, GLB, VRM, FBX, OBJ, BVH and pose text into one GLB, without a browser.
   -o, --output FILE        the .glb to write, which cannot be one of the inputs
+      --figure NAME        which of several figures to take; without it, they are listed
       --seconds-per-row S  the tempo of pose text
       --columns N          the width of pose text that has no line ends
 
@@ -44,6 +46,7 @@ const OPTIONS = {
   port: { ...TEXT, short: 'p' },
   'no-open': { type: 'boolean' },
   output: { ...TEXT, short: 'o' },
+  figure: TEXT,
   'seconds-per-row': TEXT,
   columns: TEXT,
 } as const;
@@ -78,10 +81,10 @@ export function parseCommand(args: readonly string[]): Command {
   if (!converts)
     return { name: 'serve', inputs: positionals, port: number('port'), opensBrowser: !values['no-open'] };
 
-  const [{ output }, inputs] = [values, positionals.slice(1)];
+  const [{ output, figure }, inputs] = [values, positionals.slice(1)];
   if (inputs.length === 0) throw new Error('There is nothing to convert. Name at least one file or folder.');
   if (output === undefined) throw new Error('There is no output. Name it with -o OUTPUT.glb.');
   if (!/\.glb$/i.test(output)) throw new Error(`The output is a GLB, so "${output}" must end in .glb.`);
   const poses = { secondsPerRow: number('seconds-per-row'), columns: number('columns') };
-  return { name: 'convert', inputs, output, poses };
+  return { name: 'convert', inputs, output, figure, poses };
 }

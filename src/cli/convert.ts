@@ -2,10 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { convertModel } from '../formats/convert-model.ts';
+import { describeFigure } from '../formats/files/figures.ts';
+import { kindOf } from '../formats/files/file-kinds.ts';
 import { RigstageError } from '../rig/error.ts';
 import type { Command } from './arguments.ts';
 import { fileFault } from './file-fault.ts';
 import type { Gathered } from './gather-files.ts';
+import { isFile } from './list-folder.ts';
 import { surveyNamed } from './named-files.ts';
 import { openFile } from './open-file.ts';
 
@@ -41,20 +44,24 @@ function counted(count: number, thing: string): string {
 
 export async function convert(
   inputs: Gathered,
-  { inputs: named, output, poses }: Extract<Command, { name: 'convert' }>,
+  { inputs: named, output, figure, poses }: Extract<Command, { name: 'convert' }>,
 ): Promise<{ summary: string; warnings: string[] }> {
-  const project = named.find((path) => /\.rigstage$/i.test(path));
-  if (project)
-    throw new RigstageError(
-      'invalid-file',
-      `${project} is a studio project. Open it in the studio, and export it there.`,
-    );
+  for (const path of named) {
+    if ((await isFile(path)) && (await kindOf(await openFile(path, path))) === 'projects')
+      throw new RigstageError(
+        'invalid-file',
+        `${path} is a studio project. Open it in the studio, and export it there.`,
+      );
+  }
   await checkOutput(output, inputs.values());
   const files = await Promise.all([...inputs].map(([name, path]) => openFile(path, name)));
   const { hasPoses, unread } = await surveyNamed(named);
   // With `poses`, bad pose text is an error, which some table that lies in a folder should not be.
   const wantsPoses = hasPoses || Object.values(poses).some(Boolean);
-  const { rig, bytes, warnings } = await convertModel({ files }, wantsPoses ? { poses } : {});
+  const { rig, bytes, warnings, figures } = await convertModel(
+    { files },
+    { figure, ...(wantsPoses && { poses }) },
+  );
   for (const path of unread) {
     warnings.push(
       `${path} is left out: it is no model, motion, or pose text in a .txt, .csv, .tsv or .dat file.`,
@@ -67,5 +74,11 @@ export async function convert(
     counted(rig.clips.length, 'clip'),
     counted(bytes.length, 'byte'),
   ];
+  if (figures && figure === undefined) {
+    const choices = figures.map((each) => `"${each.name}" (${describeFigure(each)})`);
+    warnings.push(
+      `The first of these figures was taken. Choose another with --figure: ${choices.join(', ')}.`,
+    );
+  }
   return { summary: `Wrote ${output}: ${counts.join(', ')}.`, warnings };
 }

@@ -1,6 +1,8 @@
 import { constants } from 'node:fs';
 import { access, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
+import { POSE_EXTENSION } from '../formats/files/detect-format.ts';
+import { kindByName } from '../formats/files/file-kinds.ts';
 import { LIMITS } from '../formats/limits.ts';
 import { RigstageError } from '../rig/error.ts';
 import { memoize } from '../rig/memoize.ts';
@@ -13,10 +15,8 @@ import { listFolder, MAX_ENTRIES } from './list-folder.ts';
 /** Real paths, by their names: paths with slashes, from the nearest folder that holds them all. */
 export type Gathered = ReadonlyMap<string, string>;
 
-const OPENABLE =
-  /\.(gltf|glb|vrma?|fbx|obj|bvh|txt|csv|tsv|dat|zip|rigstage|mp3|wav|ogg|opus|m4a|aac|flac)$/i;
-
-const isKnown = (path: string): boolean => OPENABLE.test(path) || COMPANION.test(path);
+const isKnown = (path: string): boolean =>
+  kindByName(path) !== undefined || POSE_EXTENSION.test(path) || COMPANION.test(path);
 const isWithin = (path: string, folder: string): boolean => path.startsWith(join(folder, sep));
 
 /** A file or a folder that the user named. */

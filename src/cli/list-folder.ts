@@ -1,6 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { compareNames } from '../formats/files/paths.ts';
+import { comparePaths } from '../formats/files/paths.ts';
 
 /** So that a home folder, given by mistake, is not searched for minutes. */
 export const MAX_ENTRIES = 50_000;
@@ -26,7 +26,7 @@ export async function listFolder(
     if (files.length + folders.length > MAX_ENTRIES) return { files, isWhole: false };
     const reading = readdir(path, { withFileTypes: true });
     const entries = await (level === 0 ? reading : reading.catch(() => []));
-    for (const entry of entries.sort((a, b) => compareNames(a.name, b.name))) {
+    for (const entry of entries.sort((a, b) => comparePaths(a.name, b.name))) {
       if (/^(\.|node_modules$|__MACOSX$)/.test(entry.name)) continue;
       const child = join(path, entry.name);
       if (entry.isDirectory() && level < depth) folders.push({ path: child, level: level + 1 });

@@ -1,12 +1,10 @@
 import { checkRig } from '../rig/check/check-rig.ts';
-import type { Rig } from '../rig/rig.ts';
 import { readGltfToCopy } from './gltf/read-gltf.ts';
 import { repackGltf } from './gltf/write/repack.ts';
 import { writeGlb } from './gltf/write/write-glb.ts';
 import type { Bytes, ModelFile } from './model-file.ts';
 import { nameErrors } from './name-errors.ts';
-import { type ModelSource, readSource } from './read-model.ts';
-import type { ReadOptions } from './read-options.ts';
+import { type ModelOptions, type ModelSource, type Read, readSource } from './read-model.ts';
 import { parseFile, readRig } from './read-rig.ts';
 
 /**
@@ -15,10 +13,10 @@ import { parseFile, readRig } from './read-rig.ts';
  */
 export async function convertModel(
   source: ModelSource,
-  options: Pick<ReadOptions, 'poses'>,
-): Promise<{ rig: Rig; bytes: Bytes; warnings: string[] }> {
+  options: Pick<ModelOptions, 'poses' | 'figure'>,
+): Promise<Read & { bytes: Bytes }> {
   let gltf: ModelFile | undefined;
-  const { rig, warnings } = await readSource(source, options, async (files, load) => {
+  const { rig, warnings, figures } = await readSource(source, options, async (files, load) => {
     if (files[0].format !== 'gltf') return readRig(files, load);
     const figure = await parseFile(files[0], load, (file) => {
       gltf = file;
@@ -29,9 +27,9 @@ export async function convertModel(
   });
   if (!gltf) {
     const written = await writeGlb(rig);
-    return { rig, bytes: written.bytes, warnings: [...warnings, ...written.warnings] };
+    return { rig, figures, bytes: written.bytes, warnings: [...warnings, ...written.warnings] };
   }
   const [file, all] = [gltf, new Set(warnings)];
   const bytes = await nameErrors(file.name, () => repackGltf(file, rig, all));
-  return { rig, bytes, warnings: [...all] };
+  return { rig, figures, bytes, warnings: [...all] };
 }

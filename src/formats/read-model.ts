@@ -1,11 +1,12 @@
 import { checkReading } from '../rig/check/check-reading.ts';
 import { checkRig } from '../rig/check/check-rig.ts';
-import { checked } from '../rig/check/check-value.ts';
+import { checked, refuse } from '../rig/check/check-value.ts';
 import { messageOf, RigstageError } from '../rig/error.ts';
 import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Choice } from './files/choose-files.ts';
 import { formatByName } from './files/detect-format.ts';
+import type { Figure } from './files/figures.ts';
 import { fromFile, type GivenFile } from './files/given-file.ts';
 import { createOpener } from './files/open-files.ts';
 import { openUrl } from './files/open-url.ts';
@@ -18,7 +19,17 @@ import { importGltf, type Load, readRig } from './read-rig.ts';
 /** An absolute URL, or files in any order. A file's path is its `webkitRelativePath`, or a name with slashes. */
 export type ModelSource = { url: string } | { files: readonly File[] };
 
-export type Read = { rig: Rig; warnings: string[] };
+export interface Read {
+  rig: Rig;
+  warnings: string[];
+  /** Only if the files hold more than one. The first is the default. */
+  figures?: readonly Figure[];
+}
+
+export interface ModelOptions extends ReadOptions {
+  /** Which of several figures to read, by its `name` in `figures`. */
+  readonly figure?: string;
+}
 
 /** The share of a URL's progress that its download takes. */
 const DOWNLOADING = 0.7;
@@ -50,13 +61,16 @@ async function listFiles(
 
 async function choose(
   files: readonly SurveyedFile[],
-  onto: Rig | undefined,
+  { onto, figure }: ModelOptions,
   warnings: Warnings,
+  progress: Progress,
 ): Promise<Choice> {
   const isLoneModel = files.length === 1 && ['gltf', 'fbx', 'obj', 'bvh'].includes(files[0].format ?? '');
-  if (isLoneModel && !onto) return { model: files, motions: [] };
+  if (isLoneModel && !onto && figure === undefined) return { model: files, motions: [] };
   const { chooseFiles, chooseMotions } = await importChoosing();
-  return onto ? { model: [], motions: chooseMotions(files, warnings) } : chooseFiles(files, warnings);
+  return onto
+    ? { model: [], motions: chooseMotions(files, warnings) }
+    : chooseFiles(files, warnings, progress, figure);
 }
 
 /** Gives each file a stretch in proportion to its size. */
@@ -73,14 +87,15 @@ function shareProgress(files: readonly SurveyedFile[], progress: Progress): Load
 
 async function read(
   source: ModelSource,
-  { onto, poses, joints, signal }: ReadOptions,
+  options: ModelOptions,
   warnings: Warnings,
   whole: Progress,
   readFigure: typeof readRig,
-): Promise<Rig> {
+): Promise<Omit<Read, 'warnings'>> {
+  const { onto, poses, joints, signal } = options;
   const [given, progress] = await listFiles(source, whole, signal);
   const files = await surveyFiles(given, warnings, progress);
-  const { model, motions } = await choose(files, onto, warnings);
+  const { model, motions, figures = [] } = await choose(files, options, warnings, progress.between(0, 0));
   const progressOf = shareProgress([...model, ...motions], progress);
   const load: Load = { open: createOpener(files, warnings), warnings, progressOf };
 
@@ -95,26 +110,26 @@ async function read(
       warnings.add(`Some motion is left out: ${messageOf(error)}`);
     }
   }
-  return rig;
+  return { rig, ...(figures.length > 1 && { figures }) };
 }
 
 /** `readModel`, for options that have been checked. `readFigure` reads the files that were chosen as the model. */
 export async function readSource(
   source: ModelSource,
-  options: ReadOptions,
+  options: ModelOptions,
   readFigure = readRig,
 ): Promise<Read> {
   const { onProgress, signal } = options;
   const progress = createProgress(onProgress, signal);
   const warnings: Warnings = new Set();
   progress.report(0);
-  const rig = await read(source, options, warnings, progress, readFigure).catch((error: unknown) => {
+  const result = await read(source, options, warnings, progress, readFigure).catch((error: unknown) => {
     // On its way up, an abort has been worded as a fault of the file.
     signal?.throwIfAborted();
     throw error;
   });
   progress.report(1);
-  return { rig, warnings: [...warnings] };
+  return { ...result, warnings: [...warnings] };
 }
 
 /**
@@ -124,8 +139,12 @@ export async function readSource(
  * @example
  * const { rig, warnings } = await readModel({ files: [...input.files] });
  */
-export async function readModel(source: ModelSource, options: ReadOptions = {}): Promise<Read> {
-  checked('readModel', () => checkReading(options, 'onto'));
+export async function readModel(source: ModelSource, options: ModelOptions = {}): Promise<Read> {
+  checked('readModel', () => {
+    checkReading(options, 'onto', 'figure');
+    const { figure = '' } = options;
+    if (typeof figure !== 'string') refuse('figure', "a figure's name", figure);
+  });
   if (options.onto !== undefined) checkRig(options.onto);
   return readSource(source, options);
 }

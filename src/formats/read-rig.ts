@@ -6,7 +6,7 @@ import { once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';
 import type { Inspector } from './files/given-file.ts';
 import type { Opener } from './files/open-files.ts';
-import { baseName, splitPath, stemOf } from './files/paths.ts';
+import { baseName, sharedFolders, stemOf } from './files/paths.ts';
 import type { SurveyedFile } from './files/survey-files.ts';
 import { EXPORT_AGAIN } from './gltf/file/damage.ts';
 import type { ModelFile, Warnings } from './model-file.ts';
@@ -48,9 +48,8 @@ export function parseFile<Result>(
 /** A figure of several files is called after the folder or zip that holds them all, if there is one. */
 function nameFigure(files: readonly SurveyedFile[]): string {
   if (files.length === 1) return baseName(files[0].path);
-  const [first, ...others] = files.map(({ path }) => splitPath(path));
-  const firstDifference = first.findIndex((step, i) => others.some((path) => path[i] !== step));
-  return first[firstDifference - 1] ?? `${stemOf(files[0].path)} and ${others.length} more`;
+  const folder = sharedFolders(files.map(({ path }) => path)).at(-1);
+  return folder ?? `${stemOf(files[0].path)} and ${files.length - 1} more`;
 }
 
 async function readUnchecked(files: readonly SurveyedFile[], load: Load, arrays: ArrayChecker): Promise<Rig> {

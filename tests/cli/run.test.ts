@@ -13,6 +13,7 @@ import { PNG } from 'pngjs';
 import { expect, test, vi } from 'vitest';
 import { run } from '../../src/cli/run.ts';
 import { flagGlb } from '../pages/model-files.ts';
+import { COURSE } from '../project/rigging/figures.ts';
 import { folderOf, TRIANGLE } from './folder.ts';
 
 async function rigstage(...args) {
@@ -113,4 +114,17 @@ test('a file of over 4 GiB is refused by its true size', async () => {
   truncateSync(at('a.obj'), 2 ** 32 + TRIANGLE.length);
   const { errors } = await rigstage('convert', at('a.obj'), '-o', at('a.glb'));
   expect(errors).toMatch(/a\.obj: it has 4,294,967,\d+ bytes/);
+});
+
+test('convert lists the figures of a folder, and takes the one that is named', async () => {
+  const output = folderOf({})('out.glb');
+  const first = await rigstage('convert', COURSE, '-o', output);
+  expect(first.out).toContain('13 joints');
+  expect(first.errors).toMatch(/--figure: "\.\/" \(13 parts.*"Mecha\.obj".*"old_cat\/"/);
+  expect((await rigstage('convert', COURSE, '-o', output, '--figure', 'old_cat')).out).toContain('2 joints');
+});
+
+test.each(['a.rigstage.zip', 'a.zip'])('convert knows a project that is called %s', async (name) => {
+  const at = folderOf({ [name]: readFileSync('tests/project/fixtures/version-2.rigstage') });
+  expect((await rigstage('convert', at(name), '-o', at('a.glb'))).errors).toContain('is a studio project');
 });

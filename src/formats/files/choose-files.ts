@@ -2,8 +2,17 @@ import { RigstageError } from '../../rig/error.ts';
 import type { FbxOutline } from '../fbx/outline.ts';
 import type { Outline } from '../gltf/file/outline.ts';
 import type { Warnings } from '../model-file.ts';
+import type { Progress } from '../progress.ts';
 import { type Format, formatByName } from './detect-format.ts';
-import { baseName, splitPath, stemOf } from './paths.ts';
+import {
+  depthOf,
+  type Figure,
+  type FoundFigure,
+  findFigure,
+  listFigures,
+  SEVERAL_MODELS,
+} from './figures.ts';
+import { stemOf } from './paths.ts';
 import type { SurveyedFile } from './survey-files.ts';
 import { isForeignModel, listPaths, refuse, warnOfUnread } from './unread-files.ts';
 
@@ -12,6 +21,8 @@ export interface Choice {
   readonly model: readonly SurveyedFile[];
   /** Files that bring only clips. */
   readonly motions: readonly SurveyedFile[];
+  /** All that there are to choose from, with the default first. */
+  readonly figures?: readonly Figure[];
 }
 
 /** In the order in which they win a tie. */
@@ -21,9 +32,6 @@ const MODEL_FORMATS = 'a .glb, .gltf, .fbx, .obj or .bvh file';
 
 const ofFormat = (files: readonly SurveyedFile[], ...formats: Format[]): SurveyedFile[] =>
   files.filter(({ format }) => format && formats.includes(format));
-
-/** Lower for a file nearer the top of what was given. A zip buries it deeper than any folders do. */
-const depthOf = ({ path, zipDepth }: SurveyedFile): number => 1000 * zipDepth + splitPath(path).length;
 
 /** Files whose content told nothing, as the formats that their names claim. */
 function byName(files: readonly SurveyedFile[]): SurveyedFile[] {
@@ -85,19 +93,46 @@ function findTakes(first: SurveyedFile, meshed: readonly SurveyedFile[], outline
   });
 }
 
-/** All OBJ files are one figure, but for copies: those of the same name further down, and those in a zip beside. */
-function gatherParts(first: SurveyedFile, models: readonly SurveyedFile[]): SurveyedFile[] {
-  const parts = ofFormat(models, 'obj').filter(({ zipDepth }) => zipDepth === first.zipDepth);
-  const topmost = new Map<string, number>();
-  for (const part of parts) {
-    const name = baseName(part.path);
-    topmost.set(name, Math.min(depthOf(part), topmost.get(name) ?? Number.POSITIVE_INFINITY));
-  }
-  return parts.filter((part) => depthOf(part) === topmost.get(baseName(part.path)));
+/** The figures among files with meshes. The first is that of `likeliest`, whose takes are no figures of their own. */
+async function findFigures(
+  likeliest: SurveyedFile,
+  meshed: readonly SurveyedFile[],
+  outlines: Outlines,
+  progress: Progress,
+): Promise<FoundFigure[]> {
+  const alone = (file: SurveyedFile): FoundFigure => ({ kind: 'model', files: [file] });
+  const objs = ofFormat(meshed, 'obj');
+  const ofObjs =
+    objs.length > 1
+      ? await (await import('../obj/group-files.ts')).groupFiles(objs, progress)
+      : objs.map(alone);
+  const listed = new Set([likeliest, ...objs, ...findTakes(likeliest, meshed, outlines)]);
+  const others = meshed.filter((file) => !listed.has(file)).map(alone);
+  return [...(likeliest.format === 'obj' ? [] : [alone(likeliest)]), ...ofObjs, ...others];
 }
 
-/** Picks the model among a source's files, and those that add clips to it. */
-export async function chooseFiles(files: readonly SurveyedFile[], warnings: Warnings): Promise<Choice> {
+function warnOfOthers(
+  model: readonly SurveyedFile[],
+  others: readonly SurveyedFile[],
+  found: readonly FoundFigure[],
+  warnings: Warnings,
+): void {
+  const copies = new Set(found.flatMap(({ files, parts }) => (parts === model ? files : [])));
+  for (const { path } of copies)
+    warnings.add(`${SEVERAL_MODELS}: ${path} is the whole figure again, beside its parts, and is left out.`);
+  const unused = others.filter((file) => !copies.has(file));
+  if (unused.length === 0) return;
+  const verb = model.length > 1 ? 'are' : 'is';
+  warnings.add(`${SEVERAL_MODELS}: ${listPaths(model)} ${verb} loaded, and not ${listPaths(unused)}.`);
+}
+
+/** Picks the model among a source's files, and those that add clips to it. `wanted` is the name of a figure. */
+export async function chooseFiles(
+  files: readonly SurveyedFile[],
+  warnings: Warnings,
+  progress: Progress,
+  wanted?: string,
+): Promise<Choice> {
   const candidates = ofFormat(files, ...MODELS);
   const outlines = await readOutlines(candidates.length > 1 ? candidates : []);
   const meshed = candidates.filter((file) => hasMesh(file, outlines));
@@ -107,34 +142,32 @@ export async function chooseFiles(files: readonly SurveyedFile[], warnings: Warn
   const unsurveyed = ofFormat(candidates, 'fbx').find((file) => !outlines.has(file));
 
   const topmost = pickModel(meshed, outlines);
-  const first = topmost ?? unsurveyed ?? damaged[0] ?? ofFormat(motions, 'bvh')[0] ?? candidates[0];
-  if (!first && motions.length > 0 && !files.some(({ path }) => isForeignModel(path))) {
+  const likeliest = topmost ?? unsurveyed ?? damaged[0] ?? ofFormat(motions, 'bvh')[0] ?? candidates[0];
+  if (!likeliest && motions.length > 0 && !files.some(({ path }) => isForeignModel(path))) {
     throw new RigstageError(
       'invalid-file',
       `${listPaths(motions)}: pose text holds angles, but no figure to turn. Open it together with a model, or add it to one that is loaded (model.loadClips).`,
     );
   }
-  if (!first) refuse(files, 'a model', `Give ${MODEL_FORMATS}`);
+  if (!likeliest) refuse(files, 'a model', `Give ${MODEL_FORMATS}`);
 
-  const model = topmost?.format === 'obj' ? gatherParts(topmost, meshed) : [first];
+  const found = await findFigures(likeliest, topmost ? meshed : [likeliest], outlines, progress);
+  const figures = listFigures(found);
+  const model = found[wanted === undefined ? 0 : findFigure(figures, wanted)].files;
+  const [first] = model;
   const takes = findTakes(first, meshed, outlines);
   if (takes.length > 0) {
     warnings.add(`Only clips are taken from ${listPaths(takes)}, and the figure from ${first.path}.`);
   }
   const isChosen = new Set([...model, ...takes]);
   const others = meshed.filter((file) => !isChosen.has(file));
-  if (others.length > 0) {
-    const verb = model.length > 1 ? 'are' : 'is';
-    warnings.add(
-      `Several models were given: ${listPaths(model)} ${verb} loaded, and not ${listPaths(others)}.`,
-    );
-  }
+  warnOfOthers(model, others, found, warnings);
   warnOfUnread(
     files,
     damaged.filter((file) => file !== first),
     warnings,
   );
-  return { model, motions: [...takes, ...motions.filter((file) => file !== first)] };
+  return { model, motions: [...takes, ...motions.filter((file) => file !== first)], figures };
 }
 
 /** Picks the files that can add clips to a model that is already there. */

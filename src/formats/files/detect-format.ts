@@ -14,7 +14,7 @@ const SIGNATURES: readonly (readonly [Format, RegExp])[] = [
 ];
 const OBJ_STATEMENT = /^(mtllib\s|v\s+[-+.\d])/;
 const OBJ_PREAMBLE = /^(#|\/\/|([ogs]|usemtl)(\s|$))/;
-const POSE_NAME = /^[^.]*$|\.(txt|csv|tsv|dat)$/i;
+export const POSE_EXTENSION = /\.(txt|csv|tsv|dat)$/i;
 const NUMBERS = /^[-+\d.eE°\u2212]+$/;
 
 /** A row of pose text may have a label, a note or a slip among its angles. */
@@ -32,7 +32,8 @@ function detectText(name: string, head: string): Format | undefined {
   const lines = head.split(/[\r\n]/).flatMap((line) => line.trim() || []);
   if (OBJ_STATEMENT.test(lines.find((line) => !OBJ_PREAMBLE.test(line)) ?? '')) return 'obj';
   const rows = lines.filter(isRowOfNumbers).length;
-  return POSE_NAME.test(name) && rows > 0 && 3 * rows >= lines.length ? 'poses' : undefined;
+  const mayBePoses = !name.includes('.') || POSE_EXTENSION.test(name);
+  return mayBePoses && rows > 0 && 3 * rows >= lines.length ? 'poses' : undefined;
 }
 
 /** Detects a file's format by its content, and by its name where that leaves doubt. */

@@ -26,6 +26,26 @@ export function stemOf(path: string): string {
   return baseName(path).replace(/(?<=.)\.[^.]*$/, '');
 }
 
-/** part2 comes before part10: the order of OBJ files is that of the joints, which pose text's columns follow. */
 export const compareNames: (a: string, b: string) => number = new Intl.Collator('en', { numeric: true })
   .compare;
+
+/**
+ * The order of a folder's files, nearest first. That of OBJ files is that of the joints, which pose text's columns
+ * follow: `part2` comes before `part10`, and `Body.obj` before `Body_Arm.obj`.
+ */
+export function comparePaths(a: string, b: string): number {
+  const [first, second] = [splitPath(a), splitPath(b)];
+  const compareSteps = (one: string, other: string): number =>
+    compareNames(stemOf(one), stemOf(other)) || compareNames(one, other);
+  return first.reduce(
+    (order, step, i) => order || compareSteps(step, second[i]),
+    first.length - second.length,
+  );
+}
+
+/** The folders that all the paths lie in, from the top. */
+export function sharedFolders(paths: readonly string[]): string[] {
+  const [first, ...others] = paths.map((path) => splitPath(path).slice(0, -1));
+  const differing = first.findIndex((step, i) => others.some((folders) => folders[i] !== step));
+  return differing < 0 ? first : first.slice(0, differing);
+}
