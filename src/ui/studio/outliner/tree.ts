@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
+import { matchNames } from '../../../rig/retarget/match/match-names.ts';
 import { parentTo } from '../commands/rig-actions.ts';
 import type { Studio } from '../studio.ts';
 
@@ -33,8 +34,15 @@ export class Tree {
 
   constructor(studio: Studio) {
     this.studio = studio;
-    computed(() => `${studio.opened.value} ${this.joints.value.length}`).subscribe(() => {
-      this.#closed.value = new Set();
+    let last = { opened: studio.opened.peek(), joints: this.joints.peek() };
+    computed(() => ({ opened: studio.opened.value, joints: this.joints.value })).subscribe((now) => {
+      const before = last;
+      last = now;
+      if (now.opened === before.opened && now.joints.length === before.joints.length) return;
+      // Deleting a joint, or undoing that, gives others new numbers.
+      const closed = now.opened === before.opened ? [...this.#closed.peek()] : [];
+      const numbers = closed.length > 0 ? matchNames(before.joints, now.joints) : undefined;
+      this.#closed.value = new Set(closed.flatMap((joint) => numbers?.get(joint) ?? []));
       this.renaming.value = undefined;
     });
     computed(() => [studio.active.value, this.joints.value] as const).subscribe(([active, joints]) => {
