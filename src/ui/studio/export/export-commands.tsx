@@ -1,6 +1,7 @@
 import { chooseFiles } from '../../files/choose-files.ts';
 import type { Command } from '../commands/command.ts';
 import type { Studio } from '../studio.ts';
+import { exportCode } from './export-code.ts';
 import { exportGltf } from './export-file.ts';
 import { PictureDialog } from './picture-dialog.tsx';
 import { PosesDialog } from './poses/export-dialog.tsx';
@@ -19,6 +20,7 @@ export function exportCommands(studio: Studio): Command[] {
     Picture: () => showDialog(studio, <PictureDialog settings={picture} {...shared} />),
     glTF: () => exportGltf(studio),
     Poses: () => showDialog(studio, <PosesDialog {...shared} />),
+    'C code': () => exportCode(studio),
   };
   return [
     ...Object.entries(exports).map(
