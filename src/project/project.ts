@@ -36,6 +36,8 @@ export interface ProjectPart extends Part {
   readonly offset: Vec3;
   /** Negative to mirror; never 0. */
   readonly stretch: Vec3;
+  /** The colour that it had before it was given a texture, which comes back when that is removed. */
+  readonly plainColor?: Rgb;
 }
 
 /** What a channel drives. Angles are unbounded degrees, applied in the clip's order after the joint's rotation. */

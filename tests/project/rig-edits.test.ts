@@ -52,7 +52,8 @@ function expectSame(found, wanted) {
   expect(Math.max(...a.map((point, i) => point.distanceTo(b[i])))).toBeLessThan(1e-4);
 }
 
-const mirrored = (parts) => parts.map((points) => points.map(({ x, y, z }) => new Vector3(-x, y, z)));
+const mirrored = (parts, middle) =>
+  parts.map((points) => points.map(({ x, y, z }) => new Vector3(2 * middle - x, y, z)));
 const near = (point, digits = 4) => point.map((value) => expect.closeTo(value, digits));
 const named = ({ joints }, wanted) => joints.findIndex(({ name }) => name === wanted);
 const ASKEW = { translation: [1, 2, 3], rotation: [0.5, 0.1, -0.5, 0.7], scale: [-2, 2, 2] };
@@ -126,19 +127,17 @@ test('parts that share a space get their pivot where they meet, when they are pa
   expect(pivotOf(rigged.joints, 1)).toEqual(near([1, 2.5, 0], 1));
   expect(pivotOf(rigged.joints, 2)).toEqual(near([-0.5, 0, 0], 1));
   expectSame(vertices(rigged), vertices(project));
-  await parentTo(studio, [1], 2);
-  expect(pivotOf(studio.project.value.joints, 1)).toEqual(near(pivotOf(rigged.joints, 1)));
 });
 
 test('a copy moves as its original does, and a mirrored one as its reflection', () => {
   const project = setRest(sampleProject(), 4, { translation: [1, 2, 3], rotation: ASKEW.rotation });
-  for (const [joint, clip, parts] of [
-    [0, 0, [1, 2]],
-    [named(project, 'Pole'), 1, [7]],
+  for (const [joint, clip, parts, middle] of [
+    [0, 0, [1, 2], 1],
+    [named(project, 'Pole'), 1, [7], project.joints[named(project, 'Box')].translation[0]],
   ]) {
     const original = vertices(project, clip, 0.6).filter((_, part) => parts.includes(part));
     expectSame(vertices(copyJoints(project, [joint]), clip, 0.6).slice(8), original);
-    expectSame(vertices(copyJoints(project, [joint], true), clip, 0.6).slice(8), mirrored(original));
+    expectSame(vertices(copyJoints(project, [joint], true), clip, 0.6).slice(8), mirrored(original, middle));
   }
   const copy = compile(copyJoints(project, [0], true));
   expect(copy.joints.slice(-2).map(({ name }) => name)).toEqual(['Right upper arm 2', 'Right forearm 2']);

@@ -69,6 +69,7 @@ const partFields = {
     where(value, (factor) => factor !== 0, 'other than 0'),
     3,
   ),
+  plainColor: optional(color),
 };
 
 const shapeFields = {

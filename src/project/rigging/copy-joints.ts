@@ -1,18 +1,45 @@
 import { mat4n as mat4 } from 'wgpu-matrix';
+import { Box, centreOf, sizeOf } from '../../rig/bounds/box.ts';
 import { checkLimit } from '../../rig/check/check-rig.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Joint, Skin } from '../../rig/rig.ts';
 import { freshName, otherSide } from '../names.ts';
 import type { Project, ProjectPart } from '../project.ts';
+import { meshBounds, partMatrix } from './part-bounds.ts';
 import { type Rebinding, rebind } from './rebind.ts';
 import { MIRROR, mirrorChannel, mirrorJoint, mirrorPoint } from './reflect.ts';
 import { type Reparenting, reparent } from './reparent.ts';
 import { inverseWorld } from './rest-edits.ts';
-import { restWorlds, withDescendants } from './rest-pose.ts';
+import { pivotOf, restWorlds, withDescendants } from './rest-pose.ts';
+
+/** A body's middle that is within this share of its width from x = 0, or from its pivot, is taken to be there. */
+const LOPSIDED = 0.1;
+
+/** The x of the middle of the body that `limb` belongs to: the largest part above it or, if it is a root, beside it. */
+function middleOfBody(project: Project, limb: readonly number[]): number {
+  const { joints, parts } = project;
+  const [own, above] = [new Set(limb), new Set<number>()];
+  for (let joint = joints[limb[0]].parent; joint >= 0; joint = joints[joint].parent) above.add(joint);
+  const boxes = new Map<number, Box>();
+  for (const part of parts) {
+    const isCarrier = (part.skin?.joints ?? [part.joint]).some((joint) => above.has(joint));
+    if (above.size > 0 ? !isCarrier : own.has(part.joint)) continue;
+    const box = boxes.get(part.joint) ?? new Box();
+    boxes.set(part.joint, box.addTransformed(meshBounds(part.mesh), partMatrix(project, part)));
+  }
+  const extentOf = (box: Box): number => sizeOf(box).reduce((product, side) => product * (side || 1));
+  const [body] = [...boxes].sort(([, a], [, b]) => extentOf(b) - extentOf(a));
+  if (!body) return above.size > 0 ? pivotOf(joints, [...above][above.size - 1])[0] : 0;
+  const [joint, box] = body;
+  const [middle] = centreOf(box);
+  return (
+    [0, pivotOf(joints, joint)[0]].find((x) => Math.abs(x - middle) <= LOPSIDED * sizeOf(box)[0]) ?? middle
+  );
+}
 
 /**
- * Appends a copy of the joints, with their descendants and their keys. A mirrored copy lies across the model's plane x
- * = 0, under the same parent, and has left and right swapped in its names.
+ * Appends a copy of the joints, with their descendants and their keys. A mirrored copy lies across the middle of the
+ * body, along x, under the same parent, and has left and right swapped in its names.
  */
 export function copyJoints(project: Project, roots: readonly number[], isMirrored = false): Project {
   const originals = withDescendants(project.joints, roots);
@@ -20,6 +47,11 @@ export function copyJoints(project: Project, roots: readonly number[], isMirrore
   checkLimit('joints', project.joints.length + originals.length);
   const copies = new Map(originals.map((joint, n) => [joint, project.joints.length + n]));
   const worlds = restWorlds(project.joints);
+  const reflection = mat4.setTranslation(MIRROR, [
+    isMirrored ? 2 * middleOfBody(project, originals) : 0,
+    0,
+    0,
+  ]);
   const taken = new Set(project.joints.map(({ name }) => name));
   const moveOver = <Item extends { readonly joint: number }>(items: readonly Item[]): Item[] =>
     items
@@ -37,7 +69,7 @@ export function copyJoints(project: Project, roots: readonly number[], isMirrore
     const copy = copies.get(joint);
     if (!isMirrored) return [copy ?? joint];
     if (copy !== undefined) return [copy, MIRROR];
-    return [joint, mat4.multiply(mat4.multiply(inverseWorld(project, joint), MIRROR), worlds[joint])];
+    return [joint, mat4.multiply(mat4.multiply(inverseWorld(project, joint), reflection), worlds[joint])];
   };
   const copySkin = memoize((skin: Skin) => rebind(skin, copyBind));
   const copyPart = (part: ProjectPart): ProjectPart => {
@@ -58,8 +90,10 @@ export function copyJoints(project: Project, roots: readonly number[], isMirrore
   };
   const reparentings = [...(isMirrored ? copies : [])].flatMap(([joint, copy]): Reparenting[] => {
     const { parent } = project.joints[joint];
-    if (parent < 0 || copies.has(parent)) return [];
-    return [[copy, parent, mat4.multiply(mat4.multiply(MIRROR, worlds[parent]), MIRROR)]];
+    if (copies.has(parent)) return [];
+    return [
+      [copy, parent, mat4.multiply(mat4.multiply(reflection, worlds[parent] ?? mat4.identity()), MIRROR)],
+    ];
   });
   return reparent(copied, reparentings);
 }

@@ -14,7 +14,7 @@ export function partsOf({ parts }: Project, joints: readonly number[]): number[]
   return [...parts.keys()].filter((part) => parts[part].skin?.joints.some((joint) => chosen.has(joint)));
 }
 
-function changeParts(
+export function changeParts(
   project: Project,
   indices: readonly number[],
   change: (part: ProjectPart) => ProjectPart,
@@ -40,6 +40,8 @@ const withUvs = memoize((mesh: Mesh): Mesh => {
   return { ...mesh, uvs: [uvs.map((_, i) => (i % 2 ? 1 - share(i >> 1, up) : share(i >> 1, across)))] };
 });
 
+const isWhite = (color: Material['color']): boolean => color.every((channel) => channel === 1);
+
 /**
  * A picture that replaces another is laid on and tinted as that was. For a first one the colour, which multiplies it,
  * turns white. An opaque material takes the picture's `alpha`.
@@ -62,7 +64,19 @@ export function setTexture(
     ...part,
     mesh: withUvs(part.mesh),
     material: change(part.material),
+    ...(!part.material.texture && !isWhite(part.material.color) && { plainColor: part.material.color }),
   }));
+}
+
+/** The colour from before the texture comes back, unless another has been chosen since. */
+export function removeTexture(project: Project, parts: readonly number[]): Project {
+  const change = memoize(({ texture: _, ...material }: Material) =>
+    memoize((color: Material['color']): Material => ({ ...material, color })),
+  );
+  return changeParts(project, parts, ({ plainColor, ...part }) => {
+    const { color } = part.material;
+    return { ...part, material: change(part.material)(plainColor && isWhite(color) ? plainColor : color) };
+  });
 }
 
 /**

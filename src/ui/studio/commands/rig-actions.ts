@@ -1,6 +1,7 @@
 import { batch } from '@preact/signals';
 import type { Project } from '../../../project/project.ts';
-import { jointsNeedingPivots, parentJoints } from '../../../project/rigging/parent-joints.ts';
+import { parentJoints, pivotFollows, reparentedJoints } from '../../../project/rigging/parent-joints.ts';
+import { type PartGroup, splitParts } from '../../../project/rigging/split-parts.ts';
 import type { Studio } from '../studio.ts';
 import { placePivots } from './place-pivots.ts';
 
@@ -19,8 +20,9 @@ export function addJoints(studio: Studio, label: string, add: (project: Project)
 export async function parentTo(studio: Studio, joints: readonly number[], parent: number): Promise<void> {
   const [before, gesture] = [studio.project.peek(), {}];
   studio.edit('change the parent', (project) => parentJoints(project, joints, parent), gesture);
-  const due = jointsNeedingPivots(before, studio.project.peek());
-  const moved = due.length > 0 && (await placePivots(studio, due, gesture));
+  const after = studio.project.peek();
+  const due = reparentedJoints(before, after);
+  const moved = due.length > 0 && (await placePivots(studio, due, gesture, pivotFollows(before, after)));
   if (!moved) return;
   const [pivots, them] = moved > 1 ? ['pivots', 'them'] : ['pivot', 'it'];
   studio.notices.say(
@@ -29,6 +31,14 @@ export async function parentTo(studio: Studio, joints: readonly number[], parent
 }
 
 export async function suggestPivots(studio: Studio): Promise<void> {
-  if ((await placePivots(studio, studio.selection.peek())) === 0)
-    studio.notices.say('No pivot moved. Only a joint with a rigid part can be given one.');
+  await placePivots(studio, studio.selection.peek());
+}
+
+/** Makes a joint of each group of a joint's parts, with its pivot where it meets the rest. */
+export async function splitOff(studio: Studio, groups: readonly PartGroup[]): Promise<void> {
+  const [first, gesture] = [studio.project.peek().joints.length, {}];
+  studio.edit('split off', (project) => splitParts(project, groups), gesture);
+  const added = [...studio.project.peek().joints.keys()].slice(first);
+  studio.select(added);
+  await placePivots(studio, added, gesture);
 }

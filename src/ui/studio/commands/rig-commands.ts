@@ -1,10 +1,16 @@
 import { addJoint, addPicture, addShape, SHAPES } from '../../../project/rigging/add-parts.ts';
+import { canRig } from '../../../project/rigging/auto/rig-parts.ts';
 import { copyJoints } from '../../../project/rigging/copy-joints.ts';
 import { removeJoints } from '../../../project/rigging/remove-joints.ts';
+import { groupsOf } from '../../../project/rigging/split-parts.ts';
+import { areTexturesFlipped, hasTextures } from '../../../project/rigging/textures/flip-textures.ts';
 import { choosePicture } from '../files/read-picture.ts';
 import type { Studio } from '../studio.ts';
 import type { Command } from './command.ts';
 import { addJoints, parentTo, suggestPivots } from './rig-actions.ts';
+import { rigForMe } from './rig-for-me.ts';
+import { askToSplit } from './split-dialog.tsx';
+import { flipTextures } from './texture-actions.ts';
 
 export const RIG_ICONS = {
   Box: 'M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5 8-4.5M12 12v9',
@@ -21,6 +27,19 @@ export function rigCommands(studio: Studio, rename: () => void): Command[] {
   const copy = (label: string, isMirrored: boolean) => () =>
     addJoints(studio, label, (project) => copyJoints(project, selection.value, isMirrored));
   const commands: Omit<Command, 'menu'>[] = [
+    {
+      name: 'Rig it for me',
+      section: 'figure',
+      enabled: () => canRig(studio.project.value),
+      run: () => rigForMe(studio),
+    },
+    {
+      name: 'Flip the textures',
+      section: 'figure',
+      enabled: () => hasTextures(studio.project.value),
+      checked: () => areTexturesFlipped(studio.project.value),
+      run: () => flipTextures(studio, !areTexturesFlipped(studio.project.value)),
+    },
     ...(Object.keys(SHAPES) as (keyof typeof SHAPES)[]).map((shape) => ({
       name: `Add a ${shape.toLowerCase()}`,
       section: 'add',
@@ -59,6 +78,12 @@ export function rigCommands(studio: Studio, rename: () => void): Command[] {
     { name: 'Rename', section: 'joint', keys: ['F2'], enabled, run: rename },
     { name: 'Duplicate', section: 'joint', keys: ['Mod+d'], enabled, run: copy('duplicate', false) },
     { name: 'Mirror a copy', section: 'joint', keys: ['Mod+Shift+d'], enabled, run: copy('mirror', true) },
+    {
+      name: 'Split off parts…',
+      section: 'joint',
+      enabled: () => groupsOf(studio.project.value, studio.active.value ?? -1).length > 1,
+      run: () => askToSplit(studio, studio.active.value as number),
+    },
     {
       name: 'Delete',
       section: 'joint',

@@ -5,6 +5,7 @@ import { surveyFiles } from '../../../formats/files/survey-files.ts';
 import { nameErrors } from '../../../formats/name-errors.ts';
 import { createProgress } from '../../../formats/progress.ts';
 import type { ModelSource, Read } from '../../../formats/read-model.ts';
+import type { Probe } from '../../../project/rigging/textures/upside-down.ts';
 import { messageOf } from '../../../rig/error.ts';
 import type { JointMap } from '../../../rig/retarget/match/overrides.ts';
 import type { Retargeted } from '../../../rig/retarget/retarget.ts';
@@ -14,13 +15,16 @@ import type { Rig } from '../../../rig/rig.ts';
 export type Fit = Omit<Retargeted, 'method'> &
   Partial<Pick<Retargeted, 'method'>> & { readonly failure?: string };
 
+/** Texels along a picture that is looked at only for how uvs lie on it. */
+const PROBED_SIDE = 256;
+
 const onProgress = (progress: number): void => postMessage({ progress });
 const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
 const jobs = {
-  async model(source: ModelSource) {
+  async model({ source, figure }: { source: ModelSource; figure?: string }) {
     const { readModel } = await import('../../../formats/read-model.ts');
-    return readModel(source, { onProgress });
+    return readModel(source, { onProgress, figure });
   },
 
   /** Each of the `models` is read by itself, with the `others`, since each may have a skeleton of its own. */
@@ -82,6 +86,23 @@ const jobs = {
       readHdr(bytes, 2);
       return bytes;
     });
+  },
+
+  /** Whether the pictures would suit their meshes better upside down. */
+  async upsideDown(probes: readonly Probe[]) {
+    const { looksUpsideDown } = await import('../../../project/rigging/textures/upside-down.ts');
+    const context = new OffscreenCanvas(PROBED_SIDE, PROBED_SIDE).getContext('2d', {
+      willReadFrequently: true,
+    });
+    if (!context) return false;
+    const decoded = [];
+    for (const { picture, uvs } of probes) {
+      context.clearRect(0, 0, PROBED_SIDE, PROBED_SIDE);
+      context.imageSmoothingEnabled = false;
+      context.drawImage(await createImageBitmap(new Blob([picture.bytes])), 0, 0, PROBED_SIDE, PROBED_SIDE);
+      decoded.push({ uvs, texels: context.getImageData(0, 0, PROBED_SIDE, PROBED_SIDE) });
+    }
+    return looksUpsideDown(decoded);
   },
 
   async project(file: File) {

@@ -1,15 +1,19 @@
 import { h } from 'preact';
+import { isAboutOtherFigures } from '../../../formats/files/figures.ts';
 import { baseName, decodeLink } from '../../../formats/files/paths.ts';
-import type { ModelSource } from '../../../formats/read-model.ts';
+import type { ModelSource, Read } from '../../../formats/read-model.ts';
 import { type Rig, RigstageError } from '../../../index.ts';
 import { addPicture } from '../../../project/rigging/add-parts.ts';
 import { nameOfFiles } from '../../message.ts';
 import { addJoints } from '../commands/rig-actions.ts';
+import { offerRigging } from '../commands/rig-for-me.ts';
+import { suggestFlip } from '../commands/texture-actions.ts';
 import { openPoses } from '../export/poses/open-poses.tsx';
 import { openMotions } from '../motion/open-motions.tsx';
 import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 import type { Studio } from '../studio.ts';
 import { addMusic } from '../timeline/music/add-music.ts';
+import { askForFigure } from './figure-dialog.tsx';
 import { importModel, openAlone } from './import-model.ts';
 import { openEnvironment } from './open-environment.ts';
 import { PictureDialog } from './picture-dialog.tsx';
@@ -26,6 +30,23 @@ export type Use = 'project' | 'motion' | 'any';
 const isMotion = ({ name, parts, clips }: Rig): boolean =>
   clips.length > 0 && (parts.length === 0 || /\.bvh$/i.test(name));
 
+/** Reads a model, after asking which if the files hold several. Gives nothing if that fails or is cancelled. */
+async function readChosen(
+  studio: Studio,
+  name: string,
+  source: ModelSource,
+  use: Use,
+): Promise<Read | undefined> {
+  const readFigure = (figure?: string): Promise<Read | undefined> =>
+    studio.notices.run(titles(name), (...watch) => runFileJob('model', { source, figure }, ...watch));
+  const read = await readFigure();
+  if (!read?.figures || use === 'motion') return read;
+  const chosen = await askForFigure(studio, read.figures);
+  const result = chosen === read.figures[0] ? read : chosen && (await readFigure(chosen.name));
+  // The dialog has shown what is left out.
+  return result && { ...result, warnings: result.warnings.filter((line) => !isAboutOtherFigures(line)) };
+}
+
 /** Gives false if it could not be read. `models` are those of the source's files that may each hold a motion. */
 async function openModel(
   switcher: ProjectSwitcher,
@@ -35,12 +56,18 @@ async function openModel(
   models: File[] = [],
 ): Promise<boolean> {
   const { studio } = switcher;
-  const read = await studio.notices.run(titles(name), (...watch) => runFileJob('model', source, ...watch));
+  const read = await readChosen(studio, name, source, use);
   if (!read) return false;
   const hasFigure = studio.project.peek().joints.length > 0;
   if (use === 'project' || !hasFigure || (use === 'any' && !isMotion(read.rig))) {
+    const before = studio.project.peek();
     await (use === 'project' ? openAlone : importModel)(switcher, read.rig);
     studio.warn(`${read.rig.name} opened with warnings`, read.warnings);
+    if (studio.project.peek() !== before) {
+      offerRigging(studio);
+      // glTF and FBX files come with their pictures the right way up. Those of OBJ files are often bound in code.
+      if (!/\.(gltf|glb|vrm|fbx)$/i.test(read.rig.name)) void suggestFlip(studio);
+    }
     return true;
   }
   const others = 'files' in source ? source.files.filter((file) => !models.includes(file)) : [];

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { addPicture } from '../../../project/rigging/add-parts.ts';
-import { partsOf, setBackdropPicture, setTexture } from '../../../project/rigging/look-edits.ts';
+import { partsOf, setBackdropPicture } from '../../../project/rigging/look-edits.ts';
 import { addJoints } from '../commands/rig-actions.ts';
+import { giveTexture } from '../commands/texture-actions.ts';
 import { Dialog } from '../controls/dialog.tsx';
 import type { Studio } from '../studio.ts';
 import type { ReadPicture } from './read-picture.ts';
@@ -17,8 +18,7 @@ export function PictureDialog({ studio, picture, aspect, alpha }: PictureDialogP
   const uses = {
     'A new part': () => addJoints(studio, 'add a picture', (project) => addPicture(project, picture, aspect)),
     ...(parts.length > 0 && {
-      'The texture of the selection': () =>
-        studio.edit('set the texture', (project) => setTexture(project, parts, picture, alpha)),
+      'The texture of the selection': () => giveTexture(studio, parts, picture, alpha),
     }),
     'The backdrop': () => studio.edit('set the backdrop', (project) => setBackdropPicture(project, picture)),
   };

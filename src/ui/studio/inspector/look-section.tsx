@@ -2,11 +2,13 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Material, Picture, Vec3 } from '../../../index.ts';
-import { partsOf, setMaterial, setTexture, stretchParts } from '../../../project/rigging/look-edits.ts';
+import { partsOf, removeTexture, setMaterial, stretchParts } from '../../../project/rigging/look-edits.ts';
 import { meshBounds } from '../../../project/rigging/part-bounds.ts';
 import { toVec3 } from '../../../project/rigging/rest-pose.ts';
+import { areTexturesFlipped } from '../../../project/rigging/textures/flip-textures.ts';
 import { sizeOf } from '../../../rig/bounds/box.ts';
 import { finishOf } from '../../../rig/material.ts';
+import { flipTextures, giveTexture } from '../commands/texture-actions.ts';
 import { Check } from '../fields/check.tsx';
 import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
@@ -88,8 +90,8 @@ export function LookSection({ studio }: StudioProps): JSX.Element | null {
   const set = (label: string, changes: Partial<Material>, gesture?: object): void =>
     studio.edit(`change the ${label}`, (before) => setMaterial(before, parts, changes), gesture);
   const setPicture = (picture: Picture | undefined, alpha?: Material['alpha']): void => {
-    if (picture) studio.edit('set the texture', (before) => setTexture(before, parts, picture, alpha));
-    else set('texture', { texture: undefined });
+    if (picture) giveTexture(studio, parts, picture, alpha);
+    else studio.edit('remove the texture', (before) => removeTexture(before, parts));
   };
   const resize = (typed: Vec3, gesture: object | undefined, axis: number): void => {
     const factor = typed[axis] / size[axis];
@@ -110,7 +112,9 @@ export function LookSection({ studio }: StudioProps): JSX.Element | null {
             label="Part"
             options={[
               [`All ${all.length} parts`, -1],
-              ...all.map((part, n) => [`Part ${n + 1}`, part] as const),
+              ...all.map(
+                (part, n) => [`${n + 1}. ${project.parts[part].mesh.name || 'Part'}`, part] as const,
+              ),
             ]}
             chosen={all.indexOf(only) + 1}
             onChoose={setOnly}
@@ -128,6 +132,15 @@ export function LookSection({ studio }: StudioProps): JSX.Element | null {
         />
       </Row>
       <PictureRow studio={studio} label="Texture" picture={material.texture?.picture} onChange={setPicture} />
+      {material.texture && (
+        <Row label="">
+          <Check
+            label="Flip all textures"
+            value={areTexturesFlipped(project)}
+            onChange={(isFlipped) => flipTextures(studio, isFlipped)}
+          />
+        </Row>
+      )}
       {shading === 'pbr' ? (
         <FinishRows material={material} set={set} />
       ) : (
