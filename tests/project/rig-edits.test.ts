@@ -133,7 +133,7 @@ test('a copy moves as its original does, and a mirrored one as its reflection', 
   const project = setRest(sampleProject(), 4, { translation: [1, 2, 3], rotation: ASKEW.rotation });
   for (const [joint, clip, parts, middle] of [
     [0, 0, [1, 2], 1],
-    [named(project, 'Pole'), 1, [7], project.joints[named(project, 'Box')].translation[0]],
+    [named(project, 'Pole'), 1, [7], 1],
   ]) {
     const original = vertices(project, clip, 0.6).filter((_, part) => parts.includes(part));
     expectSame(vertices(copyJoints(project, [joint]), clip, 0.6).slice(8), original);

@@ -5,7 +5,7 @@ import { memoize } from '../../rig/memoize.ts';
 import type { Joint, Skin } from '../../rig/rig.ts';
 import { freshName, otherSide } from '../names.ts';
 import type { Project, ProjectPart } from '../project.ts';
-import { meshBounds, partMatrix } from './part-bounds.ts';
+import { meshBounds, partMatrix, volumeOf } from './part-bounds.ts';
 import { type Rebinding, rebind } from './rebind.ts';
 import { MIRROR, mirrorChannel, mirrorJoint, mirrorPoint } from './reflect.ts';
 import { type Reparenting, reparent } from './reparent.ts';
@@ -15,22 +15,23 @@ import { pivotOf, restWorlds, withDescendants } from './rest-pose.ts';
 /** A body's middle that is within this share of its width from x = 0, or from its pivot, is taken to be there. */
 const LOPSIDED = 0.1;
 
-/** The x of the middle of the body that `limb` belongs to: the largest part above it or, if it is a root, beside it. */
-function middleOfBody(project: Project, limb: readonly number[]): number {
+/** The x of the middle of the body that `limb` belongs to: the largest part above it or, for a root, of all. */
+function middleOfBody(project: Project, limb: number): number {
   const { joints, parts } = project;
-  const [own, above] = [new Set(limb), new Set<number>()];
-  for (let joint = joints[limb[0]].parent; joint >= 0; joint = joints[joint].parent) above.add(joint);
+  const above = new Set<number>();
+  for (let joint = joints[limb].parent; joint >= 0; joint = joints[joint].parent) above.add(joint);
   const boxes = new Map<number, Box>();
   for (const part of parts) {
     const isCarrier = (part.skin?.joints ?? [part.joint]).some((joint) => above.has(joint));
-    if (above.size > 0 ? !isCarrier : own.has(part.joint)) continue;
+    if (above.size > 0 && !isCarrier) continue;
     const box = boxes.get(part.joint) ?? new Box();
     boxes.set(part.joint, box.addTransformed(meshBounds(part.mesh), partMatrix(project, part)));
   }
-  const extentOf = (box: Box): number => sizeOf(box).reduce((product, side) => product * (side || 1));
-  const [body] = [...boxes].sort(([, a], [, b]) => extentOf(b) - extentOf(a));
+  const [body] = [...boxes].sort(([, a], [, b]) => volumeOf(b) - volumeOf(a));
   if (!body) return above.size > 0 ? pivotOf(joints, [...above][above.size - 1])[0] : 0;
   const [joint, box] = body;
+  // A body that was mirrored about itself would hide its copy.
+  if (joint === limb) return 0;
   const [middle] = centreOf(box);
   return (
     [0, pivotOf(joints, joint)[0]].find((x) => Math.abs(x - middle) <= LOPSIDED * sizeOf(box)[0]) ?? middle
@@ -48,7 +49,7 @@ export function copyJoints(project: Project, roots: readonly number[], isMirrore
   const copies = new Map(originals.map((joint, n) => [joint, project.joints.length + n]));
   const worlds = restWorlds(project.joints);
   const reflection = mat4.setTranslation(MIRROR, [
-    isMirrored ? 2 * middleOfBody(project, originals) : 0,
+    isMirrored ? 2 * middleOfBody(project, originals[0]) : 0,
     0,
     0,
   ]);

@@ -1,6 +1,6 @@
 import { mat4n as mat4 } from 'wgpu-matrix';
 import { bindsOf } from '../../rig/binds.ts';
-import { Box, sizeOf } from '../../rig/bounds/box.ts';
+import { Box, longestSide, sizeOf } from '../../rig/bounds/box.ts';
 import { memoize } from '../../rig/memoize.ts';
 import type { Bounds, Mesh } from '../../rig/rig.ts';
 import type { Project, ProjectPart } from '../project.ts';
@@ -30,3 +30,7 @@ export function restBounds(project: Project): Bounds {
 
 /** The figure's longest side at rest; 1 if it has none. */
 export const figureSize = (project: Project): number => Math.max(...sizeOf(restBounds(project))) || 1;
+
+/** A flat box counts as a thin one, so that cut-outs can be compared too. */
+export const volumeOf = (box: Bounds): number =>
+  sizeOf(box).reduce((volume, side) => volume * Math.max(side, longestSide(box) / 100), 1);

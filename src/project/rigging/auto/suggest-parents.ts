@@ -4,6 +4,7 @@ import { Box, centreOf, longestSide, sizeOf } from '../../../rig/bounds/box.ts';
 import { type Kind, type NameHint, readNames } from '../../../rig/retarget/match/joint-names.ts';
 import type { Bounds } from '../../../rig/rig.ts';
 import type { Project } from '../../project.ts';
+import { volumeOf } from '../part-bounds.ts';
 import { surfacePoints } from '../surface-points.ts';
 import { boxOf, contactOf, type Points } from './contact.ts';
 
@@ -44,9 +45,6 @@ interface Piece {
   readonly box: Bounds;
 }
 
-const volumeOf = ({ box }: Piece): number =>
-  sizeOf(box).reduce((volume, side) => volume * Math.max(side, longestSide(box) / 100), 1);
-
 const isNamedAfter = ({ name }: Pick<Piece, 'name'>, parent: Pick<Piece, 'name'>): boolean =>
   name.startsWith(parent.name) && /^[\s_.:|/-]+\p{L}{2}/u.test(name.slice(parent.name.length));
 
@@ -66,7 +64,7 @@ function findRoot(pieces: readonly Piece[], figure: Bounds): Piece {
   const middle = centreOf(figure);
   return least([...named, unnamed].find((some) => some.length > 0) ?? pieces, (piece) => {
     const distance = Math.hypot(...centreOf(piece.box).map((x, axis) => x - middle[axis]));
-    return -volumeOf(piece) * Math.exp((-4 * distance) / longestSide(figure));
+    return -volumeOf(piece.box) * Math.exp((-4 * distance) / longestSide(figure));
   });
 }
 
@@ -117,7 +115,7 @@ export function* suggestParents(
     nameCost(parent, child, kinds) +
     (isNamedAfter(child, parent) ? COSTS.namedAfter : 0) +
     (sideOf(parent) * sideOf(child) < 0 ? COSTS.across : 0) +
-    COSTS.small * Math.max(1 - volumeOf(parent) / volumeOf(child), 0);
+    COSTS.small * Math.max(1 - volumeOf(parent.box) / volumeOf(child.box), 0);
   const contactCost = (parent: Piece, child: Piece): number => {
     const { box, gap, slack } = contactOf(child.points, parent.points);
     const breadth =
