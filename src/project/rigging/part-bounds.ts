@@ -13,10 +13,17 @@ export const meshBounds = memoize(({ positions }: Mesh): Bounds => {
   return box.toBounds();
 });
 
+const placing = ({ offset, stretch }: ProjectPart): number[] =>
+  mat4.scale(mat4.translation([...offset]), [...stretch]);
+
+/** A box around rigid parts of one joint, in its space. */
+export const boundsInJoint = (parts: readonly ProjectPart[]): Bounds =>
+  parts.reduce((box, part) => box.addTransformed(meshBounds(part.mesh), placing(part)), new Box());
+
 /** From the space of a part's mesh to the model's, at rest. A skin goes by its first joint. */
 export function partMatrix({ joints }: Pick<Project, 'joints'>, part: ProjectPart): number[] {
   const [{ joint, inverse }] = bindsOf(part);
-  const local = part.skin ? [...inverse] : mat4.scale(mat4.translation([...part.offset]), [...part.stretch]);
+  const local = part.skin ? [...inverse] : placing(part);
   return mat4.multiply(restWorlds(joints)[joint], local);
 }
 

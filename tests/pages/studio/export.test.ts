@@ -87,6 +87,7 @@ test('pose text is mapped in a dialog, and comes out again as poses and pictures
     'Picture',
     'glTF',
     'Poses',
+    'C code',
   ]);
   await page.getByRole('menuitem', { name: 'Poses' }).click();
   await page.getByText('Dance: 3 rows of 20 columns, 1 s').waitFor();

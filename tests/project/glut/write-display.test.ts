@@ -12,7 +12,8 @@ import { createJoint } from '../../../src/rig/rig.ts';
 import { createBox } from '../../../src/rig/shapes.ts';
 import { folderOf } from '../../cli/folder.ts';
 
-const hasCompiler = spawnSync('cc', ['--version']).status === 0;
+const compiler = process.env.CC ?? 'cc';
+const hasCompiler = spawnSync(compiler, ['--version']).status === 0;
 
 // Children come before their parents, and the names would break C if they were copied into it.
 const JOINTS = [
@@ -65,7 +66,17 @@ test.skipIf(!hasCompiler)(
     const at = folderOf({ 'figure.c': text });
     const here = import.meta.dirname;
     const strict = ['-std=c89', '-pedantic', '-Wall', '-Werror'];
-    execFileSync('cc', [...strict, '-I', here, '-I', at(), join(here, 'main.c'), '-o', at('figure'), '-lm']);
+    execFileSync(compiler, [
+      ...strict,
+      '-I',
+      here,
+      '-I',
+      at(),
+      join(here, 'main.c'),
+      '-o',
+      at('figure'),
+      '-lm',
+    ]);
     const input = writePoseText(compile(project), clipFromRows(ROWS, COLUMNS), COLUMNS).text;
     const drawn = execFileSync(at('figure'), { input, encoding: 'utf8' })
       .trim()

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Material, Picture, Vec3 } from '../../../index.ts';
 import { partsOf, removeTexture, setMaterial, stretchParts } from '../../../project/rigging/look-edits.ts';
-import { meshBounds } from '../../../project/rigging/part-bounds.ts';
+import { boundsInJoint } from '../../../project/rigging/part-bounds.ts';
 import { toVec3 } from '../../../project/rigging/rest-pose.ts';
 import { areTexturesFlipped } from '../../../project/rigging/textures/flip-textures.ts';
 import { sizeOf } from '../../../rig/bounds/box.ts';
@@ -84,8 +84,10 @@ export function LookSection({ studio }: StudioProps): JSX.Element | null {
   const all = partsOf(project, studio.selection.value);
   if (all.length === 0) return null;
   const parts = all.includes(only) ? [only] : all;
-  const { material, mesh, stretch, skin } = project.parts[parts[0]];
-  const size = sizeOf(meshBounds(mesh)).map((length, axis) => length * Math.abs(stretch[axis]));
+  const { material, joint, skin } = project.parts[parts[0]];
+  const size = sizeOf(
+    boundsInJoint(parts.map((part) => project.parts[part]).filter((part) => part.joint === joint)),
+  );
 
   const set = (label: string, changes: Partial<Material>, gesture?: object): void =>
     studio.edit(`change the ${label}`, (before) => setMaterial(before, parts, changes), gesture);
