@@ -6,6 +6,7 @@ import { DropOverlay } from '../files/drop-overlay.tsx';
 import { assemble } from './assemble.ts';
 import { watchShortcuts } from './commands/shortcuts.ts';
 import { Inspector } from './inspector/inspector.tsx';
+import { GuideBar } from './shell/guide/guide-bar.tsx';
 import { JobStack, NoticeStack } from './shell/notice-stack.tsx';
 import { PanelTabs } from './shell/panel-tabs.tsx';
 import { Splitter } from './shell/splitter.tsx';
@@ -19,7 +20,7 @@ import './fields/fields.css';
 
 export function StudioPage(): JSX.Element {
   const [failure, setFailure] = useState<string>();
-  const [{ studio, switcher, shownPanel, outliner, viewport, timeline }] = useState(() =>
+  const [{ studio, switcher, guide, shownPanel, outliner, viewport, timeline }] = useState(() =>
     assemble((error) => setFailure(messageOf(error))),
   );
   useEffect(() => {
@@ -32,7 +33,10 @@ export function StudioPage(): JSX.Element {
   if (failure) return <FatalError reason={failure} />;
   return (
     <main class="studio" data-panel={shownPanel}>
-      <TopBar switcher={switcher} />
+      <header class="top-area">
+        <TopBar switcher={switcher} />
+        <GuideBar guide={guide} />
+      </header>
       <section class="outliner-area" data-area="outliner" aria-label="Outliner">
         <outliner.View />
         <Splitter studio={studio} panel="outliner" />

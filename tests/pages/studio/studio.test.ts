@@ -154,10 +154,10 @@ test('a dialog stays open though the last one closes late, and a hint is in sigh
   await choose(page, 'File', 'Projects…');
   await page.getByRole('dialog').evaluate(async (dialog) => {
     dialog.close();
-    studio.commands.find(({ name }) => name === 'Keyboard shortcuts').run();
+    studio.commands.find(({ name }) => name === 'Steps and shortcuts').run();
     await new Promise((resolve) => dialog.addEventListener('close', resolve));
   });
-  expect(await page.getByRole('dialog', { name: 'Keyboard shortcuts' }).count()).toBe(1);
+  expect(await page.getByRole('dialog', { name: 'Steps and shortcuts' }).count()).toBe(1);
 
   const hint = await page.evaluate(async () => {
     studio.notices.hint.value =

@@ -4,6 +4,15 @@ import { keyTitle, scopeOf } from '../commands/shortcuts.ts';
 import { Dialog } from '../controls/dialog.tsx';
 import type { Studio } from '../studio.ts';
 
+export const MANUAL = '?view=manual';
+
+const STEPS = {
+  Rig: 'Drop your parts on the page, or import them from the File menu. Drag each joint onto its parent in the list. The Pivot tool moves the point about which a part turns.',
+  Pose: 'Switch to Animate, and key the first pose. Choose a later time on the ruler, then turn a part with Rotate, or pull a hand or foot with Reach. Each change becomes a key.',
+  Export:
+    'Add music if you like, and play the dance. The Export menu saves it as a video, a picture, a glTF file or pose text.',
+};
+
 /** A long run of keys, such as the digits, shows its ends. */
 function keysTitle(keys: readonly string[]): string {
   const titles = keys.map(keyTitle);
@@ -17,8 +26,21 @@ export function HelpDialog({ studio }: { readonly studio: Studio }): JSX.Element
   const headings = [...new Set([...MENUS, ...used])].filter((heading) => used.has(heading));
 
   return (
-    <Dialog title="Keyboard shortcuts" class="help" onClose={studio.closeDialog}>
+    <Dialog title="Steps and shortcuts" class="help" onClose={studio.closeDialog}>
       <div class="groups">
+        <ol class="steps">
+          {Object.entries(STEPS).map(([title, text], index) => (
+            <li key={title}>
+              <strong>
+                {index + 1}. {title}
+              </strong>
+              {text}
+            </li>
+          ))}
+        </ol>
+        <a href={MANUAL} target="_blank" rel="noopener">
+          Read the manual
+        </a>
         <div class="columns">
           {headings.map((heading) => (
             <section key={heading}>

@@ -1,7 +1,8 @@
 import { h } from 'preact';
 import type { Command } from '../commands/command.ts';
 import type { Studio } from '../studio.ts';
-import { HelpDialog } from './help-dialog.tsx';
+import type { Guide } from './guide/guide.ts';
+import { HelpDialog, MANUAL } from './help-dialog.tsx';
 
 const EXAMPLES = {
   teapot: 'Teapot',
@@ -57,7 +58,7 @@ export function editCommands(studio: Studio): Command[] {
   ];
 }
 
-export function pageCommands(studio: Studio): Command[] {
+export function pageCommands(studio: Studio, guide: Guide): Command[] {
   const link = (menu: Command['menu'], name: string, address: string): Command => ({
     name,
     menu,
@@ -74,8 +75,9 @@ export function pageCommands(studio: Studio): Command[] {
         studio.theme.value = studio.theme.value === 'dark' ? 'light' : 'dark';
       },
     },
+    { name: 'Guide me through it', menu: 'Help', run: () => guide.restart() },
     {
-      name: 'Keyboard shortcuts',
+      name: 'Steps and shortcuts',
       menu: 'Help',
       keys: ['?', 'F1'],
       run() {
@@ -89,6 +91,7 @@ export function pageCommands(studio: Studio): Command[] {
       keys: ['F10'],
       run: () => document.querySelector<HTMLElement>('[role=menubar] button')?.focus(),
     },
+    link('Help', 'The manual', MANUAL),
     link('Help', 'The lab: measure this device', '?view=lab'),
     ...Object.entries(EXAMPLES).map(([folder, name]) => link('Examples', name, `examples/${folder}/`)),
   ];

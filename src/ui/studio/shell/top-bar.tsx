@@ -16,7 +16,7 @@ export function TopBar({ switcher }: { readonly switcher: ProjectSwitcher }): JS
     document.title = `${name} – Rigstage`;
   }, [name]);
   return (
-    <header class="top-bar">
+    <div class="top-bar">
       <Brand />
       <MenuBar commands={studio.commands} />
       <Segments
@@ -41,6 +41,6 @@ export function TopBar({ switcher }: { readonly switcher: ProjectSwitcher }): JS
       <a href="?view=lab" title="Measure what this device can draw">
         Lab →
       </a>
-    </header>
+    </div>
   );
 }
