@@ -24,7 +24,10 @@ function promptOf(guide: Guide): Prompt {
     const close = (): void => {
       guide.isOpen.value = false;
     };
-    return { text: 'That is the whole path. Help has this guide and the manual.', actions: { 'Got it': close } };
+    return {
+      text: 'That is the whole path. Help has this guide and the manual.',
+      actions: { 'Got it': close },
+    };
   }
   if (!guide.hasJoints.value)
     return { text: `${BRING} your OBJ parts with their textures, or a model.`, actions: importParts };
