@@ -26,8 +26,7 @@ export function stemOf(path: string): string {
   return baseName(path).replace(/(?<=.)\.[^.]*$/, '');
 }
 
-export const compareNames: (a: string, b: string) => number = new Intl.Collator('en', { numeric: true })
-  .compare;
+const compareNames = new Intl.Collator('en', { numeric: true }).compare;
 
 /**
  * The order of a folder's files, nearest first. That of OBJ files is that of the joints, which pose text's columns

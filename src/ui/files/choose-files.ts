@@ -1,4 +1,4 @@
-import { inNameOrder } from './name-order.ts';
+import { comparePaths } from '../../formats/files/paths.ts';
 
 interface Choice {
   /** As the attribute of a file input. */
@@ -15,7 +15,7 @@ export function chooseFiles({ accept = '', multiple = false, folder = false }: C
     // A folder's files come in the disk's order. Other files have no path, and stay as they were chosen.
     input.onchange = input.oncancel = () =>
       resolve(
-        [...(input.files ?? [])].sort((a, b) => inNameOrder(a.webkitRelativePath, b.webkitRelativePath)),
+        [...(input.files ?? [])].sort((a, b) => comparePaths(a.webkitRelativePath, b.webkitRelativePath)),
       );
     input.click();
   });

@@ -1,4 +1,4 @@
-import { inNameOrder } from './name-order.ts';
+import { comparePaths } from '../../formats/files/paths.ts';
 
 async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
@@ -8,7 +8,7 @@ async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
     const more = await new Promise<FileSystemEntry[]>((resolve, reject) =>
       reader.readEntries(resolve, reject),
     );
-    if (more.length === 0) return entries.sort((a, b) => inNameOrder(a.name, b.name));
+    if (more.length === 0) return entries;
     entries.push(...more);
   }
 }
@@ -18,7 +18,7 @@ async function filesIn(entry: FileSystemEntry): Promise<File[]> {
   if (entry.name.startsWith('.')) return [];
   if (entry.isDirectory) {
     const entries = await entriesIn(entry as FileSystemDirectoryEntry).catch(() => []);
-    return (await Promise.all(entries.map(filesIn))).flat();
+    return (await Promise.all(entries.map(filesIn))).flat().sort((a, b) => comparePaths(a.name, b.name));
   }
   return new Promise((resolve) =>
     (entry as FileSystemFileEntry).file(
