@@ -1,4 +1,4 @@
-import type { WebGLRenderer } from 'three';
+import { REVISION, type WebGLRenderer } from 'three';
 import type { WebGPURenderer } from 'three/webgpu';
 import type { GpuEngine } from '../engine/gpu-engine.ts';
 import type { Allocator, GpuMemory } from '../engine/models/model-store.ts';
@@ -11,9 +11,18 @@ import { Views } from './draw/views.ts';
 
 export type ThreeRenderer = WebGLRenderer | WebGPURenderer;
 
+/** In r182 its materials take one another's nodes, and its WebGL2 back end cannot borrow a texture. */
+const OLDEST_WEBGPU_RENDERER = 188;
+
 /** Each kind's code is fetched only for that kind. */
 async function startBridge(renderer: ThreeRenderer, views: Views): Promise<Bridge> {
   if (!('backend' in renderer)) return (await import('./webgl/webgl-bridge.ts')).startBridge(renderer, views);
+  if (Number.parseInt(REVISION, 10) < OLDEST_WEBGPU_RENDERER) {
+    throw new RigstageError(
+      'unsupported',
+      `A crowd needs three.js r${OLDEST_WEBGPU_RENDERER} for WebGPURenderer, and this is r${REVISION}. Update it, or use WebGLRenderer.`,
+    );
+  }
   await renderer.init();
   const isWebGpu = 'isWebGPUBackend' in renderer.backend;
   const module = await (isWebGpu ? import('./nodes/webgpu-bridge.ts') : import('./nodes/webgl-bridge.ts'));

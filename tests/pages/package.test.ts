@@ -74,8 +74,9 @@ test('the installed command serves the studio and a file, and ends cleanly', asy
 });
 
 /** As text, since Vitest would rewrite the `import()` in a function. */
-const COMPARE_ON_WEBGPU = `Promise.all([inThree(), import('three/webgpu')]).then(
-  async ([{ compare }, { WebGPURenderer }]) => compare(await new WebGPURenderer().init(), true))`;
+const REFUSAL_ON_WEBGPU = `Promise.all([inThree(), import('three/webgpu')])
+  .then(([{ compare }, { WebGPURenderer }]) => compare(new WebGPURenderer()))
+  .catch(({ message }) => message)`;
 
 test.each(Object.keys(SERVERS))(
   'five lines draw a crowd from %s, and fetch the rest when it is needed, as for a three.js scene',
@@ -114,17 +115,15 @@ test.each(Object.keys(SERVERS))(
     expect(found).toEqual([3, 6, 3, 'Robot', 1]);
 
     const isOldest = kind.includes('no bundler');
-    const compared = [
-      await page.evaluate(async (shadows) => (await inThree()).compare(undefined, shadows), isOldest),
-    ];
-    if (isOldest) {
-      compared.push(await page.evaluate(COMPARE_ON_WEBGPU));
-      const { peerDependencies } = JSON.parse(readFileSync(join(dist, '../package.json'), 'utf8'));
-      expect(peerDependencies.three).toBe(`>=0.${compared[0].revision}.0`);
-    }
-    for (const { withoutCrowd, withCrowd } of compared) {
-      expect(withoutCrowd).toBeGreaterThan(200);
-      expect(withCrowd).toBeLessThan(8);
-    }
+    const { revision, withoutCrowd, withCrowd } = await page.evaluate(
+      async (shadows) => (await inThree()).compare(undefined, shadows),
+      isOldest,
+    );
+    expect(withoutCrowd).toBeGreaterThan(200);
+    expect(withCrowd).toBeLessThan(8);
+    if (!isOldest) return;
+    const { peerDependencies } = JSON.parse(readFileSync(join(dist, '../package.json'), 'utf8'));
+    expect(peerDependencies.three).toBe(`>=0.${revision}.0`);
+    expect(await page.evaluate(REFUSAL_ON_WEBGPU)).toMatch(/needs three.js r188 for WebGPURenderer/);
   },
 );

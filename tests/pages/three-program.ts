@@ -34,8 +34,6 @@ export async function compare(renderer = new THREE.WebGLRenderer(), castShadow =
 
   const reds = [];
   for (const shown of [new THREE.Group(), new THREE.Group().add(...clones), crowd]) {
-    // WebGPURenderer draws a shadow map once a frame.
-    await new Promise(requestAnimationFrame);
     renderer.render(scene.add(shown), camera);
     shown.removeFromParent();
     const context = new OffscreenCanvas(SIZE, SIZE).getContext('2d', { willReadFrequently: true });
