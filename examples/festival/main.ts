@@ -3,7 +3,7 @@ import { backend, byId, query, showAndThrow } from '../page.ts';
 import { addDaylight } from './daylight.ts';
 import { watchGestures } from './gestures.ts';
 import { addScenery, setSail } from './scenery.ts';
-import { flyTo, stayAboveGround, VIEWS } from './views.ts';
+import { flyTo, SKYWARDS, stayAboveGround, VIEWS } from './views.ts';
 import { Villagers } from './villagers.ts';
 
 const COUNT = Number(query.get('count') ?? 20_000);
@@ -11,7 +11,7 @@ const COUNT = Number(query.get('count') ?? 20_000);
 const view = byId('view');
 const stage = await createStage(view, { backend, shadows: true, shading: 'pbr' }).catch(showAndThrow);
 stage.pause();
-stage.setCamera({ ...VIEWS.square, fov: innerWidth < innerHeight ? 65 : 52 });
+stage.setCamera({ ...SKYWARDS, fov: innerWidth < innerHeight ? 65 : 52 });
 const [{ land, town, boats }, villagers] = await Promise.all([
   addScenery(stage),
   Villagers.add(stage, COUNT),
@@ -19,6 +19,8 @@ const [{ land, town, boats }, villagers] = await Promise.all([
 ]);
 const { crowd } = villagers;
 await setSail(boats);
+await stage.settled(); // From here on, distant people are drawn simply.
+stage.setCamera(VIEWS.square);
 
 function select(members: Uint32Array = new Uint32Array()): void {
   villagers.select(members);
@@ -69,5 +71,5 @@ stage.on('frame', () => stayAboveGround(stage));
 
 select();
 applyPause();
-view.hidden = byId('controls').hidden = false; // A hidden view draws no half-built island.
+byId('controls').hidden = false;
 Object.assign(window, { stage, crowd }); // To try things in the console.

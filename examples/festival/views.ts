@@ -17,6 +17,9 @@ export const VIEWS: Record<string, Pick<Camera, 'eye' | 'target'>> = {
   street: { eye: above(101, 28, EYE_LEVEL), target: above(78, 18, 3) },
 };
 
+/** Each step of building the island draws a frame, which is quick if nothing is in view. */
+export const SKYWARDS = { eye: [0, 1000, 0], target: [0, 1001, 1] } as const;
+
 let flight = 0;
 
 /** In an arc, which clears the roofs. */

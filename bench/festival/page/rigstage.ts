@@ -3,6 +3,7 @@ import { addDaylight, FOG, SUN } from '../../../examples/festival/daylight.ts';
 import { onGround } from '../../../examples/festival/map.ts';
 import { OUTFITS, planFestival } from '../../../examples/festival/people.ts';
 import { addScenery, setSail } from '../../../examples/festival/scenery.ts';
+import { SKYWARDS } from '../../../examples/festival/views.ts';
 import { Villagers } from '../../../examples/festival/villagers.ts';
 import { createStage, type Stage } from '../../../src/index.ts';
 import { HEIGHT, type View, WIDTH } from '../../layout.ts';
@@ -26,8 +27,7 @@ async function addPlainCrowd(stage: Stage, count: number): Promise<void> {
 }
 
 export async function start({ version, backend, count }: Setup): Promise<Scene> {
-  // A collapsed view draws nothing while the scene is built.
-  const element = document.body.appendChild(Object.assign(document.createElement('div'), { hidden: true }));
+  const element = document.body.appendChild(document.createElement('div'));
   element.style.cssText = `width: ${WIDTH}px; height: ${HEIGHT}px`;
   const stage = await createStage(element, {
     backend,
@@ -36,10 +36,12 @@ export async function start({ version, backend, count }: Setup): Promise<Scene> 
     controls: false,
   });
   stage.pause();
+  stage.setCamera(SKYWARDS);
   await stage.seek(0);
   const { boats } = await addScenery(stage);
   if (version === 'plain') await addPlainCrowd(stage, count);
   else await Promise.all([Villagers.add(stage, count), setSail(boats), addDaylight(stage)]);
+  await stage.settled();
 
   const draw = ({ camera, time }: View): Promise<void> => {
     stage.setCamera(camera);
@@ -49,7 +51,6 @@ export async function start({ version, backend, count }: Setup): Promise<Scene> 
     draw,
     async settle(view: View): Promise<void> {
       await draw(view);
-      element.hidden = false;
       await stage.settled();
     },
     picture: ({ time }, size) => stage.snapshot({ ...size, time }),
