@@ -104,6 +104,19 @@ test('arms that lie flush against the body and legs that touch still hang from t
   expect(distance(pivot(studio, 'd1'), [2, 13.5, 0])).toBeLessThan(0.3);
 });
 
+test('a head that is larger than the body is not the root, and carries no arms', async () => {
+  const studio = await rigged(
+    boxes({
+      a: [-3, 3, 5, 10, -3, 3],
+      b: [-1.5, 1.5, 2, 5],
+      c: [1.5, 4, 4, 5],
+      d: [-4, -1.5, 4, 5],
+      e: [-1, 1, 0, 2],
+    }),
+  );
+  expect(parentsOf(studio.project.value)).toEqual({ a: 'b', b: null, c: 'b', d: 'b', e: 'b' });
+});
+
 test('names settle what contact cannot, and a part that touches nothing is named', async () => {
   const studio = await rigged(
     boxes({ hand: [1, 2, 3, 4], arm: [2.1, 3, 3, 8], torso: [-2, 2, 4, 8], head: [-1, 1, 10, 12] }),

@@ -16,6 +16,11 @@ const CHAINS: readonly (readonly Kind[])[] = [
 ];
 const TRUNK: readonly Kind[] = ['spine', 'hips'];
 
+/** How many of the largest parts may be the root. */
+const ROOT_CANDIDATES = 16;
+/** How much a part at the very top counts among them: a cartoon's head is its largest part. */
+const HEAD_WEIGHT = 0.4;
+
 const COSTS = {
   /** For a gap as wide as the figure is long. */
   gap: 40,
@@ -23,6 +28,10 @@ const COSTS = {
   wrongName: 3,
   /** The names tell of a part that belongs between the two. */
   skippedLink: 0.6,
+  /** The child is named as a limb, and the parent as nothing of a body, such as a backpack. */
+  unknownParent: 0.3,
+  /** For a part beside the body's middle, under the topmost part: a large head touches the arms. */
+  underHead: 0.5,
   /** The child's name is the parent's with more after it, as when an exporter names files by their paths. */
   namedAfter: -1,
   /** The parts lie on opposite sides of the body, as two legs that touch. */
@@ -51,20 +60,32 @@ const isNamedAfter = ({ name }: Pick<Piece, 'name'>, parent: Pick<Piece, 'name'>
 const distanceBetween = (a: Bounds, b: Bounds): number =>
   Math.hypot(...[0, 1, 2].map((axis) => Math.max(a.min[axis] - b.max[axis], b.min[axis] - a.max[axis], 0)));
 
+const isTopmost = ({ box }: Piece, figure: Bounds): boolean =>
+  figure.max[1] - box.max[1] < sizeOf(figure)[1] / 8;
+
 function least<Item>(items: readonly Item[], costOf: (item: Item) => number): Item {
   return items.reduce((best, item) => (costOf(item) < costOf(best) ? item : best));
 }
 
-/** The part that most others are named after, or else the trunk by its name, or else a large part near the middle. */
+/** The part that most others are named after, or else the trunk by its name, or else a large one that many touch. */
 function findRoot(pieces: readonly Piece[], figure: Bounds): Piece {
   const shortest = least(pieces, ({ name }) => name.length);
   if (2 * pieces.filter((piece) => isNamedAfter(piece, shortest)).length > pieces.length) return shortest;
   const named = TRUNK.map((kind) => pieces.filter(({ hint }) => hint.kind === kind && !hint.side));
+  // A spine of several parts rises from the hips. A body in one piece carries them.
+  if (named[0].length > 1) named.reverse();
   const unnamed = pieces.filter(({ hint }) => !CHAINS.flat().includes(hint.kind as Kind));
-  const middle = centreOf(figure);
-  return least([...named, unnamed].find((some) => some.length > 0) ?? pieces, (piece) => {
+  const largest = ([...named, unnamed].find((some) => some.length > 0) ?? pieces)
+    .toSorted((a, b) => volumeOf(b.box) - volumeOf(a.box))
+    .slice(0, ROOT_CANDIDATES);
+  const [middle, size] = [centreOf(figure), longestSide(figure)];
+  return least(largest, (piece) => {
+    const neighbours = pieces.filter(({ box }) => distanceBetween(box, piece.box) < size / 100).length;
     const distance = Math.hypot(...centreOf(piece.box).map((x, axis) => x - middle[axis]));
-    return -volumeOf(piece.box) * Math.exp((-4 * distance) / longestSide(figure));
+    const aside = Math.abs(centreOf(piece.box)[0] - middle[0]) / (sizeOf(piece.box)[0] || size);
+    const weight =
+      (isTopmost(piece, figure) ? HEAD_WEIGHT : 1) * Math.exp((-2 * distance) / size - 2 * aside);
+    return -Math.cbrt(volumeOf(piece.box)) * neighbours * weight;
   });
 }
 
@@ -75,7 +96,8 @@ function nameCost(parent: Piece, child: Piece, kinds: ReadonlySet<Kind | undefin
   if (!chain) return own && TRUNK.includes(below.kind as Kind) ? COSTS.wrongName : 0;
   const [from, to] = [above, below].map(({ kind }) => chain.indexOf(kind as Kind));
   if ((own && own !== chain) || from > to) return COSTS.wrongName;
-  return above.kind && chain.slice(from + 1, to).some((kind) => kinds.has(kind)) ? COSTS.skippedLink : 0;
+  if (!own && !TRUNK.includes(above.kind as Kind)) return COSTS.unknownParent;
+  return chain.slice(from + 1, to).some((kind) => kinds.has(kind)) ? COSTS.skippedLink : 0;
 }
 
 function* measure(project: Project, chosen: readonly number[]): Generator<number, Piece[]> {
@@ -111,9 +133,16 @@ export function* suggestParents(
   const shareBelow = (top: Bounds, { min, max }: Bounds): number =>
     (top.max[1] - (min[1] + max[1]) / 2) / (sizeOf(top)[1] || 1);
 
+  const isUnderHead = (parent: Piece, child: Piece): boolean =>
+    parent !== root &&
+    isTopmost(parent, figure) &&
+    sideOf(parent) === 0 &&
+    sideOf(child) !== 0 &&
+    child.box.min[1] < parent.box.min[1];
   const fixedCost = (parent: Piece, child: Piece): number =>
     nameCost(parent, child, kinds) +
     (isNamedAfter(child, parent) ? COSTS.namedAfter : 0) +
+    (isUnderHead(parent, child) ? COSTS.underHead : 0) +
     (sideOf(parent) * sideOf(child) < 0 ? COSTS.across : 0) +
     COSTS.small * Math.max(1 - volumeOf(parent.box) / volumeOf(child.box), 0);
   const contactCost = (parent: Piece, child: Piece): number => {
