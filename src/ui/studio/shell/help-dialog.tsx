@@ -7,10 +7,10 @@ import type { Studio } from '../studio.ts';
 export const MANUAL = '?view=manual';
 
 const STEPS = {
-  Rig: 'Drop your parts on the page, or import them from the File menu. Drag each joint onto its parent in the list. The Pivot tool moves the point about which a part turns.',
+  Rig: 'Drop your parts on the page, or import them from the File menu. Choose “Rig it for me” in the Rig menu, or drag each joint onto its parent in the list. The Pivot tool moves the point about which a part turns.',
   Pose: 'Switch to Animate, and key the first pose. Choose a later time on the ruler, then turn a part with Rotate, or pull a hand or foot with Reach. Each change becomes a key.',
   Export:
-    'Add music if you like, and play the dance. The Export menu saves it as a video, a picture, a glTF file or pose text.',
+    'Add music if you like, and play the dance. The Export menu saves it as a video, a picture, a glTF file, pose text or C code.',
 };
 
 /** A long run of keys, such as the digits, shows its ends. */

@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { canRig } from '../../../../project/rigging/auto/rig-parts.ts';
 import { IconButton } from '../../../controls/icon.tsx';
 import { IS_TOUCH } from '../../controls/touch.ts';
 import { type Guide, STEPS, type Step } from './guide.ts';
@@ -20,6 +21,7 @@ function promptOf(guide: Guide): Prompt {
   const command = (name: string) => (): unknown => studio.commands.find((one) => one.name === name)?.run();
   const step = guide.step.value;
   const importParts = { 'Import parts…': command('Import parts or clips…') };
+  const goOn = (): void => guide.finish('rig');
   if (!step) {
     const close = (): void => {
       guide.isOpen.value = false;
@@ -34,15 +36,20 @@ function promptOf(guide: Guide): Prompt {
   if (step === 'rig' && guide.isRigged.value) {
     return {
       text: `This figure is rigged. ${BRING} your own parts, or go on with it.`,
-      actions: { ...importParts, 'Use this one': () => guide.finish('rig') },
+      actions: { ...importParts, 'Use this one': goOn },
     };
   }
-  if (step === 'rig') {
+  if (step === 'rig' && canRig(studio.project.value)) {
     return {
-      text: 'In the list of joints, drag each onto its parent.',
-      actions: {},
+      text: 'Have the parts joined, or drag each joint onto its parent.',
+      actions: { 'Rig it for me': command('Rig it for me'), Skip: goOn },
     };
   }
+  if (step === 'rig')
+    return {
+      text: `${BRING} more parts to join, or go on with this.`,
+      actions: { ...importParts, Skip: goOn },
+    };
   if (step === 'export')
     return { text: 'Play it, and save it as a video.', actions: { 'Export a video…': command('Video') } };
   if (studio.mode.value === 'rig')
