@@ -30,6 +30,11 @@ export function watchPinch(sheet: DopeSheet, timeline: HTMLElement, signal: Abor
     sheet.axis.zoom(gapTo(event.clientX, other) / gapTo(from, other), middle);
     sheet.axis.pan((from - event.clientX) / 2);
   };
+  // Left to the browser, a pinch may scroll the rows, and ends in a fling that swallows the next tap.
+  const keepPinch = (event: TouchEvent): void => {
+    if (fingers.size > 1 && event.cancelable) event.preventDefault();
+  };
+  timeline.addEventListener('touchmove', keepPinch, { signal, passive: false });
   const listening = { signal, capture: true };
   timeline.addEventListener('pointerdown', press, listening);
   timeline.addEventListener('pointermove', move, listening);
