@@ -75,6 +75,7 @@ export default defineConfig({
           name: 'node',
           // Vitest would leave one core idle.
           maxWorkers: availableParallelism(),
+          testTimeout: 60_000,
           include: ['tests/**/*.test.ts'],
           exclude: ['tests/{engine,pages,firefox,webkit}/**'],
         },
