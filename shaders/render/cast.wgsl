@@ -1,10 +1,11 @@
 // Draws one batch of a model into the shadow map. `frame` is the light's view.
-import package::render::batch::{Vertex, material};
+import package::engine::mesh::vertex::Vertex;
+import package::render::batch::material;
 import package::engine::features::{BLENDED, FADED, MASKED, PARTLY_OPAQUE, TRANSMISSIVE, VARIED, has};
 import package::engine::frame::frame;
 import package::engine::appearance::opacityOf;
-import package::render::part_look::{NOWHERE, appearanceOf, lookOf};
-import package::render::skin::posedPosition;
+import package::engine::mesh::part_look::{NOWHERE, appearanceOf, lookOf};
+import package::engine::mesh::skin::posedPosition;
 import package::render::textures::baseColor;
 
 struct Caster {

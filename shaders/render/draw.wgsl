@@ -1,10 +1,11 @@
 // Draws one batch of a model for a run of members, whose palettes lie one after another.
-import package::render::batch::{Vertex, material};
+import package::engine::mesh::vertex::Vertex;
+import package::render::batch::material;
 import package::engine::color::toSrgb;
 import package::engine::features::{BLENDED, FADED, MASKED, MIXED_WINDING, PARTLY_OPAQUE, TINTING, TRANSMISSIVE, UNLIT, VARIED, has};
 import package::render::mesh::{Varyings, isUnseen, meshSurface, meshVertex};
 import package::engine::appearance::opacityOf;
-import package::render::part_look::{NOWHERE, appearanceOf, isDrawn, lookOf, recolored};
+import package::engine::mesh::part_look::{NOWHERE, appearanceOf, isDrawn, lookOf, recolored};
 import package::render::shading::shade;
 import package::render::surface::Surface;
 import package::render::scenery::{fogShare, fogged};

@@ -1,11 +1,12 @@
 // From a mesh's vertex to a point of its surface.
 import package::engine::affine::{transformNormal, transformPoint};
-import package::render::batch::{Vertex, material};
+import package::engine::mesh::vertex::Vertex;
+import package::render::batch::material;
 import package::engine::features::{FLAT, MASKED, MIXED_WINDING, MORPHED, TWO_SIDED, has};
 import package::engine::frame::frame;
 import package::render::surface::{Surface, plainSurface, towardsEye};
 import package::render::textures::textured;
-import package::render::skin::{morphOffsets, paletteVector, skinTransform};
+import package::engine::mesh::skin::{morphOffsets, paletteVector, skinTransform};
 
 // A pixel's centre can lie far outside a tiny triangle, where its normal and colour would be noise. So these
 // are taken among the samples that it covers. Texture coordinates are not: their slopes choose the mipmap.

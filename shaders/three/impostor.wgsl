@@ -1,4 +1,4 @@
-// Impostors that three.js lights. A texel is as in render/impostors/texel.wgsl, but for two things. A finish below a half
+// Impostors that three.js lights. A texel is as in engine/impostors/texel.wgsl, but for two things. A finish below a half
 // is the metalness or, under Phong, the highlight's strength. And the roughness takes the place of the depth.
 import package::engine::affine::{transformNormal, transformPoint};
 import package::engine::appearance::channelColors;
@@ -6,9 +6,8 @@ import package::engine::color::{toLinear, toSrgb};
 import package::engine::features::{VARIED, has};
 import package::engine::frame::frame;
 import package::engine::member::{loadLooks, tint};
-import package::render::impostors::draw::recolor;
-import package::render::impostors::quad::{QuadVertex, quadCorner};
-import package::render::impostors::texel::brightest;
+import package::engine::impostors::quad::{QuadVertex, quadCorner};
+import package::engine::impostors::texel::{brightest, recolor};
 
 struct ImpostorVertex {
   // From the eye.

@@ -3,9 +3,9 @@ import package::engine::affine::{transformNormal, transformPoint};
 import package::engine::appearance::opacityOf;
 import package::engine::color::{toLinear, unpackColor};
 import package::engine::features::{FILTERED, MORPHED, VARIED, has};
-import package::render::batch::Vertex;
-import package::render::part_look::{appearanceOf, isDrawn, lookOf};
-import package::render::skin::{Offsets, morphOffsets, paletteVector, skinTransform};
+import package::engine::mesh::vertex::Vertex;
+import package::engine::mesh::part_look::{appearanceOf, isDrawn, lookOf};
+import package::engine::mesh::skin::{Offsets, morphOffsets, paletteVector, skinTransform};
 
 // `first` is the member's first palette entry, and `tags` are the vertex's morph list and its normal's w. The columns of
 // the result are the position, from the eye; the normal; what multiplies the material's colour and opacity; and what is

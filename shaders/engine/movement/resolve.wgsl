@@ -2,7 +2,7 @@
 // No other shader then has to know what moves it. The CPU twin is src/engine/movement/movement-state.ts.
 import package::engine::features::has;
 import package::engine::frame::frame;
-import package::engine::impostor::RESOLVED;
+import package::engine::impostors::sheet::RESOLVED;
 import package::engine::member::{Placement, elapsedSince, placementAt, progress, rotationOf, turnLeft};
 import package::engine::movement::block::{Block, animationIn, loadBlock};
 import package::engine::movement::ground::groundHeight;

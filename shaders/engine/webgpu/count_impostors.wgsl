@@ -1,7 +1,7 @@
 // One workgroup: turns the buckets' counts into their starts, and fills in the impostors' draw.
 import package::engine::webgpu::impostor_marks::{BUCKETS, marks};
 
-// As in shaders/render/impostors/quad.wgsl.
+// As in shaders/engine/impostors/quad.wgsl.
 const QUADS_AN_INSTANCE = 512u;
 const THREADS = 64u;
 

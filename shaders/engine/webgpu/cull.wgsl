@@ -3,7 +3,7 @@
 import package::engine::affine::transformPoint;
 import package::engine::appearance::loadRecord;
 import package::engine::frame::{frame, pixelsAt};
-import package::engine::impostor::{findSheet, impostorLimits, isSpeck, mainLayer, sheetKey, sizeClassOf, towardEyeInModel};
+import package::engine::impostors::sheet::{findSheet, impostorLimits, isSpeck, mainLayer, sheetKey, sizeClassOf, towardEyeInModel};
 import package::engine::member::{CASTS_NO_SHADOW, hasFlag, isVisible, loadAnimation, loadLooks, memberScale, placement};
 import package::engine::model::{boundingSphere, openModel, restFigure};
 import package::engine::webgpu::detail::{levelCount, loadLevel};

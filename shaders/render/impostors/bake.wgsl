@@ -1,10 +1,11 @@
 // Draws one batch of a model, unlit, into samples that filter.wgsl then averages into impostors' pictures.
-import package::render::batch::{Vertex, material};
+import package::engine::mesh::vertex::Vertex;
+import package::render::batch::material;
 import package::engine::color::toSrgb;
 import package::engine::features::{BLENDED, MASKED, MIXED_WINDING, TRANSMISSIVE, UNLIT, VARIED, has};
-import package::render::impostors::texel::{Texel, brightest, dither};
+import package::engine::impostors::texel::{Texel, brightest, dither};
 import package::render::mesh::{Varyings, isUnseen, meshSurface, meshVertex};
-import package::render::part_look::{NOWHERE, appearanceOf, lookOf, recolored};
+import package::engine::mesh::part_look::{NOWHERE, appearanceOf, lookOf, recolored};
 import package::render::textures::colorBias;
 
 // Even clear glass shows at its rim and in its highlights.

@@ -1,8 +1,8 @@
 // Draws impostors into the shadow map, with each texel at its own depth. `frame` is the light's view.
 import package::engine::affine::transformPoint;
 import package::engine::frame::frame;
-import package::render::impostors::quad::{QuadVertex, depthLine, quadClip, quadCorner};
-import package::render::impostors::texel::{atlasSampler, colorAtlas, depthAtlas, dither};
+import package::engine::impostors::quad::{QuadVertex, depthLine, quadClip, quadCorner};
+import package::engine::impostors::texel::{atlasSampler, colorAtlas, depthAtlas, dither};
 
 // In the map's texels. It does what the meshes' slope bias does, and covers the error of a filtered depth.
 const BIAS = 2.0;

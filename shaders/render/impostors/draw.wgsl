@@ -1,12 +1,12 @@
 // Draws impostors, lit. With BLENDED it draws them whole; without, only their solid texels, to give those a depth.
 import package::engine::affine::{transformNormal, transformPoint};
 import package::engine::appearance::channelColors;
-import package::engine::color::{toLinear, toSrgb, unpackColor};
+import package::engine::color::{toLinear, toSrgb};
 import package::engine::features::{BLENDED, FOG, POINT_LIGHTS, SHADOWED, SHINY, VARIED, has};
 import package::engine::frame::frame;
 import package::engine::member::{RECEIVES_NO_SHADOW, hasFlag, loadLooks, tint};
-import package::render::impostors::quad::{QuadVertex, depthLine, quadClip, quadCorner};
-import package::render::impostors::texel::{atlasSampler, brightest, colorAtlas, depthAtlas, finishAtlas, shapeAtlas};
+import package::engine::impostors::quad::{QuadVertex, depthLine, quadClip, quadCorner};
+import package::engine::impostors::texel::{atlasSampler, brightest, colorAtlas, depthAtlas, finishAtlas, recolor, shapeAtlas};
 import package::render::scenery::fogged;
 import package::render::shading::shade;
 import package::render::shadows::ignoresShadows;
@@ -63,13 +63,6 @@ fn vertex(in: QuadVertex) -> Varyings {
     inwards,
     channels,
   );
-}
-
-// The channels' materials were baked in white, and `shares` tells how bright each is in this texel.
-fn recolor(srgb: vec3f, shares: vec3f, channels: vec3u) -> vec3f {
-  let total = max(shares.x + shares.y + shares.z, 1e-4);
-  let mean = mat3x3f(unpackColor(channels.x), unpackColor(channels.y), unpackColor(channels.z)) * (shares / total);
-  return srgb - min(srgb, vec3f(total)) * (1.0 - mean);
 }
 
 @fragment

@@ -1,12 +1,12 @@
 // The cluster of triangles that a workgroup of the compute rasteriser has in hand, skinned and projected.
 import package::engine::affine::{transformNormal, transformPoint};
-import package::render::batch::{Vertex, unpackVertex};
+import package::engine::mesh::vertex::{Vertex, unpackVertex};
 import package::engine::features::{FLAT, MORPHED, VARIED, has};
 import package::engine::frame::{frame, toPixels};
 import package::engine::material::{Material, unpackMaterial};
 import package::engine::model::models;
-import package::render::part_look::{appearanceOf, lookOf, recolored};
-import package::render::skin::{Offsets, morphOffsets, skinTransform};
+import package::engine::mesh::part_look::{appearanceOf, lookOf, recolored};
+import package::engine::mesh::skin::{Offsets, morphOffsets, skinTransform};
 import package::render::webgpu::samples::depthMeasure;
 import package::render::webgpu::scan::{PIXEL, Triangle, toTriangle};
 import package::engine::webgpu::small_member::SmallMember;

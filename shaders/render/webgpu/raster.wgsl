@@ -10,7 +10,7 @@ import package::render::shading::shade;
 import package::render::shadows::ignoresShadows;
 import package::render::surface::{plainSurface, towardsEye, withNormalTurn};
 import package::render::textures::{COLOR_SLOT, colorPicture, colorSampler, hasTexture};
-import package::render::skin::paletteVector;
+import package::engine::mesh::skin::paletteVector;
 import package::render::webgpu::cluster::{Cluster, THREADS, cornerColors, cornerUvs, kept, loadCluster, nearnesses, placeTriangle, projectVertex, shapes};
 import package::render::webgpu::mip_order::{byMip, mipLevel, orderByMip};
 import package::render::webgpu::samples::{TILE, depthAt, nearnessLine, packSamples, tilesAcross};

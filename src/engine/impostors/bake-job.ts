@@ -1,5 +1,5 @@
 import { quatd } from 'wgpu-matrix';
-import tileStructs from '../../../shaders/engine/impostor_tiles.wgsl?layout';
+import tileStructs from '../../../shaders/engine/impostors/tiles.wgsl?layout';
 import memberStructs from '../../../shaders/engine/member.wgsl?layout';
 import { DEFAULT_CAMERA, dot } from '../../view/camera.ts';
 import { FrameData } from '../frame-data.ts';
@@ -36,7 +36,7 @@ export class BakeJob implements Stills {
   readonly #placement = new PlacementRecords();
   readonly #animation = new TimedRecords(memberStructs.Animation);
   readonly #looks = new LooksRecords();
-  /** `Tiles` in shaders/engine/impostor_tiles.wgsl. */
+  /** `Tiles` in shaders/engine/impostors/tiles.wgsl. */
   readonly tiles = new Float32Array(tileStructs.Tiles.words);
   /** Where the next picture goes among the samples, and where its row ends. */
   #x = 0;

@@ -1,5 +1,5 @@
 // A key names a sheet among its model's: a clip, a size class, and a direction as a ring of equal pitch and a yaw in
-// that ring. The GPU's twin is shaders/engine/impostor.wgsl.
+// that ring. The GPU's twin is shaders/engine/impostors/sheet.wgsl.
 import type { Vec3 } from '../../rig/rig.ts';
 import { FRAME } from '../frame-data.ts';
 import { ANIMATION_WORDS, clipOf, mainLayer } from '../members/layers.ts';

@@ -1,4 +1,4 @@
-import structs from '../../../shaders/engine/impostor.wgsl?layout';
+import structs from '../../../shaders/engine/impostors/sheet.wgsl?layout';
 import materialStructs from '../../../shaders/engine/material.wgsl?layout';
 import type { Vec3 } from '../../rig/rig.ts';
 import { moved } from '../../view/camera.ts';
@@ -60,7 +60,7 @@ function sheetWords({ owner, key, layout, place }: Sheet): Uint32Array<ArrayBuff
   return words;
 }
 
-/** The whole sheets, as shaders/engine/impostor.wgsl finds and reads them. */
+/** The whole sheets, as shaders/engine/impostors/sheet.wgsl finds and reads them. */
 export class SheetTable {
   /** Whether the index must be written again. */
   isStale = true;

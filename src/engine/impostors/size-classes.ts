@@ -28,7 +28,7 @@ export const SIZE_CLASSES: readonly SizeClass[] = Array.from({ length: 11 }, (_,
  */
 export const LARGEST_SPECK = 4;
 
-/** As in shaders/engine/impostor.wgsl. */
+/** As in shaders/engine/impostors/sheet.wgsl. */
 export const OFF_BORDER = 0.0137;
 
 export const sizeClassOf = (pixels: number): number =>

@@ -1,5 +1,5 @@
-// The parts of the table in shaders/engine/impostor.wgsl, in rows of four words.
-import structs from '../../../shaders/engine/impostor.wgsl?layout';
+// The parts of the table in shaders/engine/impostors/sheet.wgsl, in rows of four words.
+import structs from '../../../shaders/engine/impostors/sheet.wgsl?layout';
 
 export const FIRST_SLOT = 16;
 export const SLOT_BITS = 12;
@@ -9,7 +9,7 @@ export const FIRST_SHEET_ROW = FIRST_SLOT + 2 ** SLOT_BITS;
 export const SHEET_ROWS = structs.Sheet.words / 4;
 export const TABLE_ROWS = FIRST_SHEET_ROW + MOST_SHEETS * SHEET_ROWS;
 
-/** As in shaders/render/impostors/quad.wgsl. */
+/** As in shaders/engine/impostors/quad.wgsl. */
 export const QUADS_AN_INSTANCE = 512;
 /** The most pictures that are posed and drawn at once. */
 export const MOST_STILLS = 256;

@@ -69,7 +69,7 @@ function packInfluences(
   return joints[ranking[0]];
 }
 
-/** Lists the targets that move a vertex, as shaders/render/skin.wgsl reads them. Gives the list's address, or 0. */
+/** Lists the targets that move a vertex, as shaders/engine/mesh/skin.wgsl reads them. Gives the list's address, or 0. */
 function packMorphList(morphs: Rows, { targets = [] }: Mesh, vertex: number, firstWeight: number): number {
   const at = 3 * vertex;
   const moves = (offsets?: Float32Array): unknown =>

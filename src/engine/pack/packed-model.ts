@@ -105,7 +105,7 @@ export interface PackedModel {
   readonly binds: readonly Bind[];
   /** At first the model as it is. More levels may replace that later. */
   detail: Detail;
-  /** Rows for `morphs` in shaders/render/skin.wgsl. */
+  /** Rows for `morphs` in shaders/engine/mesh/skin.wgsl. */
   readonly morphs: Uint32Array<ArrayBuffer>;
   readonly batches: readonly Batch[];
   readonly parts: readonly PackedPart[];

@@ -23,7 +23,7 @@ import { PALETTE, POSE_BINDINGS, type PoseJob, PosePasses } from './pose-passes.
 import { SeenList } from './seen-list.ts';
 import { TransformTexture } from './transform-texture.ts';
 
-/** As in shaders/engine/impostor.wgsl. */
+/** As in shaders/engine/impostors/sheet.wgsl. */
 const SHEETS_BINDING = 24;
 
 /** Each has its own list of the members in view, which lasts for as long as its view does. */

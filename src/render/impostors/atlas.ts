@@ -19,8 +19,8 @@ export const FILTER_PROGRAM: Program = {
   target: 'atlas',
   geometry: 'generated',
   load: {
-    webgpu: () => import('../../../shaders/render/impostors/filter.wgsl?webgpu'),
-    webgl2: () => import('../../../shaders/render/impostors/filter.wgsl?webgl2'),
+    webgpu: () => import('../../../shaders/engine/impostors/filter.wgsl?webgpu'),
+    webgl2: () => import('../../../shaders/engine/impostors/filter.wgsl?webgl2'),
   },
 };
 
@@ -39,7 +39,7 @@ export const atlasFeatures = ({ isVaried, hasFinish }: AtlasLayers): number =>
 export const bakeFeatures = (features: number, shape: AtlasFormat): number =>
   (features & ~(Feature.SHINY | Feature.PARTLY_OPAQUE)) | atlasFeatures(shape);
 
-/** The textures of `Texel` in shaders/render/impostors/texel.wgsl, in the order of its locations, with their channels. */
+/** The textures of `Texel` in shaders/engine/impostors/texel.wgsl, in the order of its locations, with their channels. */
 export const layersOf = ({ isVaried, hasFinish }: AtlasLayers): Record<string, 1 | 4> => ({
   colorAtlas: 4,
   shapeAtlas: 4,

@@ -1,4 +1,4 @@
-import bindings from '../../../shaders/render/impostors/filter.wgsl?ibl&bindings';
+import bindings from '../../../shaders/engine/impostors/filter.wgsl?ibl&bindings';
 import { COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';
 import { QUAD_INDICES } from '../../engine/impostors/quads.ts';

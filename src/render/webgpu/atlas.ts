@@ -1,4 +1,4 @@
-import tileStructs from '../../../shaders/engine/impostor_tiles.wgsl?layout';
+import tileStructs from '../../../shaders/engine/impostors/tiles.wgsl?layout';
 import { COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';
 import { QUAD_INDICES } from '../../engine/impostors/quads.ts';

@@ -13,7 +13,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
-import filter from '../../../shaders/render/impostors/filter.wgsl?webgl2';
+import filter from '../../../shaders/engine/impostors/filter.wgsl?webgl2';
 import { FRAME } from '../../engine/frame-data.ts';
 import { type AtlasShape, COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';

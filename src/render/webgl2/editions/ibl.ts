@@ -1,9 +1,10 @@
 // The IBL edition of the shaders on WebGL2, and the environment that it binds.
+
+import filter from '../../../../shaders/engine/impostors/filter.wgsl?ibl&webgl2';
 import draw from '../../../../shaders/render/draw.wgsl?ibl&webgl2';
 import floor from '../../../../shaders/render/floor.wgsl?ibl&webgl2';
 import bake from '../../../../shaders/render/impostors/bake.wgsl?ibl&webgl2';
 import impostors from '../../../../shaders/render/impostors/draw.wgsl?ibl&webgl2';
-import filter from '../../../../shaders/render/impostors/filter.wgsl?ibl&webgl2';
 import panoramaBindings from '../../../../shaders/render/panorama.wgsl?ibl&bindings';
 import type { Destroyable } from '../../../engine/resizable.ts';
 import { bindTexture } from '../../../engine/webgl2/data-texture.ts';

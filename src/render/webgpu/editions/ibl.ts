@@ -1,9 +1,10 @@
 // The IBL edition of the shaders on WebGPU, and the environment that it binds.
+
+import filter from '../../../../shaders/engine/impostors/filter.wgsl?ibl&webgpu';
 import draw from '../../../../shaders/render/draw.wgsl?ibl&webgpu';
 import floor from '../../../../shaders/render/floor.wgsl?ibl&webgpu';
 import bake from '../../../../shaders/render/impostors/bake.wgsl?ibl&webgpu';
 import impostors from '../../../../shaders/render/impostors/draw.wgsl?ibl&webgpu';
-import filter from '../../../../shaders/render/impostors/filter.wgsl?ibl&webgpu';
 import raster from '../../../../shaders/render/webgpu/raster.wgsl?ibl&webgpu';
 import type { Destroyable } from '../../../engine/resizable.ts';
 import { type Bindings, Resources } from '../../../engine/webgpu/resources.ts';

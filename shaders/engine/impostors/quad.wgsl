@@ -3,11 +3,11 @@ import package::engine::affine::transformPoint;
 import package::engine::appearance::{Record, loadRecord};
 import package::engine::features::{VARIED, has};
 import package::engine::clip_time::clipTime;
-import package::engine::impostor::{Sheet, findSheet, loadSheet, mainLayer, sheetKey, towardEyeInModel};
+import package::engine::impostors::sheet::{Sheet, findSheet, loadSheet, mainLayer, sheetKey, towardEyeInModel};
 import package::engine::member::{LOOPS, elapsedSince, loadAnimation, loadLooks, memberScale, placementAs};
 import package::engine::model::{openModel, restFigure};
 import package::engine::webgl2::texels::texelAt;
-import package::render::impostors::texel::{atlasSampler, colorAtlas};
+import package::engine::impostors::texel::{atlasSampler, colorAtlas};
 
 // Each is a member and its sheet's row. WebGL2 lists specks by their members alone.
 @if(!WEBGL2) @group(0) @binding(10) var<storage> impostors: array<vec2u>;

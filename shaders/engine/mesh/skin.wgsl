@@ -1,6 +1,6 @@
 // Moves a vertex by a member's palette: morph targets first, then joints.
 import package::engine::affine::transformPoint;
-import package::render::batch::Vertex;
+import package::engine::mesh::vertex::Vertex;
 import package::engine::features::{MORPHED, SKINNED, has};
 import package::engine::webgl2::texels::{loadAffine, texelAt};
 

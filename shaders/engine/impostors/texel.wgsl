@@ -1,4 +1,5 @@
 // What the impostors' atlas holds. Each value is multiplied by the coverage, so that texels can be averaged.
+import package::engine::color::unpackColor;
 
 struct Texel {
   // The colour with its glow added, in sRGB, as the picture's samples are averaged. Then the coverage.
@@ -35,4 +36,11 @@ fn brightest(color: vec3f) -> f32 {
 // Evenly spread from 0 to 1 over any few pixels.
 fn dither(pixel: vec2f) -> f32 {
   return fract(dot(pixel, vec2f(0.754878, 0.569840)));
+}
+
+// The channels' materials were baked in white, and `shares` tells how bright each is in this texel.
+fn recolor(srgb: vec3f, shares: vec3f, channels: vec3u) -> vec3f {
+  let total = max(shares.x + shares.y + shares.z, 1e-4);
+  let mean = mat3x3f(unpackColor(channels.x), unpackColor(channels.y), unpackColor(channels.z)) * (shares / total);
+  return srgb - min(srgb, vec3f(total)) * (1.0 - mean);
 }

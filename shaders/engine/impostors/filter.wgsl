@@ -1,6 +1,6 @@
 // Averages what bake.wgsl drew into pictures in the atlas, with a quad for each. The atlas's bindings hold the samples.
-import package::engine::impostor_tiles::Tiles;
-import package::render::impostors::texel::{Texel, sampleAtlas};
+import package::engine::impostors::tiles::Tiles;
+import package::engine::impostors::texel::{Texel, sampleAtlas};
 
 @group(0) @binding(5) var<uniform> tiles: Tiles;
 

@@ -2,8 +2,8 @@
 import package::engine::appearance::{PartLook, partLook};
 import package::engine::color::{toLinear, unpackColor};
 import package::engine::features::{BLENDED, FADED, TRANSMISSIVE, has};
-import package::render::batch::Vertex;
-import package::render::skin::paletteTransform;
+import package::engine::mesh::vertex::Vertex;
+import package::engine::mesh::skin::paletteTransform;
 
 // Outside any view. A triangle's corners all go there, or none does.
 const NOWHERE = vec4f(0.0, 0.0, 2.0, 1.0);
