@@ -117,7 +117,8 @@ test('a member takes at most 128 bytes of heap, after its values have been set a
       await stage.seek(count);
     };
     const heap = async () => (await bothHeaps()).reduce((page, worker) => page + worker);
-    await addGlided(1);
+    // The first large crowd also leaves compiled code, which no later member adds to.
+    await addGlided(20_000);
     const before = await heap();
     await addGlided(100_000);
     const bytes = async () => ((await heap()) - before) / 100_000;

@@ -141,6 +141,8 @@ test("Mixamo's downloads make a crowd, and one file", async () => {
     { name: 'Walking', duration: 2 },
     { name: 'Dancing', duration: 1 },
   ]);
+  // The command blocks this process, and with it the server that the page still loads code from.
+  await page.close();
   const command = guide.match(/^npx (rigstage .*)/m)[1];
   expect(run(`npx --offline ${command}`, join(folder, 'public'))).toMatch(/Wrote Remy.glb: .* 2 clips/);
 });

@@ -220,7 +220,10 @@ export class Cells {
     fields[at + Cell.stretch] = stretch;
     fields[at + Cell.skew] = skew;
     fields[at + Cell.shown] = next - start;
-    this.clips[cell] = clips;
+    // Neighbours mostly show the same clips, and then share one list.
+    const neighbours = this.clips[cell - 1];
+    const isSame = neighbours?.length === clips.length && clips.every((clip) => neighbours.includes(clip));
+    this.clips[cell] = isSame ? neighbours : clips;
     this.variants[cell] = variants ? [...variants] : UNVARIED;
     this.#arrivals[cell] = arrival;
     this.#lastArrival = Math.max(this.#lastArrival, arrival);

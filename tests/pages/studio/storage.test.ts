@@ -354,7 +354,7 @@ test('with storage blocked the studio works from the keyboard, and says that not
   await field(page, 'Project name').focus();
   await press(page, 'F10', 'ArrowRight', 'ArrowRight', 'ArrowDown');
   await page.getByRole('menu', { name: 'Rig' }).waitFor();
-  await press(page, 'ArrowDown', 'Enter');
+  await press(page, 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
   await row(page, 'Box').waitFor();
   expect(await page.getByRole('alert').textContent()).toMatch(
     /not being saved.*blocks its storage \(Access is denied\)/,
