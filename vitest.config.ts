@@ -20,6 +20,7 @@ const drawing = {
   sequence: { groupOrder: 1 },
   testTimeout: 120_000,
   hookTimeout: 180_000,
+  tags: [{ name: 'slow' }],
 };
 
 const onBuiltSite = (name: string) => ({

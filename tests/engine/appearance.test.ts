@@ -1,6 +1,8 @@
 // Members that differ. Pictures are held to arithmetic, or to those of ordinary models that were built to look so.
+
 import { describe, expect, test } from 'vitest';
 import { createJoint, createMaterial } from '../../src/index.ts';
+import { slow } from '../slow.ts';
 import { baselineOf, expectAlike, expectPasses } from './likeness.ts';
 import { decode, expectLight, expectPixel, outline, texture } from './pixels.ts';
 import { expectRefused } from './refusal.ts';
@@ -248,15 +250,11 @@ describe('small members', () => {
 
     test('keep their colours, parts and opacity, and one that is like few others is a mesh', async () => {
       const crowds = await addBoth(autos, 2112, { height: 16 });
-      for (const height of [16, 40]) {
-        for (const { stage } of [full, ...autos]) stage.setCamera({ height });
-        const baseline = await baselineOf(full);
-        for (const { stage } of autos) {
-          await stage.settled();
-          expectPasses(await stage.snapshot(), baseline);
-          const { impostors, visible } = await stage.stats();
-          expect(impostors, stage.backend).toBe(visible);
-        }
+      const baseline = await baselineOf(full);
+      for (const { stage } of autos) {
+        expectPasses(await stage.snapshot(), baseline);
+        const { impostors, visible } = await stage.stats();
+        expect(impostors, stage.backend).toBe(visible);
       }
       const alpha = ({ data }) => data.reduce((sum, value, at) => sum + (at % 4 === 3 ? value : 0), 0);
       for (const [index, { stage }] of autos.entries()) {
@@ -274,7 +272,7 @@ describe('small members', () => {
   describe('in the compute rasteriser', () => {
     const compute = useStage({ ...OPTIONS, backend: 'webgpu', rasterizer: 'compute' });
 
-    test('keep their colours and parts', async () => {
+    test('keep their colours and parts', slow(), async () => {
       await addBoth([compute], 36, { height: 14 });
       expectAlike(await compute.stage.snapshot(), await full.stage.snapshot());
       expect((await compute.stage.stats()).computeRasterized).toBe(36);

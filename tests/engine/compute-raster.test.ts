@@ -5,12 +5,14 @@
 // 0.97, and single pixels only well inside a surface.
 //
 // A software GPU takes seconds to compile the rasteriser for a set of features, so the tests share few sets.
+
 import { describe, expect, test } from 'vitest';
 import { mat4 } from 'wgpu-matrix';
 import { gridPlace } from '../../bench/layout.ts';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { createDancer, createRobot } from '../../src/figures/index.ts';
 import { createJoint } from '../../src/index.ts';
+import { slow } from '../slow.ts';
 import { expectAlike } from './likeness.ts';
 import { expectNear } from './near.ts';
 import { coverage, decode, expectLight, grey, pixel, reds, shareDiffering, texture } from './pixels.ts';
@@ -252,7 +254,7 @@ test('a triangle that a pose makes huge keeps its area', () => {
   });
 });
 
-test('PBR shades small members as the hardware does', async () => {
+test('PBR shades small members as the hardware does', slow(), async () => {
   await each(async (view) => {
     view.stage.setShading('pbr');
     view.stage.setLights({ ambient: 'black', lights: [SIDE_LIGHT] });

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { BACKGROUND } from '../../bench/layout.ts';
 import { createDancer } from '../../src/figures/index.ts';
 import { createJoint } from '../../src/index.ts';
+import { slow } from '../slow.ts';
 import { corpusUrl, withCorpus } from './corpus.ts';
 import { baselineOf, expectAlike, expectPasses } from './likeness.ts';
 import { expectNear } from './near.ts';
@@ -60,7 +61,7 @@ describe.each(BACKENDS)('%s', (backend) => {
     expect(simpler).toBeGreaterThan(0);
   });
 
-  test('small figures cast as much shadow from their coarser levels', async () => {
+  test('small figures cast as much shadow from their coarser levels', slow(!isWebGpu), async () => {
     const [reference, simpler] = await Promise.all(
       [full, auto].map(async (view) => {
         const { stage } = view;
@@ -138,12 +139,12 @@ describe.each(BACKENDS)('%s', (backend) => {
   });
 
   withCorpus(() => {
-    test.each([isWebGpu ? 'CesiumMan.glb' : 'Fox.glb'])('%s', (name) =>
+    test.each([isWebGpu ? 'CesiumMan.glb' : 'Fox.glb'])('%s', slow(isWebGpu), (name) =>
       expectFewerTriangles(corpusUrl(name)),
     );
     if (isWebGpu) return;
 
-    test('RobotExpressive, which has little to spare, looks the same', async () => {
+    test('RobotExpressive, which has little to spare, looks the same', slow(), async () => {
       const [reference, simpler] = await Promise.all(
         [full, auto].map((view) => drawn(view, corpusUrl('RobotExpressive.glb'), 64)),
       );

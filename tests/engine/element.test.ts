@@ -3,6 +3,7 @@ import { cdp } from 'vitest/browser';
 import { createRobot } from '../../src/figures/index.ts';
 import { writeGlb } from '../../src/formats/gltf/write/write-glb.ts';
 import { hdrFile } from '../formats/tiny-hdr.ts';
+import { slow } from '../slow.ts';
 import { eventually } from './eventually.ts';
 import { watchCalls } from './worker-calls.ts';
 
@@ -113,7 +114,7 @@ test('the old model stays while one load gives way to another, and the element k
   element.remove();
 });
 
-test('max-pixel-ratio limits the pixels that are drawn, and can be lifted', async () => {
+test('max-pixel-ratio limits the pixels that are drawn, and can be lifted', slow(), async () => {
   const element = await open(`paused max-pixel-ratio="${devicePixelRatio / 2}"`);
   const width = async () => (await element.stage.snapshot()).width;
   expect(await width()).toBe(32 * devicePixelRatio);

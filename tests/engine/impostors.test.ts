@@ -1,8 +1,10 @@
 // Impostors on both back ends, held to the converged picture of the same scene at full detail.
+
 import { describe, expect, test } from 'vitest';
 import { boxFilter, coveredArea } from '../../bench/picture/picture.ts';
 import { createRobot } from '../../src/figures/index.ts';
 import { createBox, createJoint, createMaterial } from '../../src/index.ts';
+import { slow } from '../slow.ts';
 import { baselineOf, expectPasses } from './likeness.ts';
 import { pixel, texture } from './pixels.ts';
 import { ball, clip, figure, fineSquare, square, track } from './rigs.ts';
@@ -114,7 +116,7 @@ test('lights, fog and shadows apply to impostors, and impostors cast', async () 
   await expectSameScene();
 });
 
-test('impostors cast and receive shadows only if their crowd does', async () => {
+test('impostors cast and receive shadows only if their crowd does', slow(), async () => {
   const roofed = async (view) => {
     view.stage.setShadows(true);
     view.stage.setFloor({ color: 'transparent' });
@@ -130,7 +132,7 @@ test('impostors cast and receive shadows only if their crowd does', async () => 
   await expectSameScene(0.9);
 });
 
-test('under PBR, impostors keep what is metal and what is rough', async () => {
+test('under PBR, impostors keep what is metal and what is rough', slow(), async () => {
   const half = (material, x) => ({ ...figure({ mesh: ball(), material }).parts[0], joint: x });
   const joints = [-0.5, 0.5].map((x) => createJoint('', -1, { translation: [x, 0, 0] }));
   const color = [0.9, 0.6, 0.2];

@@ -1,5 +1,7 @@
 // A software GPU takes a while to compile each set of features, so the tests share few sets.
+
 import { describe, expect, test } from 'vitest';
+import { slow } from '../slow.ts';
 import { expectNear } from './near.ts';
 import {
   decode,
@@ -308,14 +310,15 @@ test('both back ends draw the same scenery, with the same members as without it'
   expect(shareDiffering(pictures[0], pictures[1], 4)).toBeLessThan(0.005);
 });
 
-test('scenery outlasts a change of back end', () =>
+test('scenery outlasts a change of back end', slow(), () =>
   withStage({ backend: 'webgpu' }, async (view) => {
     arrange(view);
     fromAbove(view);
     await view.add(tile(), { positions: [-1, 2, 0] });
     await view.stage.setBackend('webgl2');
     expectAt(await view.stage.snapshot(), SHADED, 1, 0);
-  }));
+  }),
+);
 
 test('members that the compute rasteriser draws cast shadows, receive them and are fogged', async () => {
   arrange(computed, { floor: null, background: 'transparent', fog: { near: 0, far: 40 } });

@@ -4,6 +4,7 @@ import { findFirefox, WEBGPU_PREFERENCES } from '../../tools/firefox.ts';
 import { isRootOnDebian } from '../../tools/system-programs.ts';
 import { testStudio } from '../browsers/studio-suite.ts';
 import { measureInLab, shows, visit } from '../browsers/tab.ts';
+import { slow } from '../slow.ts';
 import { useFirefox } from './firefox-tab.ts';
 import { keepCommands } from './keep-commands.ts';
 import { testLibrary } from './library-suite.ts';
@@ -25,7 +26,9 @@ if (!path || !hasDisplay()) {
       expect(await tab.page.evaluate(() => stage.fallbackReason)).toContain('this browser does not have it');
       await shows(tab, 'this browser does not have it');
     });
-    test('the lab times WebGL2 alone', () => measureInLab(tab, 'Start timing', 'timed up to 1 robot'));
+    test('the lab times WebGL2 alone', slow(), () =>
+      measureInLab(tab, 'Start timing', 'timed up to 1 robot'),
+    );
   });
 
   describe('with WebGPU', () => {
@@ -43,7 +46,7 @@ if (!path || !hasDisplay()) {
     beforeEach(({ skip }) => skip(lacksAdapter));
 
     describe('the library', () => testLibrary(tab));
-    testStudio(tab, 'webgpu', 'MP4');
+    describe('the studio', slow(), () => testStudio(tab, 'webgpu', 'MP4'));
     test('the lab compares the back ends', () =>
       measureInLab(tab, 'Start the comparison', /as fast with 1 robot/));
   });

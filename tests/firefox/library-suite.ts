@@ -10,6 +10,7 @@ import { expectNear } from '../engine/near.ts';
 import { shareDiffering } from '../engine/pixels.ts';
 import { figure, fineSquare } from '../engine/rigs.ts';
 import { hdrFile } from '../formats/tiny-hdr.ts';
+import { slow } from '../slow.ts';
 
 const TIME = 0.6;
 const PLAIN = { detail: 'full', rasterizer: 'hardware', background: `rgb(${BACKGROUND})` };
@@ -109,7 +110,7 @@ export function testLibrary(tab) {
     },
   );
 
-  test('both back ends draw the same impostors, with their shadows', async () => {
+  test('both back ends draw the same impostors, with their shadows', slow(), async () => {
     const scene = { count: 400, floor: { color: 'white' }, shadows: true };
     const pictures = await drawEach(['simpler webgl2', 'simpler webgpu'], scene);
     for (const { impostors } of pictures) expect(impostors).toBeGreaterThan(300);

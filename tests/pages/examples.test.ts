@@ -1,6 +1,7 @@
 import { PNG } from 'pngjs';
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { slow } from '../slow.ts';
 import { eventually, readPicture, useBrowser, WITHOUT_WEBGPU } from './browser-page.ts';
 import { useSite } from './site.ts';
 
@@ -47,87 +48,95 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     return page;
   }
 
-  test("the teapot shows Phong's terms, follows its matrices, and the eye slides", async () => {
-    const page = await open('teapot');
-    expect((await page.locator('#view').boundingBox()).width).toBeGreaterThan(400);
-    // The front of the belly. Its faces slope 8° up and 15° down, so its normal dips by 4°.
-    const normal = new Vector3(0, -0.07, 1).normalize();
-    const spot = new Vector3(-0.107, -0.3375, 1);
-    const [light, view] = [1.2, 0].map((x) => new Vector3(x, x && 1, 3).sub(spot).normalize());
-    const mirrored = light.clone().negate().reflect(normal);
-    const highlight = toLinear(0.75) * mirrored.dot(view) ** 2;
-    const object = [1, 0.5, 0.31];
-    await page.getByLabel('Shininess').fill('2');
-    for (const [term, lightOf] of Object.entries({
-      Ambient: (channel) => toLinear(0.35 * channel),
-      Diffuse: (channel) => toLinear(channel) * light.dot(normal),
-      Specular: () => highlight,
-    })) {
-      for (const name of ['Ambient', 'Diffuse', 'Specular'])
-        await page.getByLabel(name).setChecked(name === term);
-      await expectColor(page, [...spot], object.map(lightOf).map(toByte), 6);
-    }
-    expect(await page.locator('#reflected').textContent()).toBe('(1, 0.5, 0.31)');
+  test(
+    "the teapot shows Phong's terms, follows its matrices, and the eye slides",
+    slow(backend === 'webgpu'),
+    async () => {
+      const page = await open('teapot');
+      expect((await page.locator('#view').boundingBox()).width).toBeGreaterThan(400);
+      // The front of the belly. Its faces slope 8° up and 15° down, so its normal dips by 4°.
+      const normal = new Vector3(0, -0.07, 1).normalize();
+      const spot = new Vector3(-0.107, -0.3375, 1);
+      const [light, view] = [1.2, 0].map((x) => new Vector3(x, x && 1, 3).sub(spot).normalize());
+      const mirrored = light.clone().negate().reflect(normal);
+      const highlight = toLinear(0.75) * mirrored.dot(view) ** 2;
+      const object = [1, 0.5, 0.31];
+      await page.getByLabel('Shininess').fill('2');
+      for (const [term, lightOf] of Object.entries({
+        Ambient: (channel) => toLinear(0.35 * channel),
+        Diffuse: (channel) => toLinear(channel) * light.dot(normal),
+        Specular: () => highlight,
+      })) {
+        for (const name of ['Ambient', 'Diffuse', 'Specular'])
+          await page.getByLabel(name).setChecked(name === term);
+        await expectColor(page, [...spot], object.map(lightOf).map(toByte), 6);
+      }
+      expect(await page.locator('#reflected').textContent()).toBe('(1, 0.5, 0.31)');
 
-    await page.getByLabel('Translate x').fill('1');
-    await page.getByLabel('Rotate z').fill('90');
-    await page.getByLabel('Scale x').fill('2');
-    await page.getByLabel('Swap the first two').click();
-    const product = [0, -1, 0, 0, 2, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 1];
-    expect((await page.locator('table:last-child td').allTextContents()).map(Number)).toEqual(product);
-    const pose = await page.evaluate(async () => [...(await crowd.readPose(0)).slice(-16)]);
-    for (const [i, value] of pose.entries()) expect(value).toBeCloseTo(product[4 * (i % 4) + (i >> 2)], 3);
+      await page.getByLabel('Translate x').fill('1');
+      await page.getByLabel('Rotate z').fill('90');
+      await page.getByLabel('Scale x').fill('2');
+      await page.getByLabel('Swap the first two').click();
+      const product = [0, -1, 0, 0, 2, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 1];
+      expect((await page.locator('table:last-child td').allTextContents()).map(Number)).toEqual(product);
+      const pose = await page.evaluate(async () => [...(await crowd.readPose(0)).slice(-16)]);
+      for (const [i, value] of pose.entries()) expect(value).toBeCloseTo(product[4 * (i % 4) + (i >> 2)], 3);
 
-    await page.mouse.move(50, 200);
-    await page.mouse.down();
-    await page.mouse.move(700, 10);
-    expect(await page.evaluate(() => stage.camera)).toMatchObject({
-      eye: [1, 1, 3],
-      fov: 60,
-      near: 0.1,
-      far: 100,
-    });
+      await page.mouse.move(50, 200);
+      await page.mouse.down();
+      await page.mouse.move(700, 10);
+      expect(await page.evaluate(() => stage.camera)).toMatchObject({
+        eye: [1, 1, 3],
+        fov: 60,
+        near: 0.1,
+        far: 100,
+      });
 
-    const hidden = () => page.locator('#matrices').evaluate((row) => row.scrollWidth - row.clientWidth);
-    expect(await hidden()).toBe(0);
-    await page.setViewportSize({ width: 1024, height: 300 });
-    expect(await hidden()).toBe(0);
-  });
+      const hidden = () => page.locator('#matrices').evaluate((row) => row.scrollWidth - row.clientWidth);
+      expect(await hidden()).toBe(0);
+      await page.setViewportSize({ width: 1024, height: 300 });
+      expect(await hidden()).toBe(0);
+    },
+  );
 
-  test('the photo is unmirrored, orbits, and loses its back when culled', async () => {
-    const page = await open('photo');
-    const quarters = new PNG({ width: 64, height: 64 });
-    quarters.data = quarters.data.map((_, i) => 255 * [(i >> 2) % 64 >= 32, i < 8192, false, true][i % 4]);
-    const file = { name: 'mine.png', mimeType: 'image/png', buffer: PNG.sync.write(quarters) };
-    await page.locator('#file').setInputFiles(file);
-    await page.getByText('mine.png').waitFor();
-    await expectColor(page, [1, 1, 0], [255, 255, 0]);
-    await expectColor(page, [-1, 1, 0], [0, 255, 0]);
-    await expectColor(page, [1, -1, 0], [255, 0, 0]);
+  test(
+    'the photo is unmirrored, orbits, and loses its back when culled',
+    slow(backend === 'webgpu'),
+    async () => {
+      const page = await open('photo');
+      const quarters = new PNG({ width: 64, height: 64 });
+      quarters.data = quarters.data.map((_, i) => 255 * [(i >> 2) % 64 >= 32, i < 8192, false, true][i % 4]);
+      const file = { name: 'mine.png', mimeType: 'image/png', buffer: PNG.sync.write(quarters) };
+      await page.locator('#file').setInputFiles(file);
+      await page.getByText('mine.png').waitFor();
+      await expectColor(page, [1, 1, 0], [255, 255, 0]);
+      await expectColor(page, [-1, 1, 0], [0, 255, 0]);
+      await expectColor(page, [1, -1, 0], [255, 0, 0]);
 
-    await page.clock.pauseAt(3_600_000);
-    for (const [key, axis] of Object.entries({ ArrowRight: 0, ArrowUp: 1 })) {
-      await page.keyboard.down(key);
-      await page.clock.fastForward(500);
-      await page.keyboard.up(key);
-      // 90 degrees a second, 10 units away.
-      expect((await eye(page))[axis]).toBeCloseTo(10 * Math.SQRT1_2, 1);
-      expect(Math.hypot(...(await eye(page)))).toBeCloseTo(10);
-      await page.getByRole('button', { name: 'Face on' }).click();
-    }
+      await page.clock.pauseAt(3_600_000);
+      for (const [key, axis] of Object.entries({ ArrowRight: 0, ArrowUp: 1 })) {
+        await page.keyboard.down(key);
+        await page.clock.fastForward(500);
+        await page.keyboard.up(key);
+        // 90 degrees a second, 10 units away.
+        expect((await eye(page))[axis]).toBeCloseTo(10 * Math.SQRT1_2, 1);
+        expect(Math.hypot(...(await eye(page)))).toBeCloseTo(10);
+        await page.getByRole('button', { name: 'Face on' }).click();
+      }
 
-    const { width } = await page.locator('#view').boundingBox();
-    await page.mouse.move(380, 300);
-    await page.mouse.down();
-    await page.mouse.move(380 - (width * 162) / 270, 300);
-    await page.mouse.up();
-    await page.getByText('Azimuth 162°, elevation 0°').waitFor();
-    await expectColor(page, [1, 1, 0], [255, 255, 0]);
-    await page.getByLabel('Cull the back').check();
-    expect((await readPicture(page)).covered).toBe(0);
-  });
+      const { width } = await page.locator('#view').boundingBox();
+      await page.mouse.move(380, 300);
+      await page.mouse.down();
+      await page.mouse.move(380 - (width * 162) / 270, 300);
+      await page.mouse.up();
+      await page.getByText('Azimuth 162°, elevation 0°').waitFor();
+      await expectColor(page, [1, 1, 0], [255, 255, 0]);
+      await page.getByLabel('Cull the back').check();
+      expect((await readPicture(page)).covered).toBe(0);
+    },
+  );
 
-  test('a round of flappy scores, ends and starts again', async () => {
+  test('a round of flappy scores, ends and starts again', slow(backend === 'webgpu'), async () => {
     const page = await open('flappy', '', { hasTouch: true, viewport: { width: 300, height: 240 } });
     await page.clock.pauseAt(3_600_000);
     const [start] = await eye(page);
@@ -230,7 +239,7 @@ describe.each(['webgpu', 'webgl2'])('%s', (backend) => {
     },
   );
 
-  test('the element page shows its model, and sets its attributes', async () => {
+  test('the element page shows its model, and sets its attributes', slow(backend === 'webgpu'), async () => {
     const page = await open('element');
     await page.getByLabel('paused').check();
     await page.locator('[name=count]').selectOption('1');

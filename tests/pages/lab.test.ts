@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
+import { slow } from '../slow.ts';
 import { eventually, useBrowser, WITHOUT_WEBGPU } from './browser-page.ts';
 import { dropFiles, flagGlb } from './model-files.ts';
 import { radio, readout, useSite } from './site.ts';
@@ -118,7 +119,7 @@ test('a comparison can be cancelled, run and exported, and the two pictures agre
   expect(device.apis).toHaveLength(2);
 });
 
-test('with one back end the lab says so, and times it alone', async () => {
+test('with one back end the lab says so, and times it alone', slow(), async () => {
   const page = await open('test=split&count=1&upto=1', () => {
     GPU.prototype.requestAdapter = async () => null;
   });

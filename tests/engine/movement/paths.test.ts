@@ -1,5 +1,7 @@
 // Paths and height fields. `readPose` gives what the GPU has worked out, and `readPositions` what the CPU has.
+
 import { expect, test } from 'vitest';
+import { slow } from '../../slow.ts';
 import { expectNear, positionOf } from '../near.ts';
 import { expectPixel } from '../pixels.ts';
 import { expectRefused } from '../refusal.ts';
@@ -141,10 +143,11 @@ onEachBackend((view, backend) => {
   );
 });
 
-test('paths and the ground outlast a change of back end', () =>
+test('paths and the ground outlast a change of back end', slow(), () =>
   withStage({ backend: 'webgl2' }, async (view) => {
     const crowd = await view.add(figure(), { positions: [0, 0, 0] });
     await Promise.all([crowd.setGround(SADDLE), crowd.follow(CORNER, { speed: 1 })]);
     await view.stage.setBackend('webgpu');
     expectNear(positionOf(await view.poseAt(crowd, 4)), [0, 8, 4]);
-  }));
+  }),
+);

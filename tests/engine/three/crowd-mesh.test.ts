@@ -1,9 +1,11 @@
 // A crowd in a three.js scene, held to the picture of ordinary clones in the same scene.
+
 import * as THREE from 'three';
 import { expect, test, vi } from 'vitest';
 import { createDancer } from '../../../src/figures/index.ts';
 import { createJoint } from '../../../src/index.ts';
 import { createCrowdMesh } from '../../../src/three/index.ts';
+import { slow } from '../../slow.ts';
 import { expectNear } from '../near.ts';
 import { expectPixel, outline, shareDiffering, texture } from '../pixels.ts';
 import { expectRefused } from '../refusal.ts';
@@ -83,65 +85,73 @@ onEachRenderer((view, kind) => {
     expect(shareDiffering(view.picture(scene, camera, draw), empty, 0)).toBe(0);
   });
 
-  test('textures, masks, vertex colours and morphs are those of the source, and its material can be changed', async () => {
-    const targets = [{ name: 'Lean', positions: Float32Array.of(0, 0, 0, 0, 0, 0, 0.6, 0, 0, 0.6, 0, 0) }];
-    const checks = await texture([4, 4], (x, y) => [60 * x, 255, 60 * y, (x + y) % 3 ? 255 : 0]);
-    const gltf = await loaded(
-      figure({
-        mesh: square(1, { targets, colors: forCorners([1, 0.5, 1, 1]) }),
-        material: { unlit: true, texture: checks, alpha: 'mask' },
-        rest: { weights: [0] },
-        clips: [clip(1, [track('weights', [0, 1], [0, 1])], 'lean')],
-      }),
-    );
-    const members = [
-      { position: [-0.4, 0.4, 0] },
-      { position: [0.2, -0.4, 0], timeOffset: 0.5, scale: [-1, 1, 1] },
-    ];
-    const crowd = await view.addCrowd(gltf, optionsFor(members));
-    crowd.time = 0.25;
-    const [ours, theirs] = [crowd, clones(gltf, 'lean', members, 0.25)].map((object) =>
-      new THREE.Scene().add(object),
-    );
-    const before = view.picture(ours, faceOn());
-    expect(shareDiffering(before, view.picture(theirs, faceOn()))).toBeLessThan(0.002);
-    gltf.scene.traverse(({ material }) => material?.color.set('red'));
-    const after = view.picture(ours, faceOn());
-    expect(shareDiffering(after, view.picture(theirs, faceOn()))).toBeLessThan(0.002);
-    expect(shareDiffering(after, before)).toBeGreaterThan(0.2);
-  });
+  test(
+    'textures, masks, vertex colours and morphs are those of the source, and its material can be changed',
+    slow(kind.endsWith('WebGL2')),
+    async () => {
+      const targets = [{ name: 'Lean', positions: Float32Array.of(0, 0, 0, 0, 0, 0, 0.6, 0, 0, 0.6, 0, 0) }];
+      const checks = await texture([4, 4], (x, y) => [60 * x, 255, 60 * y, (x + y) % 3 ? 255 : 0]);
+      const gltf = await loaded(
+        figure({
+          mesh: square(1, { targets, colors: forCorners([1, 0.5, 1, 1]) }),
+          material: { unlit: true, texture: checks, alpha: 'mask' },
+          rest: { weights: [0] },
+          clips: [clip(1, [track('weights', [0, 1], [0, 1])], 'lean')],
+        }),
+      );
+      const members = [
+        { position: [-0.4, 0.4, 0] },
+        { position: [0.2, -0.4, 0], timeOffset: 0.5, scale: [-1, 1, 1] },
+      ];
+      const crowd = await view.addCrowd(gltf, optionsFor(members));
+      crowd.time = 0.25;
+      const [ours, theirs] = [crowd, clones(gltf, 'lean', members, 0.25)].map((object) =>
+        new THREE.Scene().add(object),
+      );
+      const before = view.picture(ours, faceOn());
+      expect(shareDiffering(before, view.picture(theirs, faceOn()))).toBeLessThan(0.002);
+      gltf.scene.traverse(({ material }) => material?.color.set('red'));
+      const after = view.picture(ours, faceOn());
+      expect(shareDiffering(after, view.picture(theirs, faceOn()))).toBeLessThan(0.002);
+      expect(shareDiffering(after, before)).toBeGreaterThan(0.2);
+    },
+  );
 
-  test('members have their own places in the very next frame, and their tints, colours, parts, opacity and attachments', async () => {
-    const quad = (name, x, material) =>
-      named(name, new THREE.Mesh(new THREE.PlaneGeometry(0.5, 0.5).translate(x, 0, 0), material));
-    const source = new THREE.Group().add(
-      quad('Left', -0.25, flat({ name: 'Shirt', color: 'blue' })),
-      quad('Right', 0.25, flat()),
-    );
-    const crowd = await view.addCrowd(source, { positions: [9, 0, 0, 0, -0.5, 0] });
-    const scene = Object.assign(new THREE.Scene().add(crowd), { background: new THREE.Color('black') });
-    const expectSquares = (...colors) => {
-      const picture = view.picture(scene, faceOn());
-      for (const [at, color] of colors.entries())
-        expectPixel(picture, color, at % 2 ? 80 : 48, at < 2 ? 32 : 96);
-    };
-    crowd.setMember(0, { position: [0, 0.5, 0], tint: [1, 0, 1] });
-    expectSquares([0, 0, 255], [255, 0, 255], [0, 0, 255], [255, 255, 255]);
-    crowd.setMember(0, { colors: { Shirt: 'yellow' }, parts: { Right: false } });
-    crowd.setMember(1, { opacity: 0 });
-    await crowd.settled();
-    expectSquares([255, 0, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]);
-    crowd.setMember(1, { opacity: 0.9999 });
-    await crowd.attach(quad('Badge', 0.25, flat({ color: 'lime' })), 'Right', {
-      translation: [0, 0, 0.1],
-      members: [1],
-    });
-    await crowd.setCount(300);
-    crowd.setAll({ visible: false }, { first: 2 });
-    expectSquares([255, 0, 0], [0, 0, 0], [0, 0, 255], [0, 255, 0]);
-  });
+  test(
+    'members have their own places in the very next frame, and their tints, colours, parts, opacity and attachments',
+    slow(kind.endsWith('WebGL2')),
+    async () => {
+      const quad = (name, x, material) =>
+        named(name, new THREE.Mesh(new THREE.PlaneGeometry(0.5, 0.5).translate(x, 0, 0), material));
+      const source = new THREE.Group().add(
+        quad('Left', -0.25, flat({ name: 'Shirt', color: 'blue' })),
+        quad('Right', 0.25, flat()),
+      );
+      const crowd = await view.addCrowd(source, { positions: [9, 0, 0, 0, -0.5, 0] });
+      const scene = Object.assign(new THREE.Scene().add(crowd), { background: new THREE.Color('black') });
+      const expectSquares = (...colors) => {
+        const picture = view.picture(scene, faceOn());
+        for (const [at, color] of colors.entries())
+          expectPixel(picture, color, at % 2 ? 80 : 48, at < 2 ? 32 : 96);
+      };
+      crowd.setMember(0, { position: [0, 0.5, 0], tint: [1, 0, 1] });
+      expectSquares([0, 0, 255], [255, 0, 255], [0, 0, 255], [255, 255, 255]);
+      crowd.setMember(0, { colors: { Shirt: 'yellow' }, parts: { Right: false } });
+      crowd.setMember(1, { opacity: 0 });
+      await crowd.settled();
+      expectSquares([255, 0, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]);
+      crowd.setMember(1, { opacity: 0.9999 });
+      await crowd.attach(quad('Badge', 0.25, flat({ color: 'lime' })), 'Right', {
+        translation: [0, 0, 0.1],
+        members: [1],
+      });
+      await crowd.setCount(300);
+      crowd.setAll({ visible: false }, { first: 2 });
+      expectSquares([255, 0, 0], [0, 0, 0], [0, 0, 255], [0, 255, 0]);
+    },
+  );
 
-  test('a rig is drawn with its levels, and follows a path', async () => {
+  test('a rig is drawn with its levels, and follows a path', slow(kind.endsWith('WebGL2')), async () => {
     const rig = figure({ mesh: ball(), material: { unlit: true } });
     const crowd = await view.addCrowd(rig, {
       detail: 'auto',
@@ -177,51 +187,55 @@ onEachRenderer((view, kind) => {
     expect(shareDiffering(...pictures)).toBeLessThan(0.002);
   });
 
-  test('it blends, plays a layer, moves by its root and tells of markers', async () => {
-    const joints = [createJoint('root', -1), createJoint('arm', 0)];
-    const move = (joint, name, to) =>
-      clip(1, [{ ...track('translation', [0, 1], [0, 0, 0, ...to]), joint }], name);
-    const rig = figure({
-      mesh: square(0.25),
-      joints,
-      clips: [
-        move(0, 'right', [0.2, 0, 0]),
-        move(0, 'far', [0.6, 0, 0]),
-        move(1, 'up', [0, 1, 0]),
-        move(1, 'down', [0, -0.2, 0]),
-      ],
-    });
-    rig.parts[0].joint = 1;
-    const crowd = await view.addCrowd(rig, { positions: [-0.5, 0, 0], rootMotion: 'move' });
-    const scene = new THREE.Scene().add(crowd);
-    const expectAt = (x, y) =>
-      expectNear(
-        outline(view.picture(scene, faceOn())),
-        [x - 0.125, -y - 0.125, x + 0.125, 0.125 - y].map((at) => 64 + 64 * at),
-        1,
-      );
-    const marked = vi.fn();
-    crowd.onMarker('right', [0.9], marked);
-    await crowd.settled();
-    crowd.update(2.5);
-    expectAt(0, 0);
-    expect(marked).toHaveBeenCalledOnce();
+  test(
+    'it blends, plays a layer, moves by its root and tells of markers',
+    slow(kind !== 'WebGLRenderer'),
+    async () => {
+      const joints = [createJoint('root', -1), createJoint('arm', 0)];
+      const move = (joint, name, to) =>
+        clip(1, [{ ...track('translation', [0, 1], [0, 0, 0, ...to]), joint }], name);
+      const rig = figure({
+        mesh: square(0.25),
+        joints,
+        clips: [
+          move(0, 'right', [0.2, 0, 0]),
+          move(0, 'far', [0.6, 0, 0]),
+          move(1, 'up', [0, 1, 0]),
+          move(1, 'down', [0, -0.2, 0]),
+        ],
+      });
+      rig.parts[0].joint = 1;
+      const crowd = await view.addCrowd(rig, { positions: [-0.5, 0, 0], rootMotion: 'move' });
+      const scene = new THREE.Scene().add(crowd);
+      const expectAt = (x, y) =>
+        expectNear(
+          outline(view.picture(scene, faceOn())),
+          [x - 0.125, -y - 0.125, x + 0.125, 0.125 - y].map((at) => 64 + 64 * at),
+          1,
+        );
+      const marked = vi.fn();
+      crowd.onMarker('right', [0.9], marked);
+      await crowd.settled();
+      crowd.update(2.5);
+      expectAt(0, 0);
+      expect(marked).toHaveBeenCalledOnce();
 
-    const before = glState(view.renderer);
-    crowd.play('up', { from: 'arm', time: 0 });
-    await crowd.settled();
-    crowd.update(0.5);
-    await crowd.readPose(0);
-    expect(glState(view.renderer).filter((value, at) => value !== before[at])).toEqual([]);
-    expectAt(0.1, 0.5);
+      const before = glState(view.renderer);
+      crowd.play('up', { from: 'arm', time: 0 });
+      await crowd.settled();
+      crowd.update(0.5);
+      await crowd.readPose(0);
+      expect(glState(view.renderer).filter((value, at) => value !== before[at])).toEqual([]);
+      expectAt(0.1, 0.5);
 
-    crowd.play(null, { from: 'arm' });
-    await crowd.blend(['down', 'up'], { thresholds: [0, 1], value: 0.5 });
-    crowd.setMember(0, { position: [0, 0, 0], time: 0 });
-    await crowd.settled();
-    crowd.update(0.5);
-    expectAt(0, 0.2);
-  });
+      crowd.play(null, { from: 'arm' });
+      await crowd.blend(['down', 'up'], { thresholds: [0, 1], value: 0.5 });
+      crowd.setMember(0, { position: [0, 0, 0], time: 0 });
+      await crowd.settled();
+      crowd.update(0.5);
+      expectAt(0, 0.2);
+    },
+  );
 
   if (kind !== 'WebGLRenderer') return;
 

@@ -1,8 +1,10 @@
 // Small members in a three.js scene, held to the converged picture of the same crowd at full detail.
+
 import * as THREE from 'three';
 import { afterAll, afterEach, expect, test } from 'vitest';
 import { boxFilter } from '../../../bench/picture/picture.ts';
 import { createCrowdMesh } from '../../../src/three/index.ts';
+import { slow } from '../../slow.ts';
 import { expectPasses } from '../likeness.ts';
 
 const [SIZE, SIDE] = [128, 20];
@@ -84,7 +86,7 @@ test('they are two triangles each, lit by the scene, and follow a change of mate
   expect(renderer.info.render.triangles).toBeGreaterThan(50 * COUNT);
 });
 
-test('they keep their own colours and parts', async () => {
+test('they keep their own colours and parts', slow(), async () => {
   await addBoth(snowman(), {
     colors: { Body: each((i) => [i % 2, 0.5, (i % 3) / 2]) },
     parts: { Hat: each((i) => i % 4 < 2) },
