@@ -47,7 +47,10 @@ const { quick, only } = parseArgs({
 const rounds = only ? 0 : quick ? 1 : 3;
 const [figure, large] = [await chooseFigure(process.env.RIGSTAGE_CORPUS), largeObj()];
 const pages = (only ? [] : ['crowd', 'move', 'stall']).flatMap((job) => [`${job}-rigstage`, `${job}-three`]);
-const site = await openSite([...pages, 'survey'], { 'figure.glb': figure.bytes, 'large.obj': large.bytes });
+const site = await openSite([...pages, 'survey-rigstage', 'survey-three'], {
+  'figure.glb': figure.bytes,
+  'large.obj': large.bytes,
+});
 const results: Result[] = CONFIGURATIONS.map(({ title, library }) => {
   return { title, isPeer: library === 'three', starts: [], moving: [], stalls: [], survey: [] };
 });
@@ -62,9 +65,8 @@ try {
       stalls.push(await visit(args, (page) => stall(page, url('stall'))));
     }
   for (const [index, { library, args }] of CONFIGURATIONS.entries()) {
-    if (library !== 'rigstage') continue;
     const survey = await visit(args, (page) =>
-      takeSurvey(page, site.urlOf('survey'), new RegExp(only ?? '', 'i')),
+      takeSurvey(page, site.urlOf(`survey-${library}`), new RegExp(only ?? '', 'i')),
     );
     results[index].survey.push(...survey);
   }

@@ -8,7 +8,7 @@ export interface Result {
   readonly starts: Awaited<ReturnType<typeof firstFrame>>[];
   readonly moving: Awaited<ReturnType<typeof movingCost>>[];
   readonly stalls: Awaited<ReturnType<typeof stall>>[];
-  /** Empty for a peer. */
+  /** For three.js, it is of `rigstage/three`. */
   readonly survey: Finding[];
 }
 
@@ -74,11 +74,10 @@ function formatComparison(results: readonly Result[]): string {
   return formatTable(rows);
 }
 
-/** Each cell has a figure for each back end. */
+/** Each cell has a figure for each back end, and one for the three.js entry if that has the feature. */
 function formatSurvey(results: readonly Result[]): string {
-  const surveys = results.filter(({ isPeer }) => !isPeer).map(({ survey }) => survey);
-  const rows = surveys[0].map(({ title, size, unit }, index) => {
-    const findings = surveys.map((survey) => survey[index]);
+  const rows = results[0].survey.map(({ title, size, unit }) => {
+    const findings = results.flatMap(({ survey }) => survey.filter((finding) => finding.title === title));
     const cell = (read: (finding: Finding) => number, digits = 0): string =>
       findings.map((finding) => formatNumber(read(finding), digits)).join(' / ');
     const blocks = findings.some(({ longestTask }) => longestTask >= MOST_TASK_MILLISECONDS);
@@ -91,7 +90,13 @@ function formatSurvey(results: readonly Result[]): string {
     ];
   });
   return formatTable([
-    ['WebGPU / WebGL2', 'Small, ms', `${LARGER} times larger, ms`, 'Growth', 'Longest page task, ms'],
+    [
+      'WebGPU / WebGL2 / in three.js',
+      'Small, ms',
+      `${LARGER} times larger, ms`,
+      'Growth',
+      'Longest page task, ms',
+    ],
     ['---', '---:', '---:', '---:', '---:'],
     ...rows,
   ]);

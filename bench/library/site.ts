@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm, symlink } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -34,6 +34,8 @@ async function buildPages(pages: readonly string[]): Promise<Map<string, Buffer>
       configFile: join(root, 'vite.library.config.ts'),
       build: { outDir: join(folder, 'dist'), emptyOutDir: false },
     });
+    // The built library finds three.js through this.
+    await symlink(join(root, 'node_modules'), join(folder, 'node_modules'), 'junction');
     const alias = [
       { find: /^rigstage$/, replacement: join(folder, 'dist/index.js') },
       { find: /^rigstage\/(\w+)$/, replacement: join(folder, 'dist/$1.js') },

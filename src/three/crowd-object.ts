@@ -21,6 +21,8 @@ import { ThreeHost } from './three-host.ts';
 /** The side of a `CrowdMesh` that is three.js's. */
 export class CrowdObject extends Object3D {
   readonly isCrowdMesh = true;
+  /** The crowd's. The types of three.js have it as optional. */
+  declare readonly count: number;
   /** @internal */
   crowd!: Crowd;
   readonly #host: ThreeHost;

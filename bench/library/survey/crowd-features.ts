@@ -87,6 +87,15 @@ export const CROWD_FEATURES: Feature[] = [
     },
   },
   {
+    title: 'Pick by rectangle',
+    ...MEMBERS,
+    async prepare({ stage, add }, count) {
+      await add(createRobot(), { count });
+      stage.setCamera({ eye: [1, 4, 1.1], target: [1, 0, 1] });
+      return () => stage.pickRectangle([0, 0, 160, 90]);
+    },
+  },
+  {
     title: 'Add crowds one by one',
     size: 100,
     unit: 'crowds',

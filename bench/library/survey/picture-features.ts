@@ -49,6 +49,20 @@ export const PICTURE_FEATURES: Feature[] = [
     },
   },
   {
+    title: 'Set an environment, and take it away',
+    size: 200_000,
+    unit: 'pixels',
+    async prepare({ stage }, pixels) {
+      const height = Math.round(Math.sqrt(pixels / 2));
+      const header = `#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y ${height} +X ${2 * height}\n`;
+      const file = new Blob([header, new Uint8Array(8 * height ** 2).map((_, at) => 120 + (at % 9))]);
+      return async () => {
+        await stage.setEnvironment(file);
+        await stage.setEnvironment(null);
+      };
+    },
+  },
+  {
     title: 'The element: first frame',
     size: 50,
     unit: 'members',

@@ -2,7 +2,7 @@ import type { Page } from 'playwright';
 import { median } from '../../statistics.ts';
 import { traceTasks } from '../../studio/trace.ts';
 import { openForWork } from '../measures.ts';
-import type { Survey } from '../pages/survey.ts';
+import type { Survey } from './feature.ts';
 
 declare const work: Survey;
 
