@@ -79,7 +79,7 @@ export function writeAttribute(element: Element, property: AttributeName, value:
 export function readAttributes(element: Element): RigStageAttributes {
   const entries = PROPERTIES.map((property) => {
     const value = readAttribute(element, property);
-    return [property, Number.isNaN(value) ? element.getAttribute(property) : value];
+    return [property, Number.isNaN(value) ? element.getAttribute(attributeOf(property)) : value];
   });
   return Object.fromEntries(entries);
 }

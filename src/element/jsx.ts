@@ -5,7 +5,9 @@ import type { RigStageAttributes } from './attributes.ts';
 import type { RigStageElement } from './rig-stage-element.ts';
 
 /** A server writes props out as attributes, so these have the attributes' names, and not the properties'. */
-export interface RigStageProps extends Partial<Omit<RigStageAttributes, 'noControls' | 'maxPixelRatio'>> {
+export interface RigStageProps
+  extends Partial<Omit<RigStageAttributes, 'showEnvironment' | 'noControls' | 'maxPixelRatio'>> {
+  'show-environment'?: RigStageAttributes['showEnvironment'];
   'no-controls'?: RigStageAttributes['noControls'];
   'max-pixel-ratio'?: RigStageAttributes['maxPixelRatio'];
   /** In lower case: React never calls an `onLoad` or an `onError` for a custom element's own events. */
