@@ -49,9 +49,10 @@ export function pickScene(
   const segment = { ...whole };
   const rigs = new Map([...editors].map(([id, { rig }]) => [scene.models.get(id), rig]));
   const nearby: { id: number; crowd: CrowdState; rig: Rig; member: number; distance: number }[] = [];
-  for (const [id, crowd] of scene.crowds) {
-    const rig = rigs.get(crowd.model);
-    if (rig && crowds.includes(id))
+  for (const id of crowds) {
+    const crowd = scene.crowds.get(id);
+    const rig = crowd && rigs.get(crowd.model);
+    if (crowd && rig)
       findNearby(crowd, time, segment, (member, distance) =>
         nearby.push({ id, crowd, rig, member, distance }),
       );

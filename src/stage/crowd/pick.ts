@@ -29,12 +29,13 @@ export interface PickResult {
 /** @internal Those of a stage's crowds that the options ask for, by their numbers. */
 export function chooseCrowds(all: ReadonlyMap<number, Crowd>, options: PickOptions): Map<number, Crowd> {
   checkFields(options, 'options', ['crowds']);
-  const onStage = [...all.values()];
-  const { crowds = onStage } = options;
+  const onStage = new Set(all.values());
+  const { crowds = [...onStage] } = options;
   checkArray(crowds, 'crowds');
   for (const [index, crowd] of crowds.entries())
-    if (!onStage.includes(crowd)) refuse(`crowds[${index}]`, 'a crowd that is on this stage', crowd);
-  return new Map([...all].filter(([, crowd]) => crowds.includes(crowd)));
+    if (!onStage.has(crowd)) refuse(`crowds[${index}]`, 'a crowd that is on this stage', crowd);
+  const wanted = new Set(crowds);
+  return new Map([...all].filter(([, crowd]) => wanted.has(crowd)));
 }
 
 /** @internal */
