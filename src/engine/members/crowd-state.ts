@@ -105,15 +105,15 @@ export class CrowdState {
     this.due.arrive.cancel(count, first);
     if (count > first) this.#grid.fill(records, first);
     writeShadowing(records, this.shadows, first);
-    this.measure();
+    this.measure(count > first ? first : 0);
   }
 
-  /** Forgets where members used to be. */
-  measure(): void {
+  /** Takes in the members from `first` on. From 0, it forgets where members used to be. */
+  measure(first = 0): void {
     this.placementEdits++;
-    this.extent.includePlaces(this.placement, 0, this.count);
-    this.extent.includeScales(this.placement, 0, this.count);
-    this.extent.includeTurns(this.placement, 0, this.count);
+    this.extent.includePlaces(this.placement, first, this.count - first);
+    this.extent.includeScales(this.placement, first, this.count - first);
+    this.extent.includeTurns(this.placement, first, this.count - first);
   }
 
   /** How many of these members there are. The page may have named some whose memory was then refused. */

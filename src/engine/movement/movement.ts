@@ -132,7 +132,7 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
     if (this.resolvesClips)
       for (const { clips } of this.players) clips.advance(first, Math.max(count - first, 0), time);
     for (let member = first; member < count; member++) this.#join(member, time);
-    crowd.measure();
+    crowd.measure(count > first ? first : 0);
     this.#settled(this.#present({ first, count }), time);
   }
 
