@@ -55,6 +55,7 @@ export class CrowdObject extends Object3D {
     const { rig, warnings, ...shadows } = await this.#materials.adopt(source);
     const model = await Model.fromRig(this.#context, rig);
     model.measure({ warnings });
+    this.#context.loaders.rest();
     return [model, shadows];
   }
 
@@ -71,7 +72,6 @@ export class CrowdObject extends Object3D {
         checked('createCrowdMesh', () => toShadowing({ castShadow, receiveShadow })),
       );
       this.crowd = await Crowd.add(this.#context, this.#crowds, model, rest);
-      this.#context.loaders.rest();
       void this.#fillImpostors(false);
     } catch (error) {
       this.dispose();
@@ -120,6 +120,8 @@ export class CrowdObject extends Object3D {
   #measure(): Box3 {
     this.#context.connection.flush();
     const [crowd] = this.#host.scene.crowds.values();
+    // Its model has been disposed of, and the meshes go with the next frame.
+    if (!crowd) return this.#box.makeEmpty();
     const { min, max } = crowdBounds(crowd, this.time).shown;
     this.#box.min.fromArray(min);
     this.#box.max.fromArray(max);
@@ -178,7 +180,23 @@ export class CrowdObject extends Object3D {
     options?: AttachOptions,
   ): this | Promise<Attachment> {
     if (joint === undefined) return super.attach(source as Object3D);
-    return this.#addModel(source).then(([model]) => this.crowd.attach(model, joint, options));
+    return this.#attachModel(source, joint, options);
+  }
+
+  /** The model is made for this attachment alone, and so goes with it. */
+  async #attachModel(
+    source: ThreeSource | Rig,
+    joint: string | number,
+    options?: AttachOptions,
+  ): Promise<Attachment> {
+    this.#context.connection.check();
+    const [model] = await this.#addModel(source);
+    try {
+      return Object.assign(await this.crowd.attach(model, joint, options), { detach: () => model.dispose() });
+    } catch (error) {
+      model.dispose();
+      throw error;
+    }
   }
 
   /** Takes it out of its scene, and frees its memory and its workers. The materials that it was given are left. */

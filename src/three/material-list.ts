@@ -1,5 +1,7 @@
 import type { Material } from 'three';
+import { everyPair } from '../engine/models/compare-rigs.ts';
 import { createMaterial } from '../rig/material.ts';
+import { memoize, once } from '../rig/memoize.ts';
 import type { Rig } from '../rig/rig.ts';
 import { describe, readObject, type ThreeSource, texturesIn, unsupported } from './rig/read-object.ts';
 
@@ -39,24 +41,21 @@ export class MaterialList {
   readonly entries: ListedMaterial[] = [];
   /** Those that were made for a rig, and not given. */
   readonly #own = new Set<Material>();
+  /** The indices of each material's entries. */
+  readonly #indices = new Map<Material, number[]>();
+  /** A rig that is attached again and again has its materials made once. */
+  readonly #adoptOnce = memoize((rig: Rig) => once(() => this.#adoptRig(rig)));
 
   async adopt(source: ThreeSource | Rig): Promise<Adopted> {
-    if (Array.isArray((source as Rig)?.joints)) return this.#adoptRig(source as Rig);
+    if (Array.isArray((source as Rig)?.joints)) return this.#adoptOnce(source as Rig)();
     const { rig, origins, warnings } = readObject(source as ThreeSource);
     for (const [, material] of origins) checkMaterial(material);
-    const listed = origins.map(
-      ([
-        {
-          geometry: { attributes },
-        },
-        material,
-      ]) => ({
-        material,
-        hasTangents: 'tangent' in attributes,
-        hasNormals: 'normal' in attributes,
-        colorSize: attributes.color?.itemSize ?? 0,
-      }),
-    );
+    const listed = origins.map(([{ geometry }, material]) => ({
+      material,
+      hasTangents: geometry.hasAttribute('tangent'),
+      hasNormals: geometry.hasAttribute('normal'),
+      colorSize: geometry.attributes.color?.itemSize ?? 0,
+    }));
     return {
       rig: this.#number(rig, listed),
       warnings,
@@ -80,15 +79,20 @@ export class MaterialList {
     return { rig: this.#number(rig, listed), warnings, castShadow: false, receiveShadow: false };
   }
 
+  /** It adds the entry, unless the list has one like it. */
+  #indexOf(entry: ListedMaterial): number {
+    const indices = this.#indices.get(entry.material) ?? [];
+    const isSame = (index: number): boolean =>
+      everyPair(Object.values(entry), Object.values(this.entries[index]));
+    if (!indices.some(isSame)) this.#indices.set(entry.material, [...indices, this.entries.push(entry) - 1]);
+    return indices.find(isSame) ?? this.entries.length - 1;
+  }
+
   #number(rig: Rig, listed: readonly ListedMaterial[]): Rig {
     const parts = rig.parts.map((part, at) => {
-      const entry = listed[at];
-      const isSame = (other: ListedMaterial): boolean =>
-        Object.entries(entry).every(([field, value]) => Reflect.get(other, field) === value);
-      if (!this.entries.some(isSame)) this.entries.push(entry);
       const external = {
-        index: this.entries.findIndex(isSame),
-        isTextured: texturesIn(entry.material).length > 0,
+        index: this.#indexOf(listed[at]),
+        isTextured: texturesIn(listed[at].material).length > 0,
       };
       const { name, color, opacity, alpha, twoSided, unlit } = part.material;
       return {

@@ -2,6 +2,7 @@ import { REVISION, type WebGLRenderer } from 'three';
 import type { WebGPURenderer } from 'three/webgpu';
 import type { GpuEngine } from '../engine/gpu-engine.ts';
 import type { Allocator, GpuMemory } from '../engine/models/model-store.ts';
+import type { PackedModel } from '../engine/pack/packed-model.ts';
 import type { CrowdTable } from '../engine/scene/crowd-table.ts';
 import { type CrowdSize, totalsOf, withModel } from '../engine/scene/crowd-totals.ts';
 import type { Scene } from '../engine/scene/scene.ts';
@@ -99,7 +100,13 @@ export class RendererGpu implements Allocator, GpuMemory {
   }
 
   /** three.js uploads the meshes, when it first draws them. */
-  async addModel(): Promise<void> {}
+  async addModel({ name, batches }: PackedModel): Promise<void> {
+    if (batches.every(({ external }) => external !== undefined)) return;
+    throw new RigstageError(
+      'unsupported',
+      `${name} has a new material, which three.js does not know. Give each part a material of model.toRig(), or make another crowd mesh.`,
+    );
+  }
 
   free(): void {}
 

@@ -142,7 +142,7 @@ onEachBackend((view) => {
     await expectRefused(
       () => attachment.setVisible(true, [2]),
       'invalid-argument',
-      /members\[0\] must be an index below 2/,
+      /members must be an index below 2/,
     );
   });
 

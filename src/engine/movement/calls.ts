@@ -149,10 +149,17 @@ class MovementCalls {
     return () => this.#movement.setGround(ground);
   }
 
-  async blend(chosen: ChosenMembers, clips: readonly number[], options: BlendSettings): Promise<Change> {
+  /** `own` is the crowd's model without attachments: one that hangs below the feet would hide how fast they go. */
+  async blend(
+    chosen: ChosenMembers,
+    clips: readonly number[],
+    options: BlendSettings,
+    own: number,
+  ): Promise<Change> {
     const { model, count } = this.#crowd;
     const { blends } = this.#movement;
-    const order = checked('blend', () => toBlendOrder(clips, options, chosen.count, model.speeds));
+    const { speeds } = find(this.#context.scene.models, own);
+    const order = checked('blend', () => toBlendOrder(clips, options, chosen.count, speeds));
     if (model.durations.length > BLEND)
       throw new RigstageError(
         'too-large',

@@ -34,16 +34,20 @@ export class CrowdChanges {
     this.#events.watch(id);
   }
 
-  /** Applies the edits from one place in their array to before another. */
-  editMembers(from: number, to: number): void {
+  /** Applies the edits from one place in their array to before another: each to its own run, or all to a list. */
+  editMembers(from: number, to: number, members?: Uint32Array): void {
     const edits = this.#edits;
     for (let at = from; at < to; ) {
       const field = FIELD_NAMES[edits[at + 1]];
       const [first, count, stride] = [edits[at + 2] | 0, edits[at + 3] | 0, edits[at + 4] | 0];
       const end = at + EDIT_HEADER + (stride ? count * stride : (MEMBER_FIELDS[field] ?? 1));
-      const run = { first, count, stride, values: edits.subarray(at + EDIT_HEADER, end) };
+      const values = edits.subarray(at + EDIT_HEADER, end);
       this.#edit(edits[at], (crowd, state) =>
-        field ? crowd.set(field, run, this.#time) : state.setColumn(edits[at + 1] - FIELD_NAMES.length, run),
+        forEachRun({ first, count, members }, (first, count) => {
+          const run = { first, count, stride, values };
+          if (field) crowd.set(field, run, this.#time);
+          else state.setColumn(edits[at + 1] - FIELD_NAMES.length, run);
+        }),
       );
       at = end;
     }

@@ -1,4 +1,5 @@
 import {
+  type ChosenMembers,
   EDIT_HEADER,
   FIELD_NAMES,
   MEMBER_FIELDS,
@@ -29,8 +30,8 @@ export class ChangeBatch {
     if (change[0] === 'playClip') this.#replacements.push([change[1], 'end', change[2]]);
   }
 
-  /** Adds what `write` reserves, unless it throws. */
-  addEdits(write: () => void): void {
+  /** Adds what `write` reserves, unless it throws. With a list of `members`, all of it is for those, and shared. */
+  addEdits(write: () => void, members?: Uint32Array): void {
     const [from, replacements] = [this.#used, this.#replacements.length];
     try {
       write();
@@ -40,18 +41,13 @@ export class ChangeBatch {
       throw error;
     }
     const last = this.#changes.at(-1);
-    if (last?.[0] === 'editMembers') last[2] = this.#used;
-    else this.add(['editMembers', from, this.#used]);
+    if (last?.[0] === 'editMembers' && last[3] === members) last[2] = this.#used;
+    else this.add(['editMembers', from, this.#used, members]);
   }
 
   /** Gives the room for one edit's values, to be filled at once: one for each member, or one that they share. A number is a column's. */
-  reserve(
-    crowd: number,
-    field: MemberField | number,
-    first: number,
-    count: number,
-    isShared: boolean,
-  ): Floats {
+  reserve(crowd: number, field: MemberField | number, chosen: ChosenMembers, isShared: boolean): Floats {
+    const { first, count } = chosen;
     const isColumn = typeof field === 'number';
     const size = isColumn ? 1 : MEMBER_FIELDS[field];
     const start = this.#used + EDIT_HEADER;
@@ -73,8 +69,8 @@ export class ChangeBatch {
       this.#used,
     );
     this.#used = end;
-    if (field === 'positions') this.#replacements.push([crowd, 'arrive', { first, count }]);
-    if (field === 'clips') this.#replacements.push([crowd, 'end', { first, count }]);
+    if (field === 'positions') this.#replacements.push([crowd, 'arrive', chosen]);
+    if (field === 'clips') this.#replacements.push([crowd, 'end', chosen]);
     return this.#edits.subarray(start, end);
   }
 

@@ -31,8 +31,8 @@ export class Connection {
   }
 
   /** The same for edits of members, which `write` reserves and fills. */
-  postEdits(write: (batch: ChangeBatch) => void): void {
-    this.#open().addEdits(() => write(this.#batch));
+  postEdits(write: (batch: ChangeBatch) => void, members?: Uint32Array): void {
+    this.#open().addEdits(() => write(this.#batch), members);
   }
 
   /** Sends what the viewer or the layout did, at once, unless the stage is gone. */

@@ -1,13 +1,13 @@
-import { checkChoice, checked, checkIndex } from '../../rig/check/check-value.ts';
+import { checkChoice, checked } from '../../rig/check/check-value.ts';
 import { graft, type Placement } from '../../rig/graft.ts';
 import type { Material } from '../../rig/material.ts';
 import { memoize, once } from '../../rig/memoize.ts';
 import type { Joint, Mesh, Rig } from '../../rig/rig.ts';
-import type { Column } from '../../rig/threads/member-fields.ts';
+import type { ChosenMembers, Column } from '../../rig/threads/member-fields.ts';
 import type { Connection } from '../connection/connection.ts';
 import type { Model } from '../model/model.ts';
-import { countIn } from '../options/arguments.ts';
 import type { ColumnValues } from './appearance-values.ts';
+import { toChosen } from './member-values.ts';
 
 export interface AttachOptions extends Placement {
   /** The members that carry it. By default all do, and so do those that are added later. */
@@ -19,7 +19,7 @@ export interface Attachment {
   readonly model: Model;
   /** An index into the joints of the crowd's model. */
   readonly joint: number;
-  /** Shows or hides it on some members, or on all that there are. */
+  /** Shows or hides it on some members, or on all that there are. Once it is off, this does nothing. */
   setVisible(visible: boolean, members?: ArrayLike<number>): void;
   /** Takes it off. That also happens when its model is disposed of, or an update removes its joint. */
   detach(): void;
@@ -38,7 +38,7 @@ interface Entry extends Attachment {
 }
 
 /** Gives some members one value in a column. */
-type SetColumns = (columns: readonly ColumnValues[], first: number, count: number) => void;
+type SetColumn = (column: ColumnValues, members: ChosenMembers) => void;
 
 /** No file has a name that starts so. */
 const PRIVATE = '\0';
@@ -82,7 +82,9 @@ export class Attachments {
   readonly #crowd: number;
   readonly #base: Model;
   readonly #members: { readonly count: number };
-  readonly #setColumns: SetColumns;
+  readonly #setColumn: SetColumn;
+  /** The names whose columns have been written to. */
+  readonly #written = new Set<string>();
   #entries: readonly Entry[] = [];
   /** Has the crowd drawn with the joined model, unless it is already. */
   #assign: (() => Promise<void>) | undefined;
@@ -91,24 +93,20 @@ export class Attachments {
     connection: Connection,
     id: number,
     crowd: { readonly model: Model; readonly count: number },
-    setColumns: SetColumns,
+    setColumn: SetColumn,
   ) {
     this.#connection = connection;
     this.#crowd = id;
     this.#base = crowd.model;
     this.#members = crowd;
-    this.#setColumns = setColumns;
+    this.#setColumn = setColumn;
   }
 
   /** Throws at once if the placement is wrong. */
   add(model: Model, joint: number, placement: Placement, members?: ArrayLike<number>): Promise<Attachment> {
     const rig = this.#base.toRig();
     graft(rig, joint, model.toRig(), placement);
-    const column = {
-      kind: 'parts',
-      name: PRIVATE + this.#connection.newId(),
-      isHiddenAtFirst: Boolean(members),
-    } as const;
+    const column = this.#freeColumn(Boolean(members));
     if (members !== undefined) this.#setVisible(column, true, members);
     const detach = (): void => this.#detach((other) => other === entry);
     const entry: Entry = {
@@ -117,8 +115,11 @@ export class Attachments {
       holder: rig.joints[joint],
       placement,
       name: column.name,
-      setVisible: (visible, members) =>
-        checked('setVisible', () => this.#setVisible(column, visible, members)),
+      setVisible: (visible, members) => {
+        // Once it is off, its column may be another's.
+        if (this.#entries.includes(entry))
+          checked('setVisible', () => this.#setVisible(column, visible, members));
+      },
       detach,
     };
     return this.#show([...this.#entries, entry]).then(
@@ -130,17 +131,20 @@ export class Attachments {
     );
   }
 
+  /** A crowd keeps its columns for good, so those of attachments that have come off serve again. */
+  #freeColumn(isHiddenAtFirst: boolean): Column {
+    const nameOf = (slot: number): string => `${PRIVATE}${isHiddenAtFirst} ${slot}`;
+    let slot = 0;
+    while (this.#entries.some(({ name }) => name === nameOf(slot))) slot++;
+    const column = { kind: 'parts', name: nameOf(slot), isHiddenAtFirst } as const;
+    if (this.#written.has(column.name)) this.#setVisible(column, !isHiddenAtFirst, undefined);
+    return column;
+  }
+
   #setVisible(column: Column, visible: boolean, members: ArrayLike<number> | undefined): void {
-    const { count } = this.#members;
     checkChoice(visible, 'visible', [true, false]);
-    if (members !== undefined) countIn(members, 'members', 1, Infinity);
-    const list = Array.from(members ?? [], (member, i) =>
-      checkIndex(member, `members[${i}]`, count, 'members'),
-    );
-    const columns: ColumnValues[] = [[column, Float32Array.of(Number(visible))]];
-    // Even for an empty list, the host must hear of the column.
-    this.#setColumns(columns, 0, members ? 0 : count);
-    for (const member of list) this.#setColumns(columns, member, 1);
+    this.#setColumn([column, Float32Array.of(Number(visible))], toChosen({ members }, this.#members.count));
+    this.#written.add(column.name);
   }
 
   /** Follows an update of one of the models, which the host has taken once `updated` resolves. */

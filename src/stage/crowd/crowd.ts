@@ -7,7 +7,7 @@ import {
   checkObject,
 } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
-import { type ChosenMembers, FIELD_NAMES, forEachRun } from '../../rig/threads/member-fields.ts';
+import { type ChosenMembers, FIELD_NAMES } from '../../rig/threads/member-fields.ts';
 import type { BlendSettings, HeightField, Path, PathOptions } from '../../rig/threads/movement-options.ts';
 import type { Connection } from '../connection/connection.ts';
 import { checkModel, type Model } from '../model/model.ts';
@@ -48,10 +48,14 @@ import {
 export interface BlendOptions extends BlendSettings, MemberSelection {}
 export interface FollowOptions extends PathOptions, MemberSelection {}
 
-/** A copy without the proxies of a reactive framework, which structuredClone would refuse. */
+/**
+ * A copy without the proxies of a reactive framework, which structuredClone would refuse. A host in a three.js scene
+ * gets no other copy, and the caller may reuse its arrays before that host reads them.
+ */
 function plain<Value>(value: Value): Value {
   if (Array.isArray(value)) return value.map(plain) as Value;
-  if (typeof value !== 'object' || !value || ArrayBuffer.isView(value)) return value;
+  if (typeof value !== 'object' || !value || value instanceof DataView) return value;
+  if (ArrayBuffer.isView(value)) return (value as unknown as Float32Array).slice() as Value;
   return Object.fromEntries(plain(Object.entries(value))) as Value;
 }
 
@@ -158,7 +162,7 @@ export class Crowd {
     const call = this.#check('blend', (): MovementCall => {
       checkArray(clips, 'clips');
       const indices = Array.from(clips, (clip) => indexIn(this.model.toRig(), 'clips', clip));
-      return ['blend', this.#choose(options), indices, options];
+      return ['blend', this.#choose(options), indices, options, this.model.id];
     });
     this.model.share();
     await this.#move(call, 'end');
@@ -256,12 +260,15 @@ export class Crowd {
       checkFields(values, 'the values', [...FIELD_NAMES, ...APPEARANCE_VALUES]);
       const { count: most } = toRange({ first }, this.#count);
       const columns = toColumnValues(this.model.toRig(), values, most);
-      this.#connection.postEdits((batch) =>
+      this.#connection.postEdits((batch) => {
         copyValues(values, most, this.model.toRig().clips.length, (field, count) =>
-          batch.reserve(this.#id, field, first, count, false),
-        ),
-      );
-      this.#setColumns(columns, first);
+          batch.reserve(this.#id, field, { first, count }, false),
+        );
+        for (const [column, floats] of columns) {
+          const number = this.#columns.numberOf(column, batch);
+          batch.reserve(this.#id, number, { first, count: floats.length }, false).set(floats);
+        }
+      });
     });
   }
 
@@ -278,28 +285,19 @@ export class Crowd {
     this.#check('setAll', () => this.#fill(changes, toChosen(selection, this.#count)));
   }
 
-  #fill(changes: MemberChanges, chosen: ChosenMembers): void {
+  /** `extra` are values of columns that no name in `changes` can reach. */
+  #fill(changes: MemberChanges, chosen: ChosenMembers, ...extra: ColumnValues[]): void {
     checkObject(changes, 'the changes');
-    const columns = toColumnChanges(this.model.toRig(), changes);
-    this.#connection.postEdits((batch) =>
-      forEachRun(chosen, (first, count) =>
-        copyChanges(
-          changes,
-          (clip) => indexIn(this.model.toRig(), 'clips', clip),
-          (field) => batch.reserve(this.#id, field, first, count, true),
-        ),
-      ),
-    );
-    forEachRun(chosen, (first, count) => this.#setColumns(columns, first, count));
-  }
-
-  /** With `shared`, so many members all get each column's one value. */
-  #setColumns(columns: readonly ColumnValues[], first: number, shared?: number): void {
-    for (const [column, values] of columns)
-      this.#connection.postEdits((batch) => {
-        const number = this.#columns.numberOf(column, batch);
-        batch.reserve(this.#id, number, first, shared ?? values.length, shared !== undefined).set(values);
-      });
+    const columns = [...toColumnChanges(this.model.toRig(), changes), ...extra];
+    this.#connection.postEdits((batch) => {
+      copyChanges(
+        changes,
+        (clip) => indexIn(this.model.toRig(), 'clips', clip),
+        (field) => batch.reserve(this.#id, field, chosen, true),
+      );
+      for (const [column, floats] of columns)
+        batch.reserve(this.#id, this.#columns.numberOf(column, batch), chosen, true).set(floats);
+    }, chosen.members);
   }
 
   /** Moves members to `goals` (xyz each) in straight lines. The GPU does it, with no further uploads. */
@@ -338,18 +336,15 @@ export class Crowd {
   /** Hangs another model from a joint, by name or index, of every member or of some. It shows once this resolves. */
   async attach(model: Model, joint: string | number, options: AttachOptions = {}): Promise<Attachment> {
     this.#check('attach', () => checkObject(options, 'placement'));
-    const { members, ...placement } = options;
-    const chosen =
-      Array.isArray(members) || ArrayBuffer.isView(members) ? Array.from(members as number[]) : members;
-    const place = plain(placement);
+    const { members, ...placement } = plain(options);
     const { Attachments } = await import('./attachments.ts');
     return this.#check('attach', () => {
       checkModel(model, this.model.context);
       const index = indexIn(this.model.toRig(), 'joints', joint);
-      this.attachments ??= new Attachments(this.#connection, this.#id, this, (columns, first, count) =>
-        this.#check('setVisible', () => this.#setColumns(columns, first, count)),
+      this.attachments ??= new Attachments(this.#connection, this.#id, this, (column, chosen) =>
+        this.#check('setVisible', () => this.#fill({}, chosen, column)),
       );
-      return this.attachments.add(model, index, place, chosen);
+      return this.attachments.add(model, index, placement, members);
     });
   }
 
