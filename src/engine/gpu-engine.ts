@@ -191,9 +191,10 @@ export abstract class GpuEngine {
         if (first >= end) continue;
         const [row, words] = rowsOf(records, first, end);
         this.writeMembers(firstRow(this.#streamHeader, stream, entry.firstMember) + row, words);
-        if (stream !== 'looks') this.membersChanged?.(entry, first, end);
         if (stream === 'placement') this.#blendedFor = undefined;
       }
+      for (const [first, end] of stream === 'looks' ? [] : changed)
+        this.membersChanged?.(entry, first, Math.min(end, records.count));
     }
   }
 

@@ -103,3 +103,37 @@ test('gliding members are culled where they are, whichever way time runs, and co
   }
   expect(cells.update(102)).toBe(false);
 });
+
+test('a frame refits only a few of the cells that glide', () => {
+  const { crowd, cells } = createCells();
+  const shifted = (member) => placeOf(member).map((at) => at + 50);
+  crowd.glide(everyone(shifted), { first: 0, seconds: 100, speed: Infinity, face: false }, 0);
+  cells.edited(0, COUNT);
+  cells.update(0);
+  const refitted = Array.from({ length: 180 }, (_, frame) => {
+    const before = cells.fields.slice();
+    cells.update(frame / 60);
+    return before.filter((value, at) => at % Cell.size === Cell.centre && value !== cells.fields[at]).length;
+  });
+  expect(Math.max(...refitted)).toBeLessThan(cells.count / 10);
+  expect(refitted.reduce((sum, count) => sum + count)).toBeGreaterThan(2 * cells.count);
+});
+
+test('a crowd that grows a member at a time keeps its cells and, mostly, its arrays', () => {
+  const { crowd, cells } = createCells();
+  const buffers = new Set();
+  for (let member = COUNT; member < COUNT + 40; member++) {
+    crowd.setCount(member + 1, true);
+    const values = Float32Array.of(member % 2 ? 1 : 500, 1, 0);
+    crowd.set('positions', { first: member, count: 1, values, stride: 3 }, 0);
+    expect(cells.follow(new CrowdTable([crowd]).entries[0])).toBe(cells);
+    cells.update(0);
+    buffers.add(crowd.placement.words.buffer);
+  }
+  expect(buffers.size).toBe(1);
+  const listed = expectCulled(cells, placeOf);
+  for (let member = COUNT + 1; member < COUNT + 40; member += 2) expect(listed).toContain(member);
+  expect(crowd.extent.around({ min: [0, 0, 0], max: [0, 0, 0] }).max[0]).toBe(500);
+  crowd.setCount(2 * COUNT, false);
+  expect(cells.follow(new CrowdTable([crowd]).entries[0])).toBeUndefined();
+});

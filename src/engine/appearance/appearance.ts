@@ -89,17 +89,17 @@ export class Appearance {
     this.#records.touch(first, count);
   }
 
-  /** Writes what has changed or, for a new table, all. `start` is the row of its table. Gives the members that it wrote. */
+  /** Writes what has changed or, for a new table, all. `start` is the row of its table. Gives the members that differ from before. */
   upload(crowd: Crowd, start: number, isNew: boolean, write: Write): (readonly [number, number])[] {
     const { words, changed, count } = this.#records;
     const edited = changed.take();
     if (isNew) this.#layOut(crowd, start, write);
-    const ranges = isNew ? [[0, count] as const] : edited;
-    for (const [first, end] of ranges) {
-      this.#sortIntoVariants(first, end, isNew);
+    let renumbered = count;
+    for (const [first, end] of isNew ? [[0, count]] : edited) {
+      renumbered = this.#sortIntoVariants(first, end, isNew);
       write(this.rowOf(first), words.subarray(first * this.#stride, end * this.#stride));
     }
-    return ranges;
+    return isNew ? [...edited, [renumbered, count]] : edited;
   }
 
   /** Writes the table, and points each member to its record and each record to the table. */
@@ -117,12 +117,15 @@ export class Appearance {
     placement.setFlag(Flag.HAS_LOOKS, 0, count);
   }
 
-  #sortIntoVariants(first: number, end: number, isNew: boolean): void {
+  /** Gives the first member whose variant has changed, or else `end`. */
+  #sortIntoVariants(first: number, end: number, isNew: boolean): number {
+    let firstChanged = end;
     const { words } = this.#records;
     const counts = this.variantCounts;
     for (let at = first * this.#stride; at < end * this.#stride; at += this.#stride) {
       const [old, variant] = [words[at + RECORD.variant], this.#variants?.of(this.#records, at) ?? 0];
-      if (!isNew && variant === old) continue;
+      if (variant !== old) firstChanged = Math.min(firstChanged, at / this.#stride);
+      else if (!isNew) continue;
       const left = isNew ? undefined : counts.get(old);
       if (left === 1) counts.delete(old);
       else if (left) counts.set(old, left - 1);
@@ -130,6 +133,7 @@ export class Appearance {
       words[at + RECORD.variant] = variant;
       this.variantChanges++;
     }
+    return firstChanged;
   }
 
   /** Among the models' rows, as of the last upload. */

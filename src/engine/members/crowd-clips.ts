@@ -19,6 +19,7 @@ import {
 } from './layers.ts';
 import { Flag, type PlacementRecords } from './placement-records.ts';
 import { type MemberRun, TimedRecords } from './records.ts';
+import { resized } from './resized.ts';
 
 /** Values for the first members. Each array may cover a different number of them. */
 export type MemberArrays = { readonly [Name in MemberField]?: Float32Array };
@@ -39,12 +40,6 @@ export const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;
 
 /** Several times as quick as `% 1`. */
 const fractionOf = (value: number): number => value - Math.floor(value);
-
-/** A copy with another length. */
-function resized<Values extends Uint8Array | Float32Array>(from: Values, to: Values): Values {
-  to.set(from.subarray(0, to.length));
-  return to;
-}
 
 /** What a crowd's members play, and when their clips end. A crowd that has only ever rested has no records. */
 export class CrowdClips {
@@ -85,9 +80,9 @@ export class CrowdClips {
     const [kept, count] = [records.count, placement.count];
     records.resize(count);
     this.ends.cancel(count, kept);
-    this.#offsets = resized(this.#offsets, new Float32Array(count));
+    this.#offsets = resized(this.#offsets, count);
     this.#offsets.set(timeOffsets.subarray(0, count));
-    this.#hasOffset = resized(this.#hasOffset, new Uint8Array(count)).fill(1, 0, timeOffsets.length);
+    this.#hasOffset = resized(this.#hasOffset, count).fill(1, 0, timeOffsets.length);
     for (let member = kept; member < count; member++) {
       records.setMoment(member * ANIMATION_WORDS, since);
       records.floats[member * ANIMATION_WORDS + Animation.speed] = speeds?.[member] ?? 1;

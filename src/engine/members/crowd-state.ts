@@ -40,7 +40,9 @@ export interface GlideOrder extends ChosenMembers {
 }
 
 /** The edits that a crowd takes. */
-export type CrowdEdits = Pick<CrowdState, 'set' | 'play' | 'glide' | 'setCount'>;
+export type CrowdEdits = Pick<CrowdState, 'set' | 'play' | 'glide'> & {
+  setCount(count: number, arePlaced: boolean): void;
+};
 
 const ONES = [1, 1, 1];
 const NO_TURN = [0, 0, 0, 1];
@@ -69,7 +71,7 @@ export class CrowdState {
     this.#grid = new Grid(model.restBounds, setup.positions ? 0 : setup.count);
     this.clips = new CrowdClips(this, setup, time);
     this.due = { arrive: new DueTimes(), end: this.clips.ends };
-    this.setCount(setup.count, setup);
+    this.setCount(setup.count, false, setup);
     for (const field of FIELD_NAMES) {
       const [values, stride] = [setup[field], MEMBER_FIELDS[field]];
       if (values && !STARTING_FIELDS.includes(field))
@@ -91,7 +93,8 @@ export class CrowdState {
     return { placement: this.placement, animation: this.clips.records, looks: this.looks };
   }
 
-  setCount(count: number, starts: MemberArrays = {}): void {
+  /** New members that `arePlaced` by the next edit are spared the search for free places, which looks at all. */
+  setCount(count: number, arePlaced: boolean, starts: MemberArrays = {}): void {
     const first = this.count;
     const records = this.placement;
     records.resize(count);
@@ -103,17 +106,18 @@ export class CrowdState {
     }
     this.clips.join(first, starts);
     this.due.arrive.cancel(count, first);
-    if (count > first) this.#grid.fill(records, first);
+    if (count > first && !arePlaced) this.#grid.fill(records, first);
     writeShadowing(records, this.shadows, first);
     this.measure(count > first ? first : 0);
   }
 
   /** Takes in the members from `first` on. From 0, it forgets where members used to be. */
   measure(first = 0): void {
+    const count = this.count - first;
     this.placementEdits++;
-    this.extent.includePlaces(this.placement, first, this.count - first);
-    this.extent.includeScales(this.placement, first, this.count - first);
-    this.extent.includeTurns(this.placement, first, this.count - first);
+    this.extent.includePlaces(this.placement, first, count);
+    this.extent.includeScales(this.placement, first, count);
+    this.extent.includeTurns(this.placement, first, count);
   }
 
   /** How many of these members there are. The page may have named some whose memory was then refused. */

@@ -1,5 +1,6 @@
 import type { StructLayout } from '../struct-words.ts';
 import { ChangedRanges } from './changed-ranges.ts';
+import { resized } from './resized.ts';
 
 /** One field's values for `count` members from `first` on. With a `stride` of 0 they all share one value. */
 export interface MemberRun {
@@ -31,11 +32,11 @@ export class Records {
 
   /** Keeps as many records as fit. New ones are zeros. */
   resize(count: number): void {
-    const words = new Uint32Array(4 * Math.ceil((count * this.layout.words) / 4));
-    words.set(this.words.subarray(0, count * this.layout.words));
+    const length = count * this.layout.words;
+    const words = resized(this.words, 4 * Math.ceil(length / 4)).fill(0, length);
     this.words = words;
-    this.floats = new Float32Array(words.buffer);
-    this.shorts = new Int16Array(words.buffer);
+    this.floats = new Float32Array(words.buffer, 0, words.length);
+    this.shorts = new Int16Array(words.buffer, 0, 2 * words.length);
     this.count = count;
   }
 

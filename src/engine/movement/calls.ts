@@ -35,7 +35,7 @@ interface Context {
   readonly scene: Scene;
   readonly events: CrowdEvents;
   reserve(id: number, crowd: CrowdSize, what: string): Promise<void>;
-  setCount(id: number, count: number): Promise<void>;
+  setCount(id: number, count: number, arePlaced: boolean): Promise<void>;
 }
 
 /** A method of `MovementCalls`, and its arguments. The first is always the members that it is for. */
@@ -116,8 +116,8 @@ class MovementCalls {
     return reserve(this.#context, this.#id, this.#movement, needs);
   }
 
-  async addMember({ first: member }: ChosenMembers): Promise<Change> {
-    if (member >= this.#crowd.count) await this.#context.setCount(this.#id, member + 1);
+  async addMember({ first: member }: ChosenMembers, isPlaced: boolean): Promise<Change> {
+    if (member >= this.#crowd.count) await this.#context.setCount(this.#id, member + 1, isPlaced);
     return (time) => renewMember(this.#crowd, member, time);
   }
 

@@ -114,7 +114,7 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
     this.crowd.measure();
   }
 
-  setCount(count: number): void {
+  setCount(count: number, arePlaced: boolean): void {
     const { crowd, journeys, blends } = this;
     const [first, time] = [this.count, this.#clock.read()];
     for (let member = count; member < first; member++) {
@@ -126,7 +126,7 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
     // The crowd measures its members, so all must have their records by then.
     const { mover } = crowd.placement;
     crowd.placement.mover = undefined;
-    crowd.setCount(count);
+    crowd.setCount(count, arePlaced);
     crowd.placement.mover = mover;
     for (const { clips } of this.layers.all) clips.join(first, {});
     if (this.resolvesClips)

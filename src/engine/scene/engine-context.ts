@@ -80,11 +80,11 @@ export class EngineContext {
     this.scene.layoutChanged();
   }
 
-  async setCount(id: number, count: number): Promise<void> {
+  async setCount(id: number, count: number, arePlaced = false): Promise<void> {
     const crowd = find(this.scene.crowds, id);
     if (count > crowd.count) await this.reserve(id, resized(crowd, { count }));
     this.#expected.delete(id);
-    crowd.edits.setCount(count);
+    crowd.edits.setCount(count, arePlaced);
     this.scene.crowdsChanged();
     this.events.watch(id);
   }

@@ -1,20 +1,24 @@
 import { quatd, vec3d } from 'wgpu-matrix';
 import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
 import { Box } from '../../rig/bounds/box.ts';
+import { GOLDEN_FRACTION } from '../members/crowd-clips.ts';
 import { ANIMATION_WORDS, Animation, clipOf, LAYERS, TARGET, weightOf } from '../members/layers.ts';
 import { PLACEMENT_WORDS, Placement } from '../members/placement-records.ts';
 import { progress } from '../members/records.ts';
+import { resized } from '../members/resized.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
 import { sortByPlace } from './sort-by-place.ts';
 
-/** A crowd has at most this many cells, so that culling it takes the same time at any count. */
+/** A crowd is sorted into at most this many cells, so that culling it takes the same time at any count. */
 const MOST_CELLS = 2048;
+/** Members that are added later fill cells of their own, up to this many. */
+const MOST_ADDED_CELLS = 256;
 /**
  * Where each field of a cell starts. The box holds the centres of its members' spheres. `skew` is the most by which
  * a member's scale can multiply the tangent of a pitch, or divide it: Infinity if one is not upright.
  */
 export const Cell = { centre: 0, half: 3, stretch: 6, shown: 7, sortedGirth: 8, skew: 9, size: 10 } as const;
-/** Seconds of the members' glides that the boxes hold. */
+/** Each box holds at least so many seconds of its members' glides. */
 const WINDOW = 0.5;
 /** Members are sorted again when this share of the cells has grown to twice its girth. */
 const MOST_SWOLLEN = 0.25;
@@ -28,23 +32,21 @@ const located = new Float64Array(4);
 
 /** A crowd's members in small groups of neighbours, which WebGL2 culls and orders in their place. */
 export class Cells {
-  /** That of a later table may take its place, if it has the same crowd and count. */
   entry: CrowdEntry;
-  readonly count: number;
+  count = 0;
   /** Members a cell. */
   readonly size: number;
-  readonly fields: Float32Array;
+  fields = new Float32Array();
   /** Cell by cell, and in each cell the visible ones first. */
-  members: Uint32Array;
+  members: Uint32Array = new Uint32Array();
   /** For each cell of several members, the clips that they show, and their variants. */
   readonly clips: number[][] = [];
   readonly variants: number[][] = [];
-  /** When the last glide or fade in each cell ends, and the last of all. */
-  readonly #arrivals: Float64Array;
+  /** The first and the last time for which each cell's box holds. */
+  #windows = new Float64Array();
+  /** When the last glide or fade ends. */
   #lastArrival = -Infinity;
-  /** The times for which the boxes hold. */
-  #from = 0;
-  #until = -1;
+  #time = 0;
   /** The model's sphere, as the cells were fitted to it. */
   #boundingSphere: Sphere | undefined;
   #sorted = false;
@@ -56,10 +58,27 @@ export class Cells {
   constructor(entry: CrowdEntry) {
     this.entry = entry;
     this.size = Math.ceil(entry.count / MOST_CELLS);
-    this.count = Math.ceil(entry.count / this.size);
-    this.fields = new Float32Array(Cell.size * this.count);
-    this.#arrivals = new Float64Array(this.count);
-    this.members = new Uint32Array(this.size > 1 ? 0 : entry.count).map((_, member) => member);
+    this.#addMembers();
+  }
+
+  /** Sorting costs more than uploading, so the cells stay for a later table's entry, unless its count is too different. */
+  follow(entry: CrowdEntry): this | undefined {
+    const most = this.size * (MOST_CELLS + MOST_ADDED_CELLS);
+    if (entry.count < this.entry.count || entry.count > most) return undefined;
+    this.entry = entry;
+    if (entry.count > this.members.length) this.#addMembers();
+    return this;
+  }
+
+  #addMembers(): void {
+    const [first, end] = [this.members.length, this.entry.count];
+    this.count = Math.ceil(end / this.size);
+    this.fields = resized(this.fields, Cell.size * this.count);
+    this.#windows = resized(this.#windows, 2 * this.count);
+    this.members = resized(this.members, end);
+    for (let member = first; member < end; member++) this.members[member] = member;
+    this.#cellOf = undefined;
+    this.edited(first, end);
   }
 
   /** Notes an edit of the members from `first` to before `end`. */
@@ -79,25 +98,18 @@ export class Cells {
     return this.entry.blended.length === 0;
   }
 
-  /** Whether any member may be gliding at some time in the present window. */
-  get areMoving(): boolean {
-    return this.#lastArrival > this.#from;
-  }
-
-  /** Fits the cells to the members as they are at `time`, and tells whether any cell had to change. */
+  /** Fits the cells to the members as they are at `time`, and tells whether a list of them is out of date. */
   update(time: number): boolean {
     const stale = this.#stale;
-    if (time < this.#from || time > this.#until) {
-      const earliest = Math.min(time, this.#from);
-      for (let cell = 0; this.#lastArrival > earliest && cell < this.count; cell++)
-        if (this.#arrivals[cell] > earliest) stale.add(cell);
-      this.#from = time;
-      this.#until = time + WINDOW;
-    }
+    const haveMoved = time !== this.#time && Math.min(time, this.#time) < this.#lastArrival;
+    this.#time = time;
+    for (let cell = 0; this.#lastArrival > -Infinity && cell < this.count; cell++)
+      if (time < this.#windows[2 * cell] || time > this.#windows[2 * cell + 1]) stale.add(cell);
     const { model } = this.entry.crowd;
     this.#allStale ||= model.boundingSphere !== this.#boundingSphere;
     this.#boundingSphere = model.boundingSphere;
-    if (!this.#allStale && stale.size === 0) return false;
+    // Members that are looked at one by one are listed for one time alone.
+    if (!this.#allStale && stale.size === 0) return haveMoved && !this.areTakenWhole;
 
     if (this.size > 1 && !this.#sorted) this.#sort(time);
     else {
@@ -145,18 +157,18 @@ export class Cells {
   }
 
   /** Grows `box` to hold a gliding or turning member's path through the window, whichever way it faces. Gives its arrival. */
-  #addGlide(box: Box, at: number, sway: number): number {
+  #addGlide(box: Box, at: number, sway: number, until: number): number {
     const { placement: records } = this.entry.crowd;
     const seconds = records.floats[at + Placement.glide];
-    const elapsed = records.elapsed(at, this.#from);
+    const elapsed = records.elapsed(at, this.#time);
     for (let end = 0; end < 2; end++) {
-      const glided = progress(elapsed + end * (this.#until - this.#from), seconds);
+      const glided = progress(elapsed + end * (until - this.#time), seconds);
       const x = records.coordinate(at, 0, glided);
       const y = records.coordinate(at, 1, glided);
       const z = records.coordinate(at, 2, glided);
       box.add(x - sway, y - sway, z - sway).add(x + sway, y + sway, z + sway);
     }
-    return this.#from - elapsed + seconds;
+    return this.#time - elapsed + seconds;
   }
 
   /** Adds the clips that a member shows in the window. Gives the time at which its fade ends. */
@@ -167,7 +179,7 @@ export class Cells {
     const end = fade > 0 ? fade - records.elapsed(at, 0) : -Infinity;
     for (let layer = at; layer < at + LAYERS; layer++) {
       const word = records.words[layer + Animation.layers];
-      const shows = word & TARGET || (end > this.#from && weightOf(word) > 0);
+      const shows = word & TARGET || (end > this.#time && weightOf(word) > 0);
       if (shows && !clips.includes(clipOf(word))) clips.push(clipOf(word));
     }
     return end;
@@ -180,6 +192,9 @@ export class Cells {
     const { centre } = model.boundingSphere;
     const offCentre = Math.hypot(centre[0], centre[1], centre[2]);
     const box = new Box();
+    // A wider cell can afford a longer window. Their lengths differ, so that each frame refits only a few cells.
+    const seconds = WINDOW * Math.max(1, Math.sqrt(this.size) / 3) * (1 + ((cell * GOLDEN_FRACTION) % 1));
+    const until = this.#time + seconds;
     const start = cell * this.size;
     const end = Math.min(start + this.size, members.length);
     let next = start;
@@ -203,7 +218,7 @@ export class Cells {
         const sway = offCentre * records.stretch(at);
         arrival = Math.max(
           arrival,
-          mover?.sweep(box, clips, member, this.#from, this.#until, sway) ?? this.#addGlide(box, at, sway),
+          mover?.sweep(box, clips, member, this.#time, until, sway) ?? this.#addGlide(box, at, sway, until),
         );
         continue;
       }
@@ -225,7 +240,8 @@ export class Cells {
     const isSame = neighbours?.length === clips.length && clips.every((clip) => neighbours.includes(clip));
     this.clips[cell] = isSame ? neighbours : clips;
     this.variants[cell] = variants ? [...variants] : UNVARIED;
-    this.#arrivals[cell] = arrival;
+    this.#windows[2 * cell] = Math.min(this.#time, arrival);
+    this.#windows[2 * cell + 1] = arrival > this.#time ? until : Infinity;
     this.#lastArrival = Math.max(this.#lastArrival, arrival);
   }
 }

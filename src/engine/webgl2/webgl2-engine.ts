@@ -29,13 +29,6 @@ const SHEETS_BINDING = 24;
 /** Each has its own list of the members in view, which lasts for as long as its view does. */
 type Viewer = 'camera' | 'shadow';
 
-/** Sorting a crowd into cells costs more than uploading it, so the `old` ones stay if they have the right shape. */
-function cellsFor(entry: CrowdEntry, old: Cells | undefined): Cells {
-  if (old?.entry.count !== entry.count) return new Cells(entry);
-  old.entry = entry;
-  return old;
-}
-
 /**
  * Culls on the CPU by cell, and poses in fragment passes, for instanced draws. Each call sets the bindings and
  * switches that it depends on, and restores none. It expects no pixel buffer to be bound, and no row length to be set.
@@ -150,7 +143,7 @@ export class WebGl2Engine extends GpuEngine {
       palette: this.#transforms.palette.take(paletteEntries),
     };
     const old = new Map(this.#cells.map((cells) => [cells.entry.crowd, cells]));
-    this.#cells = this.table.entries.map((entry) => cellsFor(entry, old.get(entry.crowd)));
+    this.#cells = this.table.entries.map((entry) => old.get(entry.crowd)?.follow(entry) ?? new Cells(entry));
     this.#lists = {};
   }
 
@@ -195,9 +188,7 @@ export class WebGl2Engine extends GpuEngine {
   /** Lists the members in a view. Without impostors, the list lasts until the view or the cells change. */
   cull(view: FrameData): DrawList {
     const impostors = this.impostors?.hasSheets ? this.impostors : undefined;
-    // Members that are looked at one by one are listed for the present time alone.
-    for (const cells of this.#cells)
-      if (cells.update(this.time) || (cells.areMoving && !cells.areTakenWhole)) this.#lists = {};
+    for (const cells of this.#cells) if (cells.update(this.time)) this.#lists = {};
     const seen = this.#useView(view);
     const blended = this.blendOrder(view);
     let list = this.#lists[this.#viewer];

@@ -222,7 +222,8 @@ export class Crowd {
     this.#check('addMember', () => this.#fill(changes, { first: 0, count: 0 }));
     const [first = this.#count] = this.#removed;
     const chosen = { first, count: 1 };
-    const renew = (): Promise<void> => this.#move(['addMember', chosen], 'arrive', 'end');
+    const renew = (): Promise<void> =>
+      this.#move(['addMember', chosen, changes.position !== undefined], 'arrive', 'end');
     const added = this.#removed.delete(first) ? renew() : this.#resize(first + 1, renew);
     this.#fill({ ...changes, visible: changes.visible ?? true }, chosen);
     await added;

@@ -16,6 +16,7 @@ import {
 } from '../../members/layers.ts';
 import { PLACEMENT_WORDS, Placement } from '../../members/placement-records.ts';
 import type { Records } from '../../members/records.ts';
+import { resized } from '../../members/resized.ts';
 import type { Journeys } from '../paths/journeys.ts';
 import { createRows } from '../rows.ts';
 import { IN_PLACE, type ShownClip } from '../shown-clips.ts';
@@ -46,9 +47,7 @@ export class Blends {
   }
 
   resize(count: number): void {
-    const wanted = new Float32Array(count);
-    wanted.set(this.#wanted.subarray(0, count));
-    this.#wanted = wanted;
+    this.#wanted = resized(this.#wanted, count);
     this.states.resize(count);
   }
 
@@ -110,22 +109,22 @@ export class Blends {
   addStandIns(clips: number[], member: number, from: number, until: number): number {
     const space = this.spaceOf(member);
     if (!space) return -Infinity;
-    const [ramp, stop, stopped] = this.states.turningPoints(member);
-    const places = [from, until, Math.min(Math.max(ramp, from), until)].map((time) =>
-      space.placeOf(this.states.valueAt(member, time)),
-    );
+    const { states } = this;
+    const [ramp, stop, stopped] = states.turningPoints(member);
+    const first = states.valueAt(member, from);
+    const last = states.valueAt(member, until);
+    const between = ramp > from && ramp < until ? states.valueAt(member, ramp) : first;
     // The GPU may round a value on a border the other way.
+    const most = 2 * space.placeOf(Math.max(first, between, last)) + 0.501;
     for (
-      let half = Math.round(2 * Math.min(...places) - 1e-3);
-      half <= 2 * Math.max(...places) + 0.501;
+      let half = Math.round(2 * space.placeOf(Math.min(first, between, last)) - 1e-3);
+      half <= most;
       half++
-    ) {
-      for (const clip of [
-        space.standInAt(half / 2 - 1e-6 * (half % 2)),
-        space.standInAt(half / 2 + 1e-6 * (half % 2)),
-      ])
+    )
+      for (let side = half % 2; side >= -(half % 2); side -= 2) {
+        const clip = space.standInAt(half / 2 + 1e-6 * side);
         if (!clips.includes(clip)) clips.push(clip);
-    }
+      }
     return stop < Infinity ? stopped : ramp;
   }
 

@@ -58,7 +58,7 @@ export class Routes {
   makeRoom(added: number): void {
     const { points, records } = this;
     if (this.#used + added <= points.count) return;
-    const old = points.words;
+    const old = points.words.slice();
     points.resize(this.capacityFor(added, 0));
     this.#used = 0;
     for (let member = 0, at = Route.first; member < records.count; member++, at += ROUTE_WORDS) {
