@@ -111,3 +111,22 @@ test("another figure's motion is retargeted to three.js's objects, and comes bac
   expect(atRest).toBeGreaterThan(0.1);
   expect(largestDifference(rig, rig.clips[walk], 0.2, objects)).toBeLessThan(1e-3);
 });
+
+test.each([true, false])(
+  "a material's groups make one part, within the draw range; indexed: %s",
+  (isIndexed) => {
+    const box = new THREE.BoxGeometry();
+    const geometry = isIndexed ? box : box.toNonIndexed();
+    for (const [face, group] of geometry.groups.entries()) group.materialIndex = face % 2;
+    geometry.setDrawRange(0, 30);
+    const materials = ['Even', 'Odd', 'Unused'].map((name) => new THREE.MeshBasicMaterial({ name }));
+    const { parts } = toRig(new THREE.Mesh(geometry, materials));
+    const corners = ({ indices, positions }) => indices?.length ?? positions.length / 3;
+    expect(parts.map(({ material, mesh }) => [material.name, corners(mesh)])).toEqual([
+      ['Even', 18],
+      ['Odd', 12],
+    ]);
+    // A box's even faces are those towards +X, +Y and +Z.
+    expect(Math.min(...parts[0].mesh.normals)).toBe(0);
+  },
+);

@@ -2,6 +2,7 @@ import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from
 import type { Influences, Mesh, MorphTarget } from '../../rig/rig.ts';
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute;
+type Group = Pick<BufferGeometry['groups'][number], 'start' | 'count'>;
 
 /** `size` numbers for each of `vertices`, however they are stored. Those that the attribute lacks are 1. */
 function gather(attribute: Attribute, size: number, vertices: Uint32Array): Float32Array {
@@ -20,17 +21,17 @@ function toInfluences(joints: Float32Array, weights: Float32Array): Influences {
   return { joints: Uint16Array.from(joints), weights };
 }
 
-/** The vertices that some corners use, and the corners as indices into those. */
-function compact(
-  geometry: BufferGeometry,
-  first: number,
-  end: number,
-): [Uint32Array, Uint32Array | undefined] {
-  const corners = new Uint32Array(3 * Math.floor((end - first) / 3)).map(
-    (_, corner) => geometry.index?.getX(first + corner) ?? first + corner,
-  );
-  if (!geometry.index) return [corners, undefined];
-  const places = new Int32Array(geometry.attributes.position.count).fill(-1);
+/** The vertices that some groups' corners use, and the corners as indices into those. */
+function compact(geometry: BufferGeometry, groups: readonly Group[]): [Uint32Array, Uint32Array | undefined] {
+  const { attributes, index, drawRange } = geometry;
+  const last = Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count);
+  const listed: number[] = [];
+  for (const { start, count } of groups)
+    for (let at = Math.max(start, drawRange.start); at + 3 <= Math.min(last, start + count); at += 3)
+      listed.push(at, at + 1, at + 2);
+  const corners = Uint32Array.from(listed).map((corner) => index?.getX(corner) ?? corner);
+  if (!index) return [corners, undefined];
+  const places = new Int32Array(attributes.position.count).fill(-1);
   const vertices: number[] = [];
   const indices = corners.map((vertex) => {
     if (places[vertex] < 0) places[vertex] = vertices.push(vertex) - 1;
@@ -39,17 +40,14 @@ function compact(
   return [Uint32Array.from(vertices), indices];
 }
 
-/** The triangles of one group of a geometry, as far as its draw range goes. `targetNames` are in the targets' order. */
+/** The triangles of some groups of a geometry, as far as its draw range goes. `targetNames` are in the targets' order. */
 export function readMesh(
   geometry: BufferGeometry,
-  group: { readonly start: number; readonly count: number },
+  groups: readonly Group[],
   targetNames: readonly (string | undefined)[],
 ): Mesh {
-  const { attributes, morphAttributes, drawRange } = geometry;
-  const first = Math.max(group.start, drawRange.start);
-  const total = (geometry.index ?? attributes.position).count;
-  const end = Math.min(total, group.start + group.count, drawRange.start + drawRange.count);
-  const [vertices, indices] = compact(geometry, first, Math.max(first, end));
+  const { attributes, morphAttributes } = geometry;
+  const [vertices, indices] = compact(geometry, groups);
   const read = (attribute: Attribute | undefined, size: number): Float32Array | undefined =>
     attribute && gather(attribute, size, vertices);
   const [positions, normals] = [read(attributes.position, 3) as Float32Array, read(attributes.normal, 3)];

@@ -111,12 +111,15 @@ function partsOf(mesh: ThreeMesh, joints: ReadonlyMap<Object3D, number>): [Part,
     'isSkinnedMesh' in mesh && geometry.attributes.skinIndex
       ? toSkin(mesh as SkinnedMesh, joints)
       : undefined;
-  const groups = Array.isArray(material) ? geometry.groups : [{ start: 0, count: Infinity }];
-  return groups.flatMap((group): [Part, Material][] => {
-    const own = [material].flat()[group.materialIndex ?? 0];
-    if (!own?.visible || !geometry.attributes.position) return [];
+  const groups = Array.isArray(material)
+    ? geometry.groups
+    : [{ start: 0, count: Infinity, materialIndex: 0 }];
+  // FBXLoader starts a new group wherever the material changes, which may be hundreds of times.
+  return [material].flat().flatMap((own, index): [Part, Material][] => {
+    const used = groups.filter(({ materialIndex = 0 }) => materialIndex === index);
+    if (!own?.visible || used.length === 0 || !geometry.attributes.position) return [];
     const joint = joints.get(mesh) as number;
-    return [[{ joint, mesh: readMesh(geometry, group, targetNames), material: toMaterial(own), skin }, own]];
+    return [[{ joint, mesh: readMesh(geometry, used, targetNames), material: toMaterial(own), skin }, own]];
   });
 }
 
