@@ -87,3 +87,26 @@ test('an update that brings a material that three.js does not have is refused', 
   await expect(crowd.model.update(boxes())).rejects.toMatchObject({ code: 'unsupported' });
   expect(crowd.model.toRig()).toBe(rig);
 });
+
+/** Boxes that slide along X at one unit a second. */
+function sliding(duration) {
+  const [times, values] = [Float32Array.of(0, duration), Float32Array.of(0, 0, 0, duration, 0, 0)];
+  const tracks = [{ joint: 0, property: 'translation', interpolation: 'linear', times, values }];
+  return { ...boxes(), clips: [{ name: 'Slide', duration, tracks }] };
+}
+
+test("a clip that an attachment's own makes longer ends when both have", async () => {
+  const { crowd } = await createCrowd(sliding(1), { loop: false });
+  const ends = [];
+  crowd.on('end', () => ends.push(crowd.time));
+  await crowd.attach(sliding(3), 0);
+  for (let second = 0; second < 4; second++) crowd.update(1);
+  expect(ends).toEqual([3]);
+});
+
+test('a number that is used again loses the time offset that it was given', async () => {
+  const { crowd, scene } = await createCrowd(sliding(1), { count: 2, timeOffsets: [0.25, 0.25] });
+  crowd.removeMember(1);
+  await crowd.addMember();
+  expect([0, 1].map((member) => stateOf(scene).clips.offsetOf(member))).toEqual([0.25, undefined]);
+});

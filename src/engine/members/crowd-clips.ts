@@ -65,6 +65,10 @@ export class CrowdClips {
     return this.#hasOffset[member] ? this.#offsets[member] : undefined;
   }
 
+  forgetOffset(member: number): void {
+    this.#hasOffset[member] = 0;
+  }
+
   /** Follows a change of the crowd's count, and starts the new members, from `first` on. */
   join(first: number, starts: MemberArrays): void {
     const plays = this.playing.clip in this.#crowd.model.durations;

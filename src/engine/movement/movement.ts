@@ -1,4 +1,4 @@
-import type { MemberField } from '../../rig/threads/member-fields.ts';
+import { forEachRun, type MemberField } from '../../rig/threads/member-fields.ts';
 import type { RootMotion } from '../../rig/threads/movement-options.ts';
 import type { PlayOrder } from '../members/crowd-clips.ts';
 import type { CrowdEdits, CrowdState, GlideOrder } from '../members/crowd-state.ts';
@@ -256,12 +256,13 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
   }
 
   follow(order: FollowOrder, members: Uint32Array, time: number): void {
-    for (const first of members) this.#settle({ first, count: 1 }, time);
+    const chosen = { first: 0, count: members.length, members };
+    forEachRun(chosen, (first, count) => this.#settle({ first, count }, time));
     this.journeys.follow(order, members, time);
-    for (const first of members) {
-      this.#followBlends({ first, count: 1 }, time, !order.distances);
-      this.#settled({ first, count: 1 }, time);
-    }
+    forEachRun(chosen, (first, count) => {
+      this.#followBlends({ first, count }, time, !order.distances);
+      this.#settled({ first, count }, time);
+    });
   }
 
   setGround(ground: Ground | undefined): void {

@@ -19,6 +19,7 @@ export function renewMember(crowd: CrowdState, member: number, time: number): vo
   if (looks.count > 0) set('tints', 1, 1, 1);
   if (clips.records.count === 0) return;
   set('speeds', 1);
+  for (const player of edits instanceof Movement ? edits.players : [crowd]) player.clips.forgetOffset(member);
   // By way of the rest pose, the crowd's clip starts afresh even if the member showed it.
   const { playing } = clips;
   const order = { loop: playing.loop, first: member, count: 1, fade: 0, time: undefined };

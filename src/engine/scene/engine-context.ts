@@ -94,7 +94,13 @@ export class EngineContext {
     const crowd = find(this.scene.crowds, id);
     const model = find(this.scene.models, modelId);
     await this.reserve(id, resized(crowd, { model }), model.name);
+    const { durations } = crowd.model;
     crowd.model = model;
+    // An attachment's clip may outlast its carrier's, and then ends that were scheduled come later.
+    if (durations.some((seconds, clip) => seconds !== model.durations[clip])) {
+      (crowd.movement ?? crowd.clips).renumber([...durations.keys()], this.scene.clock.read());
+      this.events.watch(id);
+    }
     this.scene.layoutChanged();
   }
 
