@@ -66,7 +66,13 @@ test('the pose just before a jump counts', () => {
   ]);
 });
 
-/** A tree of joints that each carry a point, under tracks of every kind with keys at times of their own. */
+test('a still track counts if it holds its joint away from rest', () => {
+  const held = (x) => ({ joint: 0, property: 'translation', ...keys(x, 0, 0, x, 0, 0) });
+  expect(boundsWith(held(1))).toEqual([2, 0, 0, 2, 0, 0]);
+  expect(boundsWith(held(1.01))).toEqual([2, 0, 0, 2.01, 0, 0]);
+});
+
+/** A tree of joints that each carry one point or two, under tracks of every kind with keys at times of their own. */
 function randomRig(seed, jointCount) {
   let state = seed * 7919;
   const random = (low = -1, high = 1) => {
@@ -98,7 +104,8 @@ function randomRig(seed, jointCount) {
       Object.keys(VALUES).flatMap((property) => (random() > 0.2 ? trackOf(joint, property) : [])),
     ),
   });
-  const parts = joints.map((_, joint) => ({ joint, mesh: { positions: Float32Array.from(several(3)) } }));
+  const carriers = [...joints.keys(), ...joints.keys()].slice(0, Math.ceil(1.5 * jointCount));
+  const parts = carriers.map((joint) => ({ joint, mesh: { positions: Float32Array.from(several(3)) } }));
   return { joints, parts, clips: [clip(), clip()] };
 }
 

@@ -1,6 +1,6 @@
-import type { Clip } from '../clip.ts';
+import type { Clip, Track } from '../clip.ts';
 import { parentsFirst } from '../hierarchy.ts';
-import type { Bounds, Rig } from '../rig.ts';
+import type { Bounds, Joint, Rig } from '../rig.ts';
 import { justBefore } from '../sample/curve-times.ts';
 import { keyBefore } from '../sample/sample-track.ts';
 import type { BoundBox } from './bound-boxes.ts';
@@ -17,6 +17,16 @@ const KEYS_A_SPAN = 16;
 const BUDGET = { least: 100_000, perKey: 6, perJoint: 100 };
 /** Joints to pose between edits: about a millisecond's worth. */
 const ESTIMATING_BUDGET = 1000;
+/** As a share of a value's length: what 32-bit keys lose of a rest pose. */
+const ROUNDING = 2e-6;
+
+/** Exporters key every property of every joint, so most tracks of a character only repeat its rest pose. */
+function repeatsRest({ joint, property, interpolation, values }: Track, joints: readonly Joint[]): boolean {
+  if (property === 'angle' || interpolation === 'cubic') return false;
+  const rest = joints[joint][property] ?? [];
+  const slack = ROUNDING * Math.hypot(...rest);
+  return values.every((value, i) => Math.abs(value - rest[i % rest.length]) <= slack);
+}
 
 /** Makes a search for the joints that a clip moves, parents first, which takes no longer than its answer is. */
 function createMovedFinder({ joints }: Rig): (clip: Clip) => Motion {
@@ -31,7 +41,7 @@ function createMovedFinder({ joints }: Rig): (clip: Clip) => Motion {
   }
   return (clip) => {
     // The boxes hold every morph already.
-    const tracks = clip.tracks.filter(({ property }) => property !== 'weights');
+    const tracks = clip.tracks.filter((track) => track.property !== 'weights' && !repeatsRest(track, joints));
     const moved: number[] = [];
     let at = 0;
     for (const start of Int32Array.from(tracks, ({ joint }) => starts[joint]).sort()) {

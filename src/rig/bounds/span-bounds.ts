@@ -37,6 +37,8 @@ interface Placed {
 interface JointState {
   readonly parent: number;
   readonly carried: BoundBox[];
+  /** Around all that it carries, in its own space. */
+  readonly hull: Box;
   /** From the joint to the farthest of its vertices, in its own space. */
   radius: number;
   readonly restLocal: Readonly<Record<'translation' | 'rotation' | 'scale', Variation>>;
@@ -74,6 +76,7 @@ export class SpanBounds {
       return {
         parent,
         carried: [],
+        hull: new Box(),
         radius: 0,
         restLocal: local,
         local,
@@ -84,12 +87,9 @@ export class SpanBounds {
     });
     for (const carried of boxes) {
       const state = this.#joints[carried.joint];
-      const { min, max } = new Box().addTransformed(carried.box, carried.inverse);
+      const { min, max } = state.hull.addTransformed(carried.box, carried.inverse);
       state.carried.push(carried);
-      state.radius = Math.max(
-        state.radius,
-        Math.hypot(...max.map((high, axis) => Math.max(high, -min[axis]))),
-      );
+      state.radius = Math.hypot(...max.map((high, axis) => Math.max(high, -min[axis])));
     }
     for (const joint of parentsFirst(rig.joints)) {
       const { parent, local, rest } = this.#joints[joint];
@@ -102,6 +102,14 @@ export class SpanBounds {
   #place(joint: number, above: Placed, { world }: Placed): void {
     const state = this.#joints[joint];
     composeWorld(this.#pose[joint], above.world, world);
+    if (state.carried.length > 1) {
+      // One test spares a box for each part, wherever the joint is not at the figure's edge.
+      const hull = new Box().addTransformed(state.hull, world);
+      if (overhang(hull, this.sampled) <= 0) {
+        state.box.addBox(hull);
+        return;
+      }
+    }
     for (const { inverse, box } of state.carried)
       state.box.addTransformed(box, mat4.multiply(world, inverse, this.#matrix));
     this.sampled.addBox(state.box);
