@@ -28,6 +28,18 @@ describe('topology', () => {
     expect((await readMesh(gltf)).indices).toEqual(new Uint32Array(expected));
   });
 
+  test('primitives share the indices that they share in the file, which must suit each', async () => {
+    const gltf = new TinyGltf().attribute('POSITION', 'VEC3', new Float32Array(12));
+    gltf.primitive.indices = gltf.accessor('SCALAR', new Uint16Array([1, 2, 3]));
+    const { primitives } = gltf.json.meshes[0];
+    primitives.push({ ...gltf.primitive });
+    const [first, second] = (await gltf.read()).rig.parts;
+    expect(second.mesh.indices).toBe(first.mesh.indices);
+
+    primitives[1].attributes = { POSITION: gltf.accessor('VEC3', CORNERS) };
+    await expectRefusal(gltf.read(), 'invalid-file', /primitives\[1\].indices refers to vertex 3/);
+  });
+
   test.each([0, 1, 2, 3])('mode %i is left out', async (mode) => {
     const gltf = new TinyGltf();
     gltf.primitive.mode = mode;

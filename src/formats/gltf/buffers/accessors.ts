@@ -40,6 +40,7 @@ export class Accessors {
   readonly #stored: (Numbers | undefined)[];
   /** Two for each accessor: as stored, and as fractions. */
   readonly #floats: (Float32Array | undefined)[];
+  readonly #indices = new Map<Numbers, Uint32Array>();
   readonly #arrays: ArrayChecker;
 
   /** `onUnpacked` is told how many numbers each accessor brings. */
@@ -90,6 +91,13 @@ export class Accessors {
       throw damaged(`${place} has ${count} elements in ${this.#name(index)}, for ${vertices} vertices`);
     }
     return this.#stored[index] ?? this.#keep(index, this.#unpack(index));
+  }
+
+  /** Stored numbers as 32-bit indices, which have yet to be checked. */
+  toIndices(stored: Numbers): Uint32Array {
+    const indices = this.#indices.get(stored) ?? new Uint32Array(stored);
+    this.#indices.set(stored, indices);
+    return indices;
   }
 
   /** May hold NaN or Infinity, for a caller that repairs them. */

@@ -20,7 +20,7 @@ export function readTriangles(
   const count = stored?.length ?? vertices;
   budget.spend(4 * count * (mode === TRIANGLES ? 1 : 4), place);
 
-  const order = stored ? new Uint32Array(stored) : new Uint32Array(count).map((_, i) => i);
+  const order = stored ? accessors.toIndices(stored) : new Uint32Array(count).map((_, i) => i);
   if (stored && (stored instanceof Float32Array || arrays.largest(order) >= vertices)) {
     const stray = stored.find((vertex, i) => vertex !== order[i] || vertex >= vertices);
     if (stray !== undefined) {
