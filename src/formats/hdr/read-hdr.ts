@@ -57,8 +57,8 @@ function readRow(bytes: Uint8Array, start: number, row: Uint8Array, number: numb
       if (!(at + (repeats ? 1 : count) <= bytes.length)) throw cutShort();
       const end = to + 4 * count;
       if (count === 0 || end > row.length + channel) throw damaged(`a run does not fit row ${number}`);
-      for (; to < end; to += 4) row[to] = bytes[repeats ? at : at++];
-      if (repeats) at++;
+      if (repeats) for (const byte = bytes[at++]; to < end; to += 4) row[to] = byte;
+      else for (; to < end; to += 4) row[to] = bytes[at++];
     }
   }
   return at;
@@ -85,10 +85,23 @@ export function readHdr(bytes: Uint8Array, mostWidth: number, gain = 1): FloatPi
   const row = new Uint8Array(4 * width);
   for (let y = 0, at = start; y < height; y++) {
     at = readRow(bytes, at, row, y + 1);
-    for (let x = 0; x < width; x++) {
-      const scale = scales[row[4 * x + 3]] * rowShares[y] * columnShares[x];
-      const to = 3 * (rows[y] * picture.width + columns[x]);
-      for (let channel = 0; channel < 3; channel++) rgb[to + channel] += scale * row[4 * x + channel];
+    const [rowStart, rowShare] = [rows[y] * picture.width, rowShares[y]];
+    for (let x = 0; x < width; ) {
+      const column = columns[x];
+      const share = rowShare * columnShares[x];
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      for (; x < width && columns[x] === column; x++) {
+        const scale = scales[row[4 * x + 3]];
+        red += scale * row[4 * x];
+        green += scale * row[4 * x + 1];
+        blue += scale * row[4 * x + 2];
+      }
+      const to = 3 * (rowStart + column);
+      rgb[to] += share * red;
+      rgb[to + 1] += share * green;
+      rgb[to + 2] += share * blue;
     }
   }
   return picture;
