@@ -84,7 +84,7 @@ export class GlbBuilder {
 
   /** Appends an entry to the list at a path, and returns its index. */
   add(list: string | readonly string[], entry: JsonObject): number {
-    const path = [list].flat();
+    const path = typeof list === 'string' ? [list] : list;
     const [parent, key] = [objectAt(this.json, ...path.slice(0, -1)), path[path.length - 1]];
     parent[key] ??= [];
     return (parent[key] as unknown[]).push(entry) - 1;
@@ -104,8 +104,12 @@ export class GlbBuilder {
   }
 
   view(array: ArrayBufferView, target?: keyof typeof TARGETS): number {
-    const range = { buffer: 0, byteOffset: this.append(array), byteLength: array.byteLength };
-    return this.add('bufferViews', { ...range, target: target && TARGETS[target] });
+    return this.add('bufferViews', {
+      buffer: 0,
+      byteOffset: this.append(array),
+      byteLength: array.byteLength,
+      target: target && TARGETS[target],
+    });
   }
 
   #sparse(array: Numbers, size: number): JsonObject | undefined {
@@ -138,7 +142,8 @@ export class GlbBuilder {
     const [array, size] = [repair?.(source) ?? source, ELEMENT_SIZES[type]];
     const sparse = maySkipZeros ? this.#sparse(array, size) : undefined;
     const index = this.add('accessors', {
-      ...(sparse ? { sparse } : { bufferView: this.view(array, target) }),
+      sparse,
+      bufferView: sparse ? undefined : this.view(array, target),
       componentType: componentTypeOf(array),
       count: array.length / size,
       type,
