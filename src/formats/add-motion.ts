@@ -7,10 +7,15 @@ import type { Warnings } from './model-file.ts';
 import type { ReadOptions } from './read-options.ts';
 import { type Load, parseFile, readRig } from './read-rig.ts';
 
-/** Mixamo gives every clip one name, so only the file's tells them apart. */
-function nameAfterFile(donor: Rig): Rig {
+/** What Maya and 3ds Max, Blender and Unreal call a take that the user has not named. */
+const DEFAULT_TAKE = /^(Take 001|Scene|Unreal Take)$/;
+
+/** Where a program gives every clip one name, only the file's tells them apart. */
+function nameAfterFile(donor: Rig, { format }: SurveyedFile): Rig {
   const [clip, ...others] = donor.clips;
-  if (!clip?.name.includes('mixamo.com') || others.some(({ tracks }) => tracks.length > 0)) return donor;
+  const isUnnamed =
+    clip && (clip.name.includes('mixamo.com') || (format === 'fbx' && DEFAULT_TAKE.test(clip.name)));
+  if (!isUnnamed || others.some(({ tracks }) => tracks.length > 0)) return donor;
   return { ...donor, clips: [{ ...clip, name: stemOf(donor.name) }, ...others] };
 }
 
@@ -30,7 +35,8 @@ export async function addMotion(
     });
   }
   const repairs: Warnings = new Set();
-  const donor = nameAfterFile(await readRig([file], { ...load, warnings: repairs }));
+  const donor = nameAfterFile(await readRig([file], { ...load, warnings: repairs }), file);
+  await load.progressOf(file).pause(1);
   const added = addClips(rig, donor, { joints });
   for (const repair of repairs) warnings.add(`${baseName(file.path)}: ${repair}`);
   for (const warning of added.warnings) warnings.add(warning);

@@ -48,6 +48,23 @@ test('a motion is named after its file, alone or added to a character', async ()
   expectWalk((await readModel({ files: toFiles({ 'Walking.fbx': WALKING }) }, { onto })).rig);
 });
 
+test('so is an added take that still has the name which its program gave it', async () => {
+  const take = (name) => {
+    const fbx = new TinyFbx();
+    fbx.animate(fbx.take(name, 0, 1), fbx.mesh('door'), 'Lcl Rotation', {
+      Y: [
+        [0, 0],
+        [1, 90],
+      ],
+    });
+    return fbx.binary();
+  };
+  const { rig: onto } = await readFiles({ 'Door.fbx': take('Take 001') });
+  const files = toFiles({ 'Open.fbx': take('Take 001'), 'Shut.fbx': take('Scene'), 'b.fbx': take('Slam') });
+  const added = await readModel({ files }, { onto });
+  expect([namesOf(added), added.warnings]).toEqual([['Door.fbx', 'Take 001', 'Open', 'Shut', 'Slam'], []]);
+});
+
 const PACK = { 'Dancing.fbx': DANCING, 'Walking.fbx': WALKING, 'Remy.fbx': CHARACTER };
 const OTHER_FIGURE = mixamo({ hasSkin: true, frames: 30, prefix: 'mixamorig7:' });
 
