@@ -18,9 +18,9 @@ export async function convertModel(
   let gltf: ModelFile | undefined;
   const { rig, warnings, figures } = await readSource(source, options, async (files, load) => {
     if (files[0].format !== 'gltf') return readRig(files, load);
-    const figure = await parseFile(files[0], load, (file) => {
+    const figure = await parseFile(files[0], load, (file, progress) => {
       gltf = file;
-      return readGltfToCopy(file);
+      return readGltfToCopy(file, progress);
     });
     checkRig(figure);
     return figure;

@@ -73,16 +73,16 @@ async function choose(
     : chooseFiles(files, warnings, progress, figure);
 }
 
-/** Gives each file a stretch in proportion to its size. */
+/** Gives each file a range in proportion to its size. */
 function shareProgress(files: readonly SurveyedFile[], progress: Progress): Load['progressOf'] {
   const total = files.reduce((sum, { size }) => sum + size, 0) || 1;
-  const stretches = new Map<SurveyedFile, Progress>();
+  const ranges = new Map<SurveyedFile, Progress>();
   let before = 0;
   for (const file of files) {
-    stretches.set(file, progress.between(before / total, (before + file.size) / total));
+    ranges.set(file, progress.between(before / total, (before + file.size) / total));
     before += file.size;
   }
-  return (file) => stretches.get(file) as Progress;
+  return (file) => ranges.get(file) as Progress;
 }
 
 async function read(

@@ -17,7 +17,7 @@ import type { Progress } from './progress.ts';
 export interface Load {
   readonly open: Opener;
   readonly warnings: Warnings;
-  /** The stretch of the whole that belongs to a file. */
+  /** The range of the whole progress that belongs to a file. */
   readonly progressOf: (file: SurveyedFile) => Progress;
 }
 
@@ -57,7 +57,7 @@ async function readUnchecked(files: readonly SurveyedFile[], load: Load, arrays:
   const [first] = files;
   if (first.format === 'gltf') {
     const { readGltf } = await importGltf();
-    return parseFile(first, load, (file, { report }) => readGltf(file, warnings, report, arrays));
+    return parseFile(first, load, (file, progress) => readGltf(file, warnings, progress, arrays));
   }
   if (first.format === 'fbx') {
     const { readFbx } = await importFbx();
@@ -65,9 +65,7 @@ async function readUnchecked(files: readonly SurveyedFile[], load: Load, arrays:
   }
   if (first.format === 'bvh') {
     const { readBvh } = await importBvh();
-    return parseFile(first, load, async ({ name, bytes }, { report }) =>
-      readBvh(name, bytes, warnings, report),
-    );
+    return parseFile(first, load, ({ name, bytes }, progress) => readBvh(name, bytes, warnings, progress));
   }
   const { ObjFigure } = await importObj();
   const figure = new ObjFigure(files.length, warnings);

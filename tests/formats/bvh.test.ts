@@ -5,6 +5,7 @@ import { AnimationMixer, Matrix4, Vector3 } from 'three';
 import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import { expect, test } from 'vitest';
 import { readBvh } from '../../src/formats/bvh/read-bvh.ts';
+import { createProgress } from '../../src/formats/progress.ts';
 import { checkRig } from '../../src/rig/check/check-rig.ts';
 import { RigstageError } from '../../src/rig/error.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
@@ -13,9 +14,14 @@ import { expectNumbers, expectRefusal, expectWarnings, readFiles } from './gltf/
 const WRAPS = readFileSync(new URL('wraps-and-miscounts.bvh', import.meta.url), 'utf8');
 const CLEAN = WRAPS.replace('Frames: 2', 'Frames: 3');
 
-function read(text, onProgress) {
+async function read(text, onProgress) {
   const warnings = new Set();
-  const rig = readBvh('takes/wave.bvh', new TextEncoder().encode(text), warnings, onProgress);
+  const rig = await readBvh(
+    'takes/wave.bvh',
+    new TextEncoder().encode(text),
+    warnings,
+    createProgress(onProgress),
+  );
   checkRig(rig);
   return { rig, warnings: [...warnings] };
 }
@@ -83,8 +89,8 @@ function expectRightPlaces(text, rig, { hasZUp, isRelative } = {}) {
   for (const share of [0.13, 0.77]) expectSame(share * times.at(-1), play(share * times.at(-1)));
 }
 
-test('angles wrap the short way, positions replace the offset, and every frame counts', () => {
-  const { rig, warnings } = read(WRAPS);
+test('angles wrap the short way, positions replace the offset, and every frame counts', async () => {
+  const { rig, warnings } = await read(WRAPS);
   expect(rig.joints.map(({ name, parent }) => [name, parent])).toEqual([
     ['hip', -1],
     ['hand', 0],
@@ -96,13 +102,13 @@ test('angles wrap the short way, positions replace the offset, and every frame c
   expectRightPlaces(CLEAN, rig);
 });
 
-test('any order of channels on any joint gives the right places', () => {
+test('any order of channels on any joint gives the right places', async () => {
   const channels = fc.tuple(fc.shuffledSubarray([...'XYZ'], { minLength: 1 }), fc.boolean());
   const numbers = fc.array(fc.integer({ min: -1800, max: 1800 }), { minLength: 90, maxLength: 90 });
-  const property = fc.property(
+  const property = fc.asyncProperty(
     fc.array(channels, { minLength: 1, maxLength: 4 }),
     numbers,
-    (joints, tenths) => {
+    async (joints, tenths) => {
       const take = (count) =>
         tenths
           .splice(0, count)
@@ -118,12 +124,12 @@ test('any order of channels on any joint gives the right places', () => {
       );
       const frames = [0, 1, 2].map(() => take(lists.flat().length)).join('\n');
       const text = `HIERARCHY\n${opening.join('')}${'}\n'.repeat(lists.length)}MOTION\nFrames: 3\nFrame Time: 1\n${frames}\n`;
-      const { rig } = read(text);
+      const { rig } = await read(text);
       for (const frame of [0, 1, 2])
         expectNumbers(placesAt(rig, frame).flat(), calculate(text, frame).flat(), 2);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  await fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
 test.each([
@@ -137,11 +143,11 @@ test.each([
   ],
   ['other spacing of labels', CLEAN.replace('Frames: 3', 'Frames:3').replace('Time: .5', 'Time :\t0,5')],
   ['frames over two lines', CLEAN.replace(/170 /g, '170\n')],
-])('%s change nothing', (_, text) => expect(read(text)).toEqual(read(CLEAN)));
+])('%s change nothing', async (_, text) => expect(await read(text)).toEqual(await read(CLEAN)));
 
-test('names may hold spaces, roots may be several, and scale channels scale', () => {
+test('names may hold spaces, roots may be several, and scale channels scale', async () => {
   const root = (name) => `ROOT ${name}\n{\nOFFSET 1 2 3\nCHANNELS 2 Yposition Xscale\n}\n`;
-  const { rig } = read(
+  const { rig } = await read(
     `HIERARCHY\n${root('Bip01 Pelvis')}${root('b')}MOTION\nFrames: 1\nFrame Time: 0\n7 2 8 3`,
   );
   expect(rig.joints.map(({ name }) => name)).toEqual(['Bip01 Pelvis', 'b']);
@@ -159,8 +165,8 @@ test.each([
   [CLEAN.replace('Frames: 3', 'Frames: 4000000000'), 1, /holds 3/],
   [CLEAN.replace('Time: .5', 'Time: 0'), Math.fround(2 / 30), /30 frames a second/],
   [CLEAN.split('MOTION')[0], undefined, /no motion/],
-])('a repair is told: %#', (text, duration, words) => {
-  const { rig, warnings } = read(text);
+])('a repair is told: %#', async (text, duration, words) => {
+  const { rig, warnings } = await read(text);
   expect(rig.clips[0]?.duration).toBe(duration);
   expectWarnings(warnings, words);
 });
@@ -179,45 +185,50 @@ test.each([
   await expectRefusal(reading, 'invalid-file', new RegExp(`wave.bvh: ${words.source}`));
 });
 
-test('positions that would collapse the figure are added to its offsets', () => {
+test('positions that would collapse the figure are added to its offsets', async () => {
   const chain = 'JOINT a { OFFSET 0 2 0 CHANNELS 3 Xposition Yposition Zposition '.repeat(3);
-  const { rig, warnings } = read(
+  const { rig, warnings } = await read(
     `HIERARCHY ROOT r { ${chain} } } } } MOTION Frames: 1 Frame Time: 1\n0 0 0 0 0 0 0.1 0 0`,
   );
   expectNumbers(placesAt(rig, 0)[3], [0.1, 6, 0]);
   expectWarnings(warnings, /added to each OFFSET/);
 });
 
-test('endless nesting is refused', () => {
-  expect(() => read(`HIERARCHY\n${'ROOT a {\n'.repeat(5000)}`)).toThrow(/levels of joints/);
+test('endless nesting is refused', async () => {
+  await expect(read(`HIERARCHY\n${'ROOT a {\n'.repeat(5000)}`)).rejects.toThrow(/levels of joints/);
 });
 
-test('a damaged file gives a valid rig, or an error with its line', () => {
+test('a damaged file gives a valid rig, or an error with its line', async () => {
   const junk = fc.array(
     fc.constantFrom(...'0-.e9 \n{}#\\\0é', 'JOINT ', 'End ', 'MOTION', '1e39', 'CHANNELS 1 '),
     { maxLength: 3 },
   );
-  const property = fc.property(fc.noBias(fc.nat(CLEAN.length)), fc.nat(60), junk, (at, cut, words) => {
-    try {
-      read(CLEAN.slice(0, at) + words.join('') + CLEAN.slice(at + cut));
-      return true;
-    } catch (error) {
-      return (
-        error instanceof RigstageError && error.code === 'invalid-file' && /^line \d+: /.test(error.message)
-      );
-    }
-  });
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  const property = fc.asyncProperty(
+    fc.noBias(fc.nat(CLEAN.length)),
+    fc.nat(60),
+    junk,
+    async (at, cut, words) => {
+      try {
+        await read(CLEAN.slice(0, at) + words.join('') + CLEAN.slice(at + cut));
+        return true;
+      } catch (error) {
+        return (
+          error instanceof RigstageError && error.code === 'invalid-file' && /^line \d+: /.test(error.message)
+        );
+      }
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
-test('a long read reports its progress', () => {
+test('a long read reports its progress', async () => {
   const fractions = [];
-  read(CLEAN + '0 88 0 170 0 0 0 0 0\n'.repeat(120_000), (fraction) => fractions.push(fraction));
+  await read(CLEAN + '0 88 0 170 0 0 0 0 0\n'.repeat(120_000), (fraction) => fractions.push(fraction));
   expectNumbers(fractions, [0.416, 0.832], 2);
 });
 
-test('bones run from each joint to its children and its end', () => {
-  const { positions, influences } = read(CLEAN).rig.parts[0].mesh;
+test('bones run from each joint to its children and its end', async () => {
+  const { positions, influences } = (await read(CLEAN)).rig.parts[0].mesh;
   const ends = [0, 5, 6, 11].map((vertex) => [
     ...positions.subarray(3 * vertex, 3 * vertex + 3),
     influences.joints[4 * vertex],
@@ -230,7 +241,7 @@ test('bones run from each joint to its children and its end', () => {
   ]);
 });
 
-test('a figure with Z up is stood up, but not one that lies down or has four legs', () => {
+test('a figure with Z up is stood up, but not one that lies down or has four legs', async () => {
   const figure = (head, feet, pitch) => {
     const children = [['Head', head], ...feet.map((foot) => ['Foot', foot])].map(
       ([name, offset]) => `JOINT ${name} { OFFSET ${offset} }`,
@@ -239,21 +250,21 @@ test('a figure with Z up is stood up, but not one that lies down or has four leg
       `HIERARCHY ROOT Hips { CHANNELS 1 Xrotation ${children.join(' ')} } MOTION Frames: 1 Frame Time: 1\n${pitch}`,
     );
   };
-  const { rig, warnings } = figure('0 0 7', ['1 0 -9', '-1 0 -9'], 0);
+  const { rig, warnings } = await figure('0 0 7', ['1 0 -9', '-1 0 -9'], 0);
   expectNumbers(placesAt(rig, 0)[1], [0, 7, 0]);
   expectWarnings(warnings, /Z up/);
-  expectWarnings(figure('0 0 7', ['1 0 -9', '-1 0 -9'], -90).warnings);
-  expectWarnings(figure('0 7 0', ['1 -9 0', '-1 -9 0'], 90).warnings);
-  expectWarnings(figure('0 0 9', ['1 -1 5', '-1 -1 5', '1 -1 0', '-1 -1 0'], 0).warnings);
+  expectWarnings((await figure('0 0 7', ['1 0 -9', '-1 0 -9'], -90)).warnings);
+  expectWarnings((await figure('0 7 0', ['1 -9 0', '-1 -9 0'], 90)).warnings);
+  expectWarnings((await figure('0 0 9', ['1 -1 5', '-1 -1 5', '1 -1 0', '-1 -1 0'], 0)).warnings);
 });
 
 const corpus = process.env.RIGSTAGE_CORPUS;
 if (!corpus) test.skip('the corpus is skipped: set RIGSTAGE_CORPUS to its folder', () => {});
 else {
   const paths = readdirSync(corpus, { recursive: true }).filter((path) => path.endsWith('.bvh'));
-  test.each(paths)('%s matches a calculation and three.js', (path) => {
+  test.each(paths)('%s matches a calculation and three.js', async (path) => {
     const text = readFileSync(join(corpus, path), 'utf8');
-    const { rig, warnings } = read(text);
+    const { rig, warnings } = await read(text);
     const hasZUp = /fair_dab|makehuman/.test(path);
     const isRelative = /makehuman/.test(path);
     expectWarnings(warnings, ...(isRelative ? [/added to each OFFSET/] : []), ...(hasZUp ? [/Z up/] : []));

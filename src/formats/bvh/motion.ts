@@ -1,6 +1,7 @@
 import type { Clip } from '../../rig/clip.ts';
 import { enforceLimit } from '../limits.ts';
 import type { Warnings } from '../model-file.ts';
+import type { Progress } from '../progress.ts';
 import type { TextScanner } from '../text/text-scanner.ts';
 import type { BvhJoint } from './hierarchy.ts';
 import { createWriters } from './keys.ts';
@@ -42,12 +43,12 @@ function readFrame(scanner: TextScanner, frame: Float64Array): boolean {
 }
 
 /** Reads what follows the word MOTION. The frames that are there count, whatever number is stated. */
-export function readMotion(
+export async function readMotion(
   scanner: TextScanner,
   joints: readonly BvhJoint[],
   warnings: Warnings,
-  onProgress?: (fraction: number) => void,
-): Omit<Clip, 'name'> | undefined {
+  progress: Progress,
+): Promise<Omit<Clip, 'name'> | undefined> {
   const frame = new Float64Array(joints.reduce((sum, { channels }) => sum + channels.length, 0));
   if (frame.length === 0 || !skipComments(scanner)) return undefined;
   const stated = readLabelled(scanner, 'Frames');
@@ -75,7 +76,7 @@ export function readMotion(
     count++;
     if (scanner.at < nextReport) continue;
     nextReport = scanner.at + BYTES_BETWEEN_REPORTS;
-    onProgress?.(scanner.at / scanner.bytes.length);
+    await progress.pause(scanner.at / scanner.bytes.length);
   }
   enforceLimit('keys', count * writers.length);
   // As many lines as frames are stated: each line is a frame with too few values, not a piece of one.

@@ -1,6 +1,7 @@
 import { createJoint, type Rig, type Vec3 } from '../../rig/rig.ts';
 import { stemOf } from '../files/paths.ts';
 import type { Warnings } from '../model-file.ts';
+import { createProgress, type Progress } from '../progress.ts';
 import { TextScanner } from '../text/text-scanner.ts';
 import { createBoneFigure } from './bone-figure.ts';
 import { type BvhJoint, readHierarchy } from './hierarchy.ts';
@@ -19,15 +20,15 @@ function findOrigins(joints: readonly BvhJoint[]): Vec3[] {
 }
 
 /** A figure of bones, with one clip named after the file. Errors name the line; `readModel` adds the file. */
-export function readBvh(
+export async function readBvh(
   name: string,
   bytes: Uint8Array,
   warnings: Warnings,
-  onProgress?: (fraction: number) => void,
-): Rig {
+  progress: Progress = createProgress(),
+): Promise<Rig> {
   const scanner = new TextScanner(bytes);
   const joints = readHierarchy(scanner);
-  const motion = readMotion(scanner, joints, warnings, onProgress);
+  const motion = await readMotion(scanner, joints, warnings, progress);
   if (motion) repairRelativePositions(motion.tracks, joints, warnings);
   else warnings.add('The file has a skeleton, but no motion.');
   const origins = findOrigins(joints);

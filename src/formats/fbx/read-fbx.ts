@@ -28,8 +28,10 @@ export async function readFbx(
   progress: Progress = createProgress(),
 ): Promise<Rig> {
   const scene = readScene(file.bytes);
+  await progress.pause(SCENE_READ);
   const takeReader = new TakeReader(scene);
   const takes = takeReader.readAll();
+  await progress.pause(SCENE_READ);
   const nodes = readNodes(scene, takes);
   if (nodes.size === 0) {
     throw new RigstageError(

@@ -98,10 +98,13 @@ function readClip(animation: GltfAnimation, place: string, joints: readonly Join
   return { name: animation.name, duration, tracks: [...tracks.values()] };
 }
 
-export function readClips(joints: readonly Joint[], reading: Reading): Clip[] {
-  return reading.gltf.animations.map((animation, i) => {
+export async function readClips(joints: readonly Joint[], reading: Reading): Promise<Clip[]> {
+  const clips: Clip[] = [];
+  for (const [i, animation] of reading.gltf.animations.entries()) {
+    await reading.progress.pause(0);
     const clip = readClip(animation, entryName('animations', i, animation.name), joints, reading);
     const gltf = reading.passthrough.other('animations', i);
-    return gltf ? { ...clip, gltf } : clip;
-  });
+    clips.push(gltf ? { ...clip, gltf } : clip);
+  }
+  return clips;
 }

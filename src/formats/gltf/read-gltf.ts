@@ -1,6 +1,7 @@
 import { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import type { Rig } from '../../rig/rig.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
+import type { Progress } from '../progress.ts';
 import { Accessors } from './buffers/accessors.ts';
 import { readViews } from './buffers/buffers.ts';
 import type { DracoReader } from './buffers/draco.ts';
@@ -26,14 +27,14 @@ async function loadDraco(gltf: Gltf): Promise<DracoReader | undefined> {
 }
 
 /** Returns a function to be told of each piece of `total` that is done. */
-function trackProgress(total: number, onProgress?: (fraction: number) => void): (amount: number) => void {
+function trackProgress(total: number, progress: Progress): (amount: number) => void {
   let [done, told] = [0, 0];
   return (amount) => {
     done += amount;
     const fraction = Math.min(done / total, 1);
     if (!(fraction >= told + PROGRESS_STEP)) return;
     told = fraction;
-    onProgress?.(fraction);
+    progress.report(fraction);
   };
 }
 
@@ -41,20 +42,27 @@ async function readChecked(
   file: ModelFile,
   { json, binary }: Container,
   gltf: Gltf,
-  {
-    warnings,
-    arrays,
-    onProgress,
-  }: Pick<Reading, 'warnings' | 'arrays'> & { onProgress?: (fraction: number) => void },
+  { warnings, arrays, progress }: Pick<Reading, 'warnings' | 'arrays' | 'progress'>,
 ): Promise<Rig> {
   enforceStatedLimits(gltf);
 
   const [{ views, budget }, draco] = await Promise.all([readViews(gltf, file, binary), loadDraco(gltf)]);
-  const advance = trackProgress(chargeAccessors(gltf, budget), onProgress);
+  const advance = trackProgress(chargeAccessors(gltf, budget), progress);
   const accessors = new Accessors(gltf, views, arrays, advance);
   const pictures = new PictureReader(file, gltf, views, budget);
   const passthrough = new PassthroughCollector(json as JsonObject, pictures, budget);
-  const reading: Reading = { gltf, views, accessors, arrays, budget, warnings, pictures, passthrough, draco };
+  const reading: Reading = {
+    gltf,
+    views,
+    accessors,
+    arrays,
+    budget,
+    warnings,
+    pictures,
+    passthrough,
+    draco,
+    progress,
+  };
 
   const extensions = [...gltf.extensionsUsed, ...Object.keys(Object(gltf.extensions))];
   const vrm = extensions.some((name) => name.startsWith('VRM')) ? await import('./vrm.ts') : undefined;
@@ -63,7 +71,7 @@ async function readChecked(
   // These are made of numbers that the schema has checked, or that were clamped.
   arrays.pass('joints', joints);
   for (const { material } of parts) arrays.pass('material', material);
-  const clips = readClips(joints, reading);
+  const clips = await readClips(joints, reading);
   const source = await passthrough.finish(file.name, chooseScene(gltf));
   return { name: file.name, joints, parts, clips, ...(source && { sources: [source] }) };
 }
@@ -75,20 +83,21 @@ async function readChecked(
 export async function readGltf(
   file: ModelFile,
   warnings: Warnings,
-  onProgress?: (fraction: number) => void,
-  arrays = new ArrayChecker(),
+  progress: Progress,
+  arrays: ArrayChecker,
 ): Promise<Rig> {
   const container = readContainer(file.bytes);
+  await progress.pause(0);
   const gltf = checkJson(container.json);
   checkExtensions(gltf, warnings);
-  return readChecked(file, container, gltf, { warnings, arrays, onProgress });
+  return readChecked(file, container, gltf, { warnings, arrays, progress });
 }
 
 /**
  * The same for a file that is to be copied, not drawn: the rig shows that it is valid, and takes the added clips. So no
  * extension is refused, nothing is warned of, and instances are not made.
  */
-export async function readGltfToCopy(file: ModelFile): Promise<Rig> {
+export async function readGltfToCopy(file: ModelFile, progress: Progress): Promise<Rig> {
   const container = readContainer(file.bytes);
   const gltf = checkJson(container.json);
   const nodes = gltf.nodes.map((node) => ({ ...node, extensions: undefined }));
@@ -96,6 +105,6 @@ export async function readGltfToCopy(file: ModelFile): Promise<Rig> {
     file,
     container,
     { ...gltf, nodes },
-    { warnings: new Set(), arrays: new ArrayChecker() },
+    { warnings: new Set(), arrays: new ArrayChecker(), progress },
   );
 }

@@ -1,5 +1,6 @@
 import type { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import type { Bytes, Warnings } from '../model-file.ts';
+import type { Progress } from '../progress.ts';
 import type { Accessors } from './buffers/accessors.ts';
 import type { DracoReader } from './buffers/draco.ts';
 import type { Budget } from './file/budget.ts';
@@ -16,6 +17,8 @@ export interface Reading {
   readonly arrays: ArrayChecker;
   readonly budget: Budget;
   readonly warnings: Warnings;
+  /** Accessors report it as they are unpacked, so other steps only pause at 0. */
+  readonly progress: Progress;
   readonly pictures: PictureReader;
   readonly passthrough: PassthroughCollector;
   /** Present if any primitive needs it. */

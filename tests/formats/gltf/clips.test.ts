@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { readModel } from '../../../src/formats/read-model.ts';
 import { expectNumbers, expectRefusal, expectWarnings, TinyGltf } from './tiny-gltf.ts';
 
@@ -97,3 +97,16 @@ test.each([
 ])('times %j with %i outputs are refused', (times, outputs, words) =>
   expectRefusal(sliding(times, outputs).read(), 'invalid-file', words),
 );
+
+test('a slow reading lets other tasks run between its clips', async () => {
+  const gltf = sliding([0, 1], 2);
+  gltf.json.animations = Array(10).fill(gltf.json.animations[0]);
+  let time = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (time += 10));
+  onTestFinished(() => clock.mockRestore());
+  const controller = new AbortController();
+  // Reading the first clip's keys takes the progress past 0.9.
+  const onProgress = (fraction) => fraction > 0.9 && setImmediate(() => controller.abort('enough'));
+  const files = [new File([gltf.glb()], 'a.glb')];
+  await expect(readModel({ files }, { onProgress, signal: controller.signal })).rejects.toBe('enough');
+});

@@ -20,16 +20,18 @@ function staysAtRest({ joint, property, values }: PropertyTrack, joints: readonl
   });
 }
 
-function readTracks(
+async function readTracks(
   take: Take,
   joints: readonly Joint[],
   resampler: Resampler,
   reading: Reading,
-): PropertyTrack[] {
+  progress: Progress,
+): Promise<PropertyTrack[]> {
   const { scene, nodes, space, blendsOf } = reading;
   const tracks: PropertyTrack[] = [];
   scene.budget.spend(64 * nodes.size, 'The motion');
-  for (const node of nodes.values()) {
+  for (const [i, node] of [...nodes.values()].entries()) {
+    await progress.pause(i / nodes.size);
     for (const signal of signalsOf(node, blendsOf(node), take.channels, space)) {
       if (!signal.isInTake) continue;
       const { joint, property, curves } = signal;
@@ -55,8 +57,8 @@ export async function readClips(
   const clips: Clip[] = [];
   const [taken, lastNumbers] = [new Set<string>(), new Map<string, number>()];
   for (const [i, take] of takes.entries()) {
-    await progress.pause(i / takes.length);
-    const tracks = readTracks(take, joints, resampler, reading);
+    const share = progress.between(i / takes.length, (i + 1) / takes.length);
+    const tracks = await readTracks(take, joints, resampler, reading, share);
     // A character that Mixamo gives with no motion has its default pose as a take.
     if (hasMesh && isMixamo(take.name) && tracks.every((track) => staysAtRest(track, joints))) continue;
     const wanted = isMixamo(take.name) || take.name === '' ? stem : take.name;
