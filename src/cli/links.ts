@@ -8,7 +8,7 @@ import { decodeLink } from '../formats/files/paths.ts';
 import { readContainer } from '../formats/gltf/file/container.ts';
 import { LIMITS } from '../formats/limits.ts';
 import type { Bytes } from '../formats/model-file.ts';
-import { parseMtl, READ_MAPS } from '../formats/obj/parse-mtl.ts';
+import { parseMtl, READ_MAPS } from '../formats/obj/mtl/parse-mtl.ts';
 import { readName, splitLibraries, unquote } from '../formats/obj/statement-text.ts';
 import { TextScanner } from '../formats/text/text-scanner.ts';
 import { COMPANION, type Link } from './find-link.ts';

@@ -11,12 +11,12 @@ import { type Load, parseFile, readRig } from './read-rig.ts';
 const DEFAULT_TAKE = /^(Take 001|Scene|Unreal Take)$/;
 
 /** Where a program gives every clip one name, only the file's tells them apart. */
-function nameAfterFile(donor: Rig, { format }: SurveyedFile): Rig {
-  const [clip, ...others] = donor.clips;
+function nameAfterFile(source: Rig, { format }: SurveyedFile): Rig {
+  const [clip, ...others] = source.clips;
   const isUnnamed =
     clip && (clip.name.includes('mixamo.com') || (format === 'fbx' && DEFAULT_TAKE.test(clip.name)));
-  if (!isUnnamed || others.some(({ tracks }) => tracks.length > 0)) return donor;
-  return { ...donor, clips: [{ ...clip, name: stemOf(donor.name) }, ...others] };
+  if (!isUnnamed || others.some(({ tracks }) => tracks.length > 0)) return source;
+  return { ...source, clips: [{ ...clip, name: stemOf(source.name) }, ...others] };
 }
 
 /** `rig` with the clips of a glTF, FBX, BVH or pose text file. */
@@ -35,9 +35,9 @@ export async function addMotion(
     });
   }
   const repairs: Warnings = new Set();
-  const donor = nameAfterFile(await readRig([file], { ...load, warnings: repairs }), file);
+  const source = nameAfterFile(await readRig([file], { ...load, warnings: repairs }), file);
   await load.progressOf(file).pause(1);
-  const added = addClips(rig, donor, { joints });
+  const added = addClips(rig, source, { joints });
   for (const repair of repairs) warnings.add(`${baseName(file.path)}: ${repair}`);
   for (const warning of added.warnings) warnings.add(warning);
   return added.rig;

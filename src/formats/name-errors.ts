@@ -1,5 +1,5 @@
 import { messageOf, RigstageError } from '../rig/error.ts';
-import { EXPORT_AGAIN } from './gltf/file/damage.ts';
+import { EXPORT_AGAIN } from './damage.ts';
 
 /** Makes whatever was thrown a `RigstageError` that starts with a file's name. */
 export function nameError(name: string, error: unknown): RigstageError {

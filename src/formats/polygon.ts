@@ -7,7 +7,7 @@ const AREA_TOLERANCE = 1e-3;
  * Triangulating a concave face can take time quadratic in its corners: about 15 ns for each pair if its outline crosses
  * itself, and a small share of that if not. A model's faces may take a few seconds.
  */
-const CUTTING = { fewCorners: 32, plainShare: 1 / 32, mostPairs: 2e8 };
+const COST = { fewCorners: 32, plainShare: 1 / 32, mostPairs: 2e8 };
 
 /** What triangulation has cost so far. All the meshes of a model share one. */
 export interface TriangulationCost {
@@ -90,10 +90,10 @@ export class Polygon {
     if (end - start <= 3 * this.#stride) return undefined;
     this.load(start, end);
     if (this.#isFan()) return undefined;
-    const triangles = this.#cut();
-    if (this.#count > CUTTING.fewCorners)
-      this.#cost.pairs += this.#count ** 2 * (triangles ? CUTTING.plainShare : 1);
-    if (this.#cost.pairs <= CUTTING.mostPairs) return triangles;
+    const triangles = this.#clipEars();
+    if (this.#count > COST.fewCorners)
+      this.#cost.pairs += this.#count ** 2 * (triangles ? COST.plainShare : 1);
+    if (this.#cost.pairs <= COST.mostPairs) return triangles;
     throw new RigstageError(
       'too-large',
       'it has too many faces with long, tangled outlines to cut into triangles. Export the model as triangles.',
@@ -109,7 +109,7 @@ export class Polygon {
   }
 
   /** Three corners for each triangle of a face, turning as the face does. None if its outline crosses itself. */
-  #cut(): number[] | undefined {
+  #clipEars(): number[] | undefined {
     const sizes = [...this.normal].map(Math.abs);
     const facing = sizes.indexOf(Math.max(...sizes));
     const flat: number[] = [];

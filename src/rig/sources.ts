@@ -24,7 +24,7 @@ export function joinSources(
   return sources.length > 0 ? { sources } : {};
 }
 
-/** The same for a rig that takes only the donor's clips, and so has no use for what the donor's figure lost. */
+/** The same for a rig that takes only the other's clips, and so has no use for what the other's figure lost. */
 export function joinMotionSources(rig: HasSources, { sources = [] }: HasSources): HasSources {
   return joinSources(rig, {
     sources: sources.map((source) => ({ ...source, leftOut: [], motionOnly: true })),

@@ -54,7 +54,7 @@ export async function readFbx(
     space: readSpace(scene.settings),
     nodes,
     blendsOf,
-    cuttingCost: { pairs: 0 },
+    triangulationCost: { pairs: 0 },
     warnings,
   };
   const joints = readJoints(reading);

@@ -12,6 +12,6 @@ export interface Reading {
   readonly nodes: ReadonlyMap<FbxObject, Node>;
   /** The blend shapes of a node's mesh. */
   readonly blendsOf: (node: Node) => readonly BlendChannel[];
-  readonly cuttingCost: TriangulationCost;
+  readonly triangulationCost: TriangulationCost;
   readonly warnings: Warnings;
 }

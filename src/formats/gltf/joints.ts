@@ -1,6 +1,7 @@
 import type { Joint, Quaternion } from '../../rig/rig.ts';
+import { damaged } from '../damage.ts';
 import { decompose, type Placement } from './decompose.ts';
-import { damaged, entryName } from './file/damage.ts';
+import { entryName } from './file/json.ts';
 import type { GltfNode } from './file/schema.ts';
 import { countTargets } from './meshes/meshes.ts';
 import type { Reading } from './reading.ts';

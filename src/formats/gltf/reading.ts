@@ -1,9 +1,9 @@
 import type { ArrayChecker } from '../../rig/check/check-arrays.ts';
+import type { Budget } from '../budget.ts';
 import type { Bytes, Warnings } from '../model-file.ts';
 import type { Progress } from '../progress.ts';
 import type { Accessors } from './buffers/accessors.ts';
 import type { DracoReader } from './buffers/draco.ts';
-import type { Budget } from './file/budget.ts';
 import type { Gltf } from './file/schema.ts';
 import type { PictureReader } from './materials/pictures.ts';
 import type { PassthroughCollector } from './passthrough/collector.ts';

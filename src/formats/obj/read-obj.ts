@@ -9,7 +9,7 @@ import type { Progress } from '../progress.ts';
 import { MeshBuilder } from './build-meshes.ts';
 import { countAhead } from './count-ahead.ts';
 import { fillNormals } from './fill-normals.ts';
-import { MaterialLibrary } from './material-library.ts';
+import { MaterialLibrary } from './mtl/material-library.ts';
 import { parseObj } from './parse-obj.ts';
 
 /** The share of the time that parsing takes; the rest goes to building meshes. */
@@ -31,7 +31,7 @@ export class ObjFigure {
   readonly #isOneFile: boolean;
   readonly #warnings: Warnings;
   readonly #library: MaterialLibrary;
-  readonly #cutting = { pairs: 0 };
+  readonly #triangulationCost = { pairs: 0 };
   #vertices = 0;
   #triangles = 0;
   #counter = countAhead(0);
@@ -70,7 +70,7 @@ export class ObjFigure {
     );
     fillNormals(data, surfaces);
 
-    const builder = new MeshBuilder(data, this.#cutting);
+    const builder = new MeshBuilder(data, this.#triangulationCost);
     const building = progress.between(PARSING, 1);
     const stem = stemOf(file.name);
     const names = groups.map((group) => group.name || stem);

@@ -11,13 +11,13 @@ import { type RetargetOptions, retarget } from './retarget.ts';
 export function withUniqueNames(
   clips: readonly Clip[],
   rig: { readonly clips: readonly { readonly name: string }[] },
-  donor: Rig,
+  source: Rig,
   warnings: string[],
 ): Clip[] {
   const taken = new Set(rig.clips.map(({ name }) => name));
   const lastNumbers = new Map<string, number>();
   return clips.map((clip) => {
-    const wanted = clip.name || donor.name.replace(/\.\w+$/, '');
+    const wanted = clip.name || source.name.replace(/\.\w+$/, '');
     const name = freeName(wanted, taken, wanted, lastNumbers);
     taken.add(name);
     if (name !== wanted)
@@ -27,22 +27,22 @@ export function withUniqueNames(
 }
 
 /**
- * `rig` with the donor's clips appended, retargeted to its skeleton. Throws if they cannot fit it.
+ * `rig` with the source's clips appended, retargeted to its skeleton. Throws if they cannot fit it.
  *
  * @example
  * const { rig: dancer, warnings } = addClips(character, mocap);
  */
 export function addClips(
   rig: Rig,
-  donor: Rig,
+  source: Rig,
   options: RetargetOptions = {},
 ): { rig: Rig; warnings: string[] } {
   checked('addClips', () => {
     checkFields(options, 'options', ['joints']);
     checkJointMap(options.joints);
   });
-  checkLimit('clips', rig.clips.length + donor.clips.length);
-  const { clips, warnings } = retarget(donor, rig, options);
-  const all = [...rig.clips, ...withUniqueNames(clips, rig, donor, warnings)];
-  return { rig: { ...rig, clips: all, ...joinMotionSources(rig, donor) }, warnings };
+  checkLimit('clips', rig.clips.length + source.clips.length);
+  const { clips, warnings } = retarget(source, rig, options);
+  const all = [...rig.clips, ...withUniqueNames(clips, rig, source, warnings)];
+  return { rig: { ...rig, clips: all, ...joinMotionSources(rig, source) }, warnings };
 }

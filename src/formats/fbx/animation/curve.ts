@@ -1,4 +1,4 @@
-import { damaged } from '../../gltf/file/damage.ts';
+import { damaged } from '../../damage.ts';
 import { arrayOf, type FbxRecord, fieldsOf } from '../file/record.ts';
 import { CONSTANT, CUBIC, CubicSpan, KeyAttributes, NEXT } from './tangents.ts';
 

@@ -1,5 +1,5 @@
-import type { Budget } from '../../gltf/file/budget.ts';
-import { damaged } from '../../gltf/file/damage.ts';
+import type { Budget } from '../../budget.ts';
+import { damaged } from '../../damage.ts';
 import { type FbxRecord, type Numbers, type NumbersType, RECORD_COST, type Value } from './record.ts';
 import { StringReader } from './strings.ts';
 

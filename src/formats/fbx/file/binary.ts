@@ -1,7 +1,7 @@
 import { unzlibSync } from 'fflate';
 import { messageOf } from '../../../rig/error.ts';
-import type { Budget } from '../../gltf/file/budget.ts';
-import { damaged } from '../../gltf/file/damage.ts';
+import type { Budget } from '../../budget.ts';
+import { damaged } from '../../damage.ts';
 import type { Bytes } from '../../model-file.ts';
 import { type FbxRecord, type Numbers, type NumbersType, RECORD_COST, type Value } from './record.ts';
 import { StringReader } from './strings.ts';

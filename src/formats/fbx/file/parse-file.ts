@@ -1,7 +1,7 @@
 import { RigstageError } from '../../../rig/error.ts';
+import type { Budget } from '../../budget.ts';
+import { damaged } from '../../damage.ts';
 import { HEAD_SIZE } from '../../files/given-file.ts';
-import type { Budget } from '../../gltf/file/budget.ts';
-import { damaged } from '../../gltf/file/damage.ts';
 import type { Bytes } from '../../model-file.ts';
 import { decodeText, toUtf8 } from '../../text/text-encoding.ts';
 import { parseAscii } from './ascii.ts';

@@ -1,8 +1,8 @@
 import { mat4d } from 'wgpu-matrix';
 import type { Influences, Mesh } from '../../../rig/rig.ts';
 import { toLinear } from '../../../view/color.ts';
-import type { Budget } from '../../gltf/file/budget.ts';
-import { damaged } from '../../gltf/file/damage.ts';
+import type { Budget } from '../../budget.ts';
+import { damaged } from '../../damage.ts';
 import { arrayOf, fieldsOf } from '../file/record.ts';
 import type { Reading } from '../reading.ts';
 import type { Shape } from './blend-shapes.ts';
@@ -152,10 +152,18 @@ function gatherTargets(
 }
 
 /** A mesh for each material slot that has polygons. */
-export function buildMeshes(source: MeshSource, { scene: { budget }, cuttingCost }: Reading): SlotMesh[] {
+export function buildMeshes(
+  source: MeshSource,
+  { scene: { budget }, triangulationCost }: Reading,
+): SlotMesh[] {
   const { name, geometry, matrix, slotCount, influences } = source;
   const { normals, uvs, colors } = geometry;
-  const triangulation = new Triangulation(geometry, slotCount, mat4d.determinant(matrix) < 0, cuttingCost);
+  const triangulation = new Triangulation(
+    geometry,
+    slotCount,
+    mat4d.determinant(matrix) < 0,
+    triangulationCost,
+  );
   const targets = gatherTargets(source, triangulation, budget);
   return triangulation.surfaces.map(({ slot, first, end, indices }, i) => {
     const corners = triangulation.cornerOf.subarray(first, end);

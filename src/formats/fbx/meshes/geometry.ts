@@ -1,4 +1,4 @@
-import { damaged } from '../../gltf/file/damage.ts';
+import { damaged } from '../../damage.ts';
 import { enforceLimit } from '../../limits.ts';
 import { arrayOf, byName, type FbxRecord, type Fields, fieldsOf, textOf } from '../file/record.ts';
 import type { FbxObject } from '../scene/scene.ts';

@@ -1,6 +1,6 @@
 import { mat4d } from 'wgpu-matrix';
 import type { Influences, Skin } from '../../../rig/rig.ts';
-import { damaged } from '../../gltf/file/damage.ts';
+import { damaged } from '../../damage.ts';
 import { enforceLimit } from '../../limits.ts';
 import { arrayOf, type Fields, fieldsOf, textOf } from '../file/record.ts';
 import type { Reading } from '../reading.ts';

@@ -1,7 +1,7 @@
 import { quatd, vec3d } from 'wgpu-matrix';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
-import { damaged } from '../../gltf/file/damage.ts';
+import { damaged } from '../../damage.ts';
 import { enforceLimit } from '../../limits.ts';
 import type { Channel } from '../animation/channel.ts';
 import { atRest, SCALING, type Take } from '../animation/takes.ts';

@@ -1,5 +1,5 @@
-import { Budget } from '../../gltf/file/budget.ts';
-import { damaged } from '../../gltf/file/damage.ts';
+import { Budget } from '../../budget.ts';
+import { damaged } from '../../damage.ts';
 import type { Bytes } from '../../model-file.ts';
 import { parseFile } from '../file/parse-file.ts';
 import { asText, type FbxRecord, type Fields, fieldsOf, textOf, type Value } from '../file/record.ts';

@@ -1,6 +1,6 @@
 import type { ArrayChecker } from '../../../rig/check/check-arrays.ts';
+import { damaged } from '../../damage.ts';
 import type { Bytes } from '../../model-file.ts';
-import { damaged } from '../file/damage.ts';
 import type { Gltf, GltfAccessor } from '../file/schema.ts';
 import { ELEMENT_SIZES, type Numbers, unpackAccessor } from './unpack-accessor.ts';
 

@@ -1,8 +1,8 @@
 import { RigstageError } from '../../../rig/error.ts';
+import { Budget } from '../../budget.ts';
+import { damaged } from '../../damage.ts';
 import { decodeLink } from '../../files/paths.ts';
 import type { Bytes, ModelFile } from '../../model-file.ts';
-import { Budget } from '../file/budget.ts';
-import { damaged } from '../file/damage.ts';
 import type { Gltf, GltfMeshopt } from '../file/schema.ts';
 
 export function isDataUri(uri: string): boolean {

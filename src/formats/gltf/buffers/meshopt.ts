@@ -1,7 +1,7 @@
 import { MeshoptDecoder } from 'meshoptimizer/decoder';
+import type { Budget } from '../../budget.ts';
+import { damaged } from '../../damage.ts';
 import type { Bytes } from '../../model-file.ts';
-import type { Budget } from '../file/budget.ts';
-import { damaged } from '../file/damage.ts';
 import type { GltfMeshopt } from '../file/schema.ts';
 
 const LONGEST_STRIDE = 256;

@@ -1,5 +1,5 @@
+import { damaged } from '../../damage.ts';
 import type { Bytes } from '../../model-file.ts';
-import { damaged } from '../file/damage.ts';
 import type { Gltf, GltfAccessor } from '../file/schema.ts';
 
 export const ARRAY_TYPES = {

@@ -1,7 +1,7 @@
 import { RigstageError } from '../../../rig/error.ts';
+import { damaged } from '../../damage.ts';
 import type { Bytes } from '../../model-file.ts';
 import { decodeText } from '../../text/text-encoding.ts';
-import { damaged } from './damage.ts';
 import { describeJsonFault } from './json-fault.ts';
 
 export const GLB_MAGIC = 'glTF';

@@ -15,3 +15,8 @@ export function dig(json: unknown, ...path: readonly string[]): unknown {
 export function omit(object: JsonObject, ...keys: readonly string[]): JsonObject {
   return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 }
+
+/** An entry of one of the file's lists, as a message shows it: `meshes[2] ("Head")`. */
+export function entryName(list: string, index: number, name?: string): string {
+  return name ? `${list}[${index}] ("${name}")` : `${list}[${index}]`;
+}

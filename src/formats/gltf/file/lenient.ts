@@ -1,7 +1,7 @@
 // Exporters that serialise whole structs write null, or -1 for an index, where the specification leaves a field out.
 import { rewording } from '../../../rig/check/check-value.ts';
 import { array, indexInto, map, number, parse, type Schema, tuple } from '../../../rig/check/schema.ts';
-import { damaged } from './damage.ts';
+import { damaged } from '../../damage.ts';
 
 /** A checked copy of a file's JSON. */
 export function parseJson<Value>(schema: Schema<Value>, json: object): Value {

@@ -1,6 +1,6 @@
+import type { Budget } from '../../budget.ts';
 import { enforceLimit } from '../../limits.ts';
 import { ELEMENT_SIZES } from '../buffers/unpack-accessor.ts';
-import type { Budget } from './budget.ts';
 import { neededDraco } from './extensions.ts';
 import type { Gltf } from './schema.ts';
 

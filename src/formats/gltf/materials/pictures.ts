@@ -1,11 +1,11 @@
 import { messageOf } from '../../../rig/error.ts';
 import type { Picture } from '../../../rig/material.ts';
+import type { Budget } from '../../budget.ts';
 import { baseName, decodeLink } from '../../files/paths.ts';
 import type { Bytes, ModelFile, Warnings } from '../../model-file.ts';
 import { findPictureFault } from '../../pictures/picture-format.ts';
 import { isDataUri, readUri } from '../buffers/buffers.ts';
-import type { Budget } from '../file/budget.ts';
-import { entryName } from '../file/damage.ts';
+import { entryName } from '../file/json.ts';
 import type { Gltf } from '../file/schema.ts';
 
 interface Outcome {

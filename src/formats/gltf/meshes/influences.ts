@@ -1,6 +1,6 @@
 import type { Influences } from '../../../rig/rig.ts';
+import { damaged } from '../../damage.ts';
 import type { Numbers } from '../buffers/unpack-accessor.ts';
-import { damaged } from '../file/damage.ts';
 import type { GltfPrimitive } from '../file/schema.ts';
 import type { Reading } from '../reading.ts';
 

@@ -2,8 +2,8 @@
 import { mat4d, quatd } from 'wgpu-matrix';
 import { RigstageError } from '../../../rig/error.ts';
 import type { Mesh, Part } from '../../../rig/rig.ts';
-import { entryName } from '../file/damage.ts';
 import { INSTANCING } from '../file/extensions.ts';
+import { entryName } from '../file/json.ts';
 import type { Reading } from '../reading.ts';
 
 /**

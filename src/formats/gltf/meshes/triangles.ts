@@ -1,4 +1,4 @@
-import { damaged } from '../file/damage.ts';
+import { damaged } from '../../damage.ts';
 import type { GltfPrimitive } from '../file/schema.ts';
 import { TRIANGLES } from '../file/schema.ts';
 import type { Reading } from '../reading.ts';

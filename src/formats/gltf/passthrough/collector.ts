@@ -1,7 +1,7 @@
 import type { GltfData } from '../../../rig/gltf-data.ts';
 import type { Picture } from '../../../rig/material.ts';
 import type { SourceFile } from '../../../rig/sources.ts';
-import type { Budget } from '../file/budget.ts';
+import type { Budget } from '../../budget.ts';
 import { INSTANCING, VRM_EXTENSIONS } from '../file/extensions.ts';
 import { dig, isObject, type JsonObject, omit } from '../file/json.ts';
 import type { PictureReader } from '../materials/pictures.ts';

@@ -1,16 +1,16 @@
-import { messageOf } from '../../rig/error.ts';
-import type { GltfData } from '../../rig/gltf-data.ts';
-import type { Material, Picture } from '../../rig/material.ts';
-import { memoize } from '../../rig/memoize.ts';
-import type { SourceFile } from '../../rig/sources.ts';
-import { findLibrary, findPicture } from '../files/find-written-path.ts';
-import { baseName, stemOf } from '../files/paths.ts';
-import { enforceLimit } from '../limits.ts';
-import type { ModelFile, Warnings } from '../model-file.ts';
-import { alphaModeOf } from '../pictures/alpha-mode.ts';
-import { createPictureConverter } from '../pictures/picture-converter.ts';
+import { messageOf } from '../../../rig/error.ts';
+import type { GltfData } from '../../../rig/gltf-data.ts';
+import type { Material, Picture } from '../../../rig/material.ts';
+import { memoize } from '../../../rig/memoize.ts';
+import type { SourceFile } from '../../../rig/sources.ts';
+import { findLibrary, findPicture } from '../../files/find-written-path.ts';
+import { baseName, stemOf } from '../../files/paths.ts';
+import { enforceLimit } from '../../limits.ts';
+import type { ModelFile, Warnings } from '../../model-file.ts';
+import { alphaModeOf } from '../../pictures/alpha-mode.ts';
+import { createPictureConverter } from '../../pictures/picture-converter.ts';
+import { splitLibraries, unquote } from '../statement-text.ts';
 import { type MtlMaterial, OTHER_MAPS, parseMtl, READ_MAPS } from './parse-mtl.ts';
-import { splitLibraries, unquote } from './statement-text.ts';
 import { type TextureMap, toTexture } from './texture-map.ts';
 import { type Pictures, toMaterial } from './to-material.ts';
 
@@ -158,7 +158,7 @@ export class MaterialLibrary {
       this.#leaveOut(file, `the map "${map.path}", whose picture was missing or could not be read`),
     );
     if (!picture) return undefined;
-    const { carrySpecularMap } = await import('../pictures/carried-maps.ts');
+    const { carrySpecularMap } = await import('../../pictures/carried-maps.ts');
     return carrySpecularMap(toTexture(map, picture));
   }
 

@@ -1,4 +1,4 @@
-import type { Picture, Texture } from '../../rig/material.ts';
+import type { Picture, Texture } from '../../../rig/material.ts';
 
 /** A `map_` statement of an MTL file. */
 export interface TextureMap {

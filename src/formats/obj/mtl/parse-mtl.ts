@@ -1,14 +1,14 @@
-import type { Rgb } from '../../view/color.ts';
-import { baseName } from '../files/paths.ts';
-import { enforceLimit } from '../limits.ts';
-import { TextScanner } from '../text/text-scanner.ts';
-import { LineWarnings } from './line-warnings.ts';
-import { hasValue, readName } from './statement-text.ts';
+import type { Rgb } from '../../../view/color.ts';
+import { baseName } from '../../files/paths.ts';
+import { enforceLimit } from '../../limits.ts';
+import { TextScanner } from '../../text/text-scanner.ts';
+import { LineWarnings } from '../line-warnings.ts';
+import { hasValue, readName } from '../statement-text.ts';
 import { parseTextureMap, type TextureMap } from './texture-map.ts';
 
 const COLORS = ['kd', 'ks', 'ke'] as const;
 const NUMBERS = ['ns', 'd', 'tr', 'illum'] as const;
-/** The maps whose pictures are read: the first two are drawn, and the rest are carried for an export. */
+/** The maps whose pictures are read. The last is not drawn, but carried for an export. */
 export const READ_MAPS = ['map_kd', 'map_ke', 'norm', 'map_ao', 'map_ks'] as const;
 /** The maps that neither a rig nor glTF has a place for, and what each gives. */
 export const OTHER_MAPS = {

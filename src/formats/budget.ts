@@ -1,4 +1,4 @@
-import { RigstageError } from '../../../rig/error.ts';
+import { RigstageError } from '../rig/error.ts';
 
 const MIB = 2 ** 20;
 const ALLOWANCE = 64 * MIB;

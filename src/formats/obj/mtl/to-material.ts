@@ -1,6 +1,6 @@
-import { createMaterial, type Material, type Picture } from '../../rig/material.ts';
-import type { Rgb } from '../../view/color.ts';
-import { clamp } from '../../view/color.ts';
+import { createMaterial, type Material, type Picture } from '../../../rig/material.ts';
+import type { Rgb } from '../../../view/color.ts';
+import { clamp } from '../../../view/color.ts';
 import type { MtlMaterial } from './parse-mtl.ts';
 import { toTexture } from './texture-map.ts';
 
