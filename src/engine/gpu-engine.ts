@@ -3,7 +3,7 @@ import { RigstageError } from '../rig/error.ts';
 import { dot } from '../view/camera.ts';
 import type { PaletteShape } from './chunks.ts';
 import { FrameData } from './frame-data.ts';
-import type { SheetFinder } from './impostors/sheet-finder.ts';
+import type { SheetFinder } from './impostors/sheets/sheet-finder.ts';
 import type { CrowdState } from './members/crowd-state.ts';
 import { firstRow, rowsOf, STREAM_NAMES, streamHeader } from './members/member-array.ts';
 import type { PackedModel } from './pack/packed-model.ts';

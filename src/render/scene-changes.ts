@@ -1,5 +1,5 @@
 import type { CrowdEvents } from '../engine/members/crowd-events.ts';
-import { type Shadowing, writeShadowing } from '../engine/members/shadowing.ts';
+import { type Shadowing, writeShadowing } from '../engine/members/placement/shadowing.ts';
 import type { Dimensions } from '../engine/resizable.ts';
 import { CrowdChanges } from '../engine/scene/crowd-changes.ts';
 import type { Camera } from '../view/camera.ts';

@@ -2,8 +2,8 @@ import { array, assert, nat, property, tuple } from 'fast-check';
 import { MeshoptClusterizer } from 'meshoptimizer/clusterizer';
 import { expect, test } from 'vitest';
 import { packClusters } from '../../src/engine/detail/clusters.ts';
+import { VERTEX, VERTEX_WORDS } from '../../src/engine/pack/mesh/vertex-layout.ts';
 import { Rows } from '../../src/engine/pack/rows.ts';
-import { VERTEX, VERTEX_WORDS } from '../../src/engine/pack/vertex-layout.ts';
 import { constantsOf } from './wgsl.ts';
 
 const { MOST_VERTICES, MOST_TRIANGLES } = constantsOf('render/webgpu/cluster');

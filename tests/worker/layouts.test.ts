@@ -2,8 +2,8 @@
 import { expect, test } from 'vitest';
 import structs from '../../shaders/render/lighting.wgsl?layout';
 import { Feature } from '../../src/engine/pack/features.ts';
+import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/engine/pack/mesh/vertex-layout.ts';
 import { packMaterial } from '../../src/engine/pack/pack-material.ts';
-import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../src/engine/pack/vertex-layout.ts';
 import { createMaterial } from '../../src/index.ts';
 import { packLighting } from '../../src/render/lights.ts';
 import { MAX_LIGHTS } from '../../src/view/lighting.ts';

@@ -7,8 +7,8 @@ import {
   PLACEMENT_WORDS,
   Placement,
   TURN_SECONDS,
-} from '../../src/engine/members/placement-records.ts';
-import { CASTS_NO_SHADOW, RECEIVES_NO_SHADOW } from '../../src/engine/members/shadowing.ts';
+} from '../../src/engine/members/placement/placement-records.ts';
+import { CASTS_NO_SHADOW, RECEIVES_NO_SHADOW } from '../../src/engine/members/placement/shadowing.ts';
 import { packModel } from '../../src/engine/pack/pack-model.ts';
 import { clip, figure, track } from '../engine/rigs.ts';
 import { constantsOf, textOf } from './wgsl.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { uvChannels } from '../../src/engine/pack/uv-channels.ts';
+import { uvChannels } from '../../src/engine/pack/mesh/uv-channels.ts';
 import { TEXTURE_SLOTS } from '../../src/rig/material.ts';
 import { constantsOf, reflect } from './wgsl.ts';
 

@@ -1,5 +1,5 @@
-// Finds the sheet of pictures that can stand in for a small member. src/engine/impostors/sheet-table.ts writes the
-// table, and src/engine/impostors/sheet-key.ts is the CPU's twin of the keys.
+// Finds the sheet of pictures that can stand in for a small member. src/engine/impostors/sheets/sheet-table.ts writes the
+// table, and src/engine/impostors/sheets/sheet-key.ts is the CPU's twin of the keys.
 import package::engine::frame::frame;
 import package::engine::member::{Animation, elapsedSince, layerWeights};
 import package::engine::webgl2::texels::texelAt;

@@ -1,4 +1,4 @@
-// As src/engine/pack/vertex-layout.ts has it.
+// As src/engine/pack/mesh/vertex-layout.ts has it.
 struct Vertex {
   @location(0) position: vec3f,
   // w counts the part from 1, in the format's steps. It is negative where the triangles were reversed because the rest

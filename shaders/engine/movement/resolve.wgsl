@@ -28,11 +28,11 @@ fn travelled(record: Placement, place: vec4f, travel: vec3f) -> vec4f {
 
 // The times of the stand-in's two clips. A picture of a clip that strays is moved back by as far as it had at that
 // picture's own time, or it would shiver.
-fn standInTimes(block: Block, shown: ShownClips) -> vec2f {
-  let words = shown.standInWords;
+fn impostorTimes(block: Block, shown: ShownClips) -> vec2f {
+  let words = shown.impostorWords;
   let strays = (words.x & IN_PLACE) != 0u && loadClip(block, words.x).steps + loadClip(block, words.y).steps != 0u;
-  let time = dot(shown.standInTimes, vec2f(0.5));
-  return shown.standInTimes * select(1.0, floor(time * STEPS_A_SECOND + 0.5) / STEPS_A_SECOND / max(time, 1e-9), strays);
+  let time = dot(shown.impostorTimes, vec2f(0.5));
+  return shown.impostorTimes * select(1.0, floor(time * STEPS_A_SECOND + 0.5) / STEPS_A_SECOND / max(time, 1e-9), strays);
 }
 
 // With no time elapsed, some fields are free. `goal` is where the mesh is drawn, and `position` the impostor. `glide` is -1
@@ -42,20 +42,20 @@ fn resolvePlacement(index: u32, member: u32) -> array<vec4u, 4> {
   let record = placementAt(block.placements + 4u * member);
   let elapsed = elapsedSince(record.second, record.fraction);
   var place = vec4f(mix(record.position, record.goal, progress(elapsed, record.glide)), turnLeft(record, elapsed));
-  var journey = record.glide;
+  var secondsToGo = record.glide;
   if block.routes != 0u {
     let route = loadRoute(block.routes + 2u * member);
     if route.count != 0u {
       place = vec4f(0.0, 0.0, 0.0, place.w) + sampleRoute(route, block.points, elapsed);
-      journey = select((route.end - route.start) / route.speed, 1e30, route.lap > 0.0);
+      secondsToGo = select((route.end - route.start) / route.speed, 1e30, route.lap > 0.0);
     }
   }
   if has(ROOT_MOTION) {
     if block.animations != 0u {
       // A glide or a path moves the member in place of its clips.
       let animation = animationIn(block.animations, member);
-      let arrival = f32(record.second - animation.second) + record.fraction - animation.fraction + journey;
-      place = travelled(record, place, rootTravel(block, animation, select(0.0, max(arrival, 0.0), journey > 0.0)));
+      let arrival = f32(record.second - animation.second) + record.fraction - animation.fraction + secondsToGo;
+      place = travelled(record, place, rootTravel(block, animation, select(0.0, max(arrival, 0.0), secondsToGo > 0.0)));
     }
   }
   if block.ground != 0u { place.y = groundHeight(block.ground, place.xz); }
@@ -70,8 +70,8 @@ fn resolvePlacement(index: u32, member: u32) -> array<vec4u, 4> {
         stray += shown.weights[clip] * strayOf(block, shown.words[clip], shown.times[clip]);
       }
       mesh = travelled(record, place, travelBetween(stray / dot(shown.weights, vec4f(1.0)), vec3f()));
-      let times = standInTimes(block, shown);
-      let pictured = (strayOf(block, shown.standInWords.x, times.x) + strayOf(block, shown.standInWords.y, times.y)) / 2.0;
+      let times = impostorTimes(block, shown);
+      let pictured = (strayOf(block, shown.impostorWords.x, times.x) + strayOf(block, shown.impostorWords.y, times.y)) / 2.0;
       impostor = travelled(record, vec4f(place.xyz, mesh.w), vec3f(-pictured.xy, 0.0));
     }
   }
@@ -90,12 +90,12 @@ fn resolveAnimation(index: u32, member: u32) -> array<vec4u, 4> {
   let shown = shownClips(block, member);
   let hasLayers = isLayered(block, index, member);
   let weights = vec4u(shown.weights * 65535.0 + 0.5) << vec4u(16u);
-  let standIn = f32(8192u | shown.standIn) + select(0.0, 0.5, shown.standInWeight >= 0.999 && !hasLayers);
-  let time = dot(standInTimes(block, shown), vec2f(0.5));
+  let impostorClip = f32(8192u | shown.impostorClip) + select(0.0, 0.5, shown.impostorWeight >= 0.999 && !hasLayers);
+  let time = dot(impostorTimes(block, shown), vec2f(0.5));
   return array(
     (shown.words & vec4u(CLIP)) | weights | vec4u(RESOLVED | select(0u, SHOWS_LAYERS, hasLayers), 0u, 0u, 0u),
     bitcast<vec4u>(shown.times),
-    vec4u(bitcast<vec2u>(vec2f(time, standIn)), bitcast<u32>(frame.second), bitcast<u32>(frame.fraction)),
+    vec4u(bitcast<vec2u>(vec2f(time, impostorClip)), bitcast<u32>(frame.second), bitcast<u32>(frame.fraction)),
     vec4u(),
   );
 }

@@ -15,11 +15,11 @@ struct ShownClips {
   times: vec4f,
   weights: vec4f,
   // What an impostor shows in their place: a clip of its own, plus one, which is made of two in equal parts. They may be the same.
-  standIn: u32,
-  standInWords: vec2u,
-  standInTimes: vec2f,
+  impostorClip: u32,
+  impostorWords: vec2u,
+  impostorTimes: vec2f,
   // The share of the member's pose that it stands for.
-  standInWeight: f32,
+  impostorWeight: f32,
 }
 
 // 1 in the first component that is true, and 0 in the others.
@@ -65,17 +65,17 @@ fn shownClips(block: Block, member: u32) -> ShownClips {
     }
     shown = addShown(shown, words.x, times.x, weight * (1.0 - share));
     shown = addShown(shown, words.y, times.y, weight * share);
-    if weight > shown.standInWeight {
+    if weight > shown.impostorWeight {
       let isHalfway = halfway != 0u && abs(share - 0.5) < 0.25;
       let heavier = select(words.x, words.y, share > 0.5);
-      shown.standIn = select(heavier & CLIP, halfway, isHalfway);
-      shown.standInWords = words;
-      shown.standInTimes = times;
+      shown.impostorClip = select(heavier & CLIP, halfway, isHalfway);
+      shown.impostorWords = words;
+      shown.impostorTimes = times;
       if !isHalfway {
-        shown.standInWords = vec2u(heavier);
-        shown.standInTimes = vec2f(select(times.x, times.y, share > 0.5));
+        shown.impostorWords = vec2u(heavier);
+        shown.impostorTimes = vec2f(select(times.x, times.y, share > 0.5));
       }
-      shown.standInWeight = weight;
+      shown.impostorWeight = weight;
     }
   }
   return shown;

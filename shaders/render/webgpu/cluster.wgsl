@@ -25,7 +25,7 @@ var<workgroup> shapes: array<vec3f, MOST_VERTICES>;
 var<workgroup> kept: array<u32, MOST_TRIANGLES>;
 
 struct Cluster {
-  // Four rows a vertex, as src/engine/pack/vertex-layout.ts has it.
+  // Four rows a vertex, as src/engine/pack/mesh/vertex-layout.ts has it.
   vertices: u32,
   vertexCount: u32,
   // A word a triangle, with a byte for each corner.

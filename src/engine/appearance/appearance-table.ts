@@ -1,7 +1,7 @@
 import structs from '../../../shaders/engine/appearance.wgsl?layout';
 import type { Column } from '../../rig/threads/member-fields.ts';
 import { packColor } from '../../view/color.ts';
-import { colorFactor, MOST_TAGGED_PARTS } from '../pack/pack-vertices.ts';
+import { colorFactor, MOST_TAGGED_PARTS } from '../pack/mesh/pack-vertices.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import type { PlacedColumn } from './record-layout.ts';
 

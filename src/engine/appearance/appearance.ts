@@ -1,7 +1,7 @@
 import structs from '../../../shaders/engine/member.wgsl?layout';
 import type { Column } from '../../rig/threads/member-fields.ts';
 import type { LooksRecords } from '../members/looks.ts';
-import { Flag, type PlacementRecords } from '../members/placement-records.ts';
+import { Flag, type PlacementRecords } from '../members/placement/placement-records.ts';
 import { type MemberRun, Records } from '../members/records.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { packTable, tableRows } from './appearance-table.ts';

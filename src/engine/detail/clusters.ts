@@ -1,10 +1,10 @@
 // Clusters of triangles (meshlets), each of which one workgroup of the compute rasteriser draws together.
 import { type Meshlet, MeshoptClusterizer } from 'meshoptimizer/clusterizer';
-import { clusterKind, isClustered } from '../pack/cluster-kinds.ts';
+import { clusterKind, isClustered } from '../pack/mesh/cluster-kinds.ts';
+import { VERTEX, VERTEX_WORDS } from '../pack/mesh/vertex-layout.ts';
 import type { LevelMesh } from '../pack/pack-detail.ts';
 import type { Batch } from '../pack/packed-model.ts';
 import type { Rows } from '../pack/rows.ts';
-import { VERTEX, VERTEX_WORDS } from '../pack/vertex-layout.ts';
 
 /** As in cluster.wgsl. */
 const MOST_VERTICES = 128;

@@ -3,8 +3,8 @@ import type { Rig } from '../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../rig/sample/sample-pose.ts';
 import { skinVector } from '../../rig/sample/skin.ts';
 import type { LodSource } from '../models/lod-jobs.ts';
+import { VERTEX, VERTEX_WORDS } from '../pack/mesh/vertex-layout.ts';
 import type { Hull } from '../pack/packed-model.ts';
-import { VERTEX, VERTEX_WORDS } from '../pack/vertex-layout.ts';
 import { bindTransforms, unpackInfluences } from './packed-skin.ts';
 
 const POSES_A_SECOND = 20;

@@ -1,7 +1,7 @@
 import { mat4 } from 'wgpu-matrix';
 import type { Bind } from '../../rig/binds.ts';
 import type { Influences } from '../../rig/rig.ts';
-import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from '../pack/vertex-layout.ts';
+import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from '../pack/mesh/vertex-layout.ts';
 
 /** The influences of packed vertices, as indices into their model's binds. */
 export function unpackInfluences(vertices: Uint32Array, firstBindEntry: number): Influences {

@@ -3,8 +3,8 @@ import type { Influences, Rig } from '../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../rig/sample/sample-pose.ts';
 import { type BindTransforms, skinVector } from '../../rig/sample/skin.ts';
 import type { LodSource } from '../models/lod-jobs.ts';
-import { partOf } from '../pack/pack-vertices.ts';
-import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from '../pack/vertex-layout.ts';
+import { partOf } from '../pack/mesh/pack-vertices.ts';
+import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from '../pack/mesh/vertex-layout.ts';
 import { bindTransforms, unpackInfluences } from './packed-skin.ts';
 
 /** Where each kind of attribute starts among a vertex's, and how many there are. */

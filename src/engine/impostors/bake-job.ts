@@ -7,15 +7,20 @@ import type { Stills } from '../gpu-engine.ts';
 import { ANIMATION_WORDS, Animation, TARGET } from '../members/layers.ts';
 import { LooksRecords } from '../members/looks.ts';
 import { firstRow, memberRows, placesFor, streamHeader } from '../members/member-array.ts';
-import { Flag, PLACEMENT_WORDS, Placement, PlacementRecords } from '../members/placement-records.ts';
+import {
+  Flag,
+  PLACEMENT_WORDS,
+  Placement,
+  PlacementRecords,
+} from '../members/placement/placement-records.ts';
 import { TimedRecords } from '../members/records.ts';
 import type { Level } from '../pack/packed-model.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
 import { type AtlasShape, COLUMN_WIDTH } from './atlas-space.ts';
 import { durationOfClip, partsOfClip } from './halfway-clips.ts';
-import type { Sheet } from './sheet.ts';
-import { classOfKey, clipOfKey, directionOfKey } from './sheet-key.ts';
-import { GUTTER, SAMPLES_SIDE } from './sheet-layout.ts';
+import type { Sheet } from './sheets/sheet.ts';
+import { classOfKey, clipOfKey, directionOfKey } from './sheets/sheet-key.ts';
+import { GUTTER, SAMPLES_SIDE } from './sheets/sheet-layout.ts';
 import { SIZE_CLASSES } from './size-classes.ts';
 import { MOST_STILLS } from './table-rows.ts';
 

@@ -1,5 +1,5 @@
 import { type AtlasShape, COLUMN_WIDTH } from './atlas-space.ts';
-import { SAMPLES_SIDE } from './sheet-layout.ts';
+import { SAMPLES_SIDE } from './sheets/sheet-layout.ts';
 
 /** More than one member could use, unless it shared its sheet with none. */
 const TEXELS_A_MEMBER = 50_000;

@@ -5,11 +5,11 @@ import type { CrowdTable } from '../scene/crowd-table.ts';
 import { type AtlasPlace, type AtlasShape, AtlasSpace } from './atlas-space.ts';
 import { BakeJob } from './bake-job.ts';
 import { DemandSampler } from './sample-demand.ts';
-import type { Demand, ModelSheets, Sheet } from './sheet.ts';
-import { SheetFinder } from './sheet-finder.ts';
-import { layOutSheet, type SheetLayout } from './sheet-layout.ts';
-import { SheetOwners } from './sheet-owners.ts';
-import { SheetTable } from './sheet-table.ts';
+import type { Demand, ModelSheets, Sheet } from './sheets/sheet.ts';
+import { SheetFinder } from './sheets/sheet-finder.ts';
+import { layOutSheet, type SheetLayout } from './sheets/sheet-layout.ts';
+import { SheetOwners } from './sheets/sheet-owners.ts';
+import { SheetTable } from './sheets/sheet-table.ts';
 import { MOST_SHEETS } from './table-rows.ts';
 
 /** Members that are sampled for a view: usually, when many may lack their sheets, and to leave none out. */

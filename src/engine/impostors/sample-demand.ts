@@ -3,8 +3,8 @@ import { FRAME } from '../frame-data.ts';
 import { MemberInView } from '../members/member-in-view.ts';
 import { levelAt, type PackedModel, triangleCount } from '../pack/packed-model.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';
-import { FRAGMENTS_A_TRIANGLE, type ModelSheets, type VariantSheets } from './sheet.ts';
-import { classOfKey, NO_KEY, ringKeyOf, sheetKeyOf, yawCount } from './sheet-key.ts';
+import { FRAGMENTS_A_TRIANGLE, type ModelSheets, type VariantSheets } from './sheets/sheet.ts';
+import { classOfKey, NO_KEY, ringKeyOf, sheetKeyOf, yawCount } from './sheets/sheet-key.ts';
 import { LARGEST_SPECK } from './size-classes.ts';
 
 const GOLDEN_FRACTION = (Math.sqrt(5) - 1) / 2;

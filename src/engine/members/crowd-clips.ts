@@ -17,7 +17,7 @@ import {
   setSpeed,
   targetLayer,
 } from './layers.ts';
-import { Flag, type PlacementRecords } from './placement-records.ts';
+import { Flag, type PlacementRecords } from './placement/placement-records.ts';
 import { type MemberRun, TimedRecords } from './records.ts';
 import { resized } from './resized.ts';
 

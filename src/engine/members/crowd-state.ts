@@ -11,16 +11,16 @@ import type { Appearance } from '../appearance/appearance.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { CrowdClips, type MemberArrays, type PlayOrder } from './crowd-clips.ts';
 import { DueTimes } from './due-times.ts';
-import { Extent } from './extent.ts';
-import { Grid } from './grid.ts';
 import type { Playback } from './layers.ts';
 import { LooksRecords } from './looks.ts';
 import type { Stream } from './member-array.ts';
 import type { MovementEvents, MovementSize } from './mover.ts';
-import { advancePlacement, faceGoal, move, place } from './placement.ts';
-import { Flag, PLACEMENT_WORDS, Placement, PlacementRecords } from './placement-records.ts';
+import { Extent } from './placement/extent.ts';
+import { Grid } from './placement/grid.ts';
+import { advancePlacement, faceGoal, move, place } from './placement/placement.ts';
+import { Flag, PLACEMENT_WORDS, Placement, PlacementRecords } from './placement/placement-records.ts';
+import { type Shadowing, writeShadowing } from './placement/shadowing.ts';
 import type { MemberRun, Records } from './records.ts';
-import { type Shadowing, writeShadowing } from './shadowing.ts';
 
 export interface CrowdSetup extends Playback, MemberArrays {
   readonly count: number;

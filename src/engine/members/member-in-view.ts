@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../rig/rig.ts';
 import { FRAME } from '../frame-data.ts';
 import type { CrowdState } from './crowd-state.ts';
-import { PLACEMENT_WORDS, Placement } from './placement-records.ts';
+import { PLACEMENT_WORDS, Placement } from './placement/placement-records.ts';
 
 /**
  * Where one member is in a view, as shaders/engine/webgpu/cull.wgsl works it out. One object serves any number of

@@ -3,7 +3,7 @@
 import type { Box } from '../../rig/bounds/box.ts';
 import type { Rig } from '../../rig/rig.ts';
 import type { JointPose } from '../../rig/sample/sample-pose.ts';
-import type { Extremes } from './extremes.ts';
+import type { Extremes } from './placement/extremes.ts';
 
 /** The CPU's twin of the pass that resolves a crowd's records. */
 export interface Mover {
@@ -17,7 +17,7 @@ export interface Mover {
    */
   sweep(box: Box, clips: number[], member: number, from: number, until: number, margin: number): number;
   /** The clip that an impostor shows for a member whose main layer has `clip`, if any will do. */
-  standIn(member: number, clip: number, time: number, isSpeck: boolean): number | undefined;
+  impostorClip(member: number, clip: number, time: number, isSpeck: boolean): number | undefined;
   /** Nothing if the member's plain record tells it. */
   pose(rig: Rig, member: number, time: number): JointPose[] | undefined;
 }

@@ -8,7 +8,7 @@ import type { Bounds, Rig } from '../../rig/rig.ts';
 import { RigReceiver, type SharedRig } from '../../rig/threads/share-rig.ts';
 import { runSteps } from '../../rig/threads/time-slice.ts';
 import { type DecodedPicture, decodePictures, picturesOf } from '../pack/decode-pictures.ts';
-import { packMesh, windingCanChange } from '../pack/pack-mesh.ts';
+import { packMesh, windingCanChange } from '../pack/mesh/pack-mesh.ts';
 import { packInSteps } from '../pack/pack-model.ts';
 import type { PackedModel } from '../pack/packed-model.ts';
 import { Palette } from '../pack/palette.ts';

@@ -132,13 +132,13 @@ class MovementCalls {
     await this.#reserve({
       what: 'those paths',
       resolved: 'placement',
-      rows: this.#movement.journeys.rowsToFollow(order, members),
+      rows: this.#movement.trajectories.rowsToFollow(order, members),
     });
     return (time) => this.#movement.follow(order, members, time);
   }
 
   async setGround(_: ChosenMembers, field: HeightField | null): Promise<Change> {
-    const old = this.#movement.journeys.ground;
+    const old = this.#movement.trajectories.ground;
     const ground = field === null ? undefined : checked('setGround', () => new Ground(field));
     if (!ground && !old) return () => {};
     await this.#reserve({

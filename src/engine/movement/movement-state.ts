@@ -3,13 +3,13 @@ import type { Rig } from '../../rig/rig.ts';
 import { applyLayer } from '../../rig/sample/layer-pose.ts';
 import { type JointPose, samplePose, type WeightedClip } from '../../rig/sample/sample-pose.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
-import type { Extremes } from '../members/extremes.ts';
 import { ANIMATION_WORDS, BLEND } from '../members/layers.ts';
 import type { MovementSize, Mover } from '../members/mover.ts';
-import { PLACEMENT_WORDS } from '../members/placement-records.ts';
+import type { Extremes } from '../members/placement/extremes.ts';
+import { PLACEMENT_WORDS } from '../members/placement/placement-records.ts';
 import type { Records } from '../members/records.ts';
 import { Blends } from './blends/blends.ts';
-import { Journeys } from './paths/journeys.ts';
+import { Trajectories } from './paths/trajectories.ts';
 import { JointLayers } from './playback/joint-layers.ts';
 import { ClipTable } from './root-motion/clip-table.ts';
 import { applyTravel, paceOf, rootTravelOf, travelBack } from './root-motion/root-motion.ts';
@@ -30,7 +30,7 @@ export type Section = readonly [field: string, records: Records | undefined, ind
 /** What moves a crowd besides its plain records. This is the CPU twin of shaders/engine/movement/resolve.wgsl. */
 export class MovementState implements MovementSize, Mover {
   readonly crowd: CrowdState;
-  readonly journeys: Journeys;
+  readonly trajectories: Trajectories;
   readonly blends: Blends;
   readonly layers: JointLayers;
   /** Whether the members' animation records are resolved too. */
@@ -41,8 +41,8 @@ export class MovementState implements MovementSize, Mover {
 
   constructor(crowd: CrowdState) {
     this.crowd = crowd;
-    this.journeys = new Journeys(crowd);
-    this.blends = new Blends(crowd, this.journeys);
+    this.trajectories = new Trajectories(crowd);
+    this.blends = new Blends(crowd, this.trajectories);
     this.layers = new JointLayers(crowd);
   }
 
@@ -75,13 +75,13 @@ export class MovementState implements MovementSize, Mover {
 
   /** None for a crowd that needs no resolving. */
   get sections(): Section[] {
-    const { table, crowd, journeys, blends, layers } = this;
+    const { table, crowd, trajectories, blends, layers } = this;
     if (!crowd.placement.mover) return [];
     return [
       ['placements', crowd.placement],
-      ['routes', journeys.routes.records],
-      ['points', journeys.routes.points],
-      ['ground', journeys.ground],
+      ['routes', trajectories.routes.records],
+      ['points', trajectories.routes.points],
+      ['ground', trajectories.ground],
       ['animations', table && crowd.clips.records],
       ['clips', table?.rows],
       ['blends', blends.states],
@@ -106,18 +106,18 @@ export class MovementState implements MovementSize, Mover {
 
   /** Where a member is at `time`, with its own y. Tells whether its clips have moved it. */
   travel(member: number, time: number, out: Float64Array): boolean {
-    const { table, crowd, journeys } = this;
-    journeys.sample(member, time, out);
+    const { table, crowd, trajectories } = this;
+    trajectories.sample(member, time, out);
     if (!table?.hasTravel) return false;
-    const travel = rootTravelOf(crowd.clips.records, table, member, journeys.arrivalOf(member), time);
+    const travel = rootTravelOf(crowd.clips.records, table, member, trajectories.arrivalOf(member), time);
     applyTravel(crowd.placement, member, out, travel);
     return travel.some(Boolean);
   }
 
   locate(member: number, time: number, out: Float64Array, isDrawn = false): Float64Array {
-    const { table, crowd, journeys } = this;
+    const { table, crowd, trajectories } = this;
     this.travel(member, time, out);
-    if (journeys.ground) out[1] = journeys.ground.heightAt(out[0], out[2]);
+    if (trajectories.ground) out[1] = trajectories.ground.heightAt(out[0], out[2]);
     if (isDrawn && table?.hasTravel)
       applyTravel(crowd.placement, member, out, travelBack(table, this.#shown(member, time)));
     return out;
@@ -131,9 +131,9 @@ export class MovementState implements MovementSize, Mover {
   }
 
   addPlaces(places: Extremes, member: number, time: number): boolean {
-    const { crowd, journeys } = this;
-    const { ground } = journeys;
-    const arrival = journeys.arrivalOf(member);
+    const { crowd, trajectories } = this;
+    const { ground } = trajectories;
+    const arrival = trajectories.arrivalOf(member);
     const pace = this.#paceOf(member, time);
     const [x, y, z] = this.locate(member, time, place);
     // The ground may take it to any of its heights.
@@ -142,7 +142,7 @@ export class MovementState implements MovementSize, Mover {
       if (ground) places.add(member, toX, ground.highest, toZ);
     };
     places.add(member, x, y, z);
-    if (time < arrival) journeys.addAhead({ add }, member, time);
+    if (time < arrival) trajectories.addAhead({ add }, member, time);
     if (pace && arrival < Infinity) {
       const from = Math.max(time, arrival, -crowd.clips.records.elapsed(member * ANIMATION_WORDS, 0));
       const seconds = Math.max(HORIZON.least, HORIZON.each * crowd.count);
@@ -160,28 +160,28 @@ export class MovementState implements MovementSize, Mover {
   }
 
   sweep(box: Box, clips: number[], member: number, from: number, until: number, margin: number): number {
-    const { table, crowd, journeys } = this;
-    const arrival = journeys.arrivalOf(member);
+    const { table, crowd, trajectories } = this;
+    const arrival = trajectories.arrivalOf(member);
     const pace = this.#paceOf(member, from);
-    const speed = Math.max(from < arrival ? journeys.speedOf(member) : 0, pace ?? 0);
+    const speed = Math.max(from < arrival ? trajectories.speedOf(member) : 0, pace ?? 0);
     const reach = (speed * (until - from)) / 2;
     const around = margin + (table?.reach ?? 0) * crowd.placement.stretch(member * PLACEMENT_WORDS);
     const level = reach + around;
-    const upright = reach * (journeys.ground?.slope ?? 1) + around;
+    const upright = reach * (trajectories.ground?.slope ?? 1) + around;
     this.locate(member, (from + until) / 2, place);
     box
       .add(place[0] - level, place[1] - upright, place[2] - level)
       .add(place[0] + level, place[1] + upright, place[2] + level);
     const blend = table ? clips.indexOf(BLEND) : -1;
     if (blend >= 0) clips.splice(blend, 1);
-    const steady = blend >= 0 ? this.blends.addStandIns(clips, member, from, until) : -Infinity;
+    const steady = blend >= 0 ? this.blends.addImpostorClips(clips, member, from, until) : -Infinity;
     return pace === undefined ? Math.max(arrival, steady) : Infinity;
   }
 
-  standIn(member: number, clip: number, time: number, isSpeck: boolean): number | undefined {
+  impostorClip(member: number, clip: number, time: number, isSpeck: boolean): number | undefined {
     if (!this.table) return clip;
     if (!isSpeck && this.layers.cover(member, time)) return undefined;
-    return clip === BLEND ? this.blends.standInOf(member, time) : clip;
+    return clip === BLEND ? this.blends.impostorClipOf(member, time) : clip;
   }
 
   pose(rig: Rig, member: number, time: number): JointPose[] | undefined {

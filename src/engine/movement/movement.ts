@@ -82,7 +82,7 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
     if (!table?.hasTravel) return;
     const { records } = this.crowd.clips;
     for (let member = first; member < first + count; member++) {
-      if (this.travel(member, time, place)) this.journeys.stopAt(member, place);
+      if (this.travel(member, time, place)) this.trajectories.stopAt(member, place);
       advanceLayers(records, member * ANIMATION_WORDS, time, table.durations);
     }
     records.touch(first, count);
@@ -101,9 +101,9 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
     crowd.extent.includePlaces(crowd.placement, first, count);
   }
 
-  #followBlends({ first, count }: Run, time: number, hasJourneyChanged: boolean): void {
+  #followBlends({ first, count }: Run, time: number, hasTrajectoryChanged: boolean): void {
     for (let member = first; member < first + count && this.blends.states.count > 0; member++)
-      this.blends.follow(member, time, hasJourneyChanged);
+      this.blends.follow(member, time, hasTrajectoryChanged);
   }
 
   /** For a crowd that has only just been made. */
@@ -115,13 +115,13 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
   }
 
   setCount(count: number, arePlaced: boolean): void {
-    const { crowd, journeys, blends } = this;
+    const { crowd, trajectories, blends } = this;
     const [first, time] = [this.count, this.#clock.read()];
     for (let member = count; member < first; member++) {
       for (const { oneShots } of this.players) oneShots.forget(member);
       for (const { due } of this.#markers.values()) due.set(member, Infinity);
     }
-    if (journeys.routes.records.count > 0) journeys.routes.resize(count);
+    if (trajectories.routes.records.count > 0) trajectories.routes.resize(count);
     if (blends.rows.count > 1) blends.resize(count);
     // The crowd measures its members, so all must have their records by then.
     const { mover } = crowd.placement;
@@ -210,7 +210,7 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
   }
 
   set(field: MemberField, given: MemberRun, time: number): void {
-    const { crowd, journeys, blends } = this;
+    const { crowd, trajectories, blends } = this;
     if (field === 'tints' || field === 'visible') {
       crowd.set(field, given, time);
       return;
@@ -222,8 +222,8 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
     this.#settle(run, time);
     for (let member = first; member < first + count; member++) {
       const value = values[(member - first) * stride];
-      if (turns) journeys.routes.stopFacing(member);
-      else if (field === 'positions') journeys.leaveRoute(member, time);
+      if (turns) trajectories.routes.stopFacing(member);
+      else if (field === 'positions') trajectories.leaveRoute(member, time);
       else if (field === 'clips') this.#own.oneShots.forget(member);
       else if (field === 'times') blends.seek(member, value, false, time);
       else if (field === 'timeOffsets')
@@ -234,7 +234,8 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
       for (const { clips } of this.layers.all) clips.set(field, run, time);
     if (field === 'positions' || field === 'speeds' || field === 'scales')
       this.#followBlends(run, time, field === 'positions');
-    if (field === 'positions' && journeys.ground) crowd.extent.includePlaces(crowd.placement, first, count);
+    if (field === 'positions' && trajectories.ground)
+      crowd.extent.includePlaces(crowd.placement, first, count);
     for (let member = first; member < first + count && field === 'clips' && this.resolvesClips; member++)
       setRootMotion(crowd.clips.records, member, this.#rootMotion);
     if (playing !== crowd.clips.playing) this.#joining = { rootMotion: this.#rootMotion };
@@ -242,13 +243,13 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
   }
 
   glide(goals: Float32Array, order: GlideOrder, time: number): void {
-    const { journeys } = this;
+    const { trajectories } = this;
     const run = this.#present({ first: order.first, count: goals.length / 3 });
     this.#settle(run, time);
     for (let index = 0; index < run.count; index++) {
-      journeys.leaveRoute(run.first + index, time);
+      trajectories.leaveRoute(run.first + index, time);
       // On the ground, a goal's y must not lengthen the glide.
-      if (journeys.ground) goals[3 * index + 1] = journeys.sample(run.first + index, time, place)[1];
+      if (trajectories.ground) goals[3 * index + 1] = trajectories.sample(run.first + index, time, place)[1];
     }
     this.crowd.glide(goals, order, time);
     this.#followBlends(run, time, true);
@@ -258,7 +259,7 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
   follow(order: FollowOrder, members: Uint32Array, time: number): void {
     const chosen = { first: 0, count: members.length, members };
     forEachRun(chosen, (first, count) => this.#settle({ first, count }, time));
-    this.journeys.follow(order, members, time);
+    this.trajectories.follow(order, members, time);
     forEachRun(chosen, (first, count) => {
       this.#followBlends({ first, count }, time, !order.distances);
       this.#settled({ first, count }, time);
@@ -267,7 +268,7 @@ export class Movement extends MovementState implements CrowdEdits, MovementEvent
 
   setGround(ground: Ground | undefined): void {
     const { crowd } = this;
-    this.journeys.ground = ground;
+    this.trajectories.ground = ground;
     crowd.placement.touch(0, crowd.count);
     crowd.measure();
   }

@@ -1,6 +1,6 @@
 import type { MemberField } from '../../rig/threads/member-fields.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
-import { PLACEMENT_WORDS, Placement, REMOVED } from '../members/placement-records.ts';
+import { PLACEMENT_WORDS, Placement, REMOVED } from '../members/placement/placement-records.ts';
 import { Movement } from './movement.ts';
 
 /** Makes a member as a new one is, where it stands. It stays hidden until the page has given it its values. */

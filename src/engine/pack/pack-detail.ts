@@ -1,4 +1,4 @@
-import { isClustered } from './cluster-kinds.ts';
+import { isClustered } from './mesh/cluster-kinds.ts';
 import type { Batch, Detail, Level } from './packed-model.ts';
 import { Rows } from './rows.ts';
 

@@ -4,8 +4,8 @@ import type { Part } from '../../rig/rig.ts';
 import { toLinear } from '../../view/color.ts';
 import { structWords } from '../struct-words.ts';
 import { Feature, textureFeature } from './features.ts';
+import { uvChannels } from './mesh/uv-channels.ts';
 import type { BatchMaterial, BatchTexture } from './packed-model.ts';
-import { uvChannels } from './uv-channels.ts';
 
 /** A blended surface is opaque from this alpha on: lossy pictures leave solid texels a few steps short of 1. */
 const OPAQUE = 0.98;

@@ -8,11 +8,11 @@ import { indexCount, vertexCount } from '../../rig/mesh-counts.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { groundSpeeds } from '../../rig/travel/ground-speed.ts';
 import type { DecodedPicture } from './decode-pictures.ts';
-import { type Cut, packMesh } from './pack-mesh.ts';
+import { type Cut, packMesh } from './mesh/pack-mesh.ts';
+import { VERTEX_BYTES } from './mesh/vertex-layout.ts';
 import { MotionPacker } from './pack-motion.ts';
 import type { PackedModel } from './packed-model.ts';
 import { Palette } from './palette.ts';
-import { VERTEX_BYTES } from './vertex-layout.ts';
 
 /** WebGPU's default limits on a buffer, and on the part of one that a shader sees. */
 const MAX_BUFFER_BYTES = 2 ** 28;

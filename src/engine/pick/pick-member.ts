@@ -9,7 +9,7 @@ import { samplePose, type WeightedClip, worldMatrices } from '../../rig/sample/s
 import { cameraAxes, DEFAULT_CAMERA, moved } from '../../view/camera.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
 import { Animation, advanceLayers, clipOf, LAYERS, weightOf } from '../members/layers.ts';
-import { PLACEMENT_WORDS, Placement } from '../members/placement-records.ts';
+import { PLACEMENT_WORDS, Placement } from '../members/placement/placement-records.ts';
 import { type Records, TimedRecords } from '../members/records.ts';
 import { pickPart } from './pick-part.ts';
 import { crossesBox, enterSphere, type Segment } from './ray-tests.ts';

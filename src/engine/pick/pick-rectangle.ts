@@ -2,7 +2,7 @@ import { centreOf, cornersOf, sizeOf } from '../../rig/bounds/box.ts';
 import type { Bounds, Vec3 } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, dot, moved, spread } from '../../view/camera.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
-import { PLACEMENT_WORDS } from '../members/placement-records.ts';
+import { PLACEMENT_WORDS } from '../members/placement/placement-records.ts';
 import { readPositions } from '../members/read-members.ts';
 import type { Scene } from '../scene/scene.ts';
 import { placementAt } from './pick-member.ts';

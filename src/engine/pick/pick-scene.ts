@@ -1,7 +1,7 @@
 import type { Rig } from '../../rig/rig.ts';
 import { type Camera, cameraAxes, dot, rayThrough } from '../../view/camera.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
-import { PLACEMENT_WORDS } from '../members/placement-records.ts';
+import { PLACEMENT_WORDS } from '../members/placement/placement-records.ts';
 import type { Scene } from '../scene/scene.ts';
 import { type MemberHit, pickMember } from './pick-member.ts';
 import { enterSphere, type Segment } from './ray-tests.ts';

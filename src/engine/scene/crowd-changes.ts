@@ -8,7 +8,7 @@ import {
 import type { PlayOrder } from '../members/crowd-clips.ts';
 import type { CrowdEvents } from '../members/crowd-events.ts';
 import type { CrowdEdits, CrowdState, GlideOrder } from '../members/crowd-state.ts';
-import { REMOVED } from '../members/placement-records.ts';
+import { REMOVED } from '../members/placement/placement-records.ts';
 import type { Scene } from './scene.ts';
 
 /** Applies one batch of changes to crowds and the clock, all at one moment. None of them takes memory on the GPU. */

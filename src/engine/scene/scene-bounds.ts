@@ -3,7 +3,7 @@ import type { Bounds } from '../../rig/rig.ts';
 import { moved } from '../../view/camera.ts';
 import type { SceneSize } from '../../view/camera-controller.ts';
 import type { CrowdState } from '../members/crowd-state.ts';
-import { placesOfAll } from '../members/extent.ts';
+import { placesOfAll } from '../members/placement/extent.ts';
 
 /** From one time on the stage's clock to just before another. */
 interface Period {

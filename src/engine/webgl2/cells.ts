@@ -3,7 +3,7 @@ import type { Sphere } from '../../rig/bounds/bounding-sphere.ts';
 import { Box } from '../../rig/bounds/box.ts';
 import { GOLDEN_FRACTION } from '../members/crowd-clips.ts';
 import { ANIMATION_WORDS, Animation, clipOf, LAYERS, TARGET, weightOf } from '../members/layers.ts';
-import { PLACEMENT_WORDS, Placement } from '../members/placement-records.ts';
+import { PLACEMENT_WORDS, Placement } from '../members/placement/placement-records.ts';
 import { progress } from '../members/records.ts';
 import { resized } from '../members/resized.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';

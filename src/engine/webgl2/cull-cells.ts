@@ -1,5 +1,5 @@
 import { FRAME, type FrameData } from '../frame-data.ts';
-import type { SheetFinder } from '../impostors/sheet-finder.ts';
+import type { SheetFinder } from '../impostors/sheets/sheet-finder.ts';
 import { MemberInView } from '../members/member-in-view.ts';
 import { levelAt } from '../pack/packed-model.ts';
 import type { CrowdEntry } from '../scene/crowd-table.ts';

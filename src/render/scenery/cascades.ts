@@ -1,6 +1,6 @@
 import structs from '../../../shaders/render/scenery.wgsl?layout';
 import { FrameData } from '../../engine/frame-data.ts';
-import { PLACEMENT_WORDS } from '../../engine/members/placement-records.ts';
+import { PLACEMENT_WORDS } from '../../engine/members/placement/placement-records.ts';
 import type { CrowdEntry, CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { SceneBounds } from '../../engine/scene/scene-bounds.ts';
 import { structWords } from '../../engine/struct-words.ts';

@@ -2,8 +2,8 @@ import bindings from '../../../shaders/engine/impostors/filter.wgsl?ibl&bindings
 import { COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';
 import { QUAD_INDICES } from '../../engine/impostors/quads.ts';
-import { SAMPLES_SIDE } from '../../engine/impostors/sheet-layout.ts';
-import { RUN_LOCATION } from '../../engine/pack/vertex-layout.ts';
+import { SAMPLES_SIDE } from '../../engine/impostors/sheets/sheet-layout.ts';
+import { RUN_LOCATION } from '../../engine/pack/mesh/vertex-layout.ts';
 import type { Destroyable, Dimensions } from '../../engine/resizable.ts';
 import { bindTexture } from '../../engine/webgl2/data-texture.ts';
 import type { GlTimer } from '../../engine/webgl2/gl-timer.ts';

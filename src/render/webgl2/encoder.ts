@@ -1,7 +1,7 @@
 import type { Phase } from '../../engine/chunks.ts';
 import type { FrameData } from '../../engine/frame-data.ts';
 import { QUADS_AN_INSTANCE } from '../../engine/impostors/table-rows.ts';
-import { RUN_LOCATION } from '../../engine/pack/vertex-layout.ts';
+import { RUN_LOCATION } from '../../engine/pack/mesh/vertex-layout.ts';
 import type { DrawList, Round } from '../../engine/webgl2/draw-list.ts';
 import type { GlTimer } from '../../engine/webgl2/gl-timer.ts';
 import type { Frame } from '../frame.ts';

@@ -1,5 +1,5 @@
+import { VERTEX, VERTEX_BYTES } from '../../engine/pack/mesh/vertex-layout.ts';
 import type { Detail } from '../../engine/pack/packed-model.ts';
-import { VERTEX, VERTEX_BYTES } from '../../engine/pack/vertex-layout.ts';
 
 /** The vertices and indices of all a model's levels. */
 export class Mesh {

@@ -2,7 +2,7 @@ import tileStructs from '../../../shaders/engine/impostors/tiles.wgsl?layout';
 import { COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';
 import { QUAD_INDICES } from '../../engine/impostors/quads.ts';
-import { SAMPLES_SIDE } from '../../engine/impostors/sheet-layout.ts';
+import { SAMPLES_SIDE } from '../../engine/impostors/sheets/sheet-layout.ts';
 import type { PassTimer } from '../../engine/webgpu/pass-timer.ts';
 import { type Bindings, Resources } from '../../engine/webgpu/resources.ts';
 import {

@@ -1,7 +1,7 @@
 import composite from '../../../shaders/render/webgpu/composite.wgsl?full&webgpu';
 import raster from '../../../shaders/render/webgpu/raster.wgsl?webgpu';
-import { bindsItsModel, clusterKind, isClustered } from '../../engine/pack/cluster-kinds.ts';
 import { Feature } from '../../engine/pack/features.ts';
+import { bindsItsModel, clusterKind, isClustered } from '../../engine/pack/mesh/cluster-kinds.ts';
 import type { Batch, PackedModel } from '../../engine/pack/packed-model.ts';
 import {
   type Destroyable,

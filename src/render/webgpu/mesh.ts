@@ -1,5 +1,5 @@
+import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../engine/pack/mesh/vertex-layout.ts';
 import type { Detail } from '../../engine/pack/packed-model.ts';
-import { RUN_LOCATION, VERTEX, VERTEX_BYTES } from '../../engine/pack/vertex-layout.ts';
 import { Resources } from '../../engine/webgpu/resources.ts';
 
 export const VERTEX_BUFFERS: GPUVertexBufferLayout[] = [

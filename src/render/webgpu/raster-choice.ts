@@ -1,5 +1,5 @@
-import { isClustered } from '../../engine/pack/cluster-kinds.ts';
 import { Feature } from '../../engine/pack/features.ts';
+import { isClustered } from '../../engine/pack/mesh/cluster-kinds.ts';
 import { triangleCount } from '../../engine/pack/packed-model.ts';
 import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
 import { once } from '../../rig/memoize.ts';

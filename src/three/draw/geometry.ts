@@ -5,8 +5,8 @@ import {
   InterleavedBufferAttribute,
   Sphere,
 } from 'three';
+import { VERTEX, VERTEX_BYTES } from '../../engine/pack/mesh/vertex-layout.ts';
 import type { Detail } from '../../engine/pack/packed-model.ts';
-import { VERTEX, VERTEX_BYTES } from '../../engine/pack/vertex-layout.ts';
 import type { ListedMaterial } from '../material-list.ts';
 
 /** Where each attribute starts among a vertex's floats, and its size. The last three are for shaders/three/pose_vertex.wgsl. */

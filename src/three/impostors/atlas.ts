@@ -18,7 +18,7 @@ import { FRAME } from '../../engine/frame-data.ts';
 import { type AtlasShape, COLUMN_WIDTH } from '../../engine/impostors/atlas-space.ts';
 import type { BakeJob } from '../../engine/impostors/bake-job.ts';
 import { QUAD_INDICES } from '../../engine/impostors/quads.ts';
-import { SAMPLES_SIDE } from '../../engine/impostors/sheet-layout.ts';
+import { SAMPLES_SIDE } from '../../engine/impostors/sheets/sheet-layout.ts';
 import type { BatchDraw } from '../draw/bridge.ts';
 import type { MaterialCopy } from '../draw/material-copy.ts';
 import type { BorrowedEngine } from '../webgl/borrowed-engine.ts';

@@ -19,7 +19,7 @@ const SPEEDS = [0, 1, 4];
 onEachBackend((view, backend) => {
   const add = (count = 1) =>
     view.add(gaits(), { positions: new Float32Array(3 * count), timeOffsets: new Float32Array(count) });
-  /** x and y, as the GPU has them. Journeys go along z. */
+  /** x and y, as the GPU has them. Trajectories go along z. */
   const shownAt = async (crowd, time, member) =>
     positionOf(await view.poseAt(crowd, time, member)).slice(0, 2);
 

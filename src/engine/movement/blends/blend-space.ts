@@ -64,7 +64,7 @@ export class BlendSpace implements BlendClips {
   }
 
   /** What an impostor shows at a place. */
-  standInAt(place: number): number {
+  impostorClipAt(place: number): number {
     const halfway = this.#halfways[Math.floor(place)];
     return halfway >= 0 && Math.abs((place % 1) - 0.5) < 0.25 ? halfway : this.clips[Math.ceil(place - 0.5)];
   }

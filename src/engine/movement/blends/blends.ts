@@ -14,10 +14,10 @@ import {
   weightOf,
   withWeight,
 } from '../../members/layers.ts';
-import { PLACEMENT_WORDS, Placement } from '../../members/placement-records.ts';
+import { PLACEMENT_WORDS, Placement } from '../../members/placement/placement-records.ts';
 import type { Records } from '../../members/records.ts';
 import { resized } from '../../members/resized.ts';
-import type { Journeys } from '../paths/journeys.ts';
+import type { Trajectories } from '../paths/trajectories.ts';
 import { createRows } from '../rows.ts';
 import { IN_PLACE, type ShownClip } from '../shown-clips.ts';
 import { type BlendClips, BlendSpace } from './blend-space.ts';
@@ -35,15 +35,15 @@ export class Blends {
   /** The spaces, after an empty row that stands for none. */
   rows: Records = createRows(1);
   readonly #crowd: CrowdState;
-  readonly #journeys: Journeys;
+  readonly #trajectories: Trajectories;
   /** By their rows. */
   #spaces = new Map<number, BlendSpace>();
   /** The value that each member was given, or NaN for its own speed. */
   #wanted = new Float32Array();
 
-  constructor(crowd: CrowdState, journeys: Journeys) {
+  constructor(crowd: CrowdState, trajectories: Trajectories) {
     this.#crowd = crowd;
-    this.#journeys = journeys;
+    this.#trajectories = trajectories;
   }
 
   resize(count: number): void {
@@ -100,13 +100,13 @@ export class Blends {
     }));
   }
 
-  standInOf(member: number, time: number): number {
+  impostorClipOf(member: number, time: number): number {
     const space = this.spaceOf(member);
-    return space ? space.standInAt(space.placeOf(this.states.valueAt(member, time))) : -1;
+    return space ? space.impostorClipAt(space.placeOf(this.states.valueAt(member, time))) : -1;
   }
 
   /** Adds all that impostors may show of a member's blend between two times. Gives the time from which it is steady. */
-  addStandIns(clips: number[], member: number, from: number, until: number): number {
+  addImpostorClips(clips: number[], member: number, from: number, until: number): number {
     const space = this.spaceOf(member);
     if (!space) return -Infinity;
     const { states } = this;
@@ -122,7 +122,7 @@ export class Blends {
       half++
     )
       for (let side = half % 2; side >= -(half % 2); side -= 2) {
-        const clip = space.standInAt(half / 2 + 1e-6 * side);
+        const clip = space.impostorClipAt(half / 2 + 1e-6 * side);
         if (!clips.includes(clip)) clips.push(clip);
       }
     return stop < Infinity ? stopped : ramp;
@@ -180,11 +180,11 @@ export class Blends {
     }
   }
 
-  /** Follows a change of a member's journey, which it eases into, or of its scale or its pace. */
-  follow(member: number, time: number, hasJourneyChanged: boolean): void {
+  /** Follows a change of a member's trajectory, which it eases into, or of its scale or its pace. */
+  follow(member: number, time: number, hasTrajectoryChanged: boolean): void {
     const space = this.spaceOf(member);
     if (!space) return;
-    const eases = hasJourneyChanged && Number.isNaN(this.#wanted[member]);
+    const eases = hasTrajectoryChanged && Number.isNaN(this.#wanted[member]);
     this.#write(
       member,
       space,
@@ -220,14 +220,14 @@ export class Blends {
       ? (Math.abs(placement.floats[scaleAt]) + Math.abs(placement.floats[scaleAt + 2])) / 2 || 1
       : 1;
     const isOwn = Number.isNaN(this.#wanted[member]);
-    const left = isOwn ? this.#journeys.arrivalOf(member) - time : Infinity;
+    const left = isOwn ? this.#trajectories.arrivalOf(member) - time : Infinity;
     const goal = Math.min(
-      (isOwn ? (left > 0 ? this.#journeys.speedOf(member) : 0) : this.#wanted[member]) / scale,
+      (isOwn ? (left > 0 ? this.#trajectories.speedOf(member) : 0) : this.#wanted[member]) / scale,
       NEVER,
     );
     const stop = left > 0 ? Math.min(left, NEVER) : NEVER;
     const now = ramp > 0 ? states.valueAt(member, time) : goal;
-    // A journey may be over before the member has got into its stride.
+    // A trajectory may be over before the member has got into its stride.
     const values = [now, stop < ramp ? now + ((goal - now) * stop) / ramp : goal, isOwn ? 0 : goal];
     const pace = clips.records.floats[member * ANIMATION_WORDS + Animation.speed];
     states.words[at + State.clips] = space.row;

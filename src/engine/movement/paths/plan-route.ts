@@ -11,7 +11,7 @@ export const EXTRA_POINTS = 3;
 const MITRE_LIMIT = 2;
 
 /** A member, as a path finds it. */
-export interface Walker {
+export interface Follower {
   /** Its place among the members of the call. */
   readonly index: number;
   readonly position: Point;
@@ -57,7 +57,7 @@ function shifted(points: readonly Point[], offset: number, isClosed: boolean): P
 }
 
 /** Lays out one member's route. One that goes nowhere has a single point. */
-export function planRoute(order: FollowOrder, { index, position, size, isGrounded }: Walker): RoutePlan {
+export function planRoute(order: FollowOrder, { index, position, size, isGrounded }: Follower): RoutePlan {
   const path = order.pathOf(index);
   const [offset, distance] = [order.offsets?.[index], order.distances?.[index]];
   const given: Point[] = [];

@@ -1,5 +1,5 @@
 // The CPU twin of shaders/engine/movement/route.wgsl, which says how a path is cut into pieces.
-import { TURN_SECONDS } from '../../members/placement-records.ts';
+import { TURN_SECONDS } from '../../members/placement/placement-records.ts';
 
 /** xyz, and the distance at which the point's piece starts. */
 export const POINT_WORDS = 4;

@@ -1,6 +1,6 @@
 import structs from '../../../../shaders/engine/movement/route.wgsl?layout';
 import { clipTime } from '../../../rig/clip.ts';
-import type { Extremes } from '../../members/extremes.ts';
+import type { Extremes } from '../../members/placement/extremes.ts';
 import { Records } from '../../members/records.ts';
 import { findPiece, Piece, POINT_WORDS } from './route-curve.ts';
 

@@ -11,7 +11,11 @@ import {
   TARGET,
   targetLayer,
 } from '../../members/layers.ts';
-import { PLACEMENT_WORDS, Placement, type PlacementRecords } from '../../members/placement-records.ts';
+import {
+  PLACEMENT_WORDS,
+  Placement,
+  type PlacementRecords,
+} from '../../members/placement/placement-records.ts';
 import type { TimedRecords } from '../../members/records.ts';
 import { IN_PLACE, type ShownClip, weightAt } from '../shown-clips.ts';
 import type { ClipTable } from './clip-table.ts';

@@ -1,8 +1,8 @@
-import { Box, cornersOf, sizeOf } from '../../rig/bounds/box.ts';
-import type { Bounds } from '../../rig/rig.ts';
+import { Box, cornersOf, sizeOf } from '../../../rig/bounds/box.ts';
+import type { Bounds } from '../../../rig/rig.ts';
+import type { MemberRun } from '../records.ts';
 import { Extremes } from './extremes.ts';
 import { PLACEMENT_WORDS, Placement, type PlacementRecords, REMOVED } from './placement-records.ts';
-import type { MemberRun } from './records.ts';
 
 /** A box is measured again when a side may be this share of its size too far out. */
 const MOST_SLACK = 1 / 8;

@@ -1,8 +1,8 @@
 import { longestSide } from '../../../rig/bounds/box.ts';
 import type { CrowdState } from '../../members/crowd-state.ts';
-import type { Extremes } from '../../members/extremes.ts';
-import { advancePlacement, faceGoal, turnBy } from '../../members/placement.ts';
-import { PLACEMENT_WORDS, Placement } from '../../members/placement-records.ts';
+import type { Extremes } from '../../members/placement/extremes.ts';
+import { advancePlacement, faceGoal, turnBy } from '../../members/placement/placement.ts';
+import { PLACEMENT_WORDS, Placement } from '../../members/placement/placement-records.ts';
 import type { Ground } from '../ground.ts';
 import { rowsIn } from '../rows.ts';
 import type { FollowOrder } from './follow-order.ts';
@@ -12,7 +12,7 @@ import { Routes } from './routes.ts';
 const place = new Float64Array(4);
 
 /** A crowd's glides and paths, as one kind of thing, and the ground that they go over. */
-export class Journeys {
+export class Trajectories {
   readonly routes = new Routes();
   ground: Ground | undefined;
   readonly #crowd: CrowdState;
@@ -30,7 +30,7 @@ export class Journeys {
     return out;
   }
 
-  /** -Infinity for a member that is on no journey, and Infinity for one that goes round for good. */
+  /** -Infinity for a member that is on no trajectory, and Infinity for one that goes round for good. */
   arrivalOf(member: number): number {
     const { placement } = this.#crowd;
     const at = member * PLACEMENT_WORDS;
@@ -52,7 +52,7 @@ export class Journeys {
     return floats[at + Placement.glide] && Math.sqrt(squares) / floats[at + Placement.glide];
   }
 
-  /** Adds points that, with the member's position, hold the rest of its journey. */
+  /** Adds points that, with the member's position, hold the rest of its trajectory. */
   addAhead(places: Pick<Extremes, 'add'>, member: number, time: number): void {
     const { placement } = this.#crowd;
     const at = member * PLACEMENT_WORDS;
@@ -62,7 +62,7 @@ export class Journeys {
     else places.add(member, floats[goal], floats[goal + 1], floats[goal + 2]);
   }
 
-  /** Ends a member's journey, and puts it at a place such as `sample` gives. */
+  /** Ends a member's trajectory, and puts it at a place such as `sample` gives. */
   stopAt(member: number, where: Float64Array): void {
     const { placement } = this.#crowd;
     const at = member * PLACEMENT_WORDS;

@@ -1,6 +1,6 @@
-import structs from '../../../shaders/engine/member.wgsl?layout';
-import type { Mover } from './mover.ts';
-import { progress, TimedRecords } from './records.ts';
+import structs from '../../../../shaders/engine/member.wgsl?layout';
+import type { Mover } from '../mover.ts';
+import { progress, TimedRecords } from '../records.ts';
 
 export const { words: PLACEMENT_WORDS, offsets: Placement } = structs.Placement;
 

@@ -1,11 +1,11 @@
-import { Box, centreOf, cornersOf, sizeOf } from '../../rig/bounds/box.ts';
-import type { Vec3 } from '../../rig/rig.ts';
-import { dot, moved, subtract } from '../../view/camera.ts';
-import type { PackedModel } from '../pack/packed-model.ts';
-import { COLUMN_WIDTH } from './atlas-space.ts';
-import { durationOfClip, partsOfClip } from './halfway-clips.ts';
+import { Box, centreOf, cornersOf, sizeOf } from '../../../rig/bounds/box.ts';
+import type { Vec3 } from '../../../rig/rig.ts';
+import { dot, moved, subtract } from '../../../view/camera.ts';
+import type { PackedModel } from '../../pack/packed-model.ts';
+import { COLUMN_WIDTH } from '../atlas-space.ts';
+import { durationOfClip, partsOfClip } from '../halfway-clips.ts';
+import { SIZE_CLASSES } from '../size-classes.ts';
 import { classOfKey, clipOfKey, directionOfKey, type RestFigure } from './sheet-key.ts';
-import { SIZE_CLASSES } from './size-classes.ts';
 
 /** The side of the square in which pictures are drawn before they are filtered, and the gap around each, in samples. */
 export const SAMPLES_SIDE = 768;

@@ -1,5 +1,5 @@
-import { ANY_TEXTURE, COLOR_TEXTURE, Feature, isBlended } from './features.ts';
-import type { Batch } from './packed-model.ts';
+import { ANY_TEXTURE, COLOR_TEXTURE, Feature, isBlended } from '../features.ts';
+import type { Batch } from '../packed-model.ts';
 
 /** Of the textures, the compute rasteriser samples only the colour. */
 const HARDWARE_ONLY = (ANY_TEXTURE & ~COLOR_TEXTURE) | Feature.MASKED | Feature.MIXED_WINDING;

@@ -1,4 +1,4 @@
-import { SLOT_NAMES, type Slots, type Texture } from '../../rig/material.ts';
+import { SLOT_NAMES, type Slots, type Texture } from '../../../rig/material.ts';
 
 export interface UvChannels {
   /** For each of a vertex's two pairs of texture coordinates, the texture whose set and transform it holds. */

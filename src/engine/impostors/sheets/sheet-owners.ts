@@ -1,7 +1,7 @@
-import type { PackedModel } from '../pack/packed-model.ts';
-import type { CrowdEntry, CrowdTable } from '../scene/crowd-table.ts';
+import type { PackedModel } from '../../pack/packed-model.ts';
+import type { CrowdEntry, CrowdTable } from '../../scene/crowd-table.ts';
+import { FEWEST_MEMBERS } from '../table-rows.ts';
 import { ModelSheets, type VariantSheets } from './sheet.ts';
-import { FEWEST_MEMBERS } from './table-rows.ts';
 
 /** A variant gets sheets if it has at least this share of its model's members, which bounds their number. */
 const LEAST_SHARE = 1 / 256;

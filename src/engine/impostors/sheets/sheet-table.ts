@@ -1,14 +1,14 @@
-import structs from '../../../shaders/engine/impostors/sheet.wgsl?layout';
-import materialStructs from '../../../shaders/engine/material.wgsl?layout';
-import type { Vec3 } from '../../rig/rig.ts';
-import { moved } from '../../view/camera.ts';
-import { Feature } from '../pack/features.ts';
-import { structWords } from '../struct-words.ts';
-import { durationOfClip } from './halfway-clips.ts';
+import structs from '../../../../shaders/engine/impostors/sheet.wgsl?layout';
+import materialStructs from '../../../../shaders/engine/material.wgsl?layout';
+import type { Vec3 } from '../../../rig/rig.ts';
+import { moved } from '../../../view/camera.ts';
+import { Feature } from '../../pack/features.ts';
+import { structWords } from '../../struct-words.ts';
+import { durationOfClip } from '../halfway-clips.ts';
+import { LARGEST_SPECK, SIZE_CLASSES } from '../size-classes.ts';
+import { FIRST_SHEET_ROW, FIRST_SLOT, MOST_SHEETS, SHEET_ROWS, SLOT_BITS } from '../table-rows.ts';
 import type { ModelSheets, Sheet } from './sheet.ts';
 import { classOfKey, clipOfKey, ringKeyOf, yawCount } from './sheet-key.ts';
-import { LARGEST_SPECK, SIZE_CLASSES } from './size-classes.ts';
-import { FIRST_SHEET_ROW, FIRST_SLOT, MOST_SHEETS, SHEET_ROWS, SLOT_BITS } from './table-rows.ts';
 
 const MATERIAL = materialStructs.Material.offsets;
 

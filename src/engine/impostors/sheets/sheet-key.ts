@@ -1,10 +1,10 @@
 // A key names a sheet among its model's: a clip, a size class, and a direction as a ring of equal pitch and a yaw in
 // that ring. The GPU's twin is shaders/engine/impostors/sheet.wgsl.
-import type { Vec3 } from '../../rig/rig.ts';
-import { FRAME } from '../frame-data.ts';
-import { ANIMATION_WORDS, clipOf, mainLayer } from '../members/layers.ts';
-import type { MemberInView } from '../members/member-in-view.ts';
-import { LARGEST_SPECK, OFF_BORDER, SIZE_CLASSES, sizeClassOf } from './size-classes.ts';
+import type { Vec3 } from '../../../rig/rig.ts';
+import { FRAME } from '../../frame-data.ts';
+import { ANIMATION_WORDS, clipOf, mainLayer } from '../../members/layers.ts';
+import type { MemberInView } from '../../members/member-in-view.ts';
+import { LARGEST_SPECK, OFF_BORDER, SIZE_CLASSES, sizeClassOf } from '../size-classes.ts';
 
 export const NO_KEY = -1;
 const NEAREST = 0.5 - OFF_BORDER;
@@ -68,7 +68,7 @@ export function sheetKeyOf(seen: MemberInView, { middle, size }: RestFigure): nu
     const word = mainLayer(records, at, time, isSpeck ? 0 : 0.999);
     if (word === 0) return NO_KEY;
     const { mover } = crowd.placement;
-    clip = mover ? mover.standIn(seen.member, clipOf(word), time, isSpeck) : clipOf(word);
+    clip = mover ? mover.impostorClip(seen.member, clipOf(word), time, isSpeck) : clipOf(word);
     if (clip === undefined) return NO_KEY;
   }
   for (let axis = 0; axis < 3; axis++)

@@ -1,7 +1,7 @@
-import type { Texture } from '../../rig/material.ts';
-import type { Influences, Mesh, Part } from '../../rig/rig.ts';
-import { type Rgb, toLinear } from '../../view/color.ts';
-import type { Rows } from './rows.ts';
+import type { Texture } from '../../../rig/material.ts';
+import type { Influences, Mesh, Part } from '../../../rig/rig.ts';
+import { type Rgb, toLinear } from '../../../view/color.ts';
+import type { Rows } from '../rows.ts';
 import { uvChannels } from './uv-channels.ts';
 import { VERTEX, VERTEX_BYTES, VERTEX_WORDS } from './vertex-layout.ts';
 

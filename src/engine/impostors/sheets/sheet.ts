@@ -1,10 +1,10 @@
-import { centreOf, longestSide } from '../../rig/bounds/box.ts';
-import { type Level, levelAt, type PackedModel, triangleCount } from '../pack/packed-model.ts';
-import type { CrowdEntry } from '../scene/crowd-table.ts';
-import type { AtlasPlace } from './atlas-space.ts';
+import { centreOf, longestSide } from '../../../rig/bounds/box.ts';
+import { type Level, levelAt, type PackedModel, triangleCount } from '../../pack/packed-model.ts';
+import type { CrowdEntry } from '../../scene/crowd-table.ts';
+import type { AtlasPlace } from '../atlas-space.ts';
+import { SIZE_CLASSES } from '../size-classes.ts';
 import { classOfKey, type RestFigure } from './sheet-key.ts';
 import type { SheetLayout } from './sheet-layout.ts';
-import { SIZE_CLASSES } from './size-classes.ts';
 
 /** One clip of a model, seen from one direction at one size: a picture for each step of time. */
 export interface Sheet {

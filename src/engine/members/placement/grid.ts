@@ -1,5 +1,5 @@
-import { sizeOf } from '../../rig/bounds/box.ts';
-import type { Bounds } from '../../rig/rig.ts';
+import { sizeOf } from '../../../rig/bounds/box.ts';
+import type { Bounds } from '../../../rig/rig.ts';
 import { PLACEMENT_WORDS, Placement, type PlacementRecords } from './placement-records.ts';
 
 /** The cell at a place on a square spiral. The first n² places fill a square. */

@@ -1,8 +1,8 @@
 // Where a member is and which way it faces: writing that into its record, and how it goes on from there.
 
-import type { Vec3 } from '../../rig/rig.ts';
+import type { Vec3 } from '../../../rig/rig.ts';
+import { type MemberRun, progress } from '../records.ts';
 import { PLACEMENT_WORDS, Placement, type PlacementRecords, TURN_SECONDS } from './placement-records.ts';
-import { type MemberRun, progress } from './records.ts';
 
 type PlacementField = 'rotations' | 'eulers' | 'headings' | 'scales' | 'visible';
 

@@ -1,7 +1,7 @@
-import type { MemberInView } from '../members/member-in-view.ts';
+import type { MemberInView } from '../../members/member-in-view.ts';
+import { LARGEST_SPECK, sizeClassOf } from '../size-classes.ts';
 import type { ModelSheets, VariantSheets } from './sheet.ts';
 import { ringAt, ringKey, sheetKeyOf } from './sheet-key.ts';
-import { LARGEST_SPECK, sizeClassOf } from './size-classes.ts';
 
 /** Radians. The GPU finds a speck's ring again, and may round the other way. */
 const PITCH_MARGIN = 1e-3;

@@ -1,4 +1,4 @@
-import { Box, overhang } from '../../rig/bounds/box.ts';
+import { Box, overhang } from '../../../rig/bounds/box.ts';
 
 /** A box around a point or two of each member, which knows the member that pushed each of its sides out last. */
 export class Extremes {
