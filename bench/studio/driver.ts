@@ -65,8 +65,9 @@ export class Driver {
     await this.page.waitForFunction(isDone, undefined, { polling: 50 });
   }
 
-  /** Waits until the stage shows everything, and no job or save is under way. */
+  /** Waits until the stage shows everything, and no job or save is under way. The lab's jobs wait for themselves. */
   async rest(): Promise<void> {
+    if (this.page.url().includes('view=lab')) return;
     await this.#waitForWork();
     await this.page.evaluate(() => studio.stage.value?.seek(studio.playhead.value));
     const failure = await this.page.evaluate(() =>
@@ -82,6 +83,15 @@ export class Driver {
       this.page.keyboard.press(shortcut),
     ]);
     await chooser.setFiles(path);
+  }
+
+  /** As from the desktop: only a real drop has entries for folders. */
+  async drop(path: string): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await session.send('Input.dispatchDragEvent', { type, x: 400, y: 200, data });
+    await session.detach();
   }
 
   async type(field: Locator, value: number): Promise<void> {

@@ -9,7 +9,7 @@ export interface Edit {
   readonly input: 'pointer' | 'key';
   /** What Undo must be of afterwards, which shows that the input did its job. */
   readonly label?: string;
-  readonly run: (driver: Driver) => Promise<Steps>;
+  readonly measure: (driver: Driver) => Promise<Steps>;
 }
 
 async function middleOf(locator: Locator): Promise<[x: number, y: number]> {
@@ -29,44 +29,57 @@ async function scrub(driver: Driver): Promise<Steps> {
   return driver.drag(x - 200, y + 8);
 }
 
-async function dragWithTool(driver: Driver, tool: string): Promise<Steps> {
-  const { page } = driver;
-  await page.keyboard.press(tool);
+/** Where a joint would show if the stage's picture filled the viewport, as the overlay does. */
+async function placeOf({ page }: Driver, joint: number): Promise<[x: number, y: number]> {
   const { x = 0, y = 0 } = (await page.locator('.viewport-overlay').boundingBox()) ?? {};
-  const [right, down] = await page.evaluate(() => {
-    const [x, y, z] = studio.displayed.worlds.value[studio.active.value ?? 0].slice(12);
+  const [right, down] = await page.evaluate((joint) => {
+    const [x, y, z] = studio.displayed.worlds.value[joint].slice(12);
     return studio.stage.value?.project([x, y, z]) ?? [0, 0];
-  });
-  // On the outer ring of the gizmo.
-  return driver.drag(x + SHRUNK * right, y + SHRUNK * down - 98);
+  }, joint);
+  return [x + SHRUNK * right, y + SHRUNK * down];
 }
 
-export const IDLE: Record<Edit['input'], Edit['run']> = {
+async function dragWithTool(driver: Driver, tool: string): Promise<Steps> {
+  await driver.page.keyboard.press(tool);
+  const [x, y] = await placeOf(driver, await driver.page.evaluate(() => studio.active.value ?? 0));
+  // On the outer ring of the gizmo.
+  return driver.drag(x, y - 98);
+}
+
+async function reach(driver: Driver): Promise<Steps> {
+  await driver.page.keyboard.press('i');
+  const hand = await driver.page.evaluate(() =>
+    studio.project.value.joints.findIndex(({ name }) => name === 'RightHand'),
+  );
+  return driver.drag(...(await placeOf(driver, hand)));
+}
+
+export const IDLE: Record<Edit['input'], Edit['measure']> = {
   pointer: async (driver) => driver.drag(...(await middleOf(driver.page.locator('.status-bar'))), true),
   key: (driver) => driver.measure('F8', () => driver.page.keyboard.press('F8'), true),
 };
 
-/** In this order: each leaves the playhead and the tool as the next needs them. */
-export const EDITS: Record<string, Edit> = {
-  Scrub: { input: 'pointer', run: scrub },
-  'Scrub with onion skin and skeleton': {
+/** A drag of keys needs a scrub and an edit before it, which leave a key under the playhead. */
+export const EDITS = {
+  scrub: { input: 'pointer', measure: scrub },
+  scrubWithOverlays: {
     input: 'pointer',
-    async run(driver) {
+    async measure(driver) {
       const toggle = () => Promise.all(['o', 'b'].map((key) => driver.page.keyboard.press(key)));
       await toggle();
       return scrub(driver).finally(toggle);
     },
   },
-  'Gizmo drag': { input: 'pointer', label: 'turn the joint', run: (driver) => dragWithTool(driver, 'e') },
-  'Drag one key': {
+  gizmo: { input: 'pointer', label: 'turn the joint', measure: (driver) => dragWithTool(driver, 'e') },
+  dragKey: {
     input: 'pointer',
     label: 'move keys',
-    run: async (driver) => driver.drag(...(await keyOf(driver, '.sheet .joint[data-selected]'))),
+    measure: async (driver) => driver.drag(...(await keyOf(driver, '.sheet .joint[data-selected]'))),
   },
-  'Typed value': {
+  typed: {
     input: 'key',
     label: 'turn the joint',
-    async run(driver) {
+    async measure(driver) {
       const { page } = driver;
       const field = page.getByRole('textbox', { name: 'Rotation X', exact: true });
       await field.focus();
@@ -76,23 +89,26 @@ export const EDITS: Record<string, Edit> = {
       return steps;
     },
   },
-  Undo: { input: 'key', run: (driver) => driver.measure('z', () => driver.page.keyboard.press('Control+z')) },
-  'Drag a whole pose': {
+  undo: {
+    input: 'key',
+    measure: (driver) => driver.measure('z', () => driver.page.keyboard.press('Control+z')),
+  },
+  dragPose: {
     input: 'pointer',
     label: 'move keys',
-    run: async (driver) => driver.drag(...(await keyOf(driver, '.sheet .summary'))),
+    measure: async (driver) => driver.drag(...(await keyOf(driver, '.sheet .summary'))),
   },
-  'Course drag': { input: 'pointer', label: 'turn the joint', run: (driver) => dragWithTool(driver, 'c') },
-  'Key the whole pose': {
+  course: { input: 'pointer', label: 'turn the joint', measure: (driver) => dragWithTool(driver, 'c') },
+  keyPose: {
     input: 'key',
     label: 'key the pose',
-    run: (driver) => driver.measure('s', () => driver.page.keyboard.press('s')),
+    measure: (driver) => driver.measure('s', () => driver.page.keyboard.press('s')),
   },
-};
+  reach: { input: 'pointer', label: 'pull the limb', measure: reach },
+} satisfies Record<string, Edit>;
 
-export async function runEdit(driver: Driver, title: string): Promise<Steps> {
-  const { label, run } = EDITS[title];
-  const steps = await run(driver);
+export async function runEdit(driver: Driver, title: string, { label, measure }: Edit): Promise<Steps> {
+  const steps = await measure(driver);
   await driver.rest();
   const last = await driver.page.evaluate(() => studio.history.undoLabel.value);
   if (label && last !== label) throw new Error(`"${title}" should ${label}, but the last edit is "${last}".`);

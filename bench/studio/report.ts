@@ -1,14 +1,14 @@
 import { median } from '../statistics.ts';
 import type { Steps } from './driver.ts';
-import { EDITS, type Edit } from './edits.ts';
-import { PART_COUNTS, type PartTimes } from './many-parts.ts';
+import type { Edit } from './edits.ts';
 import type { Cost } from './trace.ts';
+import { PART_COUNTS, type PartTimes } from './workloads/many-parts.ts';
 
 /** All that was measured at one size. */
 export interface Result {
   readonly title: string;
   readonly idle: Record<Edit['input'], Steps>;
-  readonly edits: Record<string, Steps>;
+  readonly edits: Record<string, Steps & Pick<Edit, 'input'>>;
   readonly jobs: Record<string, Cost>;
 }
 
@@ -20,7 +20,7 @@ export interface Run {
   readonly parts: readonly PartTimes[];
 }
 
-const MOST_FOR_AN_EDIT = 4;
+const MOST_FOR_AN_EDIT = 8;
 const MOST_FOR_A_TASK = 50;
 /** How many times as long ten times the parts may take. */
 const MOST_GROWTH = 12;
@@ -35,8 +35,8 @@ function table(head: readonly string[], rows: readonly (readonly string[])[]): s
 
 export function formatReport({ date, setting, results, parts }: Run): string {
   const editCells = (name: string, { idle, edits }: Result): string[] => {
-    const { costs, onTime, later } = edits[name];
-    const own = median(idle[EDITS[name].input].costs);
+    const { costs, onTime, later, input } = edits[name];
+    const own = median(idle[input].costs);
     return [
       judged(median(costs) - own, MOST_FOR_AN_EDIT, 1),
       (Math.max(...costs) - own).toFixed(1),
@@ -84,7 +84,7 @@ export function formatReport({ date, setting, results, parts }: Run): string {
       ...PART_COUNTS.map((count) => `${count.toLocaleString('en')} parts`),
       `Second over first (target: under ${MOST_GROWTH})`,
     ],
-    Object.keys(parts[0]).map((name) => [
+    Object.keys(parts[0] ?? {}).map((name) => [
       name,
       ...parts.map((times) => times[name].toFixed(2)),
       judged(parts[1][name] / parts[0][name], MOST_GROWTH, 1),

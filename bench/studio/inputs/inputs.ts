@@ -1,14 +1,16 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { SMOOTH } from '../../src/project/curves/curve.ts';
-import { DEFAULT_EDITOR_STATE } from '../../src/project/editor-state.ts';
-import { writeProject } from '../../src/project/file/write-project.ts';
-import { ANGLE_ORDER } from '../../src/project/keys/channels.ts';
-import { type Channel, createClip, createPart, createProject } from '../../src/project/project.ts';
-import { createMaterial } from '../../src/rig/material.ts';
-import { createJoint } from '../../src/rig/rig.ts';
-import { createBox } from '../../src/rig/shapes.ts';
-import { largeObj } from '../library/models.ts';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { SMOOTH } from '../../../src/project/curves/curve.ts';
+import { DEFAULT_EDITOR_STATE } from '../../../src/project/editor-state.ts';
+import { writeProject } from '../../../src/project/file/write-project.ts';
+import { ANGLE_ORDER } from '../../../src/project/keys/channels.ts';
+import { type Channel, createClip, createPart, createProject } from '../../../src/project/project.ts';
+import { createMaterial } from '../../../src/rig/material.ts';
+import { createJoint } from '../../../src/rig/rig.ts';
+import { createBox } from '../../../src/rig/shapes.ts';
+import { largeObj } from '../../library/models.ts';
+import { CHARACTER_JOINTS, characterFile, motionText } from './character.ts';
+import { courseFolder, GROUPS } from './course-folder.ts';
 
 const LIMB = 10;
 
@@ -85,7 +87,7 @@ function musicFile(seconds: number): Buffer {
   ]);
 }
 
-/** `side` counts the quads along each side of the model, and `crowd` the lab's members. */
+/** `side` counts the quads along each side of the model, `crowd` the lab's members, and `links` the parts of a limb. */
 export const SIZES = [
   {
     title: 'Small',
@@ -97,6 +99,8 @@ export const SIZES = [
     frames: 2,
     troupe: 10_000,
     crowd: 4,
+    links: 3,
+    motion: 30,
   },
   {
     title: 'Large',
@@ -108,6 +112,8 @@ export const SIZES = [
     frames: 20,
     troupe: 100_000,
     crowd: 40,
+    links: 32,
+    motion: 300,
   },
 ];
 export type Size = (typeof SIZES)[number];
@@ -116,25 +122,35 @@ export type Size = (typeof SIZES)[number];
 const [JOINTS, COLUMNS, FEW_POSES] = [60, 40, 10];
 
 export interface Inputs extends Size {
-  readonly paths: Record<'dance' | 'tree' | 'poses' | 'model' | 'music', string>;
+  readonly paths: Record<
+    'dance' | 'tree' | 'poses' | 'model' | 'music' | 'folder' | 'character' | 'motion',
+    string
+  >;
 }
 
 export async function writeInputs(folder: string, size: Size): Promise<Inputs> {
-  const write = async (name: string, bytes: Uint8Array): Promise<string> => {
+  const write = async (name: string, bytes: Uint8Array | string): Promise<string> => {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
     await writeFile(join(folder, name), bytes);
     return join(folder, name);
   };
+  for (const [path, bytes] of Object.entries(courseFolder(size.links)))
+    await write(`${size.title}/${path}`, bytes);
   const paths = {
     dance: await write('dance.rigstage', await danceFile(JOINTS, size.poses)),
     tree: await write('tree.rigstage', await danceFile(size.joints, FEW_POSES)),
     poses: await write('poses.txt', poseText(COLUMNS, size.rows)),
     model: await write('ground.obj', largeObj(size.side).bytes),
     music: await write('music.wav', musicFile(size.music)),
+    folder: join(folder, size.title),
+    character: await write('character.glb', await characterFile(size.motion)),
+    motion: await write('take.bvh', motionText(size.motion)),
   };
   return { ...size, paths };
 }
 
-export function describe({ title, poses, joints, rows, side, music, frames, troupe, crowd }: Size): string {
+export function describe(size: Size): string {
+  const { title, poses, joints, rows, side, music, frames, troupe, crowd, links, motion } = size;
   const n = (count: number): string => count.toLocaleString('en');
-  return `${title}: a dance of ${JOINTS} joints and ${n(poses)} poses, a figure of ${n(joints)} joints and ${FEW_POSES} poses, pose text of ${COLUMNS} × ${n(rows)}, an OBJ of ${n(2 * side * side)} triangles, ${music} s of WAV, ${frames} frames of video, a troupe of ${n(troupe)}, a crowd of ${crowd}.`;
+  return `${title}: a dance of ${JOINTS} joints and ${n(poses)} poses, a figure of ${n(joints)} joints and ${FEW_POSES} poses, pose text of ${COLUMNS} × ${n(rows)}, an OBJ of ${n(2 * side * side)} triangles, ${music} s of WAV, ${frames} frames of video, a troupe of ${n(troupe)}, a crowd of ${crowd}, a folder of ${4 * links + 2} OBJ parts with up to ${GROUPS} groups each, a skinned character of ${CHARACTER_JOINTS} joints with ${motion} s of keys on every frame, and as much BVH.`;
 }

@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Browser } from 'playwright';
-import type { Studio } from '../../src/ui/studio/studio.ts';
-import { median } from '../statistics.ts';
-import { partsFile } from './inputs.ts';
-import { receive } from './jobs.ts';
+import type { Studio } from '../../../src/ui/studio/studio.ts';
+import { median } from '../../statistics.ts';
+import { partsFile } from '../inputs/inputs.ts';
+import { receive } from '../jobs.ts';
 
 declare const studio: Studio;
 
