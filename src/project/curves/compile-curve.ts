@@ -2,7 +2,7 @@ import type { Keys } from '../../rig/clip.ts';
 import { memoize } from '../../rig/memoize.ts';
 import { hermite } from '../../rig/sample/hermite.ts';
 import { keyBefore, sampleTrack } from '../../rig/sample/sample-track.ts';
-import { type Curve, HANDLES, LINEAR, STEP, sizeOfKey } from './curve.ts';
+import { type Curve, HANDLES, hasOneEase, LINEAR, STEP, sizeOfKey } from './curve.ts';
 import { slopesOf, slopesOfSpan } from './curve-slopes.ts';
 
 /** Flips each quaternion into the hemisphere of the one before, so that a cubic takes the short way as slerp does. */
@@ -47,8 +47,7 @@ function toCubic(curve: Curve): Keys {
 
 function toKeys(curve: Curve, prepare: (curve: Curve) => Curve): Keys {
   const { times, values, eases } = curve;
-  let isUniform = eases[0] === STEP || eases[0] === LINEAR;
-  for (let key = 1; isUniform && key < eases.length - 1; key++) isUniform = eases[key] === eases[0];
+  const isUniform = (eases[0] === STEP || eases[0] === LINEAR) && hasOneEase(eases);
   if (!isUniform) return toCubic(prepare(curve));
   return { interpolation: eases[0] === STEP ? 'step' : 'linear', times, values };
 }
@@ -77,10 +76,11 @@ export function sampleCurve(curve: Curve, time: number, isRotation = false): num
   const isHeld = eases[key] === STEP || key === times.length - 1 || time <= times[key];
   const span = times[key + 1] - times[key];
   const t = (time - times[key]) / span;
-  return Array.from({ length: size }, (_, i) => {
+  const value: number[] = [];
+  for (let i = 0; i < size; i++) {
     const from = values[key * size + i];
-    if (isHeld) return from;
     const rise = values[(key + 1) * size + i] - from;
-    return Math.fround(from + hermite(t, span, rise, ...slopesOfSpan(curve, key, i)));
-  });
+    value.push(isHeld ? from : Math.fround(from + hermite(t, span, rise, ...slopesOfSpan(curve, key, i))));
+  }
+  return value;
 }

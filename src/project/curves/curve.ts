@@ -1,3 +1,5 @@
+import { memoize } from '../../rig/memoize.ts';
+
 /**
  * How a curve goes from a key to the next: holds, goes straight, starts and stops gently, flows through
  * without overshooting, or follows the stored slopes.
@@ -20,6 +22,13 @@ export interface Curve {
 
 /** Times this close, in seconds, are the same key. */
 export const SAME_TIME = 1e-4;
+
+/** Whether all of a curve's keys have one ease. The last key's counts for nothing, as it begins no span. */
+export const hasOneEase = memoize((eases: Curve['eases']): boolean => {
+  const [first] = eases;
+  for (let key = eases.length - 2; key > 0; key--) if (eases[key] !== first) return false;
+  return true;
+});
 
 /** How many numbers make one value. */
 export function sizeOfKey({ times, values }: Curve): number {

@@ -1,7 +1,7 @@
 import { memoize } from '../../rig/memoize.ts';
 import { type KeyRange, pickRanges } from '../keys/key-runs.ts';
 import type { Channel } from '../project.ts';
-import { keyAfter, keyFrom, LINEAR } from './curve.ts';
+import { hasOneEase, keyAfter, keyFrom, LINEAR } from './curve.ts';
 
 /** Seconds of a clip. */
 export type Span = readonly [start: number, end: number];
@@ -44,8 +44,7 @@ export function excerptOf(channel: Channel, spans: readonly Span[]): Channel {
   const { ranges, name, times } = cutOf(spans)(curve.times);
   if (times.length === curve.times.length) return channel;
   // Among other eases, a rotation's linear spans play as cubics. Alone in an excerpt, they would play as slerps.
-  if (property === 'rotation' && curve.eases.includes(LINEAR) && curve.eases.some((ease) => ease !== LINEAR))
-    return channel;
+  if (property === 'rotation' && !hasOneEase(curve.eases) && curve.eases.includes(LINEAR)) return channel;
   const last = lastExcerpts.get(channel);
   if (last?.name === name) return last.excerpt;
   const excerpt = { ...channel, curve: pickRanges(curve, ranges, times) };

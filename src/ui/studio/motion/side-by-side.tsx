@@ -1,5 +1,6 @@
+import type { ReadonlySignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { withBoneFigure } from '../../../formats/bvh/bone-figure.ts';
 import { compile } from '../../../project/compile.ts';
 import { clipFromRig, projectFromRig } from '../../../project/from-rig.ts';
@@ -11,10 +12,9 @@ import { evenTimes, sampleClip } from '../../../rig/retarget/kinematics/sample-c
 import { scaled, spread } from '../../../rig/retarget/kinematics/series.ts';
 import { createJoint, type Joint, type Rig } from '../../../rig/rig.ts';
 import { DEFAULT_CAMERA } from '../../../view/camera.ts';
-import { IconButton } from '../../controls/icon.tsx';
 import type { ExportScene } from '../export/capture/export-scene.ts';
 import { Preview } from '../export/preview.tsx';
-import { usePlayback } from '../export/use-playback.ts';
+import { PlayButton, usePlayback } from '../export/preview-transport.tsx';
 
 interface SideBySideProps {
   readonly motion: Rig;
@@ -70,6 +70,18 @@ function usePreviewScene(whole: Project, played: Clip, subject: Clip): ExportSce
   return useMemo(() => ({ ...set, clip }), [set, clip]);
 }
 
+interface SideProps {
+  readonly project: Project;
+  readonly played: Clip;
+  /** The motion's clip that `played` is, or was made from. */
+  readonly subject: Clip;
+  readonly time: ReadonlySignal<number>;
+}
+
+function Side({ project, played, subject, time }: SideProps): JSX.Element {
+  return <Preview scene={usePreviewScene(project, played, subject)} time={time} controls />;
+}
+
 /** A motion on its own skeleton and on the figure, in step. */
 export function SideBySide({ motion, figure, clip, result }: SideBySideProps): JSX.Element {
   const source = useMemo(
@@ -77,24 +89,32 @@ export function SideBySide({ motion, figure, clip, result }: SideBySideProps): J
     [motion],
   );
   const still = useMemo(() => ({ ...clip, tracks: [] }), [clip]);
-  const scenes = [usePreviewScene(source, clip, clip), usePreviewScene(figure, result ?? still, clip)];
-  const { time, isPlaying, setPlaying } = usePlayback(clip.duration);
+  const sides = [
+    { name: motion.name, project: source, played: clip },
+    { name: figure.name, project: figure, played: result ?? still },
+  ];
+  // Framing a side takes as long as laying out the dialog, so each of the three has a task of its own.
+  const [framed, setFramed] = useState(0);
+  useEffect(() => setFramed(Math.min(framed + 1, sides.length)), [framed]);
+  const { time, ...playback } = usePlayback(clip.duration);
   return (
     <div class="monitor">
       <div class="pair">
-        {[motion.name, figure.name].map((name, side) => (
-          <figure key={side}>
-            <Preview scene={scenes[side]} time={time} controls />
+        {sides.map(({ name, ...side }, n) => (
+          <figure key={n}>
+            {n < framed ? (
+              <Side {...side} subject={clip} time={time} />
+            ) : (
+              <div class="preview">
+                <div style={{ '--aspect': SHAPE.width / SHAPE.height }} />
+              </div>
+            )}
             <figcaption>{name}</figcaption>
           </figure>
         ))}
       </div>
       <div class="transport">
-        <IconButton
-          name={isPlaying ? 'pause' : 'play'}
-          label={isPlaying ? 'Pause the preview' : 'Play the preview'}
-          onClick={() => setPlaying(!isPlaying)}
-        />
+        <PlayButton {...playback} />
         <input
           type="range"
           aria-label="Time to preview"
@@ -102,7 +122,7 @@ export function SideBySide({ motion, figure, clip, result }: SideBySideProps): J
           step="any"
           value={time}
           onInput={(event) => {
-            setPlaying(false);
+            playback.setPlaying(false);
             time.value = event.currentTarget.valueAsNumber;
           }}
         />

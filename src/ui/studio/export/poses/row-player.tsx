@@ -4,11 +4,10 @@ import { useMemo } from 'preact/hooks';
 import { compile } from '../../../../project/compile.ts';
 import { frameTroupe } from '../../../../project/playback/viewpoint.ts';
 import type { ProjectClip } from '../../../../project/project.ts';
-import { IconButton } from '../../../controls/icon.tsx';
 import { formatCount } from '../../../count.ts';
 import type { Studio } from '../../studio.ts';
 import { Preview } from '../preview.tsx';
-import { usePlayback } from '../use-playback.ts';
+import { PlayButton, usePlayback } from '../preview-transport.tsx';
 
 interface RowPlayerProps {
   readonly studio: Studio;
@@ -31,7 +30,7 @@ export function RowPlayer({ studio, clip, secondsPerRow }: RowPlayerProps): JSX.
   }, []);
   const scene = useMemo(() => ({ ...set, clip }), [clip]);
 
-  const { time, isPlaying, setPlaying } = usePlayback(clip.duration);
+  const { time, ...playback } = usePlayback(clip.duration);
   const tempo = useSignal(secondsPerRow);
   tempo.value = secondsPerRow;
   const row = useComputed(() => Math.round(time.value / tempo.value) + 1);
@@ -40,11 +39,7 @@ export function RowPlayer({ studio, clip, secondsPerRow }: RowPlayerProps): JSX.
     <div class="monitor">
       <Preview scene={scene} time={time} controls />
       <div class="transport">
-        <IconButton
-          name={isPlaying ? 'pause' : 'play'}
-          label={isPlaying ? 'Pause the preview' : 'Play the preview'}
-          onClick={() => setPlaying(!isPlaying)}
-        />
+        <PlayButton {...playback} />
         <input
           type="range"
           aria-label="Row to preview"
@@ -52,7 +47,7 @@ export function RowPlayer({ studio, clip, secondsPerRow }: RowPlayerProps): JSX.
           max={count}
           value={row.value}
           onInput={(event) => {
-            setPlaying(false);
+            playback.setPlaying(false);
             time.value = (event.currentTarget.valueAsNumber - 1) * secondsPerRow;
           }}
         />

@@ -1,6 +1,8 @@
 import { type Signal, useSignal } from '@preact/signals';
+import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { clipTime } from '../../../rig/clip.ts';
+import { IconButton } from '../../controls/icon.tsx';
 
 interface Playback {
   /** Seconds. */
@@ -25,4 +27,14 @@ export function usePlayback(duration: number): Playback {
   }, [isPlaying, duration]);
 
   return { time, isPlaying, setPlaying };
+}
+
+export function PlayButton({ isPlaying, setPlaying }: Omit<Playback, 'time'>): JSX.Element {
+  return (
+    <IconButton
+      name={isPlaying ? 'pause' : 'play'}
+      label={isPlaying ? 'Pause the preview' : 'Play the preview'}
+      onClick={() => setPlaying(!isPlaying)}
+    />
+  );
 }
