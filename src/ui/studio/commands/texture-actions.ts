@@ -25,7 +25,7 @@ export async function suggestFlip(studio: Studio): Promise<void> {
   studio.notices.show({
     kind: 'warning',
     title: SUGGESTION,
-    lines: ['Much of the figure misses its paint.'],
+    lines: ['The figure fits them better the other way up.'],
     action: { name: 'Flip the textures', run: () => flipTextures(studio, true) },
   });
   studio.notices.tieTo(SUGGESTION, () => studio.opened.value);

@@ -11,7 +11,7 @@ const NAMED = 16;
 
 function titleOf({ name, kind, files }: Figure): string {
   if (kind === 'together') return 'All together';
-  return name === './' ? `${sharedFolders(files).at(-1) ?? 'The top folder'}` : name;
+  return name === './' ? (sharedFolders(files).at(-1) ?? 'The loose files') : name;
 }
 
 function detailOf(figure: Figure): string {
@@ -32,7 +32,7 @@ function FigureDialog({ figures, onChoose, onClose }: FigureDialogProps): JSX.El
   return (
     <ChoiceDialog
       title="Which figure?"
-      note="These files hold more than one. The others are left out."
+      note="These files hold more than one figure. Choose the one to open."
       action="Open"
       options={figures.map((figure) => ({ title: titleOf(figure), detail: detailOf(figure) }))}
       chosen={chosen}

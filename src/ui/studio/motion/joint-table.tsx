@@ -5,6 +5,7 @@ import { ancestorsOf } from '../../../rig/retarget/kinematics/ancestry.ts';
 import { localName } from '../../../rig/retarget/match/joint-names.ts';
 import { indicesByName, type JointMap } from '../../../rig/retarget/match/overrides.ts';
 import type { Rig } from '../../../rig/rig.ts';
+import { IS_TOUCH } from '../controls/touch.ts';
 import { useVisibleRows } from '../controls/use-visible-rows.ts';
 import { Choice } from '../fields/choice.tsx';
 
@@ -17,7 +18,7 @@ interface JointTableProps {
   readonly onCorrect: (corrections: JointMap) => void;
 }
 
-const ROW_HEIGHT = 32;
+const ROW_HEIGHT = IS_TOUCH ? 42 : 32;
 
 /** The joints that a name can single out, in the hierarchy's order. */
 function namedJoints(rig: Pick<Rig, 'joints'>): number[] {
