@@ -1,12 +1,13 @@
 import { nextTask, timeSlicer } from '../rig/threads/time-slice.ts';
 import { compile } from './compile.ts';
 import { compileCurve } from './curves/compile-curve.ts';
+import { checkMeshAhead } from './file/check-project.ts';
 import { boundsAtRest, boundsInClip, MEASURED_AT } from './posing/posed-bounds.ts';
 import type { Project } from './project.ts';
 import { figureSize, meshBounds } from './rigging/part-bounds.ts';
 import { placedMesh } from './rigging/placed-mesh.ts';
 
-/** Works out, a little at a time, what showing a project with this clip would otherwise need all in one task. */
+/** Works out, a little at a time, what showing or editing a project with this clip would otherwise need all in one task. */
 export async function prepare(project: Project, clip = 0): Promise<void> {
   const { parts, clips } = project;
   const shown = clips[Math.min(clip, clips.length - 1)];
@@ -16,7 +17,7 @@ export async function prepare(project: Project, clip = 0): Promise<void> {
     await pause();
   }
   for (const part of parts) {
-    placedMesh(part);
+    checkMeshAhead(placedMesh(part));
     meshBounds(part.mesh);
     await pause();
   }

@@ -2,6 +2,8 @@
 import { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import { checkClip } from '../../rig/check/check-clip.ts';
 import { checkExtent, type Peaks } from '../../rig/check/check-extent.ts';
+import { checkMesh } from '../../rig/check/check-mesh.ts';
+import type { Mesh } from '../../rig/rig.ts';
 import { checkLimit, checkRig } from '../../rig/check/check-rig.ts';
 import { parse, type Schema } from '../../rig/check/schema.ts';
 import type { Clip, Track } from '../../rig/clip.ts';
@@ -117,6 +119,11 @@ const clipToCheck = memoize(
 
 /** Remembers what has passed, so that an edit pays only for what it has changed. */
 const passed = new ArrayChecker();
+
+/** Scans a mesh now, so that the first edit that checks the whole project need not. */
+export function checkMeshAhead(mesh: Mesh): void {
+  checkMesh(mesh, 'mesh', passed);
+}
 
 function checkCamera({ times, values, slopes }: Curve, place: string): void {
   for (const [name, numbers] of Object.entries({ times, values, ...(slopes && { slopes }) })) {

@@ -1,4 +1,5 @@
 import type { Project } from '../../../project/project.ts';
+import { timeSlicer } from '../../../rig/threads/time-slice.ts';
 import { download } from '../../files/download.ts';
 import type { Studio } from '../studio.ts';
 import type { ExportScene } from './capture/export-scene.ts';
@@ -66,9 +67,15 @@ function notInGltf({ clips, troupe }: Project): string[] {
 export function exportGltf(studio: Studio): Promise<void> {
   const project = studio.project.peek();
   return exportFile(studio, 'the glTF file', async (signal) => {
-    const { file, warnings } = await withWorker(signal, (worker) =>
-      worker.writeGlb({ ...project, music: undefined }),
-    );
+    const { file, warnings } = await withWorker(signal, async (worker) => {
+      // Copying a library of clips in one message would hold up the page.
+      const pause = timeSlicer();
+      for (const clip of project.clips) {
+        void worker.addClip(clip);
+        await pause();
+      }
+      return worker.writeGlb({ ...project, clips: [], music: undefined });
+    });
     return { file, extension: 'glb', warnings: [...warnings, ...notInGltf(project)] };
   });
 }

@@ -7,13 +7,18 @@ import { createProgress } from '../../../formats/progress.ts';
 import type { ModelSource, Read } from '../../../formats/read-model.ts';
 import type { Probe } from '../../../project/rigging/textures/upside-down.ts';
 import { messageOf } from '../../../rig/error.ts';
+import type { Anatomy } from '../../../rig/retarget/anatomy.ts';
 import type { JointMap } from '../../../rig/retarget/match/overrides.ts';
 import type { Retargeted } from '../../../rig/retarget/retarget.ts';
 import type { Rig } from '../../../rig/rig.ts';
 
 /** A motion on a figure, or why it does not fit. */
 export type Fit = Omit<Retargeted, 'method'> &
-  Partial<Pick<Retargeted, 'method'>> & { readonly failure?: string };
+  Partial<Pick<Retargeted, 'method'>> & {
+    readonly failure?: string;
+    /** For the preview. Finding them takes too long for the page. */
+    readonly anatomies: Readonly<Record<'motion' | 'figure', Anatomy>>;
+  };
 
 /** Texels along a picture that is looked at only for how uvs lie on it. */
 const PROBED_SIDE = 256;
@@ -50,13 +55,17 @@ const jobs = {
     figure: Rig;
     motions: { rig: Rig; joints: JointMap }[];
   }): Promise<Fit[]> {
-    const { retarget } = await import('../../../rig/retarget/retarget.ts');
+    const [{ retarget }, { anatomyOf }] = await Promise.all([
+      import('../../../rig/retarget/retarget.ts'),
+      import('../../../rig/retarget/anatomy.ts'),
+    ]);
     return motions.map(({ rig, joints }, i) => {
       onProgress(i / motions.length);
+      const anatomies = { motion: anatomyOf(rig), figure: anatomyOf(figure) };
       try {
-        return retarget(rig, figure, { joints });
+        return { ...retarget(rig, figure, { joints }), anatomies };
       } catch (error) {
-        return { failure: messageOf(error), clips: [], matches: new Map(), warnings: [] };
+        return { failure: messageOf(error), clips: [], matches: new Map(), warnings: [], anatomies };
       }
     });
   },

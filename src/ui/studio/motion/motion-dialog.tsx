@@ -72,7 +72,7 @@ export function MotionDialog({ adding, onOpenAlone }: MotionDialogProps): JSX.El
               onChoose={choose}
             />
           )}
-          <SideBySide motion={rig} figure={before} clip={clip} result={fit.clips[index]} />
+          <SideBySide motion={rig} figure={before} clip={clip} result={fit.clips[index]} anatomies={fit.anatomies} />
         </div>
         <div class="settings">
           <JointTable

@@ -7,14 +7,14 @@ import { clipFromRig, projectFromRig } from '../../../project/from-rig.ts';
 import { frameTroupe, toViewpoint } from '../../../project/playback/viewpoint.ts';
 import type { Project } from '../../../project/project.ts';
 import type { Clip, Track } from '../../../rig/clip.ts';
-import { anatomyOf } from '../../../rig/retarget/anatomy.ts';
+import type { Anatomy } from '../../../rig/retarget/anatomy.ts';
 import { evenTimes, sampleClip } from '../../../rig/retarget/kinematics/sample-clip.ts';
 import { scaled, spread } from '../../../rig/retarget/kinematics/series.ts';
 import { createJoint, type Joint, type Rig } from '../../../rig/rig.ts';
 import { DEFAULT_CAMERA } from '../../../view/camera.ts';
-import type { ExportScene } from '../export/capture/export-scene.ts';
 import { Preview } from '../export/preview.tsx';
 import { PlayButton, usePlayback } from '../export/preview-transport.tsx';
+import type { Fit } from '../files/file-worker.ts';
 
 interface SideBySideProps {
   readonly motion: Rig;
@@ -23,6 +23,7 @@ interface SideBySideProps {
   readonly clip: Clip;
   /** The same on the figure, unless it does not fit. */
   readonly result?: Clip;
+  readonly anatomies: Fit['anatomies'];
 }
 
 const SHAPE = { width: 3, height: 4 };
@@ -43,9 +44,17 @@ function inPlace(joints: readonly Joint[], hips: number | undefined, clip: Clip)
   return { ...clip, tracks: [...clip.tracks, track] };
 }
 
+interface SideProps {
+  readonly whole: Project;
+  readonly anatomy: Anatomy;
+  readonly played: Clip;
+  /** The motion's clip that `played` is, or was made from. */
+  readonly subject: Clip;
+  readonly time: ReadonlySignal<number>;
+}
+
 /** One figure playing a clip, seen from its own front left, so that both sides of the dialog look alike. */
-function usePreviewScene(whole: Project, played: Clip, subject: Clip): ExportScene {
-  const { humanoid, forward } = anatomyOf(compile(whole));
+function Side({ whole, anatomy: { humanoid, forward }, played, subject, time }: SideProps): JSX.Element {
   const clip = useMemo(() => clipFromRig(inPlace(whole.joints, humanoid?.hips, played)), [played]);
   // The view is chosen once for a clip, so that a correction does not undo the user's orbit.
   const set = useMemo(() => {
@@ -67,31 +76,20 @@ function usePreviewScene(whole: Project, played: Clip, subject: Clip): ExportSce
       viewpoint: frameTroupe(rig, project.troupe, SHAPE.width / SHAPE.height, from),
     };
   }, [whole, subject, played.tracks.length > 0]);
-  return useMemo(() => ({ ...set, clip }), [set, clip]);
-}
-
-interface SideProps {
-  readonly project: Project;
-  readonly played: Clip;
-  /** The motion's clip that `played` is, or was made from. */
-  readonly subject: Clip;
-  readonly time: ReadonlySignal<number>;
-}
-
-function Side({ project, played, subject, time }: SideProps): JSX.Element {
-  return <Preview scene={usePreviewScene(project, played, subject)} time={time} controls />;
+  const scene = useMemo(() => ({ ...set, clip }), [set, clip]);
+  return <Preview scene={scene} time={time} controls />;
 }
 
 /** A motion on its own skeleton and on the figure, in step. */
-export function SideBySide({ motion, figure, clip, result }: SideBySideProps): JSX.Element {
+export function SideBySide({ motion, figure, clip, result, anatomies }: SideBySideProps): JSX.Element {
   const source = useMemo(
     () => projectFromRig(withBoneFigure({ ...motion, clips: motion.clips.slice(0, 1) })),
     [motion],
   );
   const still = useMemo(() => ({ ...clip, tracks: [] }), [clip]);
   const sides = [
-    { name: motion.name, project: source, played: clip },
-    { name: figure.name, project: figure, played: result ?? still },
+    { name: motion.name, whole: source, anatomy: anatomies.motion, played: clip },
+    { name: figure.name, whole: figure, anatomy: anatomies.figure, played: result ?? still },
   ];
   // Framing a side takes as long as laying out the dialog, so each of the three has a task of its own.
   const [framed, setFramed] = useState(0);

@@ -7,7 +7,7 @@ import { type PoseText, parsePoseText } from '../../../../formats/poses/parse-po
 import { writePoseText } from '../../../../formats/poses/write-pose-text.ts';
 import { decodeText } from '../../../../formats/text/text-encoding.ts';
 import { compile } from '../../../../project/compile.ts';
-import type { Backdrop, Project } from '../../../../project/project.ts';
+import type { Backdrop, Project, ProjectClip } from '../../../../project/project.ts';
 import { RigstageError } from '../../../../rig/error.ts';
 import { createContext, prepareBackdrop } from './backdrop.ts';
 import { type Pixels, toImage } from './pixels.ts';
@@ -15,10 +15,13 @@ import type { VideoFile, VideoSetup } from './video-file.ts';
 import type { VideoChoice, VideoFormat, VideoNeeds } from './video-formats.ts';
 
 let video: VideoFile;
+const clips: ProjectClip[] = [];
 
 const jobs = {
+  addClip: (clip: ProjectClip): void => void clips.push(clip),
+  /** With the clips that were added, in place of the project's. */
   async writeGlb(project: Project): Promise<{ file: Blob; warnings: string[] }> {
-    const { bytes, warnings } = await writeGlb(compile(project));
+    const { bytes, warnings } = await writeGlb(compile({ ...project, clips }));
     return { file: new Blob([bytes], { type: 'model/gltf-binary' }), warnings };
   },
 
