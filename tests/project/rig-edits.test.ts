@@ -20,7 +20,7 @@ import { retarget } from '../../src/rig/retarget/retarget.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
 import { createBox } from '../../src/rig/shapes.ts';
-import { parentTo } from '../../src/ui/studio/commands/rig-actions.ts';
+import { parentTo } from '../../src/ui/studio/rigging/rig-actions.ts';
 import { Studio } from '../../src/ui/studio/studio.ts';
 import { FLAG, sampleProject } from './sample-project.ts';
 

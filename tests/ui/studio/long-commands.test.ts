@@ -9,7 +9,7 @@ import { createMaterial } from '../../../src/rig/material.ts';
 import { createJoint } from '../../../src/rig/rig.ts';
 import { createBox } from '../../../src/rig/shapes.ts';
 import { nextTask } from '../../../src/rig/threads/time-slice.ts';
-import { parentTo, suggestPivots } from '../../../src/ui/studio/commands/rig-actions.ts';
+import { parentTo, suggestPivots } from '../../../src/ui/studio/rigging/rig-actions.ts';
 import { Studio } from '../../../src/ui/studio/studio.ts';
 import { addMusic } from '../../../src/ui/studio/timeline/music/add-music.ts';
 import { poseCommands } from '../../../src/ui/studio/viewport/commands/pose-commands.ts';

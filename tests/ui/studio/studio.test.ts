@@ -18,7 +18,7 @@ import { setParent } from '../../../src/project/rigging/reparent.ts';
 import { renameJoint, setPivot, setRest } from '../../../src/project/rigging/rest-edits.ts';
 import { checkRig } from '../../../src/rig/check/check-rig.ts';
 import { keyOf } from '../../../src/ui/studio/commands/shortcuts.ts';
-import { showDialog } from '../../../src/ui/studio/export/show-dialog.ts';
+import { showDialog } from '../../../src/ui/studio/controls/show-dialog.ts';
 import { parseNumber } from '../../../src/ui/studio/fields/parse-number.ts';
 import { Studio } from '../../../src/ui/studio/studio.ts';
 import { FLAG, sampleProject } from '../../project/sample-project.ts';

@@ -1,12 +1,12 @@
 import { chooseFiles } from '../../files/choose-files.ts';
 import type { Command } from '../commands/command.ts';
+import { showDialog } from '../controls/show-dialog.ts';
 import type { Studio } from '../studio.ts';
 import { exportCode } from './export-code.ts';
 import { exportGltf } from './export-file.ts';
 import { PictureDialog } from './picture-dialog.tsx';
 import { PosesDialog } from './poses/export-dialog.tsx';
 import { openPoses } from './poses/open-poses.tsx';
-import { showDialog } from './show-dialog.ts';
 import { VideoDialog } from './video-dialog.tsx';
 import './export.css';
 

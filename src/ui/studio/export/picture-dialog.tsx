@@ -4,13 +4,13 @@ import { useMemo } from 'preact/hooks';
 import { Dialog } from '../controls/dialog.tsx';
 import { Check } from '../fields/check.tsx';
 import { Row } from '../fields/row.tsx';
+import { Preview } from '../preview/preview.tsx';
 import type { Studio } from '../studio.ts';
 import type { Size } from './capture/export-scene.ts';
 import { formatSeconds } from './capture/time-left.ts';
 import { exportPicture } from './export-file.ts';
 import { Footer } from './footer.tsx';
 import { FrameRows } from './frame-rows.tsx';
-import { Preview } from './preview.tsx';
 
 export interface PictureSettings extends Size {
   readonly isTransparent: boolean;

@@ -2,7 +2,7 @@ import { withBoneFigure } from '../../../formats/bvh/bone-figure.ts';
 import type { Rig } from '../../../index.ts';
 import { addModel } from '../../../project/rigging/add-parts.ts';
 import { sceneOf } from '../../../project/scenes.ts';
-import { addJoints } from '../commands/rig-actions.ts';
+import { addJoints } from '../rigging/rig-actions.ts';
 import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 
 /** Opens a model as a project of its own. Motion that has no mesh gets bones to see. */

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { addPicture } from '../../../project/rigging/add-parts.ts';
 import { partsOf, setBackdropPicture } from '../../../project/rigging/look-edits.ts';
-import { addJoints } from '../commands/rig-actions.ts';
-import { giveTexture } from '../commands/texture-actions.ts';
 import { Dialog } from '../controls/dialog.tsx';
+import { addJoints } from '../rigging/rig-actions.ts';
+import { giveTexture } from '../rigging/texture-actions.ts';
 import type { Studio } from '../studio.ts';
 import type { ReadPicture } from './read-picture.ts';
 

@@ -8,13 +8,13 @@ import { toVec3 } from '../../../project/rigging/rest-pose.ts';
 import { areTexturesFlipped } from '../../../project/rigging/textures/flip-textures.ts';
 import { sizeOf } from '../../../rig/bounds/box.ts';
 import { finishOf } from '../../../rig/material.ts';
-import { flipTextures, giveTexture } from '../commands/texture-actions.ts';
 import { Check } from '../fields/check.tsx';
 import { Choice } from '../fields/choice.tsx';
 import { NumberField } from '../fields/number-field.tsx';
 import { Row } from '../fields/row.tsx';
 import { ColorField, Slider } from '../fields/sliding-fields.tsx';
 import { VectorRow } from '../fields/vector-row.tsx';
+import { flipTextures, giveTexture } from '../rigging/texture-actions.ts';
 import { PictureRow } from './picture-row.tsx';
 import { lengthStep, Section, type StudioProps } from './section.tsx';
 

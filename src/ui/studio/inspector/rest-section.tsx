@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { setPivot, setRest } from '../../../project/rigging/rest-edits.ts';
 import { type Placement, pivotOf } from '../../../project/rigging/rest-pose.ts';
-import { suggestPivots } from '../commands/rig-actions.ts';
 import { Row } from '../fields/row.tsx';
 import { VectorRow } from '../fields/vector-row.tsx';
+import { suggestPivots } from '../rigging/rig-actions.ts';
 import { RotationRow } from './rotation-row.tsx';
 import { type JointProps, lengthStep, Section } from './section.tsx';
 

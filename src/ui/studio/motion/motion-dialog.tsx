@@ -5,7 +5,7 @@ import type { JointMap } from '../../../rig/retarget/match/overrides.ts';
 import type { Rig } from '../../../rig/rig.ts';
 import { formatCount } from '../../count.ts';
 import { Dialog } from '../controls/dialog.tsx';
-import { Remarks } from '../export/remarks.tsx';
+import { Remarks } from '../controls/remarks.tsx';
 import { Choice } from '../fields/choice.tsx';
 import { JointTable } from './joint-table.tsx';
 import type { MotionImport } from './motion-import.ts';
@@ -72,7 +72,13 @@ export function MotionDialog({ adding, onOpenAlone }: MotionDialogProps): JSX.El
               onChoose={choose}
             />
           )}
-          <SideBySide motion={rig} figure={before} clip={clip} result={fit.clips[index]} anatomies={fit.anatomies} />
+          <SideBySide
+            motion={rig}
+            figure={before}
+            clip={clip}
+            result={fit.clips[index]}
+            anatomies={fit.anatomies}
+          />
         </div>
         <div class="settings">
           <JointTable

@@ -1,5 +1,5 @@
 import type { Read } from '../../../formats/read-model.ts';
-import { showDialog } from '../export/show-dialog.ts';
+import { showDialog } from '../controls/show-dialog.ts';
 import { openAlone } from '../files/import-model.ts';
 import type { ProjectSwitcher } from '../storage/project-switcher.ts';
 import { MotionDialog } from './motion-dialog.tsx';

@@ -12,9 +12,9 @@ import { evenTimes, sampleClip } from '../../../rig/retarget/kinematics/sample-c
 import { scaled, spread } from '../../../rig/retarget/kinematics/series.ts';
 import { createJoint, type Joint, type Rig } from '../../../rig/rig.ts';
 import { DEFAULT_CAMERA } from '../../../view/camera.ts';
-import { Preview } from '../export/preview.tsx';
-import { PlayButton, usePlayback } from '../export/preview-transport.tsx';
 import type { Fit } from '../files/file-worker.ts';
+import { PlayButton, usePlayback } from '../preview/playback.tsx';
+import { Preview } from '../preview/preview.tsx';
 
 interface SideBySideProps {
   readonly motion: Rig;

@@ -1,6 +1,6 @@
 import type { Command, Feature } from '../commands/command.ts';
 import { CommandButton } from '../commands/command-button.tsx';
-import { rigCommands } from '../commands/rig-commands.ts';
+import { rigCommands } from '../rigging/rig-commands.ts';
 import type { Studio } from '../studio.ts';
 import { Tree } from './tree.ts';
 import { TreeView } from './tree-view.tsx';

@@ -4,10 +4,10 @@ import { useRef } from 'preact/hooks';
 import { jointTitle } from '../../../project/names.ts';
 import { renameJoint } from '../../../project/rigging/rest-edits.ts';
 import { Glyph, Icon } from '../../controls/icon.tsx';
-import { RIG_ICONS } from '../commands/rig-commands.ts';
 import { JointName } from '../controls/joint-name.tsx';
 import { useVisibleRows } from '../controls/use-visible-rows.ts';
 import { TextField } from '../fields/text-field.tsx';
+import { RIG_ICONS } from '../rigging/rig-commands.ts';
 import type { Tree } from './tree.ts';
 import { ROW_HEIGHT, useRowDrag } from './use-row-drag.ts';
 

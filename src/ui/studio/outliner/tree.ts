@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import { parentsFirst } from '../../../rig/hierarchy.ts';
 import { matchNames } from '../../../rig/retarget/match/match-names.ts';
-import { parentTo } from '../commands/rig-actions.ts';
+import { parentTo } from '../rigging/rig-actions.ts';
 import type { Studio } from '../studio.ts';
 
 export interface TreeRow {

@@ -1,8 +1,8 @@
 import type { RefObject } from 'preact';
 import { useState } from 'preact/hooks';
 import { withDescendants } from '../../../project/rigging/rest-pose.ts';
-import { parentTo } from '../commands/rig-actions.ts';
 import { IS_TOUCH } from '../controls/touch.ts';
+import { parentTo } from '../rigging/rig-actions.ts';
 import type { Tree } from './tree.ts';
 
 /** CSS pixels, as in outliner.css. */

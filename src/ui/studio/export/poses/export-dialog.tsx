@@ -9,10 +9,10 @@ import {
   saveMap,
 } from '../../../../project/motion/column-maps.ts';
 import { Dialog } from '../../controls/dialog.tsx';
+import { Remarks } from '../../controls/remarks.tsx';
 import type { Studio } from '../../studio.ts';
 import { exportFile } from '../export-file.ts';
 import { Footer } from '../footer.tsx';
-import { Remarks } from '../remarks.tsx';
 import { useAsync } from '../use-async.ts';
 import { withWorker } from '../worker/with-worker.ts';
 import { ColumnTable } from './column-table.tsx';

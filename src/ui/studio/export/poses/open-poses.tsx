@@ -1,5 +1,5 @@
+import { showDialog } from '../../controls/show-dialog.ts';
 import type { Studio } from '../../studio.ts';
-import { showDialog } from '../show-dialog.ts';
 import { ImportDialog } from './import-dialog.tsx';
 
 /** Asks how the columns of a file of pose text turn the project's joints. */

@@ -5,9 +5,9 @@ import { compile } from '../../../../project/compile.ts';
 import { frameTroupe } from '../../../../project/playback/viewpoint.ts';
 import type { ProjectClip } from '../../../../project/project.ts';
 import { formatCount } from '../../../count.ts';
+import { PlayButton, usePlayback } from '../../preview/playback.tsx';
+import { Preview } from '../../preview/preview.tsx';
 import type { Studio } from '../../studio.ts';
-import { Preview } from '../preview.tsx';
-import { PlayButton, usePlayback } from '../preview-transport.tsx';
 
 interface RowPlayerProps {
   readonly studio: Studio;

@@ -6,7 +6,7 @@ import { messageOf } from '../../../rig/error.ts';
 import { Busy } from '../../controls/notice.tsx';
 import { latestOnly } from '../../latest-only.ts';
 import { useBackdrop } from '../controls/use-backdrop.ts';
-import { EXPORT_BACKEND, type ExportScene, prepareStage } from './capture/export-scene.ts';
+import { EXPORT_BACKEND, type ExportScene, prepareStage } from '../export/capture/export-scene.ts';
 
 interface PreviewProps {
   readonly scene: ExportScene;

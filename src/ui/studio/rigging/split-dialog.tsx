@@ -6,7 +6,7 @@ import { meshBounds, partMatrix } from '../../../project/rigging/part-bounds.ts'
 import { groupsOf, type PartGroup } from '../../../project/rigging/split-parts.ts';
 import { Box, centreOf, sizeOf } from '../../../rig/bounds/box.ts';
 import { ChoiceDialog } from '../controls/choice-dialog.tsx';
-import { showDialog } from '../export/show-dialog.ts';
+import { showDialog } from '../controls/show-dialog.ts';
 import type { Studio } from '../studio.ts';
 import { splitOff } from './rig-actions.ts';
 
