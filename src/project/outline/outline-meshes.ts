@@ -27,7 +27,7 @@ async function ownedBy(mesh: Mesh, chosen: readonly boolean[], pause: Pause): Pr
   const { joints, weights } = mesh.influences as NonNullable<Mesh['influences']>;
   const owned = new Uint32Array(corners.length);
   let length = 0;
-  const sift = (first: number, end: number): void => {
+  const collect = (first: number, end: number): void => {
     for (let at = 3 * first; at < 3 * end; at += 3) {
       let most = 4 * corners[at];
       for (let i = 1; i < 12; i++) {
@@ -37,7 +37,7 @@ async function ownedBy(mesh: Mesh, chosen: readonly boolean[], pause: Pause): Pr
       for (let i = 0; chosen[joints[most]] && i < 3; i++) owned[length++] = corners[at + i];
     }
   };
-  await inSlices(corners.length / 3, sift, pause);
+  await inSlices(corners.length / 3, collect, pause);
   return owned.slice(0, length);
 }
 

@@ -24,26 +24,26 @@ function projectMesh(
   { part, coarse }: OutlineMesh,
   { pose, worlds }: Figure,
   clip: Float64Array,
-  sight: CameraView,
+  view: CameraView,
 ): Float32Array {
   const rigid = mat4.scale(mat4.translation([...part.offset]), [...part.stretch]);
   const matrices = bindsOf(part).map(({ joint, inverse }) =>
     mat4.multiply(mat4.multiply(clip, worlds[joint]), part.skin ? inverse : rigid),
   );
   const posed = vertexPoser(part.mesh, part.skin && part.mesh.influences, matrices, pose[part.joint].weights);
-  const nearest = 1e-3 * Math.min(distanceToTarget(sight.camera), 1);
+  const nearest = 1e-3 * Math.min(distanceToTarget(view.camera), 1);
   const points = new Float32Array(2 * coarse.vertices.length);
   for (let n = 0; n < coarse.vertices.length; n++) {
     const point = posed(coarse.vertices[n]);
     const depth = Math.max(point[3], nearest);
-    points[2 * n] = (sight.width / 2) * (1 + point[0] / depth);
-    points[2 * n + 1] = (sight.height / 2) * (1 - point[1] / depth);
+    points[2 * n] = (view.width / 2) * (1 + point[0] / depth);
+    points[2 * n + 1] = (view.height / 2) * (1 - point[1] / depth);
   }
   return points;
 }
 
 /** With every triangle turned the same way, shared edges cancel. What is left joins up into loops. */
-function traceLoops({ corners, edges, sides }: CoarseMesh, points: Float32Array, pen: PathSink): void {
+function traceLoops({ corners, edges, sides }: CoarseMesh, points: Float32Array, path: PathSink): void {
   const flow = new Int16Array(edges.length / 2);
   for (let at = 0; at < corners.length; at += 3) {
     const a = 2 * corners[at];
@@ -69,12 +69,12 @@ function traceLoops({ corners, edges, sides }: CoarseMesh, points: Float32Array,
   }
   for (let start = 0; start < first.length; start++) {
     if (first[start] === 0) continue;
-    pen.moveTo(points[2 * start], points[2 * start + 1]);
+    path.moveTo(points[2 * start], points[2 * start + 1]);
     for (let vertex = start; first[vertex] > 0; ) {
       const step = first[vertex];
       first[vertex] = others[step];
       vertex = goals[step];
-      pen.lineTo(points[2 * vertex], points[2 * vertex + 1]);
+      path.lineTo(points[2 * vertex], points[2 * vertex + 1]);
     }
   }
 }
@@ -83,14 +83,14 @@ function traceLoops({ corners, edges, sides }: CoarseMesh, points: Float32Array,
 export function traceSilhouette(
   outlineMeshes: readonly OutlineMesh[],
   figure: Figure,
-  sight: CameraView,
-  pen: PathSink,
+  view: CameraView,
+  path: PathSink,
 ): void {
-  const { camera, width, height } = sight;
+  const { camera, width, height } = view;
   const clip = mat4.translate(
     viewProjection(camera, width / height),
     camera.eye.map((value) => -value),
   );
   for (const outlineMesh of outlineMeshes)
-    traceLoops(outlineMesh.coarse, projectMesh(outlineMesh, figure, clip, sight), pen);
+    traceLoops(outlineMesh.coarse, projectMesh(outlineMesh, figure, clip, view), path);
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { Brand } from './brand.tsx';
 import { Notice } from './notice.tsx';
 
-interface DeadEndProps {
+interface FatalErrorProps {
   readonly title?: string;
   readonly reason: string;
 }
@@ -11,7 +11,7 @@ interface DeadEndProps {
 export function FatalError({
   title = 'Rigstage cannot draw in this browser',
   reason,
-}: DeadEndProps): JSX.Element {
+}: FatalErrorProps): JSX.Element {
   return (
     <main class="fatal-error">
       <Brand />

@@ -3,8 +3,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../rig/error.ts';
 import { FatalError } from '../controls/fatal-error.tsx';
 import { DropOverlay } from '../files/drop-overlay.tsx';
-import { assemble } from './assemble.ts';
 import { watchShortcuts } from './commands/shortcuts.ts';
+import { createStudio } from './create-studio.ts';
 import { Inspector } from './inspector/inspector.tsx';
 import { GuideBar } from './shell/guide/guide-bar.tsx';
 import { JobStack, NoticeStack } from './shell/notice-stack.tsx';
@@ -21,7 +21,7 @@ import './fields/fields.css';
 export function StudioPage(): JSX.Element {
   const [failure, setFailure] = useState<string>();
   const [{ studio, switcher, guide, shownPanel, outliner, viewport, timeline }] = useState(() =>
-    assemble((error) => setFailure(messageOf(error))),
+    createStudio((error) => setFailure(messageOf(error))),
   );
   useEffect(() => {
     const listening = new AbortController();

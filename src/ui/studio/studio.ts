@@ -23,7 +23,7 @@ import { History } from './state/history.ts';
 import { Notices } from './state/notices.ts';
 
 /** What undo brings back. */
-interface Moment extends Pick<EditorState, 'mode' | 'clip' | 'playhead' | 'selection' | 'draft'> {
+interface UndoState extends Pick<EditorState, 'mode' | 'clip' | 'playhead' | 'selection' | 'draft'> {
   readonly project: Project;
 }
 
@@ -37,7 +37,7 @@ const NO_DRAFT: readonly ChannelValue[] = [];
  */
 export class Studio {
   readonly notices = new Notices();
-  readonly history = new History<Moment>();
+  readonly history = new History<UndoState>();
   readonly deferred = new DeferredWork((label, error) => this.notices.fail(`Could not ${label}`, error));
   readonly #project = signal(createProject());
   readonly #clip = signal(0);
@@ -98,7 +98,7 @@ export class Studio {
   );
 
   readonly editorState = computed((): EditorState => {
-    const { project, ...place } = this.#moment();
+    const { project, ...place } = this.#undoState();
     const [tool, camera, settings] = [this.tool.value, this.camera.value, this.#settingValues.value];
     return { ...place, tool, settings, ...(camera && { camera }) };
   });
@@ -140,7 +140,7 @@ export class Studio {
       // A project over the limits could be saved, but never opened again.
       checkEdit(before, project);
       batch(() => {
-        this.history.record(label, this.#moment(), gesture, editSize(before, project));
+        this.history.record(label, this.#undoState(), gesture, editSize(before, project));
         if (!restsAlike(before.joints, project.joints)) this.#draft.value = NO_DRAFT;
         this.#project.value = project;
         if (project.joints.length < before.joints.length) this.select([]);
@@ -169,7 +169,7 @@ export class Studio {
       if (this.#keysAtOnce) return this.#key(label, [...kept, ...values], this.playhead.peek(), gesture);
       this.#attempt(label, () => {
         checkDraft(values);
-        this.history.record(label, this.#moment(), gesture);
+        this.history.record(label, this.#undoState(), gesture);
         this.#draft.value = [...kept, ...values];
       });
     });
@@ -233,12 +233,12 @@ export class Studio {
 
   undo(): void {
     this.deferred.finish();
-    this.#restore(this.history.step('undo', this.#moment()));
+    this.#restore(this.history.step('undo', this.#undoState()));
   }
 
   redo(): void {
     this.deferred.finish();
-    this.#restore(this.history.step('redo', this.#moment()));
+    this.#restore(this.history.step('redo', this.#undoState()));
   }
 
   /** Reverts what a gesture has done, as if it had never begun. */
@@ -304,7 +304,7 @@ export class Studio {
     });
   }
 
-  #moment(): Moment {
+  #undoState(): UndoState {
     return {
       project: this.project.value,
       draft: this.draft.value,
@@ -315,16 +315,16 @@ export class Studio {
     };
   }
 
-  #restore(moment: Moment | undefined): void {
-    if (!moment) return;
+  #restore(state: UndoState | undefined): void {
+    if (!state) return;
     batch(() => {
       this.playing.value = false;
-      this.#project.value = moment.project;
-      this.#draft.value = moment.draft;
-      this.#mode.value = moment.mode;
-      this.#clip.value = moment.clip;
-      this.#playhead.value = moment.playhead;
-      if (moment.selection !== this.selection.peek()) this.select(moment.selection);
+      this.#project.value = state.project;
+      this.#draft.value = state.draft;
+      this.#mode.value = state.mode;
+      this.#clip.value = state.clip;
+      this.#playhead.value = state.playhead;
+      if (state.selection !== this.selection.peek()) this.select(state.selection);
     });
   }
 }

@@ -9,7 +9,7 @@ import { Studio } from '../../../src/ui/studio/studio.ts';
 import { Clock } from '../../../src/ui/studio/timeline/clock.ts';
 import { KeyEditor } from '../../../src/ui/studio/timeline/keys/key-editor.ts';
 import { marksOf } from '../../../src/ui/studio/timeline/keys/key-marks.ts';
-import { createTapper } from '../../../src/ui/studio/timeline/music/tapper.ts';
+import { createTapTempo } from '../../../src/ui/studio/timeline/music/tap-tempo.ts';
 import { Scale, TimeAxis } from '../../../src/ui/studio/timeline/time-axis.ts';
 
 afterEach(() => vi.unstubAllGlobals());
@@ -133,7 +133,7 @@ test('taps during slowed playback give the tempo of the music and its first beat
   const studio = studioWith({ speed: 0.5 });
   studio.seek(2.75);
   studio.playing.value = true;
-  const tap = createTapper(studio);
+  const tap = createTapTempo(studio);
   for (let n = 0; n < 6; n++) tap(50 + 1.2 * n);
   expect(studio.project.value.tempo).toMatchObject({ beatsPerMinute: 100, firstBeat: 0.35, division: 1 });
   studio.undo();

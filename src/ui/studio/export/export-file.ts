@@ -39,11 +39,11 @@ async function keepingAlive<Result>(work: () => Promise<Result>): Promise<Result
   return navigator.locks.request('rigstage video', { mode: 'shared' }, work).finally(() => done.abort());
 }
 
-export function exportVideo(studio: Studio, scene: ExportScene, order: VideoOptions): Promise<void> {
+export function exportVideo(studio: Studio, scene: ExportScene, options: VideoOptions): Promise<void> {
   return exportFile(studio, 'the video', async (signal, onProgress) => {
     const describe = watchFrames();
     const onFrame = (done: number, count: number): void => onProgress(done / count, describe(done, count));
-    const { file, format } = await keepingAlive(() => renderVideo({ scene, signal }, order, onFrame));
+    const { file, format } = await keepingAlive(() => renderVideo({ scene, signal }, options, onFrame));
     return { file, extension: format.extension, warnings: format.caveats };
   });
 }

@@ -10,7 +10,7 @@ const ARM = 24;
 
 /** Shows which way the model's axes point. A click on one looks along it. */
 export function Compass({ camera }: { readonly camera: ViewCamera }): JSX.Element {
-  const { right, up, forward } = cameraAxes(camera.sight.value.camera);
+  const { right, up, forward } = cameraAxes(camera.view.value.camera);
   const arms = (['x', 'y', 'z'] as const).map((name, n) => {
     const axis = AXES[name];
     return {

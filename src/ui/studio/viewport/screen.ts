@@ -19,15 +19,15 @@ export function pixelAt({ camera, height }: CameraView, point: Vec3): number {
 
 /** Where the line of sight through a pixel meets a plane: by default one that faces the eye. Undefined beyond its horizon. */
 export function onPlane(
-  sight: CameraView,
+  view: CameraView,
   [x, y]: Point,
   through: Vec3,
-  normal = cameraAxes(sight.camera).forward,
+  normal = cameraAxes(view.camera).forward,
 ): Vec3 | undefined {
-  const { origin, direction } = rayThrough(sight.camera, x, y, sight.width, sight.height);
+  const { origin, direction } = rayThrough(view.camera, x, y, view.width, view.height);
   const slant = dot(direction, normal);
   const distance = dot(subtract(through, origin), normal) / slant;
-  const isMissed = Math.abs(slant) < 0.01 || (distance < 0 && sight.camera.projection === 'perspective');
+  const isMissed = Math.abs(slant) < 0.01 || (distance < 0 && view.camera.projection === 'perspective');
   return isMissed ? undefined : moved(origin, direction, distance);
 }
 

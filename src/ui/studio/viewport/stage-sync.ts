@@ -73,10 +73,10 @@ export class StageSync {
     if (this.#isNew('places', count, formation, spacing, gap)) crowd.set(layOutTroupe(troupe, gap));
     // From the clip's end on, followers stop one by one, which the stage's clock alone cannot do.
     const isEnding = count > 1 && time >= duration;
-    const mustCue = this.#isNew('cues', count, stagger, count > 1 && duration, isEnding && time);
+    const mustRestart = this.#isNew('start times', count, stagger, count > 1 && duration, isEnding && time);
     // A seek draws at once, where an update alone would wait for a display frame.
-    if (((this.#isNew('time', time) || isEdited) && seeks) || mustCue) work.push(stage.seek(time));
-    if (mustCue) {
+    if (((this.#isNew('time', time) || isEdited) && seeks) || mustRestart) work.push(stage.seek(time));
+    if (mustRestart) {
       crowd.play(0, { time: 0, loop: !isEnding });
       // The first does not loop, so that the clip's last key shows at its end.
       crowd.play(0, { time: 0, loop: false, count: 1 });

@@ -35,7 +35,7 @@ export class ViewCamera {
   readonly hasKeys: ReadonlySignal<boolean>;
   readonly isKeyed: ReadonlySignal<boolean>;
   readonly shown: ReadonlySignal<Viewpoint>;
-  readonly sight = computed((): CameraView => {
+  readonly view = computed((): CameraView => {
     const [width, height] = this.size.value;
     return { camera: toCamera(fitToPicture(this.shown.value, this.aspect.value)), width, height };
   });

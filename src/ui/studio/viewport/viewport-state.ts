@@ -14,7 +14,7 @@ export class ViewportState {
   readonly snaps: Signal<boolean>;
   readonly courseAxis: Signal<'x' | 'y' | 'z'>;
   /** The name of the handle that is under the pointer, or held. */
-  readonly hot = signal<string | undefined>(undefined);
+  readonly hovered = signal<string | undefined>(undefined);
   /** What the drag under way has done, in a few words. */
   readonly readout = signal<string | undefined>(undefined);
   /** The `studio.opened` that the stage has drawn. A new figure may have to wait for its shaders. */
@@ -33,7 +33,7 @@ export class ViewportState {
       tool.value,
       displayed.worlds.value[active.value],
       this.usesOwnAxes?.value ?? true,
-      this.camera.sight.value,
+      this.camera.view.value,
     );
   });
 

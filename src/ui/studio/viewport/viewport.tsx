@@ -35,7 +35,7 @@ function Picture({
 function OverlayCanvas({ viewport }: { readonly viewport: ViewportState }): JSX.Element {
   const { studio } = viewport;
   const overlay = useRef<HTMLCanvasElement>(null);
-  const cursor = useComputed(() => (viewport.hot.value ? 'handle' : studio.tool.value));
+  const cursor = useComputed(() => (viewport.hovered.value ? 'handle' : studio.tool.value));
   useEffect(() => {
     const canvas = overlay.current as HTMLCanvasElement;
     const running = new AbortController();

@@ -1,4 +1,4 @@
-import { handOver } from '../worker/pixels.ts';
+import { transferPixels } from '../worker/pixels.ts';
 import { withWorker } from '../worker/with-worker.ts';
 import { type Capture, withRenderer } from './with-renderer.ts';
 
@@ -7,5 +7,5 @@ export async function renderPicture(capture: Capture, time: number): Promise<Blo
   const { scene, signal } = capture;
   const image = await withRenderer(capture, (draw) => draw(time));
   const backdrop = scene.isTransparent ? undefined : scene.project.backdrop;
-  return withWorker(signal, (worker) => worker.writePng(handOver(image), backdrop));
+  return withWorker(signal, (worker) => worker.writePng(transferPixels(image), backdrop));
 }

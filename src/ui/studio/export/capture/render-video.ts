@@ -1,7 +1,7 @@
 import { mixStereo, type Soundtrack } from '../../../../project/music/soundtrack.ts';
 import { countFrames, type FrameRange, timeOfFrame } from '../../../../project/playback/video-frames.ts';
 import { channelsOf, decodeMusic } from '../../timeline/music/decode-music.ts';
-import { handOver } from '../worker/pixels.ts';
+import { transferPixels } from '../worker/pixels.ts';
 import type { VideoFile, VideoSetup } from '../worker/video-file.ts';
 import { withWorker } from '../worker/with-worker.ts';
 import type { ExportScene } from './export-scene.ts';
@@ -50,7 +50,7 @@ export async function renderVideo(
       let encoding = worker.startVideo({ ...setup, backdrop: project.backdrop });
       for (let frame = 0; frame < count; frame++) {
         const [image] = await Promise.all([draw(timeOfFrame(frameRange, clip, frame)), encoding]);
-        encoding = worker.addFrame(handOver(image), soundOf(frame));
+        encoding = worker.addFrame(transferPixels(image), soundOf(frame));
         onFrame(frame + 1, count);
       }
       await encoding;

@@ -4,7 +4,7 @@ import { transfer } from 'comlink';
 export type Pixels = Pick<ImageData, 'data' | 'width' | 'height'>;
 
 /** Transfers the pixels to a worker. An `ImageData` would be copied, even with its buffer transferred. */
-export function handOver({ data, width, height }: Pixels): Pixels {
+export function transferPixels({ data, width, height }: Pixels): Pixels {
   return transfer({ data, width, height }, [data.buffer]);
 }
 

@@ -6,7 +6,7 @@ import { NumberField } from '../../fields/number-field.tsx';
 import { Row } from '../../fields/row.tsx';
 import { Slider } from '../../fields/sliding-fields.tsx';
 import type { BarProps } from '../commands/commands.ts';
-import { BEATS_PER_MINUTE } from '../music/tapper.ts';
+import { BEATS_PER_MINUTE } from '../music/tap-tempo.ts';
 
 export function MusicPanel({ sheet, commands }: BarProps): JSX.Element {
   const { studio } = sheet;

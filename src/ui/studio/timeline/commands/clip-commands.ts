@@ -4,7 +4,7 @@ import { createClip, type ProjectClip } from '../../../../project/project.ts';
 import { chooseFiles } from '../../../files/choose-files.ts';
 import type { Command } from '../../commands/command.ts';
 import { addMusic } from '../music/add-music.ts';
-import { createTapper } from '../music/tapper.ts';
+import { createTapTempo } from '../music/tap-tempo.ts';
 import type { DopeSheet } from '../sheet/dope-sheet.ts';
 
 export function clipCommands({ studio, music, player }: DopeSheet) {
@@ -17,7 +17,7 @@ export function clipCommands({ studio, music, player }: DopeSheet) {
       studio.showClip(index);
     });
   const musicEnd = (): number => (music.value?.start ?? 0) + (player.sound.value?.duration ?? -Infinity);
-  const tap = createTapper(studio);
+  const tap = createTapTempo(studio);
 
   return {
     newClip: {

@@ -37,10 +37,10 @@ export function poseCommands(studio: Studio): Command[] {
   }
 
   /** In steps, since a figure of a thousand joints takes a tenth of a second. */
-  function* pose(label: string, section: string, stancesOf: (chosen: readonly number[]) => FigurePose) {
+  function* pose(label: string, section: string, poseOf: (chosen: readonly number[]) => FigurePose) {
     studio.playing.value = false;
     const [figure, clip, time] = [joints(), studio.displayed.clip.value, playhead.value];
-    const figurePose = stancesOf(section === 'pose' ? [...figure.keys()] : selection.value);
+    const figurePose = poseOf(section === 'pose' ? [...figure.keys()] : selection.value);
     const values: ChannelValue[] = [];
     for (const jointPose of figurePose) {
       yield;
@@ -54,7 +54,7 @@ export function poseCommands(studio: Studio): Command[] {
   const change = (
     name: string,
     section: string,
-    stancesOf: (chosen: readonly number[]) => FigurePose,
+    poseOf: (chosen: readonly number[]) => FigurePose,
     more: Partial<Command> = {},
   ): Command => ({
     name,
@@ -63,7 +63,7 @@ export function poseCommands(studio: Studio): Command[] {
     ...more,
     enabled: () =>
       canPose() && (section === 'pose' || selection.value.length > 0) && (more.enabled?.() ?? true),
-    run: () => studio.deferred.run(name.toLowerCase(), pose(name.toLowerCase(), section, stancesOf)),
+    run: () => studio.deferred.run(name.toLowerCase(), pose(name.toLowerCase(), section, poseOf)),
   });
   const mirrored = (chosen: readonly number[]): FigurePose => mirrorFigurePose(joints(), shown(), chosen);
   const resting = (chosen: readonly number[]): FigurePose =>

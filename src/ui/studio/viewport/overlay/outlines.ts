@@ -21,7 +21,7 @@ function erase(context: CanvasRenderingContext2D, paths: readonly Path2D[]): voi
 }
 
 /** A line just outside what the paths cover. */
-function rim(
+function strokeOutside(
   context: CanvasRenderingContext2D,
   paths: readonly Path2D[],
   color: string,
@@ -60,7 +60,7 @@ export function createOutlines({
       traceSilhouette(
         outlineMeshes.slice(i * MESHES_IN_A_PATH, (i + 1) * MESHES_IN_A_PATH),
         figure,
-        camera.sight.value,
+        camera.view.value,
         path,
       );
       return path;
@@ -83,7 +83,7 @@ export function createOutlines({
   function paintOnionSkin(context: CanvasRenderingContext2D): void {
     for (const { outline, color } of ghosts) {
       const paths = outline.value ?? [];
-      rim(context, paths, `${color}c0`, 1);
+      strokeOutside(context, paths, `${color}c0`, 1);
       for (const path of paths) {
         // Where two paths overlap, the tint must not double.
         if (paths.length > 1) erase(context, [path]);
@@ -98,7 +98,7 @@ export function createOutlines({
   return (context) => {
     if (showsOnionSkin.value && studio.mode.value === 'animate' && !studio.playing.value)
       paintOnionSkin(context);
-    if (others.value.length > 0) rim(context, trace(others.value), OVERLAY_COLORS.selected, 2);
-    if (active.value.length > 0) rim(context, trace(active.value), OVERLAY_COLORS.active, 2);
+    if (others.value.length > 0) strokeOutside(context, trace(others.value), OVERLAY_COLORS.selected, 2);
+    if (active.value.length > 0) strokeOutside(context, trace(active.value), OVERLAY_COLORS.active, 2);
   };
 }

@@ -30,13 +30,13 @@ function paintFloorLine(
   context: CanvasRenderingContext2D,
   { studio, camera, showsGrid }: ViewportState,
 ): void {
-  const sight = camera.sight.value;
+  const view = camera.view.value;
   const isEdgeOn =
-    sight.camera.projection === 'orthographic' && Math.abs(cameraAxes(sight.camera).forward[1]) < 1e-6;
+    view.camera.projection === 'orthographic' && Math.abs(cameraAxes(view.camera).forward[1]) < 1e-6;
   if (!isEdgeOn || !showsGrid.value || !studio.project.value.backdrop.floor) return;
-  const [, y] = toScreen(sight, [0, floorOf(studio.displayed.stageRig.value).height, 0]) ?? [0, -1];
+  const [, y] = toScreen(view, [0, floorOf(studio.displayed.stageRig.value).height, 0]) ?? [0, -1];
   context.fillStyle = OVERLAY_COLORS.floor;
-  context.fillRect(0, Math.round(y), sight.width, 1);
+  context.fillRect(0, Math.round(y), view.width, 1);
 }
 
 /** Keeps the canvas that lies over the stage painted, and tells the camera its size. */
@@ -59,6 +59,6 @@ export function runOverlay(viewport: ViewportState, canvas: HTMLCanvasElement, s
     paintFrameGuide(context, viewport);
     paintSkeleton(context, viewport);
     if (viewport.gizmo.value)
-      paintGizmo(context, viewport.gizmo.value, viewport.hot.value, viewport.readout.value !== undefined);
+      paintGizmo(context, viewport.gizmo.value, viewport.hovered.value, viewport.readout.value !== undefined);
   }, signal);
 }

@@ -32,20 +32,20 @@ function tipOf({ kind, points: [from, to] }: Handle): Path2D | undefined {
 export function paintGizmo(
   context: CanvasRenderingContext2D,
   { handles }: Gizmo,
-  hot: string | undefined,
+  hovered: string | undefined,
   isHeld: boolean,
 ): void {
   for (const handle of handles) {
-    const isHot = handle.name === hot;
-    if (isHeld && !isHot) continue;
-    const color = isHot
-      ? OVERLAY_COLORS.hot
+    const isHovered = handle.name === hovered;
+    if (isHeld && !isHovered) continue;
+    const color = isHovered
+      ? OVERLAY_COLORS.hovered
       : handle.axis === undefined
         ? OVERLAY_COLORS.plain
         : AXIS_COLORS[handle.axis];
     const path = pathThrough(handle.points);
     if (isFilled(handle)) {
-      context.globalAlpha = (handle.kind === 'ball' ? 0.05 : 0.3) * (isHot ? 2 : 1);
+      context.globalAlpha = (handle.kind === 'ball' ? 0.05 : 0.3) * (isHovered ? 2 : 1);
       context.fillStyle = color;
       context.fill(path);
       context.globalAlpha = 1;

@@ -32,7 +32,7 @@ export function paintSkeleton(context: CanvasRenderingContext2D, viewport: Viewp
   const { project, displayed, selection, tool, playing } = viewport.studio;
   const { joints } = project.value;
   const pointOf = (joint: number): Point | null =>
-    joint < 0 ? null : toScreen(viewport.camera.sight.value, originOf(displayed.worlds.value[joint]));
+    joint < 0 ? null : toScreen(viewport.camera.view.value, originOf(displayed.worlds.value[joint]));
 
   if (viewport.showsSkeleton.value) {
     const points = joints.map((_, joint) => pointOf(joint));
@@ -52,7 +52,7 @@ export function paintSkeleton(context: CanvasRenderingContext2D, viewport: Viewp
   }
   for (const joint of pullableEnds(viewport)) {
     const point = pointOf(joint);
-    const color = viewport.hot.value === `end ${joint}` ? OVERLAY_COLORS.hot : OVERLAY_COLORS.plain;
+    const color = viewport.hovered.value === `end ${joint}` ? OVERLAY_COLORS.hovered : OVERLAY_COLORS.plain;
     if (point) outlined(context, circle(point, END_RADIUS), color, 2, `${color}30`);
   }
 }

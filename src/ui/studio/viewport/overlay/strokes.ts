@@ -5,7 +5,7 @@ export const AXIS_COLORS = ['#ff5d67', '#7ddc4f', '#559bff'] as const;
 export const OVERLAY_COLORS = {
   active: '#ffb454',
   selected: '#f07f2c',
-  hot: '#ffe866',
+  hovered: '#ffe866',
   plain: '#eef1f8',
   bone: '#d5dcec',
   floor: '#8a92a5',

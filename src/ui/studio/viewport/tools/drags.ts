@@ -62,7 +62,7 @@ export function grabHandle({ studio, camera, posed }: ViewportState, gizmo: Gizm
     const joints = topmost(project.joints, selection);
     const hasShape = project.parts.some(({ joint, skin }) => joint === active && !skin);
     const step = 10 ** Math.floor(Math.log10(figureSize(project) / 10));
-    const follow = followHandle({ gizmo, handle, sight: camera.sight.value, from, step });
+    const follow = followHandle({ gizmo, handle, view: camera.view.value, from, step });
     const rest = (motion: Motion): Project => {
       // An uneven scale would skew the joint's children when they turn, so it goes to the joint's own parts.
       if (motion.kind === 'scale' && !motion.isEven && hasShape)
@@ -85,13 +85,13 @@ export function grabHandle({ studio, camera, posed }: ViewportState, gizmo: Gizm
 /** Pulls the point `held` of a limb across the view. */
 export function grabLimb({ studio, camera, posed }: ViewportState, limb: Limb, held: Vec3): Grab {
   return (from, gesture) => {
-    const [start, sight] = [posed.value, camera.sight.value];
-    const { forward } = cameraAxes(sight.camera);
+    const [start, view] = [posed.value, camera.view.value];
+    const { forward } = cameraAxes(view.camera);
     const facing = facingAt(compile(studio.project.peek()), start, limb);
-    const pressed = onPlane(sight, from, held);
+    const pressed = onPlane(view, from, held);
     studio.select([limb.end ?? limb.lower ?? limb.upper]);
     return (to) => {
-      const met = onPlane(sight, to, held);
+      const met = onPlane(view, to, held);
       if (!met || !pressed) return undefined;
       pose(
         studio,

@@ -53,21 +53,17 @@ export function gizmoFor(
   tool: GizmoTool,
   world: ArrayLike<number>,
   usesOwnAxes: boolean,
-  sight: CameraView,
+  view: CameraView,
 ): Gizmo | undefined {
   const origin = originOf(world);
-  const centre = toScreen(sight, origin);
+  const centre = toScreen(view, origin);
   if (!centre) return undefined;
   const axes = usesOwnAxes ? axesOf(world) : Object.values(AXES);
-  const facing = moved(
-    [0, 0, 0],
-    rayThrough(sight.camera, ...centre, sight.width, sight.height).direction,
-    -1,
-  );
-  const towardsEye = moved([0, 0, 0], cameraAxes(sight.camera).forward, -1);
-  const length = RADIUS * pixelAt(sight, origin);
+  const facing = moved([0, 0, 0], rayThrough(view.camera, ...centre, view.width, view.height).direction, -1);
+  const towardsEye = moved([0, 0, 0], cameraAxes(view.camera).forward, -1);
+  const length = RADIUS * pixelAt(view, origin);
   const at = (u: Vec3, a: number, v = u, b = 0): Point =>
-    toScreen(sight, moved(moved(origin, u, a * length), v, b * length)) ?? centre;
+    toScreen(view, moved(moved(origin, u, a * length), v, b * length)) ?? centre;
   const arc = (from: number, span: number, pointAt: (cos: number, sin: number) => Point): Point[] =>
     Array.from({ length: RING_STEPS + 1 }, (_, step) => from + (span * step) / RING_STEPS).map((angle) =>
       pointAt(Math.cos(angle), Math.sin(angle)),

@@ -19,7 +19,7 @@ export type Motion = { readonly readout: string } & (
 export interface Grip {
   readonly gizmo: Gizmo;
   readonly handle: Handle;
-  readonly sight: CameraView;
+  readonly view: CameraView;
   readonly from: Point;
   /** What lengths snap to. */
   readonly step: number;
@@ -35,7 +35,7 @@ export const snapped = (value: number, step: number, snaps: boolean): number =>
   snaps ? Math.round(value / step) * step : value;
 export const rounded = (value: number): string => String(Number(value.toPrecision(4)));
 
-function followShift({ gizmo, handle, sight, from, step }: Grip): Follow {
+function followShift({ gizmo, handle, view, from, step }: Grip): Follow {
   const { origin, axes, facing } = gizmo;
   const { kind, direction, axis } = handle;
   // An arrow slides in that plane through it which faces the eye most.
@@ -44,9 +44,9 @@ function followShift({ gizmo, handle, sight, from, step }: Grip): Follow {
       ? toVec3(vec3.normalize([...moved(facing, direction, -dot(facing, direction))]))
       : direction;
   const free = [0, 1, 2].filter((n) => (kind === 'arrow' ? n === axis : n !== axis));
-  const start = onPlane(sight, from, origin, normal);
+  const start = onPlane(view, from, origin, normal);
   return (to, snaps) => {
-    const end = onPlane(sight, to, origin, normal);
+    const end = onPlane(view, to, origin, normal);
     if (!start || !end) return undefined;
     const lengths = free.map((n) => snapped(dot(subtract(end, start), axes[n]), step, snaps));
     return {
@@ -68,19 +68,19 @@ function turnOf(axis: Vec3, radians: number, snaps: boolean): Motion {
   };
 }
 
-function followRing({ gizmo, handle, sight, from }: Grip): Follow {
+function followRing({ gizmo, handle, view, from }: Grip): Follow {
   const { origin, centre, facing } = gizmo;
   const { direction } = handle;
   const slant = dot(direction, facing);
   if (Math.abs(slant) < 0.35) {
     // Seen nearly edge on, a ring is rolled along like a wheel.
     const tangent = toVec3(vec3.normalize(vec3.cross([...direction], [...facing])));
-    const ahead = toScreen(sight, moved(origin, tangent, pixelAt(sight, origin))) ?? centre;
+    const ahead = toScreen(view, moved(origin, tangent, pixelAt(view, origin))) ?? centre;
     const [x, y] = [0, 1].map((i) => (ahead[i] - centre[i]) / (distanceBetween(ahead, centre) || 1));
     return (to, snaps) => turnOf(direction, ((to[0] - from[0]) * x + (to[1] - from[1]) * y) / RADIUS, snaps);
   }
   const spokeAt = (point: Point): number[] | undefined => {
-    const met = onPlane(sight, point, origin, direction);
+    const met = onPlane(view, point, origin, direction);
     return met && [...subtract(met, origin)];
   };
   let last = spokeAt(from);
@@ -94,8 +94,8 @@ function followRing({ gizmo, handle, sight, from }: Grip): Follow {
   };
 }
 
-function followBall({ sight, from }: Grip): Follow {
-  const { right, up } = cameraAxes(sight.camera);
+function followBall({ view, from }: Grip): Follow {
+  const { right, up } = cameraAxes(view.camera);
   return (to, snaps) => {
     const pixels = distanceBetween(to, from) || 1;
     const axis = moved(moved([0, 0, 0], up, (to[0] - from[0]) / pixels), right, (to[1] - from[1]) / pixels);

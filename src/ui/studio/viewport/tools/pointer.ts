@@ -102,7 +102,7 @@ export function watchPointer(viewport: ViewportState, canvas: HTMLCanvasElement,
   const focus = (): void => canvas.focus({ preventScroll: true, focusVisible: false });
   const hover = (event: PointerEvent): void => {
     if (cancelPress) return;
-    viewport.hot.value =
+    viewport.hovered.value =
       event.type === 'pointerleave' ? undefined : gripAt(viewport, [event.offsetX, event.offsetY])?.name;
   };
   const press = (event: PointerEvent): void => {

@@ -21,7 +21,7 @@ function jointAt(
   radius: number,
 ): number | undefined {
   const distanceOf = (joint: number): number => {
-    const shown = toScreen(camera.sight.value, originOf(studio.displayed.worlds.value[joint]));
+    const shown = toScreen(camera.view.value, originOf(studio.displayed.worlds.value[joint]));
     return shown ? distanceBetween(shown, point) : Infinity;
   };
   return nearestOf(joints, distanceOf, radius);

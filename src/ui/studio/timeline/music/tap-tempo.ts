@@ -4,7 +4,7 @@ import type { Studio } from '../../studio.ts';
 export const BEATS_PER_MINUTE = { min: 20, max: 400 };
 
 /** Returns a function to call on each beat, with the second of the page's clock. Taps in a row undo as one. */
-export function createTapper(studio: Studio): (now: number) => void {
+export function createTapTempo(studio: Studio): (now: number) => void {
   let round = { taps: [] as number[], playhead: undefined as number | undefined };
   return (now) => {
     const gap = now - (round.taps.at(-1) ?? -Infinity);

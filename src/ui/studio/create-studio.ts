@@ -12,7 +12,7 @@ import { createTimeline } from './timeline/timeline.tsx';
 import { createViewport } from './viewport/viewport.tsx';
 
 /** Makes the studio's parts, and joins their commands into one table. `onFatalError` is called if nothing can draw. */
-export function assemble(onFatalError: (error: unknown) => void) {
+export function createStudio(onFatalError: (error: unknown) => void) {
   const studio = new Studio(createTheme());
   const switcher = new ProjectSwitcher(studio);
   studio.openFiles = (files) => openFiles(switcher, files);
