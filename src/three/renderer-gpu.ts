@@ -26,7 +26,7 @@ async function startBridge(renderer: ThreeRenderer, views: Views): Promise<Bridg
   }
   await renderer.init();
   const isWebGpu = 'isWebGPUBackend' in renderer.backend;
-  const module = await (isWebGpu ? import('./nodes/webgpu-bridge.ts') : import('./nodes/webgl-bridge.ts'));
+  const module = await (isWebGpu ? import('./nodes/webgpu-bridge.ts') : import('./nodes/fallback-bridge.ts'));
   return module.startBridge(renderer, views);
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { computeIsFaster } from '../../src/render/autotune/compare-raster-paths.ts';
 import { FEWEST_TRIANGLES } from '../../src/render/backend.ts';
+import { computeIsFaster } from '../../src/render/webgpu/raster/compare-raster-paths.ts';
 
 const MILLION = 1e6;
 

@@ -7,11 +7,11 @@ import type { Bindings } from '../../engine/webgpu/resources.ts';
 import type { Frame } from '../frame.ts';
 import type { Encoder, Program, Specialise } from '../passes/pass.ts';
 import type { WebGpuAtlas } from './atlas.ts';
-import type { ComputeRaster } from './compute-raster.ts';
 import type { DrawContext } from './draw-context.ts';
 import type { FullEdition } from './editions/full.ts';
 import type { LoadedEditions } from './editions/loaded.ts';
 import { type Pipelines, usePipeline } from './pipelines.ts';
+import type { ComputeRaster } from './raster/compute-raster.ts';
 import type { Targets } from './targets.ts';
 
 export interface EncoderContext extends DrawContext {

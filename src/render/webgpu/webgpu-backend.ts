@@ -14,14 +14,14 @@ import { encodeFrame } from '../passes/frame-passes.ts';
 import { MESH_PROGRAM, type Program } from '../passes/pass.ts';
 import type { WebGpuAtlas } from './atlas.ts';
 import { canvasSurface } from './canvas-surface.ts';
-import type { ComputeRaster } from './compute-raster.ts';
 import type { LoadedEditions } from './editions/loaded.ts';
 import { type EncoderContext, type EncoderOptions, WebGpuEncoder } from './encoder.ts';
 import { Materials } from './materials.ts';
 import { Mesh } from './mesh.ts';
 import { Pictures } from './pictures.ts';
 import { Pipelines } from './pipelines.ts';
-import { loadRaster, RasterChoice } from './raster-choice.ts';
+import type { ComputeRaster } from './raster/compute-raster.ts';
+import { loadRaster, RasterChoice } from './raster/raster-choice.ts';
 import { type Surface, Targets } from './targets.ts';
 
 /** Draws the engine's lists indirectly. It needs a device and a surface, not a browser. */

@@ -1,25 +1,25 @@
-import composite from '../../../shaders/render/webgpu/composite.wgsl?full&webgpu';
-import raster from '../../../shaders/render/webgpu/raster.wgsl?webgpu';
-import { Feature } from '../../engine/pack/features.ts';
-import { bindsItsModel, clusterKind, isClustered } from '../../engine/pack/mesh/cluster-kinds.ts';
-import type { Batch, PackedModel } from '../../engine/pack/packed-model.ts';
+import composite from '../../../../shaders/render/webgpu/composite.wgsl?full&webgpu';
+import raster from '../../../../shaders/render/webgpu/raster.wgsl?webgpu';
+import { Feature } from '../../../engine/pack/features.ts';
+import { bindsItsModel, clusterKind, isClustered } from '../../../engine/pack/mesh/cluster-kinds.ts';
+import type { Batch, PackedModel } from '../../../engine/pack/packed-model.ts';
 import {
   type Destroyable,
   type Dimensions,
   EXACT,
   Resizable,
   type Shortfall,
-} from '../../engine/resizable.ts';
-import type { Round } from '../../engine/webgpu/draw-list.ts';
-import type { Dispatch } from '../../engine/webgpu/kernels.ts';
-import { type Bindings, bindGroup, Resources } from '../../engine/webgpu/resources.ts';
-import type { DetailStarts } from '../../engine/webgpu/tables.ts';
-import { memoize } from '../../rig/memoize.ts';
-import { type Editions, editionFor } from '../editions.ts';
-import { rasterFeatures } from '../lights.ts';
-import { Pipelines, usePipeline } from './pipelines.ts';
-import type { Targets } from './targets.ts';
-import { Variants } from './variants.ts';
+} from '../../../engine/resizable.ts';
+import type { Round } from '../../../engine/webgpu/draw-list.ts';
+import type { Dispatch } from '../../../engine/webgpu/kernels.ts';
+import { type Bindings, bindGroup, Resources } from '../../../engine/webgpu/resources.ts';
+import type { DetailStarts } from '../../../engine/webgpu/tables.ts';
+import { memoize } from '../../../rig/memoize.ts';
+import { type Editions, editionFor } from '../../editions.ts';
+import { rasterFeatures } from '../../lights.ts';
+import { Pipelines, usePipeline } from '../pipelines.ts';
+import type { Targets } from '../targets.ts';
+import { Variants } from '../variants.ts';
 
 /** Four words a pixel. */
 const PIXEL_BYTES = 16;

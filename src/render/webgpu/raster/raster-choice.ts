@@ -1,14 +1,14 @@
-import { Feature } from '../../engine/pack/features.ts';
-import { isClustered } from '../../engine/pack/mesh/cluster-kinds.ts';
-import { triangleCount } from '../../engine/pack/packed-model.ts';
-import type { CrowdTable } from '../../engine/scene/crowd-table.ts';
-import { once } from '../../rig/memoize.ts';
-import { FEWEST_TRIANGLES, type FrameCost, type Tuning } from '../backend.ts';
-import type { Editions } from '../editions.ts';
-import type { Frame } from '../frame.ts';
-import { rasterFeatures } from '../lights.ts';
+import { Feature } from '../../../engine/pack/features.ts';
+import { isClustered } from '../../../engine/pack/mesh/cluster-kinds.ts';
+import { triangleCount } from '../../../engine/pack/packed-model.ts';
+import type { CrowdTable } from '../../../engine/scene/crowd-table.ts';
+import { once } from '../../../rig/memoize.ts';
+import { FEWEST_TRIANGLES, type FrameCost, type Tuning } from '../../backend.ts';
+import type { Editions } from '../../editions.ts';
+import type { Frame } from '../../frame.ts';
+import { rasterFeatures } from '../../lights.ts';
+import type { Targets } from '../targets.ts';
 import type { ComputeRaster } from './compute-raster.ts';
-import type { Targets } from './targets.ts';
 
 /** Its code is fetched only for a stage that tries it. */
 export async function loadRaster(
@@ -57,7 +57,7 @@ export class RasterChoice implements Tuning {
 
   async run(frame: Frame): Promise<void> {
     this.#timedView = frame.view;
-    const { computeIsFaster } = await import('../autotune/compare-raster-paths.ts');
+    const { computeIsFaster } = await import('./compare-raster-paths.ts');
     let raster: ComputeRaster | undefined;
     const isFaster = await computeIsFaster(async (path, thinning) => {
       // Most comparisons end before they need it, and so never wait for it to compile.

@@ -1,4 +1,4 @@
-import { FEWEST_TRIANGLES, type FrameCost } from '../backend.ts';
+import { FEWEST_TRIANGLES, type FrameCost } from '../../backend.ts';
 
 export type RasterPath = 'hardware' | 'compute';
 
