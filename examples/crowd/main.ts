@@ -5,8 +5,8 @@ import { grow } from './grow.ts';
 import { formRings } from './rings.ts';
 
 const COUNT = Number(query.get('count') ?? 10_000);
-/** Units a second that the robot's feet cover in its Walk clip, and how much faster than that it goes. */
-const [WALKING_SPEED, HURRY] = [0.75, 2.5];
+/** How much faster than its own pace the Walk clip plays. */
+const HURRY = 2.5;
 
 // The five-line program.
 const view = byId('view');
@@ -37,15 +37,17 @@ async function gather(x: number, y: number): Promise<void> {
     : 'You picked the floor.';
 
   // The GPU moves them from here on: nothing is sent until they arrive.
-  crowd.play('Walk', { fade: 0.3 });
-  crowd.glide(formRings(positions, spot, hit?.member), { speed: WALKING_SPEED * HURRY, face: true });
+  const walk = robot.clips.findIndex(({ name }) => name === 'Walk');
+  crowd.play(walk, { fade: 0.3 });
+  crowd.glide(formRings(positions, spot, hit?.member), {
+    speed: robot.clips[walk].speed * HURRY,
+    face: true,
+  });
 }
 
 crowd.on('arrive', (members) => {
-  for (const member of members) {
-    crowd.setMember(member, { speed: 1 });
-    crowd.play('Dance', { fade: 0.5, first: member, count: 1 });
-  }
+  crowd.setAll({ speed: 1 }, { members });
+  crowd.play('Dance', { fade: 0.5, members });
 });
 
 // A drag orbits the camera, and ends in a click too.

@@ -60,7 +60,8 @@ export class Villagers {
   /** They turn turquoise, and wave. */
   select(members: Uint32Array): void {
     const { crowd, festival } = this;
-    for (const member of this.selected) crowd.setMember(member, { colors: festival.people[member].colors });
+    if (this.selected.length > 0)
+      crowd.set({ colors: { Tunic: festival.people.flatMap(({ colors }) => colors.Tunic) } });
     this.selected = members;
     if (members.length === 0) return;
     crowd.setAll({ colors: { Tunic: '#19f5d8' } }, { members });
