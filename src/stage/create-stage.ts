@@ -4,17 +4,16 @@ import type { Color } from '../view/color.ts';
 import type { Shading } from '../view/scenery.ts';
 import { createRenderWorker } from './connection/workers.ts';
 import { toRgba } from './options/colors.ts';
+import { type DetailOptions, toDetailSetup } from './options/detail.ts';
 import { toExposure, toShading, toShadows } from './options/scenery.ts';
 import type { BackendChoice, HostSetup } from './protocol.ts';
 import { BACKEND_CHOICES, type PageSetup, Stage } from './stage.ts';
 
-export interface StageOptions {
+export interface StageOptions extends DetailOptions {
   /** `'auto'`, the default, takes WebGPU where it works, and WebGL2 elsewhere. */
   readonly backend?: BackendChoice;
   /** 4x MSAA. True by default. */
   readonly antialias?: boolean;
-  /** `'auto'`, the default, may draw distant members more simply. `'full'` never does. */
-  readonly detail?: 'auto' | 'full';
   /**
    * `'hardware'` gives the GPU's own rasteriser every triangle. With `'compute'`, a compute shader draws small
    * members. `'auto'`, the default, times both. WebGL2 always uses the hardware.
@@ -32,8 +31,6 @@ export interface StageOptions {
   readonly controls?: boolean;
   /** The most pixels that are drawn along one CSS pixel, on a denser screen. 2 by default; `Infinity` for no limit. */
   readonly maxPixelRatio?: number;
-  /** The most megabytes of GPU memory for the pictures that stand in for small members. 128 by default; 0 for none. */
-  readonly impostorMemory?: number;
 }
 
 /** Draws in a worker if one gets a GPU context, and otherwise on the page's thread. */
@@ -78,7 +75,6 @@ export async function createStage(element: Element | null, options: StageOptions
     const {
       backend = 'auto',
       antialias = true,
-      detail = 'auto',
       rasterizer = 'auto',
       background = '#1b2030',
       shadows = false,
@@ -86,15 +82,13 @@ export async function createStage(element: Element | null, options: StageOptions
       exposure = 1,
       controls = true,
       maxPixelRatio = 2,
-      impostorMemory = 128,
     } = options;
     checkChoice(backend, 'backend', BACKEND_CHOICES);
     checkChoice(antialias, 'antialias', [true, false]);
-    checkChoice(detail, 'detail', ['auto', 'full']);
     checkChoice(controls, 'controls', [true, false]);
     checkChoice(rasterizer, 'rasterizer', ['auto', 'hardware', 'compute']);
     if (maxPixelRatio !== Infinity) checkPositive(maxPixelRatio, 'maxPixelRatio');
-    if (impostorMemory !== 0) checkPositive(impostorMemory, 'impostorMemory');
+    const { simplify, impostorBudget } = toDetailSetup(options);
     const scenery = {
       background: toRgba(background, 'background'),
       shading: toShading(shading),
@@ -102,14 +96,8 @@ export async function createStage(element: Element | null, options: StageOptions
     };
     return start(
       element,
-      { backend, antialias, rasterizer, impostorBudget: detail === 'auto' ? 1e6 * impostorMemory : 0 },
-      {
-        hasControls: controls,
-        maxPixelRatio,
-        simplify: detail === 'auto',
-        shadows: toShadows(shadows),
-        scenery,
-      },
+      { backend, antialias, rasterizer, impostorBudget },
+      { hasControls: controls, maxPixelRatio, simplify, shadows: toShadows(shadows), scenery },
     );
   });
 }

@@ -260,7 +260,7 @@ export class Stage {
       return source !== null && toEnvironmentSource(source);
     });
     const call = ++this.#environmentCalls;
-    const read = file ? await this.#context.loaders.readEnvironment(file, options) : undefined;
+    const read = file ? await this.#context.loaders.readEnvironment(file, { ...options }) : undefined;
     if (call < this.#environmentSent) return;
     this.#environmentSent = call;
     await this.#connection.call((host) =>

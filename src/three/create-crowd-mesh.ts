@@ -1,18 +1,15 @@
 import type { Object3D } from 'three';
-import { checkChoice, checked, checkNumber, checkObject, refuse } from '../rig/check/check-value.ts';
+import { checked, checkObject, refuse } from '../rig/check/check-value.ts';
 import type { Rig } from '../rig/rig.ts';
 import { Crowd } from '../stage/crowd/crowd.ts';
 import type { CrowdOptions } from '../stage/crowd/crowd-options.ts';
+import { plainCopy } from '../stage/options/arguments.ts';
+import { type DetailOptions, toDetailSetup } from '../stage/options/detail.ts';
 import { CrowdObject } from './crowd-object.ts';
 import type { ThreeRenderer } from './renderer-gpu.ts';
 import type { ThreeSource } from './rig/read-object.ts';
 
-export interface CrowdMeshOptions extends CrowdOptions {
-  /** `'auto'`, the default, may draw distant members more simply. `'full'` never does. */
-  readonly detail?: 'auto' | 'full';
-  /** The most megabytes of GPU memory for the pictures that stand in for small members. 128 by default; 0 for none. */
-  readonly impostorMemory?: number;
-}
+export interface CrowdMeshOptions extends CrowdOptions, DetailOptions {}
 
 /** An `Object3D` that has a crowd's properties, methods and events too. */
 export type CrowdMesh = CrowdObject & Omit<Crowd, keyof CrowdObject | keyof Object3D>;
@@ -30,21 +27,16 @@ export async function createCrowdMesh(
   source: ThreeSource | Rig,
   options: CrowdMeshOptions = {},
 ): Promise<CrowdMesh> {
-  const {
-    detail = 'auto',
-    impostorMemory = 128,
-    ...crowdOptions
-  } = checked('createCrowdMesh', () => {
+  checked('createCrowdMesh', () => {
     if (!('isWebGLRenderer' in Object(renderer) || 'isWebGPURenderer' in Object(renderer)))
       refuse('renderer', "three.js's WebGLRenderer or WebGPURenderer", renderer);
     if (!['isObject3D', 'scene', 'joints'].some((field) => field in Object(source)))
       refuse('source', "a loader's result, an Object3D or a Rig", source);
     checkObject(options, 'options');
-    checkChoice(options.detail ?? 'auto', 'detail', ['auto', 'full']);
-    checkNumber(options.impostorMemory ?? 0, 'impostorMemory', 0);
-    return options;
   });
-  const object = new CrowdObject(renderer, detail === 'auto', detail === 'auto' ? 1e6 * impostorMemory : 0);
+  const { detail, impostorMemory, ...crowdOptions } = plainCopy(options);
+  const setup = checked('createCrowdMesh', () => toDetailSetup({ detail, impostorMemory }));
+  const object = new CrowdObject(renderer, setup);
   await object.start(source, crowdOptions);
   const { crowd } = object;
   for (const name of ['model', ...Object.getOwnPropertyNames(Crowd.prototype)] as (keyof Crowd)[]) {

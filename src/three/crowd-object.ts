@@ -9,6 +9,8 @@ import { Crowd, tellEvent } from '../stage/crowd/crowd.ts';
 import { CrowdList } from '../stage/crowd/crowd-list.ts';
 import { type CrowdOptions, toShadowing } from '../stage/crowd/crowd-options.ts';
 import { Model } from '../stage/model/model.ts';
+import { plainCopy } from '../stage/options/arguments.ts';
+import type { DetailSetup } from '../stage/options/detail.ts';
 import { StageContext } from '../stage/stage-context.ts';
 import { CrowdMeshes } from './draw/crowd-meshes.ts';
 import { ImpostorSwitch } from './draw/impostor-switch.ts';
@@ -38,7 +40,7 @@ export class CrowdObject extends Object3D {
   #drawnWith: unknown;
 
   /** @internal */
-  constructor(renderer: ThreeRenderer, simplify: boolean, impostorBudget: number) {
+  constructor(renderer: ThreeRenderer, { simplify, impostorBudget }: DetailSetup) {
     super();
     this.#impostors = new ImpostorSwitch(this, impostorBudget);
     this.#host = new ThreeHost(renderer, {
@@ -180,7 +182,7 @@ export class CrowdObject extends Object3D {
     options?: AttachOptions,
   ): this | Promise<Attachment> {
     if (joint === undefined) return super.attach(source as Object3D);
-    return this.#attachModel(source, joint, options);
+    return this.#attachModel(source, joint, plainCopy(options));
   }
 
   /** The model is made for this attachment alone, and so goes with it. */

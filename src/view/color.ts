@@ -20,6 +20,6 @@ export function toSrgb([red, green, blue]: Rgb): Rgb {
 
 /** Its three bytes, with red the lowest. */
 export function packColor(color: ArrayLike<number>, at = 0): number {
-  const byte = (channel: number): number => Math.round(255 * Math.min(Math.max(color[at + channel], 0), 1));
+  const byte = (channel: number): number => Math.round(255 * clamp(color[at + channel]));
   return byte(0) | (byte(1) << 8) | (byte(2) << 16);
 }

@@ -38,7 +38,10 @@ test('a change with too many names changes nothing', async () => {
 });
 
 test('typed arrays may be reused as soon as a call has been made', async () => {
-  const { crowd } = await createCrowd(boxes(), { positions: [0, 0, 0] });
+  const positions = new Float32Array(3);
+  const made = createCrowd(boxes(), { positions });
+  positions.fill(-7);
+  const { crowd } = await made;
   const [path, heights] = [Float32Array.of(10, 0, 0), new Float32Array(4).fill(2)];
   const calls = [crowd.follow(path, { speed: 1 }), crowd.setGround({ heights, min: [0, 0], max: [1, 1] })];
   path.fill(-7);
@@ -109,4 +112,24 @@ test('a number that is used again loses the time offset that it was given', asyn
   crowd.removeMember(1);
   await crowd.addMember();
   expect([0, 1].map((member) => stateOf(scene).clips.offsetOf(member))).toEqual([0.25, undefined]);
+});
+
+test('members keep their clip through an update that reorders the clips and takes the last attachment off', async () => {
+  const clips = ['A', 'B'].map((name) => ({ name, duration: 1, tracks: [] }));
+  const source = { ...boxes(), joints: [createJoint('Root', -1), createJoint('Hand', 0)], clips };
+  const { crowd, scene } = await createCrowd(source, { clip: 'A' });
+  await crowd.attach(boxes(), 'Hand');
+  const rig = crowd.model.toRig();
+  await crowd.model.update({ ...rig, joints: rig.joints.slice(0, 1), clips: rig.clips.toReversed() });
+  await crowd.settled();
+  const { model, clips: played } = stateOf(scene);
+  expect([model.parts.length, played.playing.clip]).toEqual([1, 1]);
+});
+
+test('an option that refers to itself is refused by name', async () => {
+  const parent = {};
+  parent.children = [{ parent }];
+  await expect(createCrowd(boxes(), { parent })).rejects.toThrow(/"parent"/);
+  const { crowd } = await createCrowd(boxes());
+  await expect(crowd.follow([1, 0, 0], { speed: 1, parent })).rejects.toThrow(/follow.*"parent"/);
 });

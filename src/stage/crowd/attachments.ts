@@ -204,13 +204,13 @@ export class Attachments {
     for (const { model } of [{ model: base }, ...this.#entries]) model.attachments.delete(this);
     this.#entries = entries;
     for (const { model } of entries) for (const user of [base, model]) user.attachments.add(this);
-    const held = this.#held;
-    if (held.length === 0) {
+    if (entries.length === 0) {
       const { joined } = this;
       this.joined = this.#assign = undefined;
       return joined?.dispose();
     }
-    const rig = held.reduce(graftOnto, base.toRig());
+    // Even if an update has left none of them a joint, the crowd must follow that update's clips.
+    const rig = this.#held.reduce(graftOnto, base.toRig());
     this.joined ??= base.derive(rig);
     const { id } = this.joined;
     this.#assign ??= once(() => this.#connection.call((host) => host.assignModel(id, this.#crowd, base.id)));

@@ -11,7 +11,7 @@ import { type ChosenMembers, FIELD_NAMES } from '../../rig/threads/member-fields
 import type { BlendSettings, HeightField, Path, PathOptions } from '../../rig/threads/movement-options.ts';
 import type { Connection } from '../connection/connection.ts';
 import { checkModel, type Model } from '../model/model.ts';
-import { checkCount, countIn } from '../options/arguments.ts';
+import { checkCount, countIn, plainCopy } from '../options/arguments.ts';
 import type { CrowdEvent, MovementCall } from '../protocol.ts';
 import type { StageContext } from '../stage-context.ts';
 import {
@@ -47,17 +47,6 @@ import {
 
 export interface BlendOptions extends BlendSettings, MemberSelection {}
 export interface FollowOptions extends PathOptions, MemberSelection {}
-
-/**
- * A copy without the proxies of a reactive framework, which structuredClone would refuse. A host in a three.js scene
- * gets no other copy, and the caller may reuse its arrays before that host reads them.
- */
-function plain<Value>(value: Value): Value {
-  if (Array.isArray(value)) return value.map(plain) as Value;
-  if (typeof value !== 'object' || !value || value instanceof DataView) return value;
-  if (ArrayBuffer.isView(value)) return (value as unknown as Float32Array).slice() as Value;
-  return Object.fromEntries(plain(Object.entries(value))) as Value;
-}
 
 /** Members that share a model, each with its own place and time. From `stage.addCrowd`. */
 export class Crowd {
@@ -246,7 +235,7 @@ export class Crowd {
   #move(call: MovementCall, ...replaced: (keyof CrowdEvents)[]): Promise<void> {
     return this.#connection.move(
       this.#id,
-      plain(call),
+      plainCopy(call),
       replaced.map((name) => [this.#id, name, call[1]]),
     );
   }
@@ -337,7 +326,7 @@ export class Crowd {
   /** Hangs another model from a joint, by name or index, of every member or of some. It shows once this resolves. */
   async attach(model: Model, joint: string | number, options: AttachOptions = {}): Promise<Attachment> {
     this.#check('attach', () => checkObject(options, 'placement'));
-    const { members, ...placement } = plain(options);
+    const { members, ...placement } = plainCopy(options);
     const { Attachments } = await import('./attachments.ts');
     return this.#check('attach', () => {
       checkModel(model, this.model.context);

@@ -66,3 +66,15 @@ export function toVec3(point: ArrayLike<number>, place: string): Vec3 {
   checkNumbers(values, place, 3);
   return [values[0], values[1], values[2]];
 }
+
+/**
+ * For arguments that are read later. The caller may reuse its arrays meanwhile, and structuredClone would refuse the
+ * proxies of a reactive framework. No valid argument is deeper than `depth`, and one that is may hold a cycle.
+ */
+export function plainCopy<Value>(value: Value, depth = 3): Value {
+  if (typeof value !== 'object' || !value || value instanceof DataView || depth === 0) return value;
+  if (ArrayBuffer.isView(value)) return (value as unknown as Float32Array).slice() as Value;
+  if (Array.isArray(value)) return value.map((item) => plainCopy(item, depth - 1)) as Value;
+  const fields = Object.entries(value).map(([name, field]) => [name, plainCopy(field, depth - 1)]);
+  return Object.fromEntries(fields) as Value;
+}

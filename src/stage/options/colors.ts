@@ -1,5 +1,5 @@
 import { checkNumbers, refuse } from '../../rig/check/check-value.ts';
-import type { Color, Rgb, Rgba } from '../../view/color.ts';
+import { type Color, clamp, type Rgb, type Rgba } from '../../view/color.ts';
 
 /** Those read in this task: a program may give the same one to thousands of members. */
 const known = new Map<string, Rgba>();
@@ -15,7 +15,7 @@ function readCss(color: string, place: string): Rgba {
   probe.style.setProperty('color', `color-mix(in srgb, ${color}, ${color})`, 'important');
   const numbers = getComputedStyle(probe).color.match(/-?[\d.]+(e[-+]?\d+)?/g) ?? [];
   probe.remove();
-  const [red, green, blue, alpha = 1] = numbers.map((number) => Math.min(Math.max(Number(number), 0), 1));
+  const [red, green, blue, alpha = 1] = numbers.map((number) => clamp(Number(number)));
   return [red, green, blue, alpha];
 }
 

@@ -34,7 +34,7 @@ export function createQuads(): InstancedBufferGeometry {
   return Object.assign(geometry, { boundingSphere: new Sphere(undefined, 0), instanceCount: 1 });
 }
 
-const unculled = (mesh: Mesh): Mesh => Object.assign(mesh, { frustumCulled: false });
+const unculled = <Kind extends Mesh>(mesh: Kind): Kind => Object.assign(mesh, { frustumCulled: false });
 
 /** The impostors' pictures, which three.js draws with the crowd's own materials. */
 export class ThreeAtlas {
@@ -70,7 +70,7 @@ export class ThreeAtlas {
       side: DoubleSide,
       depthTest: false,
     });
-    this.#filter = Object.assign(new Mesh(createQuads(), material), { frustumCulled: false });
+    this.#filter = unculled(new Mesh(createQuads(), material));
   }
 
   /** Draws each job's stills with `batches`, and filters them into the atlas. The renderer is left as it was. */

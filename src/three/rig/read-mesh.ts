@@ -1,5 +1,6 @@
 import type { BufferAttribute, BufferGeometry, InterleavedBufferAttribute } from 'three';
 import type { Influences, Mesh, MorphTarget } from '../../rig/rig.ts';
+import { clamp } from '../../view/color.ts';
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute;
 type Group = Pick<BufferGeometry['groups'][number], 'start' | 'count'>;
@@ -71,7 +72,7 @@ export function readMesh(
     indices,
     normals,
     uvs: uv1 ? [uv ?? uv1, uv1] : uv && [uv],
-    colors: read(attributes.color, 4)?.map((value) => Math.min(Math.max(value, 0), 1)),
+    colors: read(attributes.color, 4)?.map((value) => clamp(value)),
     influences: joints && weights && toInfluences(joints, weights),
     targets: targets.length > 0 ? targets : undefined,
   };

@@ -17,6 +17,7 @@ import { refuse } from '../../rig/check/check-value.ts';
 import { RigstageError } from '../../rig/error.ts';
 import { createMaterial } from '../../rig/material.ts';
 import type { Joint, Part, Rig, Skin } from '../../rig/rig.ts';
+import { clamp } from '../../view/color.ts';
 import { readClip } from './read-clip.ts';
 import { readMesh } from './read-mesh.ts';
 
@@ -89,13 +90,12 @@ function toMaterial(material: Material): Part['material'] {
     side,
   } = material as MeshPhysicalMaterial;
   const { r, g, b } = color.getRGB({ r: 0, g: 0, b: 0 }, SRGBColorSpace);
-  const unit = (value: number): number => Math.min(Math.max(value, 0), 1);
   return createMaterial({
     name,
-    color: [unit(r), unit(g), unit(b)],
-    opacity: unit(opacity),
+    color: [clamp(r), clamp(g), clamp(b)],
+    opacity: clamp(opacity),
     alpha: transparent || transmission > 0 ? 'blend' : alphaTest > 0 ? 'mask' : 'opaque',
-    cutoff: unit(alphaTest),
+    cutoff: clamp(alphaTest),
     twoSided: side !== FrontSide,
     unlit: material.type.startsWith('MeshBasic'),
   });
