@@ -9,9 +9,9 @@ import { groupsOf } from '../../../src/project/rigging/split-parts.ts';
 import { createMaterial } from '../../../src/rig/material.ts';
 import { createJoint } from '../../../src/rig/rig.ts';
 import { createBox } from '../../../src/rig/shapes.ts';
+import { Tree } from '../../../src/ui/studio/outliner/tree.ts';
 import { parentTo, splitOff } from '../../../src/ui/studio/rigging/rig-actions.ts';
 import { offerRigging, rigForMe } from '../../../src/ui/studio/rigging/rig-for-me.ts';
-import { Tree } from '../../../src/ui/studio/outliner/tree.ts';
 import { Studio } from '../../../src/ui/studio/studio.ts';
 import { COURSE, EXPECTED, openFolder, parentsOf } from './figures.ts';
 
