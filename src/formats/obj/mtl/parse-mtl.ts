@@ -7,7 +7,7 @@ import { hasValue, readName } from '../statement-text.ts';
 import { parseTextureMap, type TextureMap } from './texture-map.ts';
 
 const COLORS = ['kd', 'ks', 'ke'] as const;
-const NUMBERS = ['ns', 'd', 'tr', 'illum'] as const;
+const NUMBERS = ['ns', 'd', 'tr', 'illum', 'pr', 'pm'] as const;
 /** The maps whose pictures are read. The last is not drawn, but carried for an export. */
 export const READ_MAPS = ['map_kd', 'map_ke', 'norm', 'map_ao', 'map_ks'] as const;
 /** The maps that neither a rig nor glTF has a place for, and what each gives. */

@@ -28,7 +28,9 @@ export interface Pictures {
 
 export function toMaterial(mtl: MtlMaterial, pictures: Pictures): Material {
   const { color, emissiveMap, normalMap, occlusionMap, alpha = 'opaque' } = pictures;
-  const { kd, ks = BLACK, ke, ns = 32, d, tr = 0, illum = 2, map_kd, map_ke, norm, map_ao } = mtl;
+  const { kd, ks = BLACK, ke, pr, pm, d, tr = 0, illum = 2, map_kd, map_ke, norm, map_ao } = mtl;
+  // Blender writes either `Pr` or `Ns`, and relates them so.
+  const ns = mtl.ns ?? (pr === undefined ? 32 : MAX_SHININESS * (1 - clamp(pr)) ** 2);
   // Some exporters write `Tr 1` for opaque. None means a surface that cannot be seen.
   const opacity = clamp(d ?? (tr < 1 ? 1 - tr : 1));
   const emissive = map_ke ? emissiveMap && besideMap(ke) : ke;
@@ -39,6 +41,8 @@ export function toMaterial(mtl: MtlMaterial, pictures: Pictures): Material {
     // Models 0 and 1 have no highlight, and Blender writes `Ns 0` for fully rough.
     specular: illum < 2 || ns <= 0 ? BLACK : clampRgb(ks),
     shininess: Math.max(clamp(ns, MAX_SHININESS), 1),
+    ...(pr !== undefined && { roughness: clamp(pr) }),
+    ...(pm !== undefined && { metallic: clamp(pm) }),
     emissive: clampRgb(emissive ?? BLACK, MAX_EMISSIVE),
     ...(map_ke && emissiveMap && { emissiveTexture: toTexture(map_ke, emissiveMap) }),
     ...(norm && normalMap && { normalTexture: toTexture(norm, normalMap), normalScale: norm.strength }),
