@@ -105,6 +105,13 @@ test('a file that was saved in the middle of a move gives its limbs', () => {
   expectPose(play(source, Unreal, { seed: 1 }).at(1), landmarksIn(leap(1)), 1.5, ['leftHand']);
 });
 
+test('the place where a file was saved in the middle of a move does not shift its clips', () => {
+  const source = createPerson(Mixamo, { rest: leap(0.6), motion: leap, seed: 1 }).rig;
+  const { hips } = play(source, Mixamo, { seed: 1, lengths: { LowerArm: 1.2 } }).at(1);
+  const { x, z } = hips.place.sub(landmarksIn(leap(1)).hips.place);
+  expect(Math.hypot(x, z)).toBeLessThan(0.02);
+});
+
 test.each([
   ['as it leaps', leap(0.6)],
   [

@@ -197,7 +197,11 @@ export function measureBody(rig: Rig, figure: Figure, frame: Series, use: 'sourc
   const restsAtEase = figure.poseKind === 'neutral' && figure.pose === figure.tree.rest;
   const floor =
     (isNear(0) && !isNear(atRest)) || (!restsAtEase && Math.abs(atRest) < SUNKEN * legLength) ? 0 : atRest;
-  const isPlaced = standsAtRest && figure.poseKind === 'neutral';
+  // Where a file was saved in the middle of a move, a step from the origin belongs to that move.
+  const isPlaced =
+    standsAtRest &&
+    figure.poseKind === 'neutral' &&
+    (restsAtEase || Math.hypot(hips[0], hips[2]) > legLength);
   const origin = Float32Array.of(isPlaced ? hips[0] : 0, floor, isPlaced ? hips[2] : 0);
   return { ...figure, frame, tPose: pose, legs, legLength, origin, ground };
 }
