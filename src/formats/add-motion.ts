@@ -35,7 +35,7 @@ export async function addMotion(
     });
   }
   const repairs: Warnings = new Set();
-  const source = nameAfterFile(await readRig([file], { ...load, warnings: repairs }), file);
+  const source = nameAfterFile(await readRig([file], { ...load, warnings: repairs, isMotion: true }), file);
   await load.progressOf(file).pause(1);
   const added = addClips(rig, source, { joints });
   for (const repair of repairs) warnings.add(`${baseName(file.path)}: ${repair}`);

@@ -17,7 +17,7 @@ export interface ReadOptions extends RetargetOptions {
   readonly onProgress?: (fraction: number) => void;
   /** Stops the reading, which then rejects with the signal's reason. */
   readonly signal?: AbortSignal;
-  /** A rig to which the files' clips are retargeted and added. Their meshes are not used. */
+  /** A rig to which the files' clips are retargeted and added. Their meshes are not added. */
   readonly onto?: Rig;
   readonly poses?: PoseOptions;
 }

@@ -17,6 +17,8 @@ import type { Progress } from './progress.ts';
 export interface Load {
   readonly open: Opener;
   readonly warnings: Warnings;
+  /** Only the clips will be used, so no material is read and no picture is fetched. */
+  readonly isMotion?: boolean;
   /** The range of the whole progress that belongs to a file. */
   readonly progressOf: (file: SurveyedFile) => Progress;
 }
@@ -53,15 +55,17 @@ function nameFigure(files: readonly SurveyedFile[]): string {
 }
 
 async function readUnchecked(files: readonly SurveyedFile[], load: Load, arrays: ArrayChecker): Promise<Rig> {
-  const { warnings } = load;
+  const { warnings, isMotion } = load;
   const [first] = files;
   if (first.format === 'gltf') {
     const { readGltf } = await importGltf();
-    return parseFile(first, load, (file, progress) => readGltf(file, warnings, progress, arrays));
+    return parseFile(first, load, (file, progress) =>
+      readGltf(file, { warnings, progress, arrays, isMotion }),
+    );
   }
   if (first.format === 'fbx') {
     const { readFbx } = await importFbx();
-    return parseFile(first, load, (file, progress) => readFbx(file, warnings, progress));
+    return parseFile(first, load, (file, progress) => readFbx(file, warnings, progress, isMotion));
   }
   if (first.format === 'bvh') {
     const { readBvh } = await importBvh();

@@ -3,7 +3,7 @@ import { memoize } from '../../rig/memoize.ts';
 import type { Rig } from '../../rig/rig.ts';
 import { stemOf } from '../files/paths.ts';
 import type { ModelFile, Warnings } from '../model-file.ts';
-import { createProgress, type Progress } from '../progress.ts';
+import type { Progress } from '../progress.ts';
 import { readClips } from './animation/clips.ts';
 import { TakeReader } from './animation/takes.ts';
 import { readJoints } from './joints.ts';
@@ -19,13 +19,14 @@ import { readSpace } from './scene/space.ts';
 const [SCENE_READ, MESHES_READ] = [0.2, 0.6];
 
 /**
- * Reads a binary or ASCII FBX file of version 7, in metres with Y up.
+ * Reads a binary or ASCII FBX file of version 7, in metres with Y up. A motion's materials are not read.
  * Errors do not yet name the file, and the rig has yet to pass `checkRig`: `readModel` sees to both.
  */
 export async function readFbx(
   file: ModelFile,
   warnings: Warnings,
-  progress: Progress = createProgress(),
+  progress: Progress,
+  isMotion = false,
 ): Promise<Rig> {
   const scene = readScene(file.bytes);
   await progress.pause(SCENE_READ);
@@ -58,9 +59,9 @@ export async function readFbx(
     warnings,
   };
   const joints = readJoints(reading);
-  const materials = new MaterialReader(file, scene, warnings);
+  const materials = isMotion ? undefined : new MaterialReader(file, scene, warnings);
   const parts = await readParts(joints, materials, reading, progress.between(SCENE_READ, MESHES_READ));
-  materials.warnOfLeftOut();
+  materials?.warnOfLeftOut();
   const clips = await readClips(takes, joints, stemOf(file.name), reading, progress.between(MESHES_READ, 1));
   return { name: file.name, joints, parts, clips };
 }

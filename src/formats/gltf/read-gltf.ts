@@ -1,6 +1,6 @@
 import { ArrayChecker } from '../../rig/check/check-arrays.ts';
 import type { Rig } from '../../rig/rig.ts';
-import type { ModelFile, Warnings } from '../model-file.ts';
+import type { ModelFile } from '../model-file.ts';
 import type { Progress } from '../progress.ts';
 import { Accessors } from './buffers/accessors.ts';
 import { readViews } from './buffers/buffers.ts';
@@ -16,6 +16,8 @@ import { PictureReader } from './materials/pictures.ts';
 import { chooseScene, readParts } from './meshes/parts.ts';
 import { PassthroughCollector } from './passthrough/collector.ts';
 import type { Reading } from './reading.ts';
+
+type Options = Pick<Reading, 'warnings' | 'arrays' | 'progress' | 'isMotion'>;
 
 /** The least advance that is worth a report, which may be a message to another thread. */
 const PROGRESS_STEP = 0.02;
@@ -42,8 +44,9 @@ async function readChecked(
   file: ModelFile,
   { json, binary }: Container,
   gltf: Gltf,
-  { warnings, arrays, progress }: Pick<Reading, 'warnings' | 'arrays' | 'progress'>,
+  options: Options,
 ): Promise<Rig> {
+  const { warnings, arrays, progress } = options;
   enforceStatedLimits(gltf);
 
   const [{ views, budget }, draco] = await Promise.all([readViews(gltf, file, binary), loadDraco(gltf)]);
@@ -51,18 +54,7 @@ async function readChecked(
   const accessors = new Accessors(gltf, views, arrays, advance);
   const pictures = new PictureReader(file, gltf, views, budget);
   const passthrough = new PassthroughCollector(json as JsonObject, pictures, budget);
-  const reading: Reading = {
-    gltf,
-    views,
-    accessors,
-    arrays,
-    budget,
-    warnings,
-    pictures,
-    passthrough,
-    draco,
-    progress,
-  };
+  const reading: Reading = { gltf, views, accessors, budget, pictures, passthrough, draco, ...options };
 
   const extensions = [...gltf.extensionsUsed, ...Object.keys(Object(gltf.extensions))];
   const vrm = extensions.some((name) => name.startsWith('VRM')) ? await import('./vrm.ts') : undefined;
@@ -80,17 +72,12 @@ async function readChecked(
  * Errors do not yet name the file, and the rig has yet to pass `checkRig`: `readModel` does both. `arrays` learns which
  * arrays are valid, and is to be given to `checkRig`.
  */
-export async function readGltf(
-  file: ModelFile,
-  warnings: Warnings,
-  progress: Progress,
-  arrays: ArrayChecker,
-): Promise<Rig> {
+export async function readGltf(file: ModelFile, options: Options): Promise<Rig> {
   const container = readContainer(file.bytes);
-  await progress.pause(0);
+  await options.progress.pause(0);
   const gltf = checkJson(container.json);
-  checkExtensions(gltf, warnings);
-  return readChecked(file, container, gltf, { warnings, arrays, progress });
+  checkExtensions(gltf, options.warnings);
+  return readChecked(file, container, gltf, options);
 }
 
 /**

@@ -19,6 +19,8 @@ export interface Reading {
   readonly warnings: Warnings;
   /** Accessors report it as they are unpacked, so other steps only pause at 0. */
   readonly progress: Progress;
+  /** Only the clips will be used, so no material is read. */
+  readonly isMotion?: boolean;
   readonly pictures: PictureReader;
   readonly passthrough: PassthroughCollector;
   /** Present if any primitive needs it. */

@@ -2,7 +2,7 @@ import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readContainer } from '../../../src/formats/gltf/file/container.ts';
 import { readModel, writeGlb } from '../../../src/formats/index.ts';
-import { expectNumbers, expectWarnings, readFiles } from '../gltf/tiny-gltf.ts';
+import { expectNumbers, expectWarnings, readFiles, TinyGltf } from '../gltf/tiny-gltf.ts';
 import { TRIANGLE, toFiles } from '../obj/tiny-obj.ts';
 import { mixamo } from './mixamo.ts';
 import { placeOf, posedPoints, sizeOf } from './pose.ts';
@@ -63,6 +63,20 @@ test('so is an added take that still has the name which its program gave it', as
   const files = toFiles({ 'Open.fbx': take('Take 001'), 'Shut.fbx': take('Scene'), 'b.fbx': take('Slam') });
   const added = await readModel({ files }, { onto });
   expect([namesOf(added), added.warnings]).toEqual([['Door.fbx', 'Take 001', 'Open', 'Shut', 'Slam'], []]);
+});
+
+test('the pictures of a motion are not missed', async () => {
+  const fbx = new TinyFbx();
+  const door = fbx.mesh('door');
+  fbx.texture(fbx.material(door, 'wood'), 'DiffuseColor', 'wood.png');
+  fbx.animate(fbx.take('Open', 0, 1), door, 'Lcl Rotation', { Y: [[0, 90]] });
+  const gltf = new TinyGltf().textured({ uri: 'wood.png' });
+  gltf.animate('translation', [0], gltf.accessor('VEC3', [1, 2, 3])).json.nodes[0].name = 'door';
+  for (const contents of [{ 'a.fbx': fbx.binary() }, { 'a.glb': gltf.glb() }]) {
+    const { rig: onto, warnings } = await readFiles(contents);
+    expect(warnings.join()).toMatch(/wood\.png/);
+    expect((await readModel({ files: toFiles(contents) }, { onto })).warnings.join()).not.toMatch(/wood/);
+  }
 });
 
 const PACK = { 'Dancing.fbx': DANCING, 'Walking.fbx': WALKING, 'Remy.fbx': CHARACTER };

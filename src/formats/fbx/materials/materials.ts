@@ -31,7 +31,7 @@ const BASE_COLORS = [
 ];
 
 /** Modelling programs show both sides of a face. */
-const PLAIN = createMaterial({ color: [0.8, 0.8, 0.8], twoSided: true });
+export const PLAIN = createMaterial({ color: [0.8, 0.8, 0.8], twoSided: true });
 
 function scaleRgb([red, green, blue]: Rgb, factor: number, most = 1): Rgb {
   return [clamp(red * factor, most), clamp(green * factor, most), clamp(blue * factor, most)];

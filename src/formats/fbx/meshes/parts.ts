@@ -5,7 +5,7 @@ import type { Joint, Part } from '../../../rig/rig.ts';
 import { samplePose, worldMatrices } from '../../../rig/sample/sample-pose.ts';
 import { enforceLimit } from '../../limits.ts';
 import type { Progress } from '../../progress.ts';
-import type { MaterialReader } from '../materials/materials.ts';
+import { type MaterialReader, PLAIN } from '../materials/materials.ts';
 import type { Reading } from '../reading.ts';
 import { fromEuler } from '../scene/euler.ts';
 import type { Node } from '../scene/nodes.ts';
@@ -96,7 +96,7 @@ function build(node: Node, matrix: Float64Array, slotCount: number, reading: Rea
 /** A part for each material of each node that shows a mesh. */
 export async function readParts(
   joints: readonly Joint[],
-  materials: MaterialReader,
+  materials: MaterialReader | undefined,
   reading: Reading,
   progress: Progress,
 ): Promise<Part[]> {
@@ -129,7 +129,7 @@ export async function readParts(
       parts.push(async () => ({
         joint: node.scaledJoint,
         mesh,
-        material: await materials.read(slots[slot], uvNames),
+        material: (await materials?.read(slots[slot], uvNames)) ?? PLAIN,
         ...(skin && { skin }),
       }));
     }

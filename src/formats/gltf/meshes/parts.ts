@@ -64,7 +64,7 @@ export async function readParts(joints: readonly Joint[], reading: Reading): Pro
     (i) => gltf.meshes[i].primitives,
   );
   const materials = await readMaterials(
-    [...new Set(primitives.flatMap(({ material }) => material ?? []))],
+    reading.isMotion ? [] : [...new Set(primitives.flatMap(({ material }) => material ?? []))],
     reading,
   );
   const plain = createMaterial();
