@@ -7,6 +7,7 @@ import { jointRanges } from '../../src/rig/bounds/joint-ranges.ts';
 import { createMaterial } from '../../src/rig/material.ts';
 import { createJoint } from '../../src/rig/rig.ts';
 import { samplePose, worldMatrices } from '../../src/rig/sample/sample-pose.ts';
+import { runAtOnce } from '../../src/rig/threads/time-slice.ts';
 
 /** One point, 2 along x from the root, on a joint that is listed before its parent. */
 function boundsWith(...clips) {
@@ -20,7 +21,7 @@ function boundsWith(...clips) {
     parts: [{ joint: 0, mesh: { positions: new Float32Array(9) }, material: createMaterial() }],
     clips: clips.map((track) => ({ name: '', duration: 1, tracks: [track] })),
   };
-  const { min, max } = sampleBounds(rig, boundBoxes(rig, jointRanges(rig))).animated;
+  const { min, max } = runAtOnce(sampleBounds(rig, boundBoxes(rig, jointRanges(rig)))).animated;
   return [...min, ...max].map((value) => Math.round(1000 * value) / 1000 + 0);
 }
 
@@ -122,7 +123,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])(
       for (const { joint, mesh } of rig.parts)
         dense.add(...vec3.transformMat4(mesh.positions, worlds[joint]));
     }
-    const { animated } = sampleBounds(rig, boundBoxes(rig, jointRanges(rig)));
+    const { animated } = runAtOnce(sampleBounds(rig, boundBoxes(rig, jointRanges(rig))));
     const size = Math.max(...sizeOf(dense));
     expect(overhang(dense, animated) / size).toBeLessThan(4e-4);
     expect(overhang(animated, dense) / size).toBeLessThan(0.02);

@@ -87,7 +87,8 @@ export class ModelEditor {
   async measure(): Promise<void> {
     if (!this.#isEstimated || !this.#body || !this.rig) return;
     const boxes = this.#body.motion.boxesOf(this.rig, jointRanges(this.rig, this.#trackRanges));
-    await this.#context.store.amend(this.#body.model, { bounds: sampleBounds(this.rig, boxes).animated });
+    const { animated } = await runSteps(sampleBounds(this.rig, boxes));
+    await this.#context.store.amend(this.#body.model, { bounds: animated });
     this.#isEstimated = false;
     this.#context.onChange();
   }

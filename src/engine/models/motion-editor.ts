@@ -2,6 +2,7 @@ import { type BoundBox, boundBoxes } from '../../rig/bounds/bound-boxes.ts';
 import { sampleBounds } from '../../rig/bounds/bounds.ts';
 import type { JointRange } from '../../rig/bounds/joint-ranges.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { runAtOnce } from '../../rig/threads/time-slice.ts';
 import { groundSpeeds } from '../../rig/travel/ground-speed.ts';
 import { checkedSphere, checkKeys, cullingBoxes, durationsOf } from '../pack/pack-model.ts';
 import { MotionPacker } from '../pack/pack-motion.ts';
@@ -41,7 +42,7 @@ export class MotionEditor {
     const widened = this.#boxes?.widened ?? cullingBoxes(rig, boxes, ranges);
     if (this.#boxes) this.#boxes.widened = widened;
     const boundingSphere = checkedSphere(rig, widened, ranges);
-    const { rest, animated } = sampleBounds(rig, boxes, true);
+    const { rest, animated } = runAtOnce(sampleBounds(rig, boxes, true));
     const changes = {
       name: rig.name,
       boundingSphere,

@@ -6,6 +6,7 @@ import { RigstageError } from '../../rig/error.ts';
 import type { Picture } from '../../rig/material.ts';
 import { indexCount, vertexCount } from '../../rig/mesh-counts.ts';
 import type { Rig } from '../../rig/rig.ts';
+import { runAtOnce } from '../../rig/threads/time-slice.ts';
 import { groundSpeeds } from '../../rig/travel/ground-speed.ts';
 import type { DecodedPicture } from './decode-pictures.ts';
 import { type Cut, packMesh } from './mesh/pack-mesh.ts';
@@ -71,7 +72,7 @@ export function* packInSteps(
   yield;
   const palette = new Palette(rig, boxes);
   limit('binds and morph weights', palette.firstBindEntry + palette.binds.length, 0xffff);
-  const { rest, animated } = sampleBounds(rig, boxes, isEstimate);
+  const { rest, animated } = yield* sampleBounds(rig, boxes, isEstimate);
   yield;
   const packer = new MotionPacker(rig, palette);
   packer.pack(rig, boundingSphere, rest);
@@ -95,8 +96,5 @@ export function* packInSteps(
 
 /** Compiles a checked rig into the arrays that the GPU reads. `pictures` are those that could be decoded. */
 export function packModel(rig: Rig, pictures: ReadonlyMap<Picture, DecodedPicture> = new Map()): PackedModel {
-  const steps = packInSteps(rig, pictures);
-  let step = steps.next();
-  while (!step.done) step = steps.next();
-  return step.value;
+  return runAtOnce(packInSteps(rig, pictures));
 }

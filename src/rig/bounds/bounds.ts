@@ -74,22 +74,31 @@ function split({ from, to, tracks, joints }: Span): Span[] {
  * Branch and bound: splits the spans that may extend furthest beyond the sampled poses, until none can. Returns those
  * that are left when the budget is spent.
  */
-function refine(
+function* refine(
   bounds: SpanBounds,
   spans: readonly Span[],
   tolerance: number,
   budget: number,
-): BoundedSpan[] {
+): Generator<void, BoundedSpan[]> {
   const excess = ({ box }: BoundedSpan): number => overhang(box, bounds.sampled);
-  let open = spans.map((span) => bounds.bound(span, tolerance));
+  let open: BoundedSpan[] = [];
+  for (const span of spans) {
+    open.push(bounds.bound(span, tolerance));
+    yield;
+  }
   for (let left = budget; left > 0 && open.length > 0; ) {
     const worst = open.reduce((most, span) => Math.max(most, excess(span)), 0);
-    open = open.flatMap((span) => {
-      if (!(excess(span) > tolerance)) return [];
-      if (excess(span) < worst / 4 || left <= 0) return span;
-      left -= 2 * (span.joints.length + span.tracks.length);
-      return split(span).map((half) => bounds.bound(half, tolerance));
-    });
+    const next: BoundedSpan[] = [];
+    for (const span of open) {
+      if (!(excess(span) > tolerance)) continue;
+      if (excess(span) < worst / 4 || left <= 0) next.push(span);
+      else {
+        left -= 2 * (span.joints.length + span.tracks.length);
+        next.push(...split(span).map((half) => bounds.bound(half, tolerance)));
+        yield;
+      }
+    }
+    open = next;
   }
   return open.filter((span) => excess(span) > tolerance);
 }
@@ -98,11 +107,11 @@ function refine(
  * The box of the rest pose, and a box that also holds every pose of every clip. The time that it takes grows with the
  * keys and joints: motion too wild to follow in that time gets a looser box. An estimate only samples a few poses.
  */
-export function sampleBounds(
+export function* sampleBounds(
   rig: Rig,
   boxes: readonly BoundBox[],
   isEstimate = false,
-): { rest: Bounds; animated: Bounds } {
+): Generator<void, { rest: Bounds; animated: Bounds }> {
   const { joints, clips } = rig;
   const bounds = new SpanBounds(rig, boxes);
   const rest = bounds.sampled.toBounds();
@@ -131,7 +140,7 @@ export function sampleBounds(
   const keys = clips.reduce((sum, clip) => sum + keyCount(clip), 0);
   const tolerance = TOLERANCE * Math.max(...sizeOf(rest));
   const budget = BUDGET.least + BUDGET.perKey * keys + BUDGET.perJoint * joints.length;
-  const unsettled = refine(bounds, spans, tolerance, budget);
+  const unsettled = yield* refine(bounds, spans, tolerance, budget);
   if (unsettled.length > 0) {
     const { centre, radius } = sphereAroundAllPoses(rig, boxes, jointRanges(rig));
     const withinReach = (axis: number, value: number): number =>

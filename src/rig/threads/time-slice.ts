@@ -32,6 +32,13 @@ export async function runSteps<Result>(steps: Iterator<unknown, Result>): Promis
   }
 }
 
+/** Takes all the steps without a pause. */
+export function runAtOnce<Result>(steps: Iterator<unknown, Result>): Result {
+  let step = steps.next();
+  while (!step.done) step = steps.next();
+  return step.value;
+}
+
 /** Items in a slice. Work of some dozen operations an item then takes about a millisecond. */
 const SLICE = 1 << 14;
 
