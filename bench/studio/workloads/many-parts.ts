@@ -10,7 +10,8 @@ declare const studio: Studio;
 
 /** The second is ten times the first, and the last has as many joints as a project may. */
 export const PART_COUNTS = [500, 5000, 16_384];
-const ROUNDS = 3;
+/** Only the first two are compared, so the slowest count has one round. */
+const roundsFor = (count: number): number => (count === PART_COUNTS.at(-1) ? 1 : 3);
 
 /** Seconds by the wall clock, for each step. */
 export type PartTimes = Record<string, number>;
@@ -53,7 +54,7 @@ export async function measureParts(
   const path = join(folder, 'parts.rigstage');
   await writeFile(path, await partsFile(count));
   const rounds: PartTimes[] = [];
-  while (rounds.length < ROUNDS) rounds.push(await timeSteps(browser, url, path, count));
+  while (rounds.length < roundsFor(count)) rounds.push(await timeSteps(browser, url, path, count));
   return Object.fromEntries(
     Object.keys(rounds[0]).map((name) => [name, median(rounds.map((times) => times[name]))]),
   );
