@@ -3,9 +3,16 @@ import { compile } from './compile.ts';
 import { compileCurve } from './curves/compile-curve.ts';
 import { checkMeshAhead } from './file/check-project.ts';
 import { boundsAtRest, boundsInClip, MEASURED_AT } from './posing/posed-bounds.ts';
-import type { Project } from './project.ts';
+import type { Project, ProjectPart } from './project.ts';
 import { figureSize, meshBounds } from './rigging/part-bounds.ts';
 import { placedMesh } from './rigging/placed-mesh.ts';
+
+/** Works out what an edit that brings this part would otherwise have to, together with all the others. */
+export function preparePart(part: ProjectPart): void {
+  const placed = placedMesh(part);
+  checkMeshAhead(placed);
+  for (const mesh of [part.mesh, placed]) meshBounds(mesh);
+}
 
 /** Works out, a little at a time, what showing or editing a project with this clip would otherwise need all in one task. */
 export async function prepare(project: Project, clip = 0): Promise<void> {
@@ -17,8 +24,7 @@ export async function prepare(project: Project, clip = 0): Promise<void> {
     await pause();
   }
   for (const part of parts) {
-    checkMeshAhead(placedMesh(part));
-    meshBounds(part.mesh);
+    preparePart(part);
     await pause();
   }
   const rig = compile({ ...project, clips: [shown] });

@@ -2,6 +2,7 @@ import { mat4n as mat4 } from 'wgpu-matrix';
 import { nameJoints } from '../../../rig/names.ts';
 import type { Vec3 } from '../../../rig/rig.ts';
 import { indicesByJoint } from '../../by-joint.ts';
+import { preparePart } from '../../prepare.ts';
 import type { Project } from '../../project.ts';
 import { lacksPivot } from '../parent-joints.ts';
 import { type Reparenting, reparent } from '../reparent.ts';
@@ -85,6 +86,10 @@ export function* rigParts(
     yield PARENTING + ((1 - PARENTING) * found.size) / parents.size;
   }
   const rigged = setPivots(parented, pointsOf(found));
+  for (const part of rigged.parts) {
+    preparePart(part);
+    yield 1;
+  }
   found.delete(root);
   return { project: rigged, root, misses: describeMisses(rigged, found) };
 }

@@ -7,7 +7,8 @@ import { clipFromRig, projectFromRig } from '../../../project/from-rig.ts';
 import { frameTroupe, toViewpoint } from '../../../project/playback/viewpoint.ts';
 import type { Project } from '../../../project/project.ts';
 import type { Clip, Track } from '../../../rig/clip.ts';
-import type { Anatomy } from '../../../rig/retarget/anatomy.ts';
+import { memoize } from '../../../rig/memoize.ts';
+import { type Anatomy, withFirstClip } from '../../../rig/retarget/anatomy.ts';
 import { evenTimes, sampleClip } from '../../../rig/retarget/kinematics/sample-clip.ts';
 import { scaled, spread } from '../../../rig/retarget/kinematics/series.ts';
 import { createJoint, type Joint, type Rig } from '../../../rig/rig.ts';
@@ -80,16 +81,14 @@ function Side({ whole, anatomy: { humanoid, forward }, played, subject, time }: 
   return <Preview scene={scene} time={time} controls />;
 }
 
+const projectOf = memoize((motion: Rig) => projectFromRig(withBoneFigure(withFirstClip(motion))));
+
 /** A motion on its own skeleton and on the figure, in step. */
 export function SideBySide({ motion, figure, clip, result, anatomies }: SideBySideProps): JSX.Element {
-  const source = useMemo(
-    () => projectFromRig(withBoneFigure({ ...motion, clips: motion.clips.slice(0, 1) })),
-    [motion],
-  );
   const still = useMemo(() => ({ ...clip, tracks: [] }), [clip]);
   const sides = [
-    { name: motion.name, whole: source, anatomy: anatomies.motion, played: clip },
-    { name: figure.name, whole: figure, anatomy: anatomies.figure, played: result ?? still },
+    { name: motion.name, whole: () => projectOf(motion), anatomy: anatomies.motion, played: clip },
+    { name: figure.name, whole: () => figure, anatomy: anatomies.figure, played: result ?? still },
   ];
   // Framing a side takes as long as laying out the dialog, so each of the three has a task of its own.
   const [framed, setFramed] = useState(0);
@@ -98,10 +97,10 @@ export function SideBySide({ motion, figure, clip, result, anatomies }: SideBySi
   return (
     <div class="monitor">
       <div class="pair">
-        {sides.map(({ name, ...side }, n) => (
+        {sides.map(({ name, whole, ...side }, n) => (
           <figure key={n}>
             {n < framed ? (
-              <Side {...side} subject={clip} time={time} />
+              <Side {...side} whole={whole()} subject={clip} time={time} />
             ) : (
               <div class="preview">
                 <div style={{ '--aspect': SHAPE.width / SHAPE.height }} />

@@ -6,7 +6,7 @@ import {
   stillNeedingPivots,
 } from '../../../project/rigging/auto/suggest-pivot.ts';
 import { setPivots } from '../../../project/rigging/rest-edits.ts';
-import { timeSlicer } from '../../../rig/threads/time-slice.ts';
+import { nextTask, timeSlicer } from '../../../rig/threads/time-slice.ts';
 import type { Studio } from '../studio.ts';
 
 const TITLES = { busy: 'Finding the pivots…', failed: 'Could not move the pivots' };
@@ -54,6 +54,11 @@ export function placePivots(
         if (joints.length > 1) await rest();
       }
       search = searchIn(search.project, due);
+    }
+    if (joints.length > 1) {
+      // The edit that calls for the pivots has used up this task.
+      await nextTask();
+      await rest();
     }
     for (;;) {
       const now = studio.project.peek();
