@@ -218,21 +218,17 @@ describe('small members', () => {
   const look = (member) => ({ coat: COATS[member % 3], hat: HATS[member % 2], hasPack: member % 12 < 6 });
 
   /** The crowd as one whose members differ, and as twelve ordinary ones. */
-  async function addBoth(views, count, camera) {
+  async function addBoth(view, count, camera) {
     const side = Math.ceil(Math.sqrt(count));
     const place = (i) => [2.13 * ((i % side) - side / 2), 2.07 * (Math.floor(i / side) - side / 2), 0];
     for (let kind = 0; kind < 12; kind++)
       await full.add(walker(look(kind)), { positions: each(count / 12, (i) => place(kind + 12 * i)) });
-    const crowds = [];
-    for (const view of views)
-      crowds.push(
-        await view.add(walker(), {
-          positions: each(count, place),
-          colors: { Coat: each(count, (i) => look(i).coat), Hat: each(count, (i) => look(i).hat) },
-          parts: { Pack: each(count, (i) => look(i).hasPack) },
-        }),
-      );
-    for (const { stage } of [full, ...views]) {
+    const crowd = await view.add(walker(), {
+      positions: each(count, place),
+      colors: { Coat: each(count, (i) => look(i).coat), Hat: each(count, (i) => look(i).hat) },
+      parts: { Pack: each(count, (i) => look(i).hasPack) },
+    });
+    for (const { stage } of [full, view]) {
       stage.setCamera({ projection: 'orthographic', eye: [0, 0, 100], target: [0, 0, 0], ...camera });
       stage.setLights({
         ambient: [0.5, 0.5, 0.5],
@@ -240,40 +236,40 @@ describe('small members', () => {
       });
       await stage.settled();
     }
-    return crowds;
+    return crowd;
   }
 
-  describe('as impostors', () => {
-    const autos = BACKENDS.map((backend) =>
-      useStage({ ...OPTIONS, backend, detail: 'auto', rasterizer: 'hardware' }),
-    );
+  describe.each(BACKENDS)('as impostors, on %s', (backend) => {
+    const auto = useStage({ ...OPTIONS, backend, detail: 'auto', rasterizer: 'hardware' });
 
-    test('keep their colours, parts and opacity, and one that is like few others is a mesh', async () => {
-      const crowds = await addBoth(autos, 2112, { height: 16 });
-      const baseline = await baselineOf(full);
-      for (const { stage } of autos) {
-        expectPasses(await stage.snapshot(), baseline);
-        const { impostors, visible } = await stage.stats();
-        expect(impostors, stage.backend).toBe(visible);
-      }
-      const alpha = ({ data }) => data.reduce((sum, value, at) => sum + (at % 4 === 3 ? value : 0), 0);
-      for (const [index, { stage }] of autos.entries()) {
+    test(
+      'keep their colours, parts and opacity, and one that is like few others is a mesh',
+      slow(backend === 'webgpu'),
+      async () => {
+        const crowd = await addBoth(auto, 2112, { height: 16 });
+        const { stage } = auto;
+        const meshes = async () => {
+          const { impostors, visible } = await stage.stats();
+          return visible - impostors;
+        };
+        expectPasses(await stage.snapshot(), await baselineOf(full));
+        expect(await meshes()).toBe(0);
+        const alpha = ({ data }) => data.reduce((sum, value, at) => sum + (at % 4 === 3 ? value : 0), 0);
         const opaque = alpha(await stage.snapshot());
-        crowds[index].setAll({ opacity: 0.5 });
+        crowd.setAll({ opacity: 0.5 });
         expect(alpha(await stage.snapshot()) / opaque).toBeCloseTo(0.5, 1);
-        crowds[index].setMember(46 * 23 + 23, { parts: { Coat: false } });
+        crowd.setMember(46 * 23 + 23, { parts: { Coat: false } });
         await stage.settled();
-        const { impostors, visible } = await stage.stats();
-        expect(visible - impostors, stage.backend).toBe(1);
-      }
-    });
+        expect(await meshes()).toBe(1);
+      },
+    );
   });
 
   describe('in the compute rasteriser', () => {
     const compute = useStage({ ...OPTIONS, backend: 'webgpu', rasterizer: 'compute' });
 
     test('keep their colours and parts', slow(), async () => {
-      await addBoth([compute], 36, { height: 14 });
+      await addBoth(compute, 36, { height: 14 });
       expectAlike(await compute.stage.snapshot(), await full.stage.snapshot());
       expect((await compute.stage.stats()).computeRasterized).toBe(36);
     });

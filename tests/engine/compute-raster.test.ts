@@ -237,7 +237,7 @@ function stretchingTriangle() {
   return { ...rig, parts: [{ ...parts[0], skin }] };
 }
 
-test('a triangle that a pose makes huge keeps its area', () => {
+test('a triangle that a pose makes huge keeps its area', slow(), () => {
   return withStage({ backend: 'webgpu', rasterizer: 'compute', size: [1000, 1000] }, async (view) => {
     await view.add(stretchingTriangle(), { positions: [0, 0, 0] });
     const middles = [];

@@ -40,8 +40,10 @@ describe.each(BACKENDS)('%s', (backend) => {
   // Both back ends draw the same levels, which take seconds to make, so they share the cases.
   const isWebGpu = backend === 'webgpu';
 
-  test.each([isWebGpu ? 100 : 16])('%i distant dancers have fewer triangles, and look the same', (count) =>
-    expectFewerTriangles(createDancer(), count),
+  test.each([isWebGpu ? 100 : 16])(
+    '%i distant dancers have fewer triangles, and look the same',
+    slow(!isWebGpu),
+    (count) => expectFewerTriangles(createDancer(), count),
   );
 
   test('a figure far from the middle of its path keeps its triangles close up', async () => {

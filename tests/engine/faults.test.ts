@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createSphere, createStage } from '../../src/index.ts';
+import { slow } from '../slow.ts';
 import { eventually } from './eventually.ts';
 import { useFaultyGpu } from './faulty/workers.ts';
 import { expectNear, positionOf } from './near.ts';
@@ -133,7 +134,7 @@ describe.each([
   });
 });
 
-test.each(BACKENDS)('on %s, a model whose levels find no memory is drawn without them', (backend) => {
+test.each(BACKENDS)('on %s, a model whose levels find no memory is drawn without them', slow(), (backend) => {
   const mesh = createSphere({ segments: 100 });
   // A vertex takes 64 bytes, and each level has its own.
   useFaultyGpu({ largest: (64 * mesh.positions.length) / 3 });

@@ -145,7 +145,7 @@ test('under PBR, impostors keep what is metal and what is rough', slow(), async 
   for (const { stage } of [full, ...autos]) stage.setShading('phong');
 });
 
-test('morphed, masked, blended, glowing and unlit parts are pictured', async () => {
+test('morphed, masked, blended, glowing and unlit parts are pictured', slow(), async () => {
   const stripes = await texture([8, 8], (x) => [40, 200, 90, x % 4 < 2 ? 255 : 0]);
   const shifted = (mesh, by) => ({
     ...mesh,

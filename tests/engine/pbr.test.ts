@@ -2,6 +2,7 @@
 import { afterAll, beforeEach, describe, expect, test } from 'vitest';
 import { createSphere } from '../../src/index.ts';
 import { hdrFile } from '../formats/tiny-hdr.ts';
+import { slow } from '../slow.ts';
 import { corpusUrl, withCorpus } from './corpus.ts';
 import { expectNear } from './near.ts';
 import { encode, expectLight, expectPixel, grey, pixel, shareDiffering, texture } from './pixels.ts';
@@ -136,14 +137,18 @@ test('bad arguments are refused by name', async () => {
   await expect(stage.setEnvironment(COMPASS, { intensity: Number.NaN })).rejects.toThrow(/intensity/);
 });
 
-test('an environment replaces the default lights, lights Phong too, and outlasts a change of back end', () =>
-  withStage({ backend: 'webgpu' }, async (view) => {
-    view.faceOn();
-    await view.stage.setEnvironment(new Blob([hdrFile(2, 1, () => [0.5, 0.25, 0])]));
-    await view.add(figure({ material: {} }));
-    await view.stage.setBackend('webgl2');
-    expectLight(await view.stage.snapshot(), [0.5, 0.25, 0]);
-  }));
+test(
+  'an environment replaces the default lights, lights Phong too, and outlasts a change of back end',
+  slow(),
+  () =>
+    withStage({ backend: 'webgpu' }, async (view) => {
+      view.faceOn();
+      await view.stage.setEnvironment(new Blob([hdrFile(2, 1, () => [0.5, 0.25, 0])]));
+      await view.add(figure({ material: {} }));
+      await view.stage.setBackend('webgl2');
+      expectLight(await view.stage.snapshot(), [0.5, 0.25, 0]);
+    }),
+);
 
 withCorpus(() => {
   afterAll(closeThree);

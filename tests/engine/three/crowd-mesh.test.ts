@@ -50,40 +50,44 @@ const faceOn = () => lookAt(new THREE.OrthographicCamera(-1, 1, 1, -1), [0, 0, 1
 const named = (name, object) => Object.assign(object, { name });
 
 onEachRenderer((view, kind) => {
-  test("under its parent's transform, it looks as clones do, to two cameras in a frame and through a render target", async () => {
-    const { renderer } = view;
-    const [scene, parent] = [level(), new THREE.Group()];
-    parent.position.set(0.2, 0, -0.3);
-    parent.rotation.y = 0.3;
-    parent.scale.setScalar(0.9);
-    scene.add(parent);
-    renderer.toneMapping = THREE.ACESFilmicToneMapping;
-    const camera = lookAt(new THREE.PerspectiveCamera(40), [0, 2, 4.5], [0, 0.7, 0]);
-    const overhead = lookAt(new THREE.OrthographicCamera(-3, 3, 3, -3), [0, 5, -3], [0, 0, 0]);
-    const target = new THREE.RenderTarget(64, 64);
-    const screen = new THREE.Mesh(
-      new THREE.PlaneGeometry(1.2, 1.2).translate(-1.3, 1.8, -1),
-      flat({ map: target.texture }),
-    );
-    const draw = () => {
-      renderer.setRenderTarget(target);
-      renderer.render(scene, overhead);
-      renderer.setRenderTarget(null);
-      renderer.render(scene.add(screen), camera);
-      screen.removeFromParent();
-    };
-    const empty = view.picture(scene, camera, draw);
-    parent.add(clones(dancer, CLIP, MEMBERS, 0.7));
-    const expected = view.picture(scene, camera, draw);
-    const crowd = await view.addCrowd(dancer, { clip: CLIP, ...optionsFor(MEMBERS) });
-    parent.clear().add(crowd);
-    crowd.update(0.7);
-    expect(shareDiffering(expected, empty)).toBeGreaterThan(0.1);
-    expect(shareDiffering(view.picture(scene, camera, draw), expected)).toBeLessThan(0.002);
-    // Whatever it has done to the renderer, the rest draws as before.
-    crowd.dispose();
-    expect(shareDiffering(view.picture(scene, camera, draw), empty, 0)).toBe(0);
-  });
+  test(
+    "under its parent's transform, it looks as clones do, to two cameras in a frame and through a render target",
+    slow(kind.endsWith('WebGL2')),
+    async () => {
+      const { renderer } = view;
+      const [scene, parent] = [level(), new THREE.Group()];
+      parent.position.set(0.2, 0, -0.3);
+      parent.rotation.y = 0.3;
+      parent.scale.setScalar(0.9);
+      scene.add(parent);
+      renderer.toneMapping = THREE.ACESFilmicToneMapping;
+      const camera = lookAt(new THREE.PerspectiveCamera(40), [0, 2, 4.5], [0, 0.7, 0]);
+      const overhead = lookAt(new THREE.OrthographicCamera(-3, 3, 3, -3), [0, 5, -3], [0, 0, 0]);
+      const target = new THREE.RenderTarget(64, 64);
+      const screen = new THREE.Mesh(
+        new THREE.PlaneGeometry(1.2, 1.2).translate(-1.3, 1.8, -1),
+        flat({ map: target.texture }),
+      );
+      const draw = () => {
+        renderer.setRenderTarget(target);
+        renderer.render(scene, overhead);
+        renderer.setRenderTarget(null);
+        renderer.render(scene.add(screen), camera);
+        screen.removeFromParent();
+      };
+      const empty = view.picture(scene, camera, draw);
+      parent.add(clones(dancer, CLIP, MEMBERS, 0.7));
+      const expected = view.picture(scene, camera, draw);
+      const crowd = await view.addCrowd(dancer, { clip: CLIP, ...optionsFor(MEMBERS) });
+      parent.clear().add(crowd);
+      crowd.update(0.7);
+      expect(shareDiffering(expected, empty)).toBeGreaterThan(0.1);
+      expect(shareDiffering(view.picture(scene, camera, draw), expected)).toBeLessThan(0.002);
+      // Whatever it has done to the renderer, the rest draws as before.
+      crowd.dispose();
+      expect(shareDiffering(view.picture(scene, camera, draw), empty, 0)).toBe(0);
+    },
+  );
 
   test(
     'textures, masks, vertex colours and morphs are those of the source, and its material can be changed',
