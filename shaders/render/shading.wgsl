@@ -1,5 +1,6 @@
 // The one place where a surface is lit: by Phong or PBR, with the stage's lights, their shadows and the environment.
 import package::engine::features::{FILTERED, MANY_LIGHTS, PBR, POINT_LIGHTS, SHADOWED, SHINY, TWO_LIGHTS, UNLIT, has};
+import package::engine::impostors::spread::spreadCosine;
 import package::render::lighting::{Light, lighting};
 import package::render::pbr::environment::irradiance;
 import package::render::pbr::material::{microfacetShares, reflectedLight};
@@ -7,11 +8,9 @@ import package::render::pbr::tone_mapping::toneMapped;
 import package::render::shadows::unshadowed;
 import package::render::surface::Surface;
 
-// The cosine law. Where normals spread, the mean is less towards the light, and some of them catch it from behind.
 fn diffuseShare(surface: Surface, incidence: f32) -> f32 {
   if !has(FILTERED) { return max(incidence, 0.0); }
-  let mean = incidence * surface.coherence;
-  return 0.5 * (mean + sqrt(mean * mean + 0.12 * saturate(1.0 - surface.coherence * surface.coherence)));
+  return spreadCosine(incidence, surface.coherence);
 }
 
 // The light that makes the diffuse term, and the light that makes the highlight.

@@ -1,4 +1,4 @@
-import { DoubleSide, type Material, NormalBlending, type Texture } from 'three';
+import { DoubleSide, type Material, NormalBlending, ShaderChunk, type Texture } from 'three';
 import fragmentFunctions from '../../../shaders/three/impostor_fragment.wgsl?webgl2&embedded';
 import vertexFunctions from '../../../shaders/three/impostor_vertex.wgsl?webgl2&embedded';
 import { MaterialCopy } from '../draw/material-copy.ts';
@@ -56,6 +56,21 @@ material.specularShininess /= 1.0 + shininess * spread;
 material.specularStrength = texel.metalness / max(max3(specular), 1e-4);`,
 };
 
+/** Goes before each light. three.js lights the mean normal, so this adds what the spread about it changes. */
+const DIFFUSE_SPREAD = `
+incidence = dot(normal, directLight.direction);
+reflectedLight.directDiffuse += directLight.color * matt *
+  (rigstage_spreadCosine(incidence * inversesqrt(coherence), coherence) - saturate(incidence));`;
+
+/** Add-ons change three.js's chunks, so this one is read when it is needed. */
+const directLights = (): string => `
+float incidence;
+vec3 matt = BRDF_Lambert(diffuseColor.rgb);
+#ifdef STANDARD
+matt *= 1.0 - metalnessFactor;
+#endif
+${ShaderChunk.lights_fragment_begin.replaceAll('RE_Direct(', `${DIFFUSE_SPREAD}\n$&`)}`;
+
 /** Lights the pictures in the atlas as `source` would, and with its environment, fog and clipping. */
 export function createQuadMaterial(
   source: Material,
@@ -72,6 +87,7 @@ export function createQuadMaterial(
     );
     const layers = 'uniform highp sampler2D rigstage_shapeAtlas, rigstage_depthAtlas;';
     shader.fragmentShader = shader.fragmentShader
+      .replace('#include <lights_fragment_begin>', directLights)
       .replace(/#include <(\w+)>/g, (chunk, name: keyof typeof CHUNKS) => CHUNKS[name] ?? chunk)
       .replace('void main', (main) => `${VARYINGS}\n${layers}${withFeatures(fragmentFunctions)}\n${main}`);
   };
