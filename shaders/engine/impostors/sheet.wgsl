@@ -14,7 +14,7 @@ fn sheetWords(row: u32) -> vec4u {
 
 // The table starts with a row of limits and a row for each size class. Then come a hash table and the sheets.
 const FIRST_SLOT = 16u;
-const SLOT_BITS = 12u;
+const SLOT_BITS = 13u;
 
 struct ImpostorLimits {
   // Pixels: no larger figure has a sheet.

@@ -34,9 +34,9 @@ interface Candidate {
   readonly isUrgent: boolean;
 }
 
-/** Triangles saved in a frame, for each texel of the atlas's height. */
-const worthOf = (owner: ModelSheets, key: number, { sheetHeight }: SheetLayout): number =>
-  ((owner.demands.get(key)?.recent ?? 0) * owner.saving(key)) / sheetHeight;
+/** Triangles saved in a frame, for each texel of the atlas. */
+const worthOf = (owner: ModelSheets, key: number, { sheetWidth, sheetHeight }: SheetLayout): number =>
+  ((owner.demands.get(key)?.recent ?? 0) * owner.saving(key)) / (sheetWidth * sheetHeight);
 
 /** Decides which sheets an atlas holds, and what each frame adds to it. The caller owns the atlas, and draws the jobs. */
 export class ImpostorCache implements ImpostorSource {
@@ -165,7 +165,9 @@ export class ImpostorCache implements ImpostorSource {
   /** Nothing if there is no room, even without the sheets that are worth much less. */
   #begin({ owner, key }: Demand, layout: SheetLayout): Sheet | undefined {
     const allocate = (): AtlasPlace | undefined =>
-      this.#sheetCount < MOST_SHEETS ? this.#space.allocate(layout.sheetHeight) : undefined;
+      this.#sheetCount < MOST_SHEETS
+        ? this.#space.allocate(layout.sheetWidth, layout.sheetHeight)
+        : undefined;
     let place = allocate();
     for (const victim of place ? [] : this.#worthLessThan(worthOf(owner, key, layout) / EVICTION_MARGIN)) {
       this.#drop(victim);

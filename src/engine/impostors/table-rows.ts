@@ -2,7 +2,8 @@
 import structs from '../../../shaders/engine/impostors/sheet.wgsl?layout';
 
 export const FIRST_SLOT = 16;
-export const SLOT_BITS = 12;
+/** No more, because a sheet's row must fit in 16 bits. */
+export const SLOT_BITS = 13;
 /** The hash table is then at most half full. */
 export const MOST_SHEETS = 2 ** SLOT_BITS / 2;
 export const FIRST_SHEET_ROW = FIRST_SLOT + 2 ** SLOT_BITS;

@@ -45,7 +45,8 @@ export interface SheetLayout {
   readonly stepsASecond: number;
   readonly steps: number;
   readonly picturesARow: number;
-  /** Of the whole sheet, in texels. It is as wide as a column of the atlas. */
+  /** Of the whole sheet, in texels. */
+  readonly sheetWidth: number;
   readonly sheetHeight: number;
 }
 
@@ -104,7 +105,8 @@ export function layOutSheet(
     Math.max(...parts.map((part) => (model.hulls ? model.hulls[part + 1].speed / size : USUAL_SPEED)));
   const stepsASecond = STEP_RATES.find((rate) => speed / rate <= LONGEST_STEP) ?? 60;
   const steps = 1 + Math.ceil(durationOfClip(model.durations, clip) * stepsASecond - 1e-3);
-  const picturesARow = Math.floor(COLUMN_WIDTH / width);
+  const rows = Math.ceil(steps / Math.floor(COLUMN_WIDTH / width));
+  const picturesARow = Math.ceil(steps / rows);
   return {
     right,
     up,
@@ -121,6 +123,7 @@ export function layOutSheet(
     stepsASecond,
     steps,
     picturesARow,
-    sheetHeight: height * Math.ceil(steps / picturesARow),
+    sheetWidth: width * picturesARow,
+    sheetHeight: height * rows,
   };
 }
