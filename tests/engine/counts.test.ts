@@ -1,5 +1,6 @@
 // Each member is a square that fills one pixel, so a picture is a roll call.
 import { expect, test } from 'vitest';
+import { slow } from '../slow.ts';
 import { coverage, reds } from './pixels.ts';
 import { chain, figure, square } from './rigs.ts';
 import { onEachBackend } from './stages.ts';
@@ -80,7 +81,7 @@ onEachBackend(
       expect((await view.stage.stats()).visible).toBeGreaterThan(0);
     });
 
-    test('100,000 members draw, in more than one chunk', async () => {
+    test('100,000 members draw, in more than one chunk', slow(backend === 'webgl2'), async () => {
       // 30 joints of 48 bytes make 144 MB in all: more than a default binding holds.
       const jointed = { ...dot, joints: chain(30) };
       const [few, some, many] = [
