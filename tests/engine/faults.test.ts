@@ -135,7 +135,7 @@ describe.each([
 });
 
 test.each(BACKENDS)('on %s, a model whose levels find no memory is drawn without them', slow(), (backend) => {
-  const mesh = createSphere({ segments: 100 });
+  const mesh = createSphere({ segments: 150 });
   // A vertex takes 64 bytes, and each level has its own.
   useFaultyGpu({ largest: (64 * mesh.positions.length) / 3 });
   const rig = figure({ mesh });
